@@ -1,0 +1,18 @@
+/* The limits on input.  docs/limits.md states them for users. */
+#pragma once
+
+/* Products of two coordinates, and of a coordinate and a transform, stay finite. */
+#define DK_MAX_COORDINATE 1e100
+
+enum
+{
+  DK_MAX_CANVAS = 1 << 20, /* pixels from the origin; GIMP stops at 2^19 */
+  DK_MAX_NESTING = 1024,
+  DK_MAX_GROUP_DEPTH = 128,
+  DK_MAX_SHAPES = 10000000,
+  DK_MAX_SEGMENTS = 100000000, /* in one scene, after flattening */
+  DK_MAX_DASHES = 1000000, /* visible ones, in one stroke */
+  DK_MAX_TRIANGLES = 8000000,
+  DK_MAX_TEXELS = 1 << 27,
+  DK_MAX_FILE_MEGABYTES = 256, /* unpacked too */
+};

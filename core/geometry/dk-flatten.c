@@ -1,0 +1,89 @@
+/* The polyline straddles the curve and keeps its area.  Chords lie up to
+ * a h^2 / 8 inside a curve of acceleration a at step h; moving the points out
+ * by a h^2 / 12 leaves no bias, and at most 0.087 a h^2 next to a fixed end.
+ */
+#include "geometry/dk-flatten.h"
+
+#include "geometry/dk-cubic.h"
+
+double dk_flatten_count_steps (double acceleration, double tolerance)
+{
+  if (acceleration <= 8 * tolerance)
+    return 1;
+  return dk_max (2, ceil (sqrt (0.087 * acceleration / tolerance)));
+}
+
+/* Appends the points between the ends of @cubic. */
+static void flatten_interior (const DkCubic *cubic, const DkBox *view, int depth, DkPoints *points)
+{
+  if (!dk_box_touches (dk_box_around (cubic->p, 4), *view))
+    return;
+
+  double steps = dk_flatten_count_steps (dk_cubic_get_bounds (cubic).bend, DK_FLATNESS);
+
+  if (steps > DK_MAX_EVEN_STEPS && depth < DK_MAX_HALVINGS)
+    {
+      DkCubic before;
+      DkCubic after;
+
+      dk_cubic_split (cubic, 0.5, &before, &after);
+      flatten_interior (&before, view, depth + 1, points);
+      dk_array_push (points, after.p[0]);
+      flatten_interior (&after, view, depth + 1, points);
+      return;
+    }
+
+  int count = (int) dk_min (steps, DK_MAX_EVEN_STEPS);
+  double step = 1.0 / count;
+  DkPoint before = cubic->p[0];
+  DkPoint point = dk_cubic_point (cubic, step);
+
+  for (int i = 2; i <= count; i++)
+    {
+      DkPoint after = dk_cubic_point (cubic, i * step);
+
+      dk_array_push (points, dk_flatten_straddle (before, point, after));
+      before = point;
+      point = after;
+    }
+}
+
+/* Two shapes walk a shared curve in opposite directions.  Flattening it
+ * from the same end for both gives them the same points.
+ */
+static void flatten_cubic (DkCubic cubic, const DkBox *view, DkPoints *points)
+{
+  bool backward = dk_point_equal (cubic.p[0], cubic.p[3]) ? dk_point_precedes (cubic.p[2], cubic.p[1]) : dk_point_precedes (cubic.p[3], cubic.p[0]);
+  DkPoint end = cubic.p[3];
+  int start = points->length;
+
+  if (backward)
+    dk_points_reverse (cubic.p, 4);
+  flatten_interior (&cubic, view, 0, points);
+  if (backward && points->length > start)
+    dk_points_reverse (points->items + start, points->length - start);
+  dk_array_push (points, end);
+}
+
+void dk_flatten (DkOutline outline, const DkMatrix *matrix, DkBox view, DkPolygon *polygon)
+{
+  const DkPoint *next = outline.points;
+
+  for (int i = 0; i < outline.n_verbs && polygon->points.length <= DK_MAX_SEGMENTS; i++)
+    {
+      if (outline.verbs[i] == DK_VERB_MOVE)
+        dk_polygon_close (polygon);
+      if (outline.verbs[i] == DK_VERB_CUBIC)
+        {
+          DkCubic cubic;
+
+          for (int k = 0; k < 4; k++)
+            cubic.p[k] = dk_point_transform (next[k - 1], matrix);
+          flatten_cubic (cubic, &view, &polygon->points);
+          next += 3;
+        }
+      else if (outline.verbs[i] != DK_VERB_CLOSE)
+        dk_array_push (&polygon->points, dk_point_transform (*next++, matrix));
+    }
+  dk_polygon_close (polygon);
+}

@@ -1,0 +1,218 @@
+#include "geometry/dk-path-private.h"
+
+#include "base/dk-failure.h"
+
+/* A cubic strays 7e-8 radii from an arc this long: 0.001 px at a radius of 15,000. */
+#define DEGREES_PER_CUBIC 22.5
+
+DkPath *dk_path_new (void)
+{
+  DkPath *path = g_new0 (DkPath, 1);
+
+  dk_path_reset (path);
+  return path;
+}
+
+void dk_path_free (DkPath *path)
+{
+  if (path == NULL)
+    return;
+  dk_array_clear (&path->verbs);
+  dk_array_clear (&path->points);
+  g_free (path);
+}
+
+void dk_path_reset (DkPath *path)
+{
+  path->verbs.length = 0;
+  path->points.length = 0;
+  path->bounds = DK_BOX_EMPTY;
+  path->invalid = false;
+}
+
+static void append (DkPath *path, DkVerb verb, const DkPoint *points, int count)
+{
+  if (!dk_array_reserve (&path->points, (gint64) path->points.length + count))
+    return;
+  dk_array_push (&path->verbs, (guint8) verb);
+  for (int i = 0; i < count; i++)
+    {
+      path->invalid |= !dk_is_coordinate (points[i].x) || !dk_is_coordinate (points[i].y);
+      path->bounds = dk_box_include (path->bounds, points[i]);
+      path->points.items[path->points.length++] = points[i];
+    }
+}
+
+static bool is_open (const DkPath *path)
+{
+  return path->verbs.length > 0 && dk_array_last (&path->verbs) != DK_VERB_CLOSE;
+}
+
+/* Makes sure of an open subpath, and returns its current point. */
+static DkPoint open_subpath (DkPath *path, DkPoint first)
+{
+  if (is_open (path))
+    return dk_array_last (&path->points);
+  dk_path_move_to (path, path->verbs.length > 0 ? path->subpath_start : first);
+  return path->subpath_start;
+}
+
+void dk_path_move_to (DkPath *path, DkPoint to)
+{
+  g_return_if_fail (path != NULL);
+
+  path->subpath_start = to;
+  append (path, DK_VERB_MOVE, &to, 1);
+}
+
+void dk_path_line_to (DkPath *path, DkPoint to)
+{
+  g_return_if_fail (path != NULL);
+
+  open_subpath (path, to);
+  append (path, DK_VERB_LINE, &to, 1);
+}
+
+void dk_path_quadratic_to (DkPath *path, DkPoint control, DkPoint to)
+{
+  g_return_if_fail (path != NULL);
+
+  DkPoint from = open_subpath (path, control);
+
+  dk_path_cubic_to (path, dk_point_mix (from, control, 2.0 / 3), dk_point_mix (to, control, 2.0 / 3), to);
+}
+
+void dk_path_cubic_to (DkPath *path, DkPoint first, DkPoint second, DkPoint to)
+{
+  g_return_if_fail (path != NULL);
+
+  DkPoint from = open_subpath (path, first);
+
+  /* GIMP stores a straight segment as a cubic with its handles drawn in. */
+  if (dk_point_equal (from, first) && dk_point_equal (second, to))
+    append (path, DK_VERB_LINE, &to, 1);
+  else
+    append (path, DK_VERB_CUBIC, (DkPoint[]) { first, second, to }, 3);
+}
+
+/* From the unit circle, turned to @degrees, onto the ellipse. */
+static DkMatrix arc_frame (DkPoint center, DkPoint radii, double degrees)
+{
+  DkMatrix ellipse = { .xx = radii.x, .yy = radii.y, .x0 = center.x, .y0 = center.y };
+
+  return dk_matrix_multiply (ellipse, dk_matrix_rotation (fmod (degrees, 360)));
+}
+
+void dk_path_arc (DkPath *path, DkPoint center, DkPoint radii, double start, double sweep)
+{
+  g_return_if_fail (path != NULL);
+
+  path->invalid |= !isfinite (sweep);
+  sweep = dk_clamp (sweep, -360, 360);
+
+  int count = (int) ceil (fabs (sweep) / DEGREES_PER_CUBIC);
+  double handle = 4.0 / 3 * tan (sweep / MAX (count, 1) * DK_RADIANS_PER_DEGREE / 4);
+  DkMatrix from = arc_frame (center, radii, start);
+
+  if (is_open (path))
+    dk_path_line_to (path, dk_matrix_apply (from, (DkPoint) { 1, 0 }));
+  else
+    dk_path_move_to (path, dk_matrix_apply (from, (DkPoint) { 1, 0 }));
+
+  for (int i = 1; i <= count; i++)
+    {
+      DkMatrix to = arc_frame (center, radii, start + sweep * i / count);
+
+      dk_path_cubic_to (path, dk_matrix_apply (from, (DkPoint) { 1, handle }), dk_matrix_apply (to, (DkPoint) { 1, -handle }), dk_matrix_apply (to, (DkPoint) { 1, 0 }));
+      from = to;
+    }
+}
+
+void dk_path_close (DkPath *path)
+{
+  g_return_if_fail (path != NULL);
+
+  if (is_open (path))
+    append (path, DK_VERB_CLOSE, NULL, 0);
+}
+
+void dk_path_add_polygon (DkPath *path, const DkPoint *points, int count)
+{
+  for (int i = 0; i < count; i++)
+    {
+      if (i == 0)
+        dk_path_move_to (path, points[i]);
+      else
+        dk_path_line_to (path, points[i]);
+    }
+  dk_path_close (path);
+}
+
+void dk_path_add_rectangle (DkPath *path, DkBox box, double corner_radius)
+{
+  g_return_if_fail (path != NULL);
+
+  double radius = dk_clamp (corner_radius, 0, dk_min (box.right - box.left, box.bottom - box.top) / 2);
+  DkBox inner = radius > 0 ? dk_box_grow (box, -radius) : box;
+  DkPoint corners[] = { { inner.left, inner.top }, { inner.right, inner.top }, { inner.right, inner.bottom }, { inner.left, inner.bottom } };
+
+  path->invalid |= isnan (corner_radius);
+  if (radius <= 0)
+    {
+      dk_path_add_polygon (path, corners, 4);
+      return;
+    }
+  dk_path_move_to (path, (DkPoint) { inner.left, inner.top - radius });
+  for (int i = 1; i <= 4; i++)
+    dk_path_arc (path, corners[i % 4], (DkPoint) { radius, radius }, 180 + 90 * i, 90);
+  dk_path_close (path);
+}
+
+void dk_path_add_ellipse (DkPath *path, DkBox box)
+{
+  DkPoint center = dk_box_center (box);
+  DkPoint radii = { (box.right - box.left) / 2, (box.bottom - box.top) / 2 };
+
+  g_return_if_fail (path != NULL);
+
+  dk_path_move_to (path, (DkPoint) { center.x + radii.x, center.y });
+  dk_path_arc (path, center, radii, 0, 360);
+  dk_path_close (path);
+}
+
+DkBox dk_path_get_bounds (const DkPath *path)
+{
+  g_return_val_if_fail (path != NULL, DK_BOX_EMPTY);
+
+  return path->bounds;
+}
+
+DkOutline dk_path_get_outline (const DkPath *path)
+{
+  return (DkOutline) { path->verbs.items, path->points.items, path->verbs.length, path->points.length };
+}
+
+bool dk_path_check (const DkPath *path, GError **error)
+{
+  if (path->verbs.failed || path->points.failed)
+    return dk_fail_memory (error);
+  if (path->invalid)
+    return dk_fail (error, DK_ERROR_INVALID, _("A path has a coordinate that is not a number or is beyond 1e100."));
+  return true;
+}
+
+bool dk_outline_take_subpath (DkOutline *rest, DkOutline *subpath)
+{
+  static const int points_of_verb[] = { 1, 1, 3, 0 };
+  int n_verbs = 1;
+  int n_points = 1;
+
+  if (rest->n_verbs == 0)
+    return false;
+  while (n_verbs < rest->n_verbs && rest->verbs[n_verbs] != DK_VERB_MOVE)
+    n_points += points_of_verb[rest->verbs[n_verbs++]];
+
+  *subpath = (DkOutline) { rest->verbs, rest->points, n_verbs, n_points };
+  *rest = (DkOutline) { rest->verbs + n_verbs, rest->points + n_points, rest->n_verbs - n_verbs, rest->n_points - n_points };
+  return true;
+}

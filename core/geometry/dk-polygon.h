@@ -1,0 +1,32 @@
+/* Closed contours of straight edges: what every shape is reduced to. */
+#pragma once
+
+#include "geometry/dk-vector.h"
+
+typedef struct
+{
+  DkPoints points; /* each contour repeats its first point at its end */
+  DK_ARRAY (int) ends; /* one past each contour's last point */
+  DkPoints spare;
+} DkPolygon;
+
+void dk_polygon_reset (DkPolygon *polygon);
+void dk_polygon_clear (DkPolygon *polygon);
+bool dk_polygon_failed (const DkPolygon *polygon);
+
+/* Makes a contour of the points pushed since the last one. */
+void dk_polygon_close (DkPolygon *polygon);
+
+/* Presses whatever lies outside @box onto its sides.  Windings inside are
+ * unchanged, and later arithmetic sees only moderate numbers.
+ */
+void dk_polygon_confine (DkPolygon *polygon, DkBox box);
+
+/* Where the line through @a and @b has this x, or this y.  The result is
+ * accurate however far away they are, and the same if they are swapped.
+ */
+double dk_line_y_at (DkPoint a, DkPoint b, double x);
+double dk_line_x_at (DkPoint a, DkPoint b, double y);
+
+/* Shortens a segment to its part in @box.  Returns false if it has none. */
+bool dk_line_clip (DkPoint *from, DkPoint *to, DkBox box);

@@ -1,0 +1,38 @@
+/* The centre line of a stroke, sampled closely enough that its two offset
+ * curves are flat between samples.
+ */
+#pragma once
+
+#include "geometry/dk-path-private.h"
+
+typedef enum
+{
+  DK_NODE_CORNER, /* between two of the path's segments: takes the stroke's join */
+  DK_NODE_SMOOTH, /* within a curve: any turn is a cusp, and is rounded */
+  DK_NODE_EVEN, /* smooth, and midway between its neighbours in t */
+} DkNodeKind;
+
+typedef struct
+{
+  DkPoint point;
+  DkPoint incoming; /* unit tangents */
+  DkPoint outgoing;
+  double straight; /* the length to the next node if that is a line, else 0 */
+  DkNodeKind kind;
+} DkNode;
+
+typedef struct
+{
+  /* All in the path's own units. */
+  double radius;
+  double tolerance;
+  DkBox view; /* grown by as far as the stroke can reach */
+
+  DK_ARRAY (DkNode) nodes; /* a closed spine ends with a copy of its first */
+  bool closed;
+} DkSpine;
+
+void dk_spine_trace (DkSpine *spine, DkOutline subpath);
+
+/* Turns the spine round, so that its right side becomes its left. */
+void dk_spine_reverse (DkSpine *spine);

@@ -1,0 +1,240 @@
+/* One outline runs up the left side of the spine and back down the right.
+ * It winds positively round every point that the pen's normal sweeps, and
+ * crosses itself only where it must, as crossings cost the exact renderer.
+ * The treatment of tight curves follows Nehab, "Converting stroked
+ * primitives to filled primitives" (2020).
+ */
+#include "geometry/dk-stroker.h"
+
+#include "base/dk-failure.h"
+#include "geometry/dk-dash.h"
+#include "geometry/dk-flatten.h"
+
+typedef struct
+{
+  const DkStroke *stroke;
+  const DkSpine *spine;
+  const DkMatrix *matrix;
+  DkPolygon *polygon;
+  double radius;
+} Pen;
+
+DkStroke dk_stroke_default (void) { return (DkStroke) { .width = 1, .miter_limit = 4 }; }
+
+bool dk_stroke_check (const DkStroke *stroke, GError **error)
+{
+  bool valid = stroke->width >= 0 && dk_is_coordinate (stroke->width) && stroke->miter_limit >= 0 && dk_is_coordinate (stroke->miter_limit) && dk_is_coordinate (stroke->dash_offset) && stroke->n_dashes >= 0 && (unsigned) stroke->cap <= DK_CAP_SQUARE && (unsigned) stroke->join <= DK_JOIN_BEVEL;
+
+  for (int i = 0; valid && i < stroke->n_dashes; i++)
+    valid = stroke->dashes[i] >= 0 && dk_is_coordinate (stroke->dashes[i]);
+  return valid || dk_fail (error, DK_ERROR_INVALID, _("A stroke’s width, miter limit and dashes must be finite and not negative."));
+}
+
+double dk_stroke_get_reach (const DkStroke *stroke)
+{
+  double miter = stroke->join == DK_JOIN_MITER ? stroke->miter_limit : 1;
+
+  return stroke->width / 2 * dk_max (miter, stroke->cap == DK_CAP_SQUARE ? G_SQRT2 : 1);
+}
+
+static void emit (const Pen *pen, DkPoint point)
+{
+  dk_array_push (&pen->polygon->points, dk_point_transform (point, pen->matrix));
+}
+
+static DkPoint beside (const Pen *pen, DkPoint point, DkPoint tangent)
+{
+  return dk_point_advance (point, dk_point_left (tangent), pen->radius);
+}
+
+/* Emits the points between the ends of an arc that starts beside @tangent. */
+static void emit_arc (const Pen *pen, DkPoint center, DkPoint tangent, double angle)
+{
+  double steps = dk_flatten_count_steps (pen->radius * angle * angle, pen->spine->tolerance);
+
+  if (steps > 16 * DK_MAX_EVEN_STEPS)
+    {
+      DkPoint middle = dk_matrix_apply (dk_matrix_rotation (angle / 2 / DK_RADIANS_PER_DEGREE), tangent);
+      DkPoint apex = beside (pen, center, middle);
+      DkBox view = dk_box_grow (pen->spine->view, pen->radius * angle / 2 - dk_stroke_get_reach (pen->stroke));
+
+      if (dk_box_touches (view, dk_box_around (&apex, 1)) && angle > DBL_EPSILON)
+        {
+          emit_arc (pen, center, tangent, angle / 2);
+          emit (pen, apex);
+          emit_arc (pen, center, middle, angle / 2);
+        }
+      else
+        emit (pen, apex);
+      return;
+    }
+
+  int count = (int) dk_max (steps, ceil (angle));
+
+  if (count < 2)
+    return;
+
+  double step = angle / count;
+  DkMatrix turn = { .xx = cos (step), .yx = sin (step), .xy = -sin (step), .yy = cos (step) };
+  DkPoint spoke = dk_point_scale (dk_point_left (tangent), pen->radius * (1 + step * step / 12));
+
+  for (int i = 1; i < count; i++)
+    {
+      spoke = dk_point_transform (spoke, &turn);
+      emit (pen, dk_point_add (center, spoke));
+    }
+}
+
+/* @room is the shorter of the lines that meet here, or 0 beside a curve. */
+static void emit_join (const Pen *pen, const DkNode *node, double room)
+{
+  double sine = dk_point_cross (node->incoming, node->outgoing);
+  double cosine = dk_point_dot (node->incoming, node->outgoing);
+  double extension = cosine > -1 ? pen->radius * fabs (sine) / (1 + cosine) : INFINITY;
+  DkJoin join = node->kind == DK_NODE_CORNER ? pen->stroke->join : DK_JOIN_ROUND;
+  DkPoint before = beside (pen, node->point, node->incoming);
+  bool outer = sine >= 0;
+  bool mitered = outer ? join == DK_JOIN_MITER && (1 + cosine) * pen->stroke->miter_limit * pen->stroke->miter_limit >= 2 : extension <= room / 2;
+
+  if (mitered || extension < pen->spine->tolerance / 4)
+    {
+      emit (pen, dk_point_advance (before, node->incoming, outer ? extension : -extension));
+      return;
+    }
+  emit (pen, before);
+  if (!outer)
+    emit (pen, node->point);
+  else if (join == DK_JOIN_ROUND)
+    emit_arc (pen, node->point, node->incoming, atan2 (fabs (sine), cosine));
+  emit (pen, beside (pen, node->point, node->outgoing));
+}
+
+/* How far to the left the normals of @node and the next one meet. */
+static double focal_distance (const DkNode *node)
+{
+  return dk_point_dot (dk_point_subtract (node[1].point, node->point), node[1].incoming) / dk_point_dot (dk_point_left (node->outgoing), node[1].incoming);
+}
+
+/* Whether the curve bends more tightly than the pen's radius after @node, so
+ * that the left side runs backward.
+ */
+static bool is_inverted (const Pen *pen, const DkNode *node)
+{
+  return node->straight == 0 && dk_point_cross (node->outgoing, node[1].incoming) < 0 && focal_distance (node) < pen->radius;
+}
+
+static void emit_evolute (const Pen *pen, const DkNode *first, const DkNode *last)
+{
+  for (const DkNode *node = first; node < last; node++)
+    emit (pen, dk_point_advance (node->point, dk_point_left (node->outgoing), dk_max (0, focal_distance (node))));
+}
+
+/* A side that runs backward would wind negatively round what lies beyond
+ * the centres of curvature.  Circling that region the other way corrects it.
+ */
+static void emit_inverted_run (const Pen *pen, const DkNode *first, const DkNode *last)
+{
+  emit_evolute (pen, first, last);
+  for (const DkNode *node = last; node > first; node--)
+    emit (pen, beside (pen, node->point, node->incoming));
+  emit (pen, beside (pen, first->point, first->outgoing));
+  emit_evolute (pen, first, last);
+}
+
+static void emit_left_side (const Pen *pen)
+{
+  const DkNode *node = pen->spine->nodes.items;
+  const DkNode *end = &dk_array_last (&pen->spine->nodes);
+
+  /* Cutting every inner corner of a small loop could open a hole in it, so
+   * the closing join is given no room.
+   */
+  emit_join (pen, node, 0);
+  while (node < end)
+    {
+      const DkNode *next = node + 1;
+
+      if (is_inverted (pen, node))
+        {
+          while (next < end && next->kind == DK_NODE_EVEN && is_inverted (pen, next))
+            next++;
+          emit_inverted_run (pen, node, next);
+        }
+      node = next;
+      if (node == end)
+        emit (pen, beside (pen, node->point, node->incoming));
+      else if (node->kind == DK_NODE_EVEN)
+        emit (pen, dk_flatten_straddle (beside (pen, node[-1].point, node[-1].outgoing), beside (pen, node->point, node->incoming), beside (pen, node[1].point, node[1].incoming)));
+      else
+        emit_join (pen, node, dk_min (node[-1].straight, node->straight));
+    }
+}
+
+static void emit_cap (const Pen *pen, const DkNode *end)
+{
+  DkPoint tip = dk_point_advance (end->point, end->incoming, pen->radius);
+
+  if (pen->stroke->cap == DK_CAP_ROUND)
+    emit_arc (pen, end->point, end->incoming, G_PI);
+  else if (pen->stroke->cap == DK_CAP_SQUARE)
+    {
+      emit (pen, beside (pen, tip, end->incoming));
+      emit (pen, beside (pen, tip, dk_point_scale (end->incoming, -1)));
+    }
+}
+
+static void stroke_spine (const Pen *pen, DkSpine *spine)
+{
+  for (int side = 0; side < 2; side++)
+    {
+      if (side == 1)
+        dk_spine_reverse (spine);
+      emit_left_side (pen);
+      if (!spine->closed)
+        emit_cap (pen, &dk_array_last (&spine->nodes));
+      if (spine->closed || side == 1)
+        dk_polygon_close (pen->polygon);
+    }
+}
+
+bool dk_stroker_run (DkStroker *stroker, DkOutline outline, const DkStroke *stroke, const DkMatrix *matrix, DkBox view, DkPolygon *polygon, GError **error)
+{
+  DkSpine *spine = &stroker->spine;
+  Pen pen = { stroke, spine, matrix, polygon, stroke->width / 2 };
+  DkMatrix inverse;
+  DkOutline subpath;
+
+  if (stroke->width == 0 || !dk_matrix_invert (*matrix, &inverse))
+    return true;
+
+  /* Both sides of a thin stroke can cross one pixel, and their errors add. */
+  spine->tolerance = DK_FLATNESS * 0.7 / dk_matrix_get_stretch (matrix);
+  spine->radius = pen.radius;
+  spine->view = dk_box_grow (dk_box_transform (view, &inverse), dk_stroke_get_reach (stroke));
+
+  if (dk_dash_get_period (stroke) > 0)
+    {
+      if (stroker->dashes == NULL)
+        stroker->dashes = dk_path_new ();
+      if (!dk_dash (outline, stroke, spine->view, spine->tolerance, stroker->dashes, error))
+        return false;
+      outline = dk_path_get_outline (stroker->dashes);
+    }
+
+  while (polygon->points.length <= DK_MAX_SEGMENTS && dk_outline_take_subpath (&outline, &subpath))
+    {
+      if (subpath.n_verbs == 1)
+        continue;
+      dk_spine_trace (spine, subpath);
+      if (spine->nodes.failed)
+        return dk_fail_memory (error);
+      stroke_spine (&pen, spine);
+    }
+  return true;
+}
+
+void dk_stroker_clear (DkStroker *stroker)
+{
+  dk_array_clear (&stroker->spine.nodes);
+  g_clear_pointer (&stroker->dashes, dk_path_free);
+}

@@ -1,0 +1,15 @@
+/* The blend modes of W3C Compositing and Blending Level 1. */
+#pragma once
+
+#include "base/dk-rgba.h"
+
+typedef enum
+{
+  DK_BLEND_NORMAL, DK_BLEND_MULTIPLY, DK_BLEND_SCREEN, DK_BLEND_OVERLAY, DK_BLEND_DARKEN, DK_BLEND_LIGHTEN, DK_BLEND_COLOR_DODGE, DK_BLEND_COLOR_BURN, DK_BLEND_HARD_LIGHT, DK_BLEND_SOFT_LIGHT, DK_BLEND_DIFFERENCE, DK_BLEND_EXCLUSION, DK_BLEND_HUE, DK_BLEND_SATURATION, DK_BLEND_COLOR, DK_BLEND_LUMINOSITY,
+
+  /* These fade what is behind, and add nothing. */
+  DK_BLEND_ALPHA_MASK, DK_BLEND_LUMINANCE_MASK,
+} DkBlend;
+
+/* Colours are encoded and premultiplied. */
+DkRgba dk_blend (DkBlend mode, DkRgba front, DkRgba back);

@@ -1,0 +1,46 @@
+/* Paints, and their colours at pixels. */
+#pragma once
+
+#include "paint/dk-texture.h"
+
+typedef enum { DK_PAINT_SOLID, DK_PAINT_LINEAR, DK_PAINT_RADIAL, DK_PAINT_TEXTURE, } DkPaintKind;
+
+struct DkPaint
+{
+  DkPaintKind kind;
+  bool valid;
+  bool opaque;
+  float brightest; /* straight, in linear light, and at least 1 */
+  DkRgba color; /* of a solid: encoded and premultiplied */
+
+  /* To where a linear gradient's offset is x, a radial one's focus is the
+   * origin, or a texel is one unit.
+   */
+  DkMatrix inverse;
+  DkWrap wrap;
+  DkTexture *texture;
+
+  DkPoint center; /* a radial gradient's outer circle has radius 1 */
+  double focal_radius;
+  int n_stops;
+  DkStop stops[];
+};
+
+/* A paint placed on the canvas. */
+typedef struct
+{
+  const DkPaint *paint;
+  DkMatrix inverse; /* from pixels */
+  bool sharp; /* has steps within a pixel, so one sample would look jagged */
+} DkShader;
+
+static inline DkRgba dk_color_to_rgba (DkColor color)
+{
+  return (DkRgba) { color.red, color.green, color.blue, color.alpha };
+}
+
+/* @matrix takes the shape's coordinates to pixels.  Returns false if it collapses them. */
+bool dk_shader_init (DkShader *shader, const DkPaint *paint, DkMatrix matrix);
+
+/* Colours are premultiplied: linear from a texture, and otherwise encoded. */
+void dk_shader_run (const DkShader *shader, const DkPoint *points, int count, DkRgba *colors);

@@ -1,0 +1,56 @@
+/* Where the exact sweep puts its edges.  Flat colours go into one plane as
+ * differences.  A stack with a gradient or texture has no one colour, so its
+ * coverage is accumulated instead, four stacks to a plane, and it is shaded
+ * once for each pixel that it touches.
+ */
+#pragma once
+
+#include "raster/dk-stack.h"
+
+enum { DK_MAX_SHADED_STACKS = 512, DK_FLAT = -1, };
+
+/* What fills the gap between two edges. */
+typedef struct
+{
+  DkRgba color; /* transparent if shaded */
+  int stack; /* or DK_FLAT */
+} DkFill;
+
+typedef struct
+{
+  guint64 hash;
+  int first; /* in `entries` */
+  int count;
+} DkShadedStack;
+
+typedef struct
+{
+  DkCompositor *compositor;
+  const DkKernels *kernels;
+  const DkFilterTable *filter;
+
+  DkPlane planes[1 + DK_MAX_SHADED_STACKS / 4]; /* all zero between cells */
+  DkShadedStack stacks[DK_MAX_SHADED_STACKS];
+  int n_stacks;
+  DK_ARRAY (DkStackEntry) entries;
+  bool overflowed; /* too many stacks, or no memory for them */
+} DkAccumulator;
+
+/* Gets ready for the compositor's cell. */
+void dk_accumulator_start (DkAccumulator *accumulator);
+
+DkFill dk_accumulator_get_fill (DkAccumulator *accumulator, const DkStackEntry *entries, int count);
+
+/* The polyline, as for DkKernels, has @left on one side and @right on the other. */
+void dk_accumulator_add (DkAccumulator *accumulator, DkPoint from, const DkPoint *first, const DkPoint *end, DkPoint to, const DkFill *left, const DkFill *right);
+
+/* One of these must end each cell.  Rows of @pixels are DK_TILE apart. */
+void dk_accumulator_resolve (DkAccumulator *accumulator, DkRgba *pixels);
+void dk_accumulator_discard (DkAccumulator *accumulator);
+
+void dk_accumulator_clear (DkAccumulator *accumulator);
+
+static inline bool dk_fill_equal (const DkFill *a, const DkFill *b)
+{
+  return a->stack == b->stack && dk_rgba_equal (a->color, b->color);
+}

@@ -1,0 +1,255 @@
+/* Cuts a shape down to one cell.  What lies above, below or to the right is
+ * dropped.  A stretch to the left matters only by the heights at which it
+ * starts and ends, and those of neighbouring stretches cancel.
+ */
+#include "raster/dk-cell.h"
+
+#include "raster/dk-kernels.h"
+
+typedef struct
+{
+  DkCell *cell;
+  DkLayer *layer;
+  double width;
+  double height;
+  int chain_start; /* the open chain's points run from here to the end */
+  int direction; /* of that chain; 0 if none is open */
+} Clipper;
+
+static inline double snap (double y)
+{
+  const double rounder = 0x1.8p52 / DK_CELL_Y_SCALE;
+
+  return (y + rounder) - rounder;
+}
+
+static void close_chain (Clipper *clipper)
+{
+  DkCell *cell = clipper->cell;
+
+  if (clipper->direction < 0)
+    dk_points_reverse (cell->points.items + clipper->chain_start, cell->points.length - clipper->chain_start);
+  if (clipper->direction != 0)
+    dk_array_push (&cell->chains, (DkChain) { clipper->chain_start, cell->points.length - 1, cell->layers.length, clipper->direction });
+  clipper->direction = 0;
+}
+
+/* There is room for both points, and both are snapped. */
+static inline void add_edge (Clipper *clipper, DkPoint from, DkPoint to)
+{
+  DkPoints *points = &clipper->cell->points;
+  int direction = to.y > from.y ? 1 : -1;
+
+  if (from.y == to.y)
+    return;
+  if (direction != clipper->direction || !dk_point_equal (from, dk_array_last (points)))
+    {
+      close_chain (clipper);
+      clipper->direction = direction;
+      clipper->chain_start = points->length;
+      points->items[points->length++] = from;
+    }
+  points->items[points->length++] = to;
+}
+
+static void add_step (Clipper *clipper, double y, int winding)
+{
+  DkCell *cell = clipper->cell;
+
+  if (y <= 0)
+    clipper->layer->backdrop += winding;
+  else if (y >= clipper->height)
+    return;
+  else if (cell->steps.length > clipper->layer->first_step && dk_array_last (&cell->steps).y == y && dk_array_last (&cell->steps).winding == -winding)
+    cell->steps.length--;
+  else
+    dk_array_push (&cell->steps, (DkStep) { y, cell->layers.length, winding });
+}
+
+static void add_left_stretch (Clipper *clipper, double from_y, double to_y)
+{
+  add_step (clipper, from_y, 1);
+  add_step (clipper, to_y, -1);
+}
+
+/* Works from the top whichever way the edge runs, so that two shapes that
+ * share it cut it alike and no gap can open between them.
+ */
+static void clip_edge (Clipper *clipper, DkPoint from, DkPoint to)
+{
+  bool descends = from.y < to.y;
+  DkPoint top = descends ? from : to;
+  DkPoint bottom = descends ? to : from;
+
+  if (from.y == to.y || bottom.y <= 0 || top.y >= clipper->height)
+    return;
+
+  double slope = (bottom.x - top.x) / (bottom.y - top.y);
+  DkPoint ends[] = { top, bottom };
+  DkPoint inside[2];
+
+  if (top.y < 0)
+    ends[0] = (DkPoint) { top.x - top.y * slope, 0 };
+  if (bottom.y > clipper->height)
+    ends[1] = (DkPoint) { top.x + (clipper->height - top.y) * slope, clipper->height };
+
+  DkPoint start = ends[!descends];
+  DkPoint end = ends[descends];
+
+  if (start.x >= clipper->width && end.x >= clipper->width)
+    return;
+  if (start.x <= 0 && end.x <= 0)
+    {
+      add_left_stretch (clipper, start.y, end.y);
+      return;
+    }
+  for (int i = 0; i < 2; i++)
+    {
+      double x = dk_clamp (ends[i].x, 0, clipper->width);
+
+      inside[i] = ends[i];
+      if (x != ends[i].x)
+        inside[i] = (DkPoint) { x, snap (dk_clamp (top.y + (x - top.x) / slope, ends[0].y, ends[1].y)) };
+    }
+  if (start.x < 0)
+    add_left_stretch (clipper, start.y, inside[!descends].y);
+  add_edge (clipper, inside[!descends], inside[descends]);
+  if (end.x < 0)
+    add_left_stretch (clipper, inside[descends].y, end.y);
+}
+
+static inline DkPoint to_cell (DkPoint point, DkPoint origin)
+{
+  return (DkPoint) { point.x - origin.x, snap (point.y - origin.y) };
+}
+
+static void clip_run (Clipper *clipper, const DkRun *run, DkExtent box)
+{
+  DkCell *cell = clipper->cell;
+  DkPoint from = to_cell (run->points[0], cell->origin);
+
+  if (run->extent.right < box.left)
+    {
+      add_left_stretch (clipper, from.y, to_cell (run->points[run->n_points - 1], cell->origin).y);
+      return;
+    }
+  if (!dk_array_reserve (&cell->points, (gint64) cell->points.length + 2 * (gint64) run->n_points))
+    return;
+
+  for (int i = 1; i < run->n_points; i++)
+    {
+      DkPoint to = to_cell (run->points[i], cell->origin);
+
+      if (dk_min (from.x, to.x) > 0 && dk_max (from.x, to.x) < clipper->width && dk_min (from.y, to.y) >= 0 && dk_max (from.y, to.y) <= clipper->height)
+        add_edge (clipper, from, to);
+      else
+        clip_edge (clipper, from, to);
+      from = to;
+    }
+}
+
+static int compare_steps (const void *first, const void *second)
+{
+  const DkStep *a = first;
+  const DkStep *b = second;
+
+  return (a->y > b->y) - (a->y < b->y);
+}
+
+/* Sorts the layer's steps, and merges those at one height. */
+static void merge_steps (DkCell *cell, int first)
+{
+  DkStep *steps = cell->steps.items + first;
+  int count = cell->steps.length - first;
+  int kept = 0;
+
+  if (count > 2)
+    qsort (steps, (gsize) count, sizeof *steps, compare_steps);
+  else if (steps[0].y > steps[1].y)
+    {
+      DkStep swapped = steps[0];
+
+      steps[0] = steps[1];
+      steps[1] = swapped;
+    }
+  for (int i = 0; i < count; i++)
+    {
+      if (kept > 0 && steps[kept - 1].y == steps[i].y)
+        {
+          steps[kept - 1].winding += steps[i].winding;
+          kept -= steps[kept - 1].winding == 0;
+        }
+      else
+        steps[kept++] = steps[i];
+    }
+  cell->steps.length = first + kept;
+}
+
+/* The runs of a shape that may touch a cell. */
+typedef struct
+{
+  const DkShape *shape;
+  DkExtent box;
+  int next;
+  int end;
+} RunSearch;
+
+static RunSearch start_search (const DkCell *cell, const DkShape *shape)
+{
+  int band = cell->tile.y / DK_TILE;
+  int left = (int) cell->origin.x;
+  int top = (int) cell->origin.y;
+  RunSearch search = { shape, { left, top, left + cell->width - 1, top + cell->height - 1 }, 0, shape->n_runs };
+
+  if (band < shape->first_band || band > shape->last_band)
+    search.end = 0;
+  else if (shape->members != NULL)
+    {
+      search.next = shape->band_starts[band - shape->first_band];
+      search.end = shape->band_starts[band - shape->first_band + 1];
+    }
+  return search;
+}
+
+/* Includes the runs to the left of the cell. */
+static inline const DkRun *next_run (RunSearch *search)
+{
+  const DkShape *shape = search->shape;
+
+  while (search->next < search->end)
+    {
+      int index = search->next++;
+      const DkRun *run = &shape->runs[shape->members != NULL ? shape->members[index] : index];
+
+      if (run->extent.left <= search->box.right && run->extent.top <= search->box.bottom && run->extent.bottom >= search->box.top)
+        return run;
+    }
+  return NULL;
+}
+
+void dk_cell_clip_shape (DkCell *cell, const DkShape *shape, DkLayer *layer)
+{
+  Clipper clipper = { .cell = cell, .layer = layer, .width = cell->width, .height = cell->height };
+  RunSearch search = start_search (cell, shape);
+
+  layer->first_chain = cell->chains.length;
+  layer->first_step = cell->steps.length;
+  for (const DkRun *run = next_run (&search); run != NULL; run = next_run (&search))
+    clip_run (&clipper, run, search.box);
+  close_chain (&clipper);
+  if (cell->steps.length - layer->first_step > 1)
+    merge_steps (cell, layer->first_step);
+  layer->end_chain = cell->chains.length;
+  layer->end_step = cell->steps.length;
+}
+
+void dk_cell_collect_triangles (DkCell *cell, const DkShape *shape, DkLayer *layer)
+{
+  RunSearch search = start_search (cell, shape);
+
+  layer->first_chain = cell->triangles.length;
+  for (const DkRun *run = next_run (&search); run != NULL; run = next_run (&search))
+    if (run->extent.right >= search.box.left)
+      dk_array_push (&cell->triangles, run);
+  layer->end_chain = cell->triangles.length;
+}

@@ -1,0 +1,115 @@
+/* Edge functions, after Pineda, "A parallel algorithm for polygon
+ * rasterization" (1988).
+ */
+#include "raster/dk-facet.h"
+
+static inline double evaluate (DkLinear linear, double x, double y) { return linear.a * x + linear.b * y + linear.c; }
+
+bool dk_facet_init (DkFacet *facet, const DkMesh *mesh, const DkRun *run, DkPoint origin)
+{
+  const int *corners = mesh->triangles.items[run->triangle].corners;
+  DkPoint points[3];
+
+  for (int i = 0; i < 3; i++)
+    {
+      facet->vertices[i] = &mesh->vertices.items[corners[i]];
+      points[i] = dk_point_subtract (run->points[corners[i]], origin);
+    }
+
+  double area = dk_point_cross (dk_point_subtract (points[1], points[0]), dk_point_subtract (points[2], points[0]));
+
+  /* Anything thinner covers no sample, and its gradients could overflow. */
+  if (!(fabs (area) > 1e-18))
+    return false;
+
+  facet->mesh = mesh;
+  facet->clockwise = area > 0;
+  facet->inverse_area = 1 / fabs (area);
+  facet->nearness = (DkLinear) { 0, 0, facet->vertices[0]->nearness };
+  facet->extent = (DkExtent) { run->extent.left - (int) origin.x, run->extent.top - (int) origin.y, run->extent.right - (int) origin.x, run->extent.bottom - (int) origin.y };
+
+  for (int i = 0; i < 3; i++)
+    {
+      bool forward = dk_point_precedes (points[(i + 1) % 3], points[(i + 2) % 3]);
+      DkPoint top = points[(i + (forward ? 1 : 2)) % 3];
+      DkPoint along = dk_point_subtract (points[(i + (forward ? 2 : 1)) % 3], top);
+
+      /* Positive to the right of the edge, or below a level one: the top-left rule. */
+      DkPoint normal = along.y > 0 ? dk_point_left (along) : (DkPoint) { 0, along.x };
+
+      facet->edges[i] = (DkLinear) { normal.x, normal.y, -dk_point_dot (normal, top) };
+      facet->flipped[i] = (forward == facet->clockwise) == (along.y > 0);
+
+      double rise = (facet->vertices[i]->nearness - facet->vertices[0]->nearness) * (facet->flipped[i] ? -facet->inverse_area : facet->inverse_area);
+
+      facet->nearness.a += rise * facet->edges[i].a;
+      facet->nearness.b += rise * facet->edges[i].b;
+      facet->nearness.c += rise * facet->edges[i].c;
+    }
+  return true;
+}
+
+/* The samples at which @linear is not negative; most pixels need only their corners. */
+static inline guint64 cover_half_plane (DkLinear linear, const DkKernels *kernels, const DkSamples *samples, int x, int y)
+{
+  double corner = evaluate (linear, x, y);
+
+  if (corner + dk_min (linear.a, 0) + dk_min (linear.b, 0) >= 0)
+    return dk_samples_get_mask (samples);
+  if (corner + dk_max (linear.a, 0) + dk_max (linear.b, 0) < 0)
+    return 0;
+
+  /* A power of two brings any size into a float's range, and keeps ties exact. */
+  double size = fabs (linear.a) + fabs (linear.b);
+  double scale = size > 1e-20 && size < 1e20 ? 1 : ldexp (1, -ilogb (size));
+
+  return kernels->half_plane (samples, (float) (linear.a * scale), (float) (linear.b * scale), (float) (corner * scale));
+}
+
+guint64 dk_facet_cover (const DkFacet *facet, const DkKernels *kernels, const DkSamples *samples, int x, int y)
+{
+  guint64 mask = dk_samples_get_mask (samples);
+
+  for (int i = 0; i < 3 && mask != 0; i++)
+    mask &= cover_half_plane (facet->edges[i], kernels, samples, x, y) ^ (facet->flipped[i] ? G_MAXUINT64 : 0);
+  return mask;
+}
+
+guint64 dk_facet_hide (const DkFacet *facet, const DkFacet *other, const DkKernels *kernels, const DkSamples *samples, int x, int y)
+{
+  DkLinear lead = { facet->nearness.a - other->nearness.a, facet->nearness.b - other->nearness.b, facet->nearness.c - other->nearness.c };
+
+  return cover_half_plane (lead, kernels, samples, x, y);
+}
+
+DkRgba dk_facet_shade (const DkFacet *facet, DkPoint point)
+{
+  DkSurfacePoint surface = { .clockwise = facet->clockwise };
+  double weights[3];
+  double scales[3];
+  double total = 0;
+
+  /* A pixel's centre can be outside a thin triangle, where its attributes run wild. */
+  for (int i = 0; i < 3; i++)
+    {
+      scales[i] = (facet->flipped[i] ? -facet->inverse_area : facet->inverse_area) * facet->vertices[i]->inverse_w;
+      weights[i] = dk_max (evaluate (facet->edges[i], point.x, point.y) * scales[i], 0);
+      total += weights[i];
+    }
+
+  double inverse_total = total > 0 ? 1 / total : 0;
+
+  for (int i = 0; i < 3; i++)
+    for (int k = 0; k < DK_ATTRIBUTES; k++)
+      surface.attributes[k] += facet->vertices[i]->attributes[k] * (float) (weights[i] * inverse_total);
+
+  for (int i = 0; i < 3; i++)
+    {
+      const float *own = facet->vertices[i]->attributes;
+      DkPoint away = { own[0] - surface.attributes[0], own[1] - surface.attributes[1] };
+
+      surface.across = dk_point_advance (surface.across, away, facet->edges[i].a * scales[i] * inverse_total);
+      surface.down = dk_point_advance (surface.down, away, facet->edges[i].b * scales[i] * inverse_total);
+    }
+  return facet->mesh->shade (facet->mesh->material, &surface);
+}

@@ -1,0 +1,36 @@
+/* One triangle of a mesh, set up for sampling in one cell. */
+#pragma once
+
+#include "raster/dk-kernels.h"
+#include "raster/dk-layout.h"
+
+/* a x + b y + c, in the cell's coordinates. */
+typedef struct { double a, b, c; } DkLinear;
+
+typedef struct
+{
+  const DkMesh *mesh;
+  const DkVertex *vertices[3];
+  DkExtent extent;
+
+  /* Edge i is opposite vertex i.  Both triangles on an edge have the same
+   * function for it, and the one that is `flipped` owns its negative side.
+   */
+  DkLinear edges[3];
+  bool flipped[3];
+  double inverse_area;
+  DkLinear nearness;
+  bool clockwise;
+} DkFacet;
+
+/* Returns false if the triangle has no area. */
+bool dk_facet_init (DkFacet *facet, const DkMesh *mesh, const DkRun *run, DkPoint origin);
+
+/* The samples of pixel (@x, @y) that lie in @facet. */
+guint64 dk_facet_cover (const DkFacet *facet, const DkKernels *kernels, const DkSamples *samples, int x, int y);
+
+/* The samples of that pixel at which @facet is at least as near as @other. */
+guint64 dk_facet_hide (const DkFacet *facet, const DkFacet *other, const DkKernels *kernels, const DkSamples *samples, int x, int y);
+
+/* Linear, premultiplied light. */
+DkRgba dk_facet_shade (const DkFacet *facet, DkPoint point);

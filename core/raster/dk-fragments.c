@@ -1,0 +1,145 @@
+#include "raster/dk-fragments.h"
+
+bool dk_fragments_start_cell (DkFragments *fragments, const DkCell *cell)
+{
+  gint64 n_masks = 0;
+
+  if (!dk_array_resize (&fragments->facets, cell->triangles.length) || !dk_array_resize (&fragments->clip_rows, cell->layers.length))
+    return false;
+
+  for (int index = 0; index < cell->layers.length; index++)
+    {
+      const DkLayer *layer = &cell->layers.items[index];
+      const DkMesh *mesh = cell->layout->scene->items.items[layer->item].mesh;
+
+      fragments->clip_rows.items[index] = (int) n_masks;
+      n_masks += layer->kind == DK_LAYER_CLIP ? cell->width : 0;
+      for (int i = layer->first_chain; mesh != NULL && i < layer->end_chain; i++)
+        if (!dk_facet_init (&fragments->facets.items[i], mesh, cell->triangles.items[i], cell->origin))
+          fragments->facets.items[i].extent = (DkExtent) { -1, -1, -1, -1 };
+    }
+  return dk_array_resize (&fragments->clip_masks, n_masks);
+}
+
+static guint64 *get_clip_masks (const DkFragments *fragments, int layer)
+{
+  return layer == DK_NO_CLIP ? NULL : fragments->clip_masks.items + fragments->clip_rows.items[layer];
+}
+
+static void append (DkFragments *fragments, int x, guint64 mask, DkStackEntry entry)
+{
+  int index = fragments->list.length;
+
+  if (mask == 0 || !dk_array_reserve (&fragments->list, index + 1))
+    return;
+  fragments->list.items[fragments->list.length++] = (DkFragment) { mask, entry, -1 };
+  if (fragments->heads[x] < 0)
+    fragments->heads[x] = index;
+  else
+    fragments->list.items[fragments->tails[x]].next = index;
+  fragments->tails[x] = index;
+}
+
+static void add_polygon (DkFragments *fragments, DkSampleRow *row, int index)
+{
+  const DkLayer *layer = &row->cell->layers.items[index];
+  const guint64 *clip = get_clip_masks (fragments, layer->clip);
+  guint64 own_masks[DK_MAX_CELL];
+  guint64 *masks = layer->kind == DK_LAYER_CLIP ? get_clip_masks (fragments, index) : own_masks;
+
+  if (!dk_coverage_scan (&fragments->coverage, row, layer, masks))
+    {
+      if (layer->kind == DK_LAYER_CLIP)
+        memset (masks, 0, (gsize) row->cell->width * sizeof *masks);
+      return;
+    }
+  for (int x = 0; x < row->cell->width; x++)
+    {
+      masks[x] &= clip != NULL ? clip[x] & row->open[x] : row->open[x];
+      if (layer->kind != DK_LAYER_CLIP)
+        append (fragments, x, masks[x], (DkStackEntry) { index, NULL });
+      if (layer->hides)
+        row->open[x] &= ~masks[x];
+    }
+}
+
+/* Gives each sample of @mask to the nearest of @facet and its rivals, the
+ * fragments from @rival on.  Returns those that @facet wins.
+ */
+static guint64 test_depth (DkFragments *fragments, const DkSampleRow *row, int x, int rival, const DkFacet *facet, guint64 mask)
+{
+  for (; rival >= 0 && mask != 0; rival = fragments->list.items[rival].next)
+    {
+      DkFragment *other = &fragments->list.items[rival];
+
+      if ((other->mask & mask) == 0)
+        continue;
+
+      guint64 nearer = dk_facet_hide (facet, other->entry.facet, row->kernels, row->samples[x], x, row->y);
+
+      other->mask &= ~(mask & nearer);
+      mask &= ~other->mask;
+    }
+  return mask;
+}
+
+static void add_mesh (DkFragments *fragments, DkSampleRow *row, int index)
+{
+  const DkLayer *layer = &row->cell->layers.items[index];
+  const guint64 *clip = get_clip_masks (fragments, layer->clip);
+  guint64 covered[DK_MAX_CELL] = { 0 };
+  int rivals[DK_MAX_CELL];
+
+  for (int i = layer->first_chain; i < layer->end_chain; i++)
+    {
+      const DkFacet *facet = &fragments->facets.items[i];
+
+      if (row->y < facet->extent.top || row->y > facet->extent.bottom)
+        continue;
+      for (int x = MAX (0, facet->extent.left); x <= MIN (row->cell->width - 1, facet->extent.right); x++)
+        {
+          guint64 mask = dk_facet_cover (facet, row->kernels, row->samples[x], x, row->y) & row->open[x];
+
+          mask &= clip != NULL ? clip[x] : mask;
+          if ((mask & covered[x]) != 0)
+            mask = test_depth (fragments, row, x, rivals[x], facet, mask);
+          if (covered[x] == 0)
+            rivals[x] = fragments->list.length;
+          append (fragments, x, mask, (DkStackEntry) { index, facet });
+          if (fragments->list.failed)
+            return;
+          covered[x] |= mask;
+        }
+    }
+  for (int x = 0; layer->hides && x < row->cell->width; x++)
+    row->open[x] &= ~covered[x];
+}
+
+bool dk_fragments_collect (DkFragments *fragments, DkSampleRow *row)
+{
+  const DkCell *cell = row->cell;
+
+  fragments->list.length = 0;
+  for (int x = 0; x < cell->width; x++)
+    {
+      fragments->heads[x] = -1;
+      row->open[x] = dk_samples_get_mask (row->samples[x]);
+    }
+  for (int i = 0; i < cell->layers.length; i++)
+    {
+      if (cell->layers.items[i].kind == DK_LAYER_MESH)
+        add_mesh (fragments, row, i);
+      else
+        add_polygon (fragments, row, i);
+    }
+  return !(fragments->list.failed || fragments->coverage.listed.failed || fragments->coverage.pieces.failed);
+}
+
+void dk_fragments_clear (DkFragments *fragments)
+{
+  dk_array_clear (&fragments->list);
+  dk_array_clear (&fragments->facets);
+  dk_array_clear (&fragments->clip_rows);
+  dk_array_clear (&fragments->clip_masks);
+  dk_coverage_clear (&fragments->coverage);
+}

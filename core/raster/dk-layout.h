@@ -1,0 +1,63 @@
+/* A scene laid out on a canvas: every item as straight edges in pixels, from
+ * the canvas's corner, and indexed by the row of tiles (the band) it touches.
+ */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "base/dk-parallel.h"
+#include "scene/dk-scene-private.h"
+
+/* Whole pixels that hold something, all four sides included. */
+typedef struct { int left, top, right, bottom; } DkExtent;
+
+/* A few consecutive edges, or one triangle of a mesh. */
+typedef struct
+{
+  const DkPoint *points;
+  int n_points;
+  int triangle;
+  DkExtent extent;
+} DkRun;
+
+typedef struct
+{
+  const DkRun *runs;
+  int n_runs; /* 0 if nothing is in view */
+  int first_band;
+  int last_band;
+  DkExtent extent;
+
+  /* The runs in band b are members[band_starts[b - first_band]] onward.
+   * Both are NULL where the runs are few.
+   */
+  const int *band_starts;
+  const int *members;
+
+  const DkShader *shader; /* NULL for a solid colour */
+} DkShape;
+
+typedef struct
+{
+  int item;
+  int left; /* of its extent */
+  int right;
+} DkBandEntry;
+
+typedef struct
+{
+  DkScene *scene;
+  DkMatrix view;
+  int width;
+  int height;
+  int apron; /* how far a tile looks beyond itself */
+
+  DkShape *shapes; /* one for each item */
+  gsize *band_starts;
+  DkBandEntry *entries; /* front to back within each band; no clips */
+  DkArena arenas[DK_MAX_WORKERS];
+} DkLayout;
+
+/* The first five members must be set, and the rest zero. */
+bool dk_layout_build (DkLayout *layout, int n_workers, GCancellable *cancellable, GError **error);
+void dk_layout_clear (DkLayout *layout);

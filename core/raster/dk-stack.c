@@ -1,0 +1,101 @@
+#include "raster/dk-stack.h"
+
+/* Returns whether the colours are linear, rather than encoded. */
+static bool shade_layer (const DkCell *cell, DkStackEntry entry, const DkPoint *points, int count, DkRgba *colors)
+{
+  const DkLayer *layer = &cell->layers.items[entry.layer];
+
+  if (layer->kind == DK_LAYER_SHADED)
+    {
+      const DkShader *shader = cell->layout->shapes[layer->item].shader;
+
+      dk_shader_run (shader, points, count, colors);
+      return shader->paint->kind == DK_PAINT_TEXTURE;
+    }
+  for (int i = 0; i < count; i++)
+    colors[i] = layer->kind == DK_LAYER_SOLID ? layer->color : dk_facet_shade (entry.facet, dk_point_subtract (points[i], cell->origin));
+  return layer->kind == DK_LAYER_MESH;
+}
+
+typedef struct
+{
+  DkCompositor *compositor;
+  const DkGroup *groups;
+  int current;
+  bool just_masked; /* the last thing drawn in the current group was a mask */
+  int count;
+} Nesting;
+
+static void leave_group (Nesting *nesting)
+{
+  const DkGroup *group = &nesting->groups[nesting->current];
+  const DkRgba *content = nesting->compositor->levels[group->depth];
+  DkRgba *behind = nesting->compositor->levels[group->depth - 1];
+  float opacity = group->masked && !nesting->just_masked ? 0 : group->opacity;
+
+  for (int i = 0; i < nesting->count; i++)
+    behind[i] = dk_blend (group->blend, content[i] * opacity, behind[i]);
+  nesting->just_masked = group->blend >= DK_BLEND_ALPHA_MASK;
+  nesting->current = group->parent;
+}
+
+/* Groups are numbered in drawing order, so an ancestor's number is the smaller. */
+static void move_to_group (Nesting *nesting, int target)
+{
+  int shared = target;
+
+  while (shared != nesting->current)
+    {
+      if (shared > nesting->current)
+        shared = nesting->groups[shared].parent;
+      else
+        leave_group (nesting);
+    }
+  for (int depth = nesting->groups[shared].depth + 1; depth <= nesting->groups[target].depth; depth++)
+    memset (nesting->compositor->levels[depth], 0, (gsize) nesting->count * sizeof (DkRgba));
+  nesting->current = target;
+  nesting->just_masked = false;
+}
+
+void dk_stack_shade (DkCompositor *compositor, const DkStackEntry *entries, int n_entries, const DkPoint *points, int count, DkRgba *colors)
+{
+  const DkCell *cell = compositor->cell;
+  Nesting nesting = { compositor, cell->layout->scene->groups.items, DK_ROOT_GROUP, false, count };
+
+  /* With nothing to composite, linear light need not be encoded and decoded. */
+  if (n_entries == 1 && cell->layers.items[entries[0].layer].group == DK_ROOT_GROUP)
+    {
+      bool linear = shade_layer (cell, entries[0], points, count, colors);
+
+      for (int i = 0; i < count; i++)
+        colors[i] = linear ? dk_light_from_linear (compositor->curve, colors[i]) : dk_light_from_encoded (compositor->curve, colors[i]);
+      return;
+    }
+
+  memset (compositor->levels[0], 0, (gsize) count * sizeof (DkRgba));
+  for (int entry = n_entries - 1; entry >= 0; entry--)
+    {
+      int group = cell->layers.items[entries[entry].layer].group;
+      DkRgba *behind = compositor->levels[nesting.groups[group].depth];
+      bool linear = shade_layer (cell, entries[entry], points, count, colors);
+
+      move_to_group (&nesting, group);
+      for (int i = 0; i < count; i++)
+        behind[i] = dk_rgba_over (linear ? dk_light_encode (colors[i]) : colors[i], behind[i]);
+    }
+  move_to_group (&nesting, DK_ROOT_GROUP);
+  for (int i = 0; i < count; i++)
+    colors[i] = dk_light_from_encoded (compositor->curve, compositor->levels[0][i]);
+}
+
+bool dk_stack_is_sharp (const DkCell *cell, const DkStackEntry *entries, int n_entries)
+{
+  for (int i = 0; i < n_entries; i++)
+    {
+      const DkLayer *layer = &cell->layers.items[entries[i].layer];
+
+      if (layer->kind == DK_LAYER_SHADED && cell->layout->shapes[layer->item].shader->sharp)
+        return true;
+    }
+  return false;
+}

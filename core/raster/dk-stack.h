@@ -1,0 +1,29 @@
+/* The colour of the layers seen at one place.  Groups and masks act here, on
+ * a point rather than on a pixel's coverage, so they cannot cause seams.
+ */
+#pragma once
+
+#include "raster/dk-cell.h"
+#include "raster/dk-facet.h"
+#include "raster/dk-kernels.h"
+
+typedef struct
+{
+  int layer;
+  const DkFacet *facet; /* the triangle seen, if the layer is a mesh */
+} DkStackEntry;
+
+typedef struct
+{
+  const DkCell *cell;
+  DkLightCurve curve;
+  DkRgba levels[DK_MAX_GROUP_DEPTH + 1][DK_TILE]; /* one for each open group */
+} DkCompositor;
+
+/* Composites @entries, which run front to back, at up to DK_TILE points on
+ * the canvas.  @colors are in the space in which pixels are averaged.
+ */
+void dk_stack_shade (DkCompositor *compositor, const DkStackEntry *entries, int n_entries, const DkPoint *points, int count, DkRgba *colors);
+
+/* Whether one point is too few to stand for a pixel. */
+bool dk_stack_is_sharp (const DkCell *cell, const DkStackEntry *entries, int n_entries);

@@ -1,0 +1,478 @@
+/* Seams come from turning each shape into alpha before visibility is known.
+ * Here a line sweeps down the cell (Bentley and Ottmann, 1979), keeping the
+ * chains that it meets in order from the left.  Each gap between two knows
+ * the layers it is inside, and so its final colour; each chain then adds the
+ * difference across it, which is nothing where it is hidden.
+ *
+ * No topology is trusted: any order of the chains gives valid windings, so a
+ * rounding mistake costs only the sliver between two chains.
+ */
+#include "raster/dk-sweep.h"
+
+#include "base/dk-hash.h"
+#include "raster/dk-events.h"
+#include "raster/dk-fills.h"
+
+/* Chains closer than this, in pixels, may stay in either order. */
+#define TOUCHING 1e-9
+
+enum
+{
+  LOOKAHEAD = 16, /* vertices compared at a time, in case the pair is soon parted */
+
+  /* Work is counted in visits to a chain.  The budget is about 0.2 s. */
+  CROSSING_WORK = 32,
+  BUDGET = 1 << 26,
+  MAX_MASK_WORDS = 1 << 22,
+};
+
+typedef struct
+{
+  DkGapColor color;
+  guint64 *inside;
+} Gap;
+
+typedef struct Strand Strand;
+
+/* A chain that the line meets. */
+struct Strand
+{
+  Gap gap; /* on its right */
+  int layer;
+  int winding;
+  int winding_before; /* of its own layer, on its left */
+  int position; /* in `active` */
+  Strand *compared; /* the right neighbour that `stamp` is about */
+  guint32 stamp; /* odd if that meeting is a crossing */
+
+  const DkPoint *cursor; /* the top of the edge that the line is on */
+  const DkPoint *last;
+  double left; /* bounds of its x */
+  double right;
+
+  /* Its sides have been these since it left `drawn`, heading for `undrawn`. */
+  DkFill sides[2];
+  DkPoint drawn;
+  const DkPoint *undrawn;
+};
+
+typedef struct
+{
+  guint64 key;
+  int rule_bits;
+  int at_side; /* the winding at the cell's left side */
+  int running;
+} LayerState;
+
+struct DkSweep
+{
+  DkAccumulator *accumulator;
+  DkFills fills;
+  DkEvents events;
+  DkMeetings meetings;
+  DK_ARRAY (Strand) strands; /* one for each chain, then the cell's left side */
+  DK_ARRAY (Strand *) active; /* starts with that side */
+  DK_ARRAY (LayerState) layers;
+  DK_ARRAY (guint64) words;
+
+  DkPoint side[2];
+  guint64 side_hash;
+  guint64 n_cells;
+  int n_words;
+  gint64 work;
+};
+
+DkSweep *dk_sweep_new (DkAccumulator *accumulator)
+{
+  DkSweep *sweep = g_try_new0 (DkSweep, 1);
+
+  if (sweep != NULL)
+    {
+      sweep->accumulator = accumulator;
+      sweep->fills.accumulator = accumulator;
+    }
+  return sweep;
+}
+
+void dk_sweep_free (DkSweep *sweep)
+{
+  dk_array_clear (&sweep->fills.visible);
+  dk_array_clear (&sweep->events);
+  dk_array_clear (&sweep->meetings);
+  dk_array_clear (&sweep->strands);
+  dk_array_clear (&sweep->active);
+  dk_array_clear (&sweep->layers);
+  dk_array_clear (&sweep->words);
+  g_free (sweep);
+}
+
+static inline double edge_x (const DkPoint *edge, double y)
+{
+  return edge[0].x + (edge[1].x - edge[0].x) * ((y - edge[0].y) / (edge[1].y - edge[0].y));
+}
+
+/* Moves the cursor to @y, and returns the x there. */
+static inline double advance (Strand *strand, double y)
+{
+  while (strand->cursor[1].y <= y && strand->cursor + 1 < strand->last)
+    strand->cursor++;
+  return edge_x (strand->cursor, y);
+}
+
+static void draw_to (DkSweep *sweep, Strand *strand, double y)
+{
+  if (y <= strand->drawn.y)
+    return;
+
+  DkPoint point = { advance (strand, y), y };
+
+  if (!dk_fill_equal (&strand->sides[0], &strand->sides[1]))
+    dk_accumulator_add (sweep->accumulator, strand->drawn, strand->undrawn, strand->cursor + 1, point, &strand->sides[0], &strand->sides[1]);
+  strand->drawn = point;
+  strand->undrawn = strand->cursor + 1;
+}
+
+static inline void set_left (DkSweep *sweep, Strand *strand, const DkFill *left, double y)
+{
+  const DkFill *right = &strand->gap.color.fill;
+
+  if (dk_fill_equal (left, right) ? dk_fill_equal (&strand->sides[0], &strand->sides[1]) : dk_fill_equal (left, &strand->sides[0]) && dk_fill_equal (right, &strand->sides[1]))
+    return;
+  draw_to (sweep, strand, y);
+  strand->sides[0] = *left;
+  strand->sides[1] = *right;
+}
+
+static void schedule (DkSweep *sweep, Strand *left, double y, bool crossing)
+{
+  left->stamp |= crossing;
+  dk_meetings_push (&sweep->meetings, (DkMeeting) { y, (int) (left - sweep->strands.items), left->stamp });
+}
+
+/* Finds where two neighbours next cross.  Only vertices below @y are tested,
+ * so a pair that has just been swapped is never swapped straight back.
+ */
+static void compare (DkSweep *sweep, Strand *left, Strand *right, double y)
+{
+  left->compared = right;
+  left->stamp = (left->stamp | 1) + 1;
+  if (right == NULL || left->right <= right->left || y >= left->last->y || y >= right->last->y)
+    return;
+
+  double gap = advance (right, y) - advance (left, y);
+  const DkPoint *a = left->cursor;
+  const DkPoint *b = right->cursor;
+
+  for (int i = 0; i < LOOKAHEAD; i++)
+    {
+      double next_y = dk_min (a[1].y, b[1].y);
+      double next_gap = (b[1].y == next_y ? b[1].x : edge_x (b, next_y)) - (a[1].y == next_y ? a[1].x : edge_x (a, next_y));
+
+      if (next_gap < -TOUCHING)
+        {
+          schedule (sweep, left, gap > 0 ? dk_min (y + (next_y - y) * (gap / (gap - next_gap)), next_y) : y, true);
+          return;
+        }
+      a += a[1].y == next_y;
+      b += b[1].y == next_y;
+      if (a == left->last || b == right->last)
+        return;
+      y = next_y;
+      gap = next_gap;
+    }
+  schedule (sweep, left, y, false);
+}
+
+static inline bool toggles (const LayerState *layer, int before, int after)
+{
+  return ((before & layer->rule_bits) != 0) != ((after & layer->rule_bits) != 0);
+}
+
+static inline void flip (guint64 *inside, int layer) { inside[(unsigned) layer / 64] ^= (guint64) 1 << ((unsigned) layer % 64); }
+
+static inline void copy_words (guint64 *target, const guint64 *source, int count)
+{
+  if (count == 1)
+    *target = *source;
+  else
+    memcpy (target, source, (gsize) count * sizeof (guint64));
+}
+
+/* Swaps @left with its neighbour.  Only the gap between them is new. */
+static void cross (DkSweep *sweep, Strand *left, double y)
+{
+  Strand **slot = &sweep->active.items[left->position];
+  Strand *right = slot[1];
+  const Gap *outer = &slot[-1]->gap;
+  const LayerState *layer = &sweep->layers.items[right->layer];
+  Gap middle = { outer->color, left->gap.inside };
+
+  if (left->layer == right->layer)
+    {
+      right->winding_before = left->winding_before;
+      left->winding_before += right->winding;
+    }
+  copy_words (middle.inside, outer->inside, sweep->n_words);
+  if (toggles (layer, right->winding_before, right->winding_before + right->winding))
+    {
+      flip (middle.inside, right->layer);
+      middle.color.hash ^= layer->key;
+      if (right->layer <= middle.color.horizon)
+        middle.color = dk_fills_find (&sweep->fills, middle.inside, sweep->n_words, middle.color.hash);
+    }
+
+  left->gap = right->gap;
+  right->gap = middle;
+  right->position = left->position++;
+  slot[0] = right;
+  slot[1] = left;
+  set_left (sweep, right, &outer->color.fill, y);
+  set_left (sweep, left, &middle.color.fill, y);
+
+  compare (sweep, slot[-1], right, y);
+  compare (sweep, right, left, y);
+  compare (sweep, left, slot[2], y);
+  sweep->work += CROSSING_WORK + sweep->n_words;
+}
+
+/* Recomputes every gap from the left, after chains have started or ended. */
+static void walk (DkSweep *sweep, double y)
+{
+  Strand **active = sweep->active.items;
+  LayerState *layers = sweep->layers.items;
+  guint64 *inside = sweep->words.items;
+  guint64 hash = sweep->side_hash;
+  int count = sweep->active.length;
+  bool left_changed = active[0]->gap.color.hash != hash;
+
+  copy_words (inside, active[0]->gap.inside, sweep->n_words);
+  if (left_changed)
+    {
+      active[0]->gap.color = dk_fills_find (&sweep->fills, inside, sweep->n_words, hash);
+      set_left (sweep, active[0], &(DkFill) { DK_TRANSPARENT, DK_FLAT }, y);
+    }
+  active[count] = NULL;
+  for (int i = 1; i < count; i++)
+    layers[active[i]->layer].running = layers[active[i]->layer].at_side;
+
+  for (int i = 1; i < count; i++)
+    {
+      Strand *strand = active[i];
+      LayerState *layer = &layers[strand->layer];
+      bool new_neighbor = active[i - 1]->compared != strand;
+
+      strand->position = i;
+      strand->winding_before = layer->running;
+      layer->running += strand->winding;
+      if (toggles (layer, strand->winding_before, layer->running))
+        {
+          flip (inside, strand->layer);
+          hash ^= layer->key;
+        }
+
+      bool changed = strand->gap.color.hash != hash;
+
+      if (changed)
+        {
+          copy_words (strand->gap.inside, inside, sweep->n_words);
+          strand->gap.color = active[i - 1]->gap.color;
+          strand->gap.color.hash = hash;
+          if (strand->layer <= strand->gap.color.horizon)
+            strand->gap.color = dk_fills_find (&sweep->fills, inside, sweep->n_words, hash);
+          sweep->work += sweep->n_words;
+        }
+      if (changed || left_changed || new_neighbor)
+        set_left (sweep, strand, &active[i - 1]->gap.color.fill, y);
+      if (new_neighbor)
+        compare (sweep, active[i - 1], strand, y);
+      left_changed = changed;
+    }
+  compare (sweep, active[count - 1], NULL, y);
+  sweep->work += count;
+}
+
+static Strand *init_strand (DkSweep *sweep, int index, const DkPoint *first, const DkPoint *last)
+{
+  Strand *strand = &sweep->strands.items[index];
+
+  strand->gap.color.hash = 0;
+  strand->gap.inside = sweep->words.items + (gssize) (index + 1) * sweep->n_words;
+  strand->compared = NULL;
+  strand->stamp = 0;
+  strand->cursor = first;
+  strand->last = last;
+  strand->left = first->x;
+  strand->right = first->x;
+  strand->sides[0] = (DkFill) { DK_TRANSPARENT, DK_FLAT };
+  strand->sides[1] = strand->sides[0];
+  strand->drawn = *first;
+  strand->undrawn = first + 1;
+  for (const DkPoint *point = first + 1; point <= last; point++)
+    {
+      strand->left = dk_min (strand->left, point->x);
+      strand->right = dk_max (strand->right, point->x);
+    }
+  return strand;
+}
+
+/* Whether a chain that starts with @edge belongs before @other. */
+static inline bool starts_before (const DkPoint *edge, Strand *other)
+{
+  if (edge->x < other->left || edge->x > other->right)
+    return edge->x < other->left;
+
+  double gap = advance (other, edge->y) - edge->x;
+
+  if (fabs (gap) > TOUCHING)
+    return gap > 0;
+  return dk_point_cross (dk_point_subtract (edge[1], edge[0]), dk_point_subtract (other->cursor[1], other->cursor[0])) < 0;
+}
+
+static void start_chain (DkSweep *sweep, const DkCell *cell, int index)
+{
+  const DkChain *chain = &cell->chains.items[index];
+  Strand *strand = init_strand (sweep, index, cell->points.items + chain->first, cell->points.items + chain->last);
+  Strand **active = sweep->active.items;
+  int low = 1;
+
+  strand->layer = chain->layer;
+  strand->winding = chain->winding;
+  for (int high = sweep->active.length; low < high;)
+    {
+      int middle = (low + high) / 2;
+
+      if (starts_before (strand->cursor, active[middle]))
+        high = middle;
+      else
+        low = middle + 1;
+    }
+  memmove (active + low + 1, active + low, (gsize) (sweep->active.length++ - low) * sizeof (Strand *));
+  active[low] = strand;
+}
+
+static void take_step (DkSweep *sweep, const DkStep *step)
+{
+  LayerState *layer = &sweep->layers.items[step->layer];
+
+  if (toggles (layer, layer->at_side, layer->at_side + step->winding))
+    {
+      flip (sweep->active.items[0]->gap.inside, step->layer);
+      sweep->side_hash ^= layer->key;
+    }
+  layer->at_side += step->winding;
+}
+
+/* Handles all the events at @y, from @next on.  Returns the first that is left. */
+static int take_events (DkSweep *sweep, const DkCell *cell, int next, double y)
+{
+  const guint64 *events = sweep->events.items;
+  Strand **active = sweep->active.items;
+  int kept = sweep->active.length;
+
+  for (; next < sweep->events.length && dk_event_get_y (events[next]) == y && dk_event_get_kind (events[next]) == DK_EVENT_END; next++)
+    {
+      Strand *strand = &sweep->strands.items[dk_event_get_index (events[next])];
+
+      draw_to (sweep, strand, y);
+      kept = MIN (kept, strand->position);
+      active[strand->position] = NULL;
+      strand->stamp += 2;
+    }
+  for (int i = kept; i < sweep->active.length; i++)
+    {
+      active[kept] = active[i];
+      kept += active[i] != NULL;
+    }
+  sweep->active.length = kept;
+
+  for (; next < sweep->events.length && dk_event_get_y (events[next]) == y; next++)
+    {
+      if (dk_event_get_kind (events[next]) == DK_EVENT_STEP)
+        take_step (sweep, &cell->steps.items[dk_event_get_index (events[next])]);
+      else
+        start_chain (sweep, cell, dk_event_get_index (events[next]));
+    }
+  walk (sweep, y);
+  return next;
+}
+
+static bool start_cell (DkSweep *sweep, const DkCell *cell)
+{
+  int n_chains = cell->chains.length;
+
+  sweep->n_words = cell->layers.length / 64 + 1;
+  sweep->work = 0;
+  sweep->meetings.length = 0;
+  if ((gint64) sweep->n_words * (n_chains + 2) > MAX_MASK_WORDS || !dk_array_reserve (&sweep->words, sweep->n_words * (n_chains + 2)) || !dk_array_reserve (&sweep->strands, n_chains + 1) || !dk_array_reserve (&sweep->active, n_chains + 2) || !dk_array_reserve (&sweep->layers, cell->layers.length) || !dk_array_reserve (&sweep->fills.visible, cell->layers.length) || !dk_events_collect (&sweep->events, cell))
+    return false;
+
+  sweep->side[0] = (DkPoint) { 0, 0 };
+  sweep->side[1] = (DkPoint) { 0, cell->height };
+  sweep->side_hash = dk_hash (~sweep->n_cells++);
+  sweep->active.items[0] = init_strand (sweep, n_chains, &sweep->side[0], &sweep->side[1]);
+  sweep->active.items[0]->right = -INFINITY;
+  sweep->active.length = 1;
+  memset (sweep->active.items[0]->gap.inside, 0, (gsize) sweep->n_words * sizeof (guint64));
+
+  for (int i = 0; i < cell->layers.length; i++)
+    {
+      sweep->layers.items[i] = (LayerState) { .key = dk_hash ((guint64) i), .rule_bits = cell->layers.items[i].rule_bits };
+      take_step (sweep, &(DkStep) { 0, i, cell->layers.items[i].backdrop });
+    }
+  return true;
+}
+
+/* A hopeless cell is given up early: the budget grows as the line descends. */
+static bool within_budget (const DkSweep *sweep, double progress)
+{
+  return (double) sweep->work <= BUDGET * (0.25 + 0.75 * progress) && !sweep->accumulator->overflowed && !sweep->meetings.failed;
+}
+
+static bool sweep_cell (DkSweep *sweep, const DkCell *cell)
+{
+  double per_y = 1.0 / cell->height;
+
+  if (sweep->accumulator->overflowed || !start_cell (sweep, cell))
+    return false;
+
+  for (int next = take_events (sweep, cell, 0, 0);;)
+    {
+      double y = next < sweep->events.length ? dk_event_get_y (sweep->events.items[next]) : cell->height;
+
+      while (sweep->meetings.length > 0 && sweep->meetings.items[0].y <= y)
+        {
+          DkMeeting meeting = dk_meetings_pop (&sweep->meetings);
+          Strand *left = &sweep->strands.items[meeting.strand];
+
+          if (meeting.stamp != left->stamp)
+            continue;
+          if (!within_budget (sweep, meeting.y * per_y))
+            return false;
+          if (meeting.stamp % 2 == 1)
+            cross (sweep, left, meeting.y);
+          else
+            compare (sweep, left, left->compared, meeting.y);
+        }
+      if (!within_budget (sweep, y * per_y))
+        return false;
+      if (next == sweep->events.length)
+        return true;
+      next = take_events (sweep, cell, next, y);
+    }
+}
+
+bool dk_sweep_run (DkSweep *sweep, DkRgba *pixels)
+{
+  const DkCell *cell = sweep->accumulator->compositor->cell;
+
+  dk_accumulator_start (sweep->accumulator);
+  if (!sweep_cell (sweep, cell))
+    {
+      dk_accumulator_discard (sweep->accumulator);
+      return false;
+    }
+  for (int i = 0; i < sweep->active.length; i++)
+    draw_to (sweep, sweep->active.items[i], cell->height);
+  dk_accumulator_resolve (sweep->accumulator, pixels);
+  return true;
+}

@@ -1,0 +1,44 @@
+/* Reconstruction filters.  Each is the product of one kernel in x and in y. */
+#pragma once
+
+#include <deckle/dk-sampling.h>
+#include <stdbool.h>
+
+enum
+{
+  DK_MAX_FILTER_REACH = 4,
+  DK_FILTER_TAPS = 2 * DK_MAX_FILTER_REACH,
+  DK_FILTER_STEP_TAPS = DK_FILTER_TAPS + 4, /* one more, rounded up to whole vectors */
+  DK_FILTER_PHASES = 512, /* interpolating between so many errs by under 5e-6 */
+};
+
+typedef struct
+{
+  DkFilter filter;
+  double radius; /* pixels */
+} DkFilterShape;
+
+/* What a point at some fraction past one pixel's centre gives to the pixels
+ * round it.  Tap 0 is the pixel `reach - 1` before that one.
+ */
+typedef struct
+{
+  float weight[DK_FILTER_TAPS];
+  float integral[DK_FILTER_TAPS]; /* of the weight, from this point onward */
+  float step[DK_FILTER_STEP_TAPS]; /* that integral, less the previous tap's */
+} DkFilterPhase;
+
+typedef struct
+{
+  DkFilterShape shape;
+  int reach; /* whole pixels; 0 for the one-pixel box, which has no phases */
+  DkFilterPhase phases[DK_FILTER_PHASES + 2];
+} DkFilterTable;
+
+DkFilterShape dk_filter_shape_from_settings (const DkRenderSettings *settings);
+
+/* Not normalized. */
+double dk_filter_shape_evaluate (const DkFilterShape *shape, double x);
+
+/* The table's kernel has unit area. */
+void dk_filter_table_init (DkFilterTable *table, const DkFilterShape *shape);

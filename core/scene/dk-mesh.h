@@ -1,0 +1,43 @@
+/* Triangles with attributes, which a callback turns into colours. */
+#pragma once
+
+#include "base/dk-rgba.h"
+#include "geometry/dk-vector.h"
+
+enum { DK_ATTRIBUTES = 8, };
+
+typedef struct
+{
+  DkPoint point;
+  double nearness; /* linear across the picture; the greatest is seen */
+  float inverse_w; /* for perspective; 1 without */
+  float attributes[DK_ATTRIBUTES];
+} DkVertex;
+
+typedef struct { int corners[3]; } DkTriangle;
+
+/* One triangle at one pixel. */
+typedef struct
+{
+  float attributes[DK_ATTRIBUTES];
+  DkPoint across; /* how the first two change for one pixel to the right */
+  DkPoint down;
+  bool clockwise; /* on the screen */
+} DkSurfacePoint;
+
+/* Returns linear, premultiplied light.  Runs on several threads at once. */
+typedef DkRgba (*DkMeshShader) (const void *material, const DkSurfacePoint *point);
+
+typedef struct
+{
+  DK_ARRAY (DkVertex) vertices;
+  DK_ARRAY (DkTriangle) triangles;
+  DkMeshShader shade;
+  void *material;
+  GDestroyNotify free_material;
+  bool opaque;
+} DkMesh;
+
+void dk_mesh_free (DkMesh *mesh);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DkMesh, dk_mesh_free)

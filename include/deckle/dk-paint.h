@@ -1,0 +1,59 @@
+/* What a shape is filled with.  Paints and textures are immutable and
+ * reference counted, so scenes and threads share them.
+ */
+#pragma once
+
+#include <deckle/dk-matrix.h>
+
+G_BEGIN_DECLS
+
+/* Encoded with the sRGB curve and not premultiplied, as in CSS.  The
+ * primaries are the caller's choice: pixels come out in the same ones.
+ */
+typedef struct { float red, green, blue, alpha; } DkColor;
+
+typedef enum
+{
+  DK_FORMAT_LINEAR_FLOAT, /* four floats: RGBA, linear light, premultiplied */
+  DK_FORMAT_SRGB_8, /* four bytes: RGBA, sRGB curve, not premultiplied */
+} DkFormat;
+
+/* What lies past the end of a gradient or the edge of a texture. */
+typedef enum { DK_WRAP_CLAMP, DK_WRAP_REPEAT, DK_WRAP_MIRROR, } DkWrap;
+
+typedef struct
+{
+  double offset; /* 0 to 1; one below its predecessor is raised to it */
+  DkColor color;
+} DkStop;
+
+typedef struct DkPaint DkPaint;
+typedef struct DkTexture DkTexture;
+
+/* Copies @pixels, whose rows are @stride bytes apart, and builds the mip levels. */
+DK_API DkTexture *dk_texture_new (const void *pixels, DkFormat format, int width, int height, gsize stride, GError **error);
+DK_API DkTexture *dk_texture_ref (DkTexture *texture);
+DK_API void dk_texture_unref (DkTexture *texture);
+
+/* A paint is placed in the coordinates of the shape that uses it.  Invalid
+ * numbers are reported by the scene.  Gradients blend their stops as SVG does.
+ */
+DK_API DkPaint *dk_paint_new_solid (DkColor color);
+DK_API DkPaint *dk_paint_new_linear (DkPoint from, DkPoint to, const DkStop *stops, int n_stops, DkWrap wrap);
+
+/* Runs from the circle round @focus to the one round @center. */
+DK_API DkPaint *dk_paint_new_radial (DkPoint focus, double focal_radius, DkPoint center, double radius, const DkStop *stops, int n_stops, DkWrap wrap);
+
+/* One texel covers one unit, from the origin. */
+DK_API DkPaint *dk_paint_new_texture (DkTexture *texture, DkWrap wrap);
+
+/* A copy of @paint moved by @matrix. */
+DK_API DkPaint *dk_paint_new_transformed (DkPaint *paint, DkMatrix matrix);
+
+DK_API DkPaint *dk_paint_ref (DkPaint *paint);
+DK_API void dk_paint_unref (DkPaint *paint);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DkTexture, dk_texture_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DkPaint, dk_paint_unref)
+
+G_END_DECLS

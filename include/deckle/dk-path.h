@@ -1,0 +1,41 @@
+/* Outlines made of lines and curves.
+ *
+ * Building a path cannot fail: a coordinate that is not finite, or a lack of
+ * memory, is reported by the scene that the path is added to.  Drawing with
+ * no current point starts a subpath at the first point given.
+ */
+#pragma once
+
+#include <deckle/dk-matrix.h>
+
+G_BEGIN_DECLS
+
+typedef struct DkPath DkPath;
+
+typedef enum { DK_FILL_RULE_NONZERO, DK_FILL_RULE_EVEN_ODD, } DkFillRule;
+
+DK_API DkPath *dk_path_new (void);
+DK_API void dk_path_free (DkPath *path);
+
+DK_API void dk_path_move_to (DkPath *path, DkPoint to);
+DK_API void dk_path_line_to (DkPath *path, DkPoint to);
+DK_API void dk_path_quadratic_to (DkPath *path, DkPoint control, DkPoint to);
+DK_API void dk_path_cubic_to (DkPath *path, DkPoint first, DkPoint second, DkPoint to);
+
+/* Adds part of an ellipse, joined to an open subpath by a line.  Angles are
+ * degrees from the x axis towards the y axis; @sweep is held to one turn.
+ */
+DK_API void dk_path_arc (DkPath *path, DkPoint center, DkPoint radii, double start, double sweep);
+
+DK_API void dk_path_close (DkPath *path);
+
+/* These add one closed subpath, which runs clockwise on the screen. */
+DK_API void dk_path_add_rectangle (DkPath *path, DkBox box, double corner_radius);
+DK_API void dk_path_add_ellipse (DkPath *path, DkBox box);
+
+/* The box round all points, control points included. */
+DK_API DkBox dk_path_get_bounds (const DkPath *path);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DkPath, dk_path_free)
+
+G_END_DECLS
