@@ -1,6 +1,10 @@
 #include "base/dk-arena.h"
 
-enum { SMALLEST_CHUNK = 16 << 10, LARGEST_CHUNK = 4 << 20, };
+enum
+{
+  SMALLEST_CHUNK = 16 << 10,
+  LARGEST_CHUNK = 4 << 20,
+};
 
 struct DkArenaChunk
 {
@@ -8,7 +12,8 @@ struct DkArenaChunk
   double data[];
 };
 
-void *dk_arena_allocate (DkArena *arena, gsize size)
+void *
+dk_arena_allocate (DkArena *arena, gsize size)
 {
   size = (size + sizeof (double) - 1) & ~(sizeof (double) - 1);
   if (size > arena->room || arena->next == NULL)
@@ -27,7 +32,8 @@ void *dk_arena_allocate (DkArena *arena, gsize size)
   return arena->next - size;
 }
 
-void *dk_arena_copy (DkArena *arena, const void *data, gsize size)
+void *
+dk_arena_copy (DkArena *arena, const void *data, gsize size)
 {
   void *copy = dk_arena_allocate (arena, size);
 
@@ -36,7 +42,8 @@ void *dk_arena_copy (DkArena *arena, const void *data, gsize size)
   return copy;
 }
 
-void dk_arena_clear (DkArena *arena)
+void
+dk_arena_clear (DkArena *arena)
 {
   while (arena->chunks != NULL)
     {

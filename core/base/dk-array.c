@@ -1,6 +1,7 @@
 #include "base/dk-array.h"
 
-void *dk_array_grow (void *items, int *capacity, bool *failed, gint64 wanted, gsize item_size)
+void *
+dk_array_grow (void *items, int *capacity, bool *failed, gint64 wanted, gsize item_size)
 {
   gint64 doubled = CLAMP ((gint64) *capacity * 2, 16, G_MAXINT);
   gint64 count = MAX (wanted, doubled);

@@ -8,22 +8,33 @@
 #include <glib.h>
 #include <stdbool.h>
 
-#define DK_ARRAY(Type) struct { Type *items; int length; int capacity; bool failed; }
+#define DK_ARRAY(Type)                                                                             \
+  struct                                                                                           \
+  {                                                                                                \
+    Type *items;                                                                                   \
+    int length;                                                                                    \
+    int capacity;                                                                                  \
+    bool failed;                                                                                   \
+  }
 
 /* Returns the larger block, or @items with @failed set. */
 void *dk_array_grow (void *items, int *capacity, bool *failed, gint64 wanted, gsize item_size);
 
 /* True if there is now room for @count items in all. */
-#define dk_array_reserve(array, count) \
-  (G_LIKELY ((gint64) (count) <= (array)->capacity) \
-   || ((array)->items = dk_array_grow ((array)->items, &(array)->capacity, &(array)->failed, (count), sizeof *(array)->items), \
+#define dk_array_reserve(array, count)                                                             \
+  (G_LIKELY ((gint64) (count) <= (array)->capacity)                                                \
+   || ((array)->items = dk_array_grow ((array)->items, &(array)->capacity, &(array)->failed,       \
+                                       (count), sizeof *(array)->items),                           \
        (gint64) (count) <= (array)->capacity))
 
-#define dk_array_push(array, ...) \
-  (dk_array_reserve (array, (gint64) (array)->length + 1) ? (void) ((array)->items[(array)->length++] = (__VA_ARGS__)) : (void) 0)
+#define dk_array_push(array, ...)                                                                  \
+  (dk_array_reserve (array, (gint64) (array)->length + 1)                                          \
+     ? (void) ((array)->items[(array)->length++] = (__VA_ARGS__))                                  \
+     : (void) 0)
 
 /* New items are not cleared. */
-#define dk_array_resize(array, count) (dk_array_reserve (array, count) && ((array)->length = (int) (count), true))
+#define dk_array_resize(array, count)                                                              \
+  (dk_array_reserve (array, count) && ((array)->length = (int) (count), true))
 
 #define dk_array_last(array) ((array)->items[(array)->length - 1])
 

@@ -1,11 +1,13 @@
 #include "base/dk-failure.h"
 
-GQuark dk_error_quark (void)
+GQuark
+dk_error_quark (void)
 {
   return g_quark_from_static_string ("deckle-error");
 }
 
-bool dk_fail (GError **error, DkError code, const char *format, ...)
+bool
+dk_fail (GError **error, DkError code, const char *format, ...)
 {
   va_list arguments;
 
@@ -15,7 +17,9 @@ bool dk_fail (GError **error, DkError code, const char *format, ...)
   return false;
 }
 
-bool dk_fail_memory (GError **error)
+bool
+dk_fail_memory (GError **error)
 {
-  return dk_fail (error, DK_ERROR_MEMORY, _("There is not enough memory. Try a smaller size or simpler artwork."));
+  return dk_fail (error, DK_ERROR_MEMORY,
+                  _ ("There is not enough memory. Try a smaller size or simpler artwork."));
 }

@@ -6,7 +6,8 @@
 #include <glib.h>
 
 /* The SplitMix64 output function (Steele, Lea and Flood, 2014). */
-static inline guint64 dk_hash (guint64 value)
+static inline guint64
+dk_hash (guint64 value)
 {
   value += 0x9e3779b97f4a7c15U;
   value = (value ^ (value >> 30)) * 0xbf58476d1ce4e5b9U;
@@ -14,13 +15,15 @@ static inline guint64 dk_hash (guint64 value)
   return value ^ (value >> 31);
 }
 
-static inline guint64 dk_hash_position (guint64 seed, int x, int y)
+static inline guint64
+dk_hash_position (guint64 seed, int x, int y)
 {
   return dk_hash (seed ^ ((guint64) (guint32) x << 32 | (guint32) y));
 }
 
 /* A hash as a number in [0, 1) that a float holds exactly. */
-static inline float dk_hash_to_unit (guint64 hash)
+static inline float
+dk_hash_to_unit (guint64 hash)
 {
   return (float) (hash >> 40) * 0x1p-24F;
 }

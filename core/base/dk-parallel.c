@@ -17,14 +17,16 @@ typedef struct
   GError *error;
 } Worker;
 
-int dk_parallel_count_workers (int threads)
+int
+dk_parallel_count_workers (int threads)
 {
   int count = threads > 0 ? threads : (int) g_get_num_processors ();
 
   return MIN (count, DK_MAX_WORKERS);
 }
 
-static gpointer work (gpointer data)
+static gpointer
+work (gpointer data)
 {
   Worker *worker = data;
   Queue *queue = worker->queue;
@@ -41,7 +43,13 @@ static gpointer work (gpointer data)
     }
 }
 
-bool dk_parallel_run (int n_jobs, int n_workers, DkJob job, void *data, GCancellable *cancellable, GError **error)
+bool
+dk_parallel_run (int n_jobs,
+                 int n_workers,
+                 DkJob job,
+                 void *data,
+                 GCancellable *cancellable,
+                 GError **error)
 {
   Queue queue = { job, data, cancellable, n_jobs, 0 };
   Worker workers[DK_MAX_WORKERS] = { { .queue = &queue } };

@@ -4,7 +4,10 @@
 #include <gio/gio.h>
 #include <stdbool.h>
 
-enum { DK_MAX_WORKERS = 64, };
+enum
+{
+  DK_MAX_WORKERS = 64,
+};
 
 /* No two jobs run on one @worker at once, so it can index scratch memory. */
 typedef bool (*DkJob) (void *data, int job, int worker, GError **error);
@@ -13,4 +16,9 @@ typedef bool (*DkJob) (void *data, int job, int worker, GError **error);
 int dk_parallel_count_workers (int threads);
 
 /* Stops at the first failure.  The caller's thread is worker 0. */
-bool dk_parallel_run (int n_jobs, int n_workers, DkJob job, void *data, GCancellable *cancellable, GError **error);
+bool dk_parallel_run (int n_jobs,
+                      int n_workers,
+                      DkJob job,
+                      void *data,
+                      GCancellable *cancellable,
+                      GError **error);

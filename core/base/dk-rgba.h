@@ -10,22 +10,28 @@
 typedef float DkRgba __attribute__ ((vector_size (16), aligned (4), may_alias));
 typedef gint32 DkRgbaBits __attribute__ ((vector_size (16), aligned (4), may_alias));
 
-enum { DK_ALPHA = 3, };
+enum
+{
+  DK_ALPHA = 3,
+};
 
 #define DK_TRANSPARENT ((DkRgba) { 0, 0, 0, 0 })
 
-static inline DkRgba dk_rgba_splat (float value)
+static inline DkRgba
+dk_rgba_splat (float value)
 {
   return (DkRgba) { value, value, value, value };
 }
 
 /* @condition is a vector comparison. */
-static inline DkRgba dk_rgba_select (DkRgbaBits condition, DkRgba yes, DkRgba no)
+static inline DkRgba
+dk_rgba_select (DkRgbaBits condition, DkRgba yes, DkRgba no)
 {
   return (DkRgba) ((condition & (DkRgbaBits) yes) | (~condition & (DkRgbaBits) no));
 }
 
-static inline DkRgba dk_rgba_min (DkRgba a, DkRgba b)
+static inline DkRgba
+dk_rgba_min (DkRgba a, DkRgba b)
 {
 #ifdef __SSE2__
   return __builtin_ia32_minps (a, b);
@@ -34,7 +40,8 @@ static inline DkRgba dk_rgba_min (DkRgba a, DkRgba b)
 #endif
 }
 
-static inline DkRgba dk_rgba_max (DkRgba a, DkRgba b)
+static inline DkRgba
+dk_rgba_max (DkRgba a, DkRgba b)
 {
 #ifdef __SSE2__
   return __builtin_ia32_maxps (a, b);
@@ -44,7 +51,8 @@ static inline DkRgba dk_rgba_max (DkRgba a, DkRgba b)
 }
 
 /* One bit for each lane in which @condition holds. */
-static inline unsigned dk_rgba_lanes (DkRgbaBits condition)
+static inline unsigned
+dk_rgba_lanes (DkRgbaBits condition)
 {
 #ifdef __SSE2__
   return (unsigned) __builtin_ia32_movmskps ((DkRgba) condition);
@@ -55,35 +63,41 @@ static inline unsigned dk_rgba_lanes (DkRgbaBits condition)
 #endif
 }
 
-static inline bool dk_rgba_equal (DkRgba a, DkRgba b)
+static inline bool
+dk_rgba_equal (DkRgba a, DkRgba b)
 {
   return dk_rgba_lanes (a != b) == 0;
 }
 
-static inline DkRgba dk_rgba_with_alpha (DkRgba color, float alpha)
+static inline DkRgba
+dk_rgba_with_alpha (DkRgba color, float alpha)
 {
   color[DK_ALPHA] = alpha;
   return color;
 }
 
-static inline DkRgba dk_rgba_premultiply (DkRgba straight)
+static inline DkRgba
+dk_rgba_premultiply (DkRgba straight)
 {
   return dk_rgba_with_alpha (straight * straight[DK_ALPHA], straight[DK_ALPHA]);
 }
 
-static inline DkRgba dk_rgba_unpremultiply (DkRgba color)
+static inline DkRgba
+dk_rgba_unpremultiply (DkRgba color)
 {
   float alpha = color[DK_ALPHA];
 
   return alpha > 0 ? dk_rgba_with_alpha (color / alpha, alpha) : DK_TRANSPARENT;
 }
 
-static inline DkRgba dk_rgba_over (DkRgba front, DkRgba back)
+static inline DkRgba
+dk_rgba_over (DkRgba front, DkRgba back)
 {
   return front + back * (1 - front[DK_ALPHA]);
 }
 
-static inline DkRgba dk_rgba_mix (DkRgba from, DkRgba to, float amount)
+static inline DkRgba
+dk_rgba_mix (DkRgba from, DkRgba to, float amount)
 {
   return from + (to - from) * amount;
 }

@@ -2,7 +2,8 @@
 
 #include "base/dk-quadrature.h"
 
-void dk_cubic_split (const DkCubic *cubic, double t, DkCubic *before, DkCubic *after)
+void
+dk_cubic_split (const DkCubic *cubic, double t, DkCubic *before, DkCubic *after)
 {
   DkCubic whole = *cubic;
   DkPoint first = dk_point_mix (whole.p[0], whole.p[1], t);
@@ -19,15 +20,19 @@ void dk_cubic_split (const DkCubic *cubic, double t, DkCubic *before, DkCubic *a
 /* Velocity x acceleration is a quadratic, bounded by its Bernstein
  * coefficients; the speed is at least the slowest progress along the chord.
  */
-DkCubicBounds dk_cubic_get_bounds (const DkCubic *cubic)
+DkCubicBounds
+dk_cubic_get_bounds (const DkCubic *cubic)
 {
   DkPoint a = dk_point_subtract (cubic->p[1], cubic->p[0]);
   DkPoint b = dk_point_subtract (cubic->p[2], cubic->p[1]);
   DkPoint c = dk_point_subtract (cubic->p[3], cubic->p[2]);
   DkPoint chord = dk_point_normalize (dk_point_subtract (cubic->p[3], cubic->p[0]));
   double acceleration = 6 * dk_max (dk_point_distance (a, b), dk_point_distance (b, c));
-  double slowest = 3 * dk_min (dk_min (dk_point_dot (a, chord), dk_point_dot (b, chord)), dk_point_dot (c, chord));
-  double cross = 18 * dk_max (dk_max (fabs (dk_point_cross (a, b)), fabs (dk_point_cross (b, c))), fabs (dk_point_cross (a, c)) / 2);
+  double slowest =
+    3 * dk_min (dk_min (dk_point_dot (a, chord), dk_point_dot (b, chord)), dk_point_dot (c, chord));
+  double cross = 18
+                 * dk_max (dk_max (fabs (dk_point_cross (a, b)), fabs (dk_point_cross (b, c))),
+                           fabs (dk_point_cross (a, c)) / 2);
 
   if (slowest <= 0)
     return (DkCubicBounds) { acceleration, INFINITY };
@@ -38,7 +43,8 @@ DkCubicBounds dk_cubic_get_bounds (const DkCubic *cubic)
 }
 
 /* The direction from @anchor to the first of the others that is clear of it. */
-static DkPoint leave_anchor (DkPoint anchor, DkPoint near, DkPoint middle, DkPoint far)
+static DkPoint
+leave_anchor (DkPoint anchor, DkPoint near, DkPoint middle, DkPoint far)
 {
   DkPoint to_near = dk_point_subtract (near, anchor);
   DkPoint to_middle = dk_point_subtract (middle, anchor);
@@ -52,21 +58,25 @@ static DkPoint leave_anchor (DkPoint anchor, DkPoint near, DkPoint middle, DkPoi
   return dk_point_normalize (dk_point_dot (to_middle, to_middle) > negligible ? to_middle : to_far);
 }
 
-DkPoint dk_cubic_start_tangent (const DkCubic *cubic)
+DkPoint
+dk_cubic_start_tangent (const DkCubic *cubic)
 {
   return leave_anchor (cubic->p[0], cubic->p[1], cubic->p[2], cubic->p[3]);
 }
 
-DkPoint dk_cubic_end_tangent (const DkCubic *cubic)
+DkPoint
+dk_cubic_end_tangent (const DkCubic *cubic)
 {
   return dk_point_scale (leave_anchor (cubic->p[3], cubic->p[2], cubic->p[1], cubic->p[0]), -1);
 }
 
-double dk_cubic_length (const DkCubic *cubic, double t)
+double
+dk_cubic_length (const DkCubic *cubic, double t)
 {
   double length = 0;
 
   for (int i = 0; i < DK_GAUSS_POINTS; i++)
-    length += dk_gauss_weights[i] * dk_point_length (dk_cubic_velocity (cubic, dk_gauss_nodes[i] * t));
+    length +=
+      dk_gauss_weights[i] * dk_point_length (dk_cubic_velocity (cubic, dk_gauss_nodes[i] * t));
   return length * t;
 }

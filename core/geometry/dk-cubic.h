@@ -3,16 +3,20 @@
 
 #include "geometry/dk-vector.h"
 
-typedef struct { DkPoint p[4]; } DkCubic;
+typedef struct
+{
+  DkPoint p[4];
+} DkCubic;
 
 /* Bounds over a whole cubic, for t from 0 to 1. */
 typedef struct
 {
-  double bend; /* acceleration across the curve */
+  double bend;    /* acceleration across the curve */
   double turning; /* radians per unit of t; infinite if the curve may stop */
 } DkCubicBounds;
 
-static inline DkPoint dk_cubic_point (const DkCubic *cubic, double t)
+static inline DkPoint
+dk_cubic_point (const DkCubic *cubic, double t)
 {
   double s = 1 - t;
   DkPoint point = dk_point_scale (cubic->p[0], s * s * s);
@@ -22,7 +26,8 @@ static inline DkPoint dk_cubic_point (const DkCubic *cubic, double t)
   return dk_point_advance (point, cubic->p[3], t * t * t);
 }
 
-static inline DkPoint dk_cubic_velocity (const DkCubic *cubic, double t)
+static inline DkPoint
+dk_cubic_velocity (const DkCubic *cubic, double t)
 {
   double s = 1 - t;
   DkPoint velocity = dk_point_scale (dk_point_subtract (cubic->p[1], cubic->p[0]), 3 * s * s);

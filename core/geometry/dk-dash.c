@@ -15,13 +15,14 @@ typedef struct
   double period;
   DkPath *result;
 
-  int index; /* into the pattern taken twice; even is on */
+  int index;        /* into the pattern taken twice; even is on */
   double remaining; /* of that entry */
-  bool drawing; /* the result's last subpath ends at the current point */
+  bool drawing;     /* the result's last subpath ends at the current point */
   double n_entries; /* passed so far, in view */
 } Dasher;
 
-double dk_dash_get_period (const DkStroke *stroke)
+double
+dk_dash_get_period (const DkStroke *stroke)
 {
   double sum = 0;
 
@@ -30,14 +31,16 @@ double dk_dash_get_period (const DkStroke *stroke)
   return stroke->n_dashes % 2 == 0 ? sum : 2 * sum;
 }
 
-static void next_entry (Dasher *dasher)
+static void
+next_entry (Dasher *dasher)
 {
   dasher->index = (dasher->index + 1) % (2 * dasher->stroke->n_dashes);
   dasher->remaining = dasher->stroke->dashes[dasher->index % dasher->stroke->n_dashes];
   dasher->drawing = false;
 }
 
-static void skip (Dasher *dasher, double length)
+static void
+skip (Dasher *dasher, double length)
 {
   if (length == 0)
     return;
@@ -52,19 +55,23 @@ static void skip (Dasher *dasher, double length)
 }
 
 /* Newton's method, which converges at once on a span of even speed. */
-static double parameter_at (const DkCubic *span, double distance, double length)
+static double
+parameter_at (const DkCubic *span, double distance, double length)
 {
   double t = distance / length;
 
   if (t <= 0 || t >= 1)
     return dk_clamp (t, 0, 1);
   for (int i = 0; i < 4; i++)
-    t = dk_clamp (t - (dk_cubic_length (span, t) - distance) / dk_point_length (dk_cubic_velocity (span, t)), 0, 1);
+    t = dk_clamp (
+      t - (dk_cubic_length (span, t) - distance) / dk_point_length (dk_cubic_velocity (span, t)), 0,
+      1);
   return t;
 }
 
 /* Draws @span between two distances along it.  A line uses only its ends. */
-static void draw (Dasher *dasher, const DkCubic *span, DkVerb verb, double from, double to, double length)
+static void
+draw (Dasher *dasher, const DkCubic *span, DkVerb verb, double from, double to, double length)
 {
   DkCubic piece = *span;
   DkCubic rest;
@@ -95,7 +102,8 @@ static void draw (Dasher *dasher, const DkCubic *span, DkVerb verb, double from,
   if (to - from < speck)
     {
       if (!dasher->drawing && dasher->stroke->cap != DK_CAP_BUTT)
-        dk_path_line_to (dasher->result, dk_point_advance (piece.p[0], dk_point_normalize (direction), speck));
+        dk_path_line_to (dasher->result,
+                         dk_point_advance (piece.p[0], dk_point_normalize (direction), speck));
     }
   else if (verb == DK_VERB_LINE)
     dk_path_line_to (dasher->result, piece.p[3]);
@@ -104,7 +112,8 @@ static void draw (Dasher *dasher, const DkCubic *span, DkVerb verb, double from,
   dasher->drawing = true;
 }
 
-static void walk (Dasher *dasher, const DkCubic *span, DkVerb verb, double length)
+static void
+walk (Dasher *dasher, const DkCubic *span, DkVerb verb, double length)
 {
   int entries_per_period = dasher->stroke->n_dashes * (1 + dasher->stroke->n_dashes % 2);
   double done = 0;
@@ -129,7 +138,8 @@ static void walk (Dasher *dasher, const DkCubic *span, DkVerb verb, double lengt
     }
 }
 
-static void dash_line (Dasher *dasher, DkPoint from, DkPoint to)
+static void
+dash_line (Dasher *dasher, DkPoint from, DkPoint to)
 {
   DkCubic visible = { { from, from, to, to } };
 
@@ -143,17 +153,20 @@ static void dash_line (Dasher *dasher, DkPoint from, DkPoint to)
   skip (dasher, dk_point_distance (visible.p[3], to));
 }
 
-static void dash_curve (Dasher *dasher, const DkCubic *cubic, int depth)
+static void
+dash_curve (Dasher *dasher, const DkCubic *cubic, int depth)
 {
   DkBox box = dk_box_around (cubic->p, 4);
   bool visible = dk_box_touches (box, dasher->view);
-  double view_size = dasher->view.right - dasher->view.left + dasher->view.bottom - dasher->view.top;
+  double view_size =
+    dasher->view.right - dasher->view.left + dasher->view.bottom - dasher->view.top;
   DkCubic halves[2];
 
   dk_cubic_split (cubic, 0.5, &halves[0], &halves[1]);
 
   double length = dk_cubic_length (&halves[0], 1) + dk_cubic_length (&halves[1], 1);
-  bool measured = fabs (length - dk_cubic_length (cubic, 1)) <= dk_max (dasher->tolerance / 64, length * 1e-9);
+  bool measured =
+    fabs (length - dk_cubic_length (cubic, 1)) <= dk_max (dasher->tolerance / 64, length * 1e-9);
 
   if (depth < DK_MAX_HALVINGS && (!measured || (visible && length > 2 * view_size)))
     {
@@ -169,9 +182,11 @@ static void dash_curve (Dasher *dasher, const DkCubic *cubic, int depth)
 /* Continues the last dash of a closed subpath with its first, so that they
  * meet in a join.
  */
-static void join_ends (DkPath *path, int first_verb, int first_point)
+static void
+join_ends (DkPath *path, int first_verb, int first_point)
 {
-  DkOutline rest = { path->verbs.items + first_verb, path->points.items + first_point, path->verbs.length - first_verb, path->points.length - first_point };
+  DkOutline rest = { path->verbs.items + first_verb, path->points.items + first_point,
+                     path->verbs.length - first_verb, path->points.length - first_point };
   DkOutline first;
 
   dk_outline_take_subpath (&rest, &first);
@@ -191,10 +206,12 @@ static void join_ends (DkPath *path, int first_verb, int first_point)
   path->verbs.length -= first.n_verbs;
   path->points.length -= first.n_points;
   memmove (verbs, verbs + first.n_verbs, (gsize) (path->verbs.length - first_verb));
-  memmove (points, points + first.n_points, (gsize) (path->points.length - first_point) * sizeof (DkPoint));
+  memmove (points, points + first.n_points,
+           (gsize) (path->points.length - first_point) * sizeof (DkPoint));
 }
 
-static void dash_subpath (Dasher *dasher, DkOutline subpath)
+static void
+dash_subpath (Dasher *dasher, DkOutline subpath)
 {
   const DkPoint *current = subpath.points;
   DkPath *result = dasher->result;
@@ -221,21 +238,33 @@ static void dash_subpath (Dasher *dasher, DkOutline subpath)
       else
         {
           dash_line (dasher, current[0], subpath.points[0]);
-          if (dasher->drawing && dk_path_check (result, NULL) && dk_point_equal (result->points.items[first_point], subpath.points[0]))
+          if (dasher->drawing && dk_path_check (result, NULL)
+              && dk_point_equal (result->points.items[first_point], subpath.points[0]))
             join_ends (result, first_verb, first_point);
         }
     }
 }
 
-bool dk_dash (DkOutline outline, const DkStroke *stroke, DkBox view, double tolerance, DkPath *dashes, GError **error)
+bool
+dk_dash (DkOutline outline,
+         const DkStroke *stroke,
+         DkBox view,
+         double tolerance,
+         DkPath *dashes,
+         GError **error)
 {
-  Dasher dasher = { .stroke = stroke, .view = view, .tolerance = tolerance, .period = dk_dash_get_period (stroke), .result = dashes };
+  Dasher dasher = { .stroke = stroke,
+                    .view = view,
+                    .tolerance = tolerance,
+                    .period = dk_dash_get_period (stroke),
+                    .result = dashes };
   DkOutline subpath;
 
   dk_path_reset (dashes);
   while (dk_outline_take_subpath (&outline, &subpath))
     dash_subpath (&dasher, subpath);
   if (dasher.n_entries > 2.0 * DK_MAX_DASHES)
-    return dk_fail (error, DK_ERROR_LIMIT, _("A stroke has more than %d dashes. Make them longer."), DK_MAX_DASHES);
+    return dk_fail (error, DK_ERROR_LIMIT,
+                    _ ("A stroke has more than %d dashes. Make them longer."), DK_MAX_DASHES);
   return dk_path_check (dashes, error);
 }

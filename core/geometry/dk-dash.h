@@ -11,4 +11,9 @@ double dk_dash_get_period (const DkStroke *stroke);
 /* Replaces @dashes with those that touch @view.  @tolerance is a length too
  * small to see.
  */
-bool dk_dash (DkOutline outline, const DkStroke *stroke, DkBox view, double tolerance, DkPath *dashes, GError **error);
+bool dk_dash (DkOutline outline,
+              const DkStroke *stroke,
+              DkBox view,
+              double tolerance,
+              DkPath *dashes,
+              GError **error);

@@ -6,7 +6,8 @@
 
 #include "geometry/dk-cubic.h"
 
-double dk_flatten_count_steps (double acceleration, double tolerance)
+double
+dk_flatten_count_steps (double acceleration, double tolerance)
 {
   if (acceleration <= 8 * tolerance)
     return 1;
@@ -14,7 +15,8 @@ double dk_flatten_count_steps (double acceleration, double tolerance)
 }
 
 /* Appends the points between the ends of @cubic. */
-static void flatten_interior (const DkCubic *cubic, const DkBox *view, int depth, DkPoints *points)
+static void
+flatten_interior (const DkCubic *cubic, const DkBox *view, int depth, DkPoints *points)
 {
   if (!dk_box_touches (dk_box_around (cubic->p, 4), *view))
     return;
@@ -51,9 +53,12 @@ static void flatten_interior (const DkCubic *cubic, const DkBox *view, int depth
 /* Two shapes walk a shared curve in opposite directions.  Flattening it
  * from the same end for both gives them the same points.
  */
-static void flatten_cubic (DkCubic cubic, const DkBox *view, DkPoints *points)
+static void
+flatten_cubic (DkCubic cubic, const DkBox *view, DkPoints *points)
 {
-  bool backward = dk_point_equal (cubic.p[0], cubic.p[3]) ? dk_point_precedes (cubic.p[2], cubic.p[1]) : dk_point_precedes (cubic.p[3], cubic.p[0]);
+  bool backward = dk_point_equal (cubic.p[0], cubic.p[3])
+                    ? dk_point_precedes (cubic.p[2], cubic.p[1])
+                    : dk_point_precedes (cubic.p[3], cubic.p[0]);
   DkPoint end = cubic.p[3];
   int start = points->length;
 
@@ -65,7 +70,8 @@ static void flatten_cubic (DkCubic cubic, const DkBox *view, DkPoints *points)
   dk_array_push (points, end);
 }
 
-void dk_flatten (DkOutline outline, const DkMatrix *matrix, DkBox view, DkPolygon *polygon)
+void
+dk_flatten (DkOutline outline, const DkMatrix *matrix, DkBox view, DkPolygon *polygon)
 {
   const DkPoint *next = outline.points;
 

@@ -26,9 +26,11 @@ double dk_flatten_count_steps (double acceleration, double tolerance);
 /* Moves the middle of three evenly spaced points of a curve outward, so that
  * the chords cut off as much area as they add.
  */
-static inline DkPoint dk_flatten_straddle (DkPoint before, DkPoint point, DkPoint after)
+static inline DkPoint
+dk_flatten_straddle (DkPoint before, DkPoint point, DkPoint after)
 {
-  DkPoint bulge = dk_point_add (dk_point_subtract (point, before), dk_point_subtract (point, after));
+  DkPoint bulge =
+    dk_point_add (dk_point_subtract (point, before), dk_point_subtract (point, after));
 
   return dk_point_advance (point, bulge, 1.0 / 12);
 }

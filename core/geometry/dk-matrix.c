@@ -1,12 +1,25 @@
 #include "geometry/dk-vector.h"
 
-DkMatrix dk_matrix_identity (void) { return (DkMatrix) { .xx = 1, .yy = 1 }; }
+DkMatrix
+dk_matrix_identity (void)
+{
+  return (DkMatrix) { .xx = 1, .yy = 1 };
+}
 
-DkMatrix dk_matrix_translation (double x, double y) { return (DkMatrix) { .xx = 1, .yy = 1, .x0 = x, .y0 = y }; }
+DkMatrix
+dk_matrix_translation (double x, double y)
+{
+  return (DkMatrix) { .xx = 1, .yy = 1, .x0 = x, .y0 = y };
+}
 
-DkMatrix dk_matrix_scaling (double x, double y) { return (DkMatrix) { .xx = x, .yy = y }; }
+DkMatrix
+dk_matrix_scaling (double x, double y)
+{
+  return (DkMatrix) { .xx = x, .yy = y };
+}
 
-DkMatrix dk_matrix_rotation (double degrees)
+DkMatrix
+dk_matrix_rotation (double degrees)
 {
   double cosine = cos (degrees * DK_RADIANS_PER_DEGREE);
   double sine = sin (degrees * DK_RADIANS_PER_DEGREE);
@@ -20,7 +33,8 @@ DkMatrix dk_matrix_rotation (double degrees)
   return (DkMatrix) { .xx = cosine, .yx = sine, .xy = -sine, .yy = cosine };
 }
 
-DkMatrix dk_matrix_multiply (DkMatrix outer, DkMatrix inner)
+DkMatrix
+dk_matrix_multiply (DkMatrix outer, DkMatrix inner)
 {
   DkPoint origin = dk_point_transform ((DkPoint) { inner.x0, inner.y0 }, &outer);
 
@@ -34,7 +48,8 @@ DkMatrix dk_matrix_multiply (DkMatrix outer, DkMatrix inner)
   };
 }
 
-gboolean dk_matrix_invert (DkMatrix matrix, DkMatrix *inverse)
+gboolean
+dk_matrix_invert (DkMatrix matrix, DkMatrix *inverse)
 {
   double determinant = matrix.xx * matrix.yy - matrix.xy * matrix.yx;
   DkMatrix result = {
@@ -53,14 +68,22 @@ gboolean dk_matrix_invert (DkMatrix matrix, DkMatrix *inverse)
   return TRUE;
 }
 
-DkPoint dk_matrix_apply (DkMatrix matrix, DkPoint point) { return dk_point_transform (point, &matrix); }
-
-bool dk_matrix_is_valid (const DkMatrix *matrix)
+DkPoint
+dk_matrix_apply (DkMatrix matrix, DkPoint point)
 {
-  return dk_is_coordinate (matrix->xx) && dk_is_coordinate (matrix->yx) && dk_is_coordinate (matrix->xy) && dk_is_coordinate (matrix->yy) && dk_is_coordinate (matrix->x0) && dk_is_coordinate (matrix->y0);
+  return dk_point_transform (point, &matrix);
 }
 
-double dk_matrix_get_stretch (const DkMatrix *matrix)
+bool
+dk_matrix_is_valid (const DkMatrix *matrix)
+{
+  return dk_is_coordinate (matrix->xx) && dk_is_coordinate (matrix->yx)
+         && dk_is_coordinate (matrix->xy) && dk_is_coordinate (matrix->yy)
+         && dk_is_coordinate (matrix->x0) && dk_is_coordinate (matrix->y0);
+}
+
+double
+dk_matrix_get_stretch (const DkMatrix *matrix)
 {
   DkPoint turning = { matrix->xx + matrix->yy, matrix->yx - matrix->xy };
   DkPoint mirroring = { matrix->xx - matrix->yy, matrix->yx + matrix->xy };
@@ -68,9 +91,13 @@ double dk_matrix_get_stretch (const DkMatrix *matrix)
   return (dk_point_length (turning) + dk_point_length (mirroring)) / 2;
 }
 
-DkBox dk_box_transform (DkBox box, const DkMatrix *matrix)
+DkBox
+dk_box_transform (DkBox box, const DkMatrix *matrix)
 {
-  DkPoint corners[] = { { box.left, box.top }, { box.right, box.top }, { box.left, box.bottom }, { box.right, box.bottom } };
+  DkPoint corners[] = { { box.left, box.top },
+                        { box.right, box.top },
+                        { box.left, box.bottom },
+                        { box.right, box.bottom } };
 
   if (box.left > box.right)
     return DK_BOX_EMPTY;
@@ -79,7 +106,8 @@ DkBox dk_box_transform (DkBox box, const DkMatrix *matrix)
   return dk_box_around (corners, 4);
 }
 
-DkRect dk_rect_around (DkBox box)
+DkRect
+dk_rect_around (DkBox box)
 {
   int left = (int) floor (dk_clamp (box.left, -DK_MAX_CANVAS, DK_MAX_CANVAS));
   int top = (int) floor (dk_clamp (box.top, -DK_MAX_CANVAS, DK_MAX_CANVAS));
@@ -89,7 +117,8 @@ DkRect dk_rect_around (DkBox box)
   return (DkRect) { left, top, right - left, bottom - top };
 }
 
-DkRect dk_rect_intersect (DkRect a, DkRect b)
+DkRect
+dk_rect_intersect (DkRect a, DkRect b)
 {
   return dk_rect_around (dk_box_intersect (dk_box_from_rect (a), dk_box_from_rect (b)));
 }

@@ -8,7 +8,13 @@
 /* A move and a line take one point, a cubic three and a close none.  Every
  * subpath starts with a move.
  */
-typedef enum { DK_VERB_MOVE, DK_VERB_LINE, DK_VERB_CUBIC, DK_VERB_CLOSE, } DkVerb;
+typedef enum
+{
+  DK_VERB_MOVE,
+  DK_VERB_LINE,
+  DK_VERB_CUBIC,
+  DK_VERB_CLOSE,
+} DkVerb;
 
 /* A view of a path's data, owned elsewhere. */
 typedef struct

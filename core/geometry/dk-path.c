@@ -5,7 +5,8 @@
 /* A cubic strays 7e-8 radii from an arc this long: 0.001 px at a radius of 15,000. */
 #define DEGREES_PER_CUBIC 22.5
 
-DkPath *dk_path_new (void)
+DkPath *
+dk_path_new (void)
 {
   DkPath *path = g_new0 (DkPath, 1);
 
@@ -13,7 +14,8 @@ DkPath *dk_path_new (void)
   return path;
 }
 
-void dk_path_free (DkPath *path)
+void
+dk_path_free (DkPath *path)
 {
   if (path == NULL)
     return;
@@ -22,7 +24,8 @@ void dk_path_free (DkPath *path)
   g_free (path);
 }
 
-void dk_path_reset (DkPath *path)
+void
+dk_path_reset (DkPath *path)
 {
   path->verbs.length = 0;
   path->points.length = 0;
@@ -30,7 +33,8 @@ void dk_path_reset (DkPath *path)
   path->invalid = false;
 }
 
-static void append (DkPath *path, DkVerb verb, const DkPoint *points, int count)
+static void
+append (DkPath *path, DkVerb verb, const DkPoint *points, int count)
 {
   if (!dk_array_reserve (&path->points, (gint64) path->points.length + count))
     return;
@@ -43,13 +47,15 @@ static void append (DkPath *path, DkVerb verb, const DkPoint *points, int count)
     }
 }
 
-static bool is_open (const DkPath *path)
+static bool
+is_open (const DkPath *path)
 {
   return path->verbs.length > 0 && dk_array_last (&path->verbs) != DK_VERB_CLOSE;
 }
 
 /* Makes sure of an open subpath, and returns its current point. */
-static DkPoint open_subpath (DkPath *path, DkPoint first)
+static DkPoint
+open_subpath (DkPath *path, DkPoint first)
 {
   if (is_open (path))
     return dk_array_last (&path->points);
@@ -57,7 +63,8 @@ static DkPoint open_subpath (DkPath *path, DkPoint first)
   return path->subpath_start;
 }
 
-void dk_path_move_to (DkPath *path, DkPoint to)
+void
+dk_path_move_to (DkPath *path, DkPoint to)
 {
   g_return_if_fail (path != NULL);
 
@@ -65,7 +72,8 @@ void dk_path_move_to (DkPath *path, DkPoint to)
   append (path, DK_VERB_MOVE, &to, 1);
 }
 
-void dk_path_line_to (DkPath *path, DkPoint to)
+void
+dk_path_line_to (DkPath *path, DkPoint to)
 {
   g_return_if_fail (path != NULL);
 
@@ -73,16 +81,19 @@ void dk_path_line_to (DkPath *path, DkPoint to)
   append (path, DK_VERB_LINE, &to, 1);
 }
 
-void dk_path_quadratic_to (DkPath *path, DkPoint control, DkPoint to)
+void
+dk_path_quadratic_to (DkPath *path, DkPoint control, DkPoint to)
 {
   g_return_if_fail (path != NULL);
 
   DkPoint from = open_subpath (path, control);
 
-  dk_path_cubic_to (path, dk_point_mix (from, control, 2.0 / 3), dk_point_mix (to, control, 2.0 / 3), to);
+  dk_path_cubic_to (path, dk_point_mix (from, control, 2.0 / 3),
+                    dk_point_mix (to, control, 2.0 / 3), to);
 }
 
-void dk_path_cubic_to (DkPath *path, DkPoint first, DkPoint second, DkPoint to)
+void
+dk_path_cubic_to (DkPath *path, DkPoint first, DkPoint second, DkPoint to)
 {
   g_return_if_fail (path != NULL);
 
@@ -96,14 +107,16 @@ void dk_path_cubic_to (DkPath *path, DkPoint first, DkPoint second, DkPoint to)
 }
 
 /* From the unit circle, turned to @degrees, onto the ellipse. */
-static DkMatrix arc_frame (DkPoint center, DkPoint radii, double degrees)
+static DkMatrix
+arc_frame (DkPoint center, DkPoint radii, double degrees)
 {
   DkMatrix ellipse = { .xx = radii.x, .yy = radii.y, .x0 = center.x, .y0 = center.y };
 
   return dk_matrix_multiply (ellipse, dk_matrix_rotation (fmod (degrees, 360)));
 }
 
-void dk_path_arc (DkPath *path, DkPoint center, DkPoint radii, double start, double sweep)
+void
+dk_path_arc (DkPath *path, DkPoint center, DkPoint radii, double start, double sweep)
 {
   g_return_if_fail (path != NULL);
 
@@ -123,12 +136,15 @@ void dk_path_arc (DkPath *path, DkPoint center, DkPoint radii, double start, dou
     {
       DkMatrix to = arc_frame (center, radii, start + sweep * i / count);
 
-      dk_path_cubic_to (path, dk_matrix_apply (from, (DkPoint) { 1, handle }), dk_matrix_apply (to, (DkPoint) { 1, -handle }), dk_matrix_apply (to, (DkPoint) { 1, 0 }));
+      dk_path_cubic_to (path, dk_matrix_apply (from, (DkPoint) { 1, handle }),
+                        dk_matrix_apply (to, (DkPoint) { 1, -handle }),
+                        dk_matrix_apply (to, (DkPoint) { 1, 0 }));
       from = to;
     }
 }
 
-void dk_path_close (DkPath *path)
+void
+dk_path_close (DkPath *path)
 {
   g_return_if_fail (path != NULL);
 
@@ -136,7 +152,8 @@ void dk_path_close (DkPath *path)
     append (path, DK_VERB_CLOSE, NULL, 0);
 }
 
-void dk_path_add_polygon (DkPath *path, const DkPoint *points, int count)
+void
+dk_path_add_polygon (DkPath *path, const DkPoint *points, int count)
 {
   for (int i = 0; i < count; i++)
     {
@@ -148,13 +165,18 @@ void dk_path_add_polygon (DkPath *path, const DkPoint *points, int count)
   dk_path_close (path);
 }
 
-void dk_path_add_rectangle (DkPath *path, DkBox box, double corner_radius)
+void
+dk_path_add_rectangle (DkPath *path, DkBox box, double corner_radius)
 {
   g_return_if_fail (path != NULL);
 
-  double radius = dk_clamp (corner_radius, 0, dk_min (box.right - box.left, box.bottom - box.top) / 2);
+  double radius =
+    dk_clamp (corner_radius, 0, dk_min (box.right - box.left, box.bottom - box.top) / 2);
   DkBox inner = radius > 0 ? dk_box_grow (box, -radius) : box;
-  DkPoint corners[] = { { inner.left, inner.top }, { inner.right, inner.top }, { inner.right, inner.bottom }, { inner.left, inner.bottom } };
+  DkPoint corners[] = { { inner.left, inner.top },
+                        { inner.right, inner.top },
+                        { inner.right, inner.bottom },
+                        { inner.left, inner.bottom } };
 
   path->invalid |= isnan (corner_radius);
   if (radius <= 0)
@@ -168,7 +190,8 @@ void dk_path_add_rectangle (DkPath *path, DkBox box, double corner_radius)
   dk_path_close (path);
 }
 
-void dk_path_add_ellipse (DkPath *path, DkBox box)
+void
+dk_path_add_ellipse (DkPath *path, DkBox box)
 {
   DkPoint center = dk_box_center (box);
   DkPoint radii = { (box.right - box.left) / 2, (box.bottom - box.top) / 2 };
@@ -180,28 +203,34 @@ void dk_path_add_ellipse (DkPath *path, DkBox box)
   dk_path_close (path);
 }
 
-DkBox dk_path_get_bounds (const DkPath *path)
+DkBox
+dk_path_get_bounds (const DkPath *path)
 {
   g_return_val_if_fail (path != NULL, DK_BOX_EMPTY);
 
   return path->bounds;
 }
 
-DkOutline dk_path_get_outline (const DkPath *path)
+DkOutline
+dk_path_get_outline (const DkPath *path)
 {
-  return (DkOutline) { path->verbs.items, path->points.items, path->verbs.length, path->points.length };
+  return (DkOutline) { path->verbs.items, path->points.items, path->verbs.length,
+                       path->points.length };
 }
 
-bool dk_path_check (const DkPath *path, GError **error)
+bool
+dk_path_check (const DkPath *path, GError **error)
 {
   if (path->verbs.failed || path->points.failed)
     return dk_fail_memory (error);
   if (path->invalid)
-    return dk_fail (error, DK_ERROR_INVALID, _("A path has a coordinate that is not a number or is beyond 1e100."));
+    return dk_fail (error, DK_ERROR_INVALID,
+                    _ ("A path has a coordinate that is not a number or is beyond 1e100."));
   return true;
 }
 
-bool dk_outline_take_subpath (DkOutline *rest, DkOutline *subpath)
+bool
+dk_outline_take_subpath (DkOutline *rest, DkOutline *subpath)
 {
   static const int points_of_verb[] = { 1, 1, 3, 0 };
   int n_verbs = 1;
@@ -213,6 +242,7 @@ bool dk_outline_take_subpath (DkOutline *rest, DkOutline *subpath)
     n_points += points_of_verb[rest->verbs[n_verbs++]];
 
   *subpath = (DkOutline) { rest->verbs, rest->points, n_verbs, n_points };
-  *rest = (DkOutline) { rest->verbs + n_verbs, rest->points + n_points, rest->n_verbs - n_verbs, rest->n_points - n_points };
+  *rest = (DkOutline) { rest->verbs + n_verbs, rest->points + n_points, rest->n_verbs - n_verbs,
+                        rest->n_points - n_points };
   return true;
 }

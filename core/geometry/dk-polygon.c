@@ -1,24 +1,28 @@
 #include "geometry/dk-polygon.h"
 
-void dk_polygon_reset (DkPolygon *polygon)
+void
+dk_polygon_reset (DkPolygon *polygon)
 {
   polygon->points.length = 0;
   polygon->ends.length = 0;
 }
 
-void dk_polygon_clear (DkPolygon *polygon)
+void
+dk_polygon_clear (DkPolygon *polygon)
 {
   dk_array_clear (&polygon->points);
   dk_array_clear (&polygon->ends);
   dk_array_clear (&polygon->spare);
 }
 
-bool dk_polygon_failed (const DkPolygon *polygon)
+bool
+dk_polygon_failed (const DkPolygon *polygon)
 {
   return polygon->points.failed || polygon->ends.failed || polygon->spare.failed;
 }
 
-void dk_polygon_close (DkPolygon *polygon)
+void
+dk_polygon_close (DkPolygon *polygon)
 {
   int start = polygon->ends.length > 0 ? dk_array_last (&polygon->ends) : 0;
 
@@ -35,9 +39,14 @@ void dk_polygon_close (DkPolygon *polygon)
   dk_array_push (&polygon->ends, polygon->points.length);
 }
 
-static DkPoint transpose (DkPoint point) { return (DkPoint) { point.y, point.x }; }
+static DkPoint
+transpose (DkPoint point)
+{
+  return (DkPoint) { point.y, point.x };
+}
 
-double dk_line_y_at (DkPoint a, DkPoint b, double x)
+double
+dk_line_y_at (DkPoint a, DkPoint b, double x)
 {
   DkPoint left = a.x < b.x ? a : b;
   DkPoint right = a.x < b.x ? b : a;
@@ -55,10 +64,15 @@ double dk_line_y_at (DkPoint a, DkPoint b, double x)
   return dk_clamp (y, dk_min (a.y, b.y), dk_max (a.y, b.y));
 }
 
-double dk_line_x_at (DkPoint a, DkPoint b, double y) { return dk_line_y_at (transpose (a), transpose (b), y); }
+double
+dk_line_x_at (DkPoint a, DkPoint b, double y)
+{
+  return dk_line_y_at (transpose (a), transpose (b), y);
+}
 
 /* Clips in x, then swaps the axes, so that two calls do both. */
-static bool clip_and_transpose (DkPoint *from, DkPoint *to, double low, double high)
+static bool
+clip_and_transpose (DkPoint *from, DkPoint *to, double low, double high)
 {
   DkPoint ends[] = { *from, *to };
 
@@ -76,12 +90,15 @@ static bool clip_and_transpose (DkPoint *from, DkPoint *to, double low, double h
   return true;
 }
 
-bool dk_line_clip (DkPoint *from, DkPoint *to, DkBox box)
+bool
+dk_line_clip (DkPoint *from, DkPoint *to, DkBox box)
 {
-  return clip_and_transpose (from, to, box.left, box.right) && clip_and_transpose (from, to, box.top, box.bottom);
+  return clip_and_transpose (from, to, box.left, box.right)
+         && clip_and_transpose (from, to, box.top, box.bottom);
 }
 
-static void confine_and_transpose (DkPolygon *polygon, double low, double high)
+static void
+confine_and_transpose (DkPolygon *polygon, double low, double high)
 {
   DkPoints source = polygon->points;
   DkPoints *result = &polygon->points;
@@ -107,7 +124,8 @@ static void confine_and_transpose (DkPolygon *polygon, double low, double high)
   polygon->spare = source;
 }
 
-void dk_polygon_confine (DkPolygon *polygon, DkBox box)
+void
+dk_polygon_confine (DkPolygon *polygon, DkBox box)
 {
   if (!dk_polygon_failed (polygon))
     confine_and_transpose (polygon, box.left, box.right);

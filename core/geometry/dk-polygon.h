@@ -5,7 +5,7 @@
 
 typedef struct
 {
-  DkPoints points; /* each contour repeats its first point at its end */
+  DkPoints points;     /* each contour repeats its first point at its end */
   DK_ARRAY (int) ends; /* one past each contour's last point */
   DkPoints spare;
 } DkPolygon;

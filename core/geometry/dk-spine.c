@@ -6,19 +6,22 @@
 /* Past this many radii, a point plus a radius starts to lose the radius. */
 #define FAR_RADII 1e8
 
-static void add_node (DkSpine *spine, DkPoint point, DkPoint tangent, DkNodeKind kind)
+static void
+add_node (DkSpine *spine, DkPoint point, DkPoint tangent, DkNodeKind kind)
 {
   dk_array_push (&spine->nodes, (DkNode) { point, tangent, tangent, 0, kind });
 }
 
-static void add_straight (DkSpine *spine, DkPoint to, DkPoint tangent, double length)
+static void
+add_straight (DkSpine *spine, DkPoint to, DkPoint tangent, double length)
 {
   dk_array_last (&spine->nodes).outgoing = tangent;
   dk_array_last (&spine->nodes).straight = length;
   add_node (spine, to, tangent, DK_NODE_SMOOTH);
 }
 
-static void trace_line (DkSpine *spine, DkPoint to)
+static void
+trace_line (DkSpine *spine, DkPoint to)
 {
   DkPoint from = dk_array_last (&spine->nodes).point;
   double length = dk_point_distance (from, to);
@@ -42,18 +45,24 @@ static void trace_line (DkSpine *spine, DkPoint to)
 /* Whether one step will do, judged by the tangents alone.  This ends the
  * halving next to a handle of no length, where the turning has no bound.
  */
-static bool is_nearly_straight (const DkSpine *spine, const DkCubic *cubic)
+static bool
+is_nearly_straight (const DkSpine *spine, const DkCubic *cubic)
 {
   DkPoint start = dk_cubic_start_tangent (cubic);
   DkPoint middle = dk_point_normalize (dk_cubic_velocity (cubic, 0.5));
-  double angle = dk_point_distance (start, middle) + dk_point_distance (middle, dk_cubic_end_tangent (cubic));
-  double length = dk_point_distance (cubic->p[0], cubic->p[1]) + dk_point_distance (cubic->p[1], cubic->p[2]) + dk_point_distance (cubic->p[2], cubic->p[3]);
+  double angle =
+    dk_point_distance (start, middle) + dk_point_distance (middle, dk_cubic_end_tangent (cubic));
+  double length = dk_point_distance (cubic->p[0], cubic->p[1])
+                  + dk_point_distance (cubic->p[1], cubic->p[2])
+                  + dk_point_distance (cubic->p[2], cubic->p[3]);
   double detour = length - dk_point_distance (cubic->p[0], cubic->p[3]);
 
-  return angle < 0.5 && angle * (length / 4 + spine->radius * angle / 8) + detour <= spine->tolerance;
+  return angle < 0.5
+         && angle * (length / 4 + spine->radius * angle / 8) + detour <= spine->tolerance;
 }
 
-static void trace_curve (DkSpine *spine, const DkCubic *cubic, int depth)
+static void
+trace_curve (DkSpine *spine, const DkCubic *cubic, int depth)
 {
   DkBox box = dk_box_around (cubic->p, 4);
   double size = box.right - box.left + box.bottom - box.top;
@@ -62,7 +71,8 @@ static void trace_curve (DkSpine *spine, const DkCubic *cubic, int depth)
     return;
 
   /* A speck is where a cusp ends up; the round joins on both sides draw it. */
-  if (size < spine->tolerance / 16 || depth >= DK_MAX_HALVINGS || !dk_box_touches (box, spine->view))
+  if (size < spine->tolerance / 16 || depth >= DK_MAX_HALVINGS
+      || !dk_box_touches (box, spine->view))
     {
       dk_array_last (&spine->nodes).outgoing = dk_cubic_start_tangent (cubic);
       add_node (spine, cubic->p[3], dk_cubic_start_tangent (cubic), DK_NODE_SMOOTH);
@@ -70,7 +80,8 @@ static void trace_curve (DkSpine *spine, const DkCubic *cubic, int depth)
     }
 
   DkCubicBounds bounds = dk_cubic_get_bounds (cubic);
-  double steps = dk_flatten_count_steps (bounds.bend + spine->radius * bounds.turning * bounds.turning, spine->tolerance);
+  double steps = dk_flatten_count_steps (
+    bounds.bend + spine->radius * bounds.turning * bounds.turning, spine->tolerance);
 
   /* A step must turn well under a right angle, however thin the stroke. */
   steps = dk_max (steps, ceil (bounds.turning));
@@ -92,12 +103,14 @@ static void trace_curve (DkSpine *spine, const DkCubic *cubic, int depth)
     {
       double t = (double) i / count;
 
-      add_node (spine, dk_cubic_point (cubic, t), dk_point_normalize (dk_cubic_velocity (cubic, t)), DK_NODE_EVEN);
+      add_node (spine, dk_cubic_point (cubic, t), dk_point_normalize (dk_cubic_velocity (cubic, t)),
+                DK_NODE_EVEN);
     }
   add_node (spine, cubic->p[3], dk_cubic_end_tangent (cubic), DK_NODE_SMOOTH);
 }
 
-void dk_spine_trace (DkSpine *spine, DkOutline subpath)
+void
+dk_spine_trace (DkSpine *spine, DkOutline subpath)
 {
   const DkPoint *current = subpath.points;
 
@@ -127,7 +140,8 @@ void dk_spine_trace (DkSpine *spine, DkOutline subpath)
   last->outgoing = spine->closed ? first->outgoing : last->incoming;
 }
 
-void dk_spine_reverse (DkSpine *spine)
+void
+dk_spine_reverse (DkSpine *spine)
 {
   DkNode *nodes = spine->nodes.items;
   int count = spine->nodes.length;

@@ -9,7 +9,7 @@ typedef enum
 {
   DK_NODE_CORNER, /* between two of the path's segments: takes the stroke's join */
   DK_NODE_SMOOTH, /* within a curve: any turn is a cusp, and is rounded */
-  DK_NODE_EVEN, /* smooth, and midway between its neighbours in t */
+  DK_NODE_EVEN,   /* smooth, and midway between its neighbours in t */
 } DkNodeKind;
 
 typedef struct

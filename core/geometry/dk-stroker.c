@@ -19,44 +19,61 @@ typedef struct
   double radius;
 } Pen;
 
-DkStroke dk_stroke_default (void) { return (DkStroke) { .width = 1, .miter_limit = 4 }; }
-
-bool dk_stroke_check (const DkStroke *stroke, GError **error)
+DkStroke
+dk_stroke_default (void)
 {
-  bool valid = stroke->width >= 0 && dk_is_coordinate (stroke->width) && stroke->miter_limit >= 0 && dk_is_coordinate (stroke->miter_limit) && dk_is_coordinate (stroke->dash_offset) && stroke->n_dashes >= 0 && (unsigned) stroke->cap <= DK_CAP_SQUARE && (unsigned) stroke->join <= DK_JOIN_BEVEL;
+  return (DkStroke) { .width = 1, .miter_limit = 4 };
+}
+
+bool
+dk_stroke_check (const DkStroke *stroke, GError **error)
+{
+  bool valid = stroke->width >= 0 && dk_is_coordinate (stroke->width) && stroke->miter_limit >= 0
+               && dk_is_coordinate (stroke->miter_limit) && dk_is_coordinate (stroke->dash_offset)
+               && stroke->n_dashes >= 0 && (unsigned) stroke->cap <= DK_CAP_SQUARE
+               && (unsigned) stroke->join <= DK_JOIN_BEVEL;
 
   for (int i = 0; valid && i < stroke->n_dashes; i++)
     valid = stroke->dashes[i] >= 0 && dk_is_coordinate (stroke->dashes[i]);
-  return valid || dk_fail (error, DK_ERROR_INVALID, _("A stroke’s width, miter limit and dashes must be finite and not negative."));
+  return valid
+         || dk_fail (
+           error, DK_ERROR_INVALID,
+           _ ("A stroke’s width, miter limit and dashes must be finite and not negative."));
 }
 
-double dk_stroke_get_reach (const DkStroke *stroke)
+double
+dk_stroke_get_reach (const DkStroke *stroke)
 {
   double miter = stroke->join == DK_JOIN_MITER ? stroke->miter_limit : 1;
 
   return stroke->width / 2 * dk_max (miter, stroke->cap == DK_CAP_SQUARE ? G_SQRT2 : 1);
 }
 
-static void emit (const Pen *pen, DkPoint point)
+static void
+emit (const Pen *pen, DkPoint point)
 {
   dk_array_push (&pen->polygon->points, dk_point_transform (point, pen->matrix));
 }
 
-static DkPoint beside (const Pen *pen, DkPoint point, DkPoint tangent)
+static DkPoint
+beside (const Pen *pen, DkPoint point, DkPoint tangent)
 {
   return dk_point_advance (point, dk_point_left (tangent), pen->radius);
 }
 
 /* Emits the points between the ends of an arc that starts beside @tangent. */
-static void emit_arc (const Pen *pen, DkPoint center, DkPoint tangent, double angle)
+static void
+emit_arc (const Pen *pen, DkPoint center, DkPoint tangent, double angle)
 {
   double steps = dk_flatten_count_steps (pen->radius * angle * angle, pen->spine->tolerance);
 
   if (steps > 16 * DK_MAX_EVEN_STEPS)
     {
-      DkPoint middle = dk_matrix_apply (dk_matrix_rotation (angle / 2 / DK_RADIANS_PER_DEGREE), tangent);
+      DkPoint middle =
+        dk_matrix_apply (dk_matrix_rotation (angle / 2 / DK_RADIANS_PER_DEGREE), tangent);
       DkPoint apex = beside (pen, center, middle);
-      DkBox view = dk_box_grow (pen->spine->view, pen->radius * angle / 2 - dk_stroke_get_reach (pen->stroke));
+      DkBox view =
+        dk_box_grow (pen->spine->view, pen->radius * angle / 2 - dk_stroke_get_reach (pen->stroke));
 
       if (dk_box_touches (view, dk_box_around (&apex, 1)) && angle > DBL_EPSILON)
         {
@@ -86,15 +103,21 @@ static void emit_arc (const Pen *pen, DkPoint center, DkPoint tangent, double an
 }
 
 /* @room is the shorter of the lines that meet here, or 0 beside a curve. */
-static void emit_join (const Pen *pen, const DkNode *node, double room)
+static void
+emit_join (const Pen *pen, const DkNode *node, double room)
 {
   double sine = dk_point_cross (node->incoming, node->outgoing);
   double cosine = dk_point_dot (node->incoming, node->outgoing);
-  double extension = cosine > -1 ? pen->radius * fabs (sine) / (1 + cosine) : INFINITY;
+  /* Two forms of tan (turn / 2); each loses all its digits where the other is used. */
+  double extension =
+    pen->radius * (cosine > 0 ? fabs (sine) / (1 + cosine) : (1 - cosine) / fabs (sine));
   DkJoin join = node->kind == DK_NODE_CORNER ? pen->stroke->join : DK_JOIN_ROUND;
   DkPoint before = beside (pen, node->point, node->incoming);
   bool outer = sine >= 0;
-  bool mitered = outer ? join == DK_JOIN_MITER && (1 + cosine) * pen->stroke->miter_limit * pen->stroke->miter_limit >= 2 : extension <= room / 2;
+  bool mitered = outer
+                   ? join == DK_JOIN_MITER
+                       && (1 + cosine) * pen->stroke->miter_limit * pen->stroke->miter_limit >= 2
+                   : extension <= room / 2;
 
   if (mitered || extension < pen->spine->tolerance / 4)
     {
@@ -110,29 +133,36 @@ static void emit_join (const Pen *pen, const DkNode *node, double room)
 }
 
 /* How far to the left the normals of @node and the next one meet. */
-static double focal_distance (const DkNode *node)
+static double
+focal_distance (const DkNode *node)
 {
-  return dk_point_dot (dk_point_subtract (node[1].point, node->point), node[1].incoming) / dk_point_dot (dk_point_left (node->outgoing), node[1].incoming);
+  return dk_point_dot (dk_point_subtract (node[1].point, node->point), node[1].incoming)
+         / dk_point_dot (dk_point_left (node->outgoing), node[1].incoming);
 }
 
 /* Whether the curve bends more tightly than the pen's radius after @node, so
  * that the left side runs backward.
  */
-static bool is_inverted (const Pen *pen, const DkNode *node)
+static bool
+is_inverted (const Pen *pen, const DkNode *node)
 {
-  return node->straight == 0 && dk_point_cross (node->outgoing, node[1].incoming) < 0 && focal_distance (node) < pen->radius;
+  return node->straight == 0 && dk_point_cross (node->outgoing, node[1].incoming) < 0
+         && focal_distance (node) < pen->radius;
 }
 
-static void emit_evolute (const Pen *pen, const DkNode *first, const DkNode *last)
+static void
+emit_evolute (const Pen *pen, const DkNode *first, const DkNode *last)
 {
   for (const DkNode *node = first; node < last; node++)
-    emit (pen, dk_point_advance (node->point, dk_point_left (node->outgoing), dk_max (0, focal_distance (node))));
+    emit (pen, dk_point_advance (node->point, dk_point_left (node->outgoing),
+                                 dk_max (0, focal_distance (node))));
 }
 
 /* A side that runs backward would wind negatively round what lies beyond
  * the centres of curvature.  Circling that region the other way corrects it.
  */
-static void emit_inverted_run (const Pen *pen, const DkNode *first, const DkNode *last)
+static void
+emit_inverted_run (const Pen *pen, const DkNode *first, const DkNode *last)
 {
   emit_evolute (pen, first, last);
   for (const DkNode *node = last; node > first; node--)
@@ -141,7 +171,8 @@ static void emit_inverted_run (const Pen *pen, const DkNode *first, const DkNode
   emit_evolute (pen, first, last);
 }
 
-static void emit_left_side (const Pen *pen)
+static void
+emit_left_side (const Pen *pen)
 {
   const DkNode *node = pen->spine->nodes.items;
   const DkNode *end = &dk_array_last (&pen->spine->nodes);
@@ -164,13 +195,16 @@ static void emit_left_side (const Pen *pen)
       if (node == end)
         emit (pen, beside (pen, node->point, node->incoming));
       else if (node->kind == DK_NODE_EVEN)
-        emit (pen, dk_flatten_straddle (beside (pen, node[-1].point, node[-1].outgoing), beside (pen, node->point, node->incoming), beside (pen, node[1].point, node[1].incoming)));
+        emit (pen, dk_flatten_straddle (beside (pen, node[-1].point, node[-1].outgoing),
+                                        beside (pen, node->point, node->incoming),
+                                        beside (pen, node[1].point, node[1].incoming)));
       else
         emit_join (pen, node, dk_min (node[-1].straight, node->straight));
     }
 }
 
-static void emit_cap (const Pen *pen, const DkNode *end)
+static void
+emit_cap (const Pen *pen, const DkNode *end)
 {
   DkPoint tip = dk_point_advance (end->point, end->incoming, pen->radius);
 
@@ -183,7 +217,8 @@ static void emit_cap (const Pen *pen, const DkNode *end)
     }
 }
 
-static void stroke_spine (const Pen *pen, DkSpine *spine)
+static void
+stroke_spine (const Pen *pen, DkSpine *spine)
 {
   for (int side = 0; side < 2; side++)
     {
@@ -197,7 +232,14 @@ static void stroke_spine (const Pen *pen, DkSpine *spine)
     }
 }
 
-bool dk_stroker_run (DkStroker *stroker, DkOutline outline, const DkStroke *stroke, const DkMatrix *matrix, DkBox view, DkPolygon *polygon, GError **error)
+bool
+dk_stroker_run (DkStroker *stroker,
+                DkOutline outline,
+                const DkStroke *stroke,
+                const DkMatrix *matrix,
+                DkBox view,
+                DkPolygon *polygon,
+                GError **error)
 {
   DkSpine *spine = &stroker->spine;
   Pen pen = { stroke, spine, matrix, polygon, stroke->width / 2 };
@@ -233,7 +275,8 @@ bool dk_stroker_run (DkStroker *stroker, DkOutline outline, const DkStroke *stro
   return true;
 }
 
-void dk_stroker_clear (DkStroker *stroker)
+void
+dk_stroker_clear (DkStroker *stroker)
 {
   dk_array_clear (&stroker->spine.nodes);
   g_clear_pointer (&stroker->dashes, dk_path_free);

@@ -18,7 +18,13 @@ void dk_stroker_clear (DkStroker *stroker);
 /* Appends the stroke of @outline, transformed to pixels.  Only what touches
  * @view is accurate.
  */
-bool dk_stroker_run (DkStroker *stroker, DkOutline outline, const DkStroke *stroke, const DkMatrix *matrix, DkBox view, DkPolygon *polygon, GError **error);
+bool dk_stroker_run (DkStroker *stroker,
+                     DkOutline outline,
+                     const DkStroke *stroke,
+                     const DkMatrix *matrix,
+                     DkBox view,
+                     DkPolygon *polygon,
+                     GError **error);
 
 bool dk_stroke_check (const DkStroke *stroke, GError **error);
 

@@ -13,42 +13,101 @@ typedef DK_ARRAY (DkPoint) DkPoints;
 #define DK_RADIANS_PER_DEGREE (G_PI / 180)
 
 /* Unlike fmin() and fmax(), these are one instruction. */
-static inline double dk_min (double a, double b) { return a < b ? a : b; }
+static inline double
+dk_min (double a, double b)
+{
+  return a < b ? a : b;
+}
 
-static inline double dk_max (double a, double b) { return a > b ? a : b; }
+static inline double
+dk_max (double a, double b)
+{
+  return a > b ? a : b;
+}
 
 /* NaN becomes @low. */
-static inline double dk_clamp (double value, double low, double high) { return dk_min (dk_max (value, low), high); }
+static inline double
+dk_clamp (double value, double low, double high)
+{
+  return dk_min (dk_max (value, low), high);
+}
 
-static inline bool dk_is_coordinate (double value) { return fabs (value) <= DK_MAX_COORDINATE; }
+static inline bool
+dk_is_coordinate (double value)
+{
+  return fabs (value) <= DK_MAX_COORDINATE;
+}
 
-static inline DkPoint dk_point_add (DkPoint a, DkPoint b) { return (DkPoint) { a.x + b.x, a.y + b.y }; }
+static inline DkPoint
+dk_point_add (DkPoint a, DkPoint b)
+{
+  return (DkPoint) { a.x + b.x, a.y + b.y };
+}
 
-static inline DkPoint dk_point_subtract (DkPoint a, DkPoint b) { return (DkPoint) { a.x - b.x, a.y - b.y }; }
+static inline DkPoint
+dk_point_subtract (DkPoint a, DkPoint b)
+{
+  return (DkPoint) { a.x - b.x, a.y - b.y };
+}
 
-static inline DkPoint dk_point_scale (DkPoint a, double factor) { return (DkPoint) { a.x * factor, a.y * factor }; }
+static inline DkPoint
+dk_point_scale (DkPoint a, double factor)
+{
+  return (DkPoint) { a.x * factor, a.y * factor };
+}
 
-static inline DkPoint dk_point_advance (DkPoint from, DkPoint direction, double distance)
-{ return (DkPoint) { from.x + direction.x * distance, from.y + direction.y * distance }; }
+static inline DkPoint
+dk_point_advance (DkPoint from, DkPoint direction, double distance)
+{
+  return (DkPoint) { from.x + direction.x * distance, from.y + direction.y * distance };
+}
 
-static inline DkPoint dk_point_mix (DkPoint from, DkPoint to, double amount)
-{ return dk_point_advance (from, dk_point_subtract (to, from), amount); }
+static inline DkPoint
+dk_point_mix (DkPoint from, DkPoint to, double amount)
+{
+  return dk_point_advance (from, dk_point_subtract (to, from), amount);
+}
 
-static inline double dk_point_dot (DkPoint a, DkPoint b) { return a.x * b.x + a.y * b.y; }
+static inline double
+dk_point_dot (DkPoint a, DkPoint b)
+{
+  return a.x * b.x + a.y * b.y;
+}
 
-static inline double dk_point_cross (DkPoint a, DkPoint b) { return a.x * b.y - a.y * b.x; }
+static inline double
+dk_point_cross (DkPoint a, DkPoint b)
+{
+  return a.x * b.y - a.y * b.x;
+}
 
-static inline double dk_point_length (DkPoint a) { return sqrt (dk_point_dot (a, a)); }
+static inline double
+dk_point_length (DkPoint a)
+{
+  return sqrt (dk_point_dot (a, a));
+}
 
-static inline double dk_point_distance (DkPoint a, DkPoint b) { return dk_point_length (dk_point_subtract (a, b)); }
+static inline double
+dk_point_distance (DkPoint a, DkPoint b)
+{
+  return dk_point_length (dk_point_subtract (a, b));
+}
 
-static inline bool dk_point_equal (DkPoint a, DkPoint b) { return a.x == b.x && a.y == b.y; }
+static inline bool
+dk_point_equal (DkPoint a, DkPoint b)
+{
+  return a.x == b.x && a.y == b.y;
+}
 
 /* An order that does not depend on which way an edge is walked. */
-static inline bool dk_point_precedes (DkPoint a, DkPoint b) { return a.y < b.y || (a.y == b.y && a.x < b.x); }
+static inline bool
+dk_point_precedes (DkPoint a, DkPoint b)
+{
+  return a.y < b.y || (a.y == b.y && a.x < b.x);
+}
 
 /* The zero vector gives the x axis. */
-static inline DkPoint dk_point_normalize (DkPoint a)
+static inline DkPoint
+dk_point_normalize (DkPoint a)
 {
   double length = dk_point_length (a);
 
@@ -56,44 +115,73 @@ static inline DkPoint dk_point_normalize (DkPoint a)
 }
 
 /* A quarter turn to the left on the screen. */
-static inline DkPoint dk_point_left (DkPoint a) { return (DkPoint) { a.y, -a.x }; }
-
-static inline DkPoint dk_point_transform (DkPoint point, const DkMatrix *matrix)
+static inline DkPoint
+dk_point_left (DkPoint a)
 {
-  return (DkPoint) { matrix->xx * point.x + matrix->xy * point.y + matrix->x0, matrix->yx * point.x + matrix->yy * point.y + matrix->y0 };
+  return (DkPoint) { a.y, -a.x };
 }
 
-static inline DkBox dk_box_include (DkBox box, DkPoint point)
+static inline DkPoint
+dk_point_transform (DkPoint point, const DkMatrix *matrix)
 {
-  return (DkBox) { dk_min (box.left, point.x), dk_min (box.top, point.y), dk_max (box.right, point.x), dk_max (box.bottom, point.y) };
+  return (DkPoint) { matrix->xx * point.x + matrix->xy * point.y + matrix->x0,
+                     matrix->yx * point.x + matrix->yy * point.y + matrix->y0 };
 }
 
-static inline DkBox dk_box_union (DkBox a, DkBox b)
+static inline DkBox
+dk_box_include (DkBox box, DkPoint point)
 {
-  return (DkBox) { dk_min (a.left, b.left), dk_min (a.top, b.top), dk_max (a.right, b.right), dk_max (a.bottom, b.bottom) };
+  return (DkBox) { dk_min (box.left, point.x), dk_min (box.top, point.y),
+                   dk_max (box.right, point.x), dk_max (box.bottom, point.y) };
 }
 
-static inline DkBox dk_box_intersect (DkBox a, DkBox b)
+static inline DkBox
+dk_box_union (DkBox a, DkBox b)
 {
-  return (DkBox) { dk_max (a.left, b.left), dk_max (a.top, b.top), dk_min (a.right, b.right), dk_min (a.bottom, b.bottom) };
+  return (DkBox) { dk_min (a.left, b.left), dk_min (a.top, b.top), dk_max (a.right, b.right),
+                   dk_max (a.bottom, b.bottom) };
 }
 
-static inline DkBox dk_box_grow (DkBox box, double margin)
-{ return (DkBox) { box.left - margin, box.top - margin, box.right + margin, box.bottom + margin }; }
+static inline DkBox
+dk_box_intersect (DkBox a, DkBox b)
+{
+  return (DkBox) { dk_max (a.left, b.left), dk_max (a.top, b.top), dk_min (a.right, b.right),
+                   dk_min (a.bottom, b.bottom) };
+}
 
-static inline bool dk_box_touches (DkBox a, DkBox b)
-{ return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom; }
+static inline DkBox
+dk_box_grow (DkBox box, double margin)
+{
+  return (DkBox) { box.left - margin, box.top - margin, box.right + margin, box.bottom + margin };
+}
 
-static inline bool dk_box_contains (DkBox outer, DkBox inner)
-{ return outer.left <= inner.left && inner.right <= outer.right && outer.top <= inner.top && inner.bottom <= outer.bottom; }
+static inline bool
+dk_box_touches (DkBox a, DkBox b)
+{
+  return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
+}
 
-static inline DkPoint dk_box_center (DkBox box)
-{ return (DkPoint) { (box.left + box.right) / 2, (box.top + box.bottom) / 2 }; }
+static inline bool
+dk_box_contains (DkBox outer, DkBox inner)
+{
+  return outer.left <= inner.left && inner.right <= outer.right && outer.top <= inner.top
+         && inner.bottom <= outer.bottom;
+}
 
-static inline DkBox dk_box_from_rect (DkRect rect)
-{ return (DkBox) { rect.x, rect.y, (double) rect.x + rect.width, (double) rect.y + rect.height }; }
+static inline DkPoint
+dk_box_center (DkBox box)
+{
+  return (DkPoint) { (box.left + box.right) / 2, (box.top + box.bottom) / 2 };
+}
 
-static inline DkBox dk_box_around (const DkPoint *points, int count)
+static inline DkBox
+dk_box_from_rect (DkRect rect)
+{
+  return (DkBox) { rect.x, rect.y, (double) rect.x + rect.width, (double) rect.y + rect.height };
+}
+
+static inline DkBox
+dk_box_around (const DkPoint *points, int count)
 {
   DkBox box = DK_BOX_EMPTY;
 
@@ -102,7 +190,8 @@ static inline DkBox dk_box_around (const DkPoint *points, int count)
   return box;
 }
 
-static inline void dk_points_reverse (DkPoint *points, int count)
+static inline void
+dk_points_reverse (DkPoint *points, int count)
 {
   for (int i = 0; i < count / 2; i++)
     {

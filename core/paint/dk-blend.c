@@ -2,26 +2,30 @@
 
 #include <math.h>
 
-static float hard_light (float front, float back)
+static float
+hard_light (float front, float back)
 {
   return front <= 0.5F ? 2 * front * back : 1 - 2 * (1 - front) * (1 - back);
 }
 
-static float soft_light (float front, float back)
+static float
+soft_light (float front, float back)
 {
   float lifted = back <= 0.25F ? ((16 * back - 12) * back + 4) * back : sqrtf (back);
 
   return back + (2 * front - 1) * (front <= 0.5F ? back * (1 - back) : lifted - back);
 }
 
-static float dodge (float front, float back)
+static float
+dodge (float front, float back)
 {
   if (back <= 0)
     return 0;
   return back >= 1 - front ? 1 : back / (1 - front);
 }
 
-static float blend_channel (DkBlend mode, float front, float back)
+static float
+blend_channel (DkBlend mode, float front, float back)
 {
   switch (mode)
     {
@@ -50,13 +54,26 @@ static float blend_channel (DkBlend mode, float front, float back)
     }
 }
 
-static float luminosity (DkRgba color) { return 0.3F * color[0] + 0.59F * color[1] + 0.11F * color[2]; }
+static float
+luminosity (DkRgba color)
+{
+  return 0.3F * color[0] + 0.59F * color[1] + 0.11F * color[2];
+}
 
-static float lowest (DkRgba color) { return fminf (fminf (color[0], color[1]), color[2]); }
+static float
+lowest (DkRgba color)
+{
+  return fminf (fminf (color[0], color[1]), color[2]);
+}
 
-static float highest (DkRgba color) { return fmaxf (fmaxf (color[0], color[1]), color[2]); }
+static float
+highest (DkRgba color)
+{
+  return fmaxf (fmaxf (color[0], color[1]), color[2]);
+}
 
-static DkRgba with_luminosity_of (DkRgba color, DkRgba model)
+static DkRgba
+with_luminosity_of (DkRgba color, DkRgba model)
 {
   float level = fminf (fmaxf (luminosity (model), 0), 1);
 
@@ -68,14 +85,18 @@ static DkRgba with_luminosity_of (DkRgba color, DkRgba model)
   return color;
 }
 
-static DkRgba with_saturation_of (DkRgba color, DkRgba model)
+static DkRgba
+with_saturation_of (DkRgba color, DkRgba model)
 {
   float range = highest (color) - lowest (color);
 
-  return range > 1e-6F ? (color - lowest (color)) * ((highest (model) - lowest (model)) / range) : DK_TRANSPARENT;
+  if (range <= 1e-6F)
+    return DK_TRANSPARENT;
+  return (color - lowest (color)) * ((highest (model) - lowest (model)) / range);
 }
 
-static DkRgba blend_straight (DkBlend mode, DkRgba front, DkRgba back)
+static DkRgba
+blend_straight (DkBlend mode, DkRgba front, DkRgba back)
 {
   switch (mode)
     {
@@ -94,7 +115,8 @@ static DkRgba blend_straight (DkBlend mode, DkRgba front, DkRgba back)
     }
 }
 
-DkRgba dk_blend (DkBlend mode, DkRgba front, DkRgba back)
+DkRgba
+dk_blend (DkBlend mode, DkRgba front, DkRgba back)
 {
   if (mode == DK_BLEND_NORMAL)
     return dk_rgba_over (front, back);
@@ -103,7 +125,9 @@ DkRgba dk_blend (DkBlend mode, DkRgba front, DkRgba back)
   if (mode == DK_BLEND_LUMINANCE_MASK)
     return back * (0.2125F * front[0] + 0.7154F * front[1] + 0.0721F * front[2]);
 
-  DkRgba both = dk_rgba_with_alpha (blend_straight (mode, dk_rgba_unpremultiply (front), dk_rgba_unpremultiply (back)), 1);
+  DkRgba both = dk_rgba_with_alpha (
+    blend_straight (mode, dk_rgba_unpremultiply (front), dk_rgba_unpremultiply (back)), 1);
 
-  return both * (front[DK_ALPHA] * back[DK_ALPHA]) + front * (1 - back[DK_ALPHA]) + back * (1 - front[DK_ALPHA]);
+  return both * (front[DK_ALPHA] * back[DK_ALPHA]) + front * (1 - back[DK_ALPHA])
+         + back * (1 - front[DK_ALPHA]);
 }

@@ -3,7 +3,13 @@
 
 #include "paint/dk-texture.h"
 
-typedef enum { DK_PAINT_SOLID, DK_PAINT_LINEAR, DK_PAINT_RADIAL, DK_PAINT_TEXTURE, } DkPaintKind;
+typedef enum
+{
+  DK_PAINT_SOLID,
+  DK_PAINT_LINEAR,
+  DK_PAINT_RADIAL,
+  DK_PAINT_TEXTURE,
+} DkPaintKind;
 
 struct DkPaint
 {
@@ -11,7 +17,7 @@ struct DkPaint
   bool valid;
   bool opaque;
   float brightest; /* straight, in linear light, and at least 1 */
-  DkRgba color; /* of a solid: encoded and premultiplied */
+  DkRgba color;    /* of a solid: encoded and premultiplied */
 
   /* To where a linear gradient's offset is x, a radial one's focus is the
    * origin, or a texel is one unit.
@@ -31,10 +37,11 @@ typedef struct
 {
   const DkPaint *paint;
   DkMatrix inverse; /* from pixels */
-  bool sharp; /* has steps within a pixel, so one sample would look jagged */
+  bool sharp;       /* has steps within a pixel, so one sample would look jagged */
 } DkShader;
 
-static inline DkRgba dk_color_to_rgba (DkColor color)
+static inline DkRgba
+dk_color_to_rgba (DkColor color)
 {
   return (DkRgba) { color.red, color.green, color.blue, color.alpha };
 }

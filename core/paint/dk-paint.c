@@ -6,7 +6,8 @@
 /* Far above any HDR colour, and small enough that sums stay finite. */
 #define BRIGHTEST_CHANNEL 1000.0F
 
-static DkPaint *paint_new (DkPaintKind kind, DkWrap wrap, int n_stops)
+static DkPaint *
+paint_new (DkPaintKind kind, DkWrap wrap, int n_stops)
 {
   DkPaint *paint = g_atomic_rc_box_alloc0 (sizeof (DkPaint) + (gsize) n_stops * sizeof (DkStop));
 
@@ -21,7 +22,8 @@ static DkPaint *paint_new (DkPaintKind kind, DkWrap wrap, int n_stops)
 }
 
 /* Notes what the renderer needs to know of @color, and returns it within range. */
-static DkColor admit_color (DkPaint *paint, DkColor color)
+static DkColor
+admit_color (DkPaint *paint, DkColor color)
 {
   DkRgba most = { BRIGHTEST_CHANNEL, BRIGHTEST_CHANNEL, BRIGHTEST_CHANNEL, 1 };
   DkRgba held = dk_rgba_min (dk_rgba_max (dk_color_to_rgba (color), DK_TRANSPARENT), most);
@@ -30,11 +32,13 @@ static DkColor admit_color (DkPaint *paint, DkColor color)
   paint->valid &= isfinite (color.red + color.green + color.blue + color.alpha);
   paint->opaque &= held[DK_ALPHA] == 1;
   if (brightest > 1)
-    paint->brightest = fmaxf (paint->brightest, dk_light_decode_straight (dk_rgba_splat (brightest))[0]);
+    paint->brightest =
+      fmaxf (paint->brightest, dk_light_decode_straight (dk_rgba_splat (brightest))[0]);
   return (DkColor) { held[0], held[1], held[2], held[3] };
 }
 
-DkPaint *dk_paint_new_solid (DkColor color)
+DkPaint *
+dk_paint_new_solid (DkColor color)
 {
   DkPaint *paint = paint_new (DK_PAINT_SOLID, DK_WRAP_CLAMP, 0);
 
@@ -43,7 +47,8 @@ DkPaint *dk_paint_new_solid (DkColor color)
 }
 
 /* A gradient with no extent is its last colour, as in SVG. */
-static DkPaint *gradient_new (DkPaintKind kind, DkMatrix placement, const DkStop *stops, int n_stops, DkWrap wrap)
+static DkPaint *
+gradient_new (DkPaintKind kind, DkMatrix placement, const DkStop *stops, int n_stops, DkWrap wrap)
 {
   DkPaint *paint = paint_new (kind, wrap, n_stops);
   DkColor last = { 0 };
@@ -66,22 +71,34 @@ static DkPaint *gradient_new (DkPaintKind kind, DkMatrix placement, const DkStop
   return paint;
 }
 
-DkPaint *dk_paint_new_linear (DkPoint from, DkPoint to, const DkStop *stops, int n_stops, DkWrap wrap)
+DkPaint *
+dk_paint_new_linear (DkPoint from, DkPoint to, const DkStop *stops, int n_stops, DkWrap wrap)
 {
   DkPoint along = dk_point_subtract (to, from);
 
   g_return_val_if_fail (n_stops == 0 || (n_stops > 0 && stops != NULL), NULL);
 
-  return gradient_new (DK_PAINT_LINEAR, (DkMatrix) { along.x, along.y, -along.y, along.x, from.x, from.y }, stops, n_stops, wrap);
+  return gradient_new (DK_PAINT_LINEAR,
+                       (DkMatrix) { along.x, along.y, -along.y, along.x, from.x, from.y }, stops,
+                       n_stops, wrap);
 }
 
-DkPaint *dk_paint_new_radial (DkPoint focus, double focal_radius, DkPoint center, double radius, const DkStop *stops, int n_stops, DkWrap wrap)
+DkPaint *
+dk_paint_new_radial (DkPoint focus,
+                     double focal_radius,
+                     DkPoint center,
+                     double radius,
+                     const DkStop *stops,
+                     int n_stops,
+                     DkWrap wrap)
 {
   g_return_val_if_fail (n_stops == 0 || (n_stops > 0 && stops != NULL), NULL);
 
-  DkPaint *paint = gradient_new (DK_PAINT_RADIAL, (DkMatrix) { radius, 0, 0, radius, focus.x, focus.y }, stops, n_stops, wrap);
+  DkPaint *paint = gradient_new (
+    DK_PAINT_RADIAL, (DkMatrix) { radius, 0, 0, radius, focus.x, focus.y }, stops, n_stops, wrap);
 
-  paint->valid &= radius >= 0 && focal_radius >= 0 && dk_is_coordinate (focal_radius) && dk_is_coordinate (center.x) && dk_is_coordinate (center.y);
+  paint->valid &= radius >= 0 && focal_radius >= 0 && dk_is_coordinate (focal_radius)
+                  && dk_is_coordinate (center.x) && dk_is_coordinate (center.y);
   if (paint->kind == DK_PAINT_RADIAL)
     {
       paint->center = dk_point_transform (center, &paint->inverse);
@@ -93,7 +110,8 @@ DkPaint *dk_paint_new_radial (DkPoint focus, double focal_radius, DkPoint center
   return paint;
 }
 
-DkPaint *dk_paint_new_texture (DkTexture *texture, DkWrap wrap)
+DkPaint *
+dk_paint_new_texture (DkTexture *texture, DkWrap wrap)
 {
   g_return_val_if_fail (texture != NULL, NULL);
 
@@ -105,13 +123,15 @@ DkPaint *dk_paint_new_texture (DkTexture *texture, DkWrap wrap)
   return paint;
 }
 
-DkPaint *dk_paint_new_transformed (DkPaint *paint, DkMatrix matrix)
+DkPaint *
+dk_paint_new_transformed (DkPaint *paint, DkMatrix matrix)
 {
   g_return_val_if_fail (paint != NULL, NULL);
 
   DkMatrix inverse = dk_matrix_identity ();
   bool collapsed = !dk_matrix_invert (matrix, &inverse);
-  DkPaint *copy = collapsed ? dk_paint_new_solid ((DkColor) { 0 }) : g_atomic_rc_box_dup (g_atomic_rc_box_get_size (paint), paint);
+  DkPaint *copy = collapsed ? dk_paint_new_solid ((DkColor) { 0 })
+                            : g_atomic_rc_box_dup (g_atomic_rc_box_get_size (paint), paint);
 
   copy->valid = paint->valid && dk_matrix_is_valid (&matrix);
   copy->inverse = dk_matrix_multiply (paint->inverse, inverse);
@@ -120,13 +140,22 @@ DkPaint *dk_paint_new_transformed (DkPaint *paint, DkMatrix matrix)
   return copy;
 }
 
-DkPaint *dk_paint_ref (DkPaint *paint) { return g_atomic_rc_box_acquire (paint); }
+DkPaint *
+dk_paint_ref (DkPaint *paint)
+{
+  return g_atomic_rc_box_acquire (paint);
+}
 
-static void clear_paint (gpointer data)
+static void
+clear_paint (gpointer data)
 {
   DkPaint *paint = data;
 
   g_clear_pointer (&paint->texture, dk_texture_unref);
 }
 
-void dk_paint_unref (DkPaint *paint) { g_atomic_rc_box_release_full (paint, clear_paint); }
+void
+dk_paint_unref (DkPaint *paint)
+{
+  g_atomic_rc_box_release_full (paint, clear_paint);
+}

@@ -5,7 +5,8 @@
 /* A gradient whose colour changes by more than this within a pixel is supersampled. */
 #define SHARP_CHANGE 0.06
 
-static double color_distance (DkColor a, DkColor b)
+static double
+color_distance (DkColor a, DkColor b)
 {
   DkRgba difference = dk_color_to_rgba (a) - dk_color_to_rgba (b);
 
@@ -13,11 +14,13 @@ static double color_distance (DkColor a, DkColor b)
   return dk_max (dk_max (difference[0], difference[1]), dk_max (difference[2], difference[3]));
 }
 
-static bool gradient_is_sharp (const DkPaint *paint, double offset_per_pixel)
+static bool
+gradient_is_sharp (const DkPaint *paint, double offset_per_pixel)
 {
   const DkStop *stops = paint->stops;
 
-  if (paint->wrap == DK_WRAP_REPEAT && color_distance (stops[0].color, stops[paint->n_stops - 1].color) > SHARP_CHANGE)
+  if (paint->wrap == DK_WRAP_REPEAT
+      && color_distance (stops[0].color, stops[paint->n_stops - 1].color) > SHARP_CHANGE)
     return true;
   for (int i = 1; i < paint->n_stops; i++)
     {
@@ -29,7 +32,8 @@ static bool gradient_is_sharp (const DkPaint *paint, double offset_per_pixel)
   return false;
 }
 
-bool dk_shader_init (DkShader *shader, const DkPaint *paint, DkMatrix matrix)
+bool
+dk_shader_init (DkShader *shader, const DkPaint *paint, DkMatrix matrix)
 {
   DkMatrix inverse;
 
@@ -44,13 +48,15 @@ bool dk_shader_init (DkShader *shader, const DkPaint *paint, DkMatrix matrix)
     {
       double narrowest = fabs (1 - paint->focal_radius) - dk_point_length (paint->center);
 
-      shader->sharp = narrowest <= 0 || gradient_is_sharp (paint, dk_matrix_get_stretch (&inverse) / narrowest);
+      shader->sharp =
+        narrowest <= 0 || gradient_is_sharp (paint, dk_matrix_get_stretch (&inverse) / narrowest);
     }
   return true;
 }
 
 /* The largest t whose circle passes through @point, or NaN if none does. */
-static double radial_offset (const DkPaint *paint, DkPoint point)
+static double
+radial_offset (const DkPaint *paint, DkPoint point)
 {
   double growth = 1 - paint->focal_radius;
   double a = dk_point_dot (paint->center, paint->center) - growth * growth;
@@ -74,7 +80,8 @@ static double radial_offset (const DkPaint *paint, DkPoint point)
 }
 
 /* @segment remembers the stop found, as the next pixel's is nearly always the same. */
-static DkRgba ramp_color (const DkPaint *paint, double offset, int *segment)
+static DkRgba
+ramp_color (const DkPaint *paint, double offset, int *segment)
 {
   const DkStop *stops = paint->stops;
   int index = *segment;
@@ -99,10 +106,12 @@ static DkRgba ramp_color (const DkPaint *paint, double offset, int *segment)
 
   double amount = (offset - stops[index].offset) / (stops[index + 1].offset - stops[index].offset);
 
-  return dk_rgba_mix (dk_color_to_rgba (stops[index].color), dk_color_to_rgba (stops[index + 1].color), (float) amount);
+  return dk_rgba_mix (dk_color_to_rgba (stops[index].color),
+                      dk_color_to_rgba (stops[index + 1].color), (float) amount);
 }
 
-void dk_shader_run (const DkShader *shader, const DkPoint *points, int count, DkRgba *colors)
+void
+dk_shader_run (const DkShader *shader, const DkPoint *points, int count, DkRgba *colors)
 {
   const DkPaint *paint = shader->paint;
   const DkMatrix *inverse = &shader->inverse;
@@ -114,7 +123,9 @@ void dk_shader_run (const DkShader *shader, const DkPoint *points, int count, Dk
 
       if (paint->kind == DK_PAINT_TEXTURE)
         {
-          DkFootprint footprint = { point, { inverse->xx, inverse->yx }, { inverse->xy, inverse->yy } };
+          DkFootprint footprint = { point,
+                                    { inverse->xx, inverse->yx },
+                                    { inverse->xy, inverse->yy } };
 
           colors[i] = dk_texture_sample (paint->texture, paint->wrap, &footprint);
           continue;
@@ -122,6 +133,7 @@ void dk_shader_run (const DkShader *shader, const DkPoint *points, int count, Dk
 
       double offset = paint->kind == DK_PAINT_LINEAR ? point.x : radial_offset (paint, point);
 
-      colors[i] = isnan (offset) ? DK_TRANSPARENT : dk_rgba_premultiply (ramp_color (paint, offset, &segment));
+      colors[i] = isnan (offset) ? DK_TRANSPARENT
+                                 : dk_rgba_premultiply (ramp_color (paint, offset, &segment));
     }
 }

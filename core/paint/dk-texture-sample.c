@@ -6,12 +6,16 @@
 
 #include "geometry/dk-vector.h"
 
-enum { MAX_PROBES = 32, };
+enum
+{
+  MAX_PROBES = 32,
+};
 
 /* Keeps texel numbers within an int. */
 #define FARTHEST_TEXEL 1e9
 
-static inline int wrap_index (int index, int size, DkWrap wrap)
+static inline int
+wrap_index (int index, int size, DkWrap wrap)
 {
   if (G_LIKELY ((unsigned) index < (unsigned) size))
     return index;
@@ -25,7 +29,8 @@ static inline int wrap_index (int index, int size, DkWrap wrap)
   return index < size ? index : period - 1 - index;
 }
 
-static inline int split_coordinate (double coordinate, float *fraction)
+static inline int
+split_coordinate (double coordinate, float *fraction)
 {
   double held = dk_clamp (coordinate, -FARTHEST_TEXEL, FARTHEST_TEXEL);
   int whole = (int) held;
@@ -35,12 +40,14 @@ static inline int split_coordinate (double coordinate, float *fraction)
   return whole;
 }
 
-static inline const DkRgba *find_row (const DkLevel *level, int y, DkWrap wrap)
+static inline const DkRgba *
+find_row (const DkLevel *level, int y, DkWrap wrap)
 {
   return level->texels + (gsize) wrap_index (y, level->height, wrap) * (gsize) level->width;
 }
 
-static inline DkRgba read_bilinear (const DkLevel *level, DkWrap wrap, DkPoint point)
+static inline DkRgba
+read_bilinear (const DkLevel *level, DkWrap wrap, DkPoint point)
 {
   float across;
   float down;
@@ -51,16 +58,25 @@ static inline DkRgba read_bilinear (const DkLevel *level, DkWrap wrap, DkPoint p
   const DkRgba *upper = find_row (level, y, wrap);
   const DkRgba *lower = find_row (level, y + 1, wrap);
 
-  return dk_rgba_mix (dk_rgba_mix (upper[left], upper[right], across), dk_rgba_mix (lower[left], lower[right], across), down);
+  return dk_rgba_mix (dk_rgba_mix (upper[left], upper[right], across),
+                      dk_rgba_mix (lower[left], lower[right], across), down);
 }
 
 /* Averages @count probes over @span, which is centred on @center. */
-static DkRgba probe_level (const DkTexture *texture, int index, DkWrap wrap, DkPoint center, DkPoint span, int count)
+static DkRgba
+probe_level (const DkTexture *texture,
+             int index,
+             DkWrap wrap,
+             DkPoint center,
+             DkPoint span,
+             int count)
 {
   const DkLevel *level = &texture->levels[index];
-  DkPoint scale = { (double) level->width / texture->levels[0].width, (double) level->height / texture->levels[0].height };
+  DkPoint scale = { (double) level->width / texture->levels[0].width,
+                    (double) level->height / texture->levels[0].height };
   DkPoint step = { span.x * scale.x / count, span.y * scale.y / count };
-  DkPoint point = dk_point_advance ((DkPoint) { center.x * scale.x, center.y * scale.y }, step, (1 - count) / 2.0);
+  DkPoint point = dk_point_advance ((DkPoint) { center.x * scale.x, center.y * scale.y }, step,
+                                    (1 - count) / 2.0);
   DkRgba sum = DK_TRANSPARENT;
 
   for (int i = 0; i < count; i++, point = dk_point_add (point, step))
@@ -69,7 +85,8 @@ static DkRgba probe_level (const DkTexture *texture, int index, DkWrap wrap, DkP
 }
 
 /* Blends the two levels whose texels are nearest @size. */
-static DkRgba probe (const DkTexture *texture, double size, DkWrap wrap, DkPoint center, DkPoint span, int count)
+static DkRgba
+probe (const DkTexture *texture, double size, DkWrap wrap, DkPoint center, DkPoint span, int count)
 {
   double depth = size > 1 ? dk_clamp (log2 (size), 0, texture->n_levels - 1) : 0;
   int index = (int) depth;
@@ -77,10 +94,12 @@ static DkRgba probe (const DkTexture *texture, double size, DkWrap wrap, DkPoint
 
   if (depth == index)
     return finer;
-  return dk_rgba_mix (finer, probe_level (texture, index + 1, wrap, center, span, count), (float) (depth - index));
+  return dk_rgba_mix (finer, probe_level (texture, index + 1, wrap, center, span, count),
+                      (float) (depth - index));
 }
 
-DkRgba dk_texture_sample (const DkTexture *texture, DkWrap wrap, const DkFootprint *footprint)
+DkRgba
+dk_texture_sample (const DkTexture *texture, DkWrap wrap, const DkFootprint *footprint)
 {
   DkPoint across = footprint->across;
   DkPoint down = footprint->down;
@@ -96,8 +115,10 @@ DkRgba dk_texture_sample (const DkTexture *texture, DkWrap wrap, const DkFootpri
     return read_bilinear (&texture->levels[0], wrap, footprint->center);
 
   double major = sqrt (major_squared);
-  double size = dk_max (dk_max (sqrt (dk_max (0, major_squared - 2 * spread)), 1), major / MAX_PROBES);
-  DkPoint axis = dk_point_normalize (xx > yy ? (DkPoint) { major_squared - yy, xy } : (DkPoint) { xy, major_squared - xx });
+  double size =
+    dk_max (dk_max (sqrt (dk_max (0, major_squared - 2 * spread)), 1), major / MAX_PROBES);
+  DkPoint axis = dk_point_normalize (xx > yy ? (DkPoint) { major_squared - yy, xy }
+                                             : (DkPoint) { xy, major_squared - xx });
 
   /* One probe already blurs by @size, and blurs add in squares. */
   double length = sqrt (dk_max (0, major_squared - size * size));

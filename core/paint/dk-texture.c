@@ -15,7 +15,8 @@ typedef struct
   float weights[3];
 } Taps;
 
-static Taps find_taps (int index, int size)
+static Taps
+find_taps (int index, int size)
 {
   int half = size / 2;
   float share = 1 / (float) size;
@@ -24,10 +25,14 @@ static Taps find_taps (int index, int size)
     return (Taps) { 0, 1, { 1 } };
   if (size % 2 == 0)
     return (Taps) { 2 * index, 2, { 0.5F, 0.5F } };
-  return (Taps) { 2 * index, 3, { (float) (half - index) * share, (float) half * share, (float) (index + 1) * share } };
+  return (
+    Taps) { 2 * index,
+            3,
+            { (float) (half - index) * share, (float) half * share, (float) (index + 1) * share } };
 }
 
-static void halve (const DkLevel *source, DkLevel *level)
+static void
+halve (const DkLevel *source, DkLevel *level)
 {
   DkRgba *texel = level->texels;
 
@@ -38,7 +43,8 @@ static void halve (const DkLevel *source, DkLevel *level)
       for (int x = 0; x < level->width; x++)
         {
           Taps columns = find_taps (x, source->width);
-          const DkRgba *corner = source->texels + (gsize) rows.first * (gsize) source->width + columns.first;
+          const DkRgba *corner =
+            source->texels + (gsize) rows.first * (gsize) source->width + columns.first;
           DkRgba sum = DK_TRANSPARENT;
 
           for (int row = 0; row < rows.count; row++, corner += source->width)
@@ -49,7 +55,8 @@ static void halve (const DkLevel *source, DkLevel *level)
     }
 }
 
-static void load (DkTexture *texture, const guint8 *pixels, DkFormat format, gsize stride)
+static void
+load (DkTexture *texture, const guint8 *pixels, DkFormat format, gsize stride)
 {
   const DkRgba most = { 1e6F, 1e6F, 1e6F, 1 };
   DkRgba *texel = texture->levels[0].texels;
@@ -66,7 +73,8 @@ static void load (DkTexture *texture, const guint8 *pixels, DkFormat format, gsi
         const guint8 *bytes = pixels + 4 * x;
 
         if (format == DK_FORMAT_SRGB_8)
-          *texel = dk_rgba_premultiply ((DkRgba) { linear[bytes[0]], linear[bytes[1]], linear[bytes[2]], (float) bytes[3] / 255 });
+          *texel = dk_rgba_premultiply ((DkRgba) { linear[bytes[0]], linear[bytes[1]],
+                                                   linear[bytes[2]], (float) bytes[3] / 255 });
         else
           {
             /* Also turns NaN into 0, which would otherwise spread through every level. */
@@ -79,13 +87,19 @@ static void load (DkTexture *texture, const guint8 *pixels, DkFormat format, gsi
   texture->brightest = MAX (MAX (greatest[0], greatest[1]), greatest[2]);
 }
 
-DkTexture *dk_texture_new (const void *pixels, DkFormat format, int width, int height, gsize stride, GError **error)
+DkTexture *
+dk_texture_new (const void *pixels,
+                DkFormat format,
+                int width,
+                int height,
+                gsize stride,
+                GError **error)
 {
   g_return_val_if_fail (pixels != NULL && width > 0 && height > 0, NULL);
 
   if ((gint64) width * height > DK_MAX_TEXELS)
     {
-      dk_fail (error, DK_ERROR_LIMIT, _("A texture has more than %d pixels."), DK_MAX_TEXELS);
+      dk_fail (error, DK_ERROR_LIMIT, _ ("A texture has more than %d pixels."), DK_MAX_TEXELS);
       return NULL;
     }
 
@@ -112,9 +126,14 @@ DkTexture *dk_texture_new (const void *pixels, DkFormat format, int width, int h
     }
 }
 
-DkTexture *dk_texture_ref (DkTexture *texture) { return g_atomic_rc_box_acquire (texture); }
+DkTexture *
+dk_texture_ref (DkTexture *texture)
+{
+  return g_atomic_rc_box_acquire (texture);
+}
 
-static void clear_texture (gpointer data)
+static void
+clear_texture (gpointer data)
 {
   DkTexture *texture = data;
 
@@ -122,4 +141,8 @@ static void clear_texture (gpointer data)
     g_free (texture->levels[i].texels);
 }
 
-void dk_texture_unref (DkTexture *texture) { g_atomic_rc_box_release_full (texture, clear_texture); }
+void
+dk_texture_unref (DkTexture *texture)
+{
+  g_atomic_rc_box_release_full (texture, clear_texture);
+}

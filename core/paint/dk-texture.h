@@ -5,7 +5,10 @@
 
 #include "base/dk-rgba.h"
 
-enum { DK_MAX_LEVELS = 32, };
+enum
+{
+  DK_MAX_LEVELS = 32,
+};
 
 typedef struct
 {

@@ -2,14 +2,22 @@
 
 #include "base/dk-hash.h"
 
-enum { SHARP_SAMPLES = 16, };
+enum
+{
+  SHARP_SAMPLES = 16,
+};
 
 /* Coverage below this is what rounding leaves in the running sums. */
 #define UNCOVERED 5e-7F
 
-static gsize plane_size (const DkPlane *plane) { return (gsize) plane->stride * DK_TILE * sizeof (DkRgba); }
+static gsize
+plane_size (const DkPlane *plane)
+{
+  return (gsize) plane->stride * DK_TILE * sizeof (DkRgba);
+}
 
-static void open_plane (DkAccumulator *accumulator, int index)
+static void
+open_plane (DkAccumulator *accumulator, int index)
 {
   DkPlane *plane = &accumulator->planes[index];
 
@@ -21,7 +29,8 @@ static void open_plane (DkAccumulator *accumulator, int index)
   accumulator->overflowed |= plane->cells == NULL;
 }
 
-void dk_accumulator_start (DkAccumulator *accumulator)
+void
+dk_accumulator_start (DkAccumulator *accumulator)
 {
   accumulator->n_stacks = 0;
   accumulator->entries.length = 0;
@@ -29,7 +38,8 @@ void dk_accumulator_start (DkAccumulator *accumulator)
   open_plane (accumulator, 0);
 }
 
-static int find_stack (DkAccumulator *accumulator, const DkStackEntry *entries, int count)
+static int
+find_stack (DkAccumulator *accumulator, const DkStackEntry *entries, int count)
 {
   int index = accumulator->n_stacks;
   guint64 hash = 0;
@@ -40,7 +50,9 @@ static int find_stack (DkAccumulator *accumulator, const DkStackEntry *entries, 
     if (accumulator->stacks[i].hash == hash)
       return i;
 
-  accumulator->overflowed |= index == DK_MAX_SHADED_STACKS || !dk_array_reserve (&accumulator->entries, accumulator->entries.length + count);
+  accumulator->overflowed |=
+    index == DK_MAX_SHADED_STACKS
+    || !dk_array_reserve (&accumulator->entries, accumulator->entries.length + count);
   if (!accumulator->overflowed)
     open_plane (accumulator, 1 + index / 4);
   if (accumulator->overflowed)
@@ -52,7 +64,8 @@ static int find_stack (DkAccumulator *accumulator, const DkStackEntry *entries, 
   return accumulator->n_stacks++;
 }
 
-DkFill dk_accumulator_get_fill (DkAccumulator *accumulator, const DkStackEntry *entries, int count)
+DkFill
+dk_accumulator_get_fill (DkAccumulator *accumulator, const DkStackEntry *entries, int count)
 {
   const DkLayer *layers = accumulator->compositor->cell->layers.items;
   DkFill fill = { DK_TRANSPARENT, DK_FLAT };
@@ -74,10 +87,18 @@ DkFill dk_accumulator_get_fill (DkAccumulator *accumulator, const DkStackEntry *
   return fill;
 }
 
-void dk_accumulator_add (DkAccumulator *accumulator, DkPoint from, const DkPoint *first, const DkPoint *end, DkPoint to, const DkFill *left, const DkFill *right)
+void
+dk_accumulator_add (DkAccumulator *accumulator,
+                    DkPoint from,
+                    const DkPoint *first,
+                    const DkPoint *end,
+                    DkPoint to,
+                    const DkFill *left,
+                    const DkFill *right)
 {
   const DkKernels *kernels = accumulator->kernels;
-  __typeof__ (kernels->accumulate_box) accumulate = accumulator->filter->reach == 0 ? kernels->accumulate_box : kernels->accumulate_wide;
+  __typeof__ (kernels->accumulate_box) accumulate =
+    accumulator->filter->reach == 0 ? kernels->accumulate_box : kernels->accumulate_wide;
 
   if (!dk_rgba_equal (left->color, right->color))
     accumulate (&accumulator->planes[0], from, first, end, to, right->color - left->color);
@@ -96,7 +117,8 @@ void dk_accumulator_add (DkAccumulator *accumulator, DkPoint from, const DkPoint
     }
 }
 
-static void shade_stack (DkAccumulator *accumulator, int index, int row, const DkRgba *coverage, DkRgba *pixels)
+static void
+shade_stack (DkAccumulator *accumulator, int index, int row, const DkRgba *coverage, DkRgba *pixels)
 {
   const DkCell *cell = accumulator->compositor->cell;
   const DkShadedStack *stack = &accumulator->stacks[index];
@@ -116,19 +138,22 @@ static void shade_stack (DkAccumulator *accumulator, int index, int row, const D
 
   for (int sample = 0; sample < n_samples; sample++)
     {
-      DkPoint offset = { ((sample * 7 + 3) % n_samples + 0.5) / n_samples, (sample + 0.5) / n_samples };
+      DkPoint offset = { ((sample * 7 + 3) % n_samples + 0.5) / n_samples,
+                         (sample + 0.5) / n_samples };
       DkPoint points[DK_TILE];
       DkRgba colors[DK_TILE];
 
       for (int i = 0; i < count; i++)
-        points[i] = dk_point_add ((DkPoint) { cell->tile.x + columns[i], cell->tile.y + row }, offset);
+        points[i] =
+          dk_point_add ((DkPoint) { cell->tile.x + columns[i], cell->tile.y + row }, offset);
       dk_stack_shade (accumulator->compositor, entries, stack->count, points, count, colors);
       for (int i = 0; i < count; i++)
         pixels[columns[i]] += colors[i] * (coverage[columns[i]][index % 4] / (float) n_samples);
     }
 }
 
-void dk_accumulator_resolve (DkAccumulator *accumulator, DkRgba *pixels)
+void
+dk_accumulator_resolve (DkAccumulator *accumulator, DkRgba *pixels)
 {
   DkRect tile = accumulator->compositor->cell->tile;
   DkRgba coverage[DK_TILE];
@@ -139,20 +164,23 @@ void dk_accumulator_resolve (DkAccumulator *accumulator, DkRgba *pixels)
       for (int stack = 0; stack < accumulator->n_stacks; stack++)
         {
           if (stack % 4 == 0)
-            accumulator->kernels->integrate (&accumulator->planes[1 + stack / 4], row, tile.width, coverage);
+            accumulator->kernels->integrate (&accumulator->planes[1 + stack / 4], row, tile.width,
+                                             coverage);
           shade_stack (accumulator, stack, row, coverage, pixels);
         }
     }
 }
 
-void dk_accumulator_discard (DkAccumulator *accumulator)
+void
+dk_accumulator_discard (DkAccumulator *accumulator)
 {
   for (int i = 0; i <= (accumulator->n_stacks + 3) / 4; i++)
     if (accumulator->planes[i].cells != NULL)
       memset (accumulator->planes[i].cells, 0, plane_size (&accumulator->planes[i]));
 }
 
-void dk_accumulator_clear (DkAccumulator *accumulator)
+void
+dk_accumulator_clear (DkAccumulator *accumulator)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (accumulator->planes); i++)
     g_free (accumulator->planes[i].cells);

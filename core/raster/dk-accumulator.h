@@ -7,13 +7,17 @@
 
 #include "raster/dk-stack.h"
 
-enum { DK_MAX_SHADED_STACKS = 512, DK_FLAT = -1, };
+enum
+{
+  DK_MAX_SHADED_STACKS = 512,
+  DK_FLAT = -1,
+};
 
 /* What fills the gap between two edges. */
 typedef struct
 {
   DkRgba color; /* transparent if shaded */
-  int stack; /* or DK_FLAT */
+  int stack;    /* or DK_FLAT */
 } DkFill;
 
 typedef struct
@@ -42,7 +46,13 @@ void dk_accumulator_start (DkAccumulator *accumulator);
 DkFill dk_accumulator_get_fill (DkAccumulator *accumulator, const DkStackEntry *entries, int count);
 
 /* The polyline, as for DkKernels, has @left on one side and @right on the other. */
-void dk_accumulator_add (DkAccumulator *accumulator, DkPoint from, const DkPoint *first, const DkPoint *end, DkPoint to, const DkFill *left, const DkFill *right);
+void dk_accumulator_add (DkAccumulator *accumulator,
+                         DkPoint from,
+                         const DkPoint *first,
+                         const DkPoint *end,
+                         DkPoint to,
+                         const DkFill *left,
+                         const DkFill *right);
 
 /* One of these must end each cell.  Rows of @pixels are DK_TILE apart. */
 void dk_accumulator_resolve (DkAccumulator *accumulator, DkRgba *pixels);
@@ -50,7 +60,8 @@ void dk_accumulator_discard (DkAccumulator *accumulator);
 
 void dk_accumulator_clear (DkAccumulator *accumulator);
 
-static inline bool dk_fill_equal (const DkFill *a, const DkFill *b)
+static inline bool
+dk_fill_equal (const DkFill *a, const DkFill *b)
 {
   return a->stack == b->stack && dk_rgba_equal (a->color, b->color);
 }

@@ -13,29 +13,34 @@ typedef struct
   double width;
   double height;
   int chain_start; /* the open chain's points run from here to the end */
-  int direction; /* of that chain; 0 if none is open */
+  int direction;   /* of that chain; 0 if none is open */
 } Clipper;
 
-static inline double snap (double y)
+static inline double
+snap (double y)
 {
   const double rounder = 0x1.8p52 / DK_CELL_Y_SCALE;
 
   return (y + rounder) - rounder;
 }
 
-static void close_chain (Clipper *clipper)
+static void
+close_chain (Clipper *clipper)
 {
   DkCell *cell = clipper->cell;
 
   if (clipper->direction < 0)
-    dk_points_reverse (cell->points.items + clipper->chain_start, cell->points.length - clipper->chain_start);
+    dk_points_reverse (cell->points.items + clipper->chain_start,
+                       cell->points.length - clipper->chain_start);
   if (clipper->direction != 0)
-    dk_array_push (&cell->chains, (DkChain) { clipper->chain_start, cell->points.length - 1, cell->layers.length, clipper->direction });
+    dk_array_push (&cell->chains, (DkChain) { clipper->chain_start, cell->points.length - 1,
+                                              cell->layers.length, clipper->direction });
   clipper->direction = 0;
 }
 
 /* There is room for both points, and both are snapped. */
-static inline void add_edge (Clipper *clipper, DkPoint from, DkPoint to)
+static inline void
+add_edge (Clipper *clipper, DkPoint from, DkPoint to)
 {
   DkPoints *points = &clipper->cell->points;
   int direction = to.y > from.y ? 1 : -1;
@@ -52,7 +57,8 @@ static inline void add_edge (Clipper *clipper, DkPoint from, DkPoint to)
   points->items[points->length++] = to;
 }
 
-static void add_step (Clipper *clipper, double y, int winding)
+static void
+add_step (Clipper *clipper, double y, int winding)
 {
   DkCell *cell = clipper->cell;
 
@@ -60,13 +66,15 @@ static void add_step (Clipper *clipper, double y, int winding)
     clipper->layer->backdrop += winding;
   else if (y >= clipper->height)
     return;
-  else if (cell->steps.length > clipper->layer->first_step && dk_array_last (&cell->steps).y == y && dk_array_last (&cell->steps).winding == -winding)
+  else if (cell->steps.length > clipper->layer->first_step && dk_array_last (&cell->steps).y == y
+           && dk_array_last (&cell->steps).winding == -winding)
     cell->steps.length--;
   else
     dk_array_push (&cell->steps, (DkStep) { y, cell->layers.length, winding });
 }
 
-static void add_left_stretch (Clipper *clipper, double from_y, double to_y)
+static void
+add_left_stretch (Clipper *clipper, double from_y, double to_y)
 {
   add_step (clipper, from_y, 1);
   add_step (clipper, to_y, -1);
@@ -75,7 +83,8 @@ static void add_left_stretch (Clipper *clipper, double from_y, double to_y)
 /* Works from the top whichever way the edge runs, so that two shapes that
  * share it cut it alike and no gap can open between them.
  */
-static void clip_edge (Clipper *clipper, DkPoint from, DkPoint to)
+static void
+clip_edge (Clipper *clipper, DkPoint from, DkPoint to)
 {
   bool descends = from.y < to.y;
   DkPoint top = descends ? from : to;
@@ -109,7 +118,8 @@ static void clip_edge (Clipper *clipper, DkPoint from, DkPoint to)
 
       inside[i] = ends[i];
       if (x != ends[i].x)
-        inside[i] = (DkPoint) { x, snap (dk_clamp (top.y + (x - top.x) / slope, ends[0].y, ends[1].y)) };
+        inside[i] =
+          (DkPoint) { x, snap (dk_clamp (top.y + (x - top.x) / slope, ends[0].y, ends[1].y)) };
     }
   if (start.x < 0)
     add_left_stretch (clipper, start.y, inside[!descends].y);
@@ -118,12 +128,14 @@ static void clip_edge (Clipper *clipper, DkPoint from, DkPoint to)
     add_left_stretch (clipper, inside[descends].y, end.y);
 }
 
-static inline DkPoint to_cell (DkPoint point, DkPoint origin)
+static inline DkPoint
+to_cell (DkPoint point, DkPoint origin)
 {
   return (DkPoint) { point.x - origin.x, snap (point.y - origin.y) };
 }
 
-static void clip_run (Clipper *clipper, const DkRun *run, DkExtent box)
+static void
+clip_run (Clipper *clipper, const DkRun *run, DkExtent box)
 {
   DkCell *cell = clipper->cell;
   DkPoint from = to_cell (run->points[0], cell->origin);
@@ -140,7 +152,8 @@ static void clip_run (Clipper *clipper, const DkRun *run, DkExtent box)
     {
       DkPoint to = to_cell (run->points[i], cell->origin);
 
-      if (dk_min (from.x, to.x) > 0 && dk_max (from.x, to.x) < clipper->width && dk_min (from.y, to.y) >= 0 && dk_max (from.y, to.y) <= clipper->height)
+      if (dk_min (from.x, to.x) > 0 && dk_max (from.x, to.x) < clipper->width
+          && dk_min (from.y, to.y) >= 0 && dk_max (from.y, to.y) <= clipper->height)
         add_edge (clipper, from, to);
       else
         clip_edge (clipper, from, to);
@@ -148,7 +161,8 @@ static void clip_run (Clipper *clipper, const DkRun *run, DkExtent box)
     }
 }
 
-static int compare_steps (const void *first, const void *second)
+static int
+compare_steps (const void *first, const void *second)
 {
   const DkStep *a = first;
   const DkStep *b = second;
@@ -157,7 +171,8 @@ static int compare_steps (const void *first, const void *second)
 }
 
 /* Sorts the layer's steps, and merges those at one height. */
-static void merge_steps (DkCell *cell, int first)
+static void
+merge_steps (DkCell *cell, int first)
 {
   DkStep *steps = cell->steps.items + first;
   int count = cell->steps.length - first;
@@ -194,12 +209,15 @@ typedef struct
   int end;
 } RunSearch;
 
-static RunSearch start_search (const DkCell *cell, const DkShape *shape)
+static RunSearch
+start_search (const DkCell *cell, const DkShape *shape)
 {
   int band = cell->tile.y / DK_TILE;
   int left = (int) cell->origin.x;
   int top = (int) cell->origin.y;
-  RunSearch search = { shape, { left, top, left + cell->width - 1, top + cell->height - 1 }, 0, shape->n_runs };
+  RunSearch search = {
+    shape, { left, top, left + cell->width - 1, top + cell->height - 1 }, 0, shape->n_runs
+  };
 
   if (band < shape->first_band || band > shape->last_band)
     search.end = 0;
@@ -212,7 +230,8 @@ static RunSearch start_search (const DkCell *cell, const DkShape *shape)
 }
 
 /* Includes the runs to the left of the cell. */
-static inline const DkRun *next_run (RunSearch *search)
+static inline const DkRun *
+next_run (RunSearch *search)
 {
   const DkShape *shape = search->shape;
 
@@ -221,13 +240,15 @@ static inline const DkRun *next_run (RunSearch *search)
       int index = search->next++;
       const DkRun *run = &shape->runs[shape->members != NULL ? shape->members[index] : index];
 
-      if (run->extent.left <= search->box.right && run->extent.top <= search->box.bottom && run->extent.bottom >= search->box.top)
+      if (run->extent.left <= search->box.right && run->extent.top <= search->box.bottom
+          && run->extent.bottom >= search->box.top)
         return run;
     }
   return NULL;
 }
 
-void dk_cell_clip_shape (DkCell *cell, const DkShape *shape, DkLayer *layer)
+void
+dk_cell_clip_shape (DkCell *cell, const DkShape *shape, DkLayer *layer)
 {
   Clipper clipper = { .cell = cell, .layer = layer, .width = cell->width, .height = cell->height };
   RunSearch search = start_search (cell, shape);
@@ -243,7 +264,8 @@ void dk_cell_clip_shape (DkCell *cell, const DkShape *shape, DkLayer *layer)
   layer->end_step = cell->steps.length;
 }
 
-void dk_cell_collect_triangles (DkCell *cell, const DkShape *shape, DkLayer *layer)
+void
+dk_cell_collect_triangles (DkCell *cell, const DkShape *shape, DkLayer *layer)
 {
   RunSearch search = start_search (cell, shape);
 

@@ -1,21 +1,29 @@
 /* Gathers a cell's layers from the front, and stops when nothing more can show. */
 #include "raster/dk-cell.h"
 
-enum { CLIPS_EVERYTHING = -2, };
+enum
+{
+  CLIPS_EVERYTHING = -2,
+};
 
 /* Less light than this from behind is below a float's precision. */
 #define NEGLIGIBLE 1e-7F
 
-static DkLayer start_layer (const DkItem *item, int index, int clip)
+static DkLayer
+start_layer (const DkItem *item, int index, int clip)
 {
-  return (DkLayer) { .item = index, .group = item->group, .clip = clip, .rule_bits = item->rule == DK_FILL_RULE_EVEN_ODD ? 1 : ~0 };
+  return (DkLayer) { .item = index,
+                     .group = item->group,
+                     .clip = clip,
+                     .rule_bits = item->rule == DK_FILL_RULE_EVEN_ODD ? 1 : ~0 };
 }
 
 /* The layer for the clip @index: DK_NO_CLIP if it passes the whole cell.
  * Shapes come in drawing order, so a clip is never needed again once
  * another branch has been entered, and a stack remembers enough.
  */
-static int find_clip (DkCell *cell, int index)
+static int
+find_clip (DkCell *cell, int index)
 {
   if (index == DK_NO_CLIP)
     return DK_NO_CLIP;
@@ -46,11 +54,13 @@ static int find_clip (DkCell *cell, int index)
 }
 
 /* Folds a flat solid into one directly in front of it. */
-static bool merge_layer (DkCell *cell, const DkLayer *layer)
+static bool
+merge_layer (DkCell *cell, const DkLayer *layer)
 {
   DkLayer *front = cell->layers.length > 0 ? &dk_array_last (&cell->layers) : NULL;
 
-  if (front == NULL || front->kind != DK_LAYER_SOLID || layer->kind != DK_LAYER_SOLID || !dk_layer_is_uniform (front) || front->group != layer->group || front->clip != layer->clip)
+  if (front == NULL || front->kind != DK_LAYER_SOLID || layer->kind != DK_LAYER_SOLID
+      || !dk_layer_is_uniform (front) || front->group != layer->group || front->clip != layer->clip)
     return false;
   front->color = dk_rgba_over (front->color, layer->color);
   front->hides |= layer->hides;
@@ -58,7 +68,8 @@ static bool merge_layer (DkCell *cell, const DkLayer *layer)
 }
 
 /* Returns the share of the light from behind that can still pass anywhere. */
-static float add_layer (DkCell *cell, int index)
+static float
+add_layer (DkCell *cell, int index)
 {
   const DkItem *item = &cell->layout->scene->items.items[index];
   const DkShape *shape = &cell->layout->shapes[index];
@@ -95,7 +106,12 @@ static float add_layer (DkCell *cell, int index)
   return layer.hides ? 0 : 1 - layer.color[DK_ALPHA];
 }
 
-bool dk_cell_build (DkCell *cell, const DkLayout *layout, DkRect tile, const DkBandEntry *entries, gsize n_entries)
+bool
+dk_cell_build (DkCell *cell,
+               const DkLayout *layout,
+               DkRect tile,
+               const DkBandEntry *entries,
+               gsize n_entries)
 {
   int left = tile.x - layout->apron;
   float transmitted = 1;
@@ -116,10 +132,12 @@ bool dk_cell_build (DkCell *cell, const DkLayout *layout, DkRect tile, const DkB
     if (entries[i].right >= left && entries[i].left < left + cell->width)
       transmitted *= add_layer (cell, entries[i].item);
 
-  return !(cell->layers.failed || cell->chains.failed || cell->steps.failed || cell->triangles.failed || cell->points.failed || cell->clips.failed);
+  return !(cell->layers.failed || cell->chains.failed || cell->steps.failed
+           || cell->triangles.failed || cell->points.failed || cell->clips.failed);
 }
 
-void dk_cell_clear (DkCell *cell)
+void
+dk_cell_clear (DkCell *cell)
 {
   dk_array_clear (&cell->layers);
   dk_array_clear (&cell->chains);

@@ -31,7 +31,13 @@ typedef struct
   int winding;
 } DkStep;
 
-typedef enum { DK_LAYER_SOLID, DK_LAYER_SHADED, DK_LAYER_MESH, DK_LAYER_CLIP, } DkLayerKind;
+typedef enum
+{
+  DK_LAYER_SOLID,
+  DK_LAYER_SHADED,
+  DK_LAYER_MESH,
+  DK_LAYER_CLIP,
+} DkLayerKind;
 
 typedef struct
 {
@@ -39,7 +45,7 @@ typedef struct
   DkLayerKind kind;
   int item;
   int group;
-  int clip; /* an earlier layer, or DK_NO_CLIP */
+  int clip;      /* an earlier layer, or DK_NO_CLIP */
   int rule_bits; /* a winding is inside if it has any of these */
   int backdrop;
   bool hides; /* nothing behind shows where this is drawn */
@@ -62,7 +68,7 @@ typedef struct
   const DkLayout *layout;
   DkRect tile;
   DkPoint origin; /* of the cell, on the canvas */
-  int width; /* with the apron */
+  int width;      /* with the apron */
   int height;
 
   DK_ARRAY (DkLayer) layers; /* front to back */
@@ -74,14 +80,19 @@ typedef struct
 } DkCell;
 
 /* @entries are those of the tile's band, or any part that has all that touch the tile. */
-bool dk_cell_build (DkCell *cell, const DkLayout *layout, DkRect tile, const DkBandEntry *entries, gsize n_entries);
+bool dk_cell_build (DkCell *cell,
+                    const DkLayout *layout,
+                    DkRect tile,
+                    const DkBandEntry *entries,
+                    gsize n_entries);
 void dk_cell_clear (DkCell *cell);
 
 /* Appends the chains and steps of @shape, and completes @layer's ranges and backdrop. */
 void dk_cell_clip_shape (DkCell *cell, const DkShape *shape, DkLayer *layer);
 void dk_cell_collect_triangles (DkCell *cell, const DkShape *shape, DkLayer *layer);
 
-static inline bool dk_layer_is_uniform (const DkLayer *layer)
+static inline bool
+dk_layer_is_uniform (const DkLayer *layer)
 {
   return layer->first_chain == layer->end_chain && layer->first_step == layer->end_step;
 }

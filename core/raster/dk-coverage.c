@@ -4,19 +4,24 @@
  */
 #include "raster/dk-coverage.h"
 
-static void list_piece (DkCoverage *coverage, int column, DkPoint top, DkPoint bottom, int winding)
+static void
+list_piece (DkCoverage *coverage, int column, DkPoint top, DkPoint bottom, int winding)
 {
-  DkPiece piece = { (float) (top.x - column), (float) top.y, (float) (bottom.x - column), (float) bottom.y, winding };
+  DkPiece piece = { (float) (top.x - column), (float) top.y, (float) (bottom.x - column),
+                    (float) bottom.y, winding };
 
-  if (piece.top_y < piece.bottom_y && dk_array_reserve (&coverage->listed, coverage->listed.length + 1))
+  if (piece.top_y < piece.bottom_y
+      && dk_array_reserve (&coverage->listed, coverage->listed.length + 1))
     {
-      coverage->listed.items[coverage->listed.length] = (DkListedPiece) { piece, coverage->heads[column] };
+      coverage->listed.items[coverage->listed.length] =
+        (DkListedPiece) { piece, coverage->heads[column] };
       coverage->heads[column] = coverage->listed.length++;
     }
 }
 
 /* Cuts the part of @edge in the row into pixels. */
-static void list_edge (DkCoverage *coverage, const DkSampleRow *row, const DkPoint *edge, int winding)
+static void
+list_edge (DkCoverage *coverage, const DkSampleRow *row, const DkPoint *edge, int winding)
 {
   DkPoint top = { edge[0].x, edge[0].y - row->y };
   DkPoint bottom = { edge[1].x, edge[1].y - row->y };
@@ -37,7 +42,8 @@ static void list_edge (DkCoverage *coverage, const DkSampleRow *row, const DkPoi
   list_piece (coverage, column, at, end, winding);
 }
 
-static void list_chain (DkCoverage *coverage, const DkSampleRow *row, const DkChain *chain)
+static void
+list_chain (DkCoverage *coverage, const DkSampleRow *row, const DkChain *chain)
 {
   const DkPoint *edge = row->cell->points.items + chain->first;
   const DkPoint *last = row->cell->points.items + chain->last;
@@ -51,7 +57,8 @@ static void list_chain (DkCoverage *coverage, const DkSampleRow *row, const DkCh
 }
 
 /* A step is kept as a piece that is left of every sample, and runs to the bottom. */
-static void add_step (DkCoverage *coverage, float y, int winding)
+static void
+add_step (DkCoverage *coverage, float y, int winding)
 {
   if (y <= 0)
     coverage->backdrop += winding;
@@ -72,7 +79,8 @@ static void add_step (DkCoverage *coverage, float y, int winding)
   dk_array_push (&coverage->pieces, (DkPiece) { -1, y, -1, 2, winding });
 }
 
-static guint64 cover_pixel (DkCoverage *coverage, const DkSampleRow *row, int x, int rule_bits)
+static guint64
+cover_pixel (DkCoverage *coverage, const DkSampleRow *row, int x, int rule_bits)
 {
   const DkListedPiece *listed = coverage->listed.items;
   int n_steps = coverage->pieces.length;
@@ -82,7 +90,8 @@ static guint64 cover_pixel (DkCoverage *coverage, const DkSampleRow *row, int x,
     {
       for (int i = coverage->heads[x]; i >= 0; i = listed[i].next)
         dk_array_push (&coverage->pieces, listed[i].piece);
-      mask = row->kernels->cover (row->samples[x], coverage->pieces.items, coverage->pieces.length, coverage->backdrop, rule_bits);
+      mask = row->kernels->cover (row->samples[x], coverage->pieces.items, coverage->pieces.length,
+                                  coverage->backdrop, rule_bits);
       coverage->pieces.length = n_steps;
     }
   for (int i = coverage->heads[x]; i >= 0; i = listed[i].next)
@@ -93,7 +102,11 @@ static guint64 cover_pixel (DkCoverage *coverage, const DkSampleRow *row, int x,
   return mask;
 }
 
-bool dk_coverage_scan (DkCoverage *coverage, const DkSampleRow *row, const DkLayer *layer, guint64 *masks)
+bool
+dk_coverage_scan (DkCoverage *coverage,
+                  const DkSampleRow *row,
+                  const DkLayer *layer,
+                  guint64 *masks)
 {
   const DkCell *cell = row->cell;
 
@@ -107,7 +120,8 @@ bool dk_coverage_scan (DkCoverage *coverage, const DkSampleRow *row, const DkLay
     add_step (coverage, (float) (cell->steps.items[i].y - row->y), cell->steps.items[i].winding);
   for (int i = layer->first_chain; i < layer->end_chain; i++)
     list_chain (coverage, row, &cell->chains.items[i]);
-  if (coverage->listed.length == 0 && coverage->pieces.length == 0 && (coverage->backdrop & layer->rule_bits) == 0)
+  if (coverage->listed.length == 0 && coverage->pieces.length == 0
+      && (coverage->backdrop & layer->rule_bits) == 0)
     return false;
 
   for (int x = 0; x < cell->width; x++)
@@ -120,7 +134,8 @@ bool dk_coverage_scan (DkCoverage *coverage, const DkSampleRow *row, const DkLay
   return true;
 }
 
-void dk_coverage_clear (DkCoverage *coverage)
+void
+dk_coverage_clear (DkCoverage *coverage)
 {
   dk_array_clear (&coverage->listed);
   dk_array_clear (&coverage->pieces);

@@ -4,7 +4,10 @@
 #include "raster/dk-cell.h"
 #include "raster/dk-kernels.h"
 
-enum { DK_MAX_CELL = DK_TILE + 2 * DK_MAX_FILTER_REACH, };
+enum
+{
+  DK_MAX_CELL = DK_TILE + 2 * DK_MAX_FILTER_REACH,
+};
 
 typedef struct
 {
@@ -32,5 +35,8 @@ typedef struct
 } DkSampleRow;
 
 /* Returns false, and leaves @masks alone, if the layer misses the row. */
-bool dk_coverage_scan (DkCoverage *coverage, const DkSampleRow *row, const DkLayer *layer, guint64 *masks);
+bool dk_coverage_scan (DkCoverage *coverage,
+                       const DkSampleRow *row,
+                       const DkLayer *layer,
+                       guint64 *masks);
 void dk_coverage_clear (DkCoverage *coverage);

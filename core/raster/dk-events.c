@@ -1,13 +1,20 @@
 #include "raster/dk-events.h"
 
-enum { FEW_EVENTS = 40, DIGITS = 4, };
-
-static guint64 pack (double y, DkEventKind kind, int index)
+enum
 {
-  return (guint64) (gint64) (y * DK_CELL_Y_SCALE) << 32 | (guint64) kind << DK_EVENT_INDEX_BITS | (guint64) index;
+  FEW_EVENTS = 40,
+  DIGITS = 4,
+};
+
+static guint64
+pack (double y, DkEventKind kind, int index)
+{
+  return (guint64) (gint64) (y * DK_CELL_Y_SCALE) << 32 | (guint64) kind << DK_EVENT_INDEX_BITS
+         | (guint64) index;
 }
 
-static void sort_by_insertion (guint64 *events, int count)
+static void
+sort_by_insertion (guint64 *events, int count)
 {
   for (int i = 1; i < count; i++)
     {
@@ -21,7 +28,8 @@ static void sort_by_insertion (guint64 *events, int count)
 }
 
 /* By the bytes of y alone: the sort is stable, and the rest is in order already. */
-static void sort_by_radix (guint64 *events, guint64 *spare, int count)
+static void
+sort_by_radix (guint64 *events, guint64 *spare, int count)
 {
   int starts[DIGITS][256] = { 0 };
 
@@ -44,7 +52,8 @@ static void sort_by_radix (guint64 *events, guint64 *spare, int count)
     }
 }
 
-bool dk_events_collect (DkEvents *events, const DkCell *cell)
+bool
+dk_events_collect (DkEvents *events, const DkCell *cell)
 {
   const DkPoint *points = cell->points.items;
   int count = 0;

@@ -8,15 +8,35 @@
  */
 typedef DK_ARRAY (guint64) DkEvents;
 
-typedef enum { DK_EVENT_END, DK_EVENT_STEP, DK_EVENT_START, } DkEventKind;
+typedef enum
+{
+  DK_EVENT_END,
+  DK_EVENT_STEP,
+  DK_EVENT_START,
+} DkEventKind;
 
-enum { DK_EVENT_INDEX_BITS = 30, };
+enum
+{
+  DK_EVENT_INDEX_BITS = 30,
+};
 
-static inline double dk_event_get_y (guint64 event) { return (double) (gint32) (event >> 32) / DK_CELL_Y_SCALE; }
+static inline double
+dk_event_get_y (guint64 event)
+{
+  return (double) (gint32) (event >> 32) / DK_CELL_Y_SCALE;
+}
 
-static inline DkEventKind dk_event_get_kind (guint64 event) { return (DkEventKind) ((guint32) event >> DK_EVENT_INDEX_BITS); }
+static inline DkEventKind
+dk_event_get_kind (guint64 event)
+{
+  return (DkEventKind) ((guint32) event >> DK_EVENT_INDEX_BITS);
+}
 
-static inline int dk_event_get_index (guint64 event) { return (int) (event & ((1U << DK_EVENT_INDEX_BITS) - 1)); }
+static inline int
+dk_event_get_index (guint64 event)
+{
+  return (int) (event & ((1U << DK_EVENT_INDEX_BITS) - 1));
+}
 
 /* Lists the events of @cell, in order of y and kind. */
 bool dk_events_collect (DkEvents *events, const DkCell *cell);
@@ -27,13 +47,14 @@ bool dk_events_collect (DkEvents *events, const DkCell *cell);
 typedef struct
 {
   double y;
-  int strand; /* the left one */
+  int strand;    /* the left one */
   guint32 stamp; /* stale unless the strand still has it */
 } DkMeeting;
 
 typedef DK_ARRAY (DkMeeting) DkMeetings;
 
-static inline void dk_meetings_push (DkMeetings *heap, DkMeeting meeting)
+static inline void
+dk_meetings_push (DkMeetings *heap, DkMeeting meeting)
 {
   if (!dk_array_reserve (heap, heap->length + 1))
     return;
@@ -45,7 +66,8 @@ static inline void dk_meetings_push (DkMeetings *heap, DkMeeting meeting)
   heap->items[hole] = meeting;
 }
 
-static inline DkMeeting dk_meetings_pop (DkMeetings *heap)
+static inline DkMeeting
+dk_meetings_pop (DkMeetings *heap)
 {
   DkMeeting *items = heap->items;
   DkMeeting first = items[0];

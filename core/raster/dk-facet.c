@@ -3,9 +3,14 @@
  */
 #include "raster/dk-facet.h"
 
-static inline double evaluate (DkLinear linear, double x, double y) { return linear.a * x + linear.b * y + linear.c; }
+static inline double
+evaluate (DkLinear linear, double x, double y)
+{
+  return linear.a * x + linear.b * y + linear.c;
+}
 
-bool dk_facet_init (DkFacet *facet, const DkMesh *mesh, const DkRun *run, DkPoint origin)
+bool
+dk_facet_init (DkFacet *facet, const DkMesh *mesh, const DkRun *run, DkPoint origin)
 {
   const int *corners = mesh->triangles.items[run->triangle].corners;
   DkPoint points[3];
@@ -16,7 +21,8 @@ bool dk_facet_init (DkFacet *facet, const DkMesh *mesh, const DkRun *run, DkPoin
       points[i] = dk_point_subtract (run->points[corners[i]], origin);
     }
 
-  double area = dk_point_cross (dk_point_subtract (points[1], points[0]), dk_point_subtract (points[2], points[0]));
+  double area = dk_point_cross (dk_point_subtract (points[1], points[0]),
+                                dk_point_subtract (points[2], points[0]));
 
   /* Anything thinner covers no sample, and its gradients could overflow. */
   if (!(fabs (area) > 1e-18))
@@ -26,7 +32,9 @@ bool dk_facet_init (DkFacet *facet, const DkMesh *mesh, const DkRun *run, DkPoin
   facet->clockwise = area > 0;
   facet->inverse_area = 1 / fabs (area);
   facet->nearness = (DkLinear) { 0, 0, facet->vertices[0]->nearness };
-  facet->extent = (DkExtent) { run->extent.left - (int) origin.x, run->extent.top - (int) origin.y, run->extent.right - (int) origin.x, run->extent.bottom - (int) origin.y };
+  facet->extent =
+    (DkExtent) { run->extent.left - (int) origin.x, run->extent.top - (int) origin.y,
+                 run->extent.right - (int) origin.x, run->extent.bottom - (int) origin.y };
 
   for (int i = 0; i < 3; i++)
     {
@@ -40,7 +48,8 @@ bool dk_facet_init (DkFacet *facet, const DkMesh *mesh, const DkRun *run, DkPoin
       facet->edges[i] = (DkLinear) { normal.x, normal.y, -dk_point_dot (normal, top) };
       facet->flipped[i] = (forward == facet->clockwise) == (along.y > 0);
 
-      double rise = (facet->vertices[i]->nearness - facet->vertices[0]->nearness) * (facet->flipped[i] ? -facet->inverse_area : facet->inverse_area);
+      double rise = (facet->vertices[i]->nearness - facet->vertices[0]->nearness)
+                    * (facet->flipped[i] ? -facet->inverse_area : facet->inverse_area);
 
       facet->nearness.a += rise * facet->edges[i].a;
       facet->nearness.b += rise * facet->edges[i].b;
@@ -50,7 +59,8 @@ bool dk_facet_init (DkFacet *facet, const DkMesh *mesh, const DkRun *run, DkPoin
 }
 
 /* The samples at which @linear is not negative; most pixels need only their corners. */
-static inline guint64 cover_half_plane (DkLinear linear, const DkKernels *kernels, const DkSamples *samples, int x, int y)
+static inline guint64
+cover_half_plane (DkLinear linear, const DkKernels *kernels, const DkSamples *samples, int x, int y)
 {
   double corner = evaluate (linear, x, y);
 
@@ -63,26 +73,41 @@ static inline guint64 cover_half_plane (DkLinear linear, const DkKernels *kernel
   double size = fabs (linear.a) + fabs (linear.b);
   double scale = size > 1e-20 && size < 1e20 ? 1 : ldexp (1, -ilogb (size));
 
-  return kernels->half_plane (samples, (float) (linear.a * scale), (float) (linear.b * scale), (float) (corner * scale));
+  return kernels->half_plane (samples, (float) (linear.a * scale), (float) (linear.b * scale),
+                              (float) (corner * scale));
 }
 
-guint64 dk_facet_cover (const DkFacet *facet, const DkKernels *kernels, const DkSamples *samples, int x, int y)
+guint64
+dk_facet_cover (const DkFacet *facet,
+                const DkKernels *kernels,
+                const DkSamples *samples,
+                int x,
+                int y)
 {
   guint64 mask = dk_samples_get_mask (samples);
 
   for (int i = 0; i < 3 && mask != 0; i++)
-    mask &= cover_half_plane (facet->edges[i], kernels, samples, x, y) ^ (facet->flipped[i] ? G_MAXUINT64 : 0);
+    mask &= cover_half_plane (facet->edges[i], kernels, samples, x, y)
+            ^ (facet->flipped[i] ? G_MAXUINT64 : 0);
   return mask;
 }
 
-guint64 dk_facet_hide (const DkFacet *facet, const DkFacet *other, const DkKernels *kernels, const DkSamples *samples, int x, int y)
+guint64
+dk_facet_hide (const DkFacet *facet,
+               const DkFacet *other,
+               const DkKernels *kernels,
+               const DkSamples *samples,
+               int x,
+               int y)
 {
-  DkLinear lead = { facet->nearness.a - other->nearness.a, facet->nearness.b - other->nearness.b, facet->nearness.c - other->nearness.c };
+  DkLinear lead = { facet->nearness.a - other->nearness.a, facet->nearness.b - other->nearness.b,
+                    facet->nearness.c - other->nearness.c };
 
   return cover_half_plane (lead, kernels, samples, x, y);
 }
 
-DkRgba dk_facet_shade (const DkFacet *facet, DkPoint point)
+DkRgba
+dk_facet_shade (const DkFacet *facet, DkPoint point)
 {
   DkSurfacePoint surface = { .clockwise = facet->clockwise };
   double weights[3];
@@ -92,7 +117,8 @@ DkRgba dk_facet_shade (const DkFacet *facet, DkPoint point)
   /* A pixel's centre can be outside a thin triangle, where its attributes run wild. */
   for (int i = 0; i < 3; i++)
     {
-      scales[i] = (facet->flipped[i] ? -facet->inverse_area : facet->inverse_area) * facet->vertices[i]->inverse_w;
+      scales[i] = (facet->flipped[i] ? -facet->inverse_area : facet->inverse_area)
+                  * facet->vertices[i]->inverse_w;
       weights[i] = dk_max (evaluate (facet->edges[i], point.x, point.y) * scales[i], 0);
       total += weights[i];
     }
@@ -101,15 +127,18 @@ DkRgba dk_facet_shade (const DkFacet *facet, DkPoint point)
 
   for (int i = 0; i < 3; i++)
     for (int k = 0; k < DK_ATTRIBUTES; k++)
-      surface.attributes[k] += facet->vertices[i]->attributes[k] * (float) (weights[i] * inverse_total);
+      surface.attributes[k] +=
+        facet->vertices[i]->attributes[k] * (float) (weights[i] * inverse_total);
 
   for (int i = 0; i < 3; i++)
     {
       const float *own = facet->vertices[i]->attributes;
       DkPoint away = { own[0] - surface.attributes[0], own[1] - surface.attributes[1] };
 
-      surface.across = dk_point_advance (surface.across, away, facet->edges[i].a * scales[i] * inverse_total);
-      surface.down = dk_point_advance (surface.down, away, facet->edges[i].b * scales[i] * inverse_total);
+      surface.across =
+        dk_point_advance (surface.across, away, facet->edges[i].a * scales[i] * inverse_total);
+      surface.down =
+        dk_point_advance (surface.down, away, facet->edges[i].b * scales[i] * inverse_total);
     }
   return facet->mesh->shade (facet->mesh->material, &surface);
 }

@@ -5,7 +5,10 @@
 #include "raster/dk-layout.h"
 
 /* a x + b y + c, in the cell's coordinates. */
-typedef struct { double a, b, c; } DkLinear;
+typedef struct
+{
+  double a, b, c;
+} DkLinear;
 
 typedef struct
 {
@@ -27,10 +30,19 @@ typedef struct
 bool dk_facet_init (DkFacet *facet, const DkMesh *mesh, const DkRun *run, DkPoint origin);
 
 /* The samples of pixel (@x, @y) that lie in @facet. */
-guint64 dk_facet_cover (const DkFacet *facet, const DkKernels *kernels, const DkSamples *samples, int x, int y);
+guint64 dk_facet_cover (const DkFacet *facet,
+                        const DkKernels *kernels,
+                        const DkSamples *samples,
+                        int x,
+                        int y);
 
 /* The samples of that pixel at which @facet is at least as near as @other. */
-guint64 dk_facet_hide (const DkFacet *facet, const DkFacet *other, const DkKernels *kernels, const DkSamples *samples, int x, int y);
+guint64 dk_facet_hide (const DkFacet *facet,
+                       const DkFacet *other,
+                       const DkKernels *kernels,
+                       const DkSamples *samples,
+                       int x,
+                       int y);
 
 /* Linear, premultiplied light. */
 DkRgba dk_facet_shade (const DkFacet *facet, DkPoint point);

@@ -1,13 +1,15 @@
 #include "raster/dk-fills.h"
 
-static bool passes_clips (const DkLayer *layers, const guint64 *inside, int clip)
+static bool
+passes_clips (const DkLayer *layers, const guint64 *inside, int clip)
 {
   while (clip != DK_NO_CLIP && (inside[clip / 64] >> (clip % 64) & 1) != 0)
     clip = layers[clip].clip;
   return clip == DK_NO_CLIP;
 }
 
-DkGapColor dk_fills_compute (DkFills *fills, const guint64 *inside, int n_words, guint64 hash)
+DkGapColor
+dk_fills_compute (DkFills *fills, const guint64 *inside, int n_words, guint64 hash)
 {
   const DkLayer *layers = fills->accumulator->compositor->cell->layers.items;
   int horizon = G_MAXINT;
@@ -18,11 +20,13 @@ DkGapColor dk_fills_compute (DkFills *fills, const guint64 *inside, int n_words,
       {
         int index = 64 * word + __builtin_ctzll (bits);
 
-        if (layers[index].kind == DK_LAYER_CLIP || !passes_clips (layers, inside, layers[index].clip))
+        if (layers[index].kind == DK_LAYER_CLIP
+            || !passes_clips (layers, inside, layers[index].clip))
           continue;
         fills->visible.items[count++] = (DkStackEntry) { index, NULL };
         if (layers[index].hides)
           horizon = index;
       }
-  return (DkGapColor) { dk_accumulator_get_fill (fills->accumulator, fills->visible.items, count), hash, horizon };
+  return (DkGapColor) { dk_accumulator_get_fill (fills->accumulator, fills->visible.items, count),
+                        hash, horizon };
 }

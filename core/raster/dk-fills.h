@@ -3,13 +3,16 @@
 
 #include "raster/dk-accumulator.h"
 
-enum { DK_FILL_CACHE_SIZE = 512, };
+enum
+{
+  DK_FILL_CACHE_SIZE = 512,
+};
 
 typedef struct
 {
   DkFill fill;
   guint64 hash; /* the exclusive or of the keys of the layers that it is inside */
-  int horizon; /* no later layer can show */
+  int horizon;  /* no later layer can show */
 } DkGapColor;
 
 typedef struct
@@ -22,7 +25,8 @@ typedef struct
 /* @inside has one bit for each layer.  Hashes must differ from cell to cell. */
 DkGapColor dk_fills_compute (DkFills *fills, const guint64 *inside, int n_words, guint64 hash);
 
-static inline DkGapColor dk_fills_find (DkFills *fills, const guint64 *inside, int n_words, guint64 hash)
+static inline DkGapColor
+dk_fills_find (DkFills *fills, const guint64 *inside, int n_words, guint64 hash)
 {
   DkGapColor *cached = &fills->cache[hash % DK_FILL_CACHE_SIZE];
 

@@ -1,10 +1,12 @@
 #include "raster/dk-fragments.h"
 
-bool dk_fragments_start_cell (DkFragments *fragments, const DkCell *cell)
+bool
+dk_fragments_start_cell (DkFragments *fragments, const DkCell *cell)
 {
   gint64 n_masks = 0;
 
-  if (!dk_array_resize (&fragments->facets, cell->triangles.length) || !dk_array_resize (&fragments->clip_rows, cell->layers.length))
+  if (!dk_array_resize (&fragments->facets, cell->triangles.length)
+      || !dk_array_resize (&fragments->clip_rows, cell->layers.length))
     return false;
 
   for (int index = 0; index < cell->layers.length; index++)
@@ -15,18 +17,22 @@ bool dk_fragments_start_cell (DkFragments *fragments, const DkCell *cell)
       fragments->clip_rows.items[index] = (int) n_masks;
       n_masks += layer->kind == DK_LAYER_CLIP ? cell->width : 0;
       for (int i = layer->first_chain; mesh != NULL && i < layer->end_chain; i++)
-        if (!dk_facet_init (&fragments->facets.items[i], mesh, cell->triangles.items[i], cell->origin))
+        if (!dk_facet_init (&fragments->facets.items[i], mesh, cell->triangles.items[i],
+                            cell->origin))
           fragments->facets.items[i].extent = (DkExtent) { -1, -1, -1, -1 };
     }
   return dk_array_resize (&fragments->clip_masks, n_masks);
 }
 
-static guint64 *get_clip_masks (const DkFragments *fragments, int layer)
+static guint64 *
+get_clip_masks (const DkFragments *fragments, int layer)
 {
-  return layer == DK_NO_CLIP ? NULL : fragments->clip_masks.items + fragments->clip_rows.items[layer];
+  return layer == DK_NO_CLIP ? NULL
+                             : fragments->clip_masks.items + fragments->clip_rows.items[layer];
 }
 
-static void append (DkFragments *fragments, int x, guint64 mask, DkStackEntry entry)
+static void
+append (DkFragments *fragments, int x, guint64 mask, DkStackEntry entry)
 {
   int index = fragments->list.length;
 
@@ -40,7 +46,8 @@ static void append (DkFragments *fragments, int x, guint64 mask, DkStackEntry en
   fragments->tails[x] = index;
 }
 
-static void add_polygon (DkFragments *fragments, DkSampleRow *row, int index)
+static void
+add_polygon (DkFragments *fragments, DkSampleRow *row, int index)
 {
   const DkLayer *layer = &row->cell->layers.items[index];
   const guint64 *clip = get_clip_masks (fragments, layer->clip);
@@ -66,7 +73,13 @@ static void add_polygon (DkFragments *fragments, DkSampleRow *row, int index)
 /* Gives each sample of @mask to the nearest of @facet and its rivals, the
  * fragments from @rival on.  Returns those that @facet wins.
  */
-static guint64 test_depth (DkFragments *fragments, const DkSampleRow *row, int x, int rival, const DkFacet *facet, guint64 mask)
+static guint64
+test_depth (DkFragments *fragments,
+            const DkSampleRow *row,
+            int x,
+            int rival,
+            const DkFacet *facet,
+            guint64 mask)
 {
   for (; rival >= 0 && mask != 0; rival = fragments->list.items[rival].next)
     {
@@ -75,7 +88,8 @@ static guint64 test_depth (DkFragments *fragments, const DkSampleRow *row, int x
       if ((other->mask & mask) == 0)
         continue;
 
-      guint64 nearer = dk_facet_hide (facet, other->entry.facet, row->kernels, row->samples[x], x, row->y);
+      guint64 nearer =
+        dk_facet_hide (facet, other->entry.facet, row->kernels, row->samples[x], x, row->y);
 
       other->mask &= ~(mask & nearer);
       mask &= ~other->mask;
@@ -83,7 +97,8 @@ static guint64 test_depth (DkFragments *fragments, const DkSampleRow *row, int x
   return mask;
 }
 
-static void add_mesh (DkFragments *fragments, DkSampleRow *row, int index)
+static void
+add_mesh (DkFragments *fragments, DkSampleRow *row, int index)
 {
   const DkLayer *layer = &row->cell->layers.items[index];
   const guint64 *clip = get_clip_masks (fragments, layer->clip);
@@ -96,9 +111,11 @@ static void add_mesh (DkFragments *fragments, DkSampleRow *row, int index)
 
       if (row->y < facet->extent.top || row->y > facet->extent.bottom)
         continue;
-      for (int x = MAX (0, facet->extent.left); x <= MIN (row->cell->width - 1, facet->extent.right); x++)
+      for (int x = MAX (0, facet->extent.left);
+           x <= MIN (row->cell->width - 1, facet->extent.right); x++)
         {
-          guint64 mask = dk_facet_cover (facet, row->kernels, row->samples[x], x, row->y) & row->open[x];
+          guint64 mask =
+            dk_facet_cover (facet, row->kernels, row->samples[x], x, row->y) & row->open[x];
 
           mask &= clip != NULL ? clip[x] : mask;
           if ((mask & covered[x]) != 0)
@@ -115,7 +132,8 @@ static void add_mesh (DkFragments *fragments, DkSampleRow *row, int index)
     row->open[x] &= ~covered[x];
 }
 
-bool dk_fragments_collect (DkFragments *fragments, DkSampleRow *row)
+bool
+dk_fragments_collect (DkFragments *fragments, DkSampleRow *row)
 {
   const DkCell *cell = row->cell;
 
@@ -132,10 +150,12 @@ bool dk_fragments_collect (DkFragments *fragments, DkSampleRow *row)
       else
         add_polygon (fragments, row, i);
     }
-  return !(fragments->list.failed || fragments->coverage.listed.failed || fragments->coverage.pieces.failed);
+  return !(fragments->list.failed || fragments->coverage.listed.failed
+           || fragments->coverage.pieces.failed);
 }
 
-void dk_fragments_clear (DkFragments *fragments)
+void
+dk_fragments_clear (DkFragments *fragments)
 {
   dk_array_clear (&fragments->list);
   dk_array_clear (&fragments->facets);

@@ -22,7 +22,7 @@ typedef struct
 
   DkCoverage coverage;
   DK_ARRAY (DkFacet) facets; /* one for each of the cell's triangles */
-  DK_ARRAY (int) clip_rows; /* for each clip layer, where its masks start */
+  DK_ARRAY (int) clip_rows;  /* for each clip layer, where its masks start */
   DK_ARRAY (guint64) clip_masks;
 } DkFragments;
 

@@ -1,6 +1,7 @@
 #include "raster/dk-kernels.h"
 
-const DkKernels *dk_kernels_select (void)
+const DkKernels *
+dk_kernels_select (void)
 {
 #ifdef DK_HAVE_AVX2
   if (__builtin_cpu_supports ("avx2"))

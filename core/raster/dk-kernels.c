@@ -24,7 +24,8 @@ typedef gint32 Integers __attribute__ ((vector_size (4 * LANES), aligned (4), ma
 #define RESIDUE 3e-6F
 
 /* The part of an edge in one row: @height high, between two x. */
-static inline void box_row (DkRgba *row, double left, double right, double height, DkRgba change)
+static inline void
+box_row (DkRgba *row, double left, double right, double height, DkRgba change)
 {
   int column = (int) left;
 
@@ -56,7 +57,8 @@ static inline void box_row (DkRgba *row, double left, double right, double heigh
   row[last + 1] += change * (float) last_area;
 }
 
-static inline void box_edge (const DkPlane *plane, DkPoint top, DkPoint bottom, DkRgba change)
+static inline void
+box_edge (const DkPlane *plane, DkPoint top, DkPoint bottom, DkRgba change)
 {
   int y = (int) top.y;
   DkRgba *row = plane->cells + (gssize) y * plane->stride;
@@ -78,7 +80,13 @@ static inline void box_edge (const DkPlane *plane, DkPoint top, DkPoint bottom, 
     box_row (row, dk_min (at.x, bottom.x), dk_max (at.x, bottom.x), bottom.y - at.y, change);
 }
 
-static void accumulate_box (const DkPlane *plane, DkPoint from, const DkPoint *first, const DkPoint *end, DkPoint to, DkRgba change)
+static void
+accumulate_box (const DkPlane *plane,
+                DkPoint from,
+                const DkPoint *first,
+                const DkPoint *end,
+                DkPoint to,
+                DkRgba change)
 {
   for (const DkPoint *point = first; point < end; from = *point++)
     box_edge (plane, from, *point, change);
@@ -86,7 +94,8 @@ static void accumulate_box (const DkPlane *plane, DkPoint from, const DkPoint *f
 }
 
 /* Interpolates @vectors vectors of the member at @offset, at a fraction of a pixel. */
-static inline void read_phase (const DkFilterTable *filter, gsize offset, int vectors, double fraction, DkRgba *result)
+static inline void
+read_phase (const DkFilterTable *filter, gsize offset, int vectors, double fraction, DkRgba *result)
 {
   double position = fraction * DK_FILTER_PHASES;
   int phase = (int) position;
@@ -100,7 +109,14 @@ static inline void read_phase (const DkFilterTable *filter, gsize offset, int ve
 /* A piece between two pixel centres in x and in y, where the kernel is
  * smooth.  @top and @bottom are measured from the centre before it.
  */
-static inline __attribute__ ((always_inline)) void wide_piece (const DkPlane *plane, int reach, int column, int row, DkPoint top, DkPoint bottom, DkRgba change)
+static inline __attribute__ ((always_inline)) void
+wide_piece (const DkPlane *plane,
+            int reach,
+            int column,
+            int row,
+            DkPoint top,
+            DkPoint bottom,
+            DkRgba change)
 {
   const int row_vectors = (2 * reach + 3) / 4;
   const int column_vectors = (2 * reach + 4) / 4;
@@ -122,10 +138,12 @@ static inline __attribute__ ((always_inline)) void wide_piece (const DkPlane *pl
       int index = (node + 1) % DK_GAUSS_POINTS;
       DkPoint point = dk_point_mix (top, bottom, dk_gauss_nodes[index]);
 
-      read_phase (plane->filter, offsetof (DkFilterPhase, step), column_vectors, point.x, steps[node]);
+      read_phase (plane->filter, offsetof (DkFilterPhase, step), column_vectors, point.x,
+                  steps[node]);
       if (node == 0)
         continue;
-      read_phase (plane->filter, offsetof (DkFilterPhase, weight), row_vectors, point.y, weights[node]);
+      read_phase (plane->filter, offsetof (DkFilterPhase, weight), row_vectors, point.y,
+                  weights[node]);
       for (int i = 0; i < row_vectors; i++)
         {
           weights[node][i] *= (float) (dk_gauss_weights[index] * (bottom.y - top.y));
@@ -133,7 +151,8 @@ static inline __attribute__ ((always_inline)) void wide_piece (const DkPlane *pl
         }
     }
 
-  for (int tap = MAX (0, 2 * reach - row); tap < MIN (2 * reach, plane->height + 2 * reach - row); tap++)
+  for (int tap = MAX (0, 2 * reach - row); tap < MIN (2 * reach, plane->height + 2 * reach - row);
+       tap++)
     {
       DkRgba *cells = plane->cells + (gssize) (row + tap - 2 * reach) * plane->stride + column;
       DkRgba amounts[DK_FILTER_STEP_TAPS / 4] = { 0 };
@@ -146,7 +165,8 @@ static inline __attribute__ ((always_inline)) void wide_piece (const DkPlane *pl
     }
 }
 
-static inline __attribute__ ((always_inline)) void wide_edge (const DkPlane *plane, int reach, DkPoint top, DkPoint bottom, DkRgba change)
+static inline __attribute__ ((always_inline)) void
+wide_edge (const DkPlane *plane, int reach, DkPoint top, DkPoint bottom, DkRgba change)
 {
   /* Now the pixel centres, where the kernel has its knots, are whole numbers. */
   top = dk_point_add (top, (DkPoint) { 0.5, 0.5 });
@@ -161,12 +181,14 @@ static inline __attribute__ ((always_inline)) void wide_edge (const DkPlane *pla
   for (DkPoint at = top; at.y < bottom.y;)
     {
       double side = column + (direction > 0);
-      double side_y = column != last_column ? dk_max (at.y, top.y + (side - top.x) / x_per_y) : INFINITY;
+      double side_y =
+        column != last_column ? dk_max (at.y, top.y + (side - top.x) / x_per_y) : INFINITY;
       double y = dk_min (dk_min (side_y, row + 1), bottom.y);
       DkPoint next = { dk_clamp (top.x + (y - top.y) * x_per_y, column, column + 1), y };
       DkPoint corner = { column, row };
 
-      wide_piece (plane, reach, column, row, dk_point_subtract (at, corner), dk_point_subtract (next, corner), change);
+      wide_piece (plane, reach, column, row, dk_point_subtract (at, corner),
+                  dk_point_subtract (next, corner), change);
       if (y == side_y)
         {
           next.x = side;
@@ -177,7 +199,13 @@ static inline __attribute__ ((always_inline)) void wide_edge (const DkPlane *pla
     }
 }
 
-static void accumulate_wide (const DkPlane *plane, DkPoint from, const DkPoint *first, const DkPoint *end, DkPoint to, DkRgba change)
+static void
+accumulate_wide (const DkPlane *plane,
+                 DkPoint from,
+                 const DkPoint *first,
+                 const DkPoint *end,
+                 DkPoint to,
+                 DkRgba change)
 {
   for (const DkPoint *point = first; point <= end; point++)
     {
@@ -196,7 +224,8 @@ static void accumulate_wide (const DkPlane *plane, DkPoint from, const DkPoint *
     }
 }
 
-static void integrate (const DkPlane *plane, int row, int width, DkRgba *pixels)
+static void
+integrate (const DkPlane *plane, int row, int width, DkRgba *pixels)
 {
   DkRgba *cells = plane->cells + (gssize) row * plane->stride;
   int margin = 2 * plane->filter->reach;
@@ -212,7 +241,8 @@ static void integrate (const DkPlane *plane, int row, int width, DkRgba *pixels)
   memset (cells, 0, (gsize) plane->stride * sizeof (DkRgba));
 }
 
-static inline DkRgba finish (DkRgba pixel, DkLightCurve curve, float ceiling)
+static inline DkRgba
+finish (DkRgba pixel, DkLightCurve curve, float ceiling)
 {
   float alpha = pixel[DK_ALPHA];
 
@@ -227,7 +257,8 @@ static inline DkRgba finish (DkRgba pixel, DkLightCurve curve, float ceiling)
   return dk_light_to_linear (curve, pixel);
 }
 
-static void finish_floats (const DkRgba *pixels, int count, DkLightCurve curve, float ceiling, DkRgba *result)
+static void
+finish_floats (const DkRgba *pixels, int count, DkLightCurve curve, float ceiling, DkRgba *result)
 {
   DkRgba previous = DK_TRANSPARENT;
   DkRgba finished = DK_TRANSPARENT;
@@ -243,7 +274,12 @@ static void finish_floats (const DkRgba *pixels, int count, DkLightCurve curve, 
     }
 }
 
-static void finish_bytes (const DkRgba *pixels, int count, DkLightCurve curve, const DkByteTable *table, guint8 *result)
+static void
+finish_bytes (const DkRgba *pixels,
+              int count,
+              DkLightCurve curve,
+              const DkByteTable *table,
+              guint8 *result)
 {
   DkRgba previous = DK_TRANSPARENT;
   guint32 bytes = 0;
@@ -253,18 +289,21 @@ static void finish_bytes (const DkRgba *pixels, int count, DkLightCurve curve, c
       if (!dk_rgba_equal (pixels[i], previous))
         {
           DkRgba straight = dk_rgba_unpremultiply (finish (pixels[i], curve, 1));
-          DkRgba held = dk_rgba_min (dk_rgba_max (straight, dk_rgba_splat (0x1p-13F)), dk_rgba_splat (1));
+          DkRgba held =
+            dk_rgba_min (dk_rgba_max (straight, dk_rgba_splat (0x1p-13F)), dk_rgba_splat (1));
           DkRgbaBits index = ((DkRgbaBits) held >> DK_BYTE_TABLE_SHIFT) - (int) DK_BYTE_TABLE_FIRST;
           guint32 alpha = (guint32) (straight[DK_ALPHA] * 255 + 0.5F);
 
-          bytes = GUINT32_TO_LE (table->bytes[index[0]] | (guint32) table->bytes[index[1]] << 8 | (guint32) table->bytes[index[2]] << 16 | alpha << 24);
+          bytes = GUINT32_TO_LE (table->bytes[index[0]] | (guint32) table->bytes[index[1]] << 8
+                                 | (guint32) table->bytes[index[2]] << 16 | alpha << 24);
           previous = pixels[i];
         }
       memcpy (result + 4 * i, &bytes, 4);
     }
 }
 
-static guint64 cover (const DkSamples *samples, const DkPiece *pieces, int count, int backdrop, int rule_bits)
+static guint64
+cover (const DkSamples *samples, const DkPiece *pieces, int count, int backdrop, int rule_bits)
 {
   guint64 mask = 0;
 
@@ -277,7 +316,8 @@ static guint64 cover (const DkSamples *samples, const DkPiece *pieces, int count
       for (const DkPiece *piece = pieces; piece < pieces + count; piece++)
         {
           Integers beside = (y >= piece->top_y) & (y < piece->bottom_y);
-          Integers right = (x - piece->top_x) * (piece->bottom_y - piece->top_y) >= (y - piece->top_y) * (piece->bottom_x - piece->top_x);
+          Integers right = (x - piece->top_x) * (piece->bottom_y - piece->top_y)
+                           >= (y - piece->top_y) * (piece->bottom_x - piece->top_x);
 
           winding += beside & right & piece->winding;
         }
@@ -286,7 +326,8 @@ static guint64 cover (const DkSamples *samples, const DkPiece *pieces, int count
   return mask & dk_samples_get_mask (samples);
 }
 
-static guint64 half_plane (const DkSamples *samples, float a, float b, float c)
+static guint64
+half_plane (const DkSamples *samples, float a, float b, float c)
 {
   guint64 mask = 0;
 
@@ -300,4 +341,5 @@ static guint64 half_plane (const DkSamples *samples, float a, float b, float c)
   return mask & dk_samples_get_mask (samples);
 }
 
-const DkKernels KERNELS = { NAME, accumulate_box, accumulate_wide, integrate, finish_floats, finish_bytes, cover, half_plane };
+const DkKernels KERNELS = { NAME,          accumulate_box, accumulate_wide, integrate,
+                            finish_floats, finish_bytes,   cover,           half_plane };

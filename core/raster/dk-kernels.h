@@ -8,7 +8,10 @@
 #include "sampling/dk-light.h"
 #include "sampling/dk-scheme.h"
 
-enum { DK_TILE = 64, };
+enum
+{
+  DK_TILE = 64,
+};
 
 /* A tile of differences: each row's running sum is its pixels.  With a
  * filter of reach r, the first pixel is in column 2r.
@@ -39,8 +42,18 @@ typedef struct
    * points from @first to before @end, and @to.  It runs downward, in the
    * cell's coordinates.
    */
-  void (*accumulate_box) (const DkPlane *plane, DkPoint from, const DkPoint *first, const DkPoint *end, DkPoint to, DkRgba change);
-  void (*accumulate_wide) (const DkPlane *plane, DkPoint from, const DkPoint *first, const DkPoint *end, DkPoint to, DkRgba change);
+  void (*accumulate_box) (const DkPlane *plane,
+                          DkPoint from,
+                          const DkPoint *first,
+                          const DkPoint *end,
+                          DkPoint to,
+                          DkRgba change);
+  void (*accumulate_wide) (const DkPlane *plane,
+                           DkPoint from,
+                           const DkPoint *first,
+                           const DkPoint *end,
+                           DkPoint to,
+                           DkRgba change);
 
   /* Sums one row of @plane into @pixels, and clears it. */
   void (*integrate) (const DkPlane *plane, int row, int width, DkRgba *pixels);
@@ -48,13 +61,25 @@ typedef struct
   /* Removes rounding residue and overshoot, and converts to linear light.
    * @ceiling is the brightest straight colour that is not overshoot.
    */
-  void (*finish_floats) (const DkRgba *pixels, int count, DkLightCurve curve, float ceiling, DkRgba *result);
-  void (*finish_bytes) (const DkRgba *pixels, int count, DkLightCurve curve, const DkByteTable *table, guint8 *result);
+  void (*finish_floats) (const DkRgba *pixels,
+                         int count,
+                         DkLightCurve curve,
+                         float ceiling,
+                         DkRgba *result);
+  void (*finish_bytes) (const DkRgba *pixels,
+                        int count,
+                        DkLightCurve curve,
+                        const DkByteTable *table,
+                        guint8 *result);
 
   /* The samples whose winding, @backdrop plus that of the pieces to their
    * left, has one of @rule_bits set.
    */
-  guint64 (*cover) (const DkSamples *samples, const DkPiece *pieces, int count, int backdrop, int rule_bits);
+  guint64 (*cover) (const DkSamples *samples,
+                    const DkPiece *pieces,
+                    int count,
+                    int backdrop,
+                    int rule_bits);
 
   /* The samples at which a x + b y + c >= 0. */
   guint64 (*half_plane) (const DkSamples *samples, float a, float b, float c);

@@ -34,27 +34,36 @@ typedef struct
   Scratch scratch[DK_MAX_WORKERS];
 } Work;
 
-static int round_down (double value)
+static int
+round_down (double value)
 {
   int whole = (int) value;
 
   return whole - (whole > value);
 }
 
-static DkExtent extent_of (DkBox box)
+static DkExtent
+extent_of (DkBox box)
 {
-  return (DkExtent) { round_down (box.left), round_down (box.top), round_down (box.right), round_down (box.bottom) };
+  return (DkExtent) { round_down (box.left), round_down (box.top), round_down (box.right),
+                      round_down (box.bottom) };
 }
 
-static int first_band (const DkLayout *layout, DkExtent extent) { return MAX (0, extent.top - layout->apron) / DK_TILE; }
+static int
+first_band (const DkLayout *layout, DkExtent extent)
+{
+  return MAX (0, extent.top - layout->apron) / DK_TILE;
+}
 
-static int last_band (const DkLayout *layout, DkExtent extent)
+static int
+last_band (const DkLayout *layout, DkExtent extent)
 {
   return CLAMP (extent.bottom + layout->apron, 0, layout->height - 1) / DK_TILE;
 }
 
 /* Runs to the left of the view are kept: they still decide its windings. */
-static void cut_contour (const DkPoint *points, int count, DkBox view, Scratch *scratch)
+static void
+cut_contour (const DkPoint *points, int count, DkBox view, Scratch *scratch)
 {
   for (int start = 0, end = 0; start < count - 1; start = end)
     {
@@ -62,17 +71,25 @@ static void cut_contour (const DkPoint *points, int count, DkBox view, Scratch *
 
       do
         box = dk_box_include (box, points[++end]);
-      while (end < count - 1 && end - start < RUN_EDGES && box.right - box.left + box.bottom - box.top < RUN_SIZE);
+      while (end < count - 1 && end - start < RUN_EDGES
+             && box.right - box.left + box.bottom - box.top < RUN_SIZE);
 
       if (box.bottom < view.top || box.top > view.bottom)
         continue;
       scratch->reaches_right |= box.left > view.right;
       if (box.left <= view.right)
-        dk_array_push (&scratch->runs, (DkRun) { points + start, end - start + 1, 0, extent_of (box) });
+        dk_array_push (&scratch->runs,
+                       (DkRun) { points + start, end - start + 1, 0, extent_of (box) });
     }
 }
 
-static bool lay_out_path (Work *work, int worker, const DkItem *item, const DkMatrix *matrix, DkBox bounds, GError **error)
+static bool
+lay_out_path (Work *work,
+              int worker,
+              const DkItem *item,
+              const DkMatrix *matrix,
+              DkBox bounds,
+              GError **error)
 {
   Scratch *scratch = &work->scratch[worker];
   DkPolygon *polygon = &scratch->polygon;
@@ -81,7 +98,8 @@ static bool lay_out_path (Work *work, int worker, const DkItem *item, const DkMa
   dk_polygon_reset (polygon);
   if (item->stroke == NULL)
     dk_flatten (item->outline, matrix, work->view, polygon);
-  else if (!dk_stroker_run (&scratch->stroker, item->outline, item->stroke, matrix, work->view, polygon, error))
+  else if (!dk_stroker_run (&scratch->stroker, item->outline, item->stroke, matrix, work->view,
+                            polygon, error))
     return false;
 
   /* An item's bounds end at its clip, and then say nothing of its path. */
@@ -96,11 +114,15 @@ static bool lay_out_path (Work *work, int worker, const DkItem *item, const DkMa
       int thousands = (int) (scratch->n_points / 1000);
 
       scratch->n_points %= 1000;
-      if (g_atomic_int_add (&work->thousands_of_points, thousands) + thousands >= DK_MAX_SEGMENTS / 1000)
-        return dk_fail (error, DK_ERROR_LIMIT, _("The picture needs more than %d straight segments at this size."), DK_MAX_SEGMENTS);
+      if (g_atomic_int_add (&work->thousands_of_points, thousands) + thousands
+          >= DK_MAX_SEGMENTS / 1000)
+        return dk_fail (error, DK_ERROR_LIMIT,
+                        _ ("The picture needs more than %d straight segments at this size."),
+                        DK_MAX_SEGMENTS);
     }
 
-  const DkPoint *points = dk_arena_copy (&work->layout->arenas[worker], polygon->points.items, (gsize) polygon->points.length * sizeof (DkPoint));
+  const DkPoint *points = dk_arena_copy (&work->layout->arenas[worker], polygon->points.items,
+                                         (gsize) polygon->points.length * sizeof (DkPoint));
 
   if (points == NULL || dk_polygon_failed (polygon))
     return dk_fail_memory (error);
@@ -110,9 +132,11 @@ static bool lay_out_path (Work *work, int worker, const DkItem *item, const DkMa
 }
 
 /* A triangle's run points at all the mesh's vertices. */
-static bool lay_out_mesh (Work *work, int worker, const DkMesh *mesh, const DkMatrix *matrix, GError **error)
+static bool
+lay_out_mesh (Work *work, int worker, const DkMesh *mesh, const DkMatrix *matrix, GError **error)
 {
-  DkPoint *points = dk_arena_allocate (&work->layout->arenas[worker], (gsize) mesh->vertices.length * sizeof (DkPoint));
+  DkPoint *points = dk_arena_allocate (&work->layout->arenas[worker],
+                                       (gsize) mesh->vertices.length * sizeof (DkPoint));
 
   if (points == NULL)
     return dk_fail_memory (error);
@@ -122,16 +146,19 @@ static bool lay_out_mesh (Work *work, int worker, const DkMesh *mesh, const DkMa
   for (int i = 0; i < mesh->triangles.length; i++)
     {
       const int *corners = mesh->triangles.items[i].corners;
-      DkBox box = dk_box_around ((DkPoint[]) { points[corners[0]], points[corners[1]], points[corners[2]] }, 3);
+      DkBox box = dk_box_around (
+        (DkPoint[]) { points[corners[0]], points[corners[1]], points[corners[2]] }, 3);
 
       if (dk_box_touches (box, work->view))
-        dk_array_push (&work->scratch[worker].runs, (DkRun) { points, 3, i, extent_of (dk_box_intersect (box, work->view)) });
+        dk_array_push (&work->scratch[worker].runs,
+                       (DkRun) { points, 3, i, extent_of (dk_box_intersect (box, work->view)) });
     }
   return true;
 }
 
 /* A counting sort of the runs into bands. */
-static bool index_runs (const DkLayout *layout, DkArena *arena, DkShape *shape)
+static bool
+index_runs (const DkLayout *layout, DkArena *arena, DkShape *shape)
 {
   gsize n_bands = (gsize) shape->last_band - (gsize) shape->first_band + 1;
   int *starts = dk_arena_allocate (arena, (n_bands + 2) * sizeof (int));
@@ -141,7 +168,8 @@ static bool index_runs (const DkLayout *layout, DkArena *arena, DkShape *shape)
     return false;
   memset (starts, 0, (n_bands + 2) * sizeof (int));
   for (int i = 0; i < shape->n_runs; i++)
-    for (int band = first_band (layout, shape->runs[i].extent); band <= last_band (layout, shape->runs[i].extent); band++, total++)
+    for (int band = first_band (layout, shape->runs[i].extent);
+         band <= last_band (layout, shape->runs[i].extent); band++, total++)
       starts[band - shape->first_band + 2]++;
 
   int *members = total <= G_MAXINT ? dk_arena_allocate (arena, (gsize) total * sizeof (int)) : NULL;
@@ -151,14 +179,16 @@ static bool index_runs (const DkLayout *layout, DkArena *arena, DkShape *shape)
   for (gsize band = 0; band < n_bands; band++)
     starts[band + 2] += starts[band + 1];
   for (int i = 0; i < shape->n_runs; i++)
-    for (int band = first_band (layout, shape->runs[i].extent); band <= last_band (layout, shape->runs[i].extent); band++)
+    for (int band = first_band (layout, shape->runs[i].extent);
+         band <= last_band (layout, shape->runs[i].extent); band++)
       members[starts[band - shape->first_band + 1]++] = i;
   shape->band_starts = starts;
   shape->members = members;
   return true;
 }
 
-static bool keep_runs (Work *work, int worker, DkShape *shape)
+static bool
+keep_runs (Work *work, int worker, DkShape *shape)
 {
   const Scratch *scratch = &work->scratch[worker];
   DkArena *arena = &work->layout->arenas[worker];
@@ -168,7 +198,8 @@ static bool keep_runs (Work *work, int worker, DkShape *shape)
     {
       DkExtent next = scratch->runs.items[i].extent;
 
-      extent = (DkExtent) { MIN (extent.left, next.left), MIN (extent.top, next.top), MAX (extent.right, next.right), MAX (extent.bottom, next.bottom) };
+      extent = (DkExtent) { MIN (extent.left, next.left), MIN (extent.top, next.top),
+                            MAX (extent.right, next.right), MAX (extent.bottom, next.bottom) };
     }
 
   if (scratch->reaches_right)
@@ -177,14 +208,17 @@ static bool keep_runs (Work *work, int worker, DkShape *shape)
   shape->extent = extent;
   shape->first_band = first_band (work->layout, extent);
   shape->last_band = last_band (work->layout, extent);
-  shape->runs = dk_arena_copy (arena, scratch->runs.items, (gsize) scratch->runs.length * sizeof (DkRun));
+  shape->runs =
+    dk_arena_copy (arena, scratch->runs.items, (gsize) scratch->runs.length * sizeof (DkRun));
   shape->n_runs = scratch->runs.length;
   if (shape->runs == NULL)
     return false;
-  return shape->n_runs <= FEW_RUNS || shape->first_band >= shape->last_band || index_runs (work->layout, arena, shape);
+  return shape->n_runs <= FEW_RUNS || shape->first_band >= shape->last_band
+         || index_runs (work->layout, arena, shape);
 }
 
-static bool lay_out_item (Work *work, int worker, int index, GError **error)
+static bool
+lay_out_item (Work *work, int worker, int index, GError **error)
 {
   DkLayout *layout = work->layout;
   Scratch *scratch = &work->scratch[worker];
@@ -197,7 +231,7 @@ static bool lay_out_item (Work *work, int worker, int index, GError **error)
   if (!dk_box_touches (bounds, work->view))
     return true;
   if (!dk_box_contains (dk_box_grow (work->view, DK_MAX_COORDINATE), bounds))
-    return dk_fail (error, DK_ERROR_LIMIT, _("A shape reaches beyond 1e100."));
+    return dk_fail (error, DK_ERROR_LIMIT, _ ("A shape reaches beyond 1e100."));
 
   if (item->paint != NULL && item->paint->kind != DK_PAINT_SOLID)
     {
@@ -212,14 +246,16 @@ static bool lay_out_item (Work *work, int worker, int index, GError **error)
 
   scratch->runs.length = 0;
   scratch->reaches_right = false;
-  if (item->mesh != NULL ? !lay_out_mesh (work, worker, item->mesh, &matrix, error) : !lay_out_path (work, worker, item, &matrix, bounds, error))
+  if (item->mesh != NULL ? !lay_out_mesh (work, worker, item->mesh, &matrix, error)
+                         : !lay_out_path (work, worker, item, &matrix, bounds, error))
     return false;
   if (scratch->runs.failed || (scratch->runs.length > 0 && !keep_runs (work, worker, shape)))
     return dk_fail_memory (error);
   return true;
 }
 
-static bool lay_out_items (void *data, int job, int worker, GError **error)
+static bool
+lay_out_items (void *data, int job, int worker, GError **error)
 {
   Work *work = data;
   int end = MIN ((job + 1) * work->items_per_job, work->layout->scene->items.length);
@@ -230,13 +266,15 @@ static bool lay_out_items (void *data, int job, int worker, GError **error)
   return true;
 }
 
-static bool is_drawn (const DkLayout *layout, int item)
+static bool
+is_drawn (const DkLayout *layout, int item)
 {
   return layout->shapes[item].n_runs > 0 && !dk_item_is_clip (&layout->scene->items.items[item]);
 }
 
 /* A counting sort of the shapes into bands. */
-static bool index_shapes (DkLayout *layout)
+static bool
+index_shapes (DkLayout *layout)
 {
   int n_bands = (layout->height + DK_TILE - 1) / DK_TILE;
   gsize *starts = g_try_new0 (gsize, (gsize) n_bands + 2);
@@ -260,12 +298,14 @@ static bool index_shapes (DkLayout *layout)
 
       if (is_drawn (layout, i))
         for (int band = shape->first_band; band <= shape->last_band; band++)
-          layout->entries[starts[band + 1]++] = (DkBandEntry) { i, shape->extent.left, shape->extent.right };
+          layout->entries[starts[band + 1]++] =
+            (DkBandEntry) { i, shape->extent.left, shape->extent.right };
     }
   return true;
 }
 
-bool dk_layout_build (DkLayout *layout, int n_workers, GCancellable *cancellable, GError **error)
+bool
+dk_layout_build (DkLayout *layout, int n_workers, GCancellable *cancellable, GError **error)
 {
   int n_items = layout->scene->items.length;
   Work work = {
@@ -278,7 +318,8 @@ bool dk_layout_build (DkLayout *layout, int n_workers, GCancellable *cancellable
   if (layout->shapes == NULL)
     return dk_fail_memory (error);
 
-  bool succeeded = dk_parallel_run ((n_items + work.items_per_job - 1) / work.items_per_job, n_workers, lay_out_items, &work, cancellable, error);
+  bool succeeded = dk_parallel_run ((n_items + work.items_per_job - 1) / work.items_per_job,
+                                    n_workers, lay_out_items, &work, cancellable, error);
 
   for (int i = 0; i < n_workers; i++)
     {
@@ -289,7 +330,8 @@ bool dk_layout_build (DkLayout *layout, int n_workers, GCancellable *cancellable
   return succeeded && (index_shapes (layout) || dk_fail_memory (error));
 }
 
-void dk_layout_clear (DkLayout *layout)
+void
+dk_layout_clear (DkLayout *layout)
 {
   for (int i = 0; i < DK_MAX_WORKERS; i++)
     dk_arena_clear (&layout->arenas[i]);

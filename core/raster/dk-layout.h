@@ -9,7 +9,10 @@
 #include "scene/dk-scene-private.h"
 
 /* Whole pixels that hold something, all four sides included. */
-typedef struct { int left, top, right, bottom; } DkExtent;
+typedef struct
+{
+  int left, top, right, bottom;
+} DkExtent;
 
 /* A few consecutive edges, or one triangle of a mesh. */
 typedef struct

@@ -16,5 +16,5 @@ struct DkRenderer
   DkByteTable byte_table;
 
   bool always_sample; /* lets tests check one leaf against the other */
-  int n_dense_tiles; /* past the exact leaf's budget, and sampled instead */
+  int n_dense_tiles;  /* past the exact leaf's budget, and sampled instead */
 };

@@ -8,7 +8,10 @@
 #include "raster/dk-sampler.h"
 #include "raster/dk-sweep.h"
 
-enum { TILES_PER_JOB = 4, };
+enum
+{
+  TILES_PER_JOB = 4,
+};
 
 /* One worker's memory. */
 typedef struct
@@ -34,7 +37,13 @@ typedef struct
   Workspace *workspaces[DK_MAX_WORKERS];
 } Request;
 
-DkRenderer *dk_renderer_new (DkScene *scene, DkMatrix view, DkRect canvas, const DkRenderSettings *settings, GCancellable *cancellable, GError **error)
+DkRenderer *
+dk_renderer_new (DkScene *scene,
+                 DkMatrix view,
+                 DkRect canvas,
+                 const DkRenderSettings *settings,
+                 GCancellable *cancellable,
+                 GError **error)
 {
   DkRenderSettings chosen = settings != NULL ? *settings : dk_render_settings_default ();
 
@@ -44,12 +53,13 @@ DkRenderer *dk_renderer_new (DkScene *scene, DkMatrix view, DkRect canvas, const
     return NULL;
   if (!dk_matrix_is_valid (&view))
     {
-      dk_fail (error, DK_ERROR_INVALID, _("A transform has a value that is not a number or is beyond 1e100."));
+      dk_fail (error, DK_ERROR_INVALID,
+               _ ("A transform has a value that is not a number or is beyond 1e100."));
       return NULL;
     }
   if (!dk_box_contains (dk_box_grow ((DkBox) { 0 }, DK_MAX_CANVAS), dk_box_from_rect (canvas)))
     {
-      dk_fail (error, DK_ERROR_LIMIT, _("The canvas reaches beyond %d pixels."), DK_MAX_CANVAS);
+      dk_fail (error, DK_ERROR_LIMIT, _ ("The canvas reaches beyond %d pixels."), DK_MAX_CANVAS);
       return NULL;
     }
 
@@ -74,7 +84,8 @@ DkRenderer *dk_renderer_new (DkScene *scene, DkMatrix view, DkRect canvas, const
   return g_steal_pointer (&renderer);
 }
 
-void dk_renderer_free (DkRenderer *renderer)
+void
+dk_renderer_free (DkRenderer *renderer)
 {
   if (renderer == NULL)
     return;
@@ -82,7 +93,8 @@ void dk_renderer_free (DkRenderer *renderer)
   g_free (renderer);
 }
 
-static void workspace_free (Workspace *workspace)
+static void
+workspace_free (Workspace *workspace)
 {
   g_clear_pointer (&workspace->sweep, dk_sweep_free);
   g_clear_pointer (&workspace->sampler, dk_sampler_free);
@@ -92,7 +104,8 @@ static void workspace_free (Workspace *workspace)
   g_free (workspace);
 }
 
-static Workspace *workspace_new (const DkRenderer *renderer)
+static Workspace *
+workspace_new (const DkRenderer *renderer)
 {
   Workspace *workspace = g_try_new0 (Workspace, 1);
 
@@ -110,20 +123,23 @@ static Workspace *workspace_new (const DkRenderer *renderer)
 }
 
 /* Whether the cell is one colour all over, which then goes into @color. */
-static bool is_flat (Workspace *workspace, DkRgba *color)
+static bool
+is_flat (Workspace *workspace, DkRgba *color)
 {
   const DkCell *cell = &workspace->cell;
 
   *color = DK_TRANSPARENT;
   if (cell->layers.length == 0)
     return true;
-  if (cell->layers.length > 1 || cell->layers.items[0].kind != DK_LAYER_SOLID || !dk_layer_is_uniform (&cell->layers.items[0]))
+  if (cell->layers.length > 1 || cell->layers.items[0].kind != DK_LAYER_SOLID
+      || !dk_layer_is_uniform (&cell->layers.items[0]))
     return false;
   dk_stack_shade (&workspace->compositor, &(DkStackEntry) { 0, NULL }, 1, &cell->origin, 1, color);
   return true;
 }
 
-static bool render_cell (DkRenderer *renderer, Workspace *workspace)
+static bool
+render_cell (DkRenderer *renderer, Workspace *workspace)
 {
   if (workspace->cell.triangles.length == 0 && !renderer->always_sample)
     {
@@ -132,11 +148,13 @@ static bool render_cell (DkRenderer *renderer, Workspace *workspace)
       g_atomic_int_inc (&renderer->n_dense_tiles);
     }
   if (workspace->sampler == NULL)
-    workspace->sampler = dk_sampler_new (&workspace->compositor, renderer->kernels, &renderer->filter);
+    workspace->sampler =
+      dk_sampler_new (&workspace->compositor, renderer->kernels, &renderer->filter);
   return workspace->sampler != NULL && dk_sampler_run (workspace->sampler, workspace->pixels);
 }
 
-static void finish_row (const Request *request, const DkRgba *pixels, int count, void *target)
+static void
+finish_row (const Request *request, const DkRgba *pixels, int count, void *target)
 {
   const DkRenderer *renderer = request->renderer;
   float brightest = renderer->layout.scene->brightest;
@@ -147,14 +165,17 @@ static void finish_row (const Request *request, const DkRgba *pixels, int count,
     renderer->kernels->finish_floats (pixels, count, renderer->curve, brightest, target);
 }
 
-static bool render_tile (const Request *request, Workspace *workspace, DkRect tile)
+static bool
+render_tile (const Request *request, Workspace *workspace, DkRect tile)
 {
   DkRect wanted = dk_rect_intersect (tile, request->area);
   gsize pixel_size = request->format == DK_FORMAT_SRGB_8 ? 4 : sizeof (DkRgba);
-  guint8 *target = request->pixels + (gsize) (wanted.y - request->area.y) * request->stride + (gsize) (wanted.x - request->area.x) * pixel_size;
+  guint8 *target = request->pixels + (gsize) (wanted.y - request->area.y) * request->stride
+                   + (gsize) (wanted.x - request->area.x) * pixel_size;
   DkRgba color;
 
-  if (!dk_cell_build (&workspace->cell, &request->renderer->layout, tile, workspace->entries.items, (gsize) workspace->entries.length))
+  if (!dk_cell_build (&workspace->cell, &request->renderer->layout, tile, workspace->entries.items,
+                      (gsize) workspace->entries.length))
     return false;
 
   if (is_flat (workspace, &color))
@@ -169,13 +190,15 @@ static bool render_tile (const Request *request, Workspace *workspace, DkRect ti
 
   if (!render_cell (request->renderer, workspace))
     return false;
-  for (int y = wanted.y - tile.y; y < wanted.y - tile.y + wanted.height; y++, target += request->stride)
+  for (int y = wanted.y - tile.y; y < wanted.y - tile.y + wanted.height;
+       y++, target += request->stride)
     finish_row (request, &workspace->pixels[y * DK_TILE + wanted.x - tile.x], wanted.width, target);
   return true;
 }
 
 /* A few neighbouring tiles, which share one search of their band. */
-static bool render_job (void *data, int job, int worker, GError **error)
+static bool
+render_job (void *data, int job, int worker, GError **error)
 {
   Request *request = data;
   const DkLayout *layout = &request->renderer->layout;
@@ -192,12 +215,15 @@ static bool render_job (void *data, int job, int worker, GError **error)
     return dk_fail_memory (error);
   workspace->entries.length = 0;
   for (gsize i = layout->band_starts[band]; i < layout->band_starts[band + 1]; i++)
-    if (layout->entries[i].right >= first * DK_TILE - layout->apron && layout->entries[i].left < end * DK_TILE + layout->apron)
+    if (layout->entries[i].right >= first * DK_TILE - layout->apron
+        && layout->entries[i].left < end * DK_TILE + layout->apron)
       dk_array_push (&workspace->entries, layout->entries[i]);
 
   for (int column = first; column < end; column++)
     {
-      DkRect tile = dk_rect_intersect ((DkRect) { column * DK_TILE, band * DK_TILE, DK_TILE, DK_TILE }, (DkRect) { 0, 0, layout->width, layout->height });
+      DkRect tile =
+        dk_rect_intersect ((DkRect) { column * DK_TILE, band * DK_TILE, DK_TILE, DK_TILE },
+                           (DkRect) { 0, 0, layout->width, layout->height });
 
       if (workspace->entries.failed || !render_tile (request, workspace, tile))
         return dk_fail_memory (error);
@@ -205,12 +231,23 @@ static bool render_job (void *data, int job, int worker, GError **error)
   return true;
 }
 
-gboolean dk_renderer_render (DkRenderer *renderer, DkRect area, DkFormat format, void *pixels, gsize stride, GCancellable *cancellable, GError **error)
+gboolean
+dk_renderer_render (DkRenderer *renderer,
+                    DkRect area,
+                    DkFormat format,
+                    void *pixels,
+                    gsize stride,
+                    GCancellable *cancellable,
+                    GError **error)
 {
-  g_return_val_if_fail (renderer != NULL && pixels != NULL && area.width > 0 && area.height > 0, FALSE);
-  g_return_val_if_fail (dk_box_contains (dk_box_from_rect (renderer->canvas), dk_box_from_rect (area)), FALSE);
+  g_return_val_if_fail (renderer != NULL && pixels != NULL && area.width > 0 && area.height > 0,
+                        FALSE);
+  g_return_val_if_fail (
+    dk_box_contains (dk_box_from_rect (renderer->canvas), dk_box_from_rect (area)), FALSE);
 
-  Request request = { .renderer = renderer, .area = area, .format = format, .pixels = pixels, .stride = stride };
+  Request request = {
+    .renderer = renderer, .area = area, .format = format, .pixels = pixels, .stride = stride
+  };
 
   request.area.x -= renderer->canvas.x;
   request.area.y -= renderer->canvas.y;
@@ -220,7 +257,8 @@ gboolean dk_renderer_render (DkRenderer *renderer, DkRect area, DkFormat format,
   request.tiles.height = (request.area.y + area.height - 1) / DK_TILE - request.tiles.y + 1;
   request.jobs_per_band = (request.tiles.width + TILES_PER_JOB - 1) / TILES_PER_JOB;
 
-  bool succeeded = dk_parallel_run (request.jobs_per_band * request.tiles.height, renderer->n_workers, render_job, &request, cancellable, error);
+  bool succeeded = dk_parallel_run (request.jobs_per_band * request.tiles.height,
+                                    renderer->n_workers, render_job, &request, cancellable, error);
 
   for (int i = 0; i < renderer->n_workers; i++)
     g_clear_pointer (&request.workspaces[i], workspace_free);

@@ -5,7 +5,10 @@
 
 #include "raster/dk-fragments.h"
 
-enum { MAX_SIDE = 2 * DK_MAX_FILTER_REACH + 1, };
+enum
+{
+  MAX_SIDE = 2 * DK_MAX_FILTER_REACH + 1,
+};
 
 struct DkSampler
 {
@@ -20,7 +23,8 @@ struct DkSampler
   float weights[DK_MAX_SAMPLES + 1][MAX_SIDE * MAX_SIDE];
 };
 
-static void weigh_samples (DkSampler *sampler)
+static void
+weigh_samples (DkSampler *sampler)
 {
   const DkSamples *samples = &sampler->samples;
   int reach = sampler->filter->reach;
@@ -32,7 +36,9 @@ static void weigh_samples (DkSampler *sampler)
       {
         int column = tap % side - reach;
         int row = tap / side - reach;
-        double weight = dk_filter_shape_evaluate (&sampler->filter->shape, column + 0.5 - samples->x[sample]) * dk_filter_shape_evaluate (&sampler->filter->shape, row + 0.5 - samples->y[sample]);
+        double weight =
+          dk_filter_shape_evaluate (&sampler->filter->shape, column + 0.5 - samples->x[sample])
+          * dk_filter_shape_evaluate (&sampler->filter->shape, row + 0.5 - samples->y[sample]);
 
         sampler->weights[sample][tap] = (float) weight;
         total += weight;
@@ -45,7 +51,8 @@ static void weigh_samples (DkSampler *sampler)
       }
 }
 
-DkSampler *dk_sampler_new (DkCompositor *compositor, const DkKernels *kernels, const DkFilterTable *filter)
+DkSampler *
+dk_sampler_new (DkCompositor *compositor, const DkKernels *kernels, const DkFilterTable *filter)
 {
   DkSampler *sampler = g_try_new0 (DkSampler, 1);
 
@@ -59,7 +66,8 @@ DkSampler *dk_sampler_new (DkCompositor *compositor, const DkKernels *kernels, c
   return sampler;
 }
 
-void dk_sampler_free (DkSampler *sampler)
+void
+dk_sampler_free (DkSampler *sampler)
 {
   dk_fragments_clear (&sampler->fragments);
   dk_array_clear (&sampler->stack);
@@ -67,7 +75,8 @@ void dk_sampler_free (DkSampler *sampler)
 }
 
 /* Spreads @color, seen by the samples in @mask of the cell's pixel (@x, @y). */
-static void splat (const DkSampler *sampler, int x, int y, guint64 mask, DkRgba color, DkRgba *pixels)
+static void
+splat (const DkSampler *sampler, int x, int y, guint64 mask, DkRgba color, DkRgba *pixels)
 {
   DkRect tile = sampler->compositor->cell->tile;
   int reach = sampler->filter->reach;
@@ -77,7 +86,8 @@ static void splat (const DkSampler *sampler, int x, int y, guint64 mask, DkRgba 
 
   if (reach == 0)
     {
-      pixels[y * DK_TILE + x] += color * ((float) __builtin_popcountll (mask) / (float) sampler->samples.count);
+      pixels[y * DK_TILE + x] +=
+        color * ((float) __builtin_popcountll (mask) / (float) sampler->samples.count);
       return;
     }
   if (mask != dk_samples_get_mask (&sampler->samples))
@@ -90,11 +100,13 @@ static void splat (const DkSampler *sampler, int x, int y, guint64 mask, DkRgba 
     }
   for (int row = MAX (0, y - 2 * reach); row <= MIN (y, tile.height - 1); row++)
     for (int column = MAX (0, x - 2 * reach); column <= MIN (x, tile.width - 1); column++)
-      pixels[row * DK_TILE + column] += color * weights[(row - y + 2 * reach) * side + column - x + 2 * reach];
+      pixels[row * DK_TILE + column] +=
+        color * weights[(row - y + 2 * reach) * side + column - x + 2 * reach];
 }
 
 /* Lists what the first of @candidates sees, and returns those that see the same. */
-static guint64 take_class (DkSampler *sampler, int x, guint64 candidates)
+static guint64
+take_class (DkSampler *sampler, int x, guint64 candidates)
 {
   const DkFragment *list = sampler->fragments.list.items;
   guint64 first = candidates & -candidates;
@@ -111,7 +123,8 @@ static guint64 take_class (DkSampler *sampler, int x, guint64 candidates)
   return candidates;
 }
 
-static void resolve_pixel (DkSampler *sampler, int x, int y, DkRgba *pixels)
+static void
+resolve_pixel (DkSampler *sampler, int x, int y, DkRgba *pixels)
 {
   DkPoint center = dk_point_add (sampler->compositor->cell->origin, (DkPoint) { x + 0.5, y + 0.5 });
 
@@ -123,12 +136,14 @@ static void resolve_pixel (DkSampler *sampler, int x, int y, DkRgba *pixels)
       remaining &= ~class;
       if (sampler->stack.length == 0)
         continue;
-      dk_stack_shade (sampler->compositor, sampler->stack.items, sampler->stack.length, &center, 1, &color);
+      dk_stack_shade (sampler->compositor, sampler->stack.items, sampler->stack.length, &center, 1,
+                      &color);
       splat (sampler, x, y, class, color, pixels);
     }
 }
 
-bool dk_sampler_run (DkSampler *sampler, DkRgba *pixels)
+bool
+dk_sampler_run (DkSampler *sampler, DkRgba *pixels)
 {
   const DkCell *cell = sampler->compositor->cell;
   DkSampleRow row = { .cell = cell, .kernels = sampler->kernels };

@@ -1,7 +1,12 @@
 #include "raster/dk-stack.h"
 
 /* Returns whether the colours are linear, rather than encoded. */
-static bool shade_layer (const DkCell *cell, DkStackEntry entry, const DkPoint *points, int count, DkRgba *colors)
+static bool
+shade_layer (const DkCell *cell,
+             DkStackEntry entry,
+             const DkPoint *points,
+             int count,
+             DkRgba *colors)
 {
   const DkLayer *layer = &cell->layers.items[entry.layer];
 
@@ -13,7 +18,9 @@ static bool shade_layer (const DkCell *cell, DkStackEntry entry, const DkPoint *
       return shader->paint->kind == DK_PAINT_TEXTURE;
     }
   for (int i = 0; i < count; i++)
-    colors[i] = layer->kind == DK_LAYER_SOLID ? layer->color : dk_facet_shade (entry.facet, dk_point_subtract (points[i], cell->origin));
+    colors[i] = layer->kind == DK_LAYER_SOLID
+                  ? layer->color
+                  : dk_facet_shade (entry.facet, dk_point_subtract (points[i], cell->origin));
   return layer->kind == DK_LAYER_MESH;
 }
 
@@ -26,7 +33,8 @@ typedef struct
   int count;
 } Nesting;
 
-static void leave_group (Nesting *nesting)
+static void
+leave_group (Nesting *nesting)
 {
   const DkGroup *group = &nesting->groups[nesting->current];
   const DkRgba *content = nesting->compositor->levels[group->depth];
@@ -40,7 +48,8 @@ static void leave_group (Nesting *nesting)
 }
 
 /* Groups are numbered in drawing order, so an ancestor's number is the smaller. */
-static void move_to_group (Nesting *nesting, int target)
+static void
+move_to_group (Nesting *nesting, int target)
 {
   int shared = target;
 
@@ -51,13 +60,20 @@ static void move_to_group (Nesting *nesting, int target)
       else
         leave_group (nesting);
     }
-  for (int depth = nesting->groups[shared].depth + 1; depth <= nesting->groups[target].depth; depth++)
+  for (int depth = nesting->groups[shared].depth + 1; depth <= nesting->groups[target].depth;
+       depth++)
     memset (nesting->compositor->levels[depth], 0, (gsize) nesting->count * sizeof (DkRgba));
   nesting->current = target;
   nesting->just_masked = false;
 }
 
-void dk_stack_shade (DkCompositor *compositor, const DkStackEntry *entries, int n_entries, const DkPoint *points, int count, DkRgba *colors)
+void
+dk_stack_shade (DkCompositor *compositor,
+                const DkStackEntry *entries,
+                int n_entries,
+                const DkPoint *points,
+                int count,
+                DkRgba *colors)
 {
   const DkCell *cell = compositor->cell;
   Nesting nesting = { compositor, cell->layout->scene->groups.items, DK_ROOT_GROUP, false, count };
@@ -68,7 +84,8 @@ void dk_stack_shade (DkCompositor *compositor, const DkStackEntry *entries, int 
       bool linear = shade_layer (cell, entries[0], points, count, colors);
 
       for (int i = 0; i < count; i++)
-        colors[i] = linear ? dk_light_from_linear (compositor->curve, colors[i]) : dk_light_from_encoded (compositor->curve, colors[i]);
+        colors[i] = linear ? dk_light_from_linear (compositor->curve, colors[i])
+                           : dk_light_from_encoded (compositor->curve, colors[i]);
       return;
     }
 
@@ -88,7 +105,8 @@ void dk_stack_shade (DkCompositor *compositor, const DkStackEntry *entries, int 
     colors[i] = dk_light_from_encoded (compositor->curve, compositor->levels[0][i]);
 }
 
-bool dk_stack_is_sharp (const DkCell *cell, const DkStackEntry *entries, int n_entries)
+bool
+dk_stack_is_sharp (const DkCell *cell, const DkStackEntry *entries, int n_entries)
 {
   for (int i = 0; i < n_entries; i++)
     {

@@ -23,7 +23,12 @@ typedef struct
 /* Composites @entries, which run front to back, at up to DK_TILE points on
  * the canvas.  @colors are in the space in which pixels are averaged.
  */
-void dk_stack_shade (DkCompositor *compositor, const DkStackEntry *entries, int n_entries, const DkPoint *points, int count, DkRgba *colors);
+void dk_stack_shade (DkCompositor *compositor,
+                     const DkStackEntry *entries,
+                     int n_entries,
+                     const DkPoint *points,
+                     int count,
+                     DkRgba *colors);
 
 /* Whether one point is too few to stand for a pixel. */
 bool dk_stack_is_sharp (const DkCell *cell, const DkStackEntry *entries, int n_entries);

@@ -41,9 +41,9 @@ struct Strand
   int layer;
   int winding;
   int winding_before; /* of its own layer, on its left */
-  int position; /* in `active` */
-  Strand *compared; /* the right neighbour that `stamp` is about */
-  guint32 stamp; /* odd if that meeting is a crossing */
+  int position;       /* in `active` */
+  Strand *compared;   /* the right neighbour that `stamp` is about */
+  guint32 stamp;      /* odd if that meeting is a crossing */
 
   const DkPoint *cursor; /* the top of the edge that the line is on */
   const DkPoint *last;
@@ -70,7 +70,7 @@ struct DkSweep
   DkFills fills;
   DkEvents events;
   DkMeetings meetings;
-  DK_ARRAY (Strand) strands; /* one for each chain, then the cell's left side */
+  DK_ARRAY (Strand) strands;  /* one for each chain, then the cell's left side */
   DK_ARRAY (Strand *) active; /* starts with that side */
   DK_ARRAY (LayerState) layers;
   DK_ARRAY (guint64) words;
@@ -82,7 +82,8 @@ struct DkSweep
   gint64 work;
 };
 
-DkSweep *dk_sweep_new (DkAccumulator *accumulator)
+DkSweep *
+dk_sweep_new (DkAccumulator *accumulator)
 {
   DkSweep *sweep = g_try_new0 (DkSweep, 1);
 
@@ -94,7 +95,8 @@ DkSweep *dk_sweep_new (DkAccumulator *accumulator)
   return sweep;
 }
 
-void dk_sweep_free (DkSweep *sweep)
+void
+dk_sweep_free (DkSweep *sweep)
 {
   dk_array_clear (&sweep->fills.visible);
   dk_array_clear (&sweep->events);
@@ -106,20 +108,23 @@ void dk_sweep_free (DkSweep *sweep)
   g_free (sweep);
 }
 
-static inline double edge_x (const DkPoint *edge, double y)
+static inline double
+edge_x (const DkPoint *edge, double y)
 {
   return edge[0].x + (edge[1].x - edge[0].x) * ((y - edge[0].y) / (edge[1].y - edge[0].y));
 }
 
 /* Moves the cursor to @y, and returns the x there. */
-static inline double advance (Strand *strand, double y)
+static inline double
+advance (Strand *strand, double y)
 {
   while (strand->cursor[1].y <= y && strand->cursor + 1 < strand->last)
     strand->cursor++;
   return edge_x (strand->cursor, y);
 }
 
-static void draw_to (DkSweep *sweep, Strand *strand, double y)
+static void
+draw_to (DkSweep *sweep, Strand *strand, double y)
 {
   if (y <= strand->drawn.y)
     return;
@@ -127,32 +132,39 @@ static void draw_to (DkSweep *sweep, Strand *strand, double y)
   DkPoint point = { advance (strand, y), y };
 
   if (!dk_fill_equal (&strand->sides[0], &strand->sides[1]))
-    dk_accumulator_add (sweep->accumulator, strand->drawn, strand->undrawn, strand->cursor + 1, point, &strand->sides[0], &strand->sides[1]);
+    dk_accumulator_add (sweep->accumulator, strand->drawn, strand->undrawn, strand->cursor + 1,
+                        point, &strand->sides[0], &strand->sides[1]);
   strand->drawn = point;
   strand->undrawn = strand->cursor + 1;
 }
 
-static inline void set_left (DkSweep *sweep, Strand *strand, const DkFill *left, double y)
+static inline void
+set_left (DkSweep *sweep, Strand *strand, const DkFill *left, double y)
 {
   const DkFill *right = &strand->gap.color.fill;
 
-  if (dk_fill_equal (left, right) ? dk_fill_equal (&strand->sides[0], &strand->sides[1]) : dk_fill_equal (left, &strand->sides[0]) && dk_fill_equal (right, &strand->sides[1]))
+  if (dk_fill_equal (left, right)
+        ? dk_fill_equal (&strand->sides[0], &strand->sides[1])
+        : dk_fill_equal (left, &strand->sides[0]) && dk_fill_equal (right, &strand->sides[1]))
     return;
   draw_to (sweep, strand, y);
   strand->sides[0] = *left;
   strand->sides[1] = *right;
 }
 
-static void schedule (DkSweep *sweep, Strand *left, double y, bool crossing)
+static void
+schedule (DkSweep *sweep, Strand *left, double y, bool crossing)
 {
   left->stamp |= crossing;
-  dk_meetings_push (&sweep->meetings, (DkMeeting) { y, (int) (left - sweep->strands.items), left->stamp });
+  dk_meetings_push (&sweep->meetings,
+                    (DkMeeting) { y, (int) (left - sweep->strands.items), left->stamp });
 }
 
 /* Finds where two neighbours next cross.  Only vertices below @y are tested,
  * so a pair that has just been swapped is never swapped straight back.
  */
-static void compare (DkSweep *sweep, Strand *left, Strand *right, double y)
+static void
+compare (DkSweep *sweep, Strand *left, Strand *right, double y)
 {
   left->compared = right;
   left->stamp = (left->stamp | 1) + 1;
@@ -166,11 +178,14 @@ static void compare (DkSweep *sweep, Strand *left, Strand *right, double y)
   for (int i = 0; i < LOOKAHEAD; i++)
     {
       double next_y = dk_min (a[1].y, b[1].y);
-      double next_gap = (b[1].y == next_y ? b[1].x : edge_x (b, next_y)) - (a[1].y == next_y ? a[1].x : edge_x (a, next_y));
+      double next_gap = (b[1].y == next_y ? b[1].x : edge_x (b, next_y))
+                        - (a[1].y == next_y ? a[1].x : edge_x (a, next_y));
 
       if (next_gap < -TOUCHING)
         {
-          schedule (sweep, left, gap > 0 ? dk_min (y + (next_y - y) * (gap / (gap - next_gap)), next_y) : y, true);
+          schedule (sweep, left,
+                    gap > 0 ? dk_min (y + (next_y - y) * (gap / (gap - next_gap)), next_y) : y,
+                    true);
           return;
         }
       a += a[1].y == next_y;
@@ -183,14 +198,20 @@ static void compare (DkSweep *sweep, Strand *left, Strand *right, double y)
   schedule (sweep, left, y, false);
 }
 
-static inline bool toggles (const LayerState *layer, int before, int after)
+static inline bool
+toggles (const LayerState *layer, int before, int after)
 {
   return ((before & layer->rule_bits) != 0) != ((after & layer->rule_bits) != 0);
 }
 
-static inline void flip (guint64 *inside, int layer) { inside[(unsigned) layer / 64] ^= (guint64) 1 << ((unsigned) layer % 64); }
+static inline void
+flip (guint64 *inside, int layer)
+{
+  inside[(unsigned) layer / 64] ^= (guint64) 1 << ((unsigned) layer % 64);
+}
 
-static inline void copy_words (guint64 *target, const guint64 *source, int count)
+static inline void
+copy_words (guint64 *target, const guint64 *source, int count)
 {
   if (count == 1)
     *target = *source;
@@ -199,7 +220,8 @@ static inline void copy_words (guint64 *target, const guint64 *source, int count
 }
 
 /* Swaps @left with its neighbour.  Only the gap between them is new. */
-static void cross (DkSweep *sweep, Strand *left, double y)
+static void
+cross (DkSweep *sweep, Strand *left, double y)
 {
   Strand **slot = &sweep->active.items[left->position];
   Strand *right = slot[1];
@@ -218,7 +240,8 @@ static void cross (DkSweep *sweep, Strand *left, double y)
       flip (middle.inside, right->layer);
       middle.color.hash ^= layer->key;
       if (right->layer <= middle.color.horizon)
-        middle.color = dk_fills_find (&sweep->fills, middle.inside, sweep->n_words, middle.color.hash);
+        middle.color =
+          dk_fills_find (&sweep->fills, middle.inside, sweep->n_words, middle.color.hash);
     }
 
   left->gap = right->gap;
@@ -236,7 +259,8 @@ static void cross (DkSweep *sweep, Strand *left, double y)
 }
 
 /* Recomputes every gap from the left, after chains have started or ended. */
-static void walk (DkSweep *sweep, double y)
+static void
+walk (DkSweep *sweep, double y)
 {
   Strand **active = sweep->active.items;
   LayerState *layers = sweep->layers.items;
@@ -291,7 +315,8 @@ static void walk (DkSweep *sweep, double y)
   sweep->work += count;
 }
 
-static Strand *init_strand (DkSweep *sweep, int index, const DkPoint *first, const DkPoint *last)
+static Strand *
+init_strand (DkSweep *sweep, int index, const DkPoint *first, const DkPoint *last)
 {
   Strand *strand = &sweep->strands.items[index];
 
@@ -316,7 +341,8 @@ static Strand *init_strand (DkSweep *sweep, int index, const DkPoint *first, con
 }
 
 /* Whether a chain that starts with @edge belongs before @other. */
-static inline bool starts_before (const DkPoint *edge, Strand *other)
+static inline bool
+starts_before (const DkPoint *edge, Strand *other)
 {
   if (edge->x < other->left || edge->x > other->right)
     return edge->x < other->left;
@@ -325,13 +351,17 @@ static inline bool starts_before (const DkPoint *edge, Strand *other)
 
   if (fabs (gap) > TOUCHING)
     return gap > 0;
-  return dk_point_cross (dk_point_subtract (edge[1], edge[0]), dk_point_subtract (other->cursor[1], other->cursor[0])) < 0;
+  return dk_point_cross (dk_point_subtract (edge[1], edge[0]),
+                         dk_point_subtract (other->cursor[1], other->cursor[0]))
+         < 0;
 }
 
-static void start_chain (DkSweep *sweep, const DkCell *cell, int index)
+static void
+start_chain (DkSweep *sweep, const DkCell *cell, int index)
 {
   const DkChain *chain = &cell->chains.items[index];
-  Strand *strand = init_strand (sweep, index, cell->points.items + chain->first, cell->points.items + chain->last);
+  Strand *strand =
+    init_strand (sweep, index, cell->points.items + chain->first, cell->points.items + chain->last);
   Strand **active = sweep->active.items;
   int low = 1;
 
@@ -346,11 +376,13 @@ static void start_chain (DkSweep *sweep, const DkCell *cell, int index)
       else
         low = middle + 1;
     }
-  memmove (active + low + 1, active + low, (gsize) (sweep->active.length++ - low) * sizeof (Strand *));
+  memmove (active + low + 1, active + low,
+           (gsize) (sweep->active.length++ - low) * sizeof (Strand *));
   active[low] = strand;
 }
 
-static void take_step (DkSweep *sweep, const DkStep *step)
+static void
+take_step (DkSweep *sweep, const DkStep *step)
 {
   LayerState *layer = &sweep->layers.items[step->layer];
 
@@ -363,13 +395,16 @@ static void take_step (DkSweep *sweep, const DkStep *step)
 }
 
 /* Handles all the events at @y, from @next on.  Returns the first that is left. */
-static int take_events (DkSweep *sweep, const DkCell *cell, int next, double y)
+static int
+take_events (DkSweep *sweep, const DkCell *cell, int next, double y)
 {
   const guint64 *events = sweep->events.items;
   Strand **active = sweep->active.items;
   int kept = sweep->active.length;
 
-  for (; next < sweep->events.length && dk_event_get_y (events[next]) == y && dk_event_get_kind (events[next]) == DK_EVENT_END; next++)
+  for (; next < sweep->events.length && dk_event_get_y (events[next]) == y
+         && dk_event_get_kind (events[next]) == DK_EVENT_END;
+       next++)
     {
       Strand *strand = &sweep->strands.items[dk_event_get_index (events[next])];
 
@@ -396,14 +431,21 @@ static int take_events (DkSweep *sweep, const DkCell *cell, int next, double y)
   return next;
 }
 
-static bool start_cell (DkSweep *sweep, const DkCell *cell)
+static bool
+start_cell (DkSweep *sweep, const DkCell *cell)
 {
   int n_chains = cell->chains.length;
 
   sweep->n_words = cell->layers.length / 64 + 1;
   sweep->work = 0;
   sweep->meetings.length = 0;
-  if ((gint64) sweep->n_words * (n_chains + 2) > MAX_MASK_WORDS || !dk_array_reserve (&sweep->words, sweep->n_words * (n_chains + 2)) || !dk_array_reserve (&sweep->strands, n_chains + 1) || !dk_array_reserve (&sweep->active, n_chains + 2) || !dk_array_reserve (&sweep->layers, cell->layers.length) || !dk_array_reserve (&sweep->fills.visible, cell->layers.length) || !dk_events_collect (&sweep->events, cell))
+  if ((gint64) sweep->n_words * (n_chains + 2) > MAX_MASK_WORDS
+      || !dk_array_reserve (&sweep->words, sweep->n_words * (n_chains + 2))
+      || !dk_array_reserve (&sweep->strands, n_chains + 1)
+      || !dk_array_reserve (&sweep->active, n_chains + 2)
+      || !dk_array_reserve (&sweep->layers, cell->layers.length)
+      || !dk_array_reserve (&sweep->fills.visible, cell->layers.length)
+      || !dk_events_collect (&sweep->events, cell))
     return false;
 
   sweep->side[0] = (DkPoint) { 0, 0 };
@@ -416,19 +458,23 @@ static bool start_cell (DkSweep *sweep, const DkCell *cell)
 
   for (int i = 0; i < cell->layers.length; i++)
     {
-      sweep->layers.items[i] = (LayerState) { .key = dk_hash ((guint64) i), .rule_bits = cell->layers.items[i].rule_bits };
+      sweep->layers.items[i] =
+        (LayerState) { .key = dk_hash ((guint64) i), .rule_bits = cell->layers.items[i].rule_bits };
       take_step (sweep, &(DkStep) { 0, i, cell->layers.items[i].backdrop });
     }
   return true;
 }
 
 /* A hopeless cell is given up early: the budget grows as the line descends. */
-static bool within_budget (const DkSweep *sweep, double progress)
+static bool
+within_budget (const DkSweep *sweep, double progress)
 {
-  return (double) sweep->work <= BUDGET * (0.25 + 0.75 * progress) && !sweep->accumulator->overflowed && !sweep->meetings.failed;
+  return (double) sweep->work <= BUDGET * (0.25 + 0.75 * progress)
+         && !sweep->accumulator->overflowed && !sweep->meetings.failed;
 }
 
-static bool sweep_cell (DkSweep *sweep, const DkCell *cell)
+static bool
+sweep_cell (DkSweep *sweep, const DkCell *cell)
 {
   double per_y = 1.0 / cell->height;
 
@@ -437,7 +483,8 @@ static bool sweep_cell (DkSweep *sweep, const DkCell *cell)
 
   for (int next = take_events (sweep, cell, 0, 0);;)
     {
-      double y = next < sweep->events.length ? dk_event_get_y (sweep->events.items[next]) : cell->height;
+      double y =
+        next < sweep->events.length ? dk_event_get_y (sweep->events.items[next]) : cell->height;
 
       while (sweep->meetings.length > 0 && sweep->meetings.items[0].y <= y)
         {
@@ -461,7 +508,8 @@ static bool sweep_cell (DkSweep *sweep, const DkCell *cell)
     }
 }
 
-bool dk_sweep_run (DkSweep *sweep, DkRgba *pixels)
+bool
+dk_sweep_run (DkSweep *sweep, DkRgba *pixels)
 {
   const DkCell *cell = sweep->accumulator->compositor->cell;
 

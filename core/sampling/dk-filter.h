@@ -9,7 +9,7 @@ enum
   DK_MAX_FILTER_REACH = 4,
   DK_FILTER_TAPS = 2 * DK_MAX_FILTER_REACH,
   DK_FILTER_STEP_TAPS = DK_FILTER_TAPS + 4, /* one more, rounded up to whole vectors */
-  DK_FILTER_PHASES = 512, /* interpolating between so many errs by under 5e-6 */
+  DK_FILTER_PHASES = 512,                   /* interpolating between so many errs by under 5e-6 */
 };
 
 typedef struct
@@ -24,7 +24,7 @@ typedef struct
 typedef struct
 {
   float weight[DK_FILTER_TAPS];
-  float integral[DK_FILTER_TAPS]; /* of the weight, from this point onward */
+  float integral[DK_FILTER_TAPS];  /* of the weight, from this point onward */
   float step[DK_FILTER_STEP_TAPS]; /* that integral, less the previous tap's */
 } DkFilterPhase;
 

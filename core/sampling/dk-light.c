@@ -1,13 +1,16 @@
 #include "sampling/dk-light.h"
 
-void dk_byte_table_init (DkByteTable *table)
+void
+dk_byte_table_init (DkByteTable *table)
 {
   int start = 0;
 
   for (int byte = 0; byte < 255; byte++)
     {
-      DkRgbaBits tie = (DkRgbaBits) dk_light_decode_straight (dk_rgba_splat (((float) byte + 0.5F) / 255));
-      int end = ((tie[0] + (1 << (DK_BYTE_TABLE_SHIFT - 1))) >> DK_BYTE_TABLE_SHIFT) - DK_BYTE_TABLE_FIRST;
+      DkRgbaBits tie =
+        (DkRgbaBits) dk_light_decode_straight (dk_rgba_splat (((float) byte + 0.5F) / 255));
+      int end =
+        ((tie[0] + (1 << (DK_BYTE_TABLE_SHIFT - 1))) >> DK_BYTE_TABLE_SHIFT) - DK_BYTE_TABLE_FIRST;
 
       memset (table->bytes + start, byte, (gsize) (end - start));
       start = end;

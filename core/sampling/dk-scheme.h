@@ -3,7 +3,10 @@
 
 #include <deckle/dk-sampling.h>
 
-enum { DK_MAX_SAMPLES = 64, }; /* the bits in a mask */
+enum
+{
+  DK_MAX_SAMPLES = 64,
+}; /* the bits in a mask */
 
 /* Positions from a pixel's top-left corner, in [0, 1). */
 typedef struct
@@ -16,7 +19,8 @@ typedef struct
 /* What stands in for exact coverage where depth decides, or past the work budget. */
 void dk_samples_init_finest (DkSamples *samples);
 
-static inline guint64 dk_samples_get_mask (const DkSamples *samples)
+static inline guint64
+dk_samples_get_mask (const DkSamples *samples)
 {
   return G_MAXUINT64 >> (DK_MAX_SAMPLES - samples->count);
 }

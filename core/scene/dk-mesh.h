@@ -4,7 +4,10 @@
 #include "base/dk-rgba.h"
 #include "geometry/dk-vector.h"
 
-enum { DK_ATTRIBUTES = 8, };
+enum
+{
+  DK_ATTRIBUTES = 8,
+};
 
 typedef struct
 {
@@ -14,7 +17,10 @@ typedef struct
   float attributes[DK_ATTRIBUTES];
 } DkVertex;
 
-typedef struct { int corners[3]; } DkTriangle;
+typedef struct
+{
+  int corners[3];
+} DkTriangle;
 
 /* One triangle at one pixel. */
 typedef struct

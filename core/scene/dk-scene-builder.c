@@ -21,7 +21,8 @@ struct DkSceneBuilder
 
 static const DkMatrix identity = { .xx = 1, .yy = 1 };
 
-DkSceneBuilder *dk_scene_builder_new (void)
+DkSceneBuilder *
+dk_scene_builder_new (void)
 {
   DkSceneBuilder *builder = g_new0 (DkSceneBuilder, 1);
 
@@ -34,7 +35,8 @@ DkSceneBuilder *dk_scene_builder_new (void)
   return builder;
 }
 
-void dk_scene_builder_free (DkSceneBuilder *builder)
+void
+dk_scene_builder_free (DkSceneBuilder *builder)
 {
   if (builder == NULL)
     return;
@@ -44,11 +46,29 @@ void dk_scene_builder_free (DkSceneBuilder *builder)
   g_free (builder);
 }
 
-bool dk_scene_builder_failed (const DkSceneBuilder *builder) { return builder->error != NULL; }
+void
+dk_scene_builder_take_error (DkSceneBuilder *builder, GError *error)
+{
+  if (builder->error == NULL)
+    builder->error = error;
+  else
+    g_error_free (error);
+}
 
-DkMatrix dk_scene_builder_get_matrix (const DkSceneBuilder *builder) { return *builder->state.matrix; }
+bool
+dk_scene_builder_failed (const DkSceneBuilder *builder)
+{
+  return builder->error != NULL;
+}
 
-static void *keep (DkSceneBuilder *builder, const void *data, gsize size)
+DkMatrix
+dk_scene_builder_get_matrix (const DkSceneBuilder *builder)
+{
+  return *builder->state.matrix;
+}
+
+static void *
+keep (DkSceneBuilder *builder, const void *data, gsize size)
 {
   void *copy = dk_arena_copy (&builder->scene->arena, data, size);
 
@@ -58,21 +78,24 @@ static void *keep (DkSceneBuilder *builder, const void *data, gsize size)
 }
 
 /* @item's bounds come in its own coordinates. */
-static bool add_item (DkSceneBuilder *builder, DkItem item)
+static bool
+add_item (DkSceneBuilder *builder, DkItem item)
 {
   DkScene *scene = builder->scene;
 
   if (builder->error != NULL)
     return false;
   if (scene->items.length == DK_MAX_SHAPES)
-    return dk_fail (&builder->error, DK_ERROR_LIMIT, _("The picture has more than %d shapes."), DK_MAX_SHAPES);
+    return dk_fail (&builder->error, DK_ERROR_LIMIT, _ ("The picture has more than %d shapes."),
+                    DK_MAX_SHAPES);
 
   item.matrix = builder->state.matrix;
   item.clip = builder->state.clip;
   item.group = builder->state.group;
   item.bounds = dk_box_transform (item.bounds, item.matrix);
-  if (item.bounds.left <= item.bounds.right && !dk_box_contains (dk_box_grow ((DkBox) { 0 }, DK_MAX_COORDINATE), item.bounds))
-    return dk_fail (&builder->error, DK_ERROR_LIMIT, _("A shape reaches beyond 1e100."));
+  if (item.bounds.left <= item.bounds.right
+      && !dk_box_contains (dk_box_grow ((DkBox) { 0 }, DK_MAX_COORDINATE), item.bounds))
+    return dk_fail (&builder->error, DK_ERROR_LIMIT, _ ("A shape reaches beyond 1e100."));
   if (item.clip != DK_NO_CLIP)
     item.bounds = dk_box_intersect (item.bounds, scene->items.items[item.clip].bounds);
 
@@ -80,20 +103,23 @@ static bool add_item (DkSceneBuilder *builder, DkItem item)
   return !scene->items.failed || dk_fail_memory (&builder->error);
 }
 
-static void add_path (DkSceneBuilder *builder, const DkPath *path, DkItem item)
+static void
+add_path (DkSceneBuilder *builder, const DkPath *path, DkItem item)
 {
   if (builder->error != NULL || !dk_path_check (path, &builder->error))
     return;
   if (item.paint != NULL && !item.paint->valid)
     {
-      dk_fail (&builder->error, DK_ERROR_INVALID, _("A color or gradient has an invalid number."));
+      dk_fail (&builder->error, DK_ERROR_INVALID, _ ("A color or gradient has an invalid number."));
       return;
     }
 
-  item.bounds = dk_box_grow (path->bounds, item.stroke != NULL ? dk_stroke_get_reach (item.stroke) : 0);
+  item.bounds =
+    dk_box_grow (path->bounds, item.stroke != NULL ? dk_stroke_get_reach (item.stroke) : 0);
   item.outline = dk_path_get_outline (path);
   item.outline.verbs = keep (builder, item.outline.verbs, (gsize) item.outline.n_verbs);
-  item.outline.points = keep (builder, item.outline.points, (gsize) item.outline.n_points * sizeof (DkPoint));
+  item.outline.points =
+    keep (builder, item.outline.points, (gsize) item.outline.n_points * sizeof (DkPoint));
   if (add_item (builder, item) && item.paint != NULL)
     {
       dk_paint_ref (item.paint);
@@ -101,26 +127,40 @@ static void add_path (DkSceneBuilder *builder, const DkPath *path, DkItem item)
     }
 }
 
-void dk_scene_builder_fill (DkSceneBuilder *builder, const DkPath *path, DkFillRule rule, DkPaint *paint)
+void
+dk_scene_builder_fill (DkSceneBuilder *builder, const DkPath *path, DkFillRule rule, DkPaint *paint)
 {
   g_return_if_fail (builder != NULL && builder->scene != NULL && path != NULL && paint != NULL);
 
   add_path (builder, path, (DkItem) { .paint = paint, .rule = rule });
 }
 
-void dk_scene_builder_stroke (DkSceneBuilder *builder, const DkPath *path, const DkStroke *stroke, DkPaint *paint)
+static void
+add_stroke (DkSceneBuilder *builder, const DkPath *path, const DkStroke *stroke, DkPaint *paint)
 {
-  g_return_if_fail (builder != NULL && builder->scene != NULL && path != NULL && stroke != NULL && paint != NULL);
-
   DkStroke copy = *stroke;
 
   if (builder->error != NULL || !dk_stroke_check (stroke, &builder->error))
     return;
   copy.dashes = keep (builder, stroke->dashes, (gsize) stroke->n_dashes * sizeof (double));
-  add_path (builder, path, (DkItem) { .paint = paint, .stroke = keep (builder, &copy, sizeof copy) });
+  add_path (builder, path,
+            (DkItem) { .paint = paint, .stroke = keep (builder, &copy, sizeof copy) });
 }
 
-static bool check_mesh (const DkMesh *mesh, DkBox *bounds, GError **error)
+void
+dk_scene_builder_stroke (DkSceneBuilder *builder,
+                         const DkPath *path,
+                         const DkStroke *stroke,
+                         DkPaint *paint)
+{
+  g_return_if_fail (builder != NULL && builder->scene != NULL && path != NULL && stroke != NULL
+                    && paint != NULL);
+
+  add_stroke (builder, path, stroke, paint);
+}
+
+static bool
+check_mesh (const DkMesh *mesh, DkBox *bounds, GError **error)
 {
   if (mesh->vertices.failed || mesh->triangles.failed)
     return dk_fail_memory (error);
@@ -128,32 +168,39 @@ static bool check_mesh (const DkMesh *mesh, DkBox *bounds, GError **error)
     {
       const DkVertex *vertex = &mesh->vertices.items[i];
 
-      if (!dk_is_coordinate (vertex->point.x) || !dk_is_coordinate (vertex->point.y) || !dk_is_coordinate (vertex->nearness))
-        return dk_fail (error, DK_ERROR_INVALID, _("A triangle has a coordinate that is not a number or is beyond 1e100."));
+      if (!dk_is_coordinate (vertex->point.x) || !dk_is_coordinate (vertex->point.y)
+          || !dk_is_coordinate (vertex->nearness))
+        return dk_fail (error, DK_ERROR_INVALID,
+                        _ ("A triangle has a coordinate that is not a number or is beyond 1e100."));
       *bounds = dk_box_include (*bounds, vertex->point);
     }
   return true;
 }
 
-void dk_scene_builder_add_mesh (DkSceneBuilder *builder, DkMesh *mesh)
+void
+dk_scene_builder_add_mesh (DkSceneBuilder *builder, DkMesh *mesh)
 {
   DkItem item = { .mesh = mesh, .bounds = DK_BOX_EMPTY };
 
-  if (builder->error != NULL || !check_mesh (mesh, &item.bounds, &builder->error) || !add_item (builder, item))
+  if (builder->error != NULL || !check_mesh (mesh, &item.bounds, &builder->error)
+      || !add_item (builder, item))
     dk_mesh_free (mesh);
 }
 
-static bool save_state (DkSceneBuilder *builder)
+static bool
+save_state (DkSceneBuilder *builder)
 {
   if (builder->error != NULL)
     return false;
   if (builder->saved.length == DK_MAX_NESTING)
-    return dk_fail (&builder->error, DK_ERROR_LIMIT, _("The picture is nested more than %d deep."), DK_MAX_NESTING);
+    return dk_fail (&builder->error, DK_ERROR_LIMIT, _ ("The picture is nested more than %d deep."),
+                    DK_MAX_NESTING);
   dk_array_push (&builder->saved, builder->state);
   return !builder->saved.failed || dk_fail_memory (&builder->error);
 }
 
-void dk_scene_builder_push_transform (DkSceneBuilder *builder, DkMatrix matrix)
+void
+dk_scene_builder_push_transform (DkSceneBuilder *builder, DkMatrix matrix)
 {
   g_return_if_fail (builder != NULL && builder->scene != NULL);
 
@@ -162,7 +209,8 @@ void dk_scene_builder_push_transform (DkSceneBuilder *builder, DkMatrix matrix)
   matrix = dk_matrix_multiply (*builder->state.matrix, matrix);
   if (!dk_matrix_is_valid (&matrix))
     {
-      dk_fail (&builder->error, DK_ERROR_INVALID, _("A transform has a value that is not a number or is beyond 1e100."));
+      dk_fail (&builder->error, DK_ERROR_INVALID,
+               _ ("A transform has a value that is not a number or is beyond 1e100."));
       return;
     }
 
@@ -171,7 +219,8 @@ void dk_scene_builder_push_transform (DkSceneBuilder *builder, DkMatrix matrix)
   builder->state.matrix = kept != NULL ? kept : &identity;
 }
 
-void dk_scene_builder_push_clip (DkSceneBuilder *builder, const DkPath *path, DkFillRule rule)
+void
+dk_scene_builder_push_clip (DkSceneBuilder *builder, const DkPath *path, DkFillRule rule)
 {
   g_return_if_fail (builder != NULL && builder->scene != NULL && path != NULL);
 
@@ -180,7 +229,18 @@ void dk_scene_builder_push_clip (DkSceneBuilder *builder, const DkPath *path, Dk
   builder->state.clip = builder->scene->items.length - 1;
 }
 
-void dk_scene_builder_push_blend (DkSceneBuilder *builder, double opacity, DkBlend blend)
+void
+dk_scene_builder_push_stroke_clip (DkSceneBuilder *builder,
+                                   const DkPath *path,
+                                   const DkStroke *stroke)
+{
+  save_state (builder);
+  add_stroke (builder, path, stroke, NULL);
+  builder->state.clip = builder->scene->items.length - 1;
+}
+
+void
+dk_scene_builder_push_blend (DkSceneBuilder *builder, double opacity, DkBlend blend)
 {
   DkScene *scene = builder->scene;
   int parent = builder->state.group;
@@ -191,20 +251,23 @@ void dk_scene_builder_push_blend (DkSceneBuilder *builder, double opacity, DkBle
   int depth = scene->groups.items[parent].depth + 1;
 
   if (isnan (opacity))
-    dk_fail (&builder->error, DK_ERROR_INVALID, _("A group’s opacity is not a number."));
+    dk_fail (&builder->error, DK_ERROR_INVALID, _ ("A group’s opacity is not a number."));
   else if (depth > DK_MAX_GROUP_DEPTH)
-    dk_fail (&builder->error, DK_ERROR_LIMIT, _("The picture has groups more than %d deep."), DK_MAX_GROUP_DEPTH);
+    dk_fail (&builder->error, DK_ERROR_LIMIT, _ ("The picture has groups more than %d deep."),
+             DK_MAX_GROUP_DEPTH);
   else if (!dk_array_reserve (&scene->groups, scene->groups.length + 1))
     dk_fail_memory (&builder->error);
   else
     {
       builder->state.group = scene->groups.length;
       scene->groups.items[parent].masked |= blend >= DK_BLEND_ALPHA_MASK;
-      dk_array_push (&scene->groups, (DkGroup) { parent, depth, (float) dk_clamp (opacity, 0, 1), blend, false });
+      dk_array_push (&scene->groups,
+                     (DkGroup) { parent, depth, (float) dk_clamp (opacity, 0, 1), blend, false });
     }
 }
 
-void dk_scene_builder_push_group (DkSceneBuilder *builder, double opacity)
+void
+dk_scene_builder_push_group (DkSceneBuilder *builder, double opacity)
 {
   g_return_if_fail (builder != NULL && builder->scene != NULL);
 
@@ -215,7 +278,8 @@ void dk_scene_builder_push_group (DkSceneBuilder *builder, double opacity)
     dk_scene_builder_push_blend (builder, opacity, DK_BLEND_NORMAL);
 }
 
-void dk_scene_builder_pop (DkSceneBuilder *builder)
+void
+dk_scene_builder_pop (DkSceneBuilder *builder)
 {
   g_return_if_fail (builder != NULL && (builder->saved.length > 0 || builder->error != NULL));
 
@@ -223,7 +287,8 @@ void dk_scene_builder_pop (DkSceneBuilder *builder)
     builder->state = builder->saved.items[--builder->saved.length];
 }
 
-DkScene *dk_scene_builder_finish (DkSceneBuilder *builder, GError **error)
+DkScene *
+dk_scene_builder_finish (DkSceneBuilder *builder, GError **error)
 {
   g_return_val_if_fail (builder != NULL && builder->scene != NULL, NULL);
 

@@ -11,7 +11,11 @@
 #include "paint/dk-paint-private.h"
 #include "scene/dk-mesh.h"
 
-enum { DK_NO_CLIP = -1, DK_ROOT_GROUP = 0, };
+enum
+{
+  DK_NO_CLIP = -1,
+  DK_ROOT_GROUP = 0,
+};
 
 /* A fill, a stroke, a mesh, or (with neither paint nor mesh) a clip. */
 typedef struct
@@ -44,10 +48,19 @@ struct DkScene
   float brightest; /* straight, in linear light */
 };
 
-static inline bool dk_item_is_clip (const DkItem *item) { return item->paint == NULL && item->mesh == NULL; }
+static inline bool
+dk_item_is_clip (const DkItem *item)
+{
+  return item->paint == NULL && item->mesh == NULL;
+}
 
 /* A mask must be the last thing in the group that it fades. */
 void dk_scene_builder_push_blend (DkSceneBuilder *builder, double opacity, DkBlend blend);
+
+/* Clips to the area that stroking @path would paint. */
+void dk_scene_builder_push_stroke_clip (DkSceneBuilder *builder,
+                                        const DkPath *path,
+                                        const DkStroke *stroke);
 
 /* Takes over @mesh, whose triangles hide one another by depth. */
 void dk_scene_builder_add_mesh (DkSceneBuilder *builder, DkMesh *mesh);
@@ -55,6 +68,8 @@ void dk_scene_builder_add_mesh (DkSceneBuilder *builder, DkMesh *mesh);
 /* The transform that now applies. */
 DkMatrix dk_scene_builder_get_matrix (const DkSceneBuilder *builder);
 
+/* Lets a producer report its own faults as the builder does. */
+void dk_scene_builder_take_error (DkSceneBuilder *builder, GError *error);
 bool dk_scene_builder_failed (const DkSceneBuilder *builder);
 
 /* Holds everything that is drawn, with room to spare round curves and miters. */

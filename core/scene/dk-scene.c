@@ -1,6 +1,7 @@
 #include "scene/dk-scene-private.h"
 
-void dk_mesh_free (DkMesh *mesh)
+void
+dk_mesh_free (DkMesh *mesh)
 {
   if (mesh == NULL)
     return;
@@ -11,9 +12,14 @@ void dk_mesh_free (DkMesh *mesh)
   g_free (mesh);
 }
 
-DkScene *dk_scene_ref (DkScene *scene) { return g_atomic_rc_box_acquire (scene); }
+DkScene *
+dk_scene_ref (DkScene *scene)
+{
+  return g_atomic_rc_box_acquire (scene);
+}
 
-static void clear_scene (gpointer data)
+static void
+clear_scene (gpointer data)
 {
   DkScene *scene = data;
 
@@ -27,9 +33,14 @@ static void clear_scene (gpointer data)
   dk_arena_clear (&scene->arena);
 }
 
-void dk_scene_unref (DkScene *scene) { g_atomic_rc_box_release_full (scene, clear_scene); }
+void
+dk_scene_unref (DkScene *scene)
+{
+  g_atomic_rc_box_release_full (scene, clear_scene);
+}
 
-DkBox dk_scene_get_bounds (const DkScene *scene)
+DkBox
+dk_scene_get_bounds (const DkScene *scene)
 {
   DkBox bounds = DK_BOX_EMPTY;
 

@@ -7,16 +7,28 @@
 
 G_BEGIN_DECLS
 
-typedef struct { double x, y; } DkPoint;
+typedef struct
+{
+  double x, y;
+} DkPoint;
 
 /* Whole pixels. */
-typedef struct { int x, y, width, height; } DkRect;
+typedef struct
+{
+  int x, y, width, height;
+} DkRect;
 
 /* Any extent; empty when left > right. */
-typedef struct { double left, top, right, bottom; } DkBox;
+typedef struct
+{
+  double left, top, right, bottom;
+} DkBox;
 
 /* Takes (x, y) to (xx x + xy y + x0, yx x + yy y + y0).  The order is SVG's. */
-typedef struct { double xx, yx, xy, yy, x0, y0; } DkMatrix;
+typedef struct
+{
+  double xx, yx, xy, yy, x0, y0;
+} DkMatrix;
 
 DK_API DkMatrix dk_matrix_identity (void);
 DK_API DkMatrix dk_matrix_translation (double x, double y);

@@ -10,16 +10,24 @@ G_BEGIN_DECLS
 /* Encoded with the sRGB curve and not premultiplied, as in CSS.  The
  * primaries are the caller's choice: pixels come out in the same ones.
  */
-typedef struct { float red, green, blue, alpha; } DkColor;
+typedef struct
+{
+  float red, green, blue, alpha;
+} DkColor;
 
 typedef enum
 {
   DK_FORMAT_LINEAR_FLOAT, /* four floats: RGBA, linear light, premultiplied */
-  DK_FORMAT_SRGB_8, /* four bytes: RGBA, sRGB curve, not premultiplied */
+  DK_FORMAT_SRGB_8,       /* four bytes: RGBA, sRGB curve, not premultiplied */
 } DkFormat;
 
 /* What lies past the end of a gradient or the edge of a texture. */
-typedef enum { DK_WRAP_CLAMP, DK_WRAP_REPEAT, DK_WRAP_MIRROR, } DkWrap;
+typedef enum
+{
+  DK_WRAP_CLAMP,
+  DK_WRAP_REPEAT,
+  DK_WRAP_MIRROR,
+} DkWrap;
 
 typedef struct
 {
@@ -31,7 +39,12 @@ typedef struct DkPaint DkPaint;
 typedef struct DkTexture DkTexture;
 
 /* Copies @pixels, whose rows are @stride bytes apart, and builds the mip levels. */
-DK_API DkTexture *dk_texture_new (const void *pixels, DkFormat format, int width, int height, gsize stride, GError **error);
+DK_API DkTexture *dk_texture_new (const void *pixels,
+                                  DkFormat format,
+                                  int width,
+                                  int height,
+                                  gsize stride,
+                                  GError **error);
 DK_API DkTexture *dk_texture_ref (DkTexture *texture);
 DK_API void dk_texture_unref (DkTexture *texture);
 
@@ -39,10 +52,17 @@ DK_API void dk_texture_unref (DkTexture *texture);
  * numbers are reported by the scene.  Gradients blend their stops as SVG does.
  */
 DK_API DkPaint *dk_paint_new_solid (DkColor color);
-DK_API DkPaint *dk_paint_new_linear (DkPoint from, DkPoint to, const DkStop *stops, int n_stops, DkWrap wrap);
+DK_API DkPaint *
+dk_paint_new_linear (DkPoint from, DkPoint to, const DkStop *stops, int n_stops, DkWrap wrap);
 
 /* Runs from the circle round @focus to the one round @center. */
-DK_API DkPaint *dk_paint_new_radial (DkPoint focus, double focal_radius, DkPoint center, double radius, const DkStop *stops, int n_stops, DkWrap wrap);
+DK_API DkPaint *dk_paint_new_radial (DkPoint focus,
+                                     double focal_radius,
+                                     DkPoint center,
+                                     double radius,
+                                     const DkStop *stops,
+                                     int n_stops,
+                                     DkWrap wrap);
 
 /* One texel covers one unit, from the origin. */
 DK_API DkPaint *dk_paint_new_texture (DkTexture *texture, DkWrap wrap);

@@ -12,7 +12,11 @@ G_BEGIN_DECLS
 
 typedef struct DkPath DkPath;
 
-typedef enum { DK_FILL_RULE_NONZERO, DK_FILL_RULE_EVEN_ODD, } DkFillRule;
+typedef enum
+{
+  DK_FILL_RULE_NONZERO,
+  DK_FILL_RULE_EVEN_ODD,
+} DkFillRule;
 
 DK_API DkPath *dk_path_new (void);
 DK_API void dk_path_free (DkPath *path);

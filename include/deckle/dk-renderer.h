@@ -17,7 +17,12 @@ typedef struct DkRenderer DkRenderer;
  *
  * Flattens and strokes the part of @scene that @canvas shows.
  */
-DK_API DkRenderer *dk_renderer_new (DkScene *scene, DkMatrix view, DkRect canvas, const DkRenderSettings *settings, GCancellable *cancellable, GError **error);
+DK_API DkRenderer *dk_renderer_new (DkScene *scene,
+                                    DkMatrix view,
+                                    DkRect canvas,
+                                    const DkRenderSettings *settings,
+                                    GCancellable *cancellable,
+                                    GError **error);
 DK_API void dk_renderer_free (DkRenderer *renderer);
 
 /**
@@ -29,7 +34,13 @@ DK_API void dk_renderer_free (DkRenderer *renderer);
  * A pixel's bits do not depend on @area, the threads or the processor.
  * Several threads may call this at once.
  */
-DK_API gboolean dk_renderer_render (DkRenderer *renderer, DkRect area, DkFormat format, void *pixels, gsize stride, GCancellable *cancellable, GError **error);
+DK_API gboolean dk_renderer_render (DkRenderer *renderer,
+                                    DkRect area,
+                                    DkFormat format,
+                                    void *pixels,
+                                    gsize stride,
+                                    GCancellable *cancellable,
+                                    GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DkRenderer, dk_renderer_free)
 

@@ -18,12 +18,19 @@ DK_API DkSceneBuilder *dk_scene_builder_new (void);
 DK_API void dk_scene_builder_free (DkSceneBuilder *builder);
 
 /* An open subpath is filled as if closed. */
-DK_API void dk_scene_builder_fill (DkSceneBuilder *builder, const DkPath *path, DkFillRule rule, DkPaint *paint);
-DK_API void dk_scene_builder_stroke (DkSceneBuilder *builder, const DkPath *path, const DkStroke *stroke, DkPaint *paint);
+DK_API void dk_scene_builder_fill (DkSceneBuilder *builder,
+                                   const DkPath *path,
+                                   DkFillRule rule,
+                                   DkPaint *paint);
+DK_API void dk_scene_builder_stroke (DkSceneBuilder *builder,
+                                     const DkPath *path,
+                                     const DkStroke *stroke,
+                                     DkPaint *paint);
 
 /* Each push lasts until its dk_scene_builder_pop(), and they nest freely. */
 DK_API void dk_scene_builder_push_transform (DkSceneBuilder *builder, DkMatrix matrix);
-DK_API void dk_scene_builder_push_clip (DkSceneBuilder *builder, const DkPath *path, DkFillRule rule);
+DK_API void
+dk_scene_builder_push_clip (DkSceneBuilder *builder, const DkPath *path, DkFillRule rule);
 
 /* The group's shapes are composited together, then faded as one. */
 DK_API void dk_scene_builder_push_group (DkSceneBuilder *builder, double opacity);

@@ -5,9 +5,19 @@
 
 G_BEGIN_DECLS
 
-typedef enum { DK_CAP_BUTT, DK_CAP_ROUND, DK_CAP_SQUARE, } DkCap;
+typedef enum
+{
+  DK_CAP_BUTT,
+  DK_CAP_ROUND,
+  DK_CAP_SQUARE,
+} DkCap;
 
-typedef enum { DK_JOIN_MITER, DK_JOIN_ROUND, DK_JOIN_BEVEL, } DkJoin;
+typedef enum
+{
+  DK_JOIN_MITER,
+  DK_JOIN_ROUND,
+  DK_JOIN_BEVEL,
+} DkJoin;
 
 /* Lengths are in the path's own units. */
 typedef struct
@@ -15,7 +25,7 @@ typedef struct
   double width;
   DkCap cap;
   DkJoin join;
-  double miter_limit; /* in widths; a longer miter is bevelled */
+  double miter_limit;   /* in widths; a longer miter is bevelled */
   const double *dashes; /* on and off in turn; an odd list is used twice */
   int n_dashes;
   double dash_offset;

@@ -1,0 +1,100 @@
+/* Each job's options are declared once, as rows.  Defaults and validation
+ * derive from them, as do the procedures' arguments, the dialogs and the
+ * reference in the manual.
+ *
+ * Scripts rely on the order of rows, and saved files on the order of
+ * choices: only append.
+ */
+#pragma once
+
+#include <deckle/dk-paint.h>
+
+#include "base/dk-failure.h"
+
+typedef enum
+{
+  DK_OPTION_BOOLEAN, /* a gboolean */
+  DK_OPTION_INT,
+  DK_OPTION_DOUBLE,
+  DK_OPTION_CHOICE, /* an enum */
+  DK_OPTION_COLOR,  /* a DkColor */
+  DK_OPTION_TEXT,   /* a const char * */
+
+  /* The host has these, and they take no room in the settings. */
+  DK_OPTION_FILE,
+  DK_OPTION_PATH,
+  DK_OPTION_GRADIENT,
+} DkOptionKind;
+
+typedef enum
+{
+  DK_UNIT_NONE,
+  DK_UNIT_PIXELS,
+  DK_UNIT_DEGREES,
+  DK_UNIT_PERCENT,
+  DK_UNIT_SEED,
+} DkUnit;
+
+typedef struct
+{
+  const char *nick; /* NULL ends a list */
+  const char *label;
+} DkChoice;
+
+/* Holds when the option @name has one of @values.  Anything but a choice
+ * counts as 0 or, if it is not zero, as 1.
+ */
+typedef struct
+{
+  const char *name;
+  guint32 values;
+} DkCondition;
+
+#define DK_ONE(value) (1U << (value))
+#define DK_SET DK_ONE (1)
+#define DK_UNSET DK_ONE (0)
+
+typedef struct
+{
+  const char *name;
+  const char *label; /* labels, help and groups are untranslated */
+  const char *help;
+  const char *group; /* the dialog's page */
+  DkOptionKind kind;
+  DkUnit unit;
+  gsize offset;
+
+  double initial;
+  double minimum;
+  double maximum;
+  double usual[2]; /* a slider's range, if narrower */
+  const DkChoice *choices;
+  DkColor color;
+  const char *text;
+
+  DkCondition when[2]; /* it has an effect only if both hold */
+} DkOptionSpec;
+
+typedef struct
+{
+  const DkOptionSpec *rows;
+  int n_rows;
+} DkOptionTable;
+
+#define DK_OPTION_TABLE(rows) { rows, G_N_ELEMENTS (rows) }
+
+void dk_options_set_defaults (const DkOptionTable *table, void *settings);
+bool dk_options_check (const DkOptionTable *table, const void *settings, GError **error);
+
+/* NULL if there is none. */
+const DkOptionSpec *dk_options_find (const DkOptionTable *table, const char *name);
+
+/* Whether @option has any effect with these @settings. */
+bool
+dk_options_apply (const DkOptionTable *table, const DkOptionSpec *option, const void *settings);
+
+/* For booleans, numbers and choices. */
+double dk_option_get_number (const DkOptionSpec *option, const void *settings);
+void dk_option_set_number (const DkOptionSpec *option, void *settings, double value);
+
+int dk_option_count_choices (const DkOptionSpec *option);

@@ -1,0 +1,4 @@
+/* All of libdeckle. */
+#pragma once
+
+#include <deckle/dk-renderer.h>

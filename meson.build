@@ -1,0 +1,44 @@
+project(
+  'deckle',
+  'c',
+  version: '0.1.0',
+  license: 'LGPL-3.0-or-later',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=gnu11', 'buildtype=debugoptimized', 'warning_level=2'],
+)
+
+compiler = meson.get_compiler('c')
+
+add_project_arguments(
+  '-DGETTEXT_PACKAGE="deckle"',
+  compiler.get_supported_arguments(
+    # A fused multiply-add would make pixels depend on the processor.
+    '-ffp-contract=off',
+    '-fno-math-errno',
+    '-Wconversion',
+    '-Wformat=2',
+    '-Wmissing-prototypes',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wundef',
+    '-Wvla',
+    '-Wwrite-strings',
+    '-Wno-missing-field-initializers',
+    '-Wno-unused-parameter',
+  ),
+  language: 'c',
+)
+
+gio = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
+maths = compiler.find_library('m', required: false)
+rsvg = dependency('librsvg-2.0', version: '>= 2.54', include_type: 'system')
+cairo = dependency('cairo-svg', include_type: 'system')
+pixbuf = dependency('gdk-pixbuf-2.0', include_type: 'system')
+gimp = dependency('gimpui-3.0', required: get_option('plugin'), include_type: 'system')
+check = dependency('check', required: get_option('tests'), include_type: 'system')
+
+subdir('include')
+subdir('core')
+if check.found()
+  subdir('tests')
+endif

@@ -1,0 +1,29 @@
+test_environment = environment({'DECKLE_DATA': meson.project_source_root() / get_option('data')})
+
+support = declare_dependency(
+  link_with: static_library(
+    'support',
+    'support/drawing.c',
+    'support/picture.c',
+    'support/reference.c',
+    'support/suite.c',
+    dependencies: [core, check],
+  ),
+  dependencies: [core, check],
+)
+
+core_suites = [
+  'exact',
+  'scene',
+  'stroke',
+]
+
+foreach name : core_suites
+  test(
+    name,
+    executable('test-' + name, 'core/test-' + name + '.c', dependencies: support),
+    env: test_environment,
+    suite: 'core',
+    timeout: 600,
+  )
+endforeach
