@@ -3,7 +3,7 @@
 
 #include <deckle/dk-path.h>
 
-#include "geometry/dk-vector.h"
+#include "geometry/dk-polygon.h"
 
 /* A move and a line take one point, a cubic three and a close none.  Every
  * subpath starts with a move.
@@ -40,6 +40,8 @@ DkOutline dk_path_get_outline (const DkPath *path);
 void dk_path_reset (DkPath *path);
 
 void dk_path_add_polygon (DkPath *path, const DkPoint *points, int count);
+void dk_path_add_contours (DkPath *path, const DkPolygon *polygon);
+void dk_path_transform (DkPath *path, const DkMatrix *matrix);
 bool dk_path_check (const DkPath *path, GError **error);
 
 /* Moves the first subpath of @rest into @subpath.  Returns false at the end. */

@@ -246,3 +246,21 @@ dk_outline_take_subpath (DkOutline *rest, DkOutline *subpath)
                         rest->n_points - n_points };
   return true;
 }
+
+void
+dk_path_transform (DkPath *path, const DkMatrix *matrix)
+{
+  for (int i = 0; i < path->points.length; i++)
+    path->points.items[i] = dk_point_transform (path->points.items[i], matrix);
+  path->subpath_start = dk_point_transform (path->subpath_start, matrix);
+  path->bounds = dk_box_around (path->points.items, path->points.length);
+  path->invalid |= !dk_matrix_is_valid (matrix);
+}
+
+void
+dk_path_add_contours (DkPath *path, const DkPolygon *polygon)
+{
+  path->points.failed |= dk_polygon_failed (polygon);
+  for (int i = 0, start = 0; i < polygon->ends.length; start = polygon->ends.items[i++])
+    dk_path_add_polygon (path, polygon->points.items + start, polygon->ends.items[i] - start - 1);
+}

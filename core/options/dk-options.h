@@ -54,6 +54,20 @@ typedef struct
 #define DK_SET DK_ONE (1)
 #define DK_UNSET DK_ONE (0)
 
+/* Shorthands for rows. */
+#define DK_BOOLEAN(value) .kind = DK_OPTION_BOOLEAN, .initial = (value)
+#define DK_INT(value, low, high)                                                                   \
+  .kind = DK_OPTION_INT, .initial = (value), .minimum = (low), .maximum = (high)
+#define DK_DOUBLE(value, low, high)                                                                \
+  .kind = DK_OPTION_DOUBLE, .initial = (value), .minimum = (low), .maximum = (high)
+#define DK_PIXELS(value, low, high) DK_DOUBLE (value, low, high), .unit = DK_UNIT_PIXELS
+#define DK_DEGREES(value, low, high) DK_DOUBLE (value, low, high), .unit = DK_UNIT_DEGREES
+#define DK_PERCENT(value, low, high) DK_DOUBLE (value, low, high), .unit = DK_UNIT_PERCENT
+#define DK_SEED DK_INT (0, 0, G_MAXINT), .unit = DK_UNIT_SEED
+#define DK_CHOICE(list) .kind = DK_OPTION_CHOICE, .choices = (list)
+#define DK_COLOR(...) .kind = DK_OPTION_COLOR, .color = { __VA_ARGS__ }
+#define DK_TEXT(value) .kind = DK_OPTION_TEXT, .text = (value)
+
 typedef struct
 {
   const char *name;
@@ -90,8 +104,9 @@ bool dk_options_check (const DkOptionTable *table, const void *settings, GError 
 const DkOptionSpec *dk_options_find (const DkOptionTable *table, const char *name);
 
 /* Whether @option has any effect with these @settings. */
-bool
-dk_options_apply (const DkOptionTable *table, const DkOptionSpec *option, const void *settings);
+bool dk_options_apply (const DkOptionTable *table,
+                       const DkOptionSpec *option,
+                       const void *settings);
 
 /* For booleans, numbers and choices. */
 double dk_option_get_number (const DkOptionSpec *option, const void *settings);

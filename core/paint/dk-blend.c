@@ -120,13 +120,12 @@ dk_blend (DkBlend mode, DkRgba front, DkRgba back)
 {
   if (mode == DK_BLEND_NORMAL)
     return dk_rgba_over (front, back);
-  if (mode == DK_BLEND_ALPHA_MASK)
+  if (mode == DK_BLEND_MASK)
     return back * front[DK_ALPHA];
-  if (mode == DK_BLEND_LUMINANCE_MASK)
-    return back * (0.2125F * front[0] + 0.7154F * front[1] + 0.0721F * front[2]);
 
-  DkRgba both = dk_rgba_with_alpha (
-    blend_straight (mode, dk_rgba_unpremultiply (front), dk_rgba_unpremultiply (back)), 1);
+  DkRgba both = dk_rgba_with_alpha (blend_straight (mode, dk_rgba_unpremultiply (front),
+                                                    dk_rgba_unpremultiply (back)),
+                                    1);
 
   return both * (front[DK_ALPHA] * back[DK_ALPHA]) + front * (1 - back[DK_ALPHA])
          + back * (1 - front[DK_ALPHA]);

@@ -22,9 +22,7 @@ typedef enum
   DK_BLEND_COLOR,
   DK_BLEND_LUMINOSITY,
 
-  /* These fade what is behind, and add nothing. */
-  DK_BLEND_ALPHA_MASK,
-  DK_BLEND_LUMINANCE_MASK,
+  DK_BLEND_MASK, /* fades what is behind by its alpha, and adds nothing */
 } DkBlend;
 
 /* Colours are encoded and premultiplied. */

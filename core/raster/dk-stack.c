@@ -43,7 +43,7 @@ leave_group (Nesting *nesting)
 
   for (int i = 0; i < nesting->count; i++)
     behind[i] = dk_blend (group->blend, content[i] * opacity, behind[i]);
-  nesting->just_masked = group->blend >= DK_BLEND_ALPHA_MASK;
+  nesting->just_masked = group->blend == DK_BLEND_MASK;
   nesting->current = group->parent;
 }
 

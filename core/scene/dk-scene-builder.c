@@ -260,7 +260,7 @@ dk_scene_builder_push_blend (DkSceneBuilder *builder, double opacity, DkBlend bl
   else
     {
       builder->state.group = scene->groups.length;
-      scene->groups.items[parent].masked |= blend >= DK_BLEND_ALPHA_MASK;
+      scene->groups.items[parent].masked |= blend == DK_BLEND_MASK;
       dk_array_push (&scene->groups,
                      (DkGroup) { parent, depth, (float) dk_clamp (opacity, 0, 1), blend, false });
     }

@@ -68,9 +68,9 @@ START_TEST (shapes_with_different_gradients_meet_without_a_seam)
       g_autofree char *strip = g_strdup_printf ("M %d -9 L %d -9 L %d 99 L %d 99", 11 * i - 30,
                                                 11 * i - 19, 11 * i, 11 * i - 11);
 
-      fill_with (
-        builder, strip,
-        dk_paint_new_linear ((DkPoint) { 0, i }, (DkPoint) { 90, 50 }, ramp, 2, DK_WRAP_CLAMP));
+      fill_with (builder, strip,
+                 dk_paint_new_linear ((DkPoint) { 0, i }, (DkPoint) { 90, 50 }, ramp, 2,
+                                      DK_WRAP_CLAMP));
     }
   settings.filter = (DkFilter) _i;
 
@@ -86,9 +86,9 @@ START_TEST (a_hard_stop_is_antialiased)
   DkStop stops[] = { { 0.5, BLACK }, { 0.5, WHITE } };
   DkSceneBuilder *builder = dk_scene_builder_new ();
 
-  fill_with (
-    builder, EVERYTHING,
-    dk_paint_new_linear ((DkPoint) { 0, 0 }, (DkPoint) { 10.5, 0 }, stops, 2, DK_WRAP_CLAMP));
+  fill_with (builder, EVERYTHING,
+             dk_paint_new_linear ((DkPoint) { 0, 0 }, (DkPoint) { 10.5, 0 }, stops, 2,
+                                  DK_WRAP_CLAMP));
 
   g_autoptr (Picture) picture = picture_from_builder (builder, 10, 1, NULL);
 
@@ -140,7 +140,7 @@ START_TEST (a_mask_fades_only_its_group)
   fill_path (builder, EVERYTHING, BLUE);
   dk_scene_builder_push_blend (builder, 1, DK_BLEND_NORMAL);
   fill_path (builder, EVERYTHING, RED);
-  dk_scene_builder_push_blend (builder, 1, DK_BLEND_ALPHA_MASK);
+  dk_scene_builder_push_blend (builder, 1, DK_BLEND_MASK);
   fill_path (builder, "M 0 0 L 1.5 0 L 1.5 1 L 0 1", WHITE);
 
   g_autoptr (Picture) picture = picture_from_builder (builder, 100, 1, NULL);

@@ -1,0 +1,46 @@
+/* Words and numbers from text as people save or type it: any line ends, a
+ * byte-order mark, comments after #, and commas or semicolons as spaces.
+ */
+#pragma once
+
+#include "base/dk-failure.h"
+
+typedef struct
+{
+  const char *source; /* a file's or an option's name, for messages */
+  const char *next;
+  int line; /* from 1 */
+  bool started;
+} DkScanner;
+
+/* @text ends with a zero byte. */
+DkScanner dk_scanner_new (const char *source, const char *text);
+
+/* Moves to the next line that has a word.  Returns false at the end. */
+bool dk_scanner_next_line (DkScanner *scanner);
+
+/* The length of this line's next word, which then starts at `next`; 0 at its end. */
+gsize dk_scanner_peek (DkScanner *scanner);
+
+/* Takes the next word if it is @word, in either case. */
+bool dk_scanner_accept (DkScanner *scanner, const char *word);
+
+/* These stay on the line.  A number is finite, and may be a fraction such as 3/8. */
+bool dk_scanner_read_number (DkScanner *scanner, double *number, GError **error);
+bool dk_scanner_read_integer (DkScanner *scanner,
+                              int minimum,
+                              int maximum,
+                              int *integer,
+                              GError **error);
+bool dk_scanner_end_line (DkScanner *scanner, GError **error);
+
+/* Reads all that is left, over any number of lines. */
+bool dk_scanner_read_list (DkScanner *scanner,
+                           double *numbers,
+                           int most,
+                           int *count,
+                           GError **error);
+
+/* Puts the source and line before the message, and returns false. */
+bool dk_scanner_fail (const DkScanner *scanner, GError **error, const char *format, ...)
+  G_GNUC_PRINTF (3, 4);

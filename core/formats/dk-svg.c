@@ -1,0 +1,193 @@
+/* librsvg does the language and Deckle the pixels.  The document is lowered
+ * by drawing it on cairo's SVG surface, which leaves paths, matrices and
+ * paints; CSS, text, markers and units are gone.
+ */
+#include <deckle/dk-svg.h>
+
+#include <cairo-svg.h>
+#include <librsvg/rsvg.h>
+
+#include "base/dk-failure.h"
+#include "formats/dk-file.h"
+#include "formats/dk-svg-reader.h"
+
+enum
+{
+  DOTS_PER_INCH = 96,
+
+  /* Cairo snaps to 1/256 of a unit, so a document is lowered magnified.  Its
+   * coordinates end at 2^23, and shapes may reach well beyond the page.
+   */
+  FINEST_SCALE = 64,
+  LARGEST_SURFACE = 1 << 18,
+
+  MAX_LOWERED_BYTES = 1 << 30,
+};
+
+struct DkSvg
+{
+  RsvgHandle *handle;
+  char *name;
+  DkPoint size;
+  bool has_rasters;
+};
+
+typedef DK_ARRAY (char) Text;
+
+/* librsvg draws filters, masks and images at the surface's scale, where
+ * magnifying would take gigabytes.  A false alarm costs only precision.
+ */
+static bool
+may_have_rasters (GBytes *bytes)
+{
+  g_autoptr (GRegex) signs =
+    g_regex_new ("(filter|mask)\\s*[=:](?!\\s*[\"']?none)|[<:]image\\b|\\x00",
+                 G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_OPTIMIZE, G_REGEX_MATCH_DEFAULT, NULL);
+
+  return g_regex_match_full (signs, g_bytes_get_data (bytes, NULL),
+                             (gssize) g_bytes_get_size (bytes), 0, G_REGEX_MATCH_DEFAULT, NULL,
+                             NULL);
+}
+
+static DkPoint
+measure (RsvgHandle *handle)
+{
+  DkPoint size;
+  gboolean has_view_box;
+  RsvgRectangle box = { 0 };
+
+  if (rsvg_handle_get_intrinsic_size_in_pixels (handle, &size.x, &size.y))
+    return size;
+  rsvg_handle_get_intrinsic_dimensions (handle, NULL, NULL, NULL, NULL, &has_view_box, &box);
+  if (has_view_box)
+    return (DkPoint) { box.width, box.height };
+
+  /* With no size at all, the page reaches as far as the ink. */
+  rsvg_handle_get_geometry_for_layer (handle, NULL, &(RsvgRectangle) { 0, 0, 100, 100 }, &box, NULL,
+                                      NULL);
+  return (DkPoint) { box.x + box.width, box.y + box.height };
+}
+
+DkSvg *
+dk_svg_load (GFile *file, GCancellable *cancellable, GError **error)
+{
+  g_return_val_if_fail (G_IS_FILE (file), NULL);
+
+  g_autoptr (GBytes) bytes = dk_file_load (file, cancellable, error);
+
+  if (bytes == NULL)
+    return NULL;
+
+  g_autoptr (DkSvg) svg = g_new0 (DkSvg, 1);
+  g_autoptr (GInputStream) stream = g_memory_input_stream_new_from_bytes (bytes);
+  g_autoptr (GError) fault = NULL;
+
+  /* With no base URI nothing else is opened: a file that included itself
+   * would overflow librsvg's stack.
+   */
+  svg->name = dk_file_get_name (file);
+  svg->handle = rsvg_handle_new_from_stream_sync (stream, NULL, RSVG_HANDLE_FLAG_UNLIMITED,
+                                                  cancellable, &fault);
+  if (svg->handle == NULL)
+    {
+      if (!g_cancellable_set_error_if_cancelled (cancellable, error))
+        dk_fail (error, DK_ERROR_FORMAT, _ ("“%s” is not a valid SVG file: %s"), svg->name,
+                 g_strchomp (fault->message));
+      return NULL;
+    }
+
+  rsvg_handle_set_dpi (svg->handle, DOTS_PER_INCH);
+  svg->size = measure (svg->handle);
+  svg->has_rasters = may_have_rasters (bytes);
+  if (!(svg->size.x > 0 && svg->size.y > 0))
+    {
+      dk_fail (error, DK_ERROR_FORMAT, _ ("“%s” has no width or no height."), svg->name);
+      return NULL;
+    }
+  return g_steal_pointer (&svg);
+}
+
+void
+dk_svg_free (DkSvg *svg)
+{
+  if (svg == NULL)
+    return;
+  g_clear_object (&svg->handle);
+  g_free (svg->name);
+  g_free (svg);
+}
+
+DkPoint
+dk_svg_get_size (const DkSvg *svg)
+{
+  g_return_val_if_fail (svg != NULL, (DkPoint) { 0 });
+
+  return svg->size;
+}
+
+static cairo_status_t
+append_text (void *closure, const unsigned char *data, unsigned int length)
+{
+  Text *text = closure;
+  gint64 total = (gint64) text->length + length;
+
+  if (total > MAX_LOWERED_BYTES || !dk_array_reserve (text, total))
+    return CAIRO_STATUS_NO_MEMORY;
+  memcpy (text->items + text->length, data, length);
+  text->length = (int) total;
+  return CAIRO_STATUS_SUCCESS;
+}
+
+static bool
+lower (DkSvg *svg, DkPoint size, double scale, Text *text, GError **error)
+{
+  cairo_surface_t *surface =
+    cairo_svg_surface_create_for_stream (append_text, text, ceil (size.x) * scale,
+                                         ceil (size.y) * scale);
+  cairo_t *context = cairo_create (surface);
+  g_autoptr (GError) fault = NULL;
+
+  cairo_surface_set_fallback_resolution (surface, 72 / scale, 72 / scale);
+  cairo_scale (context, scale * size.x / svg->size.x, scale * size.y / svg->size.y);
+  rsvg_handle_render_document (svg->handle, context,
+                               &(RsvgRectangle) { 0, 0, svg->size.x, svg->size.y }, &fault);
+  cairo_destroy (context);
+  cairo_surface_finish (surface);
+
+  cairo_status_t status = cairo_surface_status (surface);
+
+  cairo_surface_destroy (surface);
+  if (fault == NULL && status == CAIRO_STATUS_SUCCESS)
+    return true;
+  return dk_fail (error, DK_ERROR_FORMAT, _ ("Cannot draw “%s”: %s"), svg->name,
+                  fault != NULL ? fault->message : cairo_status_to_string (status));
+}
+
+DkScene *
+dk_svg_to_scene (DkSvg *svg, DkPoint size, GCancellable *cancellable, GError **error)
+{
+  g_return_val_if_fail (svg != NULL, NULL);
+
+  if (!(size.x > 0 && size.y > 0 && dk_max (size.x, size.y) <= DK_MAX_CANVAS))
+    {
+      dk_fail (error, DK_ERROR_LIMIT,
+               _ ("The width and height of an SVG must be above 0 and at most %d."), DK_MAX_CANVAS);
+      return NULL;
+    }
+
+  double scale = svg->has_rasters ? 1 : FINEST_SCALE;
+  g_auto (DkXml) xml = { 0 };
+  Text text = { 0 };
+
+  while (scale > 1 && scale * dk_max (size.x, size.y) > LARGEST_SURFACE)
+    scale /= 2;
+
+  bool parsed = lower (svg, size, scale, &text, error)
+                && dk_xml_parse (&xml, text.items, (gsize) text.length, error);
+
+  dk_array_clear (&text);
+  if (!parsed)
+    return NULL;
+  return dk_svg_read (&xml, dk_matrix_scaling (1 / scale, 1 / scale),
+                      (DkBox) { 0, 0, size.x, size.y }, cancellable, error);
+}

@@ -1,0 +1,117 @@
+#include "options/dk-figure-options.h"
+
+#include "base/dk-limits.h"
+#include "figure/dk-figure.h"
+
+#define FIELD(member) .offset = offsetof (DkFigureSettings, member)
+#define SHAPE .group = N_ ("Shape")
+#define FILL .group = N_ ("Fill")
+#define STROKE .group = N_ ("Stroke")
+
+#define IF_READY_MADE { "shape", ~DK_ONE (DK_FIGURE_PATH) }
+#define IF_STROKED { "stroke-width", DK_SET }
+
+static const DkChoice shapes[] = {
+  { "path", N_ ("Path") },       { "rectangle", N_ ("Rectangle") },
+  { "ellipse", N_ ("Ellipse") }, { "polygon", N_ ("Polygon") },
+  { "star", N_ ("Star") },       { "line", N_ ("Line") },
+  { "arrow", N_ ("Arrow") },     { 0 },
+};
+
+static const DkChoice fill_types[] = {
+  { "color", N_ ("Color") },
+  { "linear-gradient", N_ ("Linear gradient") },
+  { "radial-gradient", N_ ("Radial gradient") },
+  { 0 },
+};
+
+static const DkChoice rules[] = {
+  { "nonzero", N_ ("Nonzero") },
+  { "even-odd", N_ ("Even-odd") },
+  { 0 },
+};
+
+static const DkChoice caps[] = {
+  { "butt", N_ ("Butt") },
+  { "round", N_ ("Round") },
+  { "square", N_ ("Square") },
+  { 0 },
+};
+
+static const DkChoice joins[] = {
+  { "miter", N_ ("Miter") },
+  { "round", N_ ("Round") },
+  { "bevel", N_ ("Bevel") },
+  { 0 },
+};
+
+static const DkOptionSpec rows[] = {
+  { "shape", N_ ("Shape"), N_ ("What to draw"), SHAPE, FIELD (kind), DK_CHOICE (shapes) },
+  { "path", N_ ("Path"),
+    N_ ("The path to draw. Without one, the selected paths are drawn together"), SHAPE,
+    .kind = DK_OPTION_PATH, .when = { { "shape", DK_ONE (DK_FIGURE_PATH) } } },
+  { "corner-radius", N_ ("Corner radius"), N_ ("Rounds a rectangle’s corners"), SHAPE,
+    FIELD (corner_radius), DK_PIXELS (0, 0, DK_MAX_CANVAS), .usual = { 0, 200 },
+    .when = { { "shape", DK_ONE (DK_FIGURE_RECTANGLE) } } },
+  { "corners", N_ ("Corners"), N_ ("How many corners a polygon has, or points a star"), SHAPE,
+    FIELD (corners), DK_INT (5, 3, 10000), .usual = { 3, 24 },
+    .when = { { "shape", DK_ONE (DK_FIGURE_POLYGON) | DK_ONE (DK_FIGURE_STAR) } } },
+  { "inner-radius", N_ ("Inner radius"), N_ ("How far out a star’s notches lie"), SHAPE,
+    FIELD (inner_radius), DK_PERCENT (40, 0, 100),
+    .when = { { "shape", DK_ONE (DK_FIGURE_STAR) } } },
+  { "thickness", N_ ("Thickness"),
+    N_ ("Of an arrow’s shaft, or of a line with no stroke; 0 chooses one"), SHAPE,
+    FIELD (thickness), DK_PIXELS (0, 0, 10000), .usual = { 0, 100 },
+    .when = { { "shape", DK_ONE (DK_FIGURE_LINE) | DK_ONE (DK_FIGURE_ARROW) } } },
+  { "rotation", N_ ("Rotation"), N_ ("Turns the shape clockwise within its bounds"), SHAPE,
+    FIELD (rotation), DK_DEGREES (0, -360, 360), .usual = { -180, 180 },
+    .when = { IF_READY_MADE } },
+  { "width", N_ ("Width"), N_ ("Of the bounds; 0 fits the selection or the image"), SHAPE,
+    FIELD (width), DK_PIXELS (0, 0, DK_MAX_CANVAS), .usual = { 0, 2000 },
+    .when = { IF_READY_MADE } },
+  { "height", N_ ("Height"), N_ ("Of the bounds; 0 fits the selection or the image"), SHAPE,
+    FIELD (height), DK_PIXELS (0, 0, DK_MAX_CANVAS), .usual = { 0, 2000 },
+    .when = { IF_READY_MADE } },
+  { "x", N_ ("Left"), N_ ("Where the bounds start in the image"), SHAPE, FIELD (x),
+    DK_PIXELS (0, -DK_MAX_CANVAS, DK_MAX_CANVAS), .usual = { 0, 2000 },
+    .when = { { "width", DK_SET } } },
+  { "y", N_ ("Top"), N_ ("Where the bounds start in the image"), SHAPE, FIELD (y),
+    DK_PIXELS (0, -DK_MAX_CANVAS, DK_MAX_CANVAS), .usual = { 0, 2000 },
+    .when = { { "height", DK_SET } } },
+
+  { "fill", N_ ("Fill the shape"), N_ ("Whether to paint the inside"), FILL, FIELD (fill),
+    DK_BOOLEAN (TRUE) },
+  { "fill-type", N_ ("Fill with"), N_ ("What the inside is painted with"), FILL, FIELD (fill_type),
+    DK_CHOICE (fill_types), .when = { { "fill", DK_SET } } },
+  { "fill-color", N_ ("Color"), N_ ("The color of the inside"), FILL, FIELD (fill_color),
+    DK_COLOR (0.2F, 0.4F, 0.8F, 1), .when = { { "fill-type", DK_ONE (DK_FILL_COLOR) } } },
+  { "gradient", N_ ("Gradient"),
+    N_ ("The gradient that spans the shape. Without one, GIMP’s active gradient"), FILL,
+    .kind = DK_OPTION_GRADIENT,
+    .when = { { "fill-type", DK_ONE (DK_FILL_LINEAR) | DK_ONE (DK_FILL_RADIAL) } } },
+  { "gradient-angle", N_ ("Angle"), N_ ("The gradient’s direction, clockwise from left-to-right"),
+    FILL, FIELD (gradient_angle), DK_DEGREES (0, -360, 360), .usual = { -180, 180 },
+    .when = { { "fill-type", DK_ONE (DK_FILL_LINEAR) } } },
+  { "fill-rule", N_ ("Fill rule"), N_ ("Even-odd leaves a hole wherever a path overlaps itself"),
+    FILL, FIELD (fill_rule), DK_CHOICE (rules),
+    .when = { { "fill", DK_SET }, { "shape", DK_ONE (DK_FIGURE_PATH) } } },
+
+  { "stroke-width", N_ ("Width"), N_ ("Of the stroke; 0 for none"), STROKE, FIELD (stroke_width),
+    DK_PIXELS (0, 0, 100000), .usual = { 0, 50 } },
+  { "stroke-color", N_ ("Color"), N_ ("The color of the stroke"), STROKE, FIELD (stroke_color),
+    DK_COLOR (0, 0, 0, 1), .when = { IF_STROKED } },
+  { "cap", N_ ("Caps"), N_ ("How lines and dashes end"), STROKE, FIELD (cap), DK_CHOICE (caps),
+    .when = { IF_STROKED } },
+  { "join", N_ ("Joins"), N_ ("How the stroke turns a corner"), STROKE, FIELD (join),
+    DK_CHOICE (joins), .when = { IF_STROKED } },
+  { "miter-limit", N_ ("Miter limit"), N_ ("A miter longer than this many widths is beveled"),
+    STROKE, FIELD (miter_limit), DK_DOUBLE (4, 1, 1000), .usual = { 1, 20 },
+    .when = { { "join", DK_ONE (DK_JOIN_MITER) } } },
+  { "dashes", N_ ("Dashes"), N_ ("Lengths in pixels, on and off in turn, such as “8 4”"), STROKE,
+    FIELD (dashes), DK_TEXT (""), .when = { IF_STROKED } },
+  { "dash-offset", N_ ("Dash offset"), N_ ("How far into the dashes the stroke starts"), STROKE,
+    FIELD (dash_offset), DK_PIXELS (0, -100000, 100000), .usual = { 0, 50 },
+    .when = { IF_STROKED } },
+};
+
+const DkOptionTable dk_figure_options = DK_OPTION_TABLE (rows);
