@@ -132,3 +132,14 @@ dk_polygon_confine (DkPolygon *polygon, DkBox box)
   if (!dk_polygon_failed (polygon))
     confine_and_transpose (polygon, box.top, box.bottom);
 }
+
+void
+dk_polygon_append (DkPolygon *polygon, const DkPolygon *other, DkPoint shift)
+{
+  int start = polygon->points.length;
+
+  for (int i = 0; i < other->points.length; i++)
+    dk_array_push (&polygon->points, dk_point_add (other->points.items[i], shift));
+  for (int i = 0; i < other->ends.length && !polygon->points.failed; i++)
+    dk_array_push (&polygon->ends, start + other->ends.items[i]);
+}

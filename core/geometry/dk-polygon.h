@@ -14,6 +14,25 @@ void dk_polygon_reset (DkPolygon *polygon);
 void dk_polygon_clear (DkPolygon *polygon);
 bool dk_polygon_failed (const DkPolygon *polygon);
 
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkPolygon, dk_polygon_clear)
+
+/* A view of one contour, with its repeated point. */
+typedef struct
+{
+  DkPoint *points;
+  int count;
+} DkContour;
+
+static inline DkContour
+dk_polygon_get_contour (const DkPolygon *polygon, int index)
+{
+  int start = index > 0 ? polygon->ends.items[index - 1] : 0;
+
+  return (DkContour) { polygon->points.items + start, polygon->ends.items[index] - start };
+}
+
+void dk_polygon_append (DkPolygon *polygon, const DkPolygon *other, DkPoint shift);
+
 /* Makes a contour of the points pushed since the last one. */
 void dk_polygon_close (DkPolygon *polygon);
 

@@ -202,6 +202,24 @@ dk_points_reverse (DkPoint *points, int count)
     }
 }
 
+static inline bool
+dk_rect_is_empty (DkRect rect)
+{
+  return rect.width <= 0 || rect.height <= 0;
+}
+
+static inline DkRect
+dk_rect_grow (DkRect rect, int margin)
+{
+  return (DkRect) { rect.x - margin, rect.y - margin, rect.width + 2 * margin, rect.height + 2 * margin };
+}
+
+static inline bool
+dk_rect_equal (DkRect a, DkRect b)
+{
+  return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
+}
+
 /* Has no width or no height if they do not meet. */
 DkRect dk_rect_intersect (DkRect a, DkRect b);
 

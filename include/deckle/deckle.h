@@ -2,3 +2,6 @@
 #pragma once
 
 #include <deckle/dk-renderer.h>
+#include <deckle/dk-surface.h>
+#include <deckle/dk-svg.h>
+#include <deckle/dk-tear.h>

@@ -1,0 +1,137 @@
+#include "surface/dk-model.h"
+
+#include "base/dk-failure.h"
+#include "surface/dk-evaluator.h"
+
+/* Fourth powers of lengths, which normals need, stay finite. */
+#define MAX_COORDINATE 1e50
+
+enum
+{
+  PROBE_CELLS = 8,
+  PROBE_POINTS = (PROBE_CELLS + 1) * (PROBE_CELLS + 1),
+};
+
+DkModel *
+dk_model_new (DkUpAxis up_axis)
+{
+  DkModel *model = g_atomic_rc_box_new0 (DkModel);
+
+  model->up_axis = up_axis;
+  return model;
+}
+
+DkModel *
+dk_model_ref (DkModel *model)
+{
+  return g_atomic_rc_box_acquire (model);
+}
+
+static void
+clear_model (void *data)
+{
+  DkModel *model = data;
+
+  dk_array_clear (&model->patches);
+  dk_arena_clear (&model->arena);
+}
+
+void
+dk_model_unref (DkModel *model)
+{
+  if (model != NULL)
+    g_atomic_rc_box_release_full (model, clear_model);
+}
+
+DkPatch *
+dk_model_add_patch (DkModel *model, int degree_u, int degree_v, GError **error)
+{
+  DkPatch patch = { degree_u, degree_v };
+
+  if (MIN (degree_u, degree_v) < 1 || MAX (degree_u, degree_v) > DK_MAX_DEGREE)
+    {
+      dk_fail (error, DK_ERROR_LIMIT, _("A patch’s degree must be between 1 and %d."), DK_MAX_DEGREE);
+      return NULL;
+    }
+  patch.points = dk_arena_allocate (&model->arena, (gsize) dk_patch_count_points (&patch) * sizeof (DkVector));
+  dk_array_push (&model->patches, patch);
+  if (patch.points == NULL || model->patches.failed)
+    {
+      dk_fail_memory (error);
+      return NULL;
+    }
+  return &dk_array_last (&model->patches);
+}
+
+static bool
+check_points (const DkVector *points, int count, GError **error)
+{
+  for (int i = 0; i < count; i++)
+    if (!(fabs (points[i].x) + fabs (points[i].y) + fabs (points[i].z) <= MAX_COORDINATE))
+      return dk_fail (error, DK_ERROR_INVALID, _("The model has a coordinate that is too large or not a number."));
+  return true;
+}
+
+static void
+measure (DkModel *model, const DkVectors *points)
+{
+  DkVector low = points->items[0];
+  DkVector high = low;
+
+  for (int i = 0; i < points->length; i++)
+    {
+      DkVector point = points->items[i];
+
+      low = (DkVector) { dk_min (low.x, point.x), dk_min (low.y, point.y), dk_min (low.z, point.z) };
+      high = (DkVector) { dk_max (high.x, point.x), dk_max (high.y, point.y), dk_max (high.z, point.z) };
+    }
+  model->center = dk_vector_mix (low, high, 0.5);
+  for (int i = 0; i < points->length; i++)
+    model->radius = dk_max (model->radius, dk_vector_distance (points->items[i], model->center));
+}
+
+/* The net may lie far outside its surface, so the surface is what is measured. */
+static bool
+probe_surface (const DkModel *model, DkVectors *points, GError **error)
+{
+  if (!dk_array_resize (points, (gint64) model->patches.length * PROBE_POINTS))
+    return dk_fail_memory (error);
+  for (int i = 0; i < model->patches.length; i++)
+    {
+      const DkPatch *patch = &model->patches.items[i];
+
+      if (!check_points (patch->points, dk_patch_count_points (patch), error)
+          || !dk_patch_evaluate_grid (patch, PROBE_CELLS, PROBE_CELLS, points->items + (gssize) i * PROBE_POINTS, error))
+        return false;
+    }
+  return true;
+}
+
+DkModel *
+dk_model_finish (DkModel *model, GError **error)
+{
+  DkVectors points = { 0 };
+  bool ok = probe_surface (model, &points, error);
+
+  if (ok && points.length > 0)
+    measure (model, &points);
+  dk_array_clear (&points);
+  if (ok && model->radius > 1 / MAX_COORDINATE)
+    return model;
+  if (ok)
+    dk_fail (error, DK_ERROR_INVALID, _("The model has no surface."));
+  dk_model_unref (model);
+  return NULL;
+}
+
+DkModel *
+dk_model_new_patch (int degree_u, int degree_v, const double *coordinates, GError **error)
+{
+  g_autoptr (DkModel) model = dk_model_new (DK_UP_AXIS_Y);
+  DkPatch *patch = dk_model_add_patch (model, degree_u, degree_v, error);
+
+  if (patch == NULL)
+    return NULL;
+  memcpy (patch->points, coordinates, (gsize) dk_patch_count_points (patch) * sizeof (DkVector));
+  return dk_model_finish (g_steal_pointer (&model), error);
+}
