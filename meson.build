@@ -39,6 +39,10 @@ check = dependency('check', required: get_option('tests'), include_type: 'system
 
 subdir('include')
 subdir('core')
+if gimp.found()
+  subdir('plugin')
+  subdir('po')
+endif
 if check.found()
   subdir('tests')
 endif

@@ -4,9 +4,11 @@ support = declare_dependency(
   link_with: static_library(
     'support',
     'support/drawing.c',
+    'support/files.c',
     'support/picture.c',
     'support/reference.c',
     'support/suite.c',
+    'support/variation.c',
     dependencies: [core, check],
   ),
   dependencies: [core, check],
@@ -14,6 +16,7 @@ support = declare_dependency(
 
 core_suites = [
   'exact',
+  'figure',
   'scene',
   'stroke',
 ]
@@ -27,3 +30,8 @@ foreach name : core_suites
     timeout: 600,
   )
 endforeach
+
+subdir('bench')
+if gimp.found()
+  subdir('gimp')
+endif

@@ -14,7 +14,7 @@ enum
   DK_MAX_DASHES = 1000000,     /* visible ones, in one stroke */
   DK_MAX_TRIANGLES = 8000000,
   DK_MAX_DEGREE = 100,
- DK_MAX_PATCHES = 250000,
+  DK_MAX_PATCHES = 250000,
   DK_MAX_TEXELS = 1 << 27,
   DK_MAX_FILE_MEGABYTES = 256, /* unpacked too */
 };

@@ -2,7 +2,7 @@
 
 typedef struct
 {
-  DkJob job;
+  DkTask job;
   void *data;
   GCancellable *cancellable;
   int n_jobs;
@@ -46,7 +46,7 @@ work (gpointer data)
 bool
 dk_parallel_run (int n_jobs,
                  int n_workers,
-                 DkJob job,
+                 DkTask job,
                  void *data,
                  GCancellable *cancellable,
                  GError **error)

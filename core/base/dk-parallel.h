@@ -10,7 +10,7 @@ enum
 };
 
 /* No two jobs run on one @worker at once, so it can index scratch memory. */
-typedef bool (*DkJob) (void *data, int job, int worker, GError **error);
+typedef bool (*DkTask) (void *data, int job, int worker, GError **error);
 
 /* How many workers to use when the user asks for @threads; 0 means all processors. */
 int dk_parallel_count_workers (int threads);
@@ -18,7 +18,7 @@ int dk_parallel_count_workers (int threads);
 /* Stops at the first failure.  The caller's thread is worker 0. */
 bool dk_parallel_run (int n_jobs,
                       int n_workers,
-                      DkJob job,
+                      DkTask job,
                       void *data,
                       GCancellable *cancellable,
                       GError **error);

@@ -60,7 +60,13 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkMatte, dk_matte_clear)
 /* Gives @channel the part of @polygon that lies in @clip. */
 void dk_matte_add (DkMatte *matte, DkMatteChannel channel, const DkPolygon *polygon, DkBox clip);
 
-DkEffect *dk_effect_new (DkMatte *matte, DkColor line_color, const DkEffectTarget *target, GError **error);
+DkEffect *dk_effect_new (DkMatte *matte,
+                         DkColor line_color,
+                         const DkEffectTarget *target,
+                         GError **error);
+
+/* The part of the source that @area depends on. */
+DkRect dk_effect_get_source_area (const DkEffect *effect, DkRect area);
 
 /* Cheap, so that a host can skip all but the band along the edge. */
 DkEffectAction dk_effect_classify (const DkEffect *effect, DkRect area);

@@ -25,5 +25,6 @@ dk_image_copy (const DkImage *from, const DkImage *to)
   if (dk_rect_is_empty (shared))
     return;
   for (int y = shared.y; y < shared.y + shared.height; y++)
-    memcpy (dk_image_at (to, shared.x, y), dk_image_at (from, shared.x, y), (gsize) shared.width * sizeof (DkRgba));
+    memcpy (dk_image_at (to, shared.x, y), dk_image_at (from, shared.x, y),
+            (gsize) shared.width * sizeof (DkRgba));
 }

@@ -27,7 +27,8 @@ dk_image_get_stride (const DkImage *image)
 static inline DkRgba *
 dk_image_at (const DkImage *image, int x, int y)
 {
-  return (DkRgba *) image->pixels + (gssize) (y - image->area.y) * image->area.width + (x - image->area.x);
+  return (DkRgba *) image->pixels + (gssize) (y - image->area.y) * image->area.width
+         + (x - image->area.x);
 }
 
 /* Copies the part that both share. */

@@ -46,7 +46,8 @@ void
 dk_matte_add (DkMatte *matte, DkMatteChannel channel, const DkPolygon *polygon, DkBox clip)
 {
   g_autoptr (DkPath) path = dk_path_new ();
-  g_autoptr (DkPaint) paint = dk_paint_new_solid ((DkColor) { channel == DK_MATTE_PICTURE, channel == DK_MATTE_LINE, 0, 1 });
+  g_autoptr (DkPaint) paint =
+    dk_paint_new_solid ((DkColor) { channel == DK_MATTE_PICTURE, channel == DK_MATTE_LINE, 0, 1 });
   g_auto (DkPolygon) clipped = { 0 };
 
   dk_polygon_append (&clipped, polygon, (DkPoint) { 0, 0 });
@@ -62,7 +63,8 @@ dk_matte_add (DkMatte *matte, DkMatteChannel channel, const DkPolygon *polygon, 
 
       record_contour (matte, contour.points, contour.count);
     }
-  matte->bounds = dk_box_union (matte->bounds, dk_box_around (clipped.points.items, clipped.points.length));
+  matte->bounds =
+    dk_box_union (matte->bounds, dk_box_around (clipped.points.items, clipped.points.length));
   dk_path_add_contours (path, &clipped);
   dk_scene_builder_fill (matte->builder, path, DK_FILL_RULE_NONZERO, paint);
 }

@@ -61,6 +61,16 @@ make_fill (const DkFigureSettings *settings, const DkFigureInputs *inputs, DkBox
   if (settings->fill_type == DK_FILL_COLOR || bounds.left > bounds.right)
     return dk_paint_new_solid (settings->fill_color);
 
+  if (settings->fill_type == DK_FILL_PATTERN || settings->fill_type == DK_FILL_LAYER)
+    {
+      double scale = settings->texture_scale / 100;
+      DkMatrix placement = dk_matrix_multiply (dk_matrix_rotation (settings->fill_angle),
+                                               dk_matrix_scaling (scale, scale));
+      g_autoptr (DkPaint) tiles = dk_paint_new_texture (inputs->texture, settings->wrap);
+
+      return dk_paint_new_transformed (tiles, placement);
+    }
+
   DkPoint center = dk_box_center (bounds);
   DkPoint half = { bounds.right - center.x, bounds.bottom - center.y };
 
@@ -75,7 +85,7 @@ make_fill (const DkFigureSettings *settings, const DkFigureInputs *inputs, DkBox
     }
 
   DkPoint direction =
-    dk_matrix_apply (dk_matrix_rotation (settings->gradient_angle), (DkPoint) { 1, 0 });
+    dk_matrix_apply (dk_matrix_rotation (settings->fill_angle), (DkPoint) { 1, 0 });
   double reach = fabs (direction.x) * half.x + fabs (direction.y) * half.y;
 
   return dk_paint_new_linear (dk_point_advance (center, direction, -reach),

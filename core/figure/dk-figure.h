@@ -20,6 +20,8 @@ typedef enum
   DK_FILL_COLOR,
   DK_FILL_LINEAR,
   DK_FILL_RADIAL,
+  DK_FILL_PATTERN,
+  DK_FILL_LAYER,
 } DkFillType;
 
 /* dk_figure_options describes each member. */
@@ -39,7 +41,9 @@ typedef struct
   gboolean fill;
   DkFillType fill_type;
   DkColor fill_color;
-  double gradient_angle;
+  double fill_angle;
+  double texture_scale;
+  DkWrap wrap;
   DkFillRule fill_rule;
 
   double stroke_width;
@@ -59,6 +63,7 @@ typedef struct
   int n_paths;
   const DkStop *stops;
   int n_stops;
+  DkTexture *texture;
 } DkFigureInputs;
 
 DkScene *dk_figure_to_scene (const DkFigureSettings *settings,

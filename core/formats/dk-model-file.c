@@ -18,7 +18,8 @@ typedef struct
 static bool
 need_line (DkScanner *scanner, GError **error)
 {
-  return dk_scanner_next_line (scanner) || dk_scanner_fail (scanner, error, _("The model ends too early."));
+  return dk_scanner_next_line (scanner)
+         || dk_scanner_fail (scanner, error, _ ("The model ends too early."));
 }
 
 static bool
@@ -35,8 +36,10 @@ read_integers (DkScanner *scanner, int maximum, int *integers, int count, GError
 static bool
 read_point (DkScanner *scanner, DkVector *point, GError **error)
 {
-  return need_line (scanner, error) && dk_scanner_read_number (scanner, &point->x, error) && dk_scanner_read_number (scanner, &point->y, error)
-         && dk_scanner_read_number (scanner, &point->z, error) && dk_scanner_end_line (scanner, error);
+  return need_line (scanner, error) && dk_scanner_read_number (scanner, &point->x, error)
+         && dk_scanner_read_number (scanner, &point->y, error)
+         && dk_scanner_read_number (scanner, &point->z, error)
+         && dk_scanner_end_line (scanner, error);
 }
 
 static bool
@@ -60,7 +63,12 @@ read_bpt (DkScanner *scanner, int n_patches, DkModel *model, GError **error)
 }
 
 static bool
-add_newell_patch (const NewellPatch *indexed, const DkVector *points, int n_points, DkScanner scanner, DkModel *model, GError **error)
+add_newell_patch (const NewellPatch *indexed,
+                  const DkVector *points,
+                  int n_points,
+                  DkScanner scanner,
+                  DkModel *model,
+                  GError **error)
 {
   DkPatch *patch = dk_model_add_patch (model, NEWELL_DEGREE, NEWELL_DEGREE, error);
 
@@ -68,7 +76,8 @@ add_newell_patch (const NewellPatch *indexed, const DkVector *points, int n_poin
   for (int i = 0; patch != NULL && i < NEWELL_INDICES; i++)
     {
       if (indexed->indices[i] > n_points)
-        return dk_scanner_fail (&scanner, error, _("There is no point %d; the last is %d."), indexed->indices[i], n_points);
+        return dk_scanner_fail (&scanner, error, _ ("There is no point %d; the last is %d."),
+                                indexed->indices[i], n_points);
       patch->points[i] = points[indexed->indices[i] - 1];
     }
   return patch != NULL;
@@ -122,9 +131,12 @@ read_patches (DkScanner *scanner, DkModel *model, GError **error)
   int n_patches = 0;
 
   if (!read_integers (scanner, DK_MAX_PATCHES, &n_patches, 1, error)
-      || !(looks_like_newell (*scanner) ? read_newell : read_bpt) (scanner, n_patches, model, error))
+      || !(looks_like_newell (*scanner) ? read_newell : read_bpt) (scanner, n_patches, model,
+                                                                   error))
     return false;
-  return !dk_scanner_next_line (scanner) || dk_scanner_fail (scanner, error, _("There is more here than the counts above announce."));
+  return !dk_scanner_next_line (scanner)
+         || dk_scanner_fail (scanner, error,
+                             _ ("There is more here than the counts above announce."));
 }
 
 DkModel *

@@ -63,9 +63,10 @@ parameter_at (const DkCubic *span, double distance, double length)
   if (t <= 0 || t >= 1)
     return dk_clamp (t, 0, 1);
   for (int i = 0; i < 4; i++)
-    t = dk_clamp (
-      t - (dk_cubic_length (span, t) - distance) / dk_point_length (dk_cubic_velocity (span, t)), 0,
-      1);
+    t = dk_clamp (t
+                    - (dk_cubic_length (span, t) - distance)
+                        / dk_point_length (dk_cubic_velocity (span, t)),
+                  0, 1);
   return t;
 }
 

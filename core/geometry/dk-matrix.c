@@ -122,3 +122,19 @@ dk_rect_intersect (DkRect a, DkRect b)
 {
   return dk_rect_around (dk_box_intersect (dk_box_from_rect (a), dk_box_from_rect (b)));
 }
+
+DkRect
+dk_rect_union (DkRect a, DkRect b)
+{
+  if (dk_rect_is_empty (a) || dk_rect_is_empty (b))
+    return dk_rect_is_empty (a) ? b : a;
+  return dk_rect_around (dk_box_union (dk_box_from_rect (a), dk_box_from_rect (b)));
+}
+
+DkRect
+dk_rect_scale (DkRect rect, double scale)
+{
+  DkMatrix scaling = dk_matrix_scaling (scale, scale);
+
+  return dk_rect_around (dk_box_transform (dk_box_from_rect (rect), &scaling));
+}

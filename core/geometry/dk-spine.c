@@ -80,8 +80,9 @@ trace_curve (DkSpine *spine, const DkCubic *cubic, int depth)
     }
 
   DkCubicBounds bounds = dk_cubic_get_bounds (cubic);
-  double steps = dk_flatten_count_steps (
-    bounds.bend + spine->radius * bounds.turning * bounds.turning, spine->tolerance);
+  double steps =
+    dk_flatten_count_steps (bounds.bend + spine->radius * bounds.turning * bounds.turning,
+                            spine->tolerance);
 
   /* A step must turn well under a right angle, however thin the stroke. */
   steps = dk_max (steps, ceil (bounds.turning));

@@ -36,9 +36,9 @@ dk_stroke_check (const DkStroke *stroke, GError **error)
   for (int i = 0; valid && i < stroke->n_dashes; i++)
     valid = stroke->dashes[i] >= 0 && dk_is_coordinate (stroke->dashes[i]);
   return valid
-         || dk_fail (
-           error, DK_ERROR_INVALID,
-           _ ("A stroke’s width, miter limit and dashes must be finite and not negative."));
+         || dk_fail (error, DK_ERROR_INVALID,
+                     _ ("A stroke’s width, miter limit and dashes must be finite and not "
+                        "negative."));
 }
 
 double

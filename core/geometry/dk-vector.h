@@ -211,7 +211,8 @@ dk_rect_is_empty (DkRect rect)
 static inline DkRect
 dk_rect_grow (DkRect rect, int margin)
 {
-  return (DkRect) { rect.x - margin, rect.y - margin, rect.width + 2 * margin, rect.height + 2 * margin };
+  return (DkRect) { rect.x - margin, rect.y - margin, rect.width + 2 * margin,
+                    rect.height + 2 * margin };
 }
 
 static inline bool
@@ -222,6 +223,10 @@ dk_rect_equal (DkRect a, DkRect b)
 
 /* Has no width or no height if they do not meet. */
 DkRect dk_rect_intersect (DkRect a, DkRect b);
+DkRect dk_rect_union (DkRect a, DkRect b);
+
+/* Rounds outward. */
+DkRect dk_rect_scale (DkRect rect, double scale);
 
 /* The whole pixels that @box touches, held within the largest canvas. */
 DkRect dk_rect_around (DkBox box);

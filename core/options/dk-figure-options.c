@@ -9,6 +9,7 @@
 #define STROKE .group = N_ ("Stroke")
 
 #define IF_READY_MADE { "shape", ~DK_ONE (DK_FIGURE_PATH) }
+#define IF_TEXTURED { "fill-type", DK_ONE (DK_FILL_PATTERN) | DK_ONE (DK_FILL_LAYER) }
 #define IF_STROKED { "stroke-width", DK_SET }
 
 static const DkChoice shapes[] = {
@@ -22,6 +23,15 @@ static const DkChoice fill_types[] = {
   { "color", N_ ("Color") },
   { "linear-gradient", N_ ("Linear gradient") },
   { "radial-gradient", N_ ("Radial gradient") },
+  { "pattern", N_ ("Pattern") },
+  { "layer", N_ ("Layer") },
+  { 0 },
+};
+
+static const DkChoice wraps[] = {
+  { "clamp", N_ ("Extend the edge") },
+  { "repeat", N_ ("Repeat") },
+  { "mirror", N_ ("Mirror") },
   { 0 },
 };
 
@@ -89,9 +99,19 @@ static const DkOptionSpec rows[] = {
     N_ ("The gradient that spans the shape. Without one, GIMP’s active gradient"), FILL,
     .kind = DK_OPTION_GRADIENT,
     .when = { { "fill-type", DK_ONE (DK_FILL_LINEAR) | DK_ONE (DK_FILL_RADIAL) } } },
-  { "gradient-angle", N_ ("Angle"), N_ ("The gradient’s direction, clockwise from left-to-right"),
-    FILL, FIELD (gradient_angle), DK_DEGREES (0, -360, 360), .usual = { -180, 180 },
-    .when = { { "fill-type", DK_ONE (DK_FILL_LINEAR) } } },
+  { "pattern", N_ ("Pattern"), N_ ("The pattern to fill with. Without one, GIMP’s active pattern"),
+    FILL, .kind = DK_OPTION_PATTERN, .when = { { "fill-type", DK_ONE (DK_FILL_PATTERN) } } },
+  { "texture", N_ ("Layer"), N_ ("The layer to fill with, starting from the image’s corner"), FILL,
+    .kind = DK_OPTION_LAYER, .when = { { "fill-type", DK_ONE (DK_FILL_LAYER) } } },
+  { "texture-scale", N_ ("Scale"), N_ ("The size of the pattern or layer"), FILL,
+    FIELD (texture_scale), DK_PERCENT (100, 0.01, 100000), .usual = { 1, 400 },
+    .when = { IF_TEXTURED } },
+  { "wrap", N_ ("Beyond its edge"), N_ ("What lies past the edge of the pattern or layer"), FILL,
+    FIELD (wrap), DK_CHOICE (wraps), .initial = DK_WRAP_REPEAT, .when = { IF_TEXTURED } },
+  { "fill-angle", N_ ("Angle"), N_ ("Turns the gradient, pattern or layer clockwise"), FILL,
+    FIELD (fill_angle), DK_DEGREES (0, -360, 360), .usual = { -180, 180 },
+    .when = { { "fill-type",
+                DK_ONE (DK_FILL_LINEAR) | DK_ONE (DK_FILL_PATTERN) | DK_ONE (DK_FILL_LAYER) } } },
   { "fill-rule", N_ ("Fill rule"), N_ ("Even-odd leaves a hole wherever a path overlaps itself"),
     FILL, FIELD (fill_rule), DK_CHOICE (rules),
     .when = { { "fill", DK_SET }, { "shape", DK_ONE (DK_FIGURE_PATH) } } },
@@ -108,7 +128,7 @@ static const DkOptionSpec rows[] = {
     STROKE, FIELD (miter_limit), DK_DOUBLE (4, 1, 1000), .usual = { 1, 20 },
     .when = { { "join", DK_ONE (DK_JOIN_MITER) } } },
   { "dashes", N_ ("Dashes"), N_ ("Lengths in pixels, on and off in turn, such as “8 4”"), STROKE,
-    FIELD (dashes), DK_TEXT (""), .when = { IF_STROKED } },
+    FIELD (dashes), DK_TEXT (""), .example = "8 4", .when = { IF_STROKED } },
   { "dash-offset", N_ ("Dash offset"), N_ ("How far into the dashes the stroke starts"), STROKE,
     FIELD (dash_offset), DK_PIXELS (0, -100000, 100000), .usual = { 0, 50 },
     .when = { IF_STROKED } },

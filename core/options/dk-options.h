@@ -24,6 +24,8 @@ typedef enum
   DK_OPTION_FILE,
   DK_OPTION_PATH,
   DK_OPTION_GRADIENT,
+  DK_OPTION_LAYER,
+  DK_OPTION_PATTERN,
 } DkOptionKind;
 
 typedef enum
@@ -85,6 +87,7 @@ typedef struct
   const DkChoice *choices;
   DkColor color;
   const char *text;
+  const char *example; /* shown while the text is empty */
 
   DkCondition when[2]; /* it has an effect only if both hold */
 } DkOptionSpec;

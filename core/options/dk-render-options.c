@@ -37,8 +37,8 @@ static const DkOptionSpec rows[] = {
   {
     "filter",
     N_ ("Filter"),
-    N_ (
-      "How a pixel weighs its surroundings. Box is the crispest; wider filters calm fine patterns"),
+    N_ ("How a pixel weighs its surroundings. Box is the crispest; wider filters calm fine "
+        "patterns"),
     FIELD (filter),
     .kind = DK_OPTION_CHOICE,
     .choices = filters,

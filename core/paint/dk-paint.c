@@ -94,8 +94,9 @@ dk_paint_new_radial (DkPoint focus,
 {
   g_return_val_if_fail (n_stops == 0 || (n_stops > 0 && stops != NULL), NULL);
 
-  DkPaint *paint = gradient_new (
-    DK_PAINT_RADIAL, (DkMatrix) { radius, 0, 0, radius, focus.x, focus.y }, stops, n_stops, wrap);
+  DkPaint *paint =
+    gradient_new (DK_PAINT_RADIAL, (DkMatrix) { radius, 0, 0, radius, focus.x, focus.y }, stops,
+                  n_stops, wrap);
 
   paint->valid &= radius >= 0 && focal_radius >= 0 && dk_is_coordinate (focal_radius)
                   && dk_is_coordinate (center.x) && dk_is_coordinate (center.y);

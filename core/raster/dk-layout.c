@@ -146,8 +146,9 @@ lay_out_mesh (Work *work, int worker, const DkMesh *mesh, const DkMatrix *matrix
   for (int i = 0; i < mesh->triangles.length; i++)
     {
       const int *corners = mesh->triangles.items[i].corners;
-      DkBox box = dk_box_around (
-        (DkPoint[]) { points[corners[0]], points[corners[1]], points[corners[2]] }, 3);
+      DkBox box =
+        dk_box_around ((DkPoint[]) { points[corners[0]], points[corners[1]], points[corners[2]] },
+                       3);
 
       if (dk_box_touches (box, work->view))
         dk_array_push (&work->scratch[worker].runs,

@@ -242,8 +242,9 @@ dk_renderer_render (DkRenderer *renderer,
 {
   g_return_val_if_fail (renderer != NULL && pixels != NULL && area.width > 0 && area.height > 0,
                         FALSE);
-  g_return_val_if_fail (
-    dk_box_contains (dk_box_from_rect (renderer->canvas), dk_box_from_rect (area)), FALSE);
+  g_return_val_if_fail (dk_box_contains (dk_box_from_rect (renderer->canvas),
+                                         dk_box_from_rect (area)),
+                        FALSE);
 
   Request request = {
     .renderer = renderer, .area = area, .format = format, .pixels = pixels, .stride = stride

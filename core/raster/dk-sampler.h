@@ -6,8 +6,9 @@
 typedef struct DkSampler DkSampler;
 
 /* Returns NULL when memory runs out. */
-DkSampler *
-dk_sampler_new (DkCompositor *compositor, const DkKernels *kernels, const DkFilterTable *filter);
+DkSampler *dk_sampler_new (DkCompositor *compositor,
+                           const DkKernels *kernels,
+                           const DkFilterTable *filter);
 void dk_sampler_free (DkSampler *sampler);
 
 /* Renders the compositor's cell into @pixels, whose rows are DK_TILE apart.

@@ -29,8 +29,9 @@ dk_rgba_power (DkRgba base, float exponent)
   DkRgba square = ratio * ratio;
   DkRgba series =
     (2.88539008F + square * 0.96179665F) + square * square * (0.57658454F + square * 0.43425594F);
-  DkRgba power = dk_rgba_min (
-    dk_rgba_max ((octave + ratio * series) * exponent, dk_rgba_splat (-100)), dk_rgba_splat (100));
+  DkRgba power =
+    dk_rgba_min (dk_rgba_max ((octave + ratio * series) * exponent, dk_rgba_splat (-100)),
+                 dk_rgba_splat (100));
 
   DkRgba whole = (power + rounder) - rounder;
   DkRgba part = power - whole;

@@ -34,7 +34,11 @@ weigh (const DkVector *points, int stride, int degree, const double *weights)
 }
 
 bool
-dk_patch_evaluate_grid (const DkPatch *patch, int cells_u, int cells_v, DkVector *grid, GError **error)
+dk_patch_evaluate_grid (const DkPatch *patch,
+                        int cells_u,
+                        int cells_v,
+                        DkVector *grid,
+                        GError **error)
 {
   g_autofree double *table_u = build_basis_table (patch->degree_u, cells_u);
   g_autofree double *table_v = build_basis_table (patch->degree_v, cells_v);
@@ -45,7 +49,8 @@ dk_patch_evaluate_grid (const DkPatch *patch, int cells_u, int cells_v, DkVector
   for (int j = 0; j <= cells_v; j++)
     {
       for (int i = 0; i <= patch->degree_u; i++)
-        row[i] = weigh (patch->points + i, patch->degree_u + 1, patch->degree_v, table_v + (gssize) j * (patch->degree_v + 1));
+        row[i] = weigh (patch->points + i, patch->degree_u + 1, patch->degree_v,
+                        table_v + (gssize) j * (patch->degree_v + 1));
       for (int i = 0; i <= cells_u; i++)
         *grid++ = weigh (row, 1, patch->degree_u, table_u + (gssize) i * (patch->degree_u + 1));
     }

@@ -9,4 +9,8 @@ enum
 };
 
 /* Fills (@cells_u + 1) (@cells_v + 1) points, with u running fastest. */
-bool dk_patch_evaluate_grid (const DkPatch *patch, int cells_u, int cells_v, DkVector *grid, GError **error);
+bool dk_patch_evaluate_grid (const DkPatch *patch,
+                             int cells_u,
+                             int cells_v,
+                             DkVector *grid,
+                             GError **error);

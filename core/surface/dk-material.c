@@ -41,13 +41,15 @@ shade_lit (const void *data, const DkSurfacePoint *point)
   const Material *material = data;
   DkRgba normal = get_normal (point);
   float ambient = 0.1F + 0.05F * normal[1];
-  float diffuse = 0.85F * MAX (dot (normal, key_light), 0) + 0.14F * MAX (dot (normal, fill_light), 0);
+  float diffuse =
+    0.85F * MAX (dot (normal, key_light), 0) + 0.14F * MAX (dot (normal, fill_light), 0);
   float gloss = MAX (dot (normal, highlight), 0.5F);
   DkRgba color;
 
   for (int i = 0; i < 6; i++)
     gloss *= gloss;
-  color = dk_rgba_mix (material->color * MIN (ambient + diffuse, 1), dk_rgba_splat (1), 0.35F * gloss);
+  color =
+    dk_rgba_mix (material->color * MIN (ambient + diffuse, 1), dk_rgba_splat (1), 0.35F * gloss);
   return dk_rgba_premultiply (dk_rgba_with_alpha (color, material->color[DK_ALPHA]));
 }
 

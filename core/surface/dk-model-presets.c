@@ -33,7 +33,8 @@ shape_sheet (DkPatch *patch, DkModelKind kind)
 
   /* A net too coarse to vary stays flat, whatever rounding left in it. */
   for (int i = 0; i < dk_patch_count_points (patch); i++)
-    patch->points[i].y = high - low > 1e-9 ? HALF_SPAN * (2 * (patch->points[i].y - low) / (high - low) - 1) : 0;
+    patch->points[i].y =
+      high - low > 1e-9 ? HALF_SPAN * (2 * (patch->points[i].y - low) / (high - low) - 1) : 0;
 }
 
 DkModel *

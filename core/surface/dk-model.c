@@ -50,10 +50,12 @@ dk_model_add_patch (DkModel *model, int degree_u, int degree_v, GError **error)
 
   if (MIN (degree_u, degree_v) < 1 || MAX (degree_u, degree_v) > DK_MAX_DEGREE)
     {
-      dk_fail (error, DK_ERROR_LIMIT, _("A patch’s degree must be between 1 and %d."), DK_MAX_DEGREE);
+      dk_fail (error, DK_ERROR_LIMIT, _ ("A patch’s degree must be between 1 and %d."),
+               DK_MAX_DEGREE);
       return NULL;
     }
-  patch.points = dk_arena_allocate (&model->arena, (gsize) dk_patch_count_points (&patch) * sizeof (DkVector));
+  patch.points =
+    dk_arena_allocate (&model->arena, (gsize) dk_patch_count_points (&patch) * sizeof (DkVector));
   dk_array_push (&model->patches, patch);
   if (patch.points == NULL || model->patches.failed)
     {
@@ -68,7 +70,8 @@ check_points (const DkVector *points, int count, GError **error)
 {
   for (int i = 0; i < count; i++)
     if (!(fabs (points[i].x) + fabs (points[i].y) + fabs (points[i].z) <= MAX_COORDINATE))
-      return dk_fail (error, DK_ERROR_INVALID, _("The model has a coordinate that is too large or not a number."));
+      return dk_fail (error, DK_ERROR_INVALID,
+                      _ ("The model has a coordinate that is too large or not a number."));
   return true;
 }
 
@@ -82,8 +85,10 @@ measure (DkModel *model, const DkVectors *points)
     {
       DkVector point = points->items[i];
 
-      low = (DkVector) { dk_min (low.x, point.x), dk_min (low.y, point.y), dk_min (low.z, point.z) };
-      high = (DkVector) { dk_max (high.x, point.x), dk_max (high.y, point.y), dk_max (high.z, point.z) };
+      low =
+        (DkVector) { dk_min (low.x, point.x), dk_min (low.y, point.y), dk_min (low.z, point.z) };
+      high =
+        (DkVector) { dk_max (high.x, point.x), dk_max (high.y, point.y), dk_max (high.z, point.z) };
     }
   model->center = dk_vector_mix (low, high, 0.5);
   for (int i = 0; i < points->length; i++)
@@ -101,7 +106,8 @@ probe_surface (const DkModel *model, DkVectors *points, GError **error)
       const DkPatch *patch = &model->patches.items[i];
 
       if (!check_points (patch->points, dk_patch_count_points (patch), error)
-          || !dk_patch_evaluate_grid (patch, PROBE_CELLS, PROBE_CELLS, points->items + (gssize) i * PROBE_POINTS, error))
+          || !dk_patch_evaluate_grid (patch, PROBE_CELLS, PROBE_CELLS,
+                                      points->items + (gssize) i * PROBE_POINTS, error))
         return false;
     }
   return true;
@@ -119,7 +125,7 @@ dk_model_finish (DkModel *model, GError **error)
   if (ok && model->radius > 1 / MAX_COORDINATE)
     return model;
   if (ok)
-    dk_fail (error, DK_ERROR_INVALID, _("The model has no surface."));
+    dk_fail (error, DK_ERROR_INVALID, _ ("The model has no surface."));
   dk_model_unref (model);
   return NULL;
 }

@@ -35,7 +35,10 @@ dk_patch_differentiate (const DkPatch *patch, DkPatchAxis axis, DkVector *room)
 
   for (int j = 0; j <= derivative.degree_v; j++)
     for (int i = 0; i <= derivative.degree_u; i++)
-      *dk_patch_at (&derivative, i, j) = dk_vector_scale (dk_vector_subtract (*dk_patch_at (patch, i + step_u, j + step_v), *dk_patch_at (patch, i, j)), degree);
+      *dk_patch_at (&derivative, i, j) =
+        dk_vector_scale (dk_vector_subtract (*dk_patch_at (patch, i + step_u, j + step_v),
+                                             *dk_patch_at (patch, i, j)),
+                         degree);
   return derivative;
 }
 
@@ -54,7 +57,8 @@ largest_second_difference (const DkPatch *patch, int first_u, int second_u)
         const DkVector *far = dk_patch_at (patch, i + second_u, j + second_v);
         int step = first_u + first_v * (patch->degree_u + 1);
 
-        largest = dk_max (largest, dk_vector_distance (dk_vector_subtract (near[step], near[0]), dk_vector_subtract (far[step], far[0])));
+        largest = dk_max (largest, dk_vector_distance (dk_vector_subtract (near[step], near[0]),
+                                                       dk_vector_subtract (far[step], far[0])));
       }
   return largest;
 }

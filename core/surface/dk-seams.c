@@ -15,9 +15,12 @@ compare_curves (const DkSeam *a, const DkSeam *b)
 DkSeam
 dk_seam_new (const DkPatch *patch, int side, int cells)
 {
-  DkSeam forward = { dk_patch_at (patch, side == 3 ? patch->degree_u : 0, side == 1 ? patch->degree_v : 0),
-                     side < 2 ? 1 : patch->degree_u + 1, side < 2 ? patch->degree_u : patch->degree_v, false, cells };
-  DkSeam backward = { forward.first + (gssize) forward.degree * forward.stride, -forward.stride, forward.degree, true, cells };
+  DkSeam forward = {
+    dk_patch_at (patch, side == 3 ? patch->degree_u : 0, side == 1 ? patch->degree_v : 0),
+    side < 2 ? 1 : patch->degree_u + 1, side < 2 ? patch->degree_u : patch->degree_v, false, cells
+  };
+  DkSeam backward = { forward.first + (gssize) forward.degree * forward.stride, -forward.stride,
+                      forward.degree, true, cells };
 
   return compare_curves (&forward, &backward) <= 0 ? forward : backward;
 }
@@ -68,5 +71,7 @@ dk_seam_snap (const DkSeam *seam, int step, int cells, double *t)
       return seam->first[0];
     }
   *t = (double) snapped / seam->cells;
-  return dk_curve_evaluate (seam->first, seam->stride, seam->degree, (double) (seam->reversed ? seam->cells - snapped : snapped) / seam->cells);
+  return dk_curve_evaluate (seam->first, seam->stride, seam->degree,
+                            (double) (seam->reversed ? seam->cells - snapped : snapped)
+                              / seam->cells);
 }

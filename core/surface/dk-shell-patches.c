@@ -32,7 +32,8 @@ static int
 count_cells (const DkPatch *patch, DkPatchAxis axis, int wanted, double tolerance)
 {
   /* Each axis gets half of the tolerance. */
-  double cells = wanted > 0 ? wanted : ceil (sqrt (dk_patch_get_bend (patch, axis) / (4 * tolerance)));
+  double cells =
+    wanted > 0 ? wanted : ceil (sqrt (dk_patch_get_bend (patch, axis) / (4 * tolerance)));
 
   return (int) dk_clamp (cells, 2, DK_MAX_DIVISIONS);
 }
@@ -44,10 +45,12 @@ snap_borders (DkShellVertex *grid, Cells cells, const DkSeam *seams)
     {
       int count = side < 2 ? cells.u : cells.v;
       int stride = side < 2 ? 1 : cells.u + 1;
-      DkShellVertex *vertex = grid + (side == 1 ? cells.v * (cells.u + 1) : 0) + (side == 3 ? cells.u : 0);
+      DkShellVertex *vertex =
+        grid + (side == 1 ? cells.v * (cells.u + 1) : 0) + (side == 3 ? cells.u : 0);
 
       for (int step = 0; step <= count; step++, vertex += stride)
-        vertex->position = dk_seam_snap (&seams[side], step, count, side < 2 ? &vertex->texture.x : &vertex->texture.y);
+        vertex->position = dk_seam_snap (&seams[side], step, count,
+                                         side < 2 ? &vertex->texture.x : &vertex->texture.y);
     }
 }
 
@@ -72,15 +75,19 @@ add_vertices (Cutter *cutter, const DkPatch derivatives[2], Cells cells)
     for (int i = 0; i <= cells.u; i++, index++)
       {
         DkPoint place = { (double) i / cells.u, (double) j / cells.v };
-        DkVector normal = dk_vector_cross (cutter->grids[1].items[index], cutter->grids[2].items[index]);
+        DkVector normal =
+          dk_vector_cross (cutter->grids[1].items[index], cutter->grids[2].items[index]);
 
         if (dk_vector_length (normal) < cutter->least_normal && rescues-- > 0)
           {
             DkPoint inward = dk_point_mix (place, (DkPoint) { 0.49, 0.51 }, INWARD_STEP);
 
-            normal = dk_vector_cross (dk_patch_evaluate (&derivatives[0], inward.x, inward.y), dk_patch_evaluate (&derivatives[1], inward.x, inward.y));
+            normal = dk_vector_cross (dk_patch_evaluate (&derivatives[0], inward.x, inward.y),
+                                      dk_patch_evaluate (&derivatives[1], inward.x, inward.y));
           }
-        dk_array_push (&cutter->shell->vertices, (DkShellVertex) { cutter->grids[0].items[index], dk_vector_normalize (normal), place });
+        dk_array_push (&cutter->shell->vertices,
+                       (DkShellVertex) { cutter->grids[0].items[index],
+                                         dk_vector_normalize (normal), place });
       }
 }
 
@@ -121,7 +128,12 @@ cut_patch (Cutter *cutter, const DkPatch *patch, Cells cells, const DkSeam *seam
 }
 
 bool
-dk_shell_add_patches (DkShell *shell, const DkModel *model, const DkSurfaceSettings *settings, double tolerance, GCancellable *cancellable, GError **error)
+dk_shell_add_patches (DkShell *shell,
+                      const DkModel *model,
+                      const DkSurfaceSettings *settings,
+                      double tolerance,
+                      GCancellable *cancellable,
+                      GError **error)
 {
   int count = model->patches.length;
   g_autofree Cells *cells = g_try_new (Cells, (gsize) count + 1);
@@ -136,17 +148,23 @@ dk_shell_add_patches (DkShell *shell, const DkModel *model, const DkSurfaceSetti
     {
       const DkPatch *patch = &model->patches.items[i];
 
-      cells[i] = (Cells) { count_cells (patch, DK_ALONG_U, settings->divisions_u, tolerance), count_cells (patch, DK_ALONG_V, settings->divisions_v, tolerance) };
+      cells[i] = (Cells) { count_cells (patch, DK_ALONG_U, settings->divisions_u, tolerance),
+                           count_cells (patch, DK_ALONG_V, settings->divisions_v, tolerance) };
       n_triangles += 2 * (gint64) cells[i].u * cells[i].v;
       for (int side = 0; side < DK_PATCH_SIDES; side++)
-        seams[i * DK_PATCH_SIDES + side] = dk_seam_new (patch, side, side < 2 ? cells[i].u : cells[i].v);
+        seams[i * DK_PATCH_SIDES + side] =
+          dk_seam_new (patch, side, side < 2 ? cells[i].u : cells[i].v);
     }
   if (n_triangles > DK_MAX_TRIANGLES)
-    return dk_fail (error, DK_ERROR_LIMIT, _("The surface would have more than %d triangles. Use fewer divisions."), DK_MAX_TRIANGLES);
+    return dk_fail (error, DK_ERROR_LIMIT,
+                    _ ("The surface would have more than %d triangles. Use fewer divisions."),
+                    DK_MAX_TRIANGLES);
 
   ok = dk_seams_reconcile (seams, count * DK_PATCH_SIDES, error);
   for (int i = 0; ok && i < count; i++)
-    ok = !g_cancellable_set_error_if_cancelled (cancellable, error) && cut_patch (&cutter, &model->patches.items[i], cells[i], seams + (gssize) i * DK_PATCH_SIDES, error);
+    ok = !g_cancellable_set_error_if_cancelled (cancellable, error)
+         && cut_patch (&cutter, &model->patches.items[i], cells[i],
+                       seams + (gssize) i * DK_PATCH_SIDES, error);
 
   for (int i = 0; i < 3; i++)
     dk_array_clear (&cutter.grids[i]);

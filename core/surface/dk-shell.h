@@ -25,4 +25,9 @@ void dk_shell_clear (DkShell *shell);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkShell, dk_shell_clear)
 
 /* Divisions that @settings leaves open are chosen to stray by at most @tolerance. */
-bool dk_shell_add_patches (DkShell *shell, const DkModel *model, const DkSurfaceSettings *settings, double tolerance, GCancellable *cancellable, GError **error);
+bool dk_shell_add_patches (DkShell *shell,
+                           const DkModel *model,
+                           const DkSurfaceSettings *settings,
+                           double tolerance,
+                           GCancellable *cancellable,
+                           GError **error);

@@ -15,12 +15,19 @@ project_vertex (const DkCamera *camera, const DkShellVertex *vertex)
   DkVector normal = dk_camera_turn (camera, vertex->normal);
   double magnification = dk_camera_magnify (camera, viewed);
 
-  return (DkVertex) { dk_camera_project (camera, viewed), viewed.z * magnification, (float) magnification,
-                      { (float) vertex->texture.x, (float) vertex->texture.y, (float) normal.x, (float) normal.y, (float) normal.z } };
+  return (DkVertex) { dk_camera_project (camera, viewed),
+                      viewed.z * magnification,
+                      (float) magnification,
+                      { (float) vertex->texture.x, (float) vertex->texture.y, (float) normal.x,
+                        (float) normal.y, (float) normal.z } };
 }
 
 DkScene *
-dk_model_to_scene (const DkModel *model, const DkSurfaceSettings *settings, DkBox frame, GCancellable *cancellable, GError **error)
+dk_model_to_scene (const DkModel *model,
+                   const DkSurfaceSettings *settings,
+                   DkBox frame,
+                   GCancellable *cancellable,
+                   GError **error)
 {
   g_autoptr (DkSceneBuilder) builder = dk_scene_builder_new ();
   g_auto (DkShell) shell = { 0 };
@@ -28,7 +35,8 @@ dk_model_to_scene (const DkModel *model, const DkSurfaceSettings *settings, DkBo
   DkMesh *mesh;
 
   if (!dk_options_check (&dk_surface_options, settings, error)
-      || !dk_shell_add_patches (&shell, model, settings, SCREEN_ERROR * camera.unit / camera.scale, cancellable, error))
+      || !dk_shell_add_patches (&shell, model, settings, SCREEN_ERROR * camera.unit / camera.scale,
+                                cancellable, error))
     return NULL;
 
   mesh = g_new0 (DkMesh, 1);

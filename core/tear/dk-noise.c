@@ -18,7 +18,9 @@ dk_noise_init (DkNoise *noise, guint64 seed, double longest, double shortest, do
       double wavelength = ldexp (longest, -i);
       guint64 own_seed = dk_hash_position (dk_hash (seed), i, 0);
       DkMatrix turn = dk_matrix_rotation (17 + 37 * i);
-      DkMatrix to_lattice = dk_matrix_multiply (skew, dk_matrix_multiply (turn, dk_matrix_scaling (1 / wavelength, 1 / wavelength)));
+      DkMatrix to_lattice =
+        dk_matrix_multiply (skew, dk_matrix_multiply (turn, dk_matrix_scaling (1 / wavelength,
+                                                                               1 / wavelength)));
 
       to_lattice.x0 = dk_hash_to_unit (dk_hash (own_seed + 1));
       to_lattice.y0 = dk_hash_to_unit (dk_hash (own_seed + 2));
@@ -47,7 +49,8 @@ facet_at (guint64 seed, DkPoint point)
   double y = point.y - (double) row;
   double middle = height_at (seed, column + (x > y), row + (x <= y));
 
-  return height_at (seed, column, row) * (1 - dk_max (x, y)) + middle * fabs (x - y) + height_at (seed, column + 1, row + 1) * dk_min (x, y);
+  return height_at (seed, column, row) * (1 - dk_max (x, y)) + middle * fabs (x - y)
+         + height_at (seed, column + 1, row + 1) * dk_min (x, y);
 }
 
 double
@@ -57,11 +60,15 @@ dk_noise_at (const DkNoise *noise, DkPoint point, double spacing)
 
   for (int i = 0; i < noise->n_octaves; i++)
     {
-      double fade = noise->octaves[i].wavelength >= spacing ? 1 : 2 * noise->octaves[i].wavelength / spacing - 1;
+      double fade = noise->octaves[i].wavelength >= spacing
+                      ? 1
+                      : 2 * noise->octaves[i].wavelength / spacing - 1;
 
       if (fade <= 0)
         break;
-      sum += fade * noise->octaves[i].amplitude * facet_at (noise->octaves[i].seed, dk_point_transform (point, &noise->octaves[i].to_lattice));
+      sum += fade * noise->octaves[i].amplitude
+             * facet_at (noise->octaves[i].seed,
+                         dk_point_transform (point, &noise->octaves[i].to_lattice));
     }
   return sum;
 }

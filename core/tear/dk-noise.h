@@ -22,13 +22,18 @@ typedef struct
     double wavelength;
     double amplitude;
   } octaves[DK_MAX_OCTAVES];
+
   int n_octaves;
 } DkNoise;
 
 /* Wavelengths halve from @longest to @shortest; amplitude follows wavelength
  * to the power @smoothness.
  */
-void dk_noise_init (DkNoise *noise, guint64 seed, double longest, double shortest, double smoothness);
+void dk_noise_init (DkNoise *noise,
+                    guint64 seed,
+                    double longest,
+                    double shortest,
+                    double smoothness);
 
 /* Fades out the octaves that samples @spacing apart could not show. */
 double dk_noise_at (const DkNoise *noise, DkPoint point, double spacing);

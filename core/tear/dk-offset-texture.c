@@ -10,11 +10,16 @@ enum
 };
 
 void
-dk_offset_texture_init (DkOffsetTexture *texture, const DkRipple *ripple, double radius, double texel_size, int n_orientations)
+dk_offset_texture_init (DkOffsetTexture *texture,
+                        const DkRipple *ripple,
+                        double radius,
+                        double texel_size,
+                        int n_orientations)
 {
   *texture = (DkOffsetTexture) { ripple, radius, texel_size, n_orientations };
   for (int i = 0; i < n_orientations; i++)
-    texture->tangents[i] = (DkPoint) { cos (G_PI * i / n_orientations), sin (G_PI * i / n_orientations) };
+    texture->tangents[i] =
+      (DkPoint) { cos (G_PI * i / n_orientations), sin (G_PI * i / n_orientations) };
 }
 
 static double
@@ -23,7 +28,8 @@ bake (const DkOffsetTexture *texture, DkPoint point, DkPoint tangent)
   double radius = texture->radius;
   double amplitude = texture->ripple->amplitude;
   double highest = dk_ripple_height (texture->ripple, point, texture->texel_size) + radius;
-  int steps = (int) dk_clamp (ceil (STEPS_PER_TEXEL * radius / texture->texel_size), MIN_STEPS, MAX_STEPS);
+  int steps =
+    (int) dk_clamp (ceil (STEPS_PER_TEXEL * radius / texture->texel_size), MIN_STEPS, MAX_STEPS);
 
   for (int step = 1; step <= steps; step++)
     {
@@ -35,7 +41,11 @@ bake (const DkOffsetTexture *texture, DkPoint point, DkPoint tangent)
       if (amplitude + rise <= highest)
         break;
       for (int side = -1; side <= 1; side += 2)
-        highest = dk_max (highest, rise + dk_ripple_height (texture->ripple, dk_point_advance (point, tangent, side * along), texture->texel_size));
+        highest =
+          dk_max (highest, rise
+                             + dk_ripple_height (texture->ripple,
+                                                 dk_point_advance (point, tangent, side * along),
+                                                 texture->texel_size));
     }
   return highest;
 }
@@ -43,9 +53,11 @@ bake (const DkOffsetTexture *texture, DkPoint point, DkPoint tangent)
 double
 dk_offset_texture_get_texel (DkOffsetTexture *texture, gint64 column, gint64 row, int channel)
 {
-  gsize slot = dk_hash_position ((guint64) channel << 24, (int) column, (int) row) % DK_CACHED_TEXELS;
+  gsize slot =
+    dk_hash_position ((guint64) channel << 24, (int) column, (int) row) % DK_CACHED_TEXELS;
 
-  if (texture->cache[slot].channel != channel + 1 || texture->cache[slot].column != column || texture->cache[slot].row != row)
+  if (texture->cache[slot].channel != channel + 1 || texture->cache[slot].column != column
+      || texture->cache[slot].row != row)
     {
       DkPoint point = { (double) column * texture->texel_size, (double) row * texture->texel_size };
 
@@ -68,10 +80,13 @@ sample_channel (DkOffsetTexture *texture, DkPoint point, int channel)
     {
       int right = i & 1;
       int down = i >> 1;
-      double weight = (1 - fabs (place.x - corner.x - right)) * (1 - fabs (place.y - corner.y - down));
+      double weight =
+        (1 - fabs (place.x - corner.x - right)) * (1 - fabs (place.y - corner.y - down));
 
       if (weight > 0)
-        sum += weight * dk_offset_texture_get_texel (texture, (gint64) corner.x + right, (gint64) corner.y + down, channel);
+        sum += weight
+               * dk_offset_texture_get_texel (texture, (gint64) corner.x + right,
+                                              (gint64) corner.y + down, channel);
     }
   return sum;
 }

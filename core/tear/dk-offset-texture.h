@@ -23,6 +23,7 @@ typedef struct
   double texel_size;
   int n_orientations;
   DkPoint tangents[DK_MAX_ORIENTATIONS];
+
   struct
   {
     gint64 column;
@@ -32,7 +33,14 @@ typedef struct
   } cache[DK_CACHED_TEXELS];
 } DkOffsetTexture;
 
-void dk_offset_texture_init (DkOffsetTexture *texture, const DkRipple *ripple, double radius, double texel_size, int n_orientations);
+void dk_offset_texture_init (DkOffsetTexture *texture,
+                             const DkRipple *ripple,
+                             double radius,
+                             double texel_size,
+                             int n_orientations);
 
-double dk_offset_texture_get_texel (DkOffsetTexture *texture, gint64 column, gint64 row, int channel);
+double dk_offset_texture_get_texel (DkOffsetTexture *texture,
+                                    gint64 column,
+                                    gint64 row,
+                                    int channel);
 double dk_offset_texture_look_up (DkOffsetTexture *texture, DkPoint point, DkPoint tangent);

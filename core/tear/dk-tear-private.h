@@ -4,4 +4,6 @@
 
 #include "effect/dk-effect-private.h"
 
-DkEffect *dk_tear_new_for_target (const DkTearSettings *settings, const DkEffectTarget *target, GError **error);
+DkEffect *dk_tear_new_for_target (const DkTearSettings *settings,
+                                  const DkEffectTarget *target,
+                                  GError **error);

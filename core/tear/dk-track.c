@@ -18,7 +18,9 @@ add_side (DkTrack *track, DkPoint from, DkPoint to, DkPoint normal)
   gint64 end = (gint64) ceil (dk_point_dot (to, tangent) / track->spacing);
 
   for (gint64 i = first; i < end; i++)
-    dk_array_push (&track->stations, (DkStation) { dk_point_advance (base, tangent, (double) i * track->spacing), normal });
+    dk_array_push (&track->stations,
+                   (DkStation) { dk_point_advance (base, tangent, (double) i * track->spacing),
+                                 normal });
 }
 
 static void
@@ -29,9 +31,11 @@ add_corner (DkTrack *track, DkPoint center, double radius, DkPoint from, DkPoint
 
   for (int i = 0; i <= steps; i++)
     {
-      DkPoint normal = dk_point_advance (dk_point_scale (from, sin (G_PI_2 * (steps - i) / steps)), to, sin (G_PI_2 * i / steps));
+      DkPoint normal = dk_point_advance (dk_point_scale (from, sin (G_PI_2 * (steps - i) / steps)),
+                                         to, sin (G_PI_2 * i / steps));
 
-      dk_array_push (&track->stations, (DkStation) { dk_point_advance (center, normal, radius), normal });
+      dk_array_push (&track->stations,
+                     (DkStation) { dk_point_advance (center, normal, radius), normal });
     }
 }
 
@@ -40,14 +44,18 @@ dk_track_add_box (DkTrack *track, DkBox box, double corner_radius, const bool to
 {
   static const DkPoint normals[DK_SIDES] = { { 0, -1 }, { 1, 0 }, { 0, 1 }, { -1, 0 } };
   DkBox core = dk_box_grow (box, -corner_radius);
-  DkPoint centers[DK_SIDES] = { { core.left, core.top }, { core.right, core.top }, { core.right, core.bottom }, { core.left, core.bottom } };
+  DkPoint centers[DK_SIDES] = { { core.left, core.top },
+                                { core.right, core.top },
+                                { core.right, core.bottom },
+                                { core.left, core.bottom } };
 
   for (int side = 0; side < DK_SIDES; side++)
     {
       int next = (side + 1) % DK_SIDES;
 
       if (torn[side])
-        add_side (track, dk_point_advance (centers[side], normals[side], corner_radius), dk_point_advance (centers[next], normals[side], corner_radius), normals[side]);
+        add_side (track, dk_point_advance (centers[side], normals[side], corner_radius),
+                  dk_point_advance (centers[next], normals[side], corner_radius), normals[side]);
       add_corner (track, centers[next], corner_radius, normals[side], normals[next]);
     }
 }

@@ -24,7 +24,11 @@ DK_API DkRect dk_effect_get_extent (const DkEffect *effect);
 /* Overwrites @result, which must not overlap @source in memory.  The picture
  * is transparent beyond @source.  A pixel's bits do not depend on @result's area.
  */
-DK_API gboolean dk_effect_render (const DkEffect *effect, const DkImage *source, const DkImage *result, GCancellable *cancellable, GError **error);
+DK_API gboolean dk_effect_render (const DkEffect *effect,
+                                  const DkImage *source,
+                                  const DkImage *result,
+                                  GCancellable *cancellable,
+                                  GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DkEffect, dk_effect_free)
 

@@ -52,8 +52,11 @@ DK_API void dk_texture_unref (DkTexture *texture);
  * numbers are reported by the scene.  Gradients blend their stops as SVG does.
  */
 DK_API DkPaint *dk_paint_new_solid (DkColor color);
-DK_API DkPaint *
-dk_paint_new_linear (DkPoint from, DkPoint to, const DkStop *stops, int n_stops, DkWrap wrap);
+DK_API DkPaint *dk_paint_new_linear (DkPoint from,
+                                     DkPoint to,
+                                     const DkStop *stops,
+                                     int n_stops,
+                                     DkWrap wrap);
 
 /* Runs from the circle round @focus to the one round @center. */
 DK_API DkPaint *dk_paint_new_radial (DkPoint focus,

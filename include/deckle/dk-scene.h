@@ -29,8 +29,9 @@ DK_API void dk_scene_builder_stroke (DkSceneBuilder *builder,
 
 /* Each push lasts until its dk_scene_builder_pop(), and they nest freely. */
 DK_API void dk_scene_builder_push_transform (DkSceneBuilder *builder, DkMatrix matrix);
-DK_API void
-dk_scene_builder_push_clip (DkSceneBuilder *builder, const DkPath *path, DkFillRule rule);
+DK_API void dk_scene_builder_push_clip (DkSceneBuilder *builder,
+                                        const DkPath *path,
+                                        DkFillRule rule);
 
 /* The group's shapes are composited together, then faded as one. */
 DK_API void dk_scene_builder_push_group (DkSceneBuilder *builder, double opacity);

@@ -13,7 +13,10 @@ typedef struct DkModel DkModel;
 DK_API DkModel *dk_model_load (GFile *file, GCancellable *cancellable, GError **error);
 
 /* One patch from (@degree_u + 1) (@degree_v + 1) triples of x, y and z, with u running fastest. */
-DK_API DkModel *dk_model_new_patch (int degree_u, int degree_v, const double *coordinates, GError **error);
+DK_API DkModel *dk_model_new_patch (int degree_u,
+                                    int degree_v,
+                                    const double *coordinates,
+                                    GError **error);
 DK_API DkModel *dk_model_ref (DkModel *model);
 DK_API void dk_model_unref (DkModel *model);
 
@@ -38,7 +41,11 @@ typedef struct
 DK_API DkSurfaceSettings dk_surface_settings_default (void);
 
 /* Pictures @model within @frame. */
-DK_API DkScene *dk_model_to_scene (const DkModel *model, const DkSurfaceSettings *settings, DkBox frame, GCancellable *cancellable, GError **error);
+DK_API DkScene *dk_model_to_scene (const DkModel *model,
+                                   const DkSurfaceSettings *settings,
+                                   DkBox frame,
+                                   GCancellable *cancellable,
+                                   GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DkModel, dk_model_unref)
 

@@ -24,6 +24,10 @@ typedef struct
 DK_API DkTearSettings dk_tear_settings_default (void);
 
 /* Tears the picture that lies at @bounds on the canvas.  @render may be NULL. */
-DK_API DkEffect *dk_tear_new (const DkTearSettings *settings, DkRect bounds, const DkRenderSettings *render, GCancellable *cancellable, GError **error);
+DK_API DkEffect *dk_tear_new (const DkTearSettings *settings,
+                              DkRect bounds,
+                              const DkRenderSettings *render,
+                              GCancellable *cancellable,
+                              GError **error);
 
 G_END_DECLS

@@ -108,10 +108,11 @@ START_TEST (a_mesh_of_ten_thousand_triangles_does_not_leak)
   for (int y = 0; y < CELLS; y++)
     for (int x = 0; x < CELLS; x++)
       for (int half = 0; half < 2; half++)
-        fill_polygon (
-          builder,
-          (DkPoint[]) { corners[y][x], corners[y + half][x + 1 - half], corners[y + 1][x + 1] }, 3,
-          DK_FILL_RULE_NONZERO, (DkColor) { (float) g_rand_double (random), 1, 0, 1 });
+        fill_polygon (builder,
+                      (DkPoint[]) { corners[y][x], corners[y + half][x + 1 - half],
+                                    corners[y + 1][x + 1] },
+                      3, DK_FILL_RULE_NONZERO,
+                      (DkColor) { (float) g_rand_double (random), 1, 0, 1 });
   settings.filter = _i == 0 ? DK_FILTER_BOX : DK_FILTER_MITCHELL;
 
   g_autoptr (Picture) picture = picture_from_builder (builder, 256, 256, &settings);

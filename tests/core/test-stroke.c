@@ -141,11 +141,12 @@ START_TEST (a_round_stroke_is_all_within_its_radius)
       double distance = INFINITY;
 
       for (int i = 0; i < 600; i++)
-        distance = dk_min (
-          distance, dk_point_distance (points[i], (DkPoint) { pixel % SIZE + 0.5, row + 0.5 }));
+        distance =
+          dk_min (distance,
+                  dk_point_distance (points[i], (DkPoint) { pixel % SIZE + 0.5, row + 0.5 }));
       if (fabs (distance - stroke.width / 2) > 0.8)
-        worst = fmax (
-          worst, fabsf (picture->pixels[pixel][DK_ALPHA] - (float) (distance < stroke.width / 2)));
+        worst = fmax (worst, fabsf (picture->pixels[pixel][DK_ALPHA]
+                                    - (float) (distance < stroke.width / 2)));
     }
   ck_assert_double_le (worst, 1e-4);
 }

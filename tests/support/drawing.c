@@ -64,9 +64,9 @@ drawing_new_random (guint32 seed, int size, int n_shapes, double grid)
       if (kind == STEP_POP && depth == 0)
         kind = STEP_FILL;
       depth += (kind == STEP_CLIP || kind == STEP_GROUP) - (kind == STEP_POP);
-      drawing_add (
-        drawing, kind, points, count, (DkFillRule) g_rand_int_range (random, 0, 2),
-        (DkColor) { channels[0], channels[1], channels[2], fminf (1, 1.6F * channels[3]) });
+      drawing_add (drawing, kind, points, count, (DkFillRule) g_rand_int_range (random, 0, 2),
+                   (DkColor) { channels[0], channels[1], channels[2],
+                               fminf (1, 1.6F * channels[3]) });
     }
   for (; depth > 0; depth--)
     drawing_add (drawing, STEP_POP, NULL, 0, DK_FILL_RULE_NONZERO, WHITE);

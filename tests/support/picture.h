@@ -21,8 +21,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Picture, g_free)
 
 Picture *picture_new (int width, int height);
 Picture *picture_from_renderer (DkRenderer *renderer, DkRect area);
-Picture *
-picture_from_scene (DkScene *scene, int width, int height, const DkRenderSettings *settings);
+Picture *picture_from_scene (DkScene *scene,
+                             int width,
+                             int height,
+                             const DkRenderSettings *settings);
 
 /* Finishes and frees @builder. */
 DkScene *finish_scene (DkSceneBuilder *builder);

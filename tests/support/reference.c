@@ -262,8 +262,10 @@ reference_render (const Drawing *drawing, int width, int height, DkFilter filter
       const Step *step = &g_array_index (drawing, Step, index);
 
       for (int i = 0; i < step->n_points; i++)
-        g_array_append_vals (
-          edges, &(Edge) { step->points[i], step->points[(i + 1) % step->n_points], index }, 1);
+        g_array_append_vals (edges,
+                             &(Edge) { step->points[i], step->points[(i + 1) % step->n_points],
+                                       index },
+                             1);
     }
 
   g_autoptr (GArray) heights = find_heights (&reference);

@@ -1,0 +1,35 @@
+; One picture of each of Deckle's jobs.
+;
+;   (deckle-tour "examples" "demo-output")
+
+(script-fu-use-v3)
+
+(define (tour-picture path width height draw)
+  (let* ((image (gimp-image-new width height RGB))
+         (layer (gimp-layer-new image "paper" width height RGBA-IMAGE 100 LAYER-MODE-NORMAL)))
+    (gimp-image-insert-layer image layer 0 0)
+    (draw image (vector layer))
+    (gimp-file-save RUN-NONINTERACTIVE image path)
+    (gimp-image-delete image)))
+
+(define (deckle-tour examples folder)
+  (define landscape (string-append examples "/landscape.svg"))
+  (define (picture name draw)
+    (tour-picture (string-append folder "/" name ".png") 480 320 draw))
+  (define (draw-landscape image layers)
+    (vector (plug-in-deckle-svg #:image image #:drawables layers #:file landscape
+                                #:x 30 #:y 20 #:width 420)))
+
+  (picture "shape"
+    (lambda (image layers)
+      (plug-in-deckle-shape #:image image #:drawables layers #:shape "star" #:corners 9
+                            #:inner-radius 60 #:x 90 #:y 10 #:width 300 #:height 300
+                            #:fill-color "gold" #:stroke-width 6 #:stroke-color "chocolate"
+                            #:join "round")))
+  (picture "svg" draw-landscape)
+  (picture "tear"
+    (lambda (image layers)
+      (plug-in-deckle-tear #:image image #:drawables (draw-landscape image layers) #:seed 7)))
+  (picture "surface"
+    (lambda (image layers)
+      (plug-in-deckle-surface #:image image #:drawables layers #:model "sine"))))

@@ -1,0 +1,82 @@
+#include "common/dk-source.h"
+
+#include "base/dk-failure.h"
+#include "base/dk-limits.h"
+
+const Babl *
+dk_space_for_format (const Babl *format)
+{
+  const Babl *space = babl_format_get_space (format);
+
+  return babl_space_is_rgb (space) ? space : babl_space ("sRGB");
+}
+
+const Babl *
+dk_format_to_babl (DkFormat format, const Babl *space)
+{
+  if (format == DK_FORMAT_LINEAR_FLOAT)
+    return babl_format_with_space ("RaGaBaA float", space);
+
+  /* For sRGB both names mean the same, but only one is copied without converting. */
+  return babl_format_with_space (space == babl_space ("sRGB") ? "R'G'B'A u8" : "R~G~B~A u8", space);
+}
+
+DkColor
+dk_color_from_gegl (GeglColor *color, const Babl *space)
+{
+  DkColor result;
+
+  gegl_color_get_pixel (color, babl_format_with_space ("R~G~B~A float", space), &result);
+  return result;
+}
+
+GeglColor *
+dk_color_to_gegl (DkColor color)
+{
+  GeglColor *result = gegl_color_new (NULL);
+
+  gegl_color_set_pixel (result, babl_format ("R'G'B'A float"), &color);
+  return result;
+}
+
+void
+dk_source_read (const DkSource *source, DkRect area, double scale, const Babl *format, void *pixels)
+{
+  GeglRectangle rectangle = dk_rect_to_gegl (area, source->origin_x, source->origin_y);
+
+  gegl_buffer_get (source->buffer, &rectangle, scale, format, pixels, GEGL_AUTO_ROWSTRIDE,
+                   GEGL_ABYSS_NONE);
+}
+
+bool
+dk_source_read_image (const DkSource *source,
+                      DkRect area,
+                      double scale,
+                      DkImage *image,
+                      GError **error)
+{
+  if (!dk_image_init (image, area, error))
+    return false;
+
+  if (source->buffer != NULL && dk_image_count_pixels (image) > 0)
+    dk_source_read (source, area, scale, dk_format_to_babl (DK_FORMAT_LINEAR_FLOAT, source->space),
+                    image->pixels);
+  return true;
+}
+
+DkTexture *
+dk_source_to_texture (const DkSource *source, GError **error)
+{
+  g_auto (DkImage) image = { 0 };
+
+  if ((gint64) source->bounds.width * source->bounds.height > DK_MAX_TEXELS)
+    {
+      dk_fail (error, DK_ERROR_LIMIT, _ ("A texture has more than %d pixels."), DK_MAX_TEXELS);
+      return NULL;
+    }
+  if (!dk_source_read_image (source, source->bounds, 1, &image, error))
+    return NULL;
+
+  return dk_texture_new (image.pixels, DK_FORMAT_LINEAR_FLOAT, image.area.width, image.area.height,
+                         dk_image_get_stride (&image), error);
+}

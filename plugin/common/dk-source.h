@@ -1,0 +1,54 @@
+/* Pixels and colours from GEGL, in the core's terms. */
+#pragma once
+
+#include <deckle/dk-paint.h>
+#include <gegl.h>
+
+#include "effect/dk-image.h"
+
+/* GEGL has no cleanup for a colour, and one under its own name would clash if it gained one. */
+typedef GeglColor DkGeglColor;
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DkGeglColor, g_object_unref)
+
+/* A buffer placed on the canvas. */
+typedef struct
+{
+  GeglBuffer *buffer; /* NULL if there is none */
+  DkRect bounds;      /* on the canvas */
+  int origin_x;       /* where the buffer's own origin lies */
+  int origin_y;
+  const Babl *space; /* whose primaries the core works in */
+} DkSource;
+
+static inline GeglRectangle
+dk_rect_to_gegl (DkRect rect, int origin_x, int origin_y)
+{
+  return (GeglRectangle) { rect.x - origin_x, rect.y - origin_y, rect.width, rect.height };
+}
+
+/* The core needs three primaries, so for anything but RGB this is sRGB. */
+const Babl *dk_space_for_format (const Babl *format);
+const Babl *dk_format_to_babl (DkFormat format, const Babl *space);
+
+DkColor dk_color_from_gegl (GeglColor *color, const Babl *space);
+
+/* @color is in sRGB. */
+GeglColor *dk_color_to_gegl (DkColor color);
+
+/* @area counts pixels of which @scale make one of the canvas's.  Any scale
+ * but 1 needs the origin at zero. */
+void dk_source_read (const DkSource *source,
+                     DkRect area,
+                     double scale,
+                     const Babl *format,
+                     void *pixels);
+
+/* The same into a new image. */
+bool dk_source_read_image (const DkSource *source,
+                           DkRect area,
+                           double scale,
+                           DkImage *image,
+                           GError **error);
+
+DkTexture *dk_source_to_texture (const DkSource *source, GError **error);

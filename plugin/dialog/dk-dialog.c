@@ -1,0 +1,137 @@
+#include "dialog/dk-dialog.h"
+
+#include "dialog/dk-form.h"
+#include "dialog/dk-preview.h"
+#include "host/dk-order.h"
+
+enum
+{
+  SPACING = 12,
+  PAGE_WIDTH = 380,
+};
+
+typedef struct
+{
+  const DkJob *job;
+  GObject *config;
+  DkStage stage;
+  GtkWidget *window;
+  GtkWidget *notebook;
+  DkMnemonics mnemonics; /* those that no page may take */
+  GPtrArray *forms;      /* the one below the pages, then one for each */
+  DkPreview *preview;
+} Dialog;
+
+static DkForm *
+add_page (Dialog *dialog, const char *title)
+{
+  DkForm *form = dk_form_new (dialog->config, &dialog->stage, &dialog->mnemonics);
+  GtkWidget *scroller = gtk_scrolled_window_new (NULL, NULL);
+
+  form->title = title;
+  g_ptr_array_add (dialog->forms, form);
+  gtk_container_set_border_width (GTK_CONTAINER (form->grid), SPACING);
+  gtk_scrolled_window_set_policy (GTK_SCROLLED_WINDOW (scroller), GTK_POLICY_NEVER,
+                                  GTK_POLICY_AUTOMATIC);
+  gtk_container_add (GTK_CONTAINER (scroller), form->grid);
+  gtk_notebook_append_page (GTK_NOTEBOOK (dialog->notebook), scroller, gtk_label_new (_ (title)));
+  return form;
+}
+
+static DkForm *
+find_form (Dialog *dialog, const char *title)
+{
+  for (guint i = 0; i < dialog->forms->len; i++)
+    {
+      DkForm *form = dialog->forms->pdata[i];
+
+      if (g_strcmp0 (form->title, title) == 0)
+        return form;
+    }
+  return add_page (dialog, title);
+}
+
+/* What shows on every page comes first, to get its mnemonic before they do. */
+static GtkWidget *
+build_options (Dialog *dialog)
+{
+  GtkWidget *column = gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING);
+  DkForm *footer = dk_form_new (dialog->config, &dialog->stage, &dialog->mnemonics);
+
+  dialog->notebook = gtk_notebook_new ();
+  g_ptr_array_add (dialog->forms, footer);
+  for (DkOptionWalk walk = { dialog->job }; dk_option_walk_next (&walk);)
+    if (walk.option->group == NULL)
+      dk_form_add_option (footer, &walk);
+  dialog->mnemonics = footer->mnemonics;
+
+  for (DkOptionWalk walk = { dialog->job }; dk_option_walk_next (&walk);)
+    if (walk.option->group != NULL)
+      dk_form_add_option (find_form (dialog, walk.option->group), &walk);
+
+  gtk_widget_set_size_request (column, PAGE_WIDTH, -1);
+  gtk_widget_set_hexpand (column, FALSE);
+  gtk_box_pack_start (GTK_BOX (column), dialog->notebook, TRUE, TRUE, 0);
+  gtk_box_pack_start (GTK_BOX (column), footer->grid, FALSE, FALSE, 0);
+  return column;
+}
+
+static void
+on_change (Dialog *dialog)
+{
+  g_autoptr (DkOrder) order = dk_order_new (dialog->job, dialog->config, &dialog->stage);
+
+  for (guint i = 0; i < dialog->forms->len; i++)
+    dk_form_update (dialog->forms->pdata[i], order);
+  dk_preview_refresh (dialog->preview);
+}
+
+static void
+build (Dialog *dialog)
+{
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING);
+
+  dk_mnemonics_reserve (&dialog->mnemonics, dialog->window);
+  dialog->preview = dk_preview_new (dialog->job, dialog->config, &dialog->stage);
+  gtk_container_set_border_width (GTK_CONTAINER (row), SPACING);
+  gtk_box_pack_start (GTK_BOX (row), dk_preview_get_widget (dialog->preview), TRUE, TRUE, 0);
+  gtk_box_pack_start (GTK_BOX (row), build_options (dialog), FALSE, FALSE, 0);
+  gtk_box_pack_start (GTK_BOX (gtk_dialog_get_content_area (GTK_DIALOG (dialog->window))), row,
+                      TRUE, TRUE, 0);
+  gtk_widget_show_all (row);
+}
+
+bool
+dk_dialog_run (const DkJob *job,
+               GimpProcedure *procedure,
+               GimpProcedureConfig *config,
+               GimpImage *image,
+               GimpDrawable **drawables)
+{
+  g_autoptr (GPtrArray) forms = g_ptr_array_new_with_free_func ((GDestroyNotify) dk_form_free);
+  g_autofree char *title = g_strdup_printf (_ ("Deckle: %s"), _ (job->title));
+  Dialog dialog = { job, G_OBJECT (config), .forms = forms };
+
+  gimp_ui_init ("deckle");
+  dk_stage_init (&dialog.stage, image, drawables);
+  if (job->greet != NULL)
+    job->greet (dialog.config, &dialog.stage);
+
+  dialog.window = gimp_procedure_dialog_new (procedure, config, title);
+  build (&dialog);
+
+  gulong handler = g_signal_connect_swapped (config, "notify", G_CALLBACK (on_change), &dialog);
+
+  on_change (&dialog);
+
+  bool confirmed = gimp_procedure_dialog_run (GIMP_PROCEDURE_DIALOG (dialog.window));
+
+  /* Hiding commits a number that is still being typed. */
+  gtk_widget_hide (dialog.window);
+  g_signal_handler_disconnect (config, handler);
+  dk_preview_stop (dialog.preview);
+  gtk_widget_destroy (dialog.window);
+  dk_preview_free (dialog.preview);
+  dk_stage_clear (&dialog.stage);
+  return confirmed;
+}

@@ -1,0 +1,256 @@
+#include "dialog/dk-form.h"
+
+#include <math.h>
+
+enum
+{
+  ROW_SPACING = 4,
+  COLUMN_SPACING = 10,
+  SWATCH_SIZE = 16,
+  NO_ITEM = -1,
+};
+
+typedef struct
+{
+  DkOptionWalk walk;
+  GtkWidget *widget;
+  GtkWidget *label; /* NULL if the widget has its own */
+} Control;
+
+DkForm *
+dk_form_new (GObject *config, const DkStage *stage, const DkMnemonics *taken)
+{
+  DkForm *form = g_new (DkForm, 1);
+
+  *form = (DkForm) { NULL,  gtk_grid_new (), config,
+                     stage, *taken,          g_array_new (FALSE, FALSE, sizeof (Control)) };
+  gtk_grid_set_row_spacing (GTK_GRID (form->grid), ROW_SPACING);
+  gtk_grid_set_column_spacing (GTK_GRID (form->grid), COLUMN_SPACING);
+  return form;
+}
+
+void
+dk_form_free (DkForm *form)
+{
+  g_array_unref (form->controls);
+  g_free (form);
+}
+
+static char *
+label_with_unit (const DkOptionSpec *option)
+{
+  switch (option->unit)
+    {
+    case DK_UNIT_PIXELS:
+      return g_strdup_printf (_ ("%s (px)"), _ (option->label));
+    case DK_UNIT_DEGREES:
+      return g_strdup_printf (_ ("%s (°)"), _ (option->label));
+    case DK_UNIT_PERCENT:
+      return g_strdup_printf (_ ("%s (%%)"), _ (option->label));
+    default:
+      return g_strdup (_ (option->label));
+    }
+}
+
+static GtkWidget *
+make_slider (DkForm *form, const DkOptionSpec *option)
+{
+  bool narrowed = option->usual[0] < option->usual[1];
+  double low = narrowed ? option->usual[0] : option->minimum;
+  double high = narrowed ? option->usual[1] : option->maximum;
+  bool whole = option->kind == DK_OPTION_INT;
+  bool fine = !whole && high - low <= 20;
+  GtkWidget *slider = gimp_prop_spin_scale_new (form->config, option->name, fine ? 0.1 : 1,
+                                                fine ? 1 : 10, whole ? 0 : 2);
+  g_autofree char *plain = label_with_unit (option);
+  g_autofree char *label = dk_mnemonics_assign (&form->mnemonics, plain);
+
+  gimp_spin_scale_set_label (GIMP_SPIN_SCALE (slider), label);
+  gimp_spin_scale_set_scale_limits (GIMP_SPIN_SCALE (slider), low, high);
+  gimp_spin_scale_set_constrain_drag (GIMP_SPIN_SCALE (slider), !fine);
+  gtk_entry_set_width_chars (GTK_ENTRY (slider), 8);
+  return slider;
+}
+
+static GtkWidget *
+make_switch (DkForm *form, const DkOptionSpec *option)
+{
+  g_autofree char *label = dk_mnemonics_assign (&form->mnemonics, _ (option->label));
+
+  return gimp_prop_check_button_new (form->config, option->name, label);
+}
+
+static void
+on_new_seed (GtkSpinButton *spin)
+{
+  gtk_spin_button_set_value (spin, g_random_int_range (1, 100000));
+}
+
+static GtkWidget *
+make_seed (DkForm *form, const DkOptionSpec *option)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, ROW_SPACING);
+  GtkWidget *spin = gimp_prop_spin_button_new (form->config, option->name, 1, 10, 0);
+  GtkWidget *button = gtk_button_new_from_icon_name (GIMP_ICON_VIEW_REFRESH, GTK_ICON_SIZE_MENU);
+
+  gtk_widget_set_tooltip_text (button, _ ("Pick another seed"));
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_new_seed), spin);
+  gtk_box_pack_start (GTK_BOX (box), spin, TRUE, TRUE, 0);
+  gtk_box_pack_start (GTK_BOX (box), button, FALSE, FALSE, 0);
+  return box;
+}
+
+static gboolean
+item_to_id (GBinding *binding, const GValue *item, GValue *id, gpointer data)
+{
+  g_value_set_int (id, gimp_item_get_id (g_value_get_object (item)));
+  return TRUE;
+}
+
+static gboolean
+id_to_item (GBinding *binding, const GValue *id, GValue *item, gpointer data)
+{
+  g_value_set_object (item, gimp_item_get_by_id (g_value_get_int (id)));
+  return TRUE;
+}
+
+static gboolean
+is_in_image (GimpImage *image, GimpItem *item, gpointer wanted)
+{
+  return image == wanted;
+}
+
+static GtkWidget *
+make_item_chooser (DkForm *form, const DkOptionSpec *option)
+{
+  bool path = option->kind == DK_OPTION_PATH;
+  GtkWidget *combo = path ? gimp_path_combo_box_new (is_in_image, form->stage->image, NULL)
+                          : gimp_layer_combo_box_new (NULL, NULL, NULL);
+
+  gimp_int_combo_box_prepend (GIMP_INT_COMBO_BOX (combo), GIMP_INT_STORE_VALUE, NO_ITEM,
+                              GIMP_INT_STORE_LABEL, path ? _ ("The selected paths") : _ ("None"),
+                              -1);
+  g_object_bind_property_full (form->config, option->name, combo, "value",
+                               G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE, item_to_id,
+                               id_to_item, NULL, NULL);
+  return combo;
+}
+
+static GtkWidget *
+make_entry (DkForm *form, const DkOptionSpec *option)
+{
+  GtkWidget *entry = gimp_prop_entry_new (form->config, option->name, -1);
+
+  gtk_entry_set_placeholder_text (GTK_ENTRY (entry), option->example);
+  return entry;
+}
+
+/* GIMP's choosers bring a label of their own, which would not line up with the rest. */
+static GtkWidget *
+without_label (GtkWidget *chooser)
+{
+  GtkWidget *label = GIMP_IS_FILE_CHOOSER (chooser)
+                       ? gimp_file_chooser_get_label_widget (GIMP_FILE_CHOOSER (chooser))
+                       : gimp_resource_chooser_get_label (GIMP_RESOURCE_CHOOSER (chooser));
+
+  gtk_widget_set_no_show_all (label, TRUE);
+  gtk_widget_hide (label);
+  return chooser;
+}
+
+static GtkWidget *
+make_labelled (DkForm *form, const DkOptionSpec *option)
+{
+  switch (option->kind)
+    {
+    case DK_OPTION_CHOICE:
+      return gimp_prop_choice_combo_box_new (form->config, option->name);
+    case DK_OPTION_COLOR:
+      return gimp_prop_color_select_new (form->config, option->name, SWATCH_SIZE, SWATCH_SIZE,
+                                         GIMP_COLOR_AREA_SMALL_CHECKS);
+    case DK_OPTION_TEXT:
+      return make_entry (form, option);
+    case DK_OPTION_FILE:
+      return without_label (
+        gimp_prop_file_chooser_new (form->config, option->name, NULL, _ (option->help)));
+    case DK_OPTION_GRADIENT:
+      return without_label (
+        gimp_prop_gradient_chooser_new (form->config, option->name, _ (option->label)));
+    case DK_OPTION_PATTERN:
+      return without_label (
+        gimp_prop_pattern_chooser_new (form->config, option->name, _ (option->label)));
+    case DK_OPTION_PATH:
+    case DK_OPTION_LAYER:
+      return make_item_chooser (form, option);
+    default:
+      return make_seed (form, option);
+    }
+}
+
+static gboolean
+focus_within (GtkWidget *box)
+{
+  return gtk_widget_child_focus (box, GTK_DIR_TAB_FORWARD);
+}
+
+GtkWidget *
+dk_form_add_row (DkForm *form, const char *label, GtkWidget *widget)
+{
+  int row = form->n_rows++;
+
+  gtk_widget_set_hexpand (widget, TRUE);
+  gtk_grid_attach (GTK_GRID (form->grid), widget, label != NULL, row, label != NULL ? 1 : 2, 1);
+  if (label == NULL)
+    return NULL;
+
+  g_autofree char *marked = dk_mnemonics_assign (&form->mnemonics, label);
+  GtkWidget *caption = gtk_label_new_with_mnemonic (marked);
+
+  gtk_label_set_xalign (GTK_LABEL (caption), 0);
+  gtk_label_set_mnemonic_widget (GTK_LABEL (caption), widget);
+  if (GTK_IS_BOX (widget))
+    g_signal_connect (widget, "mnemonic-activate", G_CALLBACK (focus_within), NULL);
+  gtk_grid_attach (GTK_GRID (form->grid), caption, 0, row, 1, 1);
+  return caption;
+}
+
+void
+dk_form_add_option (DkForm *form, const DkOptionWalk *walk)
+{
+  const DkOptionSpec *option = walk->option;
+  bool slides = (option->kind == DK_OPTION_INT || option->kind == DK_OPTION_DOUBLE)
+                && option->unit != DK_UNIT_SEED;
+  Control control = { *walk };
+
+  if (slides || option->kind == DK_OPTION_BOOLEAN)
+    {
+      control.widget = (slides ? make_slider : make_switch) (form, option);
+      dk_form_add_row (form, NULL, control.widget);
+    }
+  else
+    {
+      control.widget = make_labelled (form, option);
+      control.label = dk_form_add_row (form, _ (option->label), control.widget);
+    }
+
+  gtk_widget_set_tooltip_text (control.widget, _ (option->help));
+  g_array_append_val (form->controls, control);
+}
+
+void
+dk_form_update (const DkForm *form, const DkOrder *order)
+{
+  for (guint i = 0; i < form->controls->len; i++)
+    {
+      const Control *control = &g_array_index (form->controls, Control, i);
+      bool applies = dk_option_walk_applies (&control->walk, order);
+
+      gtk_widget_set_sensitive (control->widget, applies);
+
+      /* GIMP's themes draw an insensitive slider like any other. */
+      if (GIMP_IS_SPIN_SCALE (control->widget))
+        gtk_widget_set_opacity (control->widget, applies ? 1 : 0.4);
+      if (control->label != NULL)
+        gtk_widget_set_sensitive (control->label, applies);
+    }
+}

@@ -1,0 +1,29 @@
+/* A column of controls, each made from a row of an option table. */
+#pragma once
+
+#include <libgimp/gimpui.h>
+
+#include "dialog/dk-mnemonics.h"
+#include "jobs/dk-job.h"
+
+typedef struct
+{
+  const char *title;
+  GtkWidget *grid;
+  GObject *config;
+  const DkStage *stage;
+  DkMnemonics mnemonics;
+  GArray *controls;
+  int n_rows;
+} DkForm;
+
+DkForm *dk_form_new (GObject *config, const DkStage *stage, const DkMnemonics *taken);
+void dk_form_free (DkForm *form);
+
+void dk_form_add_option (DkForm *form, const DkOptionWalk *walk);
+
+/* With no @label, @widget takes the whole row.  Returns the label's widget. */
+GtkWidget *dk_form_add_row (DkForm *form, const char *label, GtkWidget *widget);
+
+/* Greys out what has no effect on @order. */
+void dk_form_update (const DkForm *form, const DkOrder *order);

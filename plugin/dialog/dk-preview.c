@@ -1,0 +1,207 @@
+#include "dialog/dk-preview.h"
+
+#include <libgimp/gimpui.h>
+
+#include "host/dk-order.h"
+#include "host/dk-output.h"
+
+enum
+{
+  /* A render this young may finish, or a steady drag would never show a picture. */
+  GRACE_MICROSECONDS = 60000,
+  SPACING = 4,
+};
+
+struct DkPreview
+{
+  const DkJob *job;
+  GObject *config;
+  DkStage *stage;
+  DkBackdrop backdrop;
+  DkViewport viewport;
+
+  GtkWidget *widget;
+  GtkWidget *message;
+  GtkWidget *spinner;
+
+  guint loader; /* copies the backdrop while the dialog is idle */
+  guint starter;
+  bool loaded;
+  bool stopped;
+  DkSnapshot *running;
+  gint64 started;
+  DkRect window; /* of the latest snapshot begun */
+  double scale;
+  bool stale;
+};
+
+static void schedule (DkPreview *preview);
+
+static void
+take_snapshot (GTask *task, gpointer source, gpointer snapshot, GCancellable *cancellable)
+{
+  dk_snapshot_take (snapshot);
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+on_taken (GObject *source, GAsyncResult *result, gpointer data)
+{
+  DkPreview *preview = data;
+  DkSnapshot *snapshot = g_steal_pointer (&preview->running);
+
+  if (g_cancellable_is_cancelled (snapshot->shot.cancellable))
+    {
+      dk_snapshot_free (snapshot);
+      schedule (preview);
+      return;
+    }
+
+  gtk_label_set_text (GTK_LABEL (preview->message),
+                      snapshot->error != NULL ? snapshot->error->message : "");
+  gtk_widget_set_visible (preview->message, snapshot->error != NULL);
+  gtk_dialog_set_response_sensitive (GTK_DIALOG (gtk_widget_get_toplevel (preview->widget)),
+                                     GTK_RESPONSE_OK, snapshot->error == NULL || preview->stale);
+  g_object_set (preview->spinner, "active", preview->stale, NULL);
+  dk_viewport_show (&preview->viewport, snapshot);
+  schedule (preview);
+}
+
+static gboolean
+start (gpointer data)
+{
+  DkPreview *preview = data;
+  DkSnapshot *snapshot = g_new0 (DkSnapshot, 1);
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, on_taken, preview);
+
+  preview->starter = 0;
+  preview->stale = false;
+  preview->running = snapshot;
+  preview->window = dk_viewport_get_window (&preview->viewport, &preview->scale);
+  *snapshot = (DkSnapshot) { dk_order_new (preview->job, preview->config, preview->stage),
+                             preview->stage,
+                             &preview->backdrop,
+                             { preview->scale, 0, g_cancellable_new () },
+                             preview->window };
+  if (dk_output_check (snapshot->order, preview->stage, &snapshot->error))
+    dk_order_gather (snapshot->order, preview->config, preview->stage, &snapshot->error);
+
+  preview->started = g_get_monotonic_time ();
+  gtk_spinner_start (GTK_SPINNER (preview->spinner));
+  g_task_set_task_data (task, snapshot, NULL);
+  g_task_run_in_thread (task, take_snapshot);
+  return G_SOURCE_REMOVE;
+}
+
+/* Waits for idle, so that a preset's many changes make one render. */
+static void
+schedule (DkPreview *preview)
+{
+  if (preview->stale && preview->loaded && !preview->stopped && preview->running == NULL
+      && preview->starter == 0)
+    preview->starter = g_idle_add_full (G_PRIORITY_HIGH_IDLE, start, preview, NULL);
+}
+
+void
+dk_preview_refresh (DkPreview *preview)
+{
+  preview->stale = true;
+  if (preview->running != NULL && g_get_monotonic_time () - preview->started > GRACE_MICROSECONDS)
+    g_cancellable_cancel (preview->running->shot.cancellable);
+  schedule (preview);
+}
+
+static void
+on_moved (void *data)
+{
+  DkPreview *preview = data;
+  double scale;
+  DkRect window = dk_viewport_get_window (&preview->viewport, &scale);
+
+  if (scale != preview->scale || !dk_rect_equal (window, preview->window))
+    dk_preview_refresh (preview);
+}
+
+static gboolean
+load (gpointer data)
+{
+  DkPreview *preview = data;
+
+  if (preview->backdrop.scratch == NULL)
+    dk_backdrop_init (&preview->backdrop, preview->stage, preview->job->alters_layer);
+  if (dk_backdrop_load (&preview->backdrop))
+    return G_SOURCE_CONTINUE;
+
+  preview->loader = 0;
+  preview->loaded = true;
+  dk_preview_refresh (preview);
+  return G_SOURCE_REMOVE;
+}
+
+/* Lies over the picture, so that nothing moves when it appears. */
+static GtkWidget *
+make_message (void)
+{
+  GtkWidget *label = gtk_label_new (NULL);
+  g_autoptr (GtkCssProvider) style = gtk_css_provider_new ();
+
+  gtk_css_provider_load_from_data (style,
+                                   "label { background: #fff3cd; color: #4d3800; padding: 10px; }",
+                                   -1, NULL);
+  gtk_style_context_add_provider (gtk_widget_get_style_context (label), GTK_STYLE_PROVIDER (style),
+                                  G_MAXUINT);
+  g_object_set (label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0, "valign",
+                GTK_ALIGN_END, "no-show-all", TRUE, NULL);
+  return label;
+}
+
+DkPreview *
+dk_preview_new (const DkJob *job, GObject *config, DkStage *stage)
+{
+  DkPreview *preview = g_new0 (DkPreview, 1);
+  GtkWidget *overlay = gtk_overlay_new ();
+
+  *preview =
+    (DkPreview) { job, config, stage,
+                  .viewport = { .canvas = stage->canvas, .moved = on_moved, .data = preview } };
+  dk_viewport_init (&preview->viewport);
+  preview->widget = gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING);
+  preview->message = make_message ();
+  preview->spinner = gtk_spinner_new ();
+  preview->loader = g_idle_add (load, preview);
+
+  gtk_spinner_start (GTK_SPINNER (preview->spinner));
+  gtk_container_add (GTK_CONTAINER (overlay), preview->viewport.area);
+  gtk_overlay_add_overlay (GTK_OVERLAY (overlay), preview->message);
+  gtk_box_pack_start (GTK_BOX (preview->viewport.zoom_bar), preview->spinner, FALSE, FALSE,
+                      SPACING);
+  gtk_box_pack_start (GTK_BOX (preview->widget), overlay, TRUE, TRUE, 0);
+  gtk_box_pack_start (GTK_BOX (preview->widget), preview->viewport.zoom_bar, FALSE, FALSE, 0);
+  return preview;
+}
+
+GtkWidget *
+dk_preview_get_widget (const DkPreview *preview)
+{
+  return preview->widget;
+}
+
+void
+dk_preview_stop (DkPreview *preview)
+{
+  preview->stopped = true;
+  g_clear_handle_id (&preview->loader, g_source_remove);
+  g_clear_handle_id (&preview->starter, g_source_remove);
+  if (preview->running != NULL)
+    g_cancellable_cancel (preview->running->shot.cancellable);
+  while (preview->running != NULL)
+    g_main_context_iteration (NULL, TRUE);
+}
+
+void
+dk_preview_free (DkPreview *preview)
+{
+  g_clear_pointer (&preview->viewport.shown, dk_snapshot_free);
+  dk_backdrop_clear (&preview->backdrop);
+  g_free (preview);
+}

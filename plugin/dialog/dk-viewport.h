@@ -1,0 +1,40 @@
+/* A window onto the canvas that zooms and pans, down to single pixels. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "dialog/dk-snapshot.h"
+
+typedef struct DkViewport DkViewport;
+
+struct DkViewport
+{
+  GtkWidget *area;
+  GtkWidget *zoom_bar;
+  GtkWidget *zoom_label;
+
+  DkRect canvas;
+  double zoom;    /* the widget's pixels for each of the canvas's */
+  DkPoint center; /* on the canvas */
+  bool fitted;    /* follows the widget's and the canvas's size */
+  bool panning;
+  DkPoint grip; /* the point of the canvas that the pointer holds */
+
+  DkSnapshot *shown; /* owned */
+
+  void (*moved) (void *data);
+  void *data;
+};
+
+/* `canvas`, `moved` and `data` must be set, and the rest zero. */
+void dk_viewport_init (DkViewport *viewport);
+
+/* Takes @snapshot. */
+void dk_viewport_show (DkViewport *viewport, DkSnapshot *snapshot);
+
+/* From the canvas to the widget, and back. */
+DkPoint dk_viewport_to_widget (const DkViewport *viewport, DkPoint point);
+DkPoint dk_viewport_to_canvas (const DkViewport *viewport, DkPoint point);
+
+/* What a snapshot must cover, in pixels of which @scale make one of the canvas's. */
+DkRect dk_viewport_get_window (const DkViewport *viewport, double *scale);

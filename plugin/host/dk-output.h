@@ -1,0 +1,24 @@
+/* Puts a job's result into the image.  Cancel kills a plug-in outright, so all
+ * is rendered out of sight first, and the image changes in one short step. */
+#pragma once
+
+#include "host/dk-proof.h"
+
+/* Fails if the layer cannot take the order's output. */
+bool dk_output_check (const DkOrder *order, const DkStage *stage, GError **error);
+
+/* Fails if GIMP could not hold a layer of these @bounds. */
+bool dk_output_check_size (DkRect bounds, GError **error);
+
+/* Returns the layer that holds the result. */
+GimpLayer *dk_output_deliver (const DkOrder *order, DkStage *stage, GError **error);
+
+/* The three outputs.  Each makes one undo step. */
+GimpLayer *dk_output_add_layers (const DkOrder *order, DkStage *stage, GError **error);
+GimpLayer *dk_output_change_layer (const DkOrder *order, DkStage *stage, GError **error);
+
+/* Ends the undo step that the output began, and gives the image its new @canvas. */
+void dk_output_finish (const DkOrder *order, const DkStage *stage, DkRect canvas);
+
+/* Whether @item, or a group that it is in, has this lock. */
+bool dk_item_is_locked (GimpItem *item, gboolean (*get_lock) (GimpItem *item));

@@ -1,0 +1,173 @@
+/* Seven scenes on white, from path objects to pixels, beside cairo.
+ *
+ * Usage: bench-scenes [SCENE [CANDIDATE]].  One candidate alone suits a profiler. */
+#include <math.h>
+#include <stdbool.h>
+
+#include "scenes.h"
+#include "stopwatch.h"
+
+enum
+{
+  CAIRO_BYTES,
+  CAIRO_FLOATS,
+  BYTES_ONE_THREAD,
+  BYTES_TWO_THREADS,
+  FLOATS_ONE_THREAD,
+  FLOATS_TWO_THREADS,
+  MITCHELL_ONE_THREAD,
+  N_CANDIDATES,
+};
+
+enum
+{
+  ROUNDS = 5,
+};
+
+typedef struct
+{
+  Scene scene;
+  guchar *pixels;
+  int first;
+} Race;
+
+static void
+draw_with_cairo (const Scene *scene, guchar *pixels, cairo_format_t format)
+{
+  cairo_surface_t *surface =
+    cairo_image_surface_create_for_data (pixels, format, scene->width, scene->height,
+                                         cairo_format_stride_for_width (format, scene->width));
+  cairo_t *cairo = cairo_create (surface);
+
+  cairo_set_source_rgb (cairo, 1, 1, 1);
+  cairo_paint (cairo);
+  for (guint i = 0; i < scene->marks->len; i++)
+    {
+      const Mark *mark = &g_array_index (scene->marks, Mark, i);
+
+      cairo_set_source_rgba (cairo, mark->color.red, mark->color.green, mark->color.blue,
+                             mark->color.alpha);
+      cairo_append_path (cairo, mark->cairo_path);
+      cairo_set_fill_rule (cairo, (cairo_fill_rule_t) mark->rule);
+      cairo_set_line_width (cairo, mark->stroke.width);
+      cairo_set_line_cap (cairo, (cairo_line_cap_t) mark->stroke.cap);
+      cairo_set_line_join (cairo, (cairo_line_join_t) mark->stroke.join);
+      cairo_set_miter_limit (cairo, mark->stroke.miter_limit);
+      (mark->stroke.width > 0 ? cairo_stroke : cairo_fill) (cairo);
+    }
+  cairo_destroy (cairo);
+  cairo_surface_destroy (surface);
+}
+
+static DkScene *
+build (const Scene *scene)
+{
+  g_autoptr (DkSceneBuilder) builder = dk_scene_builder_new ();
+  g_autoptr (DkPath) page = dk_path_new ();
+  g_autoptr (DkPaint) white = dk_paint_new_solid ((DkColor) { 1, 1, 1, 1 });
+
+  dk_path_add_rectangle (page, (DkBox) { -4, -4, scene->width + 4, scene->height + 4 }, 0);
+  dk_scene_builder_fill (builder, page, DK_FILL_RULE_NONZERO, white);
+  for (guint i = 0; i < scene->marks->len; i++)
+    {
+      const Mark *mark = &g_array_index (scene->marks, Mark, i);
+      g_autoptr (DkPaint) paint = dk_paint_new_solid (mark->color);
+
+      if (mark->stroke.width > 0)
+        dk_scene_builder_stroke (builder, mark->path, &mark->stroke, paint);
+      else
+        dk_scene_builder_fill (builder, mark->path, mark->rule, paint);
+    }
+  return dk_scene_builder_finish (builder, NULL);
+}
+
+static void
+draw_with_deckle (const Scene *scene, guchar *pixels, int candidate)
+{
+  bool floats = candidate == FLOATS_ONE_THREAD || candidate == FLOATS_TWO_THREADS;
+  DkRenderSettings settings = dk_render_settings_default ();
+  DkRect canvas = { 0, 0, scene->width, scene->height };
+  g_autoptr (GError) error = NULL;
+  g_autoptr (DkScene) built = build (scene);
+
+  settings.threads = candidate == BYTES_TWO_THREADS || candidate == FLOATS_TWO_THREADS ? 2 : 1;
+  settings.filter = candidate == MITCHELL_ONE_THREAD ? DK_FILTER_MITCHELL : DK_FILTER_BOX;
+
+  g_autoptr (DkRenderer) renderer =
+    dk_renderer_new (built, dk_matrix_identity (), canvas, &settings, NULL, &error);
+
+  stopwatch_check (error);
+  dk_renderer_render (renderer, canvas, floats ? DK_FORMAT_LINEAR_FLOAT : DK_FORMAT_SRGB_8, pixels,
+                      (gsize) scene->width * (floats ? 16 : 4), NULL, &error);
+  stopwatch_check (error);
+}
+
+static void
+draw (void *data, int index)
+{
+  const Race *race = data;
+  int candidate = race->first + index;
+
+  if (candidate <= CAIRO_FLOATS)
+    draw_with_cairo (&race->scene, race->pixels,
+                     candidate == CAIRO_BYTES ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGBA128F);
+  else
+    draw_with_deckle (&race->scene, race->pixels, candidate);
+}
+
+/* Returns false if the scene's file is absent. */
+static bool
+run_scene (int index, int first, int count, double *times)
+{
+  Race race = { scene_new (index), NULL, first };
+
+  g_print ("| %s |", race.scene.name);
+  if (race.scene.marks == NULL)
+    {
+      g_print (" its file is absent |\n");
+      return false;
+    }
+  race.pixels = g_malloc ((gsize) race.scene.width * (gsize) race.scene.height * 16);
+  stopwatch_race (draw, &race, count, count == 1 ? 4 * ROUNDS : ROUNDS, times);
+  g_free (race.pixels);
+  scene_clear (&race.scene);
+  return true;
+}
+
+int
+main (int argc, char **argv)
+{
+  int only = argc > 1 ? (int) g_ascii_strtoll (argv[1], NULL, 10) % N_SCENES : -1;
+  double times[N_CANDIDATES];
+  double products[2] = { 1, 1 };
+  int n_run = 0;
+
+  if (argc > 2)
+    {
+      if (run_scene (only, (int) g_ascii_strtoll (argv[2], NULL, 10), 1, times))
+        g_print (" %.1f ms |\n", times[0]);
+      return 0;
+    }
+
+  g_print ("Speed is cairo's time over Deckle's; cairo has one thread.\n\n"
+           "| Scene | cairo, ms | 8-bit, 1 thread | 8-bit, 2 threads | Float, 1 thread | Float, 2 "
+           "threads | Mitchell's time over box's |\n|---|--:|--:|--:|--:|--:|--:|\n");
+  for (int i = 0; i < N_SCENES; i++)
+    {
+      if ((only >= 0 && i != only) || !run_scene (i, 0, N_CANDIDATES, times))
+        continue;
+
+      g_print (" %.0f | %.2f | %.2f | %.2f | %.2f | %.2f |\n", times[CAIRO_BYTES],
+               times[CAIRO_BYTES] / times[BYTES_ONE_THREAD],
+               times[CAIRO_BYTES] / times[BYTES_TWO_THREADS],
+               times[CAIRO_FLOATS] / times[FLOATS_ONE_THREAD],
+               times[CAIRO_FLOATS] / times[FLOATS_TWO_THREADS],
+               times[MITCHELL_ONE_THREAD] / times[BYTES_ONE_THREAD]);
+      products[0] *= times[CAIRO_BYTES] / times[BYTES_ONE_THREAD];
+      products[1] *= times[CAIRO_BYTES] / times[BYTES_TWO_THREADS];
+      n_run++;
+    }
+  g_print ("| Geometric mean | | %.2f | %.2f | | | |\n", pow (products[0], 1.0 / n_run),
+           pow (products[1], 1.0 / n_run));
+  return 0;
+}

@@ -1,0 +1,122 @@
+"""Works GIMP's windows with the keyboard and the pointer, as a user does."""
+
+import io
+import os
+import subprocess
+import time
+
+import numpy as np
+from PIL import Image
+from studio import BUILD, Gimp
+
+MNEMONICS = {"shape": "s", "svg": "v", "tear": "t", "surface": "u", "outline": "o", "cut-out": "c", "warp": "w"}
+
+
+def xdotool(*words):
+    return subprocess.run(["xdotool", *map(str, words)], capture_output=True, text=True).stdout
+
+
+def wait_for(condition, what, seconds=int(os.environ.get("DECKLE_PATIENCE", 60))):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        if time.monotonic() > deadline:
+            screenshot("root", "failure")
+            raise AssertionError(f"gave up waiting for {what}")
+        time.sleep(0.05)
+    return result
+
+
+def find_window(title):
+    return (xdotool("search", "--onlyvisible", "--name", title).split() or [None])[-1]
+
+
+def screenshot(window, name=None):
+    data = subprocess.run(["import", "-window", window, "ppm:-"], capture_output=True).stdout
+    picture = Image.open(io.BytesIO(data)).convert("RGB")
+    if name:
+        (BUILD / "pictures").mkdir(exist_ok=True)
+        picture.save(BUILD / "pictures" / f"{name}.png")
+    return np.asarray(picture).astype(int)
+
+
+def focus(window):
+    xdotool("windowactivate", window)
+    wait_for(lambda: xdotool("getactivewindow").strip() == window, "the focus")
+
+
+class Desktop:
+    """An image in a window."""
+
+    def __init__(self, image):
+        self.image = image
+        self.display = Gimp.Display.new(image)
+        self.window = wait_for(lambda: find_window(rf"\]-{image.get_id()}\.0 .*GIMP"), "the image")
+
+    def keys(self, *keys):
+        focus(self.window)
+        xdotool("key", "--delay", 150, *keys)
+
+    def open(self, job):
+        """Goes through Filters > Deckle."""
+        self.keys("alt+r", "End", "Right", MNEMONICS[job])
+        return Dialog()
+
+    def close(self):
+        if find_window("^Deckle: "):
+            Dialog().cancel()
+        self.image.clean_all()
+        self.display.delete()
+
+
+class Dialog:
+    PREVIEW = (slice(20, 470), slice(20, 520))
+
+    def __init__(self):
+        self.window = wait_for(lambda: find_window("^Deckle: "), "the dialog")
+        focus(self.window)
+
+    def preview(self):
+        return screenshot(self.window)[self.PREVIEW]
+
+    def settle(self, unlike=None):
+        """Waits for a steady preview that has colour in it, or differs from an earlier one."""
+        def steady():
+            first = self.preview()
+            ready = np.ptp(first, axis=2).max() > 40 if unlike is None else not np.array_equal(first, unlike)
+            time.sleep(0.25)
+            return [first] if ready and np.array_equal(first, self.preview()) else None
+        return wait_for(steady, "the preview")[0]
+
+    def type_into(self, mnemonic, text):
+        xdotool("key", f"alt+{mnemonic}", "sleep", 0.2, "key", "ctrl+a")
+        xdotool("type", "--", text)
+        xdotool("key", "Tab")
+
+    def keys(self, *keys):
+        xdotool("key", "--delay", 150, *keys)
+
+    def point_at(self, x, y):
+        xdotool("mousemove", "--window", self.window, int(x), int(y), "sleep", 0.1)
+
+    def click(self, x, y, button=1):
+        self.point_at(x, y)
+        xdotool("click", button)
+
+    def drag(self, start, end):
+        self.point_at(*start)
+        xdotool("mousedown", 1)
+        for step in (0.3, 0.6, 1):
+            self.point_at(*(a + step * (b - a) for a, b in zip(start, end)))
+        xdotool("mouseup", 1)
+
+    def dismiss(self, key):
+        self.keys(key)
+        wait_for(lambda: not find_window("^Deckle: "), "the dialog to close")
+        wait_for(lambda: subprocess.run(["pgrep", "-f", "profile-gui.*/deckle -gimp"], capture_output=True).returncode,
+                 "the plug-in to finish")
+
+    def confirm(self):
+        self.dismiss("alt+o")
+
+    def cancel(self):
+        self.dismiss("Escape")

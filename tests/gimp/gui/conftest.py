@@ -1,0 +1,11 @@
+import pytest
+from desktop import Desktop
+from studio import Gimp, new_image
+
+
+@pytest.fixture
+def desktop():
+    image, _ = new_image(480, 360, (0.3, 0.7, 0.5, 1), Gimp.Precision.U8_NON_LINEAR)
+    result = Desktop(image)
+    yield result
+    result.close()

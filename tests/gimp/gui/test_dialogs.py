@@ -1,0 +1,78 @@
+"""Each dialog, opened from the Filters menu, changed and confirmed."""
+
+import numpy as np
+import pytest
+from desktop import screenshot, wait_for, xdotool
+from studio import deckle, state, svg_file
+
+# The job, the mnemonic of a field, and the arguments that typing into it amounts to.
+CHANGES = [
+    ("shape", "i", "70", {"shape": "star", "inner_radius": 70}),
+    ("tear", "d", "40", {"depth": 40}),
+    ("surface", "d", "7", {"degree_u": 7}),
+]
+
+
+def by_script(image, job, arguments):
+    copy = image.duplicate()
+    deckle(job, copy.get_layers()[0], **arguments)
+    return state(copy)
+
+
+@pytest.mark.parametrize("job, mnemonic, text, arguments", CHANGES, ids=[row[0] for row in CHANGES])
+def test_a_dialog_does_what_a_script_does_in_one_undo_step(desktop, job, mnemonic, text, arguments):
+    before = state(desktop.image)
+    expected = by_script(desktop.image, job, arguments)
+
+    dialog = desktop.open(job)
+    first = dialog.settle()
+    height, width, _ = screenshot(dialog.window, f"dialog-{job}").shape
+    assert width <= 1366 and height <= 700
+    dialog.type_into(mnemonic, text)
+    dialog.settle(unlike=first)
+    assert state(desktop.image) == before
+    dialog.confirm()
+    assert state(desktop.image) == expected
+
+    desktop.keys("ctrl+z")
+    wait_for(lambda: state(desktop.image) == before, "undo")
+    desktop.keys("ctrl+y")
+    wait_for(lambda: state(desktop.image) == expected, "redo")
+    desktop.keys("ctrl+z", "ctrl+z")
+    wait_for(lambda: state(desktop.image) == before, "undo")
+
+    # Repeating the filter uses the remembered values.
+    desktop.keys("ctrl+f")
+    wait_for(lambda: state(desktop.image) == expected, "the repeat")
+
+
+def test_an_svg_is_chosen_and_sized(desktop, tmp_path):
+    file = svg_file(tmp_path, '<circle cx="32" cy="32" r="30" fill="crimson"/>')
+    expected = by_script(desktop.image, "svg", {"file": file, "width": 300})
+    dialog = desktop.open("svg")
+    first = dialog.settle()
+    dialog.keys("alt+f", "space")
+    wait_for(lambda: xdotool("getactivewindow").strip() != dialog.window, "the file chooser")
+    xdotool("sleep", 1, "type", file)
+    xdotool("sleep", 1, "key", "Return")
+    first = dialog.settle(unlike=first)
+    dialog.type_into("w", "300")
+    dialog.settle(unlike=first)
+    screenshot(dialog.window, "dialog-svg")
+    dialog.confirm()
+    assert state(desktop.image) == expected
+
+
+def test_zooming_shows_single_pixels_and_cancel_changes_nothing(desktop):
+    before = state(desktop.image)
+    dialog = desktop.open("tear")
+    picture = dialog.settle()
+    y, x = np.argwhere(picture.max(axis=2) < 60)[300]
+    for _ in range(3):
+        dialog.click(x + 20, y + 20, button=4)
+    zoomed = dialog.settle(unlike=picture)
+    screenshot(dialog.window, "dialog-zoomed")
+    changes = np.flatnonzero(np.diff(zoomed[..., 0] < 120, axis=1).any(axis=0) & (np.diff(zoomed[..., 1] < 90, axis=1).any(axis=0)))
+    assert len(changes) > 3 and np.gcd.reduce(np.diff(changes)) >= 8
+    dialog.cancel()
+    assert state(desktop.image) == before and desktop.image.get_layers()[0].get_filters() == []

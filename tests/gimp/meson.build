@@ -1,0 +1,14 @@
+run_in_gimp = find_program('run')
+
+foreach mode : ['console', 'gui']
+  test(
+    'gimp-' + mode,
+    run_in_gimp,
+    args: [meson.project_build_root(), mode, meson.current_source_dir() / mode],
+    depends: plugin,
+    env: test_environment,
+    suite: 'gimp',
+    priority: 1,
+    timeout: 1200,
+  )
+endforeach

@@ -1,0 +1,91 @@
+#include "support/variation.h"
+
+void
+set_options (const DkOptionTable *table, void *settings, const char *words)
+{
+  g_auto (GStrv) pairs = g_strsplit_set (words, " =", -1);
+
+  for (char **pair = pairs; pair[0] != NULL; pair += 2)
+    {
+      const DkOptionSpec *option = dk_options_find (table, pair[0]);
+      int choice = 0;
+
+      ck_assert_msg (option != NULL, "no option %s", pair[0]);
+      while (option->kind == DK_OPTION_CHOICE
+             && !g_str_equal (option->choices[choice].nick, pair[1]))
+        choice++;
+
+      if (option->kind == DK_OPTION_TEXT)
+        G_STRUCT_MEMBER (const char *, settings, option->offset) = g_intern_string (pair[1]);
+      else
+        dk_option_set_number (option, settings,
+                              option->kind == DK_OPTION_CHOICE ? choice
+                                                               : g_ascii_strtod (pair[1], NULL));
+    }
+}
+
+/* Gives @option its value number @index.  Returns false past the last. */
+static bool
+vary (const DkOptionSpec *option, void *settings, int index)
+{
+  bool narrowed = option->usual[0] < option->usual[1];
+  double low = narrowed ? option->usual[0] : option->minimum;
+  double high = narrowed ? option->usual[1] : option->maximum;
+
+  if (index >= (option->kind == DK_OPTION_CHOICE ? dk_option_count_choices (option) : 2))
+    return false;
+
+  if (option->kind == DK_OPTION_CHOICE || option->kind == DK_OPTION_BOOLEAN)
+    dk_option_set_number (option, settings, index);
+  else if (index == 0)
+    return true;
+  else if (option->kind == DK_OPTION_COLOR)
+    G_STRUCT_MEMBER (DkColor, settings, option->offset) = (DkColor) { 0.1F, 0.9F, 0.7F, 1 };
+  else if (option->kind == DK_OPTION_TEXT)
+    G_STRUCT_MEMBER (const char *, settings, option->offset) = option->example;
+  else
+    dk_option_set_number (option, settings,
+                          low
+                            + ceil (0.023 * (high - low) * 10)
+                                / (option->kind == DK_OPTION_INT ? 5 : 10));
+  return true;
+}
+
+static void
+assert_option_matters (const DkOptionSpec *option, void *settings, Painter paint)
+{
+  g_autoptr (GPtrArray) pictures = g_ptr_array_new_with_free_func (g_free);
+
+  for (int i = 0; vary (option, settings, i); i++)
+    {
+      g_ptr_array_add (pictures, paint (settings));
+      for (int j = 0; j < i; j++)
+        ck_assert_msg (!picture_identical (pictures->pdata[i], pictures->pdata[j]),
+                       "%s: values %d and %d look the same", option->name, j, i);
+    }
+}
+
+void
+assert_every_option_matters (const DkOptionTable *table,
+                             gsize size,
+                             const char *const *contexts,
+                             Painter paint)
+{
+  g_autofree void *settings = g_malloc0 (size);
+
+  for (const DkOptionSpec *option = table->rows; option < table->rows + table->n_rows; option++)
+    {
+      const char *const *context = contexts;
+
+      if (option->kind >= DK_OPTION_FILE)
+        continue;
+      do
+        {
+          ck_assert_msg (*context != NULL, "%s never applies", option->name);
+          dk_options_set_defaults (table, settings);
+          set_options (table, settings, *context++);
+        }
+      while (!dk_options_apply (table, option, settings));
+      assert_option_matters (option, settings, paint);
+    }
+}
