@@ -21,7 +21,7 @@ enum
 
 enum
 {
-  ROUNDS = 5,
+  ROUNDS = 3,
 };
 
 typedef struct

@@ -154,8 +154,8 @@ scene_new (int index)
     int count; /* of shapes or, for a file, of outlines round each */
     Mark (*make) (GRand *random, DkPoint center, DkPath *path);
   } recipes[N_SCENES] = {
-    { { "Tiger, 1024²", 1024, 1024 }, "tiger.svg" },
-    { { "Tiger, 4096²", 4096, 4096 }, "tiger.svg" },
+    { { "Tiger, 1024 px", 1024, 1024 }, "tiger.svg" },
+    { { "Tiger, 4096 px", 4096, 4096 }, "tiger.svg" },
     { { "World map", 4096, 2048 }, "world-map.svgz" },
     { { "Map, outlined", 4096, 2048 }, "world-map.svgz", 1 },
     { { "100,000 triangles", 2048, 2048 }, NULL, 100000, random_triangle },

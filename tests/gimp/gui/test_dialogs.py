@@ -53,7 +53,7 @@ def test_an_svg_is_chosen_and_sized(desktop, tmp_path):
     first = dialog.settle()
     dialog.keys("alt+f", "space")
     wait_for(lambda: xdotool("getactivewindow").strip() != dialog.window, "the file chooser")
-    xdotool("sleep", 1, "type", file)
+    xdotool("sleep", 1, "key", "ctrl+l", "sleep", 1, "type", "--delay", 30, file)
     xdotool("sleep", 1, "key", "Return")
     first = dialog.settle(unlike=first)
     dialog.type_into("w", "300")
