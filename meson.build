@@ -34,6 +34,7 @@ maths = compiler.find_library('m', required: false)
 rsvg = dependency('librsvg-2.0', version: '>= 2.54', include_type: 'system')
 cairo = dependency('cairo-svg', include_type: 'system')
 pixbuf = dependency('gdk-pixbuf-2.0', include_type: 'system')
+xml = dependency('libxml-2.0', include_type: 'system')
 gimp = dependency('gimpui-3.0', required: get_option('plugin'), include_type: 'system')
 check = dependency('check', required: get_option('tests'), include_type: 'system')
 

@@ -7,19 +7,26 @@ core_sources = files(
   'effect/dk-effect.c',
   'effect/dk-image.c',
   'effect/dk-matte.c',
+  'figure/dk-chart.c',
   'figure/dk-figure-outline.c',
   'figure/dk-figure.c',
   'formats/dk-file.c',
   'formats/dk-model-file.c',
+  'formats/dk-svg-links.c',
+  'formats/dk-svg-mesh.c',
   'formats/dk-svg-paint.c',
   'formats/dk-svg-pattern.c',
   'formats/dk-svg-reader.c',
+  'formats/dk-svg-source.c',
+  'formats/dk-svg-stand-ins.c',
   'formats/dk-svg-values.c',
   'formats/dk-svg.c',
   'formats/dk-xml.c',
+  'geometry/dk-bresenham.c',
   'geometry/dk-cubic.c',
   'geometry/dk-dash.c',
   'geometry/dk-flatten.c',
+  'geometry/dk-hairline.c',
   'geometry/dk-matrix.c',
   'geometry/dk-path.c',
   'geometry/dk-polygon.c',
@@ -42,6 +49,7 @@ core_sources = files(
   'raster/dk-events.c',
   'raster/dk-facet.c',
   'raster/dk-fills.c',
+  'raster/dk-film.c',
   'raster/dk-fragments.c',
   'raster/dk-kernels-select.c',
   'raster/dk-kernels.c',
@@ -52,7 +60,9 @@ core_sources = files(
   'raster/dk-sweep.c',
   'sampling/dk-filter.c',
   'sampling/dk-light.c',
+  'sampling/dk-resolve.c',
   'sampling/dk-scheme.c',
+  'scene/dk-mesh-gradient.c',
   'scene/dk-scene-builder.c',
   'scene/dk-scene.c',
   'surface/dk-camera.c',
@@ -72,7 +82,7 @@ core_sources = files(
 )
 
 core_includes = [public_include, include_directories('.')]
-core_needs = [gio, maths, rsvg, cairo, pixbuf]
+core_needs = [gio, maths, rsvg, cairo, pixbuf, xml]
 core_arguments = ['-DDK_BUILDING']
 kernel_variants = []
 

@@ -17,8 +17,12 @@ support = declare_dependency(
 core_suites = [
   'exact',
   'figure',
+  'hairline',
+  'sampling',
   'scene',
   'stroke',
+  'svg',
+  'texture',
 ]
 
 foreach name : core_suites

@@ -1,5 +1,7 @@
 #include "formats/dk-file.h"
 
+#include <gdk-pixbuf/gdk-pixbuf.h>
+
 #include "base/dk-array.h"
 #include "base/dk-failure.h"
 #include "base/dk-limits.h"
@@ -76,4 +78,22 @@ dk_file_load (GFile *file, GCancellable *cancellable, GError **error)
   if (result == NULL)
     g_prefix_error (error, _ ("Cannot read “%s”: "), name);
   return result;
+}
+
+DkTexture *
+dk_file_decode_image (GBytes *bytes, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GInputStream) stream = g_memory_input_stream_new_from_bytes (bytes);
+  g_autoptr (GdkPixbuf) decoded = gdk_pixbuf_new_from_stream (stream, cancellable, error);
+  g_autoptr (GdkPixbuf) pixels =
+    decoded != NULL ? gdk_pixbuf_add_alpha (decoded, FALSE, 0, 0, 0) : NULL;
+
+  if (decoded != NULL && pixels == NULL)
+    dk_fail_memory (error);
+  if (pixels == NULL)
+    return NULL;
+
+  return dk_texture_new (gdk_pixbuf_read_pixels (pixels), DK_FORMAT_SRGB_8,
+                         gdk_pixbuf_get_width (pixels), gdk_pixbuf_get_height (pixels),
+                         (gsize) gdk_pixbuf_get_rowstride (pixels), error);
 }

@@ -1,6 +1,7 @@
 /* A whole file in memory, within the size limit. */
 #pragma once
 
+#include <deckle/dk-paint.h>
 #include <gio/gio.h>
 
 /* Unpacks gzip.  A zero byte follows the data. */
@@ -8,3 +9,6 @@ GBytes *dk_file_load (GFile *file, GCancellable *cancellable, GError **error);
 
 /* The name to show in a message. */
 char *dk_file_get_name (GFile *file);
+
+/* From any format that GdkPixbuf reads. */
+DkTexture *dk_file_decode_image (GBytes *bytes, GCancellable *cancellable, GError **error);

@@ -1,18 +1,14 @@
 /* The leaves of a lowered document: shapes with their paints, and images. */
 #include "formats/dk-svg-reader.h"
 
-#include <gdk-pixbuf/gdk-pixbuf.h>
-
 #include "base/dk-failure.h"
+#include "formats/dk-file.h"
 #include "geometry/dk-stroker.h"
 
-static DkPaint *
-read_gradient (const DkElement *gradient)
+static GArray *
+read_stops (const DkElement *gradient)
 {
-  g_autoptr (GArray) list = g_array_new (FALSE, FALSE, sizeof (DkStop));
-  g_autoptr (DkPaint) paint = NULL;
-  DkMatrix matrix = dk_matrix_identity ();
-  DkWrap wrap = DK_WRAP_CLAMP;
+  GArray *list = g_array_new (FALSE, FALSE, sizeof (DkStop));
 
   for (const DkElement *child = gradient->first_child; child != NULL; child = child->next)
     {
@@ -21,6 +17,51 @@ read_gradient (const DkElement *gradient)
 
       g_array_append_val (list, stop);
     }
+  return list;
+}
+
+static guint
+read_marker (const DkElement *stop)
+{
+  DkColor color = dk_svg_get_color (stop, "stop-color", "stop-opacity");
+
+  return (guint) (lroundf (color.red * 255) << 16 | lroundf (color.green * 255) << 8
+                  | lroundf (color.blue * 255));
+}
+
+static const DkStandIn *
+find_stand_in (const DkSvgReader *reader, const DkElement *gradient)
+{
+  const DkElement *first =
+    dk_element_is (gradient, "linearGradient") ? gradient->first_child : NULL;
+
+  if (first == NULL || first->next == NULL || read_marker (first) != DK_STAND_IN_MARK
+      || read_marker (first->next) >= reader->stand_ins->len)
+    return NULL;
+  return &g_array_index (reader->stand_ins, DkStandIn, read_marker (first->next));
+}
+
+static void
+draw_mesh (DkSvgReader *reader, const DkElement *gradient, const DkMeshGradient *mesh)
+{
+  g_autoptr (GArray) stops = read_stops (gradient);
+  DkMatrix matrix = dk_matrix_identity ();
+
+  dk_svg_get_matrix (gradient, "gradientTransform", &matrix);
+  dk_scene_builder_push_transform (reader->builder, matrix);
+  dk_mesh_gradient_draw (mesh, &g_array_index (stops, DkStop, 2), (int) stops->len - 2,
+                         reader->builder);
+  dk_scene_builder_pop (reader->builder);
+}
+
+static DkPaint *
+read_gradient (const DkElement *gradient, const DkStandIn *triangle)
+{
+  g_autoptr (GArray) list = read_stops (gradient);
+  g_autoptr (DkPaint) paint = NULL;
+  DkMatrix matrix = dk_matrix_identity ();
+  DkWrap wrap = DK_WRAP_CLAMP;
+
   if (dk_element_has (gradient, "spreadMethod", "repeat"))
     wrap = DK_WRAP_REPEAT;
   if (dk_element_has (gradient, "spreadMethod", "reflect"))
@@ -28,7 +69,9 @@ read_gradient (const DkElement *gradient)
 
   const DkStop *stops = (const void *) list->data;
 
-  if (dk_element_is (gradient, "linearGradient"))
+  if (triangle != NULL)
+    paint = dk_paint_new_triangle (triangle->corners, triangle->texture, wrap);
+  else if (dk_element_is (gradient, "linearGradient"))
     paint =
       dk_paint_new_linear (dk_svg_get_point (gradient, "x1", "y1"),
                            dk_svg_get_point (gradient, "x2", "y2"), stops, (int) list->len, wrap);
@@ -49,7 +92,9 @@ paint_path (DkSvgReader *reader, const DkElement *element, const DkStroke *strok
   const DkElement *server = dk_xml_follow (reader->xml, element, name);
   DkFillRule rule = dk_svg_get_rule (element, "fill-rule");
 
-  if (dk_element_is (server, "pattern"))
+  const DkStandIn *stand_in = find_stand_in (reader, server);
+
+  if (dk_element_is (server, "pattern") || (stand_in != NULL && stand_in->mesh != NULL))
     {
       DkBox bounds = dk_box_grow (dk_path_get_bounds (reader->path),
                                   stroke != NULL ? dk_stroke_get_reach (stroke) : 0);
@@ -58,7 +103,10 @@ paint_path (DkSvgReader *reader, const DkElement *element, const DkStroke *strok
         dk_scene_builder_push_stroke_clip (reader->builder, reader->path, stroke);
       else
         dk_scene_builder_push_clip (reader->builder, reader->path, rule);
-      dk_svg_draw_pattern (reader, server, bounds);
+      if (stand_in != NULL)
+        draw_mesh (reader, server, stand_in->mesh);
+      else
+        dk_svg_draw_pattern (reader, server, bounds);
       dk_scene_builder_pop (reader->builder);
       dk_svg_get_path (element, reader->path);
       return;
@@ -66,14 +114,20 @@ paint_path (DkSvgReader *reader, const DkElement *element, const DkStroke *strok
 
   g_autoptr (DkPaint) paint =
     server != NULL
-      ? read_gradient (server)
+      ? read_gradient (server, stand_in)
       : dk_paint_new_solid (
           dk_svg_get_color (element, name, stroke != NULL ? "stroke-opacity" : "fill-opacity"));
 
+  /* A triangle's fill opacity arrives in its markers. */
+  dk_scene_builder_push_group (reader->builder,
+                               stand_in != NULL
+                                 ? dk_svg_get_number (server->first_child, "stop-opacity", 1)
+                                 : 1);
   if (stroke != NULL)
     dk_scene_builder_stroke (reader->builder, reader->path, stroke, paint);
   else
     dk_scene_builder_fill (reader->builder, reader->path, rule, paint);
+  dk_scene_builder_pop (reader->builder);
 }
 
 void
@@ -101,25 +155,8 @@ decode_image (const char *uri, GCancellable *cancellable, GError **error)
   const char *comma = uri != NULL ? strchr (uri, ',') : NULL;
   gsize size;
   guchar *data = g_base64_decode (comma != NULL ? comma + 1 : "", &size);
-  g_autoptr (GInputStream) stream =
-    g_memory_input_stream_new_from_data (data, (gssize) size, g_free);
-  g_autoptr (GdkPixbuf) decoded = gdk_pixbuf_new_from_stream (stream, cancellable, error);
-
-  if (decoded == NULL)
-    return NULL;
-
-  g_autoptr (GdkPixbuf) pixels = gdk_pixbuf_add_alpha (decoded, FALSE, 0, 0, 0);
-
-  if (pixels == NULL)
-    {
-      dk_fail_memory (error);
-      return NULL;
-    }
-
-  g_autoptr (DkTexture) texture =
-    dk_texture_new (gdk_pixbuf_read_pixels (pixels), DK_FORMAT_SRGB_8,
-                    gdk_pixbuf_get_width (pixels), gdk_pixbuf_get_height (pixels),
-                    (gsize) gdk_pixbuf_get_rowstride (pixels), error);
+  g_autoptr (GBytes) bytes = g_bytes_new_take (data, size);
+  g_autoptr (DkTexture) texture = dk_file_decode_image (bytes, cancellable, error);
 
   return texture != NULL ? dk_paint_new_texture (texture, DK_WRAP_CLAMP) : NULL;
 }

@@ -6,12 +6,14 @@
 
 #include <gio/gio.h>
 
+#include "formats/dk-svg-source.h"
 #include "formats/dk-svg-values.h"
 #include "scene/dk-scene-private.h"
 
 typedef struct
 {
   const DkXml *xml;
+  const GArray *stand_ins;
   GCancellable *cancellable;
   GHashTable *images; /* a paint for each image element that has been decoded */
   DkPath *path;       /* scratch */
@@ -24,6 +26,7 @@ typedef struct
 
 /* @matrix takes the document's coordinates to the scene's. */
 DkScene *dk_svg_read (const DkXml *xml,
+                      const GArray *stand_ins,
                       DkMatrix matrix,
                       DkBox page,
                       GCancellable *cancellable,

@@ -30,6 +30,7 @@ struct DkSvg
   char *name;
   DkPoint size;
   bool has_rasters;
+  DkSvgSource source;
 };
 
 typedef DK_ARRAY (char) Text;
@@ -73,12 +74,19 @@ dk_svg_load (GFile *file, GCancellable *cancellable, GError **error)
 {
   g_return_val_if_fail (G_IS_FILE (file), NULL);
 
-  g_autoptr (GBytes) bytes = dk_file_load (file, cancellable, error);
+  g_autoptr (GBytes) original = dk_file_load (file, cancellable, error);
+  g_autoptr (DkSvg) svg = g_new0 (DkSvg, 1);
+
+  dk_svg_source_init (&svg->source);
+  svg->source.cancellable = cancellable;
+
+  g_autoptr (GBytes) bytes =
+    original != NULL ? dk_svg_source_rewrite (&svg->source, file, original, error) : NULL;
 
   if (bytes == NULL)
     return NULL;
+  g_ptr_array_add (svg->source.warnings, NULL);
 
-  g_autoptr (DkSvg) svg = g_new0 (DkSvg, 1);
   g_autoptr (GInputStream) stream = g_memory_input_stream_new_from_bytes (bytes);
   g_autoptr (GError) fault = NULL;
 
@@ -113,6 +121,7 @@ dk_svg_free (DkSvg *svg)
   if (svg == NULL)
     return;
   g_clear_object (&svg->handle);
+  dk_svg_source_clear (&svg->source);
   g_free (svg->name);
   g_free (svg);
 }
@@ -123,6 +132,14 @@ dk_svg_get_size (const DkSvg *svg)
   g_return_val_if_fail (svg != NULL, (DkPoint) { 0 });
 
   return svg->size;
+}
+
+const char *const *
+dk_svg_get_warnings (const DkSvg *svg)
+{
+  g_return_val_if_fail (svg != NULL, NULL);
+
+  return (const char *const *) svg->source.warnings->pdata;
 }
 
 static cairo_status_t
@@ -188,6 +205,6 @@ dk_svg_to_scene (DkSvg *svg, DkPoint size, GCancellable *cancellable, GError **e
   dk_array_clear (&text);
   if (!parsed)
     return NULL;
-  return dk_svg_read (&xml, dk_matrix_scaling (1 / scale, 1 / scale),
+  return dk_svg_read (&xml, svg->source.stand_ins, dk_matrix_scaling (1 / scale, 1 / scale),
                       (DkBox) { 0, 0, size.x, size.y }, cancellable, error);
 }

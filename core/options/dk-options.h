@@ -92,10 +92,19 @@ typedef struct
   DkCondition when[2]; /* it has an effect only if both hold */
 } DkOptionSpec;
 
+/* A named look: words such as "depth=3 style=paper", and defaults for the rest. */
+typedef struct
+{
+  const char *label; /* NULL ends a list */
+  const char *values;
+} DkPreset;
+
 typedef struct
 {
   const DkOptionSpec *rows;
   int n_rows;
+  const DkPreset *presets; /* may be NULL */
+
 } DkOptionTable;
 
 #define DK_OPTION_TABLE(rows) { rows, G_N_ELEMENTS (rows) }

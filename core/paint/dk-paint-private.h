@@ -9,6 +9,7 @@ typedef enum
   DK_PAINT_LINEAR,
   DK_PAINT_RADIAL,
   DK_PAINT_TEXTURE,
+  DK_PAINT_TRIANGLE,
 } DkPaintKind;
 
 struct DkPaint
@@ -20,7 +21,8 @@ struct DkPaint
   DkRgba color;    /* of a solid: encoded and premultiplied */
 
   /* To where a linear gradient's offset is x, a radial one's focus is the
-   * origin, or a texel is one unit.
+   * origin, a texel is one unit, or x and y are the weights of a triangle's second and third
+   * corners.
    */
   DkMatrix inverse;
   DkWrap wrap;
@@ -28,6 +30,9 @@ struct DkPaint
 
   DkPoint center; /* a radial gradient's outer circle has radius 1 */
   double focal_radius;
+  DkPoint texels[3]; /* at a triangle's corners, whose colours are its stops */
+  double inverse_w[3];
+
   int n_stops;
   DkStop stops[];
 };
@@ -50,4 +55,8 @@ dk_color_to_rgba (DkColor color)
 bool dk_shader_init (DkShader *shader, const DkPaint *paint, DkMatrix matrix);
 
 /* Colours are premultiplied: linear from a texture, and otherwise encoded. */
-void dk_shader_run (const DkShader *shader, const DkPoint *points, int count, DkRgba *colors);
+void dk_shader_run (const DkShader *shader,
+                    const DkTextureMode *mode,
+                    const DkPoint *points,
+                    int count,
+                    DkRgba *colors);

@@ -125,6 +125,38 @@ dk_paint_new_texture (DkTexture *texture, DkWrap wrap)
 }
 
 DkPaint *
+dk_paint_new_triangle (const DkCorner corners[3], DkTexture *texture, DkWrap wrap)
+{
+  g_return_val_if_fail (corners != NULL, NULL);
+
+  DkPoint first = dk_point_subtract (corners[1].point, corners[0].point);
+  DkPoint second = dk_point_subtract (corners[2].point, corners[0].point);
+  DkStop stops[] = { { 0, corners[0].color }, { 0, corners[1].color }, { 0, corners[2].color } };
+  DkPaint *paint = gradient_new (DK_PAINT_TRIANGLE,
+                                 (DkMatrix) { first.x, first.y, second.x, second.y,
+                                              corners[0].point.x, corners[0].point.y },
+                                 stops, 3, wrap);
+  DkLevel size = texture != NULL ? texture->levels[0] : (DkLevel) { 0 };
+
+  for (int i = 0; i < 3; i++)
+    {
+      paint->texels[i] =
+        (DkPoint) { corners[i].place.x * size.width, corners[i].place.y * size.height };
+      paint->inverse_w[i] = 1 / corners[i].w;
+      paint->valid &= paint->inverse_w[i] > 0 && dk_is_coordinate (paint->inverse_w[i])
+                      && dk_is_coordinate (paint->texels[i].x)
+                      && dk_is_coordinate (paint->texels[i].y);
+    }
+  if (texture != NULL && paint->kind == DK_PAINT_TRIANGLE)
+    {
+      paint->texture = dk_texture_ref (texture);
+      paint->opaque = texture->opaque;
+      paint->brightest = texture->brightest;
+    }
+  return paint;
+}
+
+DkPaint *
 dk_paint_new_transformed (DkPaint *paint, DkMatrix matrix)
 {
   g_return_val_if_fail (paint != NULL, NULL);

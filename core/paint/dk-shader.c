@@ -110,8 +110,57 @@ ramp_color (const DkPaint *paint, double offset, int *segment)
                       dk_color_to_rgba (stops[index + 1].color), (float) amount);
 }
 
+/* In perspective it is a value over w, and 1 over w, that are linear on the screen. */
+static DkRgba
+triangle_color (const DkShader *shader, const DkTextureMode *mode, DkPoint point)
+{
+  const DkPaint *paint = shader->paint;
+  const DkMatrix *inverse = &shader->inverse;
+  double weights[] = { 1 - point.x - point.y, point.x, point.y };
+  DkPoint slopes[] = { { -inverse->xx - inverse->yx, -inverse->xy - inverse->yy },
+                       { inverse->xx, inverse->xy },
+                       { inverse->yx, inverse->yy } };
+  DkFootprint footprint = { 0 };
+  DkRgba color = DK_TRANSPARENT;
+  double total = 0;
+
+  /* A pixel's centre may lie outside.  A texture goes on there, unless that crosses the horizon. */
+  for (int i = 0; i < 3; i++)
+    total += weights[i] * paint->inverse_w[i];
+
+  bool held = paint->texture == NULL || !(total > 0);
+
+  total = 0;
+  for (int i = 0; i < 3; i++)
+    {
+      weights[i] = (held ? dk_max (weights[i], 0) : weights[i]) * paint->inverse_w[i];
+      total += weights[i];
+    }
+  for (int i = 0; i < 3; i++)
+    {
+      color += dk_color_to_rgba (paint->stops[i].color) * (float) (weights[i] / total);
+      footprint.center = dk_point_advance (footprint.center, paint->texels[i], weights[i] / total);
+    }
+  if (paint->texture == NULL)
+    return dk_rgba_premultiply (color);
+
+  for (int i = 0; i < 3; i++)
+    {
+      DkPoint away = dk_point_scale (dk_point_subtract (paint->texels[i], footprint.center),
+                                     paint->inverse_w[i] / total);
+
+      footprint.across = dk_point_advance (footprint.across, away, slopes[i].x);
+      footprint.down = dk_point_advance (footprint.down, away, slopes[i].y);
+    }
+  return dk_texture_sample (paint->texture, mode, paint->wrap, &footprint);
+}
+
 void
-dk_shader_run (const DkShader *shader, const DkPoint *points, int count, DkRgba *colors)
+dk_shader_run (const DkShader *shader,
+               const DkTextureMode *mode,
+               const DkPoint *points,
+               int count,
+               DkRgba *colors)
 {
   const DkPaint *paint = shader->paint;
   const DkMatrix *inverse = &shader->inverse;
@@ -121,13 +170,18 @@ dk_shader_run (const DkShader *shader, const DkPoint *points, int count, DkRgba 
     {
       DkPoint point = dk_point_transform (points[i], inverse);
 
+      if (paint->kind == DK_PAINT_TRIANGLE)
+        {
+          colors[i] = triangle_color (shader, mode, point);
+          continue;
+        }
       if (paint->kind == DK_PAINT_TEXTURE)
         {
           DkFootprint footprint = { point,
                                     { inverse->xx, inverse->yx },
                                     { inverse->xy, inverse->yy } };
 
-          colors[i] = dk_texture_sample (paint->texture, paint->wrap, &footprint);
+          colors[i] = dk_texture_sample (paint->texture, mode, paint->wrap, &footprint);
           continue;
         }
 

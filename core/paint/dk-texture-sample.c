@@ -14,6 +14,9 @@ enum
 /* Keeps texel numbers within an int. */
 #define FARTHEST_TEXEL 1e9
 
+/* Texels for each pixel, up to which rounding may have moved a mapping of one to one. */
+#define UNSHRUNK 1.00001
+
 static inline int
 wrap_index (int index, int size, DkWrap wrap)
 {
@@ -62,48 +65,102 @@ read_bilinear (const DkLevel *level, DkWrap wrap, DkPoint point)
                       dk_rgba_mix (lower[left], lower[right], across), down);
 }
 
-/* Averages @count probes over @span, which is centred on @center. */
 static DkRgba
-probe_level (const DkTexture *texture,
-             int index,
-             DkWrap wrap,
-             DkPoint center,
-             DkPoint span,
-             int count)
+read_nearest (const DkLevel *level, DkWrap wrap, DkPoint point)
 {
-  const DkLevel *level = &texture->levels[index];
-  DkPoint scale = { (double) level->width / texture->levels[0].width,
-                    (double) level->height / texture->levels[0].height };
-  DkPoint step = { span.x * scale.x / count, span.y * scale.y / count };
-  DkPoint point = dk_point_advance ((DkPoint) { center.x * scale.x, center.y * scale.y }, step,
-                                    (1 - count) / 2.0);
-  DkRgba sum = DK_TRANSPARENT;
+  float fraction;
+  int x = split_coordinate (point.x, &fraction);
 
-  for (int i = 0; i < count; i++, point = dk_point_add (point, step))
-    sum += read_bilinear (level, wrap, point);
-  return sum / (float) count;
+  return find_row (level, split_coordinate (point.y, &fraction),
+                   wrap)[wrap_index (x, level->width, wrap)];
 }
 
-/* Blends the two levels whose texels are nearest @size. */
-static DkRgba
-probe (const DkTexture *texture, double size, DkWrap wrap, DkPoint center, DkPoint span, int count)
+static inline DkRgba
+catmull_rom (float t)
 {
-  double depth = size > 1 ? dk_clamp (log2 (size), 0, texture->n_levels - 1) : 0;
+  return (((DkRgba) { -0.5F, 1.5F, -1.5F, 0.5F } * t + (DkRgba) { 1, -2.5F, 2, -0.5F }) * t
+          + (DkRgba) { -0.5F, 0, 0.5F, 0 })
+           * t
+         + (DkRgba) { 0, 1, 0, 0 };
+}
+
+static DkRgba
+read_bicubic (const DkLevel *level, DkWrap wrap, DkPoint point)
+{
+  float across;
+  float down;
+  int x = split_coordinate (point.x - 0.5, &across);
+  int y = split_coordinate (point.y - 0.5, &down);
+  DkRgba columns = catmull_rom (across);
+  DkRgba rows = catmull_rom (down);
+  DkRgba sum = DK_TRANSPARENT;
+
+  for (int j = 0; j < 4; j++)
+    {
+      const DkRgba *row = find_row (level, y + j - 1, wrap);
+
+      for (int i = 0; i < 4; i++)
+        sum += row[wrap_index (x + i - 1, level->width, wrap)] * (columns[i] * rows[j]);
+    }
+  return dk_rgba_max (sum / MAX (sum[DK_ALPHA], 1), DK_TRANSPARENT);
+}
+
+/* A row of evenly spaced readings, in texels of level 0. */
+typedef struct
+{
+  const DkTexture *texture;
+  DkPixelSampling pixels;
+  DkWrap wrap;
+  DkPoint center;
+  DkPoint span;
+  int count;
+} Probes;
+
+static DkRgba
+probe_level (const Probes *probes, int index)
+{
+  const DkLevel *level = &probes->texture->levels[index];
+  float share = 1 / (float) probes->count;
+  DkPoint step = { probes->span.x * level->scale.x * share,
+                   probes->span.y * level->scale.y * share };
+  DkPoint point = dk_point_advance ((DkPoint) { probes->center.x * level->scale.x,
+                                                probes->center.y * level->scale.y },
+                                    step, (1 - probes->count) / 2.0);
+  DkRgba sum = DK_TRANSPARENT;
+
+  for (int i = 0; i < probes->count; i++, point = dk_point_add (point, step))
+    {
+      if (probes->pixels == DK_PIXEL_SAMPLING_BILINEAR)
+        sum += read_bilinear (level, probes->wrap, point);
+      else
+        sum +=
+          (probes->pixels == DK_PIXEL_SAMPLING_NEAREST ? read_nearest
+                                                       : read_bicubic) (level, probes->wrap, point);
+    }
+  return sum * share;
+}
+
+/* The level whose texels are of this @size. */
+static double
+get_depth (const DkTexture *texture, double size)
+{
+  return size > UNSHRUNK ? dk_min (log2 (size), texture->n_levels - 1) : 0;
+}
+
+static DkRgba
+probe (const Probes *probes, double depth)
+{
   int index = (int) depth;
-  DkRgba finer = probe_level (texture, index, wrap, center, span, count);
+  DkRgba finer = probe_level (probes, index);
 
   if (depth == index)
     return finer;
-  return dk_rgba_mix (finer, probe_level (texture, index + 1, wrap, center, span, count),
-                      (float) (depth - index));
+  return dk_rgba_mix (finer, probe_level (probes, index + 1), (float) (depth - index));
 }
 
-DkRgba
-dk_texture_sample (const DkTexture *texture, DkWrap wrap, const DkFootprint *footprint)
+static DkRgba
+probe_ellipse (Probes *probes, DkPoint across, DkPoint down)
 {
-  DkPoint across = footprint->across;
-  DkPoint down = footprint->down;
-
   /* The squared axes are the eigenvalues of [xx xy; xy yy]. */
   double xx = across.x * across.x + down.x * down.x;
   double xy = across.x * across.y + down.x * down.y;
@@ -111,18 +168,39 @@ dk_texture_sample (const DkTexture *texture, DkWrap wrap, const DkFootprint *foo
   double spread = sqrt ((xx - yy) * (xx - yy) / 4 + xy * xy);
   double major_squared = (xx + yy) / 2 + spread;
 
-  if (!(major_squared > 1))
-    return read_bilinear (&texture->levels[0], wrap, footprint->center);
+  if (!(major_squared > UNSHRUNK))
+    return probe_level (probes, 0);
 
-  double major = sqrt (major_squared);
-  double size =
-    dk_max (dk_max (sqrt (dk_max (0, major_squared - 2 * spread)), 1), major / MAX_PROBES);
+  double size_squared =
+    dk_max (dk_max (major_squared - 2 * spread, 1), major_squared / (MAX_PROBES * MAX_PROBES));
+  double size = sqrt (size_squared);
   DkPoint axis = dk_point_normalize (xx > yy ? (DkPoint) { major_squared - yy, xy }
                                              : (DkPoint) { xy, major_squared - xx });
 
   /* One probe already blurs by @size, and blurs add in squares. */
-  double length = sqrt (dk_max (0, major_squared - size * size));
-  int count = (int) dk_clamp (ceil (1.5 * length / size), 1, MAX_PROBES);
+  double length = sqrt (dk_max (0, major_squared - size_squared));
 
-  return probe (texture, size, wrap, footprint->center, dk_point_scale (axis, length), count);
+  probes->span = dk_point_scale (axis, length);
+  probes->count = 1 + (int) dk_clamp (1.5 * length / size, 0, MAX_PROBES - 1);
+  return probe (probes, get_depth (probes->texture, size));
+}
+
+DkRgba
+dk_texture_sample (const DkTexture *texture,
+                   const DkTextureMode *mode,
+                   DkWrap wrap,
+                   const DkFootprint *footprint)
+{
+  Probes probes = { texture, mode->pixels, wrap, footprint->center, { 0, 0 }, 1 };
+  DkPoint across = dk_point_scale (footprint->across, mode->spacing);
+  DkPoint down = dk_point_scale (footprint->down, mode->spacing);
+
+  if (mode->levels == DK_LEVEL_SAMPLING_ANISOTROPIC)
+    return probe_ellipse (&probes, across, down);
+  if (mode->levels == DK_LEVEL_SAMPLING_ZERO)
+    return probe_level (&probes, 0);
+
+  double depth = get_depth (texture, dk_max (dk_point_length (across), dk_point_length (down)));
+
+  return probe (&probes, mode->levels == DK_LEVEL_SAMPLING_NEAREST ? round (depth) : depth);
 }

@@ -110,6 +110,8 @@ dk_texture_new (const void *pixels,
       DkLevel *level = &texture->levels[texture->n_levels++];
 
       *level = (DkLevel) { g_try_new (DkRgba, (gsize) width * (gsize) height), width, height };
+      level->scale = (DkPoint) { (double) width / texture->levels[0].width,
+                                 (double) height / texture->levels[0].height };
       if (level->texels == NULL)
         {
           dk_fail_memory (error);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deckle/dk-paint.h>
+#include <deckle/dk-sampling.h>
 
 #include "base/dk-rgba.h"
 
@@ -15,6 +16,7 @@ typedef struct
   DkRgba *texels;
   int width;
   int height;
+  DkPoint scale; /* its size over level 0's */
 } DkLevel;
 
 struct DkTexture
@@ -33,4 +35,14 @@ typedef struct
   DkPoint down;
 } DkFootprint;
 
-DkRgba dk_texture_sample (const DkTexture *texture, DkWrap wrap, const DkFootprint *footprint);
+typedef struct
+{
+  DkPixelSampling pixels;
+  DkLevelSampling levels;
+  double spacing; /* between shaded points, in pixels */
+} DkTextureMode;
+
+DkRgba dk_texture_sample (const DkTexture *texture,
+                          const DkTextureMode *mode,
+                          DkWrap wrap,
+                          const DkFootprint *footprint);

@@ -31,6 +31,7 @@ typedef struct
   const DkKernels *kernels;
   const DkSamples *samples[DK_MAX_CELL];
   guint64 open[DK_MAX_CELL]; /* the samples that nothing hides yet */
+  bool one_depth;            /* for each triangle in a pixel, rather than each sample */
   int y;
 } DkSampleRow;
 

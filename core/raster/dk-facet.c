@@ -55,6 +55,8 @@ dk_facet_init (DkFacet *facet, const DkMesh *mesh, const DkRun *run, DkPoint ori
       facet->nearness.b += rise * facet->edges[i].b;
       facet->nearness.c += rise * facet->edges[i].c;
     }
+  if (mesh->ordered)
+    facet->nearness = (DkLinear) { 0, 0, run->triangle };
   return true;
 }
 
@@ -107,9 +109,9 @@ dk_facet_hide (const DkFacet *facet,
 }
 
 DkRgba
-dk_facet_shade (const DkFacet *facet, DkPoint point)
+dk_facet_shade (const DkFacet *facet, const DkTextureMode *textures, DkPoint point)
 {
-  DkSurfacePoint surface = { .clockwise = facet->clockwise };
+  DkSurfacePoint surface = { .clockwise = facet->clockwise, .textures = textures };
   double weights[3];
   double scales[3];
   double total = 0;
@@ -141,4 +143,14 @@ dk_facet_shade (const DkFacet *facet, DkPoint point)
         dk_point_advance (surface.down, away, facet->edges[i].b * scales[i] * inverse_total);
     }
   return facet->mesh->shade (facet->mesh->material, &surface);
+}
+
+float
+dk_facet_get_inverse_depth (const DkFacet *facet, DkPoint point)
+{
+  double sum = 0;
+
+  for (int i = 0; i < 3; i++)
+    sum += fabs (evaluate (facet->edges[i], point.x, point.y)) * facet->vertices[i]->inverse_w;
+  return (float) (sum * facet->inverse_area);
 }

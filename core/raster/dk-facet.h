@@ -45,4 +45,13 @@ guint64 dk_facet_hide (const DkFacet *facet,
                        int y);
 
 /* Linear, premultiplied light. */
-DkRgba dk_facet_shade (const DkFacet *facet, DkPoint point);
+DkRgba dk_facet_shade (const DkFacet *facet, const DkTextureMode *textures, DkPoint point);
+
+/* Proportional to one over the distance from the eye. */
+float dk_facet_get_inverse_depth (const DkFacet *facet, DkPoint point);
+
+static inline double
+dk_facet_get_nearness (const DkFacet *facet, DkPoint point)
+{
+  return facet->nearness.a * point.x + facet->nearness.b * point.y + facet->nearness.c;
+}

@@ -88,8 +88,12 @@ test_depth (DkFragments *fragments,
       if ((other->mask & mask) == 0)
         continue;
 
+      DkPoint center = { x + 0.5, row->y + 0.5 };
       guint64 nearer =
-        dk_facet_hide (facet, other->entry.facet, row->kernels, row->samples[x], x, row->y);
+        row->one_depth
+          ? -(guint64) (dk_facet_get_nearness (facet, center)
+                        >= dk_facet_get_nearness (other->entry.facet, center))
+          : dk_facet_hide (facet, other->entry.facet, row->kernels, row->samples[x], x, row->y);
 
       other->mask &= ~(mask & nearer);
       mask &= ~other->mask;
@@ -118,7 +122,7 @@ add_mesh (DkFragments *fragments, DkSampleRow *row, int index)
             dk_facet_cover (facet, row->kernels, row->samples[x], x, row->y) & row->open[x];
 
           mask &= clip != NULL ? clip[x] : mask;
-          if ((mask & covered[x]) != 0)
+          if ((mask & covered[x]) != 0 && facet->mesh->opaque)
             mask = test_depth (fragments, row, x, rivals[x], facet, mask);
           if (covered[x] == 0)
             rivals[x] = fragments->list.length;

@@ -23,6 +23,8 @@ typedef gint32 Integers __attribute__ ((vector_size (4 * LANES), aligned (4), ma
 /* Running sums of a few hundred floats leave about this much behind. */
 #define RESIDUE 3e-6F
 
+#define ROUGH_PIECES_PER_PIXEL 6
+
 /* The part of an edge in one row: @height high, between two x. */
 static inline void
 box_row (DkRgba *row, double left, double right, double height, DkRgba change)
@@ -199,6 +201,36 @@ wide_edge (const DkPlane *plane, int reach, DkPoint top, DkPoint bottom, DkRgba 
     }
 }
 
+/* A constant reach lets the compiler unroll the taps. */
+static void
+wide_edge_unrolled (const DkPlane *plane, DkPoint top, DkPoint bottom, DkRgba change)
+{
+  if (plane->filter->reach == 1)
+    wide_edge (plane, 1, top, bottom, change);
+  else if (plane->filter->reach == 2)
+    wide_edge (plane, 2, top, bottom, change);
+  else if (plane->filter->reach == 3)
+    wide_edge (plane, 3, top, bottom, change);
+  else
+    wide_edge (plane, DK_MAX_FILTER_REACH, top, bottom, change);
+}
+
+/* Quadrature converges slowly across a step in the kernel, so the pieces are short. */
+static void
+wide_edge_finely (const DkPlane *plane, DkPoint top, DkPoint bottom, DkRgba change)
+{
+  int count = (int) (dk_point_distance (top, bottom) * ROUGH_PIECES_PER_PIXEL) + 1;
+  DkPoint from = top;
+
+  for (int i = 1; i <= count; i++)
+    {
+      DkPoint to = i < count ? dk_point_mix (top, bottom, (double) i / count) : bottom;
+
+      wide_edge_unrolled (plane, from, to, change);
+      from = to;
+    }
+}
+
 static void
 accumulate_wide (const DkPlane *plane,
                  DkPoint from,
@@ -211,15 +243,10 @@ accumulate_wide (const DkPlane *plane,
     {
       DkPoint next = point < end ? *point : to;
 
-      /* A constant reach lets the compiler unroll the taps. */
-      if (plane->filter->reach == 1)
-        wide_edge (plane, 1, from, next, change);
-      else if (plane->filter->reach == 2)
-        wide_edge (plane, 2, from, next, change);
-      else if (plane->filter->reach == 3)
-        wide_edge (plane, 3, from, next, change);
+      if (plane->filter->rough && from.x != next.x)
+        wide_edge_finely (plane, from, next, change);
       else
-        wide_edge (plane, DK_MAX_FILTER_REACH, from, next, change);
+        wide_edge_unrolled (plane, from, next, change);
       from = next;
     }
 }

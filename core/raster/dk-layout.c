@@ -2,6 +2,7 @@
 
 #include "base/dk-failure.h"
 #include "geometry/dk-flatten.h"
+#include "geometry/dk-hairline.h"
 #include "geometry/dk-stroker.h"
 #include "raster/dk-kernels.h"
 
@@ -98,6 +99,12 @@ lay_out_path (Work *work,
   dk_polygon_reset (polygon);
   if (item->stroke == NULL)
     dk_flatten (item->outline, matrix, work->view, polygon);
+  else if (work->layout->aliased && dk_hairline_suits (item->stroke, matrix))
+    {
+      if (!dk_hairline_run (item->outline, item->stroke, matrix, work->view,
+                            work->layout->line_algorithm, polygon, error))
+        return false;
+    }
   else if (!dk_stroker_run (&scratch->stroker, item->outline, item->stroke, matrix, work->view,
                             polygon, error))
     return false;

@@ -55,12 +55,15 @@ typedef struct
   int height;
   int apron; /* how far a tile looks beyond itself */
 
+  bool aliased; /* one-pixel strokes are stepped along, pixel by pixel */
+  DkLineAlgorithm line_algorithm;
+
   DkShape *shapes; /* one for each item */
   gsize *band_starts;
   DkBandEntry *entries; /* front to back within each band; no clips */
   DkArena arenas[DK_MAX_WORKERS];
 } DkLayout;
 
-/* The first five members must be set, and the rest zero. */
+/* The members before `shapes` must be set, and the rest zero. */
 bool dk_layout_build (DkLayout *layout, int n_workers, GCancellable *cancellable, GError **error);
 void dk_layout_clear (DkLayout *layout);

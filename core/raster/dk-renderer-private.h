@@ -12,6 +12,8 @@ struct DkRenderer
   int n_workers;
   const DkKernels *kernels;
   DkLightCurve curve;
+  DkTextureMode textures;
+  DkScheme scheme;
   DkFilterTable filter;
   DkByteTable byte_table;
 

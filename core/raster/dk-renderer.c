@@ -64,9 +64,14 @@ dk_renderer_new (DkScene *scene,
     }
 
   g_autoptr (DkRenderer) renderer = g_new0 (DkRenderer, 1);
-  DkFilterShape shape = dk_filter_shape_from_settings (&chosen);
+  DkFilterShape shape;
+
+  if (!dk_scheme_init (&renderer->scheme, &chosen, error)
+      || !dk_filter_shape_init (&shape, &chosen, &renderer->scheme, error))
+    return NULL;
 
   renderer->canvas = canvas;
+  renderer->textures = (DkTextureMode) { chosen.pixel_sampling, chosen.level_sampling, 1 };
   renderer->n_workers = dk_parallel_count_workers (chosen.threads);
   renderer->kernels = dk_kernels_select ();
   renderer->curve = (DkLightCurve) { chosen.light, (float) chosen.gamma };
@@ -78,6 +83,8 @@ dk_renderer_new (DkScene *scene,
     .width = canvas.width,
     .height = canvas.height,
     .apron = renderer->filter.reach,
+    .aliased = chosen.sampling == DK_SAMPLING_NONE,
+    .line_algorithm = chosen.line_algorithm,
   };
   if (!dk_layout_build (&renderer->layout, renderer->n_workers, cancellable, error))
     return NULL;
@@ -141,15 +148,16 @@ is_flat (Workspace *workspace, DkRgba *color)
 static bool
 render_cell (DkRenderer *renderer, Workspace *workspace)
 {
-  if (workspace->cell.triangles.length == 0 && !renderer->always_sample)
+  workspace->compositor.textures = renderer->textures;
+  if (renderer->scheme.sampling == DK_SAMPLING_EXACT && workspace->cell.triangles.length == 0
+      && !renderer->always_sample)
     {
       if (dk_sweep_run (workspace->sweep, workspace->pixels))
         return true;
       g_atomic_int_inc (&renderer->n_dense_tiles);
     }
   if (workspace->sampler == NULL)
-    workspace->sampler =
-      dk_sampler_new (&workspace->compositor, renderer->kernels, &renderer->filter);
+    workspace->sampler = dk_sampler_new (&workspace->compositor, renderer);
   return workspace->sampler != NULL && dk_sampler_run (workspace->sampler, workspace->pixels);
 }
 

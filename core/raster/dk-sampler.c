@@ -1,68 +1,36 @@
-/* The samples of a pixel that see the same fragments form a class, which is
- * shaded once.  Most pixels are one class, whatever the number of samples.
- */
+/* The samples of a pixel that see the same fragments form a class.  Most pixels
+ * are one class, and a class of flat colours is shaded once, whatever the scheme. */
 #include "raster/dk-sampler.h"
 
+#include "raster/dk-film.h"
 #include "raster/dk-fragments.h"
-
-enum
-{
-  MAX_SIDE = 2 * DK_MAX_FILTER_REACH + 1,
-};
 
 struct DkSampler
 {
   DkCompositor *compositor;
   const DkKernels *kernels;
-  const DkFilterTable *filter;
-  DkSamples samples;
+  const DkScheme *scheme;
+  DkRect canvas;
+
   DkFragments fragments;
   DK_ARRAY (DkStackEntry) stack;
-
-  /* What each sample gives to the pixels round its own, and then their sum. */
-  float weights[DK_MAX_SAMPLES + 1][MAX_SIDE * MAX_SIDE];
+  DkFilm film;
+  DkSamples fresh[DK_MAX_CELL];
 };
 
-static void
-weigh_samples (DkSampler *sampler)
-{
-  const DkSamples *samples = &sampler->samples;
-  int reach = sampler->filter->reach;
-  int side = 2 * reach + 1;
-  double total = 0;
-
-  for (int sample = 0; sample < samples->count; sample++)
-    for (int tap = 0; tap < side * side; tap++)
-      {
-        int column = tap % side - reach;
-        int row = tap / side - reach;
-        double weight =
-          dk_filter_shape_evaluate (&sampler->filter->shape, column + 0.5 - samples->x[sample])
-          * dk_filter_shape_evaluate (&sampler->filter->shape, row + 0.5 - samples->y[sample]);
-
-        sampler->weights[sample][tap] = (float) weight;
-        total += weight;
-      }
-  for (int sample = 0; sample < samples->count; sample++)
-    for (int tap = 0; tap < side * side; tap++)
-      {
-        sampler->weights[sample][tap] /= (float) total;
-        sampler->weights[DK_MAX_SAMPLES][tap] += sampler->weights[sample][tap];
-      }
-}
-
 DkSampler *
-dk_sampler_new (DkCompositor *compositor, const DkKernels *kernels, const DkFilterTable *filter)
+dk_sampler_new (DkCompositor *compositor, const DkRenderer *renderer)
 {
   DkSampler *sampler = g_try_new0 (DkSampler, 1);
 
   if (sampler == NULL)
     return NULL;
+
   sampler->compositor = compositor;
-  sampler->kernels = kernels;
-  sampler->filter = filter;
-  dk_samples_init_finest (&sampler->samples);
-  weigh_samples (sampler);
+  sampler->kernels = renderer->kernels;
+  sampler->scheme = &renderer->scheme;
+  sampler->canvas = renderer->canvas;
+  dk_film_init (&sampler->film, &renderer->scheme, &renderer->filter);
   return sampler;
 }
 
@@ -74,92 +42,212 @@ dk_sampler_free (DkSampler *sampler)
   g_free (sampler);
 }
 
-/* Spreads @color, seen by the samples in @mask of the cell's pixel (@x, @y). */
-static void
-splat (const DkSampler *sampler, int x, int y, guint64 mask, DkRgba color, DkRgba *pixels)
+/* From the cell's corner. */
+static DkPoint
+locate (const DkFilm *film, int sample)
 {
-  DkRect tile = sampler->compositor->cell->tile;
-  int reach = sampler->filter->reach;
-  int side = 2 * reach + 1;
-  const float *weights = sampler->weights[DK_MAX_SAMPLES];
-  float partial[MAX_SIDE * MAX_SIDE];
+  return (DkPoint) { film->x + (double) film->samples->x[sample],
+                     film->y + (double) film->samples->y[sample] };
+}
 
-  if (reach == 0)
+static DkPoint
+get_centroid (const DkFilm *film, guint64 mask)
+{
+  double share = 1.0 / __builtin_popcountll (mask);
+  DkPoint centroid = { 0, 0 };
+
+  for (; mask != 0; mask &= mask - 1)
+    centroid = dk_point_advance (centroid, locate (film, __builtin_ctzll (mask)), share);
+  return centroid;
+}
+
+/* A translucent mesh keeps all its triangles, which come in no order. */
+static void
+push_entry (DkSampler *sampler, DkStackEntry entry, int sample)
+{
+  int hole = sampler->stack.length;
+
+  if (!dk_array_resize (&sampler->stack, hole + 1))
+    return;
+
+  for (DkStackEntry *stack = sampler->stack.items; hole > 0 && stack[hole - 1].layer == entry.layer;
+       hole--)
     {
-      pixels[y * DK_TILE + x] +=
-        color * ((float) __builtin_popcountll (mask) / (float) sampler->samples.count);
-      return;
+      DkPoint point = locate (&sampler->film, sample);
+
+      if (dk_facet_get_nearness (stack[hole - 1].facet, point)
+          > dk_facet_get_nearness (entry.facet, point))
+        break;
+      stack[hole] = stack[hole - 1];
     }
-  if (mask != dk_samples_get_mask (&sampler->samples))
-    {
-      memset (partial, 0, sizeof partial);
-      for (; mask != 0; mask &= mask - 1)
-        for (int tap = 0; tap < side * side; tap++)
-          partial[tap] += sampler->weights[__builtin_ctzll (mask)][tap];
-      weights = partial;
-    }
-  for (int row = MAX (0, y - 2 * reach); row <= MIN (y, tile.height - 1); row++)
-    for (int column = MAX (0, x - 2 * reach); column <= MIN (x, tile.width - 1); column++)
-      pixels[row * DK_TILE + column] +=
-        color * weights[(row - y + 2 * reach) * side + column - x + 2 * reach];
+  sampler->stack.items[hole] = entry;
 }
 
 /* Lists what the first of @candidates sees, and returns those that see the same. */
 static guint64
-take_class (DkSampler *sampler, int x, guint64 candidates)
+take_class (DkSampler *sampler, guint64 candidates)
 {
   const DkFragment *list = sampler->fragments.list.items;
-  guint64 first = candidates & -candidates;
+  int first = __builtin_ctzll (candidates);
 
   sampler->stack.length = 0;
-  for (int i = sampler->fragments.heads[x]; i >= 0; i = list[i].next)
+  for (int i = sampler->fragments.heads[sampler->film.x]; i >= 0; i = list[i].next)
     {
-      bool seen = (list[i].mask & first) != 0;
+      bool seen = (list[i].mask >> first & 1) != 0;
 
       candidates &= seen ? list[i].mask : ~list[i].mask;
       if (seen)
-        dk_array_push (&sampler->stack, list[i].entry);
+        push_entry (sampler, list[i].entry, first);
     }
   return candidates;
 }
 
-static void
-resolve_pixel (DkSampler *sampler, int x, int y, DkRgba *pixels)
+static DkShading
+choose_shading (const DkSampler *sampler)
 {
-  DkPoint center = dk_point_add (sampler->compositor->cell->origin, (DkPoint) { x + 0.5, y + 0.5 });
+  const DkCell *cell = sampler->compositor->cell;
+  DkShading shading = sampler->scheme->shading;
+  bool varies = false;
+  bool cut_out = false;
 
-  for (guint64 remaining = dk_samples_get_mask (&sampler->samples); remaining != 0;)
+  if (shading == DK_SHADE_PER_PIXEL)
+    return shading;
+
+  for (int i = 0; i < sampler->stack.length; i++)
     {
-      guint64 class = take_class (sampler, x, remaining);
-      DkRgba color;
+      const DkLayer *layer = &cell->layers.items[sampler->stack.items[i].layer];
+      const DkItem *item = &cell->layout->scene->items.items[layer->item];
+
+      varies |= layer->kind != DK_LAYER_SOLID;
+      cut_out |= layer->kind != DK_LAYER_SOLID
+                 && !(item->mesh != NULL ? item->mesh->opaque : item->paint->opaque);
+    }
+  if (shading == DK_SHADE_ADAPTIVELY)
+    return cut_out ? DK_SHADE_PER_SAMPLE : DK_SHADE_PER_PIXEL;
+  return varies ? shading : DK_SHADE_PER_PIXEL;
+}
+
+/* A class, cut into the parts that are shaded at one point each. */
+typedef struct
+{
+  guint64 masks[DK_MAX_SAMPLES];
+  DkPoint points[DK_MAX_SAMPLES];
+  DkRgba colors[DK_MAX_SAMPLES];
+  int count;
+} Parts;
+
+static void
+shade_class (DkSampler *sampler, guint64 class, Parts *parts)
+{
+  const DkFilm *film = &sampler->film;
+  DkCompositor *compositor = sampler->compositor;
+  DkShading shading = choose_shading (sampler);
+  int length = shading == DK_SHADE_PER_SAMPLE ? 1 : sampler->scheme->row_length;
+
+  parts->count = 0;
+  compositor->textures.spacing =
+    shading == DK_SHADE_PER_SAMPLE ? 1 / sqrt (sampler->scheme->count) : 1;
+  while (class != 0)
+    {
+      guint64 group = class;
+
+      if (shading == DK_SHADE_PER_SAMPLE || shading == DK_SHADE_PER_ROW)
+        group = (((guint64) 1 << length) - 1) << (__builtin_ctzll (class) / length * length);
+
+      DkPoint point = shading == DK_SHADE_PER_PIXEL ? (DkPoint) { film->x + 0.5, film->y + 0.5 }
+                                                    : get_centroid (film, group);
+
+      parts->masks[parts->count] = group & class;
+      parts->points[parts->count++] = dk_point_add (compositor->cell->origin, point);
+      class &= ~group;
+    }
+  dk_stack_shade (compositor, sampler->stack.items, sampler->stack.length, parts->points,
+                  parts->count, parts->colors);
+}
+
+static void
+record_sightings (const DkSampler *sampler, const Parts *parts, DkSighting *sightings)
+{
+  const DkFacet *facet = sampler->stack.length > 0 ? sampler->stack.items[0].facet : NULL;
+
+  for (int i = 0; i < parts->count; i++)
+    for (guint64 mask = parts->masks[i]; mask != 0; mask &= mask - 1)
+      {
+        int sample = __builtin_ctzll (mask);
+
+        sightings[sample] = (DkSighting) {
+          parts->colors[i],
+          facet != NULL ? dk_facet_get_inverse_depth (facet, locate (&sampler->film, sample)) : 0,
+          __builtin_ctzll (parts->masks[0])
+        };
+      }
+}
+
+static void
+resolve_pixel (DkSampler *sampler)
+{
+  const DkFilm *film = &sampler->film;
+  guint64 all = dk_samples_get_mask (film->samples);
+  bool filtered = sampler->scheme->resolve <= DK_RESOLVE_BY_TENT;
+  DkSighting sightings[DK_MAX_SAMPLES];
+  Parts parts;
+
+  for (guint64 remaining = all; remaining != 0;)
+    {
+      guint64 class = take_class (sampler, remaining);
 
       remaining &= ~class;
-      if (sampler->stack.length == 0)
+      if (filtered && sampler->stack.length == 0)
         continue;
-      dk_stack_shade (sampler->compositor, sampler->stack.items, sampler->stack.length, &center, 1,
-                      &color);
-      splat (sampler, x, y, class, color, pixels);
+
+      shade_class (sampler, class, &parts);
+      for (int i = 0; filtered && i < parts.count; i++)
+        dk_film_add (film, parts.masks[i], parts.colors[i]);
+      if (!filtered)
+        record_sightings (sampler, &parts, sightings);
     }
+  if (!filtered)
+    dk_film_add (film, all, dk_scheme_resolve (sampler->scheme, film->samples, sightings));
+}
+
+static bool
+sample_row (DkSampler *sampler, DkSampleRow *row, int pass)
+{
+  const DkCell *cell = row->cell;
+  int left = sampler->canvas.x + (int) cell->origin.x;
+  int top = sampler->canvas.y + (int) cell->origin.y;
+
+  for (int x = 0; x < cell->width && (row->y == 0 || sampler->scheme->period != 1); x++)
+    row->samples[x] =
+      dk_scheme_get_samples (sampler->scheme, left + x, top + row->y, pass, &sampler->fresh[x]);
+  if (!dk_fragments_collect (&sampler->fragments, row))
+    return false;
+
+  for (int x = 0; x < cell->width; x++)
+    {
+      dk_film_enter (&sampler->film, x, row->y, row->samples[x]);
+      if (sampler->fragments.heads[x] >= 0)
+        resolve_pixel (sampler);
+    }
+  return true;
 }
 
 bool
 dk_sampler_run (DkSampler *sampler, DkRgba *pixels)
 {
   const DkCell *cell = sampler->compositor->cell;
-  DkSampleRow row = { .cell = cell, .kernels = sampler->kernels };
+  DkSampleRow row = { .cell = cell,
+                      .kernels = sampler->kernels,
+                      .one_depth = sampler->scheme->shading == DK_SHADE_PER_FRAGMENT };
 
   if (!dk_fragments_start_cell (&sampler->fragments, cell))
     return false;
-  memset (pixels, 0, sizeof (DkRgba[DK_TILE][DK_TILE]));
-  for (int x = 0; x < cell->width; x++)
-    row.samples[x] = &sampler->samples;
 
-  for (row.y = 0; row.y < cell->height; row.y++)
-    {
-      if (!dk_fragments_collect (&sampler->fragments, &row))
+  dk_film_start (&sampler->film, cell->tile, pixels);
+  for (int pass = 0; pass < sampler->scheme->n_passes; pass++)
+    for (row.y = 0; row.y < cell->height; row.y++)
+      if (!sample_row (sampler, &row, pass))
         return false;
-      for (int x = 0; x < cell->width; x++)
-        resolve_pixel (sampler, x, row.y, pixels);
-    }
+  dk_film_finish (&sampler->film);
   return !sampler->stack.failed;
 }

@@ -2,25 +2,27 @@
 
 /* Returns whether the colours are linear, rather than encoded. */
 static bool
-shade_layer (const DkCell *cell,
+shade_layer (const DkCompositor *compositor,
              DkStackEntry entry,
              const DkPoint *points,
              int count,
              DkRgba *colors)
 {
+  const DkCell *cell = compositor->cell;
   const DkLayer *layer = &cell->layers.items[entry.layer];
 
   if (layer->kind == DK_LAYER_SHADED)
     {
       const DkShader *shader = cell->layout->shapes[layer->item].shader;
 
-      dk_shader_run (shader, points, count, colors);
-      return shader->paint->kind == DK_PAINT_TEXTURE;
+      dk_shader_run (shader, &compositor->textures, points, count, colors);
+      return shader->paint->texture != NULL;
     }
   for (int i = 0; i < count; i++)
     colors[i] = layer->kind == DK_LAYER_SOLID
                   ? layer->color
-                  : dk_facet_shade (entry.facet, dk_point_subtract (points[i], cell->origin));
+                  : dk_facet_shade (entry.facet, &compositor->textures,
+                                    dk_point_subtract (points[i], cell->origin));
   return layer->kind == DK_LAYER_MESH;
 }
 
@@ -81,7 +83,7 @@ dk_stack_shade (DkCompositor *compositor,
   /* With nothing to composite, linear light need not be encoded and decoded. */
   if (n_entries == 1 && cell->layers.items[entries[0].layer].group == DK_ROOT_GROUP)
     {
-      bool linear = shade_layer (cell, entries[0], points, count, colors);
+      bool linear = shade_layer (compositor, entries[0], points, count, colors);
 
       for (int i = 0; i < count; i++)
         colors[i] = linear ? dk_light_from_linear (compositor->curve, colors[i])
@@ -94,7 +96,7 @@ dk_stack_shade (DkCompositor *compositor,
     {
       int group = cell->layers.items[entries[entry].layer].group;
       DkRgba *behind = compositor->levels[nesting.groups[group].depth];
-      bool linear = shade_layer (cell, entries[entry], points, count, colors);
+      bool linear = shade_layer (compositor, entries[entry], points, count, colors);
 
       move_to_group (&nesting, group);
       for (int i = 0; i < count; i++)

@@ -17,6 +17,7 @@ typedef struct
 {
   const DkCell *cell;
   DkLightCurve curve;
+  DkTextureMode textures;
   DkRgba levels[DK_MAX_GROUP_DEPTH + 1][DK_TILE]; /* one for each open group */
 } DkCompositor;
 

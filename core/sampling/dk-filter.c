@@ -2,16 +2,63 @@
 
 #include <math.h>
 
+#include "base/dk-scanner.h"
+
 static const double natural_radii[] = {
   [DK_FILTER_BOX] = 0.5,    [DK_FILTER_TENT] = 1,        [DK_FILTER_GAUSSIAN] = 2,
   [DK_FILTER_MITCHELL] = 2, [DK_FILTER_CATMULL_ROM] = 2, [DK_FILTER_LANCZOS2] = 2,
-  [DK_FILTER_LANCZOS3] = 3,
+  [DK_FILTER_LANCZOS3] = 3, [DK_FILTER_CUSTOM] = 0,
 };
 
-DkFilterShape
-dk_filter_shape_from_settings (const DkRenderSettings *settings)
+static bool
+read_kernel (DkFilterShape *shape, const char *text, GError **error)
 {
-  return (DkFilterShape) { settings->filter, natural_radii[settings->filter] };
+  DkScanner scanner = dk_scanner_new ("kernel", text != NULL ? text : "");
+  double area = 0;
+  double size = 0;
+
+  if (!dk_scanner_read_list (&scanner, shape->values, DK_MAX_KERNEL_VALUES, &shape->n_values,
+                             error))
+    return false;
+  if (shape->n_values == 1)
+    {
+      shape->values[1] = shape->values[0];
+      shape->n_values = 2;
+    }
+
+  for (int i = 1; i < shape->n_values; i++)
+    {
+      area += shape->values[i - 1] + shape->values[i];
+      size += fabs (shape->values[i - 1]) + fabs (shape->values[i]);
+    }
+  if (!(area > size / 100))
+    return dk_fail (error, DK_ERROR_FORMAT,
+                    _ ("“kernel”: the numbers must add up to clearly more than zero."));
+
+  for (int i = 0; i < shape->n_values; i++)
+    shape->values[i] /= size;
+  shape->radius = fmin ((shape->n_values - 1) / 2.0, DK_MAX_FILTER_REACH);
+  return true;
+}
+
+bool
+dk_filter_shape_init (DkFilterShape *shape,
+                      const DkRenderSettings *settings,
+                      const DkScheme *scheme,
+                      GError **error)
+{
+  DkFilter own = scheme->resolve == DK_RESOLVE_BY_TENT ? DK_FILTER_TENT : DK_FILTER_BOX;
+  bool free = scheme->resolve == DK_RESOLVE_BY_FILTER;
+  DkFilter filter = free ? settings->filter : own;
+
+  *shape = (DkFilterShape) { filter, natural_radii[filter], settings->window };
+  if (filter == DK_FILTER_CUSTOM && !read_kernel (shape, settings->kernel, error))
+    return false;
+
+  /* Anything narrower would leave gaps between the pixels. */
+  if (free && settings->filter_radius > 0)
+    shape->radius = fmax (settings->filter_radius, 0.5);
+  return true;
 }
 
 static double
@@ -30,11 +77,41 @@ cubic (double x, double b, double c)
          / 6;
 }
 
-double
-dk_filter_shape_evaluate (const DkFilterShape *shape, double x)
+/* @x runs from 0 at the centre to 1 at the end. */
+static double
+window (DkWindow kind, double x)
 {
-  x = fabs (x);
-  if (x > shape->radius)
+  switch (kind)
+    {
+    case DK_WINDOW_LANCZOS:
+      return sinc (x);
+    case DK_WINDOW_HANN:
+      return 0.5 + 0.5 * cos (G_PI * x);
+    case DK_WINDOW_HAMMING:
+      return 0.54 + 0.46 * cos (G_PI * x);
+    case DK_WINDOW_BLACKMAN:
+      return 0.42 + 0.5 * cos (G_PI * x) + 0.08 * cos (2 * G_PI * x);
+    default:
+      return 1;
+    }
+}
+
+static double
+interpolate (const DkFilterShape *shape, double x)
+{
+  double place = (x / shape->radius + 1) / 2 * (shape->n_values - 1);
+  int index = MIN ((int) place, shape->n_values - 2);
+
+  return shape->values[index] + (shape->values[index + 1] - shape->values[index]) * (place - index);
+}
+
+/* A radius stretches a kernel, but gives a sinc more or fewer lobes. */
+double
+dk_filter_shape_evaluate (const DkFilterShape *shape, double offset)
+{
+  double x = fabs (offset) / shape->radius * natural_radii[shape->filter];
+
+  if (fabs (offset) > shape->radius)
     return 0;
 
   switch (shape->filter)
@@ -49,7 +126,9 @@ dk_filter_shape_evaluate (const DkFilterShape *shape, double x)
       return cubic (x, 0, 0.5);
     case DK_FILTER_LANCZOS2:
     case DK_FILTER_LANCZOS3:
-      return sinc (x) * sinc (x / shape->radius);
+      return sinc (offset) * window (shape->window, offset / shape->radius);
+    case DK_FILTER_CUSTOM:
+      return interpolate (shape, offset);
     default:
       return 1;
     }
@@ -65,6 +144,7 @@ dk_filter_table_init (DkFilterTable *table, const DkFilterShape *shape)
   table->shape = *shape;
   table->reach =
     shape->filter == DK_FILTER_BOX && shape->radius == 0.5 ? 0 : (int) ceil (shape->radius);
+  table->rough = shape->radius != natural_radii[shape->filter];
   if (table->reach == 0)
     return;
 
@@ -79,6 +159,7 @@ dk_filter_table_init (DkFilterTable *table, const DkFilterShape *shape)
       integrals[i + 1] = integrals[i] + sum * pitch / 2;
     }
 
+  table->area = (float) integrals[last];
   memset (table->phases, 0, sizeof table->phases);
   for (int phase = 0; phase <= DK_FILTER_PHASES; phase++)
     {
@@ -98,4 +179,19 @@ dk_filter_table_init (DkFilterTable *table, const DkFilterShape *shape)
         }
       row->step[2 * table->reach] = (float) (1 - previous);
     }
+}
+
+float
+dk_filter_table_weigh (const DkFilterTable *table, double x)
+{
+  double place = (x + table->reach) * DK_FILTER_PHASES;
+  int index = (int) place;
+
+  if (table->rough || fabs (x) >= table->reach)
+    return (float) dk_filter_shape_evaluate (&table->shape, x) / table->area;
+
+  const DkFilterPhase *phase = &table->phases[DK_FILTER_PHASES - index % DK_FILTER_PHASES];
+  float before = phase[0].weight[index / DK_FILTER_PHASES];
+
+  return before + (phase[-1].weight[index / DK_FILTER_PHASES] - before) * (float) (place - index);
 }

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <deckle/dk-sampling.h>
-#include <stdbool.h>
+
+#include "sampling/dk-scheme.h"
 
 enum
 {
   DK_MAX_FILTER_REACH = 4,
+  DK_MAX_KERNEL_VALUES = 129,
   DK_FILTER_TAPS = 2 * DK_MAX_FILTER_REACH,
   DK_FILTER_STEP_TAPS = DK_FILTER_TAPS + 4, /* one more, rounded up to whole vectors */
   DK_FILTER_PHASES = 512,                   /* interpolating between so many errs by under 5e-6 */
@@ -16,6 +18,9 @@ typedef struct
 {
   DkFilter filter;
   double radius; /* pixels */
+  DkWindow window;
+  double values[DK_MAX_KERNEL_VALUES]; /* of a custom kernel */
+  int n_values;
 } DkFilterShape;
 
 /* What a point at some fraction past one pixel's centre gives to the pixels
@@ -31,14 +36,23 @@ typedef struct
 typedef struct
 {
   DkFilterShape shape;
-  int reach; /* whole pixels; 0 for the one-pixel box, which has no phases */
+  int reach;  /* whole pixels; 0 for the one-pixel box, which has no phases */
+  float area; /* of the shape */
+  bool rough; /* it has steps or kinks between the pixel centres */
   DkFilterPhase phases[DK_FILTER_PHASES + 2];
 } DkFilterTable;
 
-DkFilterShape dk_filter_shape_from_settings (const DkRenderSettings *settings);
+/* A scheme with a rule of its own overrides the filter. */
+bool dk_filter_shape_init (DkFilterShape *shape,
+                           const DkRenderSettings *settings,
+                           const DkScheme *scheme,
+                           GError **error);
 
 /* Not normalized. */
 double dk_filter_shape_evaluate (const DkFilterShape *shape, double x);
 
 /* The table's kernel has unit area. */
 void dk_filter_table_init (DkFilterTable *table, const DkFilterShape *shape);
+
+/* The weight at the pixel whose centre lies @x past a sample. */
+float dk_filter_table_weigh (const DkFilterTable *table, double x);

@@ -3,6 +3,7 @@
 
 #include "base/dk-rgba.h"
 #include "geometry/dk-vector.h"
+#include "paint/dk-texture.h"
 
 enum
 {
@@ -28,6 +29,7 @@ typedef struct
   float attributes[DK_ATTRIBUTES];
   DkPoint across; /* how the first two change for one pixel to the right */
   DkPoint down;
+  const DkTextureMode *textures;
   bool clockwise; /* on the screen */
 } DkSurfacePoint;
 
@@ -42,8 +44,12 @@ typedef struct
   void *material;
   GDestroyNotify free_material;
   bool opaque;
+  bool ordered; /* later triangles cover earlier ones, whatever their nearness */
 } DkMesh;
 
 void dk_mesh_free (DkMesh *mesh);
+
+/* Adds the triangles of a grid whose vertices start at @first, row by row. */
+void dk_mesh_add_grid (DkMesh *mesh, int first, int columns, int rows);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DkMesh, dk_mesh_free)

@@ -12,6 +12,20 @@ dk_mesh_free (DkMesh *mesh)
   g_free (mesh);
 }
 
+void
+dk_mesh_add_grid (DkMesh *mesh, int first, int columns, int rows)
+{
+  for (int row = 0; row < rows; row++)
+    for (int column = 0; column < columns; column++)
+      {
+        int corner = first + row * (columns + 1) + column;
+        int below = corner + columns + 1;
+
+        dk_array_push (&mesh->triangles, (DkTriangle) { { corner, corner + 1, below + 1 } });
+        dk_array_push (&mesh->triangles, (DkTriangle) { { corner, below + 1, below } });
+      }
+}
+
 DkScene *
 dk_scene_ref (DkScene *scene)
 {

@@ -35,6 +35,14 @@ typedef struct
   DkColor color;
 } DkStop;
 
+typedef struct
+{
+  DkPoint point;
+  DkColor color;
+  DkPoint place; /* in the texture, from 0 to 1 */
+  double w;      /* the distance from the eye, for perspective; 1 without */
+} DkCorner;
+
 typedef struct DkPaint DkPaint;
 typedef struct DkTexture DkTexture;
 
@@ -69,6 +77,10 @@ DK_API DkPaint *dk_paint_new_radial (DkPoint focus,
 
 /* One texel covers one unit, from the origin. */
 DK_API DkPaint *dk_paint_new_texture (DkTexture *texture, DkWrap wrap);
+
+/* Blends the corners' colours or, if there is a @texture, maps it between them.
+ * Fill the triangle itself with it, or any other shape. */
+DK_API DkPaint *dk_paint_new_triangle (const DkCorner corners[3], DkTexture *texture, DkWrap wrap);
 
 /* A copy of @paint moved by @matrix. */
 DK_API DkPaint *dk_paint_new_transformed (DkPaint *paint, DkMatrix matrix);

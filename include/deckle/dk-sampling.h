@@ -8,6 +8,21 @@ G_BEGIN_DECLS
 typedef enum
 {
   DK_SAMPLING_EXACT,
+  DK_SAMPLING_NONE,
+  DK_SAMPLING_GRID,
+  DK_SAMPLING_RGSS,
+  DK_SAMPLING_STOCHASTIC,
+  DK_SAMPLING_STRATIFIED,
+  DK_SAMPLING_INTERLEAVED,
+  DK_SAMPLING_QUINCUNX,
+  DK_SAMPLING_MSAA,
+  DK_SAMPLING_A_BUFFER,
+  DK_SAMPLING_4XS,
+  DK_SAMPLING_6XS,
+  DK_SAMPLING_CSAA,
+  DK_SAMPLING_EQAA,
+  DK_SAMPLING_CUSTOM,
+  DK_SAMPLING_TRANSPARENCY_ADAPTIVE,
 } DkSampling;
 
 typedef enum
@@ -19,7 +34,18 @@ typedef enum
   DK_FILTER_CATMULL_ROM,
   DK_FILTER_LANCZOS2,
   DK_FILTER_LANCZOS3,
+  DK_FILTER_CUSTOM,
 } DkFilter;
+
+/* What fades out the sinc of a Lanczos filter. */
+typedef enum
+{
+  DK_WINDOW_LANCZOS,
+  DK_WINDOW_HANN,
+  DK_WINDOW_HAMMING,
+  DK_WINDOW_BLACKMAN,
+  DK_WINDOW_RECTANGULAR,
+} DkWindow;
 
 /* The space in which the colours within a pixel are averaged. */
 typedef enum
@@ -29,13 +55,52 @@ typedef enum
   DK_LIGHT_GAMMA,
 } DkLight;
 
+typedef enum
+{
+  DK_PIXEL_SAMPLING_BILINEAR,
+  DK_PIXEL_SAMPLING_NEAREST,
+  DK_PIXEL_SAMPLING_BICUBIC,
+} DkPixelSampling;
+
+typedef enum
+{
+  DK_LEVEL_SAMPLING_ANISOTROPIC,
+  DK_LEVEL_SAMPLING_ZERO,
+  DK_LEVEL_SAMPLING_NEAREST,
+  DK_LEVEL_SAMPLING_LINEAR,
+} DkLevelSampling;
+
+/* All three give the same pixels. */
+typedef enum
+{
+  DK_LINE_ALGORITHM_BRESENHAM,
+  DK_LINE_ALGORITHM_DOUBLE_STEP,
+  DK_LINE_ALGORITHM_SYMMETRIC,
+} DkLineAlgorithm;
+
+/* docs/reference.md describes each member.  Text is read at once, and not kept. */
 typedef struct
 {
   DkSampling sampling;
+  int samples; /* 0: the scheme's usual count */
+  int seed;
+  gboolean jitter;
+  gboolean depth_weighting;
+  gboolean stagger;
+  const char *sample_positions;
+  DkLineAlgorithm line_algorithm;
+
   DkFilter filter;
+  double filter_radius; /* 0: the filter's own */
+  DkWindow window;
+  const char *kernel;
+
   DkLight light;
-  double gamma; /* the display's exponent, for DK_LIGHT_GAMMA */
-  int threads;  /* 0: one for each processor; 1: the caller's alone */
+  double gamma;
+  DkPixelSampling pixel_sampling;
+  DkLevelSampling level_sampling;
+
+  int threads; /* 0: one for each processor; 1: the caller's alone */
   gint64 reserved[16];
 } DkRenderSettings;
 

@@ -15,6 +15,9 @@ DK_API void dk_svg_free (DkSvg *svg);
 /* The document's own width and height in pixels, at 96 to the inch. */
 DK_API DkPoint dk_svg_get_size (const DkSvg *svg);
 
+/* Says what will not be drawn, such as a linked image that is missing.  NULL ends the list. */
+DK_API const char *const *dk_svg_get_warnings (const DkSvg *svg);
+
 /* Stretches the document from the origin to @size.  Effects that can only be
  * raster get one texel for each unit of the scene.
  */

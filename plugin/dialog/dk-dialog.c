@@ -1,6 +1,8 @@
 #include "dialog/dk-dialog.h"
 
 #include "dialog/dk-form.h"
+#include "dialog/dk-lesson.h"
+#include "dialog/dk-presets.h"
 #include "dialog/dk-preview.h"
 #include "host/dk-order.h"
 
@@ -8,6 +10,7 @@ enum
 {
   SPACING = 12,
   PAGE_WIDTH = 380,
+  LEAST_HEIGHT = 540,
 };
 
 typedef struct
@@ -19,6 +22,7 @@ typedef struct
   GtkWidget *notebook;
   DkMnemonics mnemonics; /* those that no page may take */
   GPtrArray *forms;      /* the one below the pages, then one for each */
+  GtkWidget *lesson;     /* shows below the preview while the last page does */
   DkPreview *preview;
 } Dialog;
 
@@ -66,8 +70,15 @@ build_options (Dialog *dialog)
   dialog->mnemonics = footer->mnemonics;
 
   for (DkOptionWalk walk = { dialog->job }; dk_option_walk_next (&walk);)
-    if (walk.option->group != NULL)
-      dk_form_add_option (find_form (dialog, walk.option->group), &walk);
+    {
+      const DkOptionTable *table = walk.section->table;
+
+      if (walk.option == table->rows && table->presets != NULL)
+        dk_form_add_row (find_form (dialog, walk.option->group), _ ("Preset"),
+                         dk_presets_new (table, dialog->config));
+      if (walk.option->group != NULL && !dk_option_walk_is_repeat (&walk))
+        dk_form_add_option (find_form (dialog, walk.option->group), &walk);
+    }
 
   gtk_widget_set_size_request (column, PAGE_WIDTH, -1);
   gtk_widget_set_hexpand (column, FALSE);
@@ -83,7 +94,19 @@ on_change (Dialog *dialog)
 
   for (guint i = 0; i < dialog->forms->len; i++)
     dk_form_update (dialog->forms->pdata[i], order);
+  if (gtk_widget_get_visible (dialog->lesson))
+    dk_lesson_show (dialog->lesson, &order->render);
   dk_preview_refresh (dialog->preview);
+}
+
+static void
+on_page (Dialog *dialog)
+{
+  GtkNotebook *notebook = GTK_NOTEBOOK (dialog->notebook);
+
+  gtk_widget_set_visible (dialog->lesson, gtk_notebook_get_current_page (notebook)
+                                            == gtk_notebook_get_n_pages (notebook) - 1);
+  on_change (dialog);
 }
 
 static void
@@ -92,13 +115,19 @@ build (Dialog *dialog)
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING);
 
   dk_mnemonics_reserve (&dialog->mnemonics, dialog->window);
+  dialog->lesson = dk_lesson_new ();
   dialog->preview = dk_preview_new (dialog->job, dialog->config, &dialog->stage);
   gtk_container_set_border_width (GTK_CONTAINER (row), SPACING);
   gtk_box_pack_start (GTK_BOX (row), dk_preview_get_widget (dialog->preview), TRUE, TRUE, 0);
   gtk_box_pack_start (GTK_BOX (row), build_options (dialog), FALSE, FALSE, 0);
   gtk_box_pack_start (GTK_BOX (gtk_dialog_get_content_area (GTK_DIALOG (dialog->window))), row,
                       TRUE, TRUE, 0);
+  gtk_box_pack_end (GTK_BOX (dk_preview_get_widget (dialog->preview)), dialog->lesson, FALSE, FALSE,
+                    0);
+  gtk_widget_set_size_request (row, -1, LEAST_HEIGHT);
   gtk_widget_show_all (row);
+  gtk_widget_hide (dialog->lesson);
+  g_signal_connect_swapped (dialog->notebook, "notify::page", G_CALLBACK (on_page), dialog);
 }
 
 bool
@@ -129,6 +158,7 @@ dk_dialog_run (const DkJob *job,
   /* Hiding commits a number that is still being typed. */
   gtk_widget_hide (dialog.window);
   g_signal_handler_disconnect (config, handler);
+  g_signal_handlers_disconnect_by_data (dialog.notebook, &dialog);
   dk_preview_stop (dialog.preview);
   gtk_widget_destroy (dialog.window);
   dk_preview_free (dialog.preview);

@@ -57,9 +57,10 @@ on_taken (GObject *source, GAsyncResult *result, gpointer data)
       return;
     }
 
-  gtk_label_set_text (GTK_LABEL (preview->message),
-                      snapshot->error != NULL ? snapshot->error->message : "");
-  gtk_widget_set_visible (preview->message, snapshot->error != NULL);
+  const char *message = snapshot->error != NULL ? snapshot->error->message : snapshot->warning;
+
+  gtk_label_set_text (GTK_LABEL (preview->message), message);
+  gtk_widget_set_visible (preview->message, message != NULL);
   gtk_dialog_set_response_sensitive (GTK_DIALOG (gtk_widget_get_toplevel (preview->widget)),
                                      GTK_RESPONSE_OK, snapshot->error == NULL || preview->stale);
   g_object_set (preview->spinner, "active", preview->stale, NULL);

@@ -85,6 +85,7 @@ dk_snapshot_take (DkSnapshot *snapshot)
     snapshot->error == NULL && dk_proof_prepare (&proof, &snapshot->window, &snapshot->error);
   GError **error = prepared ? &snapshot->error : NULL;
 
+  snapshot->warning = g_strdup (proof.artwork.warning);
   snapshot->canvas = prepared ? proof.artwork.canvas : snapshot->stage->canvas;
   snapshot->area =
     dk_rect_intersect (snapshot->window, dk_rect_scale (snapshot->canvas, snapshot->shot.scale));
@@ -106,6 +107,7 @@ dk_snapshot_free (DkSnapshot *snapshot)
   g_clear_pointer (&snapshot->surface, cairo_surface_destroy);
   g_clear_object (&snapshot->shot.cancellable);
   g_clear_error (&snapshot->error);
+  g_free (snapshot->warning);
   dk_order_free (snapshot->order);
   g_free (snapshot);
 }

@@ -19,6 +19,7 @@ typedef struct
   DkRect area;
   DkRect canvas; /* as it will be */
   GError *error;
+  char *warning;
 } DkSnapshot;
 
 /* Runs on any thread. */

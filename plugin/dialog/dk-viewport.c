@@ -7,8 +7,8 @@
 
 enum
 {
-  LEAST_WIDTH = 520,
-  LEAST_HEIGHT = 470,
+  LEAST_WIDTH = 560,
+  LEAST_HEIGHT = 200,
   MARGIN = 16,
   CHECK = 8,
 };

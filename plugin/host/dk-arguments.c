@@ -66,7 +66,8 @@ void
 dk_arguments_register (GimpProcedure *procedure, const DkJob *job)
 {
   for (DkOptionWalk walk = { job }; dk_option_walk_next (&walk);)
-    add_argument (procedure, walk.option);
+    if (!dk_option_walk_is_repeat (&walk))
+      add_argument (procedure, walk.option);
 
   gimp_procedure_add_layer_return_value (procedure, "layer", _ ("Layer"),
                                          _ ("The layer that holds the result"), FALSE,

@@ -173,6 +173,6 @@ dk_output_change_layer (const DkOrder *order, DkStage *stage, GError **error)
     gimp_layer_add_alpha (stage->layer);
   resize_for_undo (stage->layer, stage->pixels.bounds, bounds);
   write_changes (&revision, GIMP_DRAWABLE (stage->layer));
-  dk_output_finish (order, stage, proof.artwork.canvas);
+  dk_output_finish (&proof);
   return stage->layer;
 }

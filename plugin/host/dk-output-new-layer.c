@@ -115,20 +115,20 @@ dk_output_add_layers (const DkOrder *order, DkStage *stage, GError **error)
   g_autoptr (GPtrArray) layers =
     g_ptr_array_new_with_free_func ((GDestroyNotify) (void (*) (void)) gimp_item_delete);
   int n_frames = dk_order_count_frames (order);
-  DkRect canvas = stage->canvas;
+  g_auto (DkProof) proof = { 0 };
 
   for (int frame = 0; frame < n_frames; frame++)
     {
-      g_auto (DkProof) proof = { order, stage, { .scale = 1, .frame = frame } };
+      dk_proof_clear (&proof);
+      proof = (DkProof) { order, stage, { .scale = 1, .frame = frame } };
 
       if (!add_frame (&proof, n_frames, layers, error))
         return NULL;
-      canvas = proof.artwork.canvas;
     }
 
   g_ptr_array_set_free_func (layers, NULL);
   gimp_image_undo_group_start (stage->image);
   insert_layers (stage, layers);
-  dk_output_finish (order, stage, canvas);
+  dk_output_finish (&proof);
   return layers->pdata[0];
 }

@@ -65,11 +65,16 @@ dk_output_check_size (DkRect bounds, GError **error)
 }
 
 void
-dk_output_finish (const DkOrder *order, const DkStage *stage, DkRect canvas)
+dk_output_finish (const DkProof *proof)
 {
+  const DkStage *stage = proof->stage;
+  DkRect canvas = proof->artwork.canvas;
+
   if (!dk_rect_equal (canvas, stage->canvas))
     gimp_image_resize (stage->image, canvas.width, canvas.height, -canvas.x, -canvas.y);
   gimp_image_undo_group_end (stage->image);
+  if (proof->artwork.warning != NULL)
+    gimp_message (proof->artwork.warning);
 }
 
 GimpLayer *

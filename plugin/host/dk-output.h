@@ -17,8 +17,8 @@ GimpLayer *dk_output_deliver (const DkOrder *order, DkStage *stage, GError **err
 GimpLayer *dk_output_add_layers (const DkOrder *order, DkStage *stage, GError **error);
 GimpLayer *dk_output_change_layer (const DkOrder *order, DkStage *stage, GError **error);
 
-/* Ends the undo step that the output began, and gives the image its new @canvas. */
-void dk_output_finish (const DkOrder *order, const DkStage *stage, DkRect canvas);
+/* Ends the undo step that the output began, and gives the image its new canvas. */
+void dk_output_finish (const DkProof *proof);
 
 /* Whether @item, or a group that it is in, has this lock. */
 bool dk_item_is_locked (GimpItem *item, gboolean (*get_lock) (GimpItem *item));

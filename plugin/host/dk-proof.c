@@ -53,6 +53,7 @@ dk_proof_clear (DkProof *proof)
   g_clear_pointer (&proof->artwork.scene, dk_scene_unref);
   g_clear_pointer (&proof->artwork.effect, dk_effect_free);
   g_clear_pointer (&proof->artwork.name, g_free);
+  g_clear_pointer (&proof->artwork.warning, g_free);
 }
 
 DkEffectAction

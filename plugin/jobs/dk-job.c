@@ -42,3 +42,12 @@ dk_order_count_frames (const DkOrder *order)
 {
   return order->job->count_frames != NULL ? order->job->count_frames (order) : 1;
 }
+
+bool
+dk_option_walk_is_repeat (const DkOptionWalk *walk)
+{
+  for (const DkSection *section = walk->job->sections; section < walk->section; section++)
+    if (dk_options_find (section->table, walk->option->name) != NULL)
+      return true;
+  return false;
+}

@@ -58,6 +58,7 @@ typedef struct
   const Babl *space;   /* of the colours */
   bool used_selection; /* as its input, so that it does not also limit the result */
   char *name;          /* for a new layer */
+  char *warning;       /* about what was left out */
 
 } DkArtwork;
 
@@ -129,6 +130,9 @@ typedef struct
 } DkOptionWalk;
 
 bool dk_option_walk_next (DkOptionWalk *walk);
+
+/* Tables may share an option, such as the seed.  It is one argument. */
+bool dk_option_walk_is_repeat (const DkOptionWalk *walk);
 
 /* Whether the option has any effect on @order. */
 bool dk_option_walk_applies (const DkOptionWalk *walk, const DkOrder *order);

@@ -48,6 +48,17 @@ choose_size (const Placement *placement, DkPoint own)
                                : own;
 }
 
+static char *
+join_warnings (const char *const *warnings)
+{
+  const char *first[] = { NULL, NULL, NULL, NULL, NULL };
+  gsize count = 0;
+
+  for (; warnings[count] != NULL && count < G_N_ELEMENTS (first) - 1; count++)
+    first[count] = count < G_N_ELEMENTS (first) - 2 ? warnings[count] : "…";
+  return count > 0 ? g_strjoinv ("\n", (char **) first) : NULL;
+}
+
 static bool
 prepare (const DkOrder *order,
          DkStage *stage,
@@ -82,6 +93,7 @@ prepare (const DkOrder *order,
     (DkBox) { placement->x, placement->y, placement->x + size.x, placement->y + size.y });
   artwork->space = babl_space ("sRGB");
   artwork->name = dk_file_get_name (order->file);
+  artwork->warning = join_warnings (dk_svg_get_warnings (svg));
   return true;
 }
 

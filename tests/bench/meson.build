@@ -5,3 +5,10 @@ benchmark(
   timeout: 1200,
   verbose: true,
 )
+
+benchmark(
+  'sampling',
+  executable('bench-sampling', 'bench-sampling.c', 'stopwatch.c', dependencies: core),
+  timeout: 600,
+  verbose: true,
+)

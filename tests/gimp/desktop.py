@@ -69,7 +69,7 @@ class Desktop:
 
 
 class Dialog:
-    PREVIEW = (slice(20, 470), slice(20, 520))
+    PREVIEW = (slice(20, 500), slice(20, 560))
 
     def __init__(self):
         self.window = wait_for(lambda: find_window("^Deckle: "), "the dialog")
@@ -94,6 +94,10 @@ class Dialog:
 
     def keys(self, *keys):
         xdotool("key", "--delay", 150, *keys)
+
+    def show_page(self, number):
+        self.click(610, 25)
+        self.keys(*["Right" if number > 0 else "Left"] * abs(number))
 
     def point_at(self, x, y):
         xdotool("mousemove", "--window", self.window, int(x), int(y), "sleep", 0.1)

@@ -153,3 +153,45 @@ fill_polygon (DkSceneBuilder *builder,
   dk_path_add_polygon (path, points, count);
   dk_scene_builder_fill (builder, path, rule, paint);
 }
+
+DkTexture *
+texture_from_picture (const Picture *picture)
+{
+  return dk_texture_new (picture->pixels, DK_FORMAT_LINEAR_FLOAT, picture->width, picture->height,
+                         (gsize) picture->width * sizeof (DkRgba), NULL);
+}
+
+static double
+blur_at (const Picture *picture, int x, int y)
+{
+  double sum = 0;
+  double total = 0;
+
+  for (int down = -6; down <= 6; down++)
+    for (int across = -6; across <= 6; across++)
+      {
+        double weight = exp ((down * down + across * across) / -8.0);
+
+        sum += weight * picture_at (picture, x + across, y + down)[0];
+        total += weight;
+      }
+  return sum / total;
+}
+
+Blotches
+picture_measure_blotches (const Picture *picture, DkRect area)
+{
+  double count = area.width * area.height;
+  double mean = 0;
+  double squares = 0;
+
+  for (int y = area.y; y < area.y + area.height; y++)
+    for (int x = area.x; x < area.x + area.width; x++)
+      {
+        double value = blur_at (picture, x, y);
+
+        mean += value / count;
+        squares += value * value / count;
+      }
+  return (Blotches) { mean, sqrt (fmax (squares - mean * mean, 0)) };
+}

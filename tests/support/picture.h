@@ -54,6 +54,17 @@ double picture_rms_difference (const Picture *a, const Picture *b);
 
 bool picture_identical (const Picture *a, const Picture *b);
 
+DkTexture *texture_from_picture (const Picture *picture);
+
+typedef struct
+{
+  double mean;
+  double deviation;
+} Blotches;
+
+/* Of the red channel in @area, after a Gaussian blur of 2 px, which reaches 6. */
+Blotches picture_measure_blotches (const Picture *picture, DkRect area);
+
 /* From absolute M, L, Q, C and Z, with spaces between all words. */
 DkPath *parse_path (const char *text);
 

@@ -1,5 +1,7 @@
 #include "support/variation.h"
 
+#include "options/dk-render-options.h"
+
 void
 set_options (const DkOptionTable *table, void *settings, const char *words)
 {
@@ -22,6 +24,15 @@ set_options (const DkOptionTable *table, void *settings, const char *words)
                               option->kind == DK_OPTION_CHOICE ? choice
                                                                : g_ascii_strtod (pair[1], NULL));
     }
+}
+
+DkRenderSettings
+render_settings (const char *words)
+{
+  DkRenderSettings settings = dk_render_settings_default ();
+
+  set_options (&dk_render_options, &settings, words);
+  return settings;
 }
 
 /* Gives @option its value number @index.  Returns false past the last. */

@@ -72,7 +72,21 @@ def test_zooming_shows_single_pixels_and_cancel_changes_nothing(desktop):
         dialog.click(x + 20, y + 20, button=4)
     zoomed = dialog.settle(unlike=picture)
     screenshot(dialog.window, "dialog-zoomed")
-    changes = np.flatnonzero(np.diff(zoomed[..., 0] < 120, axis=1).any(axis=0) & (np.diff(zoomed[..., 1] < 90, axis=1).any(axis=0)))
+    changes = np.flatnonzero(np.diff(zoomed[..., 1] < 60, axis=1).any(axis=0))[1:-1]
     assert len(changes) > 3 and np.gcd.reduce(np.diff(changes)) >= 8
     dialog.cancel()
     assert state(desktop.image) == before and desktop.image.get_layers()[0].get_filters() == []
+
+
+def test_the_sampling_page_follows_its_presets(desktop):
+    arguments = {"shape": "star", "sampling": "msaa", "level_sampling": "linear"}
+    expected = by_script(desktop.image, "shape", arguments)
+    dialog = desktop.open("shape")
+    picture = dialog.settle()
+    dialog.show_page(-1)
+    picture = dialog.settle(unlike=picture)
+    dialog.keys("alt+p", "Down", "Down", "Down", "Down")
+    dialog.settle(unlike=picture)
+    screenshot(dialog.window, "dialog-sampling")
+    dialog.confirm()
+    assert state(desktop.image) == expected

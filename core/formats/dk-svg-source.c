@@ -1,0 +1,126 @@
+#include "formats/dk-svg-source.h"
+
+#include <libxml/parser.h>
+
+#include "base/dk-failure.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlDoc, xmlFreeDoc)
+
+static void
+clear_stand_in (gpointer data)
+{
+  g_clear_pointer (&((DkStandIn *) data)->mesh, dk_mesh_gradient_free);
+}
+
+void
+dk_svg_source_init (DkSvgSource *source)
+{
+  *source = (DkSvgSource) {
+    g_array_new (FALSE, FALSE, sizeof (DkStandIn)), g_ptr_array_new_with_free_func (g_free),
+    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) dk_texture_unref),
+    g_ptr_array_new ()
+  };
+  g_array_set_clear_func (source->stand_ins, clear_stand_in);
+}
+
+void
+dk_svg_source_clear (DkSvgSource *source)
+{
+  g_array_unref (source->stand_ins);
+  g_ptr_array_unref (source->warnings);
+  g_hash_table_unref (source->textures);
+  g_ptr_array_unref (source->open_files);
+}
+
+char *
+dk_node_get (const xmlNode *node, const char *name)
+{
+  xmlChar *value = xmlGetProp (node, BAD_CAST name);
+  char *copy = g_strdup (value != NULL ? (const char *) value : "");
+
+  xmlFree (value);
+  return copy;
+}
+
+/* A zero byte means UTF-16, in which nothing else would be found. */
+static bool
+needs_rewriting (GBytes *bytes)
+{
+  g_autoptr (GRegex) signs =
+    g_regex_new ("href\\s*=\\s*[\"'](?!#|data:)|@import|colortri|textri|mesh[gG]radient|flowRoot|"
+                 "foreignObject|\\x00",
+                 G_REGEX_RAW | G_REGEX_OPTIMIZE, G_REGEX_MATCH_DEFAULT, NULL);
+
+  return g_regex_match_full (signs, g_bytes_get_data (bytes, NULL),
+                             (gssize) g_bytes_get_size (bytes), 0, G_REGEX_MATCH_DEFAULT, NULL,
+                             NULL);
+}
+
+static xmlNode *
+get_next (xmlNode *node)
+{
+  if (node->type == XML_ELEMENT_NODE && node->children != NULL)
+    return node->children;
+  while (node != NULL && node->next == NULL)
+    node = node->parent;
+  return node != NULL ? node->next : NULL;
+}
+
+static void
+warn_if_undrawn (DkSvgSource *source, xmlNode *node)
+{
+  bool has_fallback = node->parent != NULL && dk_node_is (node->parent, "switch");
+
+  if ((dk_node_is (node, "flowRoot") || dk_node_is (node, "foreignObject")) && !has_fallback)
+    g_ptr_array_add (source->warnings,
+                     g_strdup_printf (_ ("The “%s” on line %ld is not drawn. Convert it to plain "
+                                         "text or to paths."),
+                                      (const char *) node->name, xmlGetLineNo (node)));
+}
+
+static bool
+rewrite_nodes (DkSvgSource *source, GFile *file, xmlDoc *document, GError **error)
+{
+  /* A texture may be declared after the triangles that use it. */
+  for (int pass = 0; pass < 2; pass++)
+    for (xmlNode *node = document->children; node != NULL; node = get_next (node))
+      {
+        if (dk_node_is (node, "texture") != (pass == 0))
+          continue;
+        warn_if_undrawn (source, node);
+        if (!dk_svg_source_inline_links (source, file, node, error)
+            || !dk_svg_source_add_stand_in (source, file, node, error))
+          return false;
+      }
+  return true;
+}
+
+GBytes *
+dk_svg_source_rewrite (DkSvgSource *source, GFile *file, GBytes *bytes, GError **error)
+{
+  const int flags = XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_BIG_LINES | XML_PARSE_NOERROR
+                    | XML_PARSE_NOWARNING;
+  g_autoptr (xmlDoc) document =
+    needs_rewriting (bytes) ? xmlReadMemory (g_bytes_get_data (bytes, NULL),
+                                             (int) g_bytes_get_size (bytes), NULL, NULL, flags)
+                            : NULL;
+  xmlChar *text = NULL;
+  int length = 0;
+
+  /* librsvg says what is wrong with a broken document. */
+  if (document == NULL)
+    return g_bytes_ref (bytes);
+
+  g_ptr_array_add (source->open_files, file);
+
+  bool rewritten = rewrite_nodes (source, file, document, error);
+
+  g_ptr_array_remove_index (source->open_files, source->open_files->len - 1);
+  if (!rewritten)
+    return NULL;
+
+  xmlDocDumpMemoryEnc (document, &text, &length, "UTF-8");
+  if (text == NULL)
+    dk_fail_memory (error);
+  return text != NULL ? g_bytes_new_with_free_func (text, (gsize) length, xmlFree, text) : NULL;
+}
