@@ -15,7 +15,8 @@ struct _DkPlugIn
 
 G_DEFINE_TYPE (DkPlugIn, dk_plug_in, GIMP_TYPE_PLUG_IN)
 
-static const DkJob *const jobs[] = { &dk_shape_job, &dk_svg_job, &dk_tear_job, &dk_surface_job };
+static const DkJob *const jobs[] = { &dk_shape_job,   &dk_svg_job,     &dk_tear_job,
+                                     &dk_cut_out_job, &dk_outline_job, &dk_surface_job };
 
 static GimpLayer *
 carry_out (const DkJob *job,
@@ -32,7 +33,7 @@ carry_out (const DkJob *job,
 
   if (!dk_output_check (order, &stage, error) || !dk_order_gather (order, config, &stage, error))
     return NULL;
-  return dk_output_deliver (order, &stage, error);
+  return dk_output_deliver (order, config, &stage, error);
 }
 
 static GimpValueArray *

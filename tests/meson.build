@@ -4,6 +4,7 @@ support = declare_dependency(
   link_with: static_library(
     'support',
     'support/drawing.c',
+    'support/effects.c',
     'support/files.c',
     'support/picture.c',
     'support/reference.c',
@@ -18,10 +19,12 @@ core_suites = [
   'exact',
   'figure',
   'hairline',
+  'outline',
   'sampling',
   'scene',
   'stroke',
   'svg',
+  'tear',
   'texture',
 ]
 

@@ -13,6 +13,8 @@ enum
   DK_MAX_SEGMENTS = 100000000, /* in one scene, after flattening */
   DK_MAX_DASHES = 1000000,     /* visible ones, in one stroke */
   DK_MAX_TRIANGLES = 8000000,
+  DK_MAX_CONTOUR_POINTS = 8000000,
+  DK_MAX_FRAMES = 1000,
   DK_MAX_DEGREE = 100,
   DK_MAX_PATCHES = 250000,
   DK_MAX_TEXELS = 1 << 27,

@@ -1,11 +1,13 @@
 #include "base/dk-failure.h"
+#include "base/dk-parallel.h"
 #include "effect/dk-effect-private.h"
+#include "options/dk-render-options.h"
 #include "paint/dk-paint-private.h"
-#include "sampling/dk-filter.h"
 
 enum
 {
-  CELL_SHIFT = 6,
+  CELL_SHIFT = 5,
+  ROWS_PER_JOB = 32,
 };
 
 static DkRect
@@ -35,8 +37,9 @@ mark_edges (DkEffect *effect, const DkMatte *matte, const DkMatrix *view, GError
 
   for (int i = 0; i < matte->edges.length; i++)
     {
-      DkBox reach = dk_box_grow (dk_box_transform (matte->edges.items[i], view),
-                                 effect->margin + DK_MAX_FILTER_REACH + 1);
+      DkBox reach =
+        dk_box_grow (dk_box_transform (matte->edges.items[i], view),
+                     dk_shadows_get_margin (&effect->shadows) + DK_MAX_FILTER_REACH + 1);
       DkRect cells = dk_rect_intersect (cells_under (dk_rect_around (reach)), effect->cells);
 
       for (int row = cells.y; row < cells.y + cells.height; row++)
@@ -46,30 +49,70 @@ mark_edges (DkEffect *effect, const DkMatte *matte, const DkMatrix *view, GError
   return true;
 }
 
+DkEffectTarget
+dk_effect_target_new (DkRect bounds, const DkRenderSettings *render, GCancellable *cancellable)
+{
+  return (DkEffectTarget) { bounds, 1, render != NULL ? *render : dk_render_settings_default (),
+                            cancellable };
+}
+
+bool
+dk_effect_target_check (const DkEffectTarget *target, GError **error)
+{
+  if (dk_rect_is_empty (target->bounds)
+      || !dk_box_contains (dk_box_grow ((DkBox) { 0 }, DK_MAX_CANVAS),
+                           dk_box_from_rect (target->bounds)))
+    return dk_fail (error, DK_ERROR_LIMIT, _ ("The canvas reaches beyond %d pixels."),
+                    DK_MAX_CANVAS);
+  return dk_options_check (&dk_render_options, &target->render, error);
+}
+
 DkEffect *
-dk_effect_new (DkMatte *matte, DkColor line_color, const DkEffectTarget *target, GError **error)
+dk_effect_new (const DkEffectRule *rule,
+               void *data,
+               DkColor line_color,
+               const DkEffectTarget *target)
+{
+  DkEffect *effect = g_new0 (DkEffect, 1);
+  DkRgba color = dk_rgba_min (dk_rgba_max (dk_color_to_rgba (line_color), DK_TRANSPARENT),
+                              (DkRgba) { 1000, 1000, 1000, 1 });
+
+  *effect = (DkEffect) { rule, data, target->scale,
+                         .n_workers = dk_parallel_count_workers (target->render.threads),
+                         .light = { target->render.light, (float) target->render.gamma } };
+  effect->line_color = dk_light_from_encoded (effect->light, dk_rgba_premultiply (color));
+  return effect;
+}
+
+bool
+dk_effect_set_matte (DkEffect *effect,
+                     DkMatte *matte,
+                     DkBox limit,
+                     const DkEffectTarget *target,
+                     GError **error)
 {
   g_autoptr (DkScene) scene = dk_scene_builder_finish (matte->builder, error);
-  g_autoptr (DkEffect) effect = g_new0 (DkEffect, 1);
   DkMatrix view = dk_matrix_scaling (target->scale, target->scale);
   DkRenderSettings render = target->render;
 
-  if (scene == NULL)
-    return NULL;
+  /* A contour may overshoot a pixel's side by a rounding error, and a wide filter spreads it. */
+  bool crisp = render.filter == DK_FILTER_BOX && render.filter_radius <= 0.5;
+  DkBox reach = dk_box_grow (dk_box_transform (matte->bounds, &view),
+                             dk_shadows_get_margin (&effect->shadows)
+                               + (crisp ? 0 : DK_MAX_FILTER_REACH - 1) - 0.002);
+  DkBox bounds = dk_box_from_rect (target->bounds);
 
-  effect->extent = dk_rect_around (
-    dk_box_transform (dk_box_union (matte->bounds, dk_box_from_rect (target->bounds)), &view));
-  effect->light = (DkLightCurve) { render.light, (float) render.gamma };
-  effect->line_color =
-    dk_light_from_encoded (effect->light, dk_rgba_premultiply (dk_color_to_rgba (line_color)));
+  if (scene == NULL)
+    return false;
+  effect->extent =
+    dk_rect_around (dk_box_intersect (dk_box_union (reach, dk_box_transform (bounds, &view)),
+                                      dk_box_transform (limit, &view)));
 
   /* Only in linear light are the matte's channels plain areas. */
   render.light = DK_LIGHT_LINEAR;
   effect->matte =
     dk_renderer_new (scene, view, effect->extent, &render, target->cancellable, error);
-  if (effect->matte == NULL || !mark_edges (effect, matte, &view, error))
-    return NULL;
-  return g_steal_pointer (&effect);
+  return effect->matte != NULL && mark_edges (effect, matte, &view, error);
 }
 
 void
@@ -77,6 +120,9 @@ dk_effect_free (DkEffect *effect)
 {
   if (effect == NULL)
     return;
+
+  if (effect->data != NULL)
+    effect->rule->free_data (effect->data);
   dk_renderer_free (effect->matte);
   g_free (effect->marks);
   g_free (effect);
@@ -85,7 +131,41 @@ dk_effect_free (DkEffect *effect)
 DkRect
 dk_effect_get_extent (const DkEffect *effect)
 {
+  g_return_val_if_fail (effect != NULL, (DkRect) { 0 });
+
   return effect->extent;
+}
+
+/* The part of @area before the cut or, with @after, the part after its gap. */
+static DkRect
+get_side_of_cut (const DkCut *cut, DkRect area, bool after)
+{
+  DkBox side = DK_EVERYWHERE;
+
+  if (cut->length == 0)
+    return after ? (DkRect) { 0 } : area;
+  if (after)
+    *(cut->direction == DK_CUT_ROWS ? &side.top : &side.left) = cut->start + cut->gap;
+  else
+    *(cut->direction == DK_CUT_ROWS ? &side.bottom : &side.right) = cut->start;
+  return dk_rect_intersect (area, dk_rect_around (side));
+}
+
+/* From the result's place after the cut to the source's, @times over. */
+static DkRect
+cross_cut (const DkCut *cut, DkRect area, int times)
+{
+  *(cut->direction == DK_CUT_ROWS ? &area.y : &area.x) += times * (cut->length - cut->gap);
+  return area;
+}
+
+DkRect
+dk_effect_get_source_area (const DkEffect *effect, DkRect area)
+{
+  DkRect needed = dk_rect_grow (area, dk_shadows_get_margin (&effect->shadows));
+
+  return dk_rect_union (get_side_of_cut (&effect->cut, needed, false),
+                        cross_cut (&effect->cut, get_side_of_cut (&effect->cut, needed, true), 1));
 }
 
 DkEffectAction
@@ -97,6 +177,9 @@ dk_effect_classify (const DkEffect *effect, DkRect area)
 
   if (dk_rect_is_empty (inside))
     return DK_EFFECT_CLEARS;
+  if (!dk_rect_is_empty (get_side_of_cut (&effect->cut, inside, true)))
+    return DK_EFFECT_CHANGES;
+
   for (int row = cells.y; row < cells.y + cells.height; row++)
     for (int column = cells.x; column < cells.x + cells.width; column++)
       if (*mark_at (effect, column, row))
@@ -106,23 +189,41 @@ dk_effect_classify (const DkEffect *effect, DkRect area)
   if (!dk_renderer_render (effect->matte, (DkRect) { inside.x, inside.y, 1, 1 },
                            DK_FORMAT_LINEAR_FLOAT, &matte, sizeof matte, NULL, NULL))
     return DK_EFFECT_CHANGES;
-  if (matte[DK_ALPHA] == 0)
-    return DK_EFFECT_CLEARS;
-  return matte[DK_MATTE_PICTURE] == 1 ? DK_EFFECT_KEEPS : DK_EFFECT_CHANGES;
+  return effect->rule->judge (effect, matte, area);
 }
 
-static DkRgba
-apply_matte (const DkEffect *effect, DkRgba matte, DkRgba picture)
+static void
+close_up (const DkCut *cut, const DkImage *source, const DkImage *picture)
 {
-  DkRgba mixed;
+  DkImage moved = { cross_cut (cut, source->area, -1), source->pixels };
 
-  if (matte[DK_ALPHA] == 0)
-    return DK_TRANSPARENT;
-  if (matte[DK_MATTE_PICTURE] >= 1 - 3e-6F)
-    return picture;
-  mixed = dk_light_from_linear (effect->light, picture) * matte[DK_MATTE_PICTURE]
-          + effect->line_color * matte[DK_MATTE_LINE];
-  return dk_light_to_linear (effect->light, dk_rgba_with_alpha (mixed, MIN (mixed[DK_ALPHA], 1)));
+  dk_image_copy (source, picture, get_side_of_cut (cut, picture->area, false));
+  dk_image_copy (&moved, picture, get_side_of_cut (cut, picture->area, true));
+}
+
+typedef struct
+{
+  const DkEffect *effect;
+  DkImage matte;
+  DkImage picture;
+} Composition;
+
+static bool
+compose_rows (void *data, int job, int worker, GError **error)
+{
+  const Composition *work = data;
+  DkRect area = work->picture.area;
+
+  for (int y = area.y + job * ROWS_PER_JOB;
+       y < area.y + MIN (area.height, (job + 1) * ROWS_PER_JOB); y++)
+    {
+      const DkRgba *matte = dk_image_at (&work->matte, area.x, y);
+      DkRgba *pixels = dk_image_at (&work->picture, area.x, y);
+
+      for (int x = 0; x < area.width; x++)
+        pixels[x] = work->effect->rule->compose (work->effect, matte[x], pixels[x], area.x + x, y);
+    }
+  return true;
 }
 
 gboolean
@@ -132,27 +233,30 @@ dk_effect_render (const DkEffect *effect,
                   GCancellable *cancellable,
                   GError **error)
 {
+  g_return_val_if_fail (effect != NULL && source != NULL && result != NULL, FALSE);
+
   DkRect area = dk_rect_intersect (result->area, effect->extent);
+  DkRect needed = dk_rect_grow (area, dk_shadows_get_margin (&effect->shadows));
+  DkRect drawn = dk_rect_intersect (needed, effect->extent);
   g_auto (DkImage) matte = { 0 };
+  g_auto (DkImage) picture = { 0 };
 
   memset (result->pixels, 0, dk_image_count_pixels (result) * sizeof (DkRgba));
   if (dk_rect_is_empty (area))
     return TRUE;
-  if (!dk_image_init (&matte, area, error)
-      || !dk_renderer_render (effect->matte, area, DK_FORMAT_LINEAR_FLOAT, matte.pixels,
-                              dk_image_get_stride (&matte), cancellable, error))
+  if (!dk_image_init (&matte, needed, error) || !dk_image_init (&picture, needed, error)
+      || !dk_renderer_render (effect->matte, drawn, DK_FORMAT_LINEAR_FLOAT,
+                              dk_image_at (&matte, drawn.x, drawn.y), dk_image_get_stride (&matte),
+                              cancellable, error))
     return FALSE;
 
-  dk_image_copy (source, result);
-  for (int y = area.y; y < area.y + area.height; y++)
-    for (int x = area.x; x < area.x + area.width; x++)
-      *dk_image_at (result, x, y) =
-        apply_matte (effect, *dk_image_at (&matte, x, y), *dk_image_at (result, x, y));
-  return TRUE;
-}
+  close_up (&effect->cut, source, &picture);
+  if (!dk_parallel_run ((needed.height + ROWS_PER_JOB - 1) / ROWS_PER_JOB, effect->n_workers,
+                        compose_rows, &(Composition) { effect, matte, picture }, cancellable, error)
+      || (effect->shadows.count > 0
+          && !dk_shadows_cast (&effect->shadows, &picture, &matte, area, error)))
+    return FALSE;
 
-DkRect
-dk_effect_get_source_area (const DkEffect *effect, DkRect area)
-{
-  return dk_rect_grow (area, effect->margin);
+  dk_image_copy (&picture, result, area);
+  return TRUE;
 }

@@ -18,9 +18,9 @@ dk_image_clear (DkImage *image)
 }
 
 void
-dk_image_copy (const DkImage *from, const DkImage *to)
+dk_image_copy (const DkImage *from, const DkImage *to, DkRect area)
 {
-  DkRect shared = dk_rect_intersect (from->area, to->area);
+  DkRect shared = dk_rect_intersect (dk_rect_intersect (from->area, to->area), area);
 
   if (dk_rect_is_empty (shared))
     return;

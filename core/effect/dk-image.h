@@ -31,5 +31,5 @@ dk_image_at (const DkImage *image, int x, int y)
          + (x - image->area.x);
 }
 
-/* Copies the part that both share. */
-void dk_image_copy (const DkImage *from, const DkImage *to);
+/* Copies the part of @area that both hold. */
+void dk_image_copy (const DkImage *from, const DkImage *to, DkRect area);

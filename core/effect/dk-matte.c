@@ -46,8 +46,8 @@ void
 dk_matte_add (DkMatte *matte, DkMatteChannel channel, const DkPolygon *polygon, DkBox clip)
 {
   g_autoptr (DkPath) path = dk_path_new ();
-  g_autoptr (DkPaint) paint =
-    dk_paint_new_solid ((DkColor) { channel == DK_MATTE_PICTURE, channel == DK_MATTE_LINE, 0, 1 });
+  g_autoptr (DkPaint) paint = dk_paint_new_solid ((DkColor) {
+    channel == DK_MATTE_PICTURE, channel == DK_MATTE_LINE, channel == DK_MATTE_CORE, 1 });
   g_auto (DkPolygon) clipped = { 0 };
 
   dk_polygon_append (&clipped, polygon, (DkPoint) { 0, 0 });

@@ -43,13 +43,8 @@ flush (Tracer *tracer)
       DkPixel pixel = tracer->pixels.items[i];
       DkBox box = dk_box_from_rect ((DkRect) { pixel.x, pixel.y, 1, 1 });
 
-      if (!dk_box_touches (box, tracer->view))
-        continue;
-      for (int corner = 0; corner < 4; corner++)
-        dk_array_push (&tracer->polygon->points,
-                       (DkPoint) { corner == 1 || corner == 2 ? box.right : box.left,
-                                   corner < 2 ? box.top : box.bottom });
-      dk_polygon_close (tracer->polygon);
+      if (dk_box_touches (box, tracer->view))
+        dk_polygon_add_box (tracer->polygon, box);
     }
   tracer->pixels.length = 0;
 }

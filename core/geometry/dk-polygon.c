@@ -143,3 +143,12 @@ dk_polygon_append (DkPolygon *polygon, const DkPolygon *other, DkPoint shift)
   for (int i = 0; i < other->ends.length && !polygon->points.failed; i++)
     dk_array_push (&polygon->ends, start + other->ends.items[i]);
 }
+
+void
+dk_polygon_add_box (DkPolygon *polygon, DkBox box)
+{
+  for (int corner = 0; corner < 4; corner++)
+    dk_array_push (&polygon->points, (DkPoint) { corner == 1 || corner == 2 ? box.right : box.left,
+                                                 corner < 2 ? box.top : box.bottom });
+  dk_polygon_close (polygon);
+}

@@ -33,6 +33,9 @@ dk_polygon_get_contour (const DkPolygon *polygon, int index)
 
 void dk_polygon_append (DkPolygon *polygon, const DkPolygon *other, DkPoint shift);
 
+/* Clockwise. */
+void dk_polygon_add_box (DkPolygon *polygon, DkBox box);
+
 /* Makes a contour of the points pushed since the last one. */
 void dk_polygon_close (DkPolygon *polygon);
 

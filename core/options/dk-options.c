@@ -108,3 +108,30 @@ dk_options_apply (const DkOptionTable *table, const DkOptionSpec *option, const 
     }
   return true;
 }
+
+double
+dk_option_round_for_storage (const DkOptionSpec *option, double value)
+{
+  double stored = (float) value;
+
+  return CLAMP (stored, option->minimum, option->maximum);
+}
+
+bool
+dk_preset_find (const char *values, const DkOptionSpec *option, double *number)
+{
+  g_auto (GStrv) words = g_strsplit_set (values, " =", -1);
+
+  for (char **pair = words; pair[0] != NULL; pair += 2)
+    {
+      if (!g_str_equal (pair[0], option->name))
+        continue;
+
+      *number = option->kind == DK_OPTION_CHOICE ? 0 : g_ascii_strtod (pair[1], NULL);
+      while (option->kind == DK_OPTION_CHOICE
+             && !g_str_equal (option->choices[(int) *number].nick, pair[1]))
+        ++*number;
+      return true;
+    }
+  return false;
+}

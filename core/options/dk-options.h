@@ -89,6 +89,7 @@ typedef struct
   const char *text;
   const char *example; /* shown while the text is empty */
 
+  bool lines;          /* the text has several */
   DkCondition when[2]; /* it has an effect only if both hold */
 } DkOptionSpec;
 
@@ -125,3 +126,9 @@ double dk_option_get_number (const DkOptionSpec *option, const void *settings);
 void dk_option_set_number (const DkOptionSpec *option, void *settings, double value);
 
 int dk_option_count_choices (const DkOptionSpec *option);
+
+/* XCF files keep a filter's doubles as floats, which must not change its pixels. */
+double dk_option_round_for_storage (const DkOptionSpec *option, double value);
+
+/* The number that a preset's @values give to @option.  Returns false if they do not mention it. */
+bool dk_preset_find (const char *values, const DkOptionSpec *option, double *number);

@@ -4,5 +4,6 @@
 
 #include "options/dk-options.h"
 
-/* For a DkTearSettings. */
+/* Both describe a DkTearSettings; a cut has only the first. */
 extern const DkOptionTable dk_tear_options;
+extern const DkOptionTable dk_tear_side_options;

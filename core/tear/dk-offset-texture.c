@@ -26,7 +26,7 @@ static double
 bake (const DkOffsetTexture *texture, DkPoint point, DkPoint tangent)
 {
   double radius = texture->radius;
-  double amplitude = texture->ripple->amplitude;
+  double amplitude = fabs (texture->ripple->amplitude);
   double highest = dk_ripple_height (texture->ripple, point, texture->texel_size) + radius;
   int steps =
     (int) dk_clamp (ceil (STEPS_PER_TEXEL * radius / texture->texel_size), MIN_STEPS, MAX_STEPS);

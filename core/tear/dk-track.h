@@ -7,9 +7,15 @@ typedef struct
 {
   DkPoint point;
   DkPoint normal; /* outward */
+  double phase;   /* teeth so far, for the regular styles */
+  bool last;      /* of its loop */
+
 } DkStation;
 
-/* One loop, clockwise on the screen. */
+/* In pixels. */
+#define DK_STATION_SPACING 0.5
+
+/* Loops that run clockwise round what is kept. */
 typedef struct
 {
   DK_ARRAY (DkStation) stations;
@@ -31,3 +37,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkTrack, dk_track_clear)
 
 /* Sides that are not @torn get no stations between their corners. */
 void dk_track_add_box (DkTrack *track, DkBox box, double corner_radius, const bool torn[DK_SIDES]);
+void dk_track_add_polygon (DkTrack *track, const DkPolygon *polygon);
+
+/* Gives each loop a whole number of teeth, about @pitch apart. */
+void dk_track_set_phases (DkTrack *track, double pitch);
+void dk_track_move (DkTrack *track, DkPoint shift);
+void dk_track_reverse (DkTrack *track);
+void dk_track_to_polygon (const DkTrack *track, DkPolygon *polygon);

@@ -1,6 +1,7 @@
 /* All of libdeckle. */
 #pragma once
 
+#include <deckle/dk-outline.h>
 #include <deckle/dk-renderer.h>
 #include <deckle/dk-surface.h>
 #include <deckle/dk-svg.h>

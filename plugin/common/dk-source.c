@@ -45,7 +45,7 @@ dk_source_read (const DkSource *source, DkRect area, double scale, const Babl *f
   GeglRectangle rectangle = dk_rect_to_gegl (area, source->origin_x, source->origin_y);
 
   gegl_buffer_get (source->buffer, &rectangle, scale, format, pixels, GEGL_AUTO_ROWSTRIDE,
-                   GEGL_ABYSS_NONE);
+                   GEGL_ABYSS_NONE | (scale > 1 ? GEGL_BUFFER_FILTER_BILINEAR : 0));
 }
 
 bool

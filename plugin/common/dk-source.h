@@ -36,8 +36,7 @@ DkColor dk_color_from_gegl (GeglColor *color, const Babl *space);
 /* @color is in sRGB. */
 GeglColor *dk_color_to_gegl (DkColor color);
 
-/* @area counts pixels of which @scale make one of the canvas's.  Any scale
- * but 1 needs the origin at zero. */
+/* @area and the origin count pixels of which @scale make one of the canvas's. */
 void dk_source_read (const DkSource *source,
                      DkRect area,
                      double scale,

@@ -37,6 +37,7 @@ add_page (Dialog *dialog, const char *title)
   gtk_container_set_border_width (GTK_CONTAINER (form->grid), SPACING);
   gtk_scrolled_window_set_policy (GTK_SCROLLED_WINDOW (scroller), GTK_POLICY_NEVER,
                                   GTK_POLICY_AUTOMATIC);
+  gtk_scrolled_window_set_overlay_scrolling (GTK_SCROLLED_WINDOW (scroller), FALSE);
   gtk_container_add (GTK_CONTAINER (scroller), form->grid);
   gtk_notebook_append_page (GTK_NOTEBOOK (dialog->notebook), scroller, gtk_label_new (_ (title)));
   return form;

@@ -9,47 +9,31 @@ typedef struct
 
 /* @option's value under @preset. */
 static void
-get_value (const Presets *presets,
-           const DkPreset *preset,
-           const DkOptionSpec *option,
-           GValue *value)
+get_value (const DkPreset *preset, const DkOptionSpec *option, GValue *value)
 {
-  GParamSpec *spec =
-    g_object_class_find_property (G_OBJECT_GET_CLASS (presets->config), option->name);
-  g_auto (GStrv) words = g_strsplit_set (preset->values, " =", -1);
+  double number = option->initial;
 
-  g_value_copy (g_param_spec_get_default_value (spec), g_value_init (value, spec->value_type));
-
-  for (char **pair = words; pair[0] != NULL; pair += 2)
-    {
-      if (!g_str_equal (pair[0], option->name))
-        continue;
-
-      if (option->kind == DK_OPTION_CHOICE)
-        g_value_set_string (value, pair[1]);
-      else if (option->kind == DK_OPTION_BOOLEAN)
-        g_value_set_boolean (value, g_str_equal (pair[1], "1"));
-      else if (option->kind == DK_OPTION_INT)
-        g_value_set_int (value, (int) g_ascii_strtod (pair[1], NULL));
-      else
-        g_value_set_double (value, g_ascii_strtod (pair[1], NULL));
-    }
+  dk_preset_find (preset->values, option, &number);
+  if (option->kind == DK_OPTION_CHOICE)
+    g_value_set_string (g_value_init (value, G_TYPE_STRING), option->choices[(int) number].nick);
+  else if (option->kind == DK_OPTION_BOOLEAN)
+    g_value_set_boolean (g_value_init (value, G_TYPE_BOOLEAN), number != 0);
+  else if (option->kind == DK_OPTION_INT)
+    g_value_set_int (g_value_init (value, G_TYPE_INT), (int) number);
+  else
+    g_value_set_double (g_value_init (value, G_TYPE_DOUBLE), number);
 }
 
 /* A preset sets the options that any of its table's mentions, and leaves the rest to the user. */
 static bool
 is_mentioned (const DkOptionTable *table, const DkOptionSpec *option)
 {
-  bool mentioned = false;
+  double number;
 
   for (const DkPreset *preset = table->presets; preset->label != NULL; preset++)
-    {
-      g_auto (GStrv) words = g_strsplit_set (preset->values, " =", -1);
-
-      for (char **pair = words; pair[0] != NULL; pair += 2)
-        mentioned |= g_str_equal (pair[0], option->name);
-    }
-  return mentioned;
+    if (dk_preset_find (preset->values, option, &number))
+      return true;
+  return false;
 }
 
 /* Returns whether the settings were @preset's already. */
@@ -67,13 +51,16 @@ compare (const Presets *presets, const DkPreset *preset, bool apply)
       if (!is_mentioned (table, option))
         continue;
 
-      get_value (presets, preset, option, &wanted);
+      get_value (preset, option, &wanted);
       g_object_get_property (presets->config, option->name, &present);
-      same &=
-        g_param_values_cmp (g_object_class_find_property (G_OBJECT_GET_CLASS (presets->config),
-                                                          option->name),
-                            &wanted, &present)
-        == 0;
+      if (option->kind == DK_OPTION_CHOICE)
+        same &= g_strcmp0 (g_value_get_string (&wanted), g_value_get_string (&present)) == 0;
+      else
+        same &=
+          g_param_values_cmp (g_object_class_find_property (G_OBJECT_GET_CLASS (presets->config),
+                                                            option->name),
+                              &wanted, &present)
+          == 0;
       if (apply)
         g_object_set_property (presets->config, option->name, &wanted);
     }

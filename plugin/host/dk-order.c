@@ -40,6 +40,9 @@ read_option (DkOrder *order, const DkOptionWalk *walk, GObject *config, const Ba
     }
   else if (option->kind < DK_OPTION_CHOICE)
     g_object_get (config, option->name, field, NULL);
+
+  if (option->kind == DK_OPTION_DOUBLE && order->job->recipe != NULL)
+    *(double *) field = dk_option_round_for_storage (option, *(double *) field);
 }
 
 DkOrder *

@@ -2,6 +2,8 @@
  * written, so a tear costs by the length of its edge. */
 #include "host/dk-output.h"
 
+#include "host/dk-mask.h"
+
 enum
 {
   BLOCK = 128,
@@ -101,6 +103,24 @@ resize_for_undo (GimpLayer *layer, DkRect old, DkRect bounds)
     gimp_item_set_lock_position (locked->pdata[i], TRUE);
 }
 
+/* GIMP fills the new part of a mask with black, which would hide the line or shadow. */
+static void
+reveal_growth (GimpLayer *layer, DkRect old, DkRect bounds)
+{
+  GimpLayerMask *mask = gimp_layer_get_mask (layer);
+
+  if (mask == NULL || dk_rect_equal (old, bounds))
+    return;
+
+  g_autoptr (GeglBuffer) buffer = gimp_drawable_get_buffer (GIMP_DRAWABLE (mask));
+  GeglRectangle kept = dk_rect_to_gegl (old, bounds.x, bounds.y);
+  GeglRectangle parts[4];
+  int count = gegl_rectangle_subtract (parts, gegl_buffer_get_extent (buffer), &kept);
+
+  for (int i = 0; i < count; i++)
+    gegl_buffer_set_color_from_pixel (buffer, &parts[i], &(float) { 1 }, babl_format ("Y float"));
+}
+
 static void
 write_changes (const Revision *revision, GimpDrawable *drawable)
 {
@@ -144,7 +164,7 @@ check_revision (const Revision *revision, GError **error)
     return dk_fail (error, DK_ERROR_INVALID,
                     _ ("The layer must change size, but its position and size are locked. Unlock "
                        "them, or set the output to a new layer."));
-  return dk_output_check_size (revision->bounds, error);
+  return dk_output_check_size (revision->bounds, 1, error);
 }
 
 GimpLayer *
@@ -159,12 +179,13 @@ dk_output_change_layer (const DkOrder *order, DkStage *stage, GError **error)
   g_autoptr (GArray) changes = g_array_new (FALSE, FALSE, sizeof (Change));
   g_autoptr (GeglBuffer) buffer =
     gegl_buffer_new (GEGL_RECTANGLE (0, 0, bounds.width, bounds.height), choose_format (stage));
+  g_autoptr (GeglBuffer) mask = NULL;
   Revision revision = { &proof, bounds, buffer, changes };
 
   if (!check_revision (&revision, error))
     return NULL;
   list_changes (&revision);
-  if (!render_changes (&revision, error))
+  if (!render_changes (&revision, error) || !dk_mask_render (&proof, bounds, &mask, error))
     return NULL;
 
   g_clear_object (&stage->pixels.buffer);
@@ -172,6 +193,9 @@ dk_output_change_layer (const DkOrder *order, DkStage *stage, GError **error)
   if (order->job->alters_layer)
     gimp_layer_add_alpha (stage->layer);
   resize_for_undo (stage->layer, stage->pixels.bounds, bounds);
+  if (mask == NULL)
+    reveal_growth (stage->layer, stage->pixels.bounds, bounds);
+  dk_mask_write (stage->layer, mask);
   write_changes (&revision, GIMP_DRAWABLE (stage->layer));
   dk_output_finish (&proof);
   return stage->layer;

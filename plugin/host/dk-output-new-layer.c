@@ -1,10 +1,13 @@
 /* The result as a new layer, or as one for each frame. */
 #include "host/dk-output.h"
 
+#include "host/dk-mask.h"
+
 enum
 {
   BLOCK_WIDTH = 4096,
   BLOCK_HEIGHT = 128,
+  FRAME_MILLISECONDS = 50,
 };
 
 typedef struct
@@ -91,11 +94,26 @@ new_layer (const DkProof *proof, DkRect bounds)
 static bool
 add_frame (DkProof *proof, int n_frames, GPtrArray *layers, GError **error)
 {
-  if (!dk_proof_prepare (proof, NULL, error) || !dk_output_check_size (proof->extent, error))
+  g_autoptr (GeglBuffer) mask = NULL;
+
+  if (!dk_proof_prepare (proof, NULL, error)
+      || !dk_output_check_size (proof->extent, n_frames, error)
+      || !dk_mask_render (proof, proof->extent, &mask, error))
     return false;
 
-  g_ptr_array_add (layers, new_layer (proof, proof->extent));
-  return fill_layer (layers->pdata[layers->len - 1], proof, proof->extent, n_frames, error);
+  GimpLayer *layer = new_layer (proof, proof->extent);
+
+  /* GIMP's exporters read the delay and the disposal from the name. */
+  if (n_frames > 1)
+    {
+      g_autofree char *name = g_strdup_printf (_ ("Frame %d"), proof->shot.frame + 1);
+      g_autofree char *tagged = g_strdup_printf ("%s (%dms) (replace)", name, FRAME_MILLISECONDS);
+
+      gimp_item_set_name (GIMP_ITEM (layer), tagged);
+    }
+  g_ptr_array_add (layers, layer);
+  dk_mask_write (layer, mask);
+  return fill_layer (layer, proof, proof->extent, n_frames, error);
 }
 
 static void

@@ -51,15 +51,15 @@ dk_output_check (const DkOrder *order, const DkStage *stage, GError **error)
 }
 
 bool
-dk_output_check_size (DkRect bounds, GError **error)
+dk_output_check_size (DkRect bounds, int count, GError **error)
 {
   if (dk_rect_is_empty (bounds))
     return dk_fail (error, DK_ERROR_INVALID, _ ("The result would have no pixels."));
   if (MAX (bounds.width, bounds.height) > GIMP_MAX_IMAGE_SIZE
-      || (gint64) bounds.width * bounds.height > (gint64) MAX_MEGAPIXELS * 1000000)
+      || (gint64) bounds.width * bounds.height * count > (gint64) MAX_MEGAPIXELS * 1000000)
     return dk_fail (error, DK_ERROR_LIMIT,
                     _ ("The result would be %d × %d pixels. The limit is %d on a side, and %d "
-                       "megapixels."),
+                       "megapixels over all frames."),
                     bounds.width, bounds.height, GIMP_MAX_IMAGE_SIZE, MAX_MEGAPIXELS);
   return true;
 }
@@ -70,6 +70,8 @@ dk_output_finish (const DkProof *proof)
   const DkStage *stage = proof->stage;
   DkRect canvas = proof->artwork.canvas;
 
+  if (proof->order->job->finish != NULL)
+    proof->order->job->finish (proof->order, stage);
   if (!dk_rect_equal (canvas, stage->canvas))
     gimp_image_resize (stage->image, canvas.width, canvas.height, -canvas.x, -canvas.y);
   gimp_image_undo_group_end (stage->image);
@@ -78,7 +80,7 @@ dk_output_finish (const DkProof *proof)
 }
 
 GimpLayer *
-dk_output_deliver (const DkOrder *order, DkStage *stage, GError **error)
+dk_output_deliver (const DkOrder *order, GObject *config, DkStage *stage, GError **error)
 {
   GimpLayer *layer;
 
@@ -87,6 +89,8 @@ dk_output_deliver (const DkOrder *order, DkStage *stage, GError **error)
 
   if (order->output == DK_OUTPUT_NEW_LAYER)
     layer = dk_output_add_layers (order, stage, error);
+  else if (order->output == DK_OUTPUT_FILTER)
+    layer = dk_output_attach_filter (order, config, stage, error);
   else
     layer = dk_output_change_layer (order, stage, error);
 

@@ -118,9 +118,14 @@ apply_effect (const DkProof *proof, const DkImage *result, GError **error)
   const DkEffect *effect = proof->artwork.effect;
   g_auto (DkImage) source = { 0 };
 
-  return dk_source_read_image (&proof->stage->pixels,
-                               dk_effect_get_source_area (effect, result->area), proof->shot.scale,
-                               &source, error)
+  DkRect needed = dk_effect_get_source_area (effect, result->area);
+  DkSource pixels = proof->stage->pixels;
+  double zoom = MAX (proof->artwork.lens_zoom, 1);
+  DkPoint center = dk_point_scale (proof->artwork.lens_center, proof->shot.scale);
+
+  pixels.origin_x = (int) lround (pixels.origin_x * zoom - center.x * (zoom - 1));
+  pixels.origin_y = (int) lround (pixels.origin_y * zoom - center.y * (zoom - 1));
+  return dk_source_read_image (&pixels, needed, proof->shot.scale * zoom, &source, error)
          && dk_effect_render (effect, &source, result, proof->shot.cancellable, error);
 }
 

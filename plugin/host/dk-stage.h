@@ -4,7 +4,7 @@
 #include <libgimp/gimp.h>
 
 #include "common/dk-source.h"
-#include "host/dk-memo.h"
+#include "common/dk-memo.h"
 
 typedef struct
 {

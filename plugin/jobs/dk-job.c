@@ -8,12 +8,23 @@ static const DkChoice outputs[] = {
   { 0 },
 };
 
+static const DkChoice all_outputs[] = {
+  { "new-layer", N_ ("New layer") },
+  { "layer", N_ ("Selected layer") },
+  { "filter", N_ ("Editable filter") },
+  { 0 },
+};
+
+static const DkOptionSpec filter_rows[] = { { OUTPUT, DK_CHOICE (all_outputs),
+                                              .initial = DK_OUTPUT_LAYER } };
 static const DkOptionSpec drawing_rows[] = { { OUTPUT, DK_CHOICE (outputs) } };
 static const DkOptionSpec altering_rows[] = { { OUTPUT, DK_CHOICE (outputs),
                                                 .initial = DK_OUTPUT_LAYER } };
 
 const DkOptionTable dk_drawing_output_options = DK_OPTION_TABLE (drawing_rows);
 const DkOptionTable dk_altering_output_options = DK_OPTION_TABLE (altering_rows);
+
+const DkOptionTable dk_filter_output_options = DK_OPTION_TABLE (filter_rows);
 
 bool
 dk_option_walk_next (DkOptionWalk *walk)
@@ -33,6 +44,8 @@ dk_option_walk_next (DkOptionWalk *walk)
 bool
 dk_option_walk_applies (const DkOptionWalk *walk, const DkOrder *order)
 {
+  if (order->job->vetoes != NULL && order->job->vetoes (order, walk->option))
+    return false;
   return dk_options_apply (walk->section->table, walk->option,
                            G_STRUCT_MEMBER_P (order, walk->section->offset));
 }

@@ -3,9 +3,9 @@
  * output are the same code for all. */
 #pragma once
 
-#include "effect/dk-effect-private.h"
+#include "common/dk-recipe.h"
 #include "host/dk-stage.h"
-#include "options/dk-options.h"
+#include "options/dk-render-options.h"
 
 typedef struct DkJob DkJob;
 
@@ -42,8 +42,9 @@ dk_order_get_settings (const DkOrder *order)
 /* Which picture is wanted. */
 typedef struct
 {
-  double scale; /* pixels for each of the canvas's; below 1 in a preview */
-  int frame;    /* of an animation */
+  double scale;  /* pixels for each of the canvas's; below 1 in a preview */
+  int frame;     /* of an animation */
+  bool for_mask; /* the layer's mask stands in for its pixels */
   GCancellable *cancellable;
 } DkShot;
 
@@ -52,22 +53,20 @@ typedef struct
 {
   DkScene *scene;
   DkEffect *effect;
-  DkPoint origin;      /* of the scene, on the canvas */
-  DkRect extent;       /* of the scene; it starts as the whole canvas */
-  DkRect canvas;       /* what the image's should become */
-  const Babl *space;   /* of the colours */
+  DkPoint origin;         /* of the scene, on the canvas */
+  DkRect extent;          /* of the scene; it starts as the whole canvas */
+  DkRect canvas;          /* what the image's should become */
+  const Babl *space;      /* of the colours */
+  const DkRegion *region; /* that was followed, for a filter to store; the stage keeps it */
+  double lens_zoom;       /* the effect's source is magnified by this much, unless it is 0 */
+  DkPoint lens_center;
   bool used_selection; /* as its input, so that it does not also limit the result */
   char *name;          /* for a new layer */
   char *warning;       /* about what was left out */
 
 } DkArtwork;
 
-/* A table, and where its struct lies in a DkOrder. */
-typedef struct
-{
-  const DkOptionTable *table;
-  gsize offset;
-} DkSection;
+/* A section of a job's settings, placed within a DkOrder. */
 
 #define DK_SECTION(table, Settings, member)                                                        \
   { &(table), offsetof (DkOrder, settings) + offsetof (Settings, member) }
@@ -87,7 +86,9 @@ struct DkJob
 
   DkSection sections[DK_MAX_SECTIONS]; /* in the order of the arguments */
   gsize settings_size;
-  bool alters_layer; /* rather than drawing over it */
+  bool alters_layer;      /* rather than drawing over it */
+  bool moves_mask;        /* along with the pixels */
+  const DkRecipe *recipe; /* if it can be a filter */
 
   /* Runs on any thread.  @artwork comes with the stage's canvas and space. */
   bool (*prepare) (const DkOrder *order,
@@ -103,17 +104,25 @@ struct DkJob
 
   /* More than one makes an animation, on new layers. */
   int (*count_frames) (const DkOrder *order);
+
+  /* Whether @option has no effect, for a reason that its own table cannot state. */
+  bool (*vetoes) (const DkOrder *order, const DkOptionSpec *option);
+
+  /* Changes the rest of the image, in the same undo step. */
+  void (*finish) (const DkOrder *order, const DkStage *stage);
 };
 
 extern const DkJob dk_shape_job;
 extern const DkJob dk_svg_job;
 extern const DkJob dk_tear_job;
+extern const DkJob dk_cut_out_job;
+extern const DkJob dk_outline_job;
 extern const DkJob dk_surface_job;
 
 /* The sections that end every job's list. */
 extern const DkOptionTable dk_drawing_output_options;
 extern const DkOptionTable dk_altering_output_options;
-extern const DkOptionTable dk_render_options;
+extern const DkOptionTable dk_filter_output_options;
 
 #define DK_COMMON_SECTIONS(output_table)                                                           \
   { &(output_table), offsetof (DkOrder, output) },                                                 \

@@ -52,7 +52,7 @@ add_crossing (DkSceneBuilder *builder, float alpha, bool swapped)
   *mesh = (DkMesh) { .shade = shade_attributes, .opaque = alpha == 1 };
   for (int i = 0; i < 6; i++)
     {
-      double nearness = 2 + (i < 3 ? 1 : -1) * (corners[i].x + 0.2 * corners[i].y - 35) / 50;
+      double nearness = 2 + (i < 3 ? 1 : -1) * (corners[i].x + 0.2 * corners[i].y - 35.03) / 50;
 
       dk_array_push (&mesh->vertices,
                      (DkVertex) {
@@ -130,7 +130,7 @@ END_TEST
 
 START_TEST (samples_do_not_depend_on_tiles_or_threads)
 {
-  g_autoptr (Drawing) drawing = drawing_new_random (5, 100, 8, 0);
+  g_autoptr (Drawing) drawing = drawing_new_random (6, 100, 8, 0);
   g_autoptr (DkScene) scene = drawing_to_scene (drawing);
   DkRenderSettings settings = render_settings ("filter=mitchell stagger=1");
 

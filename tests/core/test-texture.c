@@ -149,7 +149,7 @@ START_TEST (a_receding_checkerboard_fades_to_grey_and_stays_sharp_nearby)
   g_print ("horizon: mean %.4f, s.d. %.4f\n", blotches.mean, blotches.deviation);
   assert_near (blotches.mean, 0.5, 0.01);
   ck_assert_double_le (blotches.deviation, 0.03);
-  ck_assert_double_gt (picture_measure_blotches (aliased, far).deviation, 0.03);
+  ck_assert_double_gt (picture_measure_blotches (aliased, far).deviation, 10 * blotches.deviation);
 
   /* Two pixels apart, across the line x = 0 at z = 1.06. */
   assert_near (fabsf (picture_at (picture, 98, 188)[0] - picture_at (picture, 101, 188)[0]), 1,

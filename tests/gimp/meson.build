@@ -5,7 +5,7 @@ foreach mode : ['console', 'gui']
     'gimp-' + mode,
     run_in_gimp,
     args: [meson.project_build_root(), mode, meson.current_source_dir() / mode],
-    depends: plugin,
+    depends: [plugin, module],
     env: test_environment,
     suite: 'gimp',
     priority: 1,

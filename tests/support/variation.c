@@ -10,19 +10,15 @@ set_options (const DkOptionTable *table, void *settings, const char *words)
   for (char **pair = pairs; pair[0] != NULL; pair += 2)
     {
       const DkOptionSpec *option = dk_options_find (table, pair[0]);
-      int choice = 0;
+      double number = 0;
 
       ck_assert_msg (option != NULL, "no option %s", pair[0]);
-      while (option->kind == DK_OPTION_CHOICE
-             && !g_str_equal (option->choices[choice].nick, pair[1]))
-        choice++;
+      dk_preset_find (words, option, &number);
 
       if (option->kind == DK_OPTION_TEXT)
         G_STRUCT_MEMBER (const char *, settings, option->offset) = g_intern_string (pair[1]);
       else
-        dk_option_set_number (option, settings,
-                              option->kind == DK_OPTION_CHOICE ? choice
-                                                               : g_ascii_strtod (pair[1], NULL));
+        dk_option_set_number (option, settings, number);
     }
 }
 
@@ -55,10 +51,7 @@ vary (const DkOptionSpec *option, void *settings, int index)
   else if (option->kind == DK_OPTION_TEXT)
     G_STRUCT_MEMBER (const char *, settings, option->offset) = option->example;
   else
-    dk_option_set_number (option, settings,
-                          low
-                            + ceil (0.023 * (high - low) * 10)
-                                / (option->kind == DK_OPTION_INT ? 5 : 10));
+    dk_option_set_number (option, settings, low + (high - low) * (high > 500 ? 0.023 : 0.33));
   return true;
 }
 
@@ -92,6 +85,13 @@ assert_every_option_matters (const DkOptionTable *table,
                              Painter paint)
 {
   g_autofree void *settings = g_malloc0 (size);
+
+  for (const DkPreset *preset = table->presets; preset != NULL && preset->label != NULL; preset++)
+    {
+      dk_options_set_defaults (table, settings);
+      set_options (table, settings, preset->values);
+      ck_assert_msg (dk_options_check (table, settings, NULL), "%s is out of range", preset->label);
+    }
 
   for (const DkOptionSpec *option = table->rows; option < table->rows + table->n_rows; option++)
     {

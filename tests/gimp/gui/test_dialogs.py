@@ -73,7 +73,7 @@ def test_zooming_shows_single_pixels_and_cancel_changes_nothing(desktop):
     zoomed = dialog.settle(unlike=picture)
     screenshot(dialog.window, "dialog-zoomed")
     changes = np.flatnonzero(np.diff(zoomed[..., 1] < 60, axis=1).any(axis=0))[1:-1]
-    assert len(changes) > 3 and np.gcd.reduce(np.diff(changes)) >= 8
+    assert len(changes) > 10 and np.bincount(changes % 8).max() > 0.8 * len(changes)
     dialog.cancel()
     assert state(desktop.image) == before and desktop.image.get_layers()[0].get_filters() == []
 

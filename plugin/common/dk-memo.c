@@ -1,4 +1,4 @@
-#include "host/dk-memo.h"
+#include "common/dk-memo.h"
 
 void *
 dk_memo_find (const DkMemo *memo, const char *key)

@@ -1,4 +1,4 @@
-#include "tear/dk-noise.h"
+#include "effect/dk-noise.h"
 
 #include "base/dk-hash.h"
 

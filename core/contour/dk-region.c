@@ -1,0 +1,239 @@
+#include "contour/dk-region-private.h"
+
+#include <deckle/dk-renderer.h>
+
+#include "base/dk-scanner.h"
+#include "contour/dk-corners.h"
+#include "contour/dk-marcher.h"
+#include "geometry/dk-flatten.h"
+
+enum
+{
+  TEXT_UNITS = 256,
+  BAND_ROWS = 64,
+};
+
+void
+dk_region_free (DkRegion *region)
+{
+  if (region == NULL)
+    return;
+
+  dk_polygon_clear (&region->polygon);
+  dk_segments_clear (&region->segments);
+  g_clear_pointer (&region->opaque, g_bytes_unref);
+  g_free (region);
+}
+
+/* Takes @region. */
+static DkRegion *
+finish (DkRegion *region, GError **error)
+{
+  if (!dk_segments_build (&region->segments, &region->polygon, error))
+    g_clear_pointer (&region, dk_region_free);
+  return region;
+}
+
+static bool
+check_area (DkRect area, GError **error)
+{
+  return (!dk_rect_is_empty (area)
+          && dk_box_contains (dk_box_grow ((DkBox) { 0 }, DK_MAX_CANVAS), dk_box_from_rect (area)))
+         || dk_fail (error, DK_ERROR_LIMIT, _ ("The canvas reaches beyond %d pixels."),
+                     DK_MAX_CANVAS);
+}
+
+/* The squares between two rows of pixel centres.  All round the area is clear. */
+static void
+march_row (DkMarcher *marcher, const guint8 *upper, const guint8 *lower, int width, int y)
+{
+  const guint64 signs = 0x8080808080808080U;
+
+  for (int x = -1; x < width; x++)
+    {
+      guint64 words[2];
+
+      /* Eight pixels on one side of a half have no border between them. */
+      if (x >= 0 && x + 8 <= width)
+        {
+          memcpy (&words[0], upper + x, 8);
+          memcpy (&words[1], lower + x, 8);
+          if (((words[0] | words[1]) & signs) == 0 || (words[0] & words[1] & signs) == signs)
+            {
+              x += 6;
+              continue;
+            }
+        }
+
+      float corners[] = { x >= 0 ? upper[x] : 0, x + 1 < width ? upper[x + 1] : 0,
+                          x + 1 < width ? lower[x + 1] : 0, x >= 0 ? lower[x] : 0 };
+
+      for (int i = 0; i < 4; i++)
+        corners[i] -= 127.5F;
+      dk_marcher_add_square (marcher, x, y, corners);
+    }
+}
+
+static GBytes *
+find_opaque_cells (const guint8 *alpha, DkRect area)
+{
+  gsize columns = (gsize) area.width / DK_REGION_CELL + 1;
+  gsize size = columns * ((gsize) area.height / DK_REGION_CELL + 1);
+  guint8 *cells = memset (g_malloc (size), 1, size);
+  guint8 full[DK_REGION_CELL];
+
+  memset (full, 255, sizeof full);
+  for (gsize y = 0; y < (gsize) area.height; y++, alpha += area.width)
+    for (int x = 0; x < area.width; x += DK_REGION_CELL)
+      {
+        guint8 *cell = &cells[y / DK_REGION_CELL * columns + (gsize) x / DK_REGION_CELL];
+
+        *cell =
+          *cell && memcmp (alpha + x, full, (gsize) MIN (DK_REGION_CELL, area.width - x)) == 0;
+      }
+  return g_bytes_new_take (cells, size);
+}
+
+bool
+dk_region_was_opaque (GBytes *opaque, DkRect area, DkRect part)
+{
+  if (opaque == NULL || !dk_rect_equal (dk_rect_intersect (part, area), part))
+    return false;
+
+  const guint8 *cells = g_bytes_get_data (opaque, NULL);
+
+  for (gssize y = (part.y - area.y) / DK_REGION_CELL;
+       y <= (part.y + part.height - 1 - area.y) / DK_REGION_CELL; y++)
+    for (int x = (part.x - area.x) / DK_REGION_CELL;
+         x <= (part.x + part.width - 1 - area.x) / DK_REGION_CELL; x++)
+      if (!cells[y * (area.width / DK_REGION_CELL + 1) + x])
+        return false;
+  return true;
+}
+
+DkRegion *
+dk_region_new_from_alpha (const guint8 *alpha, DkRect area, GError **error)
+{
+  g_return_val_if_fail (alpha != NULL, NULL);
+
+  if (!check_area (area, error))
+    return NULL;
+
+  g_autofree guint8 *clear = g_malloc0 ((gsize) area.width);
+  g_auto (DkPolygon) blunt = { 0 };
+  DkMarcher marcher = { 0 };
+
+  for (gssize y = -1; y < area.height && marcher.length <= DK_MAX_CONTOUR_POINTS; y++)
+    march_row (&marcher, y >= 0 ? alpha + y * area.width : clear,
+               y + 1 < area.height ? alpha + (y + 1) * area.width : clear, area.width, (int) y);
+  if (!dk_marcher_finish (&marcher, (DkPoint) { area.x + 0.5, area.y + 0.5 }, 1, &blunt, error))
+    return NULL;
+
+  DkRegion *region = g_new0 (DkRegion, 1);
+
+  region->area = area;
+  region->opaque = find_opaque_cells (alpha, area);
+  for (int i = 0; i < blunt.ends.length; i++)
+    dk_corners_restore (dk_polygon_get_contour (&blunt, i), &region->polygon);
+  return finish (region, error);
+}
+
+static bool
+render_alpha (DkScene *scene, DkRect area, guint8 *alpha, GError **error)
+{
+  g_autoptr (DkRenderer) renderer =
+    dk_renderer_new (scene, dk_matrix_identity (), area, NULL, NULL, error);
+  g_autofree guint8 *band = g_try_malloc_n ((gsize) area.width * BAND_ROWS, 4);
+
+  if (renderer == NULL)
+    return false;
+  if (band == NULL || alpha == NULL)
+    return dk_fail_memory (error);
+
+  for (int y = 0; y < area.height; y += BAND_ROWS)
+    {
+      DkRect rows = { area.x, area.y + y, area.width, MIN (BAND_ROWS, area.height - y) };
+
+      if (!dk_renderer_render (renderer, rows, DK_FORMAT_SRGB_8, band, 4 * (gsize) area.width, NULL,
+                               error))
+        return false;
+      for (gssize i = 0; i < (gssize) rows.width * rows.height; i++)
+        *alpha++ = band[4 * i + 3];
+    }
+  return true;
+}
+
+/* Paths may cross and overlap; their picture does not. */
+DkRegion *
+dk_region_new_from_paths (const DkPath *const *paths,
+                          int n_paths,
+                          DkFillRule rule,
+                          DkRect area,
+                          GError **error)
+{
+  g_autoptr (DkSceneBuilder) builder = dk_scene_builder_new ();
+  g_autoptr (DkPaint) paint = dk_paint_new_solid ((DkColor) { 1, 1, 1, 1 });
+
+  for (int i = 0; i < n_paths; i++)
+    dk_scene_builder_fill (builder, paths[i], rule, paint);
+
+  g_autoptr (DkScene) scene =
+    check_area (area, error) ? dk_scene_builder_finish (builder, error) : NULL;
+  g_autofree guint8 *alpha =
+    scene != NULL ? g_try_malloc0_n ((gsize) area.width, (gsize) area.height) : NULL;
+
+  return scene != NULL && render_alpha (scene, area, alpha, error)
+           ? dk_region_new_from_alpha (alpha, area, error)
+           : NULL;
+}
+
+DkRegion *
+dk_region_new_ellipse (DkBox box, GError **error)
+{
+  DkRegion *region = g_new0 (DkRegion, 1);
+  g_autoptr (DkPath) path = dk_path_new ();
+  DkMatrix identity = dk_matrix_identity ();
+
+  dk_path_add_ellipse (path, box);
+  dk_flatten (dk_path_get_outline (path), &identity, box, &region->polygon);
+  return finish (region, error);
+}
+
+char *
+dk_region_to_text (const DkRegion *region)
+{
+  GString *text = g_string_new (NULL);
+
+  for (int i = 0; i < region->polygon.ends.length; i++)
+    {
+      DkContour contour = dk_polygon_get_contour (&region->polygon, i);
+
+      for (int k = 0; k < contour.count - 1; k++)
+        g_string_append_printf (text, "%ld %ld%c", lround (contour.points[k].x * TEXT_UNITS),
+                                lround (contour.points[k].y * TEXT_UNITS),
+                                k < contour.count - 2 ? ' ' : '\n');
+    }
+  return g_string_free (text, FALSE);
+}
+
+DkRegion *
+dk_region_new_from_text (const char *text, GError **error)
+{
+  const int most = DK_MAX_CANVAS * TEXT_UNITS;
+  g_autoptr (DkRegion) region = g_new0 (DkRegion, 1);
+  DkScanner scanner = dk_scanner_new ("contours", text);
+
+  while (dk_scanner_next_line (&scanner))
+    {
+      for (int x = 0, y = 0; dk_scanner_peek (&scanner) > 0;)
+        {
+          if (!dk_scanner_read_integer (&scanner, -most, most, &x, error)
+              || !dk_scanner_read_integer (&scanner, -most, most, &y, error))
+            return NULL;
+          dk_array_push (&region->polygon.points,
+                         (DkPoint) { (double) x / TEXT_UNITS, (double) y / TEXT_UNITS });
+        }
+      dk_polygon_close (&region->polygon);
+    }
+  return finish (g_steal_pointer (&region), error);
+}

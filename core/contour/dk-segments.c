@@ -1,0 +1,156 @@
+/* Edges that follow each other lie together, so the tree needs no sorting. */
+#include "contour/dk-segments.h"
+
+#include "base/dk-failure.h"
+
+enum
+{
+  LEAF_SIZE = 4,
+  MAX_DEPTH = 32,
+};
+
+static void
+add_contour (DkSegments *segments, DkContour contour)
+{
+  int first = segments->list.length;
+
+  for (int i = 1; i < contour.count; i++)
+    {
+      DkPoint along = dk_point_subtract (contour.points[i], contour.points[i - 1]);
+      double square = dk_point_dot (along, along);
+      int index = segments->list.length;
+
+      if (square > 1e-18)
+        dk_array_push (&segments->list, (DkSegment) { contour.points[i - 1], along, 1 / square,
+                                                      index - 1, index + 1 });
+    }
+  if (segments->list.length > first)
+    {
+      segments->list.items[first].before = segments->list.length - 1;
+      dk_array_last (&segments->list).after = first;
+    }
+}
+
+bool
+dk_segments_build (DkSegments *segments, const DkPolygon *polygon, GError **error)
+{
+  segments->list.length = 0;
+  for (int i = 0; i < polygon->ends.length; i++)
+    add_contour (segments, dk_polygon_get_contour (polygon, i));
+
+  segments->n_leaves = 1 << g_bit_storage ((gulong) segments->list.length / LEAF_SIZE);
+  if (dk_polygon_failed (polygon) || segments->list.failed
+      || !dk_array_resize (&segments->boxes, 2 * segments->n_leaves))
+    return dk_fail_memory (error);
+
+  DkBox *boxes = segments->boxes.items;
+
+  for (int i = 0; i < segments->boxes.length; i++)
+    boxes[i] = DK_BOX_EMPTY;
+  for (int i = 0; i < segments->list.length; i++)
+    {
+      const DkSegment *segment = &segments->list.items[i];
+      DkBox *box = &boxes[segments->n_leaves + i / LEAF_SIZE];
+
+      *box = dk_box_include (dk_box_include (*box, segment->from),
+                             dk_point_add (segment->from, segment->along));
+    }
+  for (gssize node = segments->n_leaves - 1; node > 0; node--)
+    boxes[node] = dk_box_union (boxes[2 * node], boxes[2 * node + 1]);
+  return true;
+}
+
+void
+dk_segments_clear (DkSegments *segments)
+{
+  dk_array_clear (&segments->list);
+  dk_array_clear (&segments->boxes);
+}
+
+typedef struct
+{
+  DkPoint point;
+  double square; /* of the least distance so far */
+  double t;
+  int segment;
+} Search;
+
+/* A tie goes to the first segment, so that the guess cannot change the result. */
+static inline void
+try_segment (Search *search, const DkSegments *segments, int index)
+{
+  const DkSegment *segment = &segments->list.items[index];
+  DkPoint offset = dk_point_subtract (search->point, segment->from);
+  double t = dk_clamp (dk_point_dot (offset, segment->along) * segment->inverse_square, 0, 1);
+  DkPoint away = dk_point_advance (offset, segment->along, -t);
+  double square = dk_point_dot (away, away);
+
+  if (square < search->square || (square == search->square && index < search->segment))
+    *search = (Search) { search->point, square, t, index };
+}
+
+static inline double
+square_to_box (DkPoint point, const DkBox *box)
+{
+  DkPoint away = { dk_max (dk_max (box->left - point.x, point.x - box->right), 0),
+                   dk_max (dk_max (box->top - point.y, point.y - box->bottom), 0) };
+
+  return dk_point_dot (away, away);
+}
+
+static void
+search_tree (Search *search, const DkSegments *segments)
+{
+  const double slack = 1 + 1e-9;
+  int stack[MAX_DEPTH] = { 1 };
+
+  for (int depth = 1; depth > 0;)
+    {
+      int node = stack[--depth];
+
+      if (node >= segments->n_leaves)
+        {
+          int first = (node - segments->n_leaves) * LEAF_SIZE;
+
+          for (int i = first; i < MIN (first + LEAF_SIZE, segments->list.length); i++)
+            try_segment (search, segments, i);
+          continue;
+        }
+
+      double squares[] = { square_to_box (search->point, &segments->boxes.items[2 * (gssize) node]),
+                           square_to_box (search->point, &segments->boxes.items[2 * node + 1]) };
+      int nearer = squares[1] < squares[0];
+
+      if (squares[!nearer] <= search->square * slack)
+        stack[depth++] = 2 * node + !nearer;
+      if (squares[nearer] <= search->square * slack)
+        stack[depth++] = 2 * node + nearer;
+    }
+}
+
+DkNearest
+dk_segments_find (const DkSegments *segments, DkPoint point, int guess)
+{
+  Search search = { point, INFINITY };
+
+  if (segments->list.length == 0)
+    return (DkNearest) { point, INFINITY, 0 };
+
+  try_segment (&search, segments, guess);
+  search_tree (&search, segments);
+
+  const DkSegment *segment = &segments->list.items[search.segment];
+  DkPoint foot = dk_point_advance (segment->from, segment->along, search.t);
+  DkPoint tangent = segment->along;
+
+  /* At a corner, the mean of the two directions tells the sides apart. */
+  if (search.t == 0 || search.t == 1)
+    tangent = dk_point_add (dk_point_normalize (tangent),
+                            dk_point_normalize (
+                              segments->list.items[search.t == 0 ? segment->before : segment->after]
+                                .along));
+  return (DkNearest) { foot,
+                       copysign (sqrt (search.square),
+                                 dk_point_cross (dk_point_subtract (point, foot), tangent)),
+                       search.segment };
+}

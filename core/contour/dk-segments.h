@@ -1,0 +1,37 @@
+/* The nearest point of a polygon, through a tree of boxes over its edges. */
+#pragma once
+
+#include "geometry/dk-polygon.h"
+
+typedef struct
+{
+  DkPoint from;
+  DkPoint along;
+  double inverse_square; /* of its length */
+  int before;            /* its neighbours on the contour */
+  int after;
+} DkSegment;
+
+/* Starts zeroed. */
+typedef struct
+{
+  DK_ARRAY (DkSegment) list;
+  DK_ARRAY (DkBox) boxes; /* node i has children 2i and 2i + 1 */
+  int n_leaves;
+} DkSegments;
+
+typedef struct
+{
+  DkPoint point;
+  double distance; /* negative to the right of the contour, which is inside a clockwise one */
+  int segment;
+} DkNearest;
+
+bool dk_segments_build (DkSegments *segments, const DkPolygon *polygon, GError **error);
+void dk_segments_clear (DkSegments *segments);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkSegments, dk_segments_clear)
+
+/* @guess is any segment; the last one found saves time.  With no segments the distance is infinite.
+ */
+DkNearest dk_segments_find (const DkSegments *segments, DkPoint point, int guess);

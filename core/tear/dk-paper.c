@@ -1,0 +1,238 @@
+/* The numbers here were chosen by eye. */
+#include "tear/dk-paper.h"
+
+#include "base/dk-hash.h"
+#include "paint/dk-paint-private.h"
+
+#define LONGEST_FIBER 10.0
+#define FIBER_WIDTH 0.36
+#define FIBER_CELL 1.2
+
+enum
+{
+  FIBER_JOINTS = 4,
+};
+
+DkPaper *
+dk_paper_new (const DkTearSettings *settings, double zoom)
+{
+  DkPaper *paper = g_new0 (DkPaper, 1);
+  guint64 seed = dk_hash ((guint64) settings->seed);
+
+  paper->unit = zoom * dk_max (settings->depth, DK_PAPER_DEPTH / 4) / DK_PAPER_DEPTH;
+  paper->color = dk_light_decode_straight (dk_color_to_rgba (settings->core_color));
+  dk_noise_init (&paper->roughness, seed + 1, 50, 50, 1);
+  dk_noise_init (&paper->swell, seed + 2, 110, 7, 0.85);
+  dk_noise_init (&paper->flakes, seed + 3, 10, 1.25, 0.55);
+  dk_noise_init (&paper->mottle, seed + 4, 12, 3, 0.5);
+  for (guint64 i = 0; i < DK_FELT_DIRECTIONS; i++)
+    {
+      DkMatrix stretch = dk_matrix_multiply (dk_matrix_scaling (0.25, 1),
+                                             dk_matrix_rotation (20 + 60.0 * (double) i));
+
+      dk_noise_init (&paper->felt[i], seed + 5 + i, 0.9, 0.9, 1);
+      paper->felt[i].octaves[0].to_lattice =
+        dk_matrix_multiply (paper->felt[i].octaves[0].to_lattice, stretch);
+    }
+  return paper;
+}
+
+void
+dk_paper_free (DkPaper *paper)
+{
+  dk_polygon_clear (&paper->sheets);
+  dk_polygon_clear (&paper->prints);
+  dk_segments_clear (&paper->sheet_edges);
+  dk_segments_clear (&paper->print_edges);
+  g_free (paper);
+}
+
+void
+dk_paper_shape_ripple (const DkTearSettings *settings, DkRipple *ripple)
+{
+  dk_noise_init (&ripple->noise, (guint64) settings->seed, 6.4 * settings->pitch,
+                 settings->pitch / 20, 0.66);
+  ripple->gain = 0.8;
+}
+
+/* In the paper's units, and tied to the ripple field. */
+static DkPoint
+locate (const DkPaper *paper, const DkRip *rip, DkPoint point)
+{
+  return dk_point_scale (dk_ripple_locate (&rip->ripple, point), rip->ripple.zoom / paper->unit);
+}
+
+/* In the paper's units.  Where one piece bares its core, the other took the print with it. */
+static double
+get_core_width (const DkPaper *paper, const DkRip *rip, DkPoint foot)
+{
+  double swell =
+    dk_noise_at (&paper->swell, locate (paper, rip, foot), 0) * (rip->inverted ? -1 : 1);
+
+  return rip->settings->core_width / 100 * 2.3
+         * log1p (exp (2.3 + 7 * dk_soft_limit (0.37 * swell)));
+}
+
+typedef struct
+{
+  const DkPaper *paper;
+  const DkRip *rip;
+  int guess;
+} Print;
+
+static double
+measure_print (void *data, DkPoint point)
+{
+  Print *print = data;
+  const DkPaper *paper = print->paper;
+  const DkRip *rip = print->rip;
+  DkNearest nearest = dk_segments_find (&rip->spine, point, print->guess);
+  double core = get_core_width (paper, rip, nearest.point);
+  double roughness =
+    exp (0.4 * dk_noise_at (&paper->roughness, locate (paper, rip, nearest.point), 0));
+  double flakes =
+    roughness
+    * dk_noise_at (&paper->flakes, locate (paper, rip, point), rip->track.spacing / paper->unit);
+
+  print->guess = nearest.segment;
+  return dk_ripple_at (&rip->ripple, dk_rip_get_reading (rip, nearest.point, point))
+         - nearest.distance
+         + paper->unit * ((0.4 + 0.09 * dk_min (core, 12)) * 4 * dk_soft_limit (flakes / 4) - core);
+}
+
+static bool
+trace_print (const DkPaper *paper, const DkRip *rip, DkPolygon *polygon, GError **error)
+{
+  Print print = { paper, rip };
+  DkLevelTracer tracer = { measure_print, &print,
+                           dk_max (1.4 * rip->track.spacing, paper->unit / 3), rip->cancellable };
+
+  for (int i = 0; i < rip->track.stations.length; i += 2)
+    {
+      DkStation station = rip->track.stations.items[i];
+
+      dk_level_seed (&tracer,
+                     dk_point_advance (station.point, station.normal,
+                                       dk_ripple_at (&rip->ripple, station.point)
+                                         - paper->unit
+                                             * get_core_width (paper, rip, station.point)));
+    }
+  if (!dk_level_finish (&tracer, polygon, error))
+    return false;
+
+  dk_rip_enclose (rip, polygon);
+  return true;
+}
+
+/* From -1 to 1, and likelier near 0. */
+static double
+draw_number (guint64 *hash)
+{
+  *hash = dk_hash (*hash);
+  return dk_hash_to_unit (*hash) + dk_hash_to_unit (*hash << 24) - 1;
+}
+
+/* A curled sliver that tapers to its tip. */
+static void
+add_fiber (DkPolygon *fibers, DkPoint root, DkPoint normal, double unit, guint64 hash)
+{
+  double stride = unit * dk_min (3 * exp (1.4 * draw_number (&hash)), LONGEST_FIBER) / FIBER_JOINTS;
+  DkPoint direction = dk_matrix_apply (dk_matrix_rotation (95 * draw_number (&hash)), normal);
+  DkMatrix curl = dk_matrix_rotation (28 * draw_number (&hash));
+  double width = unit * FIBER_WIDTH * (1 + 0.6 * draw_number (&hash));
+  DkPoint sides[2 * FIBER_JOINTS + 2];
+
+  for (int i = 0; i <= FIBER_JOINTS; i++)
+    {
+      double half = width * (0.6 - 0.35 * i / FIBER_JOINTS);
+
+      sides[i] = dk_point_advance (root, dk_point_left (direction), half);
+      sides[2 * FIBER_JOINTS + 1 - i] = dk_point_advance (root, dk_point_left (direction), -half);
+      root = dk_point_advance (root, direction, stride);
+      direction = dk_matrix_apply (curl, direction);
+    }
+  for (gsize i = 0; i < G_N_ELEMENTS (sides); i++)
+    dk_array_push (&fibers->points, sides[i]);
+  dk_polygon_close (fibers);
+}
+
+/* Each cell of the canvas that the track crosses may hold one, so they keep still in an animation.
+ */
+static void
+grow_fibers (const DkPaper *paper, const DkRip *rip, DkPolygon *fibers)
+{
+  guint64 previous = 0;
+
+  for (int i = 0; i < rip->track.stations.length; i++)
+    {
+      DkStation station = rip->track.stations.items[i];
+      DkPoint place = locate (paper, rip, station.point);
+      guint64 hash = dk_hash_position (paper->flakes.octaves[0].seed + rip->inverted,
+                                       (int) (gint64) floor (place.x / FIBER_CELL),
+                                       (int) (gint64) floor (place.y / FIBER_CELL));
+      double clump = exp (0.9 * dk_noise_at (&paper->mottle, dk_point_scale (place, 0.4), 0));
+
+      if (hash != previous && dk_hash_to_unit (hash) < 0.4 * clump * rip->settings->fibers / 100)
+        add_fiber (fibers,
+                   dk_point_advance (station.point, station.normal,
+                                     dk_ripple_at (&rip->ripple, station.point)
+                                       - 0.8 * paper->unit),
+                   station.normal, paper->unit, hash);
+      previous = hash;
+    }
+}
+
+bool
+dk_paper_add (DkPaper *paper, const DkRip *rip, DkMatte *matte, GError **error)
+{
+  g_auto (DkPolygon) print = { 0 };
+  g_auto (DkPolygon) fibers = { 0 };
+  g_autoptr (DkPath) sheet = dk_path_new ();
+
+  if (!trace_print (paper, rip, &print, error))
+    return false;
+
+  grow_fibers (paper, rip, &fibers);
+  dk_matte_add (matte, DK_MATTE_CORE, &fibers, rip->clip);
+  dk_matte_add (matte, DK_MATTE_CORE, &rip->edge, rip->clip);
+  dk_path_add_contours (sheet, &rip->edge);
+  dk_scene_builder_push_clip (matte->builder, sheet, DK_FILL_RULE_NONZERO);
+  dk_matte_add (matte, DK_MATTE_PICTURE, &print, rip->clip);
+  dk_scene_builder_pop (matte->builder);
+
+  dk_polygon_append (&paper->sheets, &rip->edge, (DkPoint) { 0, 0 });
+  dk_polygon_append (&paper->prints, &print, (DkPoint) { 0, 0 });
+  return dk_segments_build (&paper->sheet_edges, &paper->sheets, error)
+         && dk_segments_build (&paper->print_edges, &paper->prints, error);
+}
+
+DkRgba
+dk_paper_shade (const DkPaper *paper, DkPoint point, double size)
+{
+  DkPoint place = dk_point_scale (point, 1 / paper->unit);
+  DkNearest sheet = dk_segments_find (&paper->sheet_edges, point, 0);
+  DkNearest print = dk_segments_find (&paper->print_edges, point, 0);
+  double inward = dk_min (fabs (sheet.distance) / paper->unit, 100);
+  double outward = dk_min (fabs (print.distance) / paper->unit, 100);
+  double mottle = dk_noise_at (&paper->mottle, place, size / paper->unit);
+  double felt = 0;
+
+  for (int i = 0; i < DK_FELT_DIRECTIONS; i++)
+    felt +=
+      dk_noise_at (&paper->felt[i], place, 0.7 * size / paper->unit) / sqrt (DK_FELT_DIRECTIONS);
+
+  /* The core slopes down to the edge, in a light from the top left.  It lies in
+   * the print's shadow, and a wide one has a step where two plies parted. */
+  double facing = dk_point_dot (dk_point_normalize (dk_point_subtract (sheet.point, print.point)),
+                                (DkPoint) { -0.6, -0.8 });
+  double step = dk_clamp ((inward + outward - 5) / 4, 0, 1)
+                * exp (-pow (inward - outward + 2.2 * mottle, 2) / 2.5);
+  double light = 0.88 + 0.07 * facing + 0.045 * felt + 0.04 * mottle - 0.15 * step
+                 - (0.24 + 0.08 * mottle - 0.1 * facing) * exp (-outward / 0.8);
+  double thinness = dk_clamp (0.38 + 0.2 * felt, 0, 0.8) * dk_clamp (1 - inward / 2.2, 0, 1)
+                    * dk_min (outward / 1.5, 1);
+  DkRgba color = paper->color * (float) dk_clamp (light, 0.3, 1);
+
+  return dk_rgba_premultiply (
+    dk_rgba_with_alpha (color, paper->color[DK_ALPHA] * (float) (1 - thinness)));
+}

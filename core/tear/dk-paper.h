@@ -1,0 +1,42 @@
+/* Torn paper: the print ends short of the sheet and bares a white core, which
+ * swells and pinches out, and fibres stick out of it. */
+#pragma once
+
+#include "tear/dk-rip.h"
+
+enum
+{
+  DK_FELT_DIRECTIONS = 3,
+};
+
+/* Its lengths are for a depth of DK_PAPER_DEPTH, and scale with that. */
+#define DK_PAPER_DEPTH 16.0
+
+typedef struct
+{
+  double unit;  /* on the canvas */
+  DkRgba color; /* linear and straight */
+  DkNoise roughness;
+  DkNoise swell;
+  DkNoise flakes;
+  DkNoise mottle;
+  DkNoise felt[DK_FELT_DIRECTIONS];
+
+  /* Of all the pieces, for shading by distance. */
+  DkPolygon sheets;
+  DkPolygon prints;
+  DkSegments sheet_edges;
+  DkSegments print_edges;
+} DkPaper;
+
+DkPaper *dk_paper_new (const DkTearSettings *settings, double zoom);
+void dk_paper_free (DkPaper *paper);
+
+/* Gives @ripple the long runs and small kinks of a real tear. */
+void dk_paper_shape_ripple (const DkTearSettings *settings, DkRipple *ripple);
+
+/* Adds the sheet, its fibres and its print. */
+bool dk_paper_add (DkPaper *paper, const DkRip *rip, DkMatte *matte, GError **error);
+
+/* The bare core at @point, in linear, premultiplied light, for pixels of this @size. */
+DkRgba dk_paper_shade (const DkPaper *paper, DkPoint point, double size);

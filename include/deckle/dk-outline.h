@@ -1,0 +1,54 @@
+/* A line of even width round a region.  docs/reference.md describes each setting. */
+#pragma once
+
+#include <deckle/dk-effect.h>
+#include <deckle/dk-paint.h>
+#include <deckle/dk-region.h>
+#include <deckle/dk-sampling.h>
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  DK_OUTLINE_POSITION_OUTSIDE,
+  DK_OUTLINE_POSITION_CENTER,
+  DK_OUTLINE_POSITION_INSIDE,
+} DkOutlinePosition;
+
+typedef enum
+{
+  DK_OUTLINE_JOIN_ROUND,
+  DK_OUTLINE_JOIN_MITER,
+} DkOutlineJoin;
+
+typedef enum
+{
+  DK_OUTLINE_REGION_ALPHA,     /* the picture's own: the line merges with its soft edge */
+  DK_OUTLINE_REGION_SELECTION, /* any other: the line is drawn over the picture */
+} DkOutlineRegion;
+
+typedef struct
+{
+  double width;
+  DkColor color;
+  DkOutlinePosition position;
+  DkOutlineJoin join;
+  double miter_limit;
+  DkOutlineRegion region;
+  double roughness;
+  double pitch;
+  int seed;
+  gint64 reserved[16];
+} DkOutlineSettings;
+
+DK_API DkOutlineSettings dk_outline_settings_default (void);
+
+/* Outlines @region in the picture that lies at @bounds.  @render may be NULL. */
+DK_API DkEffect *dk_outline_new (const DkOutlineSettings *settings,
+                                 DkRect bounds,
+                                 const DkRegion *region,
+                                 const DkRenderSettings *render,
+                                 GCancellable *cancellable,
+                                 GError **error);
+
+G_END_DECLS

@@ -1,0 +1,26 @@
+/* An area of the canvas, to tear out or to outline. */
+#pragma once
+
+#include <deckle/dk-path.h>
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+/* Immutable, so threads share it freely. */
+typedef struct DkRegion DkRegion;
+
+/* Where @alpha, a byte for each pixel of @area, is more than half.  A soft
+ * edge is placed to a fraction of a pixel. */
+DK_API DkRegion *dk_region_new_from_alpha (const guint8 *alpha, DkRect area, GError **error);
+
+/* What the @paths fill within @area. */
+DK_API DkRegion *dk_region_new_from_paths (const DkPath *const *paths,
+                                           int n_paths,
+                                           DkFillRule rule,
+                                           DkRect area,
+                                           GError **error);
+DK_API void dk_region_free (DkRegion *region);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DkRegion, dk_region_free)
+
+G_END_DECLS

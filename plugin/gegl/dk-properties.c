@@ -1,0 +1,128 @@
+#include "gegl/dk-properties.h"
+
+static GType
+register_choices (const DkOptionSpec *option, const char *type_name)
+{
+  g_autofree char *name = g_strconcat (type_name, "-", option->name, NULL);
+  int count = dk_option_count_choices (option);
+  GEnumValue *values = g_new0 (GEnumValue, (gsize) count + 1);
+
+  for (int i = 0; i < count; i++)
+    values[i] = (GEnumValue) { i, _ (option->choices[i].label), option->choices[i].nick };
+  return g_enum_register_static (name, values);
+}
+
+static GParamSpec *
+new_number (const DkOptionSpec *option, GParamFlags flags)
+{
+  bool narrowed = option->usual[0] < option->usual[1];
+  double low = narrowed ? option->usual[0] : option->minimum;
+  double high = narrowed ? option->usual[1] : option->maximum;
+
+  if (option->kind == DK_OPTION_DOUBLE)
+    return gegl_param_spec_double (option->name, _ (option->label), _ (option->help),
+                                   option->minimum, option->maximum, option->initial, low, high, 1,
+                                   flags);
+
+  return gegl_param_spec_int (option->name, _ (option->label), _ (option->help),
+                              (int) option->minimum, (int) option->maximum, (int) option->initial,
+                              (int) low, option->unit == DK_UNIT_SEED ? 1000 : (int) high, 1,
+                              flags);
+}
+
+/* GIMP can show a property for some values of a choice, or when a boolean is set. */
+static void
+add_condition (GParamSpec *spec, const DkOptionTable *table, const DkOptionSpec *option)
+{
+  while (option->when[0].name != NULL)
+    {
+      const DkOptionSpec *other = dk_options_find (table, option->when[0].name);
+      g_autoptr (GString) condition = g_string_new (other->name);
+      const char *separator = " {";
+
+      for (int i = 0; other->kind == DK_OPTION_CHOICE && other->choices[i].nick != NULL; i++)
+        if ((option->when[0].values & DK_ONE (i)) != 0)
+          {
+            g_string_append_printf (condition, "%s%s", separator, other->choices[i].nick);
+            separator = ", ";
+          }
+      if (other->kind == DK_OPTION_CHOICE || other->kind == DK_OPTION_BOOLEAN)
+        {
+          gegl_param_spec_set_property_key (
+            spec, "visible",
+            g_string_append (condition, other->kind == DK_OPTION_CHOICE ? "}" : "")->str);
+          return;
+        }
+      option = other;
+    }
+}
+
+GParamSpec *
+dk_property_new (const DkOptionTable *table, const DkOptionSpec *option, const char *type_name)
+{
+  const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_CONSTRUCT | GEGL_PARAM_PAD_INPUT;
+  g_autoptr (DkGeglColor) color = dk_color_to_gegl (option->color);
+  GParamSpec *spec;
+
+  if (option->kind >= DK_OPTION_FILE)
+    return NULL;
+
+  if (option->kind == DK_OPTION_BOOLEAN)
+    spec = g_param_spec_boolean (option->name, _ (option->label), _ (option->help),
+                                 option->initial != 0, flags);
+  else if (option->kind == DK_OPTION_CHOICE)
+    spec =
+      gegl_param_spec_enum (option->name, _ (option->label), _ (option->help),
+                            register_choices (option, type_name), (int) option->initial, flags);
+  else if (option->kind == DK_OPTION_COLOR)
+    spec = gegl_param_spec_color (option->name, _ (option->label), _ (option->help), color, flags);
+  else if (option->kind == DK_OPTION_TEXT)
+    spec =
+      g_param_spec_string (option->name, _ (option->label), _ (option->help), option->text, flags);
+  else
+    spec = new_number (option, flags);
+
+  add_condition (spec, table, option);
+  if (option->lines)
+    gegl_param_spec_set_property_key (spec, "multiline", "true");
+  return spec;
+}
+
+void
+dk_property_read (const DkOptionSpec *option,
+                  const GValue *value,
+                  const Babl *space,
+                  void *settings)
+{
+  void *field = G_STRUCT_MEMBER_P (settings, option->offset);
+
+  switch (option->kind)
+    {
+    case DK_OPTION_BOOLEAN:
+      *(gboolean *) field = g_value_get_boolean (value);
+      break;
+    case DK_OPTION_INT:
+      *(int *) field = g_value_get_int (value);
+      break;
+    case DK_OPTION_DOUBLE:
+      *(double *) field = dk_option_round_for_storage (option, g_value_get_double (value));
+      break;
+    case DK_OPTION_CHOICE:
+      *(int *) field = g_value_get_enum (value);
+      break;
+    case DK_OPTION_COLOR:
+      *(DkColor *) field = g_value_get_object (value) != NULL
+                             ? dk_color_from_gegl (g_value_get_object (value), space)
+                             : option->color;
+      break;
+    default:
+      *(const char **) field = g_value_get_string (value) != NULL ? g_value_get_string (value) : "";
+    }
+}
+
+GParamSpec *
+dk_property_hide (GParamSpec *spec)
+{
+  gegl_param_spec_set_property_key (spec, "visible", "0");
+  return spec;
+}

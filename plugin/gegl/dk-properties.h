@@ -1,0 +1,22 @@
+/* From option tables to a GEGL operation's properties.
+ *
+ * XCF files store a property by its name, and a choice by its number. */
+#pragma once
+
+#include <gegl-plugin.h>
+
+#include "common/dk-recipe.h"
+
+/* NULL for an option that a filter cannot have. */
+GParamSpec *dk_property_new (const DkOptionTable *table,
+                             const DkOptionSpec *option,
+                             const char *type_name);
+
+/* Text stays @value's. */
+void dk_property_read (const DkOptionSpec *option,
+                       const GValue *value,
+                       const Babl *space,
+                       void *settings);
+
+/* Keeps @spec out of GIMP's dialog. */
+GParamSpec *dk_property_hide (GParamSpec *spec);
