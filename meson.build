@@ -11,6 +11,7 @@ compiler = meson.get_compiler('c')
 
 add_project_arguments(
   '-DGETTEXT_PACKAGE="deckle"',
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
   compiler.get_supported_arguments(
     # A fused multiply-add would make pixels depend on the processor.
     '-ffp-contract=off',

@@ -16,7 +16,8 @@ struct _DkPlugIn
 G_DEFINE_TYPE (DkPlugIn, dk_plug_in, GIMP_TYPE_PLUG_IN)
 
 static const DkJob *const jobs[] = { &dk_shape_job,   &dk_svg_job,     &dk_tear_job,
-                                     &dk_cut_out_job, &dk_outline_job, &dk_surface_job };
+                                     &dk_cut_out_job, &dk_outline_job, &dk_surface_job,
+                                     &dk_warp_job };
 
 static GimpLayer *
 carry_out (const DkJob *job,
@@ -31,7 +32,8 @@ carry_out (const DkJob *job,
 
   g_autoptr (DkOrder) order = dk_order_new (job, config, &stage);
 
-  if (!dk_output_check (order, &stage, error) || !dk_order_gather (order, config, &stage, error))
+  if (!dk_output_check (order, &stage, error) || !dk_order_gather (order, config, &stage, error)
+      || !dk_order_export (order, config, &stage, error))
     return NULL;
   return dk_output_deliver (order, config, &stage, error);
 }

@@ -5,10 +5,15 @@ plugin_sources = files(
   'dialog/dk-form.c',
   'dialog/dk-lesson.c',
   'dialog/dk-mnemonics.c',
+  'dialog/dk-net-editor.c',
+  'dialog/dk-net-history.c',
+  'dialog/dk-player.c',
   'dialog/dk-presets.c',
   'dialog/dk-preview.c',
   'dialog/dk-snapshot.c',
+  'dialog/dk-surface-net.c',
   'dialog/dk-viewport.c',
+  'dialog/dk-warp-net.c',
   'host/dk-arguments.c',
   'host/dk-mask.c',
   'host/dk-order.c',
@@ -27,6 +32,7 @@ plugin_sources = files(
   'jobs/dk-surface-job.c',
   'jobs/dk-svg-job.c',
   'jobs/dk-tear-job.c',
+  'jobs/dk-warp-job.c',
 )
 
 plugin_folder = get_option('plugin-folder')

@@ -8,6 +8,7 @@ support = declare_dependency(
     'support/files.c',
     'support/picture.c',
     'support/reference.c',
+    'support/shells.c',
     'support/suite.c',
     'support/variation.c',
     dependencies: [core, check],
@@ -16,16 +17,20 @@ support = declare_dependency(
 )
 
 core_suites = [
+  'curved',
   'exact',
   'figure',
   'hairline',
   'outline',
+  'patch',
   'sampling',
   'scene',
   'stroke',
+  'surface',
   'svg',
   'tear',
   'texture',
+  'warp',
 ]
 
 foreach name : core_suites

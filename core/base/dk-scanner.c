@@ -153,3 +153,13 @@ dk_scanner_read_list (DkScanner *scanner, double *numbers, int most, int *count,
       }
   return true;
 }
+
+void
+dk_text_append_number (GString *text, double number, const char *end)
+{
+  char digits[G_ASCII_DTOSTR_BUF_SIZE];
+
+  g_string_append (g_string_append (text,
+                                    g_ascii_formatd (digits, sizeof digits, "%.12g", number + 0.0)),
+                   end);
+}

@@ -44,3 +44,6 @@ bool dk_scanner_read_list (DkScanner *scanner,
 /* Puts the source and line before the message, and returns false. */
 bool dk_scanner_fail (const DkScanner *scanner, GError **error, const char *format, ...)
   G_GNUC_PRINTF (3, 4);
+
+/* Appends @number as the scanner reads it, and then @end. */
+void dk_text_append_number (GString *text, double number, const char *end);

@@ -50,14 +50,23 @@ is_straight (DkContour contour, int first, int last, double tolerance)
   return true;
 }
 
+/* Carries @end on, up to @distance from point @index, for as long as the run stays straight. */
+static int
+extend_run (DkContour contour, int index, int end, double distance)
+{
+  int way = end > index ? 1 : -1;
+  int farthest = reach (contour, index, way, distance);
+
+  while ((farthest - end) * way > 0 && is_straight (contour, index, end + way, STRAIGHTNESS))
+    end += way;
+  return end;
+}
+
 DkPoint
 dk_corners_get_run (DkContour contour, int index, int way)
 {
-  int farthest = reach (contour, index, way, LONGEST_RUN);
-  int end = index + way;
+  int end = extend_run (contour, index, index + way, LONGEST_RUN);
 
-  while (end != farthest && is_straight (contour, index, end + way, STRAIGHTNESS))
-    end += way;
   return dk_point_normalize (
     dk_point_subtract (point_at (contour, end), point_at (contour, index)));
 }
@@ -90,6 +99,13 @@ find_corner (DkContour contour, int index)
       || !is_straight (contour, corner.after, last, STRAIGHTNESS))
     return corner;
 
+  /* Longer runs give truer directions. */
+  incoming = dk_point_normalize (
+    dk_point_subtract (start,
+                       point_at (contour, extend_run (contour, corner.before, first, 4 * RUN))));
+  outgoing = dk_point_normalize (
+    dk_point_subtract (point_at (contour, extend_run (contour, corner.after, last, 4 * RUN)), end));
+  sine = dk_point_cross (incoming, outgoing);
   corner.point =
     dk_point_advance (start, incoming,
                       dk_point_cross (dk_point_subtract (end, start), outgoing) / sine);

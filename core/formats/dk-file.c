@@ -97,3 +97,19 @@ dk_file_decode_image (GBytes *bytes, GCancellable *cancellable, GError **error)
                          gdk_pixbuf_get_width (pixels), gdk_pixbuf_get_height (pixels),
                          (gsize) gdk_pixbuf_get_rowstride (pixels), error);
 }
+
+char *
+dk_file_load_text (GFile *file, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GBytes) bytes = dk_file_load (file, cancellable, error);
+  g_autofree char *name = dk_file_get_name (file);
+
+  if (bytes == NULL)
+    return NULL;
+  if (strlen (g_bytes_get_data (bytes, NULL)) == g_bytes_get_size (bytes))
+    return g_utf8_make_valid (g_bytes_get_data (bytes, NULL), -1);
+
+  dk_fail (error, DK_ERROR_FORMAT,
+           _ ("“%s” has zero bytes, as UTF-16 and binary files do. Save it as UTF-8 text."), name);
+  return NULL;
+}

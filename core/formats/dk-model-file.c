@@ -1,6 +1,5 @@
 #include "formats/dk-model-file.h"
 
-#include "base/dk-scanner.h"
 #include "formats/dk-file.h"
 
 enum
@@ -143,9 +142,13 @@ DkModel *
 dk_model_parse (const char *source, const char *text, GError **error)
 {
   DkScanner scanner = dk_scanner_new (source, text);
-  g_autoptr (DkModel) model = dk_model_new (DK_UP_AXIS_Z);
+  DkScanner ahead = scanner;
+  bool is_obj = dk_scanner_next_line (&ahead) && g_ascii_isalpha (*ahead.next);
+  g_autoptr (DkModel) model = dk_model_new (is_obj ? DK_UP_AXIS_Y : DK_UP_AXIS_Z);
 
-  if (!read_patches (&scanner, model, error))
+  model->framing.any_size = true;
+  if (is_obj ? !dk_obj_read (&scanner, &model->polygons, error)
+             : !read_patches (&scanner, model, error))
     return NULL;
   model = dk_model_finish (model, error);
   if (model == NULL)
@@ -156,8 +159,8 @@ dk_model_parse (const char *source, const char *text, GError **error)
 DkModel *
 dk_model_load (GFile *file, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GBytes) bytes = dk_file_load (file, cancellable, error);
+  g_autofree char *text = dk_file_load_text (file, cancellable, error);
   g_autofree char *name = dk_file_get_name (file);
 
-  return bytes != NULL ? dk_model_parse (name, g_bytes_get_data (bytes, NULL), error) : NULL;
+  return text != NULL ? dk_model_parse (name, text, error) : NULL;
 }

@@ -9,6 +9,15 @@
 
 typedef DK_ARRAY (DkPoint) DkPoints;
 
+/* A line between two of an array's points. */
+typedef struct
+{
+  int from;
+  int to;
+} DkLink;
+
+typedef DK_ARRAY (DkLink) DkLinks;
+
 #define DK_BOX_EMPTY ((DkBox) { INFINITY, INFINITY, -INFINITY, -INFINITY })
 #define DK_RADIANS_PER_DEGREE (G_PI / 180)
 

@@ -26,6 +26,7 @@ typedef enum
   DK_OPTION_GRADIENT,
   DK_OPTION_LAYER,
   DK_OPTION_PATTERN,
+  DK_OPTION_EXPORT, /* a file to write */
 } DkOptionKind;
 
 typedef enum

@@ -111,36 +111,42 @@ dk_facet_hide (const DkFacet *facet,
 DkRgba
 dk_facet_shade (const DkFacet *facet, const DkTextureMode *textures, DkPoint point)
 {
+  const DkVertex *const *vertices = facet->vertices;
   DkSurfacePoint surface = { .clockwise = facet->clockwise, .textures = textures };
   double weights[3];
   double scales[3];
-  double total = 0;
 
-  /* A pixel's centre can be outside a thin triangle, where its attributes run wild. */
   for (int i = 0; i < 3; i++)
     {
-      scales[i] = (facet->flipped[i] ? -facet->inverse_area : facet->inverse_area)
-                  * facet->vertices[i]->inverse_w;
-      weights[i] = dk_max (evaluate (facet->edges[i], point.x, point.y) * scales[i], 0);
-      total += weights[i];
+      scales[i] =
+        (facet->flipped[i] ? -facet->inverse_area : facet->inverse_area) * vertices[i]->inverse_w;
+      weights[i] = evaluate (facet->edges[i], point.x, point.y) * scales[i];
     }
 
-  double inverse_total = total > 0 ? 1 / total : 0;
+  /* A pixel's centre can be far outside a thin triangle, where its attributes run wild. */
+  if (!(dk_min (dk_min (weights[0], weights[1]), weights[2])
+        > -(weights[0] + weights[1] + weights[2]) / 2))
+    for (int i = 0; i < 3; i++)
+      weights[i] = dk_max (weights[i], 1e-30);
 
-  for (int i = 0; i < 3; i++)
-    for (int k = 0; k < DK_ATTRIBUTES; k++)
-      surface.attributes[k] +=
-        facet->vertices[i]->attributes[k] * (float) (weights[i] * inverse_total);
+  double share = 1 / (weights[0] + weights[1] + weights[2]);
 
   for (int i = 0; i < 3; i++)
     {
-      const float *own = facet->vertices[i]->attributes;
-      DkPoint away = { own[0] - surface.attributes[0], own[1] - surface.attributes[1] };
+      surface.footprint.center =
+        dk_point_advance (surface.footprint.center, vertices[i]->place, weights[i] * share);
+      surface.attributes += vertices[i]->attributes * (float) (weights[i] * share);
+    }
+  for (int i = 0; i < 3; i++)
+    {
+      DkPoint away = dk_point_subtract (vertices[i]->place, surface.footprint.center);
+      DkPoint slope =
+        dk_point_scale ((DkPoint) { facet->edges[i].a, facet->edges[i].b }, scales[i] * share);
 
-      surface.across =
-        dk_point_advance (surface.across, away, facet->edges[i].a * scales[i] * inverse_total);
-      surface.down =
-        dk_point_advance (surface.down, away, facet->edges[i].b * scales[i] * inverse_total);
+      surface.footprint.across = dk_point_advance (surface.footprint.across, away, slope.x);
+      surface.footprint.down = dk_point_advance (surface.footprint.down, away, slope.y);
+      surface.slopes[0] += (vertices[i]->attributes - surface.attributes) * (float) slope.x;
+      surface.slopes[1] += (vertices[i]->attributes - surface.attributes) * (float) slope.y;
     }
   return facet->mesh->shade (facet->mesh->material, &surface);
 }

@@ -67,10 +67,11 @@ static DkRgba
 shade (const void *data, const DkSurfacePoint *point)
 {
   const Material *material = data;
-  int column = CLAMP ((int) point->attributes[0], 0, material->columns - 1);
-  int row = CLAMP ((int) point->attributes[1], 0, material->rows - 1);
-  float u = point->attributes[0] - (float) column;
-  float v = point->attributes[1] - (float) row;
+  DkPoint place = point->footprint.center;
+  int column = (int) dk_clamp (place.x, 0, material->columns - 1);
+  int row = (int) dk_clamp (place.y, 0, material->rows - 1);
+  float u = (float) dk_clamp (place.x - column, 0, 1);
+  float v = (float) dk_clamp (place.y - row, 0, 1);
   Corner ends[2];
 
   for (int i = 0; i < 2; i++)
@@ -230,9 +231,8 @@ dk_mesh_gradient_draw (const DkMeshGradient *gradient,
                              coons_point (gradient->patches[row * gradient->columns + column].sides,
                                           i, j, cells),
                              0,
-                             1,
-                             { (float) column + (float) i / (float) cells,
-                               (float) row + (float) j / (float) cells } });
+                             { column + (double) i / cells, row + (double) j / cells },
+                             .inverse_w = 1 });
       }
   dk_scene_builder_add_mesh (builder, mesh);
 }

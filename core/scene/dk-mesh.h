@@ -5,17 +5,13 @@
 #include "geometry/dk-vector.h"
 #include "paint/dk-texture.h"
 
-enum
-{
-  DK_ATTRIBUTES = 8,
-};
-
 typedef struct
 {
   DkPoint point;
   double nearness; /* linear across the picture; the greatest is seen */
+  DkPoint place;   /* in a texture; a float would miss the texels of a large one */
+  DkRgba attributes;
   float inverse_w; /* for perspective; 1 without */
-  float attributes[DK_ATTRIBUTES];
 } DkVertex;
 
 typedef struct
@@ -26,9 +22,9 @@ typedef struct
 /* One triangle at one pixel. */
 typedef struct
 {
-  float attributes[DK_ATTRIBUTES];
-  DkPoint across; /* how the first two change for one pixel to the right */
-  DkPoint down;
+  DkFootprint footprint; /* of the place */
+  DkRgba attributes;
+  DkRgba slopes[2]; /* their change for one pixel across, and down */
   const DkTextureMode *textures;
   bool clockwise; /* on the screen */
 } DkSurfacePoint;
@@ -43,6 +39,7 @@ typedef struct
   DkMeshShader shade;
   void *material;
   GDestroyNotify free_material;
+  float brightest; /* straight, if above 1 */
   bool opaque;
   bool ordered; /* later triangles cover earlier ones, whatever their nearness */
 } DkMesh;

@@ -182,6 +182,8 @@ dk_scene_builder_add_mesh (DkSceneBuilder *builder, DkMesh *mesh)
 {
   DkItem item = { .mesh = mesh, .bounds = DK_BOX_EMPTY };
 
+  builder->scene->brightest = MAX (builder->scene->brightest, mesh->brightest);
+
   if (builder->error != NULL || !check_mesh (mesh, &item.bounds, &builder->error)
       || !add_item (builder, item))
     dk_mesh_free (mesh);

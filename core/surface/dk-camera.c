@@ -1,6 +1,7 @@
 #include "surface/dk-camera.h"
 
-#define FIELD_ANGLE 30.0
+#define WIDEST_FIELD 179.0
+#define HALF_SPAN 50.0
 #define MARGIN 1.03
 
 /* From a space with y up to the model's. */
@@ -13,25 +14,38 @@ to_model (DkVector vector, DkUpAxis up_axis)
 DkCamera
 dk_camera_new (const DkModel *model, const DkSurfaceSettings *settings, DkBox frame)
 {
-  DkUpAxis up_axis = settings->up_axis == DK_UP_AXIS_AUTO ? model->up_axis : settings->up_axis;
+  const DkFraming *framing = &model->framing;
+  bool perspective = settings->projection == DK_PROJECTION_PERSPECTIVE;
+  DkUpAxis up_axis = settings->up_axis == DK_UP_AXIS_AUTO ? framing->up_axis : settings->up_axis;
   double azimuth = fmod (settings->azimuth, 360) * DK_RADIANS_PER_DEGREE;
   double elevation = fmod (settings->elevation, 360) * DK_RADIANS_PER_DEGREE;
-  double half_angle = FIELD_ANGLE / 2 * DK_RADIANS_PER_DEGREE;
+  double half_angle =
+    perspective ? dk_min (settings->field_angle, WIDEST_FIELD) / 2 * DK_RADIANS_PER_DEGREE : 0;
   DkVector right = { cos (azimuth), 0, -sin (azimuth) };
   DkVector eye = { cos (elevation) * sin (azimuth), sin (elevation),
                    cos (elevation) * cos (azimuth) };
 
   /* The field's cone touches the model's ball. */
-  double visual_radius = MARGIN / cos (half_angle);
+  double visual_radius =
+    MARGIN * (settings->show_net ? framing->net_radius / framing->radius : 1) / cos (half_angle);
+  DkVector upward =
+    to_model ((DkVector) { 0, framing->any_size ? 1.5 / framing->radius : 1 / HALF_SPAN, 0 },
+              up_axis);
+
+  if (settings->visual_radius > 0)
+    visual_radius = dk_max (settings->visual_radius / framing->radius, 1e-4);
 
   return (DkCamera) {
-    .target = model->center,
+    .target = framing->center,
     .axes = { to_model (right, up_axis), to_model (dk_vector_cross (eye, right), up_axis),
               to_model (eye, up_axis) },
-    .unit = model->radius,
+    .unit = framing->radius,
+    .upward = upward,
+    .base = framing->any_size ? dk_vector_dot (upward, framing->center) : 0,
     .inverse_distance = tan (half_angle) / visual_radius,
     .center = dk_box_center (frame),
-    .scale = dk_min (frame.right - frame.left, frame.bottom - frame.top) / (2 * visual_radius),
+    .scale = settings->zoom * dk_min (frame.right - frame.left, frame.bottom - frame.top)
+             / (2 * visual_radius),
   };
 }
 
@@ -55,4 +69,31 @@ dk_camera_project (const DkCamera *camera, DkVector viewed)
 {
   return dk_point_advance (camera->center, (DkPoint) { viewed.x, -viewed.y },
                            camera->scale * dk_camera_magnify (camera, viewed));
+}
+
+bool
+dk_camera_clip (const DkCamera *camera, DkVector *from, DkVector *to)
+{
+  double first = dk_camera_get_clearance (camera, *from);
+  double second = dk_camera_get_clearance (camera, *to);
+
+  if ((first > 0) != (second > 0))
+    *(first > 0 ? to : from) = dk_vector_mix (*from, *to, first / (first - second));
+  return first > 0 || second > 0;
+}
+
+double
+dk_camera_get_height (const DkCamera *camera, DkVector position)
+{
+  return dk_vector_dot (camera->upward, position) - camera->base;
+}
+
+DkVector
+dk_camera_drag (const DkCamera *camera, DkVector position, DkPoint shift)
+{
+  double units =
+    camera->unit / (camera->scale * dk_camera_magnify (camera, dk_camera_view (camera, position)));
+
+  return dk_vector_advance (dk_vector_advance (position, camera->axes[0], shift.x * units),
+                            camera->axes[1], -shift.y * units);
 }

@@ -11,7 +11,9 @@ typedef struct
   DkVector target;
   DkVector axes[3]; /* of view space, in the model's */
   double unit;
-  double inverse_distance;
+  DkVector upward; /* takes a position to its height, less the base */
+  double base;
+  double inverse_distance; /* 0 without perspective */
   DkPoint center;
   double scale; /* pixels for each unit at the origin */
 } DkCamera;
@@ -21,11 +23,30 @@ DkCamera dk_camera_new (const DkModel *model, const DkSurfaceSettings *settings,
 DkVector dk_camera_turn (const DkCamera *camera, DkVector direction);
 DkVector dk_camera_view (const DkCamera *camera, DkVector position);
 
+/* As a share of the way from the eye to the origin. */
+#define DK_NEAR_PLANE 0.01
+
+/* Positive for a point of view space that is in front of the near plane. */
+static inline double
+dk_camera_get_clearance (const DkCamera *camera, DkVector viewed)
+{
+  return 1 - viewed.z * camera->inverse_distance - DK_NEAR_PLANE;
+}
+
 /* How much larger a point of view space looks than the origin does. */
 static inline double
 dk_camera_magnify (const DkCamera *camera, DkVector viewed)
 {
-  return 1 / (1 - viewed.z * camera->inverse_distance);
+  return 1 / dk_max (1 - viewed.z * camera->inverse_distance, DK_NEAR_PLANE / 2);
 }
 
 DkPoint dk_camera_project (const DkCamera *camera, DkVector viewed);
+
+/* Shortens a line in view space to what is in front.  Returns false if nothing is. */
+bool dk_camera_clip (const DkCamera *camera, DkVector *from, DkVector *to);
+
+/* From -1 to 1 over the heights that shading tells apart. */
+double dk_camera_get_height (const DkCamera *camera, DkVector position);
+
+/* Moves @position, at its own depth, so that its picture moves by @shift. */
+DkVector dk_camera_drag (const DkCamera *camera, DkVector position, DkPoint shift);

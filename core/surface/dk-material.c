@@ -11,7 +11,8 @@ static const DkRgba highlight = { -0.2509F, 0.3345F, 0.9084F, 0 };
 
 typedef struct
 {
-  DkRgba color; /* linear and straight */
+  DkRgba color; /* linear and premultiplied */
+  DkTexture *texture;
 } Material;
 
 static float
@@ -26,8 +27,7 @@ dot (DkRgba a, DkRgba b)
 static DkRgba
 get_normal (const DkSurfacePoint *point)
 {
-  const float *given = point->attributes + DK_ATTRIBUTE_NORMAL;
-  DkRgba normal = { given[0], given[1], given[2], 0 };
+  DkRgba normal = point->attributes;
   float length = sqrtf (dot (normal, normal));
 
   if (!(length > 1e-6F))
@@ -36,31 +36,102 @@ get_normal (const DkSurfacePoint *point)
 }
 
 static DkRgba
+illuminate (DkRgba color, float light, float gloss)
+{
+  return dk_rgba_with_alpha (dk_rgba_mix (color * light, dk_rgba_splat (color[DK_ALPHA]), gloss),
+                             color[DK_ALPHA]);
+}
+
+static DkRgba
 shade_lit (const void *data, const DkSurfacePoint *point)
 {
   const Material *material = data;
+  const DkTexture *texture = material->texture;
   DkRgba normal = get_normal (point);
-  float ambient = 0.1F + 0.05F * normal[1];
-  float diffuse =
-    0.85F * MAX (dot (normal, key_light), 0) + 0.14F * MAX (dot (normal, fill_light), 0);
+  float light = 0.1F + 0.05F * normal[1] + 0.85F * MAX (dot (normal, key_light), 0)
+                + 0.14F * MAX (dot (normal, fill_light), 0);
   float gloss = MAX (dot (normal, highlight), 0.5F);
-  DkRgba color;
 
   for (int i = 0; i < 6; i++)
     gloss *= gloss;
-  color =
-    dk_rgba_mix (material->color * MIN (ambient + diffuse, 1), dk_rgba_splat (1), 0.35F * gloss);
-  return dk_rgba_premultiply (dk_rgba_with_alpha (color, material->color[DK_ALPHA]));
+  if (texture == NULL)
+    return illuminate (material->color, MIN (light, 1), 0.35F * gloss);
+
+  DkMatrix to_texels = dk_matrix_scaling (texture->levels[0].width, texture->levels[0].height);
+  DkFootprint footprint = { dk_point_transform (point->footprint.center, &to_texels),
+                            dk_point_transform (point->footprint.across, &to_texels),
+                            dk_point_transform (point->footprint.down, &to_texels) };
+  bool within = dk_box_contains ((DkBox) { -0.01, -0.01, 1.01, 1.01 },
+                                 dk_box_around (&point->footprint.center, 1));
+
+  return illuminate (dk_texture_sample (texture, point->textures,
+                                        within ? DK_WRAP_CLAMP : DK_WRAP_REPEAT, &footprint),
+                     MIN (0.1F + light, 1), 0.1F * gloss);
+}
+
+/* How much of the pixel has @light's share of the normal above @level. */
+static float
+threshold (const DkSurfacePoint *point, DkRgba light, float level)
+{
+  float width = fabsf (dot (point->slopes[0], light)) + fabsf (dot (point->slopes[1], light));
+
+  return (float) dk_clamp (0.5
+                             + (dot (get_normal (point), light) - level)
+                                 / (width * point->textures->spacing + 1e-6),
+                           0, 1);
+}
+
+static DkRgba
+shade_toon (const void *data, const DkSurfacePoint *point)
+{
+  float light =
+    0.32F + 0.3F * threshold (point, key_light, 0.1F) + 0.38F * threshold (point, key_light, 0.55F);
+
+  return illuminate (((const Material *) data)->color, light,
+                     0.6F * threshold (point, highlight, 0.985F));
+}
+
+/* Red to yellow on the front, and navy to sky on the back. */
+static DkRgba
+shade_by_height (const void *data, const DkSurfacePoint *point)
+{
+  static const DkRgba ends[2][2] = { { { 0.72F, 0.1F, 0.08F, 1 }, { 1, 0.92F, 0.3F, 1 } },
+                                     { { 0.08F, 0.16F, 0.5F, 1 }, { 0.45F, 0.88F, 0.98F, 1 } } };
+
+  return dk_light_decode (dk_rgba_mix (ends[point->clockwise][0], ends[point->clockwise][1],
+                                       (float) dk_clamp ((point->attributes[3] + 1) / 2, 0, 1)));
+}
+
+static DkRgba
+shade_flat (const void *data, const DkSurfacePoint *point)
+{
+  return ((const Material *) data)->color;
+}
+
+static void
+material_free (gpointer data)
+{
+  g_clear_pointer (&((Material *) data)->texture, dk_texture_unref);
+  g_free (data);
 }
 
 void
 dk_material_attach (DkMesh *mesh, const DkSurfaceSettings *settings)
 {
+  static const DkMeshShader shaders[] = { shade_lit, shade_by_height, shade_toon, shade_lit,
+                                          shade_flat };
   Material *material = g_new0 (Material, 1);
 
-  material->color = dk_light_decode_straight (dk_color_to_rgba (settings->color));
+  material->color = dk_rgba_premultiply (dk_light_decode_straight (
+    dk_rgba_min (dk_rgba_max (dk_color_to_rgba (settings->color), DK_TRANSPARENT),
+                 dk_rgba_splat (1))));
   mesh->material = material;
-  mesh->free_material = g_free;
-  mesh->shade = shade_lit;
-  mesh->opaque = settings->color.alpha >= 1;
+  mesh->free_material = material_free;
+  mesh->shade = shaders[settings->shading];
+  mesh->opaque = settings->color.alpha >= 1 || settings->shading == DK_SURFACE_SHADING_HEIGHT;
+  if (settings->shading == DK_SURFACE_SHADING_TEXTURE && settings->texture != NULL)
+    {
+      material->texture = dk_texture_ref (settings->texture);
+      mesh->opaque = settings->texture->opaque;
+    }
 }

@@ -5,12 +5,5 @@
 
 #include "scene/dk-mesh.h"
 
-/* A vertex's attributes. */
-enum
-{
-  DK_ATTRIBUTE_U,
-  DK_ATTRIBUTE_V,
-  DK_ATTRIBUTE_NORMAL, /* three, in view space */
-};
-
+/* A vertex's attributes are its normal, in view space, and its height, from -1 to 1. */
 void dk_material_attach (DkMesh *mesh, const DkSurfaceSettings *settings);

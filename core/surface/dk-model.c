@@ -17,7 +17,7 @@ dk_model_new (DkUpAxis up_axis)
 {
   DkModel *model = g_atomic_rc_box_new0 (DkModel);
 
-  model->up_axis = up_axis;
+  model->framing.up_axis = up_axis;
   return model;
 }
 
@@ -34,6 +34,7 @@ clear_model (void *data)
 
   dk_array_clear (&model->patches);
   dk_arena_clear (&model->arena);
+  dk_shell_clear (&model->polygons);
 }
 
 void
@@ -46,7 +47,7 @@ dk_model_unref (DkModel *model)
 DkPatch *
 dk_model_add_patch (DkModel *model, int degree_u, int degree_v, GError **error)
 {
-  DkPatch patch = { degree_u, degree_v };
+  DkPatch patch = { degree_u, degree_v, NULL, { .xx = 1, .yy = -1, .y0 = 1 } };
 
   if (MIN (degree_u, degree_v) < 1 || MAX (degree_u, degree_v) > DK_MAX_DEGREE)
     {
@@ -90,15 +91,18 @@ measure (DkModel *model, const DkVectors *points)
       high =
         (DkVector) { dk_max (high.x, point.x), dk_max (high.y, point.y), dk_max (high.z, point.z) };
     }
-  model->center = dk_vector_mix (low, high, 0.5);
+  model->framing.center = dk_vector_mix (low, high, 0.5);
   for (int i = 0; i < points->length; i++)
-    model->radius = dk_max (model->radius, dk_vector_distance (points->items[i], model->center));
+    model->framing.radius =
+      dk_max (model->framing.radius, dk_vector_distance (points->items[i], model->framing.center));
 }
 
 /* The net may lie far outside its surface, so the surface is what is measured. */
 static bool
 probe_surface (const DkModel *model, DkVectors *points, GError **error)
 {
+  DkKnots knots = dk_knots_new_even (PROBE_CELLS);
+
   if (!dk_array_resize (points, (gint64) model->patches.length * PROBE_POINTS))
     return dk_fail_memory (error);
   for (int i = 0; i < model->patches.length; i++)
@@ -106,11 +110,46 @@ probe_surface (const DkModel *model, DkVectors *points, GError **error)
       const DkPatch *patch = &model->patches.items[i];
 
       if (!check_points (patch->points, dk_patch_count_points (patch), error)
-          || !dk_patch_evaluate_grid (patch, PROBE_CELLS, PROBE_CELLS,
+          || !dk_patch_evaluate_grid (patch, DK_TESSELLATOR_AUTO, &knots, &knots,
                                       points->items + (gssize) i * PROBE_POINTS, error))
         return false;
     }
-  return true;
+
+  for (int i = 0; i < model->polygons.vertices.length && model->polygons.triangles.length > 0; i++)
+    dk_array_push (points, model->polygons.vertices.items[i].position);
+  return (!points->failed || dk_fail_memory (error))
+         && check_points (points->items, points->length, error);
+}
+
+void
+dk_model_list_net (const DkModel *model, DkVectors *points, DkLinks *links)
+{
+  for (int k = 0; k < model->patches.length; k++)
+    {
+      const DkPatch *patch = &model->patches.items[k];
+
+      for (int i = 0, width = patch->degree_u + 1; i < dk_patch_count_points (patch); i++)
+        {
+          if (i % width > 0)
+            dk_array_push (links, (DkLink) { points->length - 1, points->length });
+          if (i >= width)
+            dk_array_push (links, (DkLink) { points->length - width, points->length });
+          dk_array_push (points, patch->points[i]);
+        }
+    }
+}
+
+static void
+measure_net (DkModel *model)
+{
+  DkFraming *framing = &model->framing;
+
+  framing->net_radius = framing->radius;
+  for (int k = 0; k < model->patches.length; k++)
+    for (int i = 0; i < dk_patch_count_points (&model->patches.items[k]); i++)
+      framing->net_radius =
+        dk_max (framing->net_radius,
+                dk_vector_distance (model->patches.items[k].points[i], framing->center));
 }
 
 DkModel *
@@ -120,9 +159,12 @@ dk_model_finish (DkModel *model, GError **error)
   bool ok = probe_surface (model, &points, error);
 
   if (ok && points.length > 0)
-    measure (model, &points);
+    {
+      measure (model, &points);
+      measure_net (model);
+    }
   dk_array_clear (&points);
-  if (ok && model->radius > 1 / MAX_COORDINATE)
+  if (ok && model->framing.radius > 1 / MAX_COORDINATE)
     return model;
   if (ok)
     dk_fail (error, DK_ERROR_INVALID, _ ("The model has no surface."));

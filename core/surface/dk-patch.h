@@ -7,7 +7,8 @@ typedef struct
 {
   int degree_u;
   int degree_v;
-  DkVector *points; /* u runs fastest */
+  DkVector *points;    /* u runs fastest */
+  DkMatrix to_texture; /* from u and v */
 } DkPatch;
 
 typedef enum

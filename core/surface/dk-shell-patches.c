@@ -2,23 +2,30 @@
 #include "base/dk-failure.h"
 #include "surface/dk-evaluator.h"
 #include "surface/dk-seams.h"
-#include "surface/dk-shell.h"
+#include "surface/dk-model.h"
 
 /* How far to step inward where a patch has no normal of its own, as at a pole. */
 #define INWARD_STEP 1e-4
 
-typedef struct
+/* Where the divisions are left open, wires are this many cells apart in a model of one patch, or of
+ * several. */
+enum
 {
-  int u;
-  int v;
-} Cells;
+  LONE_WIRE_CELLS = 12,
+  WIRE_CELLS = 4,
+};
 
 typedef struct
 {
   DkShell *shell;
+  const DkSurfaceSettings *settings;
+  double tolerance;
+  double least_normal;
+  int wire_cells;
+
+  DkKnots knots[2];
   DkVectors grids[3]; /* positions, and their derivatives along u and v */
   DkVectors room;
-  double least_normal;
 } Cutter;
 
 void
@@ -26,55 +33,81 @@ dk_shell_clear (DkShell *shell)
 {
   dk_array_clear (&shell->vertices);
   dk_array_clear (&shell->triangles);
+  dk_array_clear (&shell->wires);
 }
 
 static int
-count_cells (const DkPatch *patch, DkPatchAxis axis, int wanted, double tolerance)
+get_divisions (const Cutter *cutter, DkPatchAxis axis)
+{
+  return axis == DK_ALONG_U ? cutter->settings->divisions_u : cutter->settings->divisions_v;
+}
+
+/* Returns how many even cells have all their ends among the knots. */
+static int
+plan_knots (Cutter *cutter, const DkPatch *patch, DkPatchAxis axis)
 {
   /* Each axis gets half of the tolerance. */
-  double cells =
-    wanted > 0 ? wanted : ceil (sqrt (dk_patch_get_bend (patch, axis) / (4 * tolerance)));
+  double needed = ceil (sqrt (dk_patch_get_bend (patch, axis) / (4 * cutter->tolerance)));
+  int wanted = get_divisions (cutter, axis);
+  int multiple = cutter->settings->show_wires ? cutter->wire_cells : 1;
 
-  return (int) dk_clamp (cells, 2, DK_MAX_DIVISIONS);
+  if (wanted == 0 && cutter->settings->tessellator == DK_TESSELLATOR_ADAPTIVE_FORWARD)
+    {
+      int cells = multiple * 2;
+
+      while (cells < needed && 2 * cells <= DK_MAX_DIVISIONS)
+        cells *= 2;
+      cutter->knots[axis] = dk_knots_new_adaptive (patch, axis, cells, cutter->tolerance / 2);
+      return cutter->knots[axis].count == cells + 1 ? cells : cells / 2;
+    }
+
+  cutter->knots[axis] = dk_knots_new_even (
+    (int) dk_clamp (wanted > 0 ? wanted : multiple * ceil (dk_max (needed, 1) / multiple), 2,
+                    DK_MAX_DIVISIONS));
+  return cutter->knots[axis].cells;
 }
 
 static void
-snap_borders (DkShellVertex *grid, Cells cells, const DkSeam *seams)
+snap_borders (DkShellVertex *grid, const DkKnots *knots, const DkSeam *seams)
 {
+  int width = knots[0].count;
+
   for (int side = 0; side < DK_PATCH_SIDES; side++)
     {
-      int count = side < 2 ? cells.u : cells.v;
-      int stride = side < 2 ? 1 : cells.u + 1;
+      const DkKnots *along = &knots[side / 2];
       DkShellVertex *vertex =
-        grid + (side == 1 ? cells.v * (cells.u + 1) : 0) + (side == 3 ? cells.u : 0);
+        grid + (side == 1 ? (knots[1].count - 1) * width : 0) + (side == 3 ? width - 1 : 0);
 
-      for (int step = 0; step <= count; step++, vertex += stride)
-        vertex->position = dk_seam_snap (&seams[side], step, count,
+      for (int i = 0; i < along->count; i++, vertex += side < 2 ? 1 : width)
+        vertex->position = dk_seam_snap (&seams[side], along->at[i], along->cells,
                                          side < 2 ? &vertex->texture.x : &vertex->texture.y);
     }
 }
 
-static void
-add_triangle (DkShell *shell, int a, int b, int c)
+void
+dk_shell_add_triangle (DkShell *shell, int a, int b, int c)
 {
   const DkShellVertex *vertices = shell->vertices.items;
 
-  if (dk_vector_compare (vertices[a].position, vertices[b].position) != 0
+  if (!shell->vertices.failed && dk_vector_compare (vertices[a].position, vertices[b].position) != 0
       && dk_vector_compare (vertices[b].position, vertices[c].position) != 0
       && dk_vector_compare (vertices[c].position, vertices[a].position) != 0)
     dk_array_push (&shell->triangles, (DkTriangle) { { a, b, c } });
 }
 
 static void
-add_vertices (Cutter *cutter, const DkPatch derivatives[2], Cells cells)
+add_vertices (Cutter *cutter, const DkPatch derivatives[2])
 {
-  /* Stepping inward is costly at high degrees, and hopeless if it fails this often. */
-  int rescues = 4 * (cells.u + cells.v + 2);
+  const DkKnots *knots = cutter->knots;
 
-  for (int j = 0, index = 0; j <= cells.v; j++)
-    for (int i = 0; i <= cells.u; i++, index++)
+  /* Stepping inward is costly at high degrees, and hopeless if it fails this often. */
+  int rescues = 4 * (knots[0].count + knots[1].count);
+
+  for (int j = 0, index = 0; j < knots[1].count; j++)
+    for (int i = 0; i < knots[0].count; i++, index++)
       {
-        DkPoint place = { (double) i / cells.u, (double) j / cells.v };
+        DkPoint place = { (double) knots[0].at[i] / knots[0].cells,
+                          (double) knots[1].at[j] / knots[1].cells };
         DkVector normal =
           dk_vector_cross (cutter->grids[1].items[index], cutter->grids[2].items[index]);
 
@@ -92,7 +125,39 @@ add_vertices (Cutter *cutter, const DkPatch derivatives[2], Cells cells)
 }
 
 static bool
-cut_patch (Cutter *cutter, const DkPatch *patch, Cells cells, const DkSeam *seams, GError **error)
+has_wire (const Cutter *cutter, DkPatchAxis axis, int index)
+{
+  const DkKnots *knots = &cutter->knots[axis];
+
+  return cutter->settings->show_wires
+         && (get_divisions (cutter, axis) > 0
+             || knots->at[index] * cutter->wire_cells % knots->cells == 0);
+}
+
+static void
+add_cells (const Cutter *cutter, int first)
+{
+  DkShell *shell = cutter->shell;
+  int width = cutter->knots[0].count;
+  int height = cutter->knots[1].count;
+
+  for (int j = 0, corner = first; j < height; j++)
+    for (int i = 0; i < width; i++, corner++)
+      {
+        if (i + 1 < width && has_wire (cutter, DK_ALONG_V, j))
+          dk_array_push (&shell->wires, (DkLink) { corner, corner + 1 });
+        if (j + 1 < height && has_wire (cutter, DK_ALONG_U, i))
+          dk_array_push (&shell->wires, (DkLink) { corner, corner + width });
+        if (i + 1 < width && j + 1 < height)
+          {
+            dk_shell_add_triangle (shell, corner, corner + 1, corner + width + 1);
+            dk_shell_add_triangle (shell, corner, corner + width + 1, corner + width);
+          }
+      }
+}
+
+static bool
+cut_patch (Cutter *cutter, const DkPatch *patch, const DkSeam *seams, GError **error)
 {
   DkShell *shell = cutter->shell;
   int first = shell->vertices.length;
@@ -103,28 +168,37 @@ cut_patch (Cutter *cutter, const DkPatch *patch, Cells cells, const DkSeam *seam
     return dk_fail_memory (error);
   nets[1] = dk_patch_differentiate (patch, DK_ALONG_U, cutter->room.items);
   nets[2] = dk_patch_differentiate (patch, DK_ALONG_V, cutter->room.items + n_points);
+  plan_knots (cutter, patch, DK_ALONG_U);
+  plan_knots (cutter, patch, DK_ALONG_V);
+
   for (int i = 0; i < 3; i++)
     {
-      if (!dk_array_resize (&cutter->grids[i], (cells.u + 1) * (cells.v + 1)))
+      if (!dk_array_resize (&cutter->grids[i], cutter->knots[0].count * cutter->knots[1].count))
         return dk_fail_memory (error);
-      if (!dk_patch_evaluate_grid (&nets[i], cells.u, cells.v, cutter->grids[i].items, error))
+      if (!dk_patch_evaluate_grid (&nets[i], cutter->settings->tessellator, &cutter->knots[0],
+                                   &cutter->knots[1], cutter->grids[i].items, error))
         return false;
     }
 
-  add_vertices (cutter, nets + 1, cells);
+  add_vertices (cutter, nets + 1);
   if (shell->vertices.failed)
     return dk_fail_memory (error);
-  snap_borders (shell->vertices.items + first, cells, seams);
-  for (int j = 0; j < cells.v; j++)
-    for (int i = 0; i < cells.u; i++)
-      {
-        int corner = first + j * (cells.u + 1) + i;
-        int above = corner + cells.u + 1;
 
-        add_triangle (shell, corner, corner + 1, above + 1);
-        add_triangle (shell, corner, above + 1, above);
-      }
-  return !shell->triangles.failed || dk_fail_memory (error);
+  snap_borders (shell->vertices.items + first, cutter->knots, seams);
+  for (DkShellVertex *vertex = shell->vertices.items + first;
+       vertex < shell->vertices.items + shell->vertices.length; vertex++)
+    vertex->texture = dk_point_transform (vertex->texture, &patch->to_texture);
+  add_cells (cutter, first);
+  return !(shell->triangles.failed || shell->wires.failed) || dk_fail_memory (error);
+}
+
+bool
+dk_shell_check_size (gint64 n_triangles, GError **error)
+{
+  return n_triangles <= DK_MAX_TRIANGLES
+         || dk_fail (error, DK_ERROR_LIMIT,
+                     _ ("The surface would have more than %d triangles. Use fewer divisions."),
+                     DK_MAX_TRIANGLES);
 }
 
 bool
@@ -136,35 +210,36 @@ dk_shell_add_patches (DkShell *shell,
                       GError **error)
 {
   int count = model->patches.length;
-  g_autofree Cells *cells = g_try_new (Cells, (gsize) count + 1);
   g_autofree DkSeam *seams = g_try_new (DkSeam, (gsize) count * DK_PATCH_SIDES + 1);
-  Cutter cutter = { shell, .least_normal = 1e-10 * model->radius * model->radius };
+  Cutter cutter = { shell, settings, tolerance,
+                    1e-10 * model->framing.radius * model->framing.radius,
+                    count == 1 ? LONE_WIRE_CELLS : WIRE_CELLS };
   gint64 n_triangles = 0;
-  bool ok;
 
-  if (cells == NULL || seams == NULL)
+  if (seams == NULL)
     return dk_fail_memory (error);
+
   for (int i = 0; i < count; i++)
     {
       const DkPatch *patch = &model->patches.items[i];
 
-      cells[i] = (Cells) { count_cells (patch, DK_ALONG_U, settings->divisions_u, tolerance),
-                           count_cells (patch, DK_ALONG_V, settings->divisions_v, tolerance) };
-      n_triangles += 2 * (gint64) cells[i].u * cells[i].v;
-      for (int side = 0; side < DK_PATCH_SIDES; side++)
-        seams[i * DK_PATCH_SIDES + side] =
-          dk_seam_new (patch, side, side < 2 ? cells[i].u : cells[i].v);
-    }
-  if (n_triangles > DK_MAX_TRIANGLES)
-    return dk_fail (error, DK_ERROR_LIMIT,
-                    _ ("The surface would have more than %d triangles. Use fewer divisions."),
-                    DK_MAX_TRIANGLES);
+      if (!dk_tessellator_check (settings->tessellator, patch, error))
+        return false;
 
-  ok = dk_seams_reconcile (seams, count * DK_PATCH_SIDES, error);
-  for (int i = 0; ok && i < count; i++)
+      int cells[] = { plan_knots (&cutter, patch, DK_ALONG_U),
+                      plan_knots (&cutter, patch, DK_ALONG_V) };
+
+      n_triangles += 2 * (gint64) (cutter.knots[0].count - 1) * (cutter.knots[1].count - 1);
+      for (int side = 0; side < DK_PATCH_SIDES; side++)
+        seams[i * DK_PATCH_SIDES + side] = dk_seam_new (patch, side, cells[side / 2]);
+    }
+
+  bool ok = dk_shell_check_size (n_triangles, error)
+            && dk_seams_reconcile (seams, count * DK_PATCH_SIDES, error);
+
+  for (gssize i = 0; ok && i < count; i++)
     ok = !g_cancellable_set_error_if_cancelled (cancellable, error)
-         && cut_patch (&cutter, &model->patches.items[i], cells[i],
-                       seams + (gssize) i * DK_PATCH_SIDES, error);
+         && cut_patch (&cutter, &model->patches.items[i], seams + i * DK_PATCH_SIDES, error);
 
   for (int i = 0; i < 3; i++)
     dk_array_clear (&cutter.grids[i]);

@@ -1,12 +1,30 @@
-/* From a model to a scene: cut into triangles, project, and attach a material. */
+/* From a model to a scene: cut into triangles, clip, project, and attach a material. */
 #include "options/dk-surface-options.h"
 #include "scene/dk-scene-private.h"
-#include "surface/dk-camera.h"
+#include "surface/dk-linework.h"
 #include "surface/dk-material.h"
-#include "surface/dk-shell.h"
 
 /* In pixels.  The bound that it is held to is about twice too cautious. */
 #define SCREEN_ERROR 0.3
+
+bool
+dk_shell_add_model (DkShell *shell,
+                    const DkModel *model,
+                    const DkSurfaceSettings *settings,
+                    DkBox frame,
+                    GCancellable *cancellable,
+                    GError **error)
+{
+  if (!dk_options_check (&dk_surface_options, settings, error))
+    return false;
+
+  DkCamera camera = dk_camera_new (model, settings, frame);
+  double tolerance = SCREEN_ERROR * camera.unit / camera.scale;
+
+  return (model->patches.length > 0
+            ? dk_shell_add_patches
+            : dk_shell_add_polygons) (shell, model, settings, tolerance, cancellable, error);
+}
 
 static DkVertex
 project_vertex (const DkCamera *camera, const DkShellVertex *vertex)
@@ -17,9 +35,100 @@ project_vertex (const DkCamera *camera, const DkShellVertex *vertex)
 
   return (DkVertex) { dk_camera_project (camera, viewed),
                       viewed.z * magnification,
-                      (float) magnification,
-                      { (float) vertex->texture.x, (float) vertex->texture.y, (float) normal.x,
-                        (float) normal.y, (float) normal.z } };
+                      vertex->texture,
+                      { (float) normal.x, (float) normal.y, (float) normal.z,
+                        (float) dk_camera_get_height (camera, vertex->position) },
+                      (float) magnification };
+}
+
+/* Keeps what lies in front of the near plane, with every attribute. */
+static void
+add_triangle (const DkCamera *camera, const DkShell *shell, const int *corners, DkMesh *mesh)
+{
+  double clearances[3];
+  int kept[4];
+  int count = 0;
+
+  for (int i = 0; i < 3; i++)
+    clearances[i] =
+      dk_camera_get_clearance (camera,
+                               dk_camera_view (camera, shell->vertices.items[corners[i]].position));
+
+  for (int i = 0; i < 3; i++)
+    {
+      int inner = clearances[i] > 0 ? i : (i + 1) % 3;
+      int outer = clearances[i] > 0 ? (i + 1) % 3 : i;
+
+      if (clearances[i] > 0)
+        kept[count++] = corners[i];
+      if (clearances[inner] <= 0 || clearances[outer] > 0)
+        continue;
+
+      const DkShellVertex *from = &shell->vertices.items[corners[inner]];
+      const DkShellVertex *to = &shell->vertices.items[corners[outer]];
+      double t = clearances[inner] / (clearances[inner] - clearances[outer]);
+
+      kept[count++] = mesh->vertices.length;
+      dk_array_push (&mesh->vertices,
+                     project_vertex (camera, &(DkShellVertex) {
+                                               dk_vector_mix (from->position, to->position, t),
+                                               dk_vector_mix (from->normal, to->normal, t),
+                                               dk_point_mix (from->texture, to->texture, t) }));
+    }
+  for (int i = 2; i < count; i++)
+    dk_array_push (&mesh->triangles, (DkTriangle) { { kept[0], kept[i - 1], kept[i] } });
+}
+
+static int
+compare_depths (gconstpointer first, gconstpointer second, gpointer data)
+{
+  const DkVertex *vertices = data;
+  double lead = 0;
+
+  for (int i = 0; i < 3; i++)
+    lead += vertices[((const DkTriangle *) first)->corners[i]].nearness
+            - vertices[((const DkTriangle *) second)->corners[i]].nearness;
+  return (lead > 0) - (lead < 0);
+}
+
+static DkMesh *
+project (const DkCamera *camera,
+         const DkShell *shell,
+         const DkSurfaceSettings *settings,
+         GError **error)
+{
+  g_autoptr (DkMesh) mesh = g_new0 (DkMesh, 1);
+
+  for (int i = 0; i < shell->vertices.length; i++)
+    dk_array_push (&mesh->vertices, project_vertex (camera, &shell->vertices.items[i]));
+  for (int i = 0; i < shell->triangles.length; i++)
+    add_triangle (camera, shell, shell->triangles.items[i].corners, mesh);
+  if (mesh->vertices.failed || mesh->triangles.failed)
+    {
+      dk_fail_memory (error);
+      return NULL;
+    }
+
+  mesh->ordered = settings->hiding != DK_HIDING_DEPTH_BUFFER;
+  if (settings->hiding == DK_HIDING_SORT)
+    g_qsort_with_data (mesh->triangles.items, mesh->triangles.length, sizeof (DkTriangle),
+                       compare_depths, mesh->vertices.items);
+  dk_material_attach (mesh, settings);
+  return g_steal_pointer (&mesh);
+}
+
+static bool
+check_look (const DkSurfaceSettings *settings, GError **error)
+{
+  if (!settings->show_surface && !settings->show_wires && !settings->show_net
+      && settings->ink_width == 0)
+    return dk_fail (error, DK_ERROR_INVALID,
+                    _ ("There is nothing to draw. Show the surface, the wires or the net, or give "
+                       "the ink a width."));
+  if (settings->show_surface && settings->shading == DK_SURFACE_SHADING_TEXTURE
+      && settings->texture == NULL)
+    return dk_fail (error, DK_ERROR_INVALID, _ ("Choose a layer for “%s”."), "texture");
+  return true;
 }
 
 DkScene *
@@ -29,22 +138,39 @@ dk_model_to_scene (const DkModel *model,
                    GCancellable *cancellable,
                    GError **error)
 {
+  g_return_val_if_fail (model != NULL && settings != NULL, NULL);
+
   g_autoptr (DkSceneBuilder) builder = dk_scene_builder_new ();
   g_auto (DkShell) shell = { 0 };
-  DkCamera camera = dk_camera_new (model, settings, frame);
-  DkMesh *mesh;
+  g_auto (DkOcclusion) occlusion = { 0 };
 
-  if (!dk_options_check (&dk_surface_options, settings, error)
-      || !dk_shell_add_patches (&shell, model, settings, SCREEN_ERROR * camera.unit / camera.scale,
-                                cancellable, error))
+  if (!check_look (settings, error)
+      || !dk_shell_add_model (&shell, model, settings, frame, cancellable, error))
     return NULL;
 
-  mesh = g_new0 (DkMesh, 1);
-  for (int i = 0; i < shell.vertices.length; i++)
-    dk_array_push (&mesh->vertices, project_vertex (&camera, &shell.vertices.items[i]));
-  for (int i = 0; i < shell.triangles.length; i++)
-    dk_array_push (&mesh->triangles, shell.triangles.items[i]);
-  dk_material_attach (mesh, settings);
-  dk_scene_builder_add_mesh (builder, mesh);
+  DkCamera camera = dk_camera_new (model, settings, frame);
+  DkLinework linework = {
+    settings, &camera, &shell, &occlusion, dk_box_grow (frame, settings->ink_width + 4), builder
+  };
+  g_autoptr (DkMesh) mesh = project (&camera, &shell, settings, error);
+  bool hides_lines =
+    settings->hiding != DK_HIDING_OFF && (settings->show_wires || settings->ink_width > 0);
+
+  if (mesh == NULL
+      || (hides_lines && !dk_occlusion_build (&occlusion, mesh, linework.frame, error)))
+    return NULL;
+
+  /* The occlusion reads the mesh, which the builder frees if it refuses it. */
+  if (settings->show_surface)
+    dk_scene_builder_add_mesh (builder, g_steal_pointer (&mesh));
+  if (dk_scene_builder_failed (builder))
+    return dk_scene_builder_finish (builder, error);
+
+  if (settings->show_wires)
+    dk_linework_add_wires (&linework);
+  if (settings->ink_width > 0 && !dk_linework_add_ink (&linework, error))
+    return NULL;
+  if (settings->show_net)
+    dk_linework_add_net (&linework, model);
   return dk_scene_builder_finish (builder, error);
 }

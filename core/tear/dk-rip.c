@@ -67,7 +67,7 @@ trace_connected (DkRip *rip)
 
       /* In a crease the envelope overlaps itself, and the edge would loop. */
       guess = nearest.segment;
-      if (fabs (nearest.distance) > 0.95 * fabs (height) - rip->track.spacing / 4)
+      if (fabs (nearest.distance) > 0.995 * fabs (height) - rip->track.spacing / 20)
         dk_array_push (&rip->edge.points, point);
       if (station->last)
         dk_polygon_close (&rip->edge);

@@ -5,7 +5,7 @@
 /* Chosen by eye, so that teeth are about one pitch apart and use most of the depth. */
 #define LONGEST_WAVE 0.8
 #define SHORTEST_WAVE 0.2
-#define SMOOTHNESS 0.7
+#define SMOOTHNESS 0.85
 #define GAIN 0.75
 
 void

@@ -6,3 +6,4 @@
 #include <deckle/dk-surface.h>
 #include <deckle/dk-svg.h>
 #include <deckle/dk-tear.h>
+#include <deckle/dk-warp.h>

@@ -3,6 +3,7 @@
 #include "contour/dk-region-private.h"
 #include "options/dk-outline-options.h"
 #include "options/dk-tear-options.h"
+#include "options/dk-warp-options.h"
 
 DkRegion *
 dk_source_to_region (const DkSource *source, DkRect area, const char *format, GError **error)
@@ -142,4 +143,38 @@ const DkRecipe dk_outline_recipe = {
   make_outline,
   get_outline_extent,
   get_outline_reach,
+};
+
+static bool
+make_warp (const void *settings, const DkIngredients *ingredients, DkDish *dish, GError **error)
+{
+  DkTexture *picture = dk_memo_find (ingredients->memo, "picture");
+
+  if (picture == NULL)
+    picture =
+      dk_memo_keep (ingredients->memo, "picture", dk_source_to_texture (ingredients->pixels, error),
+                    (GDestroyNotify) dk_texture_unref);
+  if (picture != NULL)
+    dish->scene = dk_warp_to_scene (settings, picture, ingredients->target.bounds, error);
+  return dish->scene != NULL;
+}
+
+static DkRect
+get_warp_extent (const void *settings, DkRect bounds, const DkRegion *region)
+{
+  DkRect extent;
+
+  return dk_warp_get_extent (settings, bounds, &extent, NULL) ? extent : bounds;
+}
+
+static int
+get_warp_reach (const void *settings)
+{
+  return -1;
+}
+
+const DkRecipe dk_warp_recipe = {
+  "deckle:warp",           N_ ("Warp"),    { { &dk_warp_options, 0 } },
+  sizeof (DkWarpSettings), false,          make_warp,
+  get_warp_extent,         get_warp_reach,
 };

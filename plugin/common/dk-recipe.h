@@ -77,6 +77,7 @@ extern const DkOptionTable dk_tear_region_options;
 
 extern const DkRecipe dk_tear_recipe;
 extern const DkRecipe dk_outline_recipe;
+extern const DkRecipe dk_warp_recipe;
 
 /* Traces the channel that @format, of one byte, names. */
 DkRegion *dk_source_to_region (const DkSource *source,

@@ -2,6 +2,7 @@
 
 #include "dialog/dk-form.h"
 #include "dialog/dk-lesson.h"
+#include "dialog/dk-net-editor.h"
 #include "dialog/dk-presets.h"
 #include "dialog/dk-preview.h"
 #include "host/dk-order.h"
@@ -24,6 +25,7 @@ typedef struct
   GPtrArray *forms;      /* the one below the pages, then one for each */
   GtkWidget *lesson;     /* shows below the preview while the last page does */
   DkPreview *preview;
+  DkNetEditor *editor; /* NULL unless the job has a net */
 } Dialog;
 
 static DkForm *
@@ -77,7 +79,7 @@ build_options (Dialog *dialog)
       if (walk.option == table->rows && table->presets != NULL)
         dk_form_add_row (find_form (dialog, walk.option->group), _ ("Preset"),
                          dk_presets_new (table, dialog->config));
-      if (walk.option->group != NULL && !dk_option_walk_is_repeat (&walk))
+      if (walk.option->group != NULL && !walk.option->lines && !dk_option_walk_is_repeat (&walk))
         dk_form_add_option (find_form (dialog, walk.option->group), &walk);
     }
 
@@ -95,6 +97,8 @@ on_change (Dialog *dialog)
 
   for (guint i = 0; i < dialog->forms->len; i++)
     dk_form_update (dialog->forms->pdata[i], order);
+  if (dialog->editor != NULL)
+    dk_net_editor_reload (dialog->editor, order);
   if (gtk_widget_get_visible (dialog->lesson))
     dk_lesson_show (dialog->lesson, &order->render);
   dk_preview_refresh (dialog->preview);
@@ -118,6 +122,10 @@ build (Dialog *dialog)
   dk_mnemonics_reserve (&dialog->mnemonics, dialog->window);
   dialog->lesson = dk_lesson_new ();
   dialog->preview = dk_preview_new (dialog->job, dialog->config, &dialog->stage);
+  if (dialog->job == &dk_surface_job || dialog->job == &dk_warp_job)
+    dialog->editor =
+      dk_net_editor_new (dialog->job == &dk_warp_job ? &dk_warp_net_kind : &dk_surface_net_kind,
+                         dialog->job, dialog->config, &dialog->stage, dialog->preview);
   gtk_container_set_border_width (GTK_CONTAINER (row), SPACING);
   gtk_box_pack_start (GTK_BOX (row), dk_preview_get_widget (dialog->preview), TRUE, TRUE, 0);
   gtk_box_pack_start (GTK_BOX (row), build_options (dialog), FALSE, FALSE, 0);
@@ -162,6 +170,7 @@ dk_dialog_run (const DkJob *job,
   g_signal_handlers_disconnect_by_data (dialog.notebook, &dialog);
   dk_preview_stop (dialog.preview);
   gtk_widget_destroy (dialog.window);
+  g_clear_pointer (&dialog.editor, dk_net_editor_free);
   dk_preview_free (dialog.preview);
   dk_stage_clear (&dialog.stage);
   return confirmed;

@@ -171,6 +171,7 @@ make_labelled (DkForm *form, const DkOptionSpec *option)
     case DK_OPTION_TEXT:
       return make_entry (form, option);
     case DK_OPTION_FILE:
+    case DK_OPTION_EXPORT:
       return without_label (
         gimp_prop_file_chooser_new (form->config, option->name, NULL, _ (option->help)));
     case DK_OPTION_GRADIENT:

@@ -2,6 +2,7 @@
 
 #include <libgimp/gimpui.h>
 
+#include "dialog/dk-player.h"
 #include "host/dk-order.h"
 #include "host/dk-output.h"
 
@@ -33,6 +34,9 @@ struct DkPreview
   DkRect window; /* of the latest snapshot begun */
   double scale;
   bool stale;
+  bool draft;
+  double opacity;
+  DkPlayer player;
 };
 
 static void schedule (DkPreview *preview);
@@ -57,10 +61,8 @@ on_taken (GObject *source, GAsyncResult *result, gpointer data)
       return;
     }
 
-  const char *message = snapshot->error != NULL ? snapshot->error->message : snapshot->warning;
-
-  gtk_label_set_text (GTK_LABEL (preview->message), message);
-  gtk_widget_set_visible (preview->message, message != NULL);
+  dk_preview_say (preview, snapshot->error != NULL ? snapshot->error->message : snapshot->warning);
+  preview->stale |= dk_player_count_frame (&preview->player) && snapshot->error == NULL;
   gtk_dialog_set_response_sensitive (GTK_DIALOG (gtk_widget_get_toplevel (preview->widget)),
                                      GTK_RESPONSE_OK, snapshot->error == NULL || preview->stale);
   g_object_set (preview->spinner, "active", preview->stale, NULL);
@@ -82,8 +84,19 @@ start (gpointer data)
   *snapshot = (DkSnapshot) { dk_order_new (preview->job, preview->config, preview->stage),
                              preview->stage,
                              &preview->backdrop,
-                             { preview->scale, 0, g_cancellable_new () },
-                             preview->window };
+                             { .scale = preview->scale, .cancellable = g_cancellable_new () },
+                             preview->window,
+                             (float) preview->opacity };
+  snapshot->shot.time =
+    dk_player_get_time (&preview->player, dk_order_count_frames (snapshot->order));
+  snapshot->shot.frame =
+    (int) (snapshot->shot.time * dk_order_count_frames (snapshot->order) + 1e-9);
+  snapshot->shot.draft = preview->draft || dk_preview_is_playing (preview);
+  if (snapshot->shot.draft)
+    snapshot->order->render = (DkRenderSettings) { .sampling = DK_SAMPLING_NONE,
+                                                   .light = snapshot->order->render.light,
+                                                   .gamma = snapshot->order->render.gamma,
+                                                   .level_sampling = DK_LEVEL_SAMPLING_NEAREST };
   if (dk_output_check (snapshot->order, preview->stage, &snapshot->error))
     dk_order_gather (snapshot->order, preview->config, preview->stage, &snapshot->error);
 
@@ -100,14 +113,15 @@ schedule (DkPreview *preview)
 {
   if (preview->stale && preview->loaded && !preview->stopped && preview->running == NULL
       && preview->starter == 0)
-    preview->starter = g_idle_add_full (G_PRIORITY_HIGH_IDLE, start, preview, NULL);
+    preview->starter = g_idle_add (start, preview);
 }
 
 void
 dk_preview_refresh (DkPreview *preview)
 {
   preview->stale = true;
-  if (preview->running != NULL && g_get_monotonic_time () - preview->started > GRACE_MICROSECONDS)
+  if (preview->running != NULL && !preview->running->shot.draft
+      && g_get_monotonic_time () - preview->started > GRACE_MICROSECONDS)
     g_cancellable_cancel (preview->running->shot.cancellable);
   schedule (preview);
 }
@@ -170,6 +184,10 @@ dk_preview_new (const DkJob *job, GObject *config, DkStage *stage)
   preview->message = make_message ();
   preview->spinner = gtk_spinner_new ();
   preview->loader = g_idle_add (load, preview);
+  preview->opacity = 1;
+  if (job->count_frames != NULL)
+    dk_player_init (&preview->player, preview->viewport.zoom_bar, G_CALLBACK (dk_preview_refresh),
+                    preview);
 
   gtk_spinner_start (GTK_SPINNER (preview->spinner));
   gtk_container_add (GTK_CONTAINER (overlay), preview->viewport.area);
@@ -185,6 +203,40 @@ GtkWidget *
 dk_preview_get_widget (const DkPreview *preview)
 {
   return preview->widget;
+}
+
+DkViewport *
+dk_preview_get_viewport (DkPreview *preview)
+{
+  return &preview->viewport;
+}
+
+void
+dk_preview_set_draft (DkPreview *preview, bool draft)
+{
+  if (preview->draft != draft)
+    dk_preview_refresh (preview);
+  preview->draft = draft;
+}
+
+void
+dk_preview_set_opacity (DkPreview *preview, double opacity)
+{
+  preview->opacity = opacity;
+  dk_preview_refresh (preview);
+}
+
+bool
+dk_preview_is_playing (const DkPreview *preview)
+{
+  return dk_player_is_playing (&preview->player);
+}
+
+void
+dk_preview_say (DkPreview *preview, const char *message)
+{
+  gtk_label_set_text (GTK_LABEL (preview->message), message);
+  gtk_widget_set_visible (preview->message, message != NULL);
 }
 
 void

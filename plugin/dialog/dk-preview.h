@@ -12,6 +12,16 @@ GtkWidget *dk_preview_get_widget (const DkPreview *preview);
 /* Says that the settings have changed. */
 void dk_preview_refresh (DkPreview *preview);
 
+DkViewport *dk_preview_get_viewport (DkPreview *preview);
+
+/* A draft is quick and rough, for while the user drags. */
+void dk_preview_set_draft (DkPreview *preview, bool draft);
+void dk_preview_set_opacity (DkPreview *preview, double opacity);
+bool dk_preview_is_playing (const DkPreview *preview);
+
+/* Shows @message, or with NULL none, until the next picture. */
+void dk_preview_say (DkPreview *preview, const char *message);
+
 /* Waits for the thread.  Call this before the widget is destroyed, and free after. */
 void dk_preview_stop (DkPreview *preview);
 void dk_preview_free (DkPreview *preview);

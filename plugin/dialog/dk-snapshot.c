@@ -33,7 +33,7 @@ add_result (const DkSnapshot *snapshot,
 {
   const DkOrder *order = snapshot->order;
   bool replaces = order->job->alters_layer && order->output != DK_OUTPUT_NEW_LAYER;
-  float opacity = replaces ? snapshot->backdrop->opacity : 1;
+  float opacity = snapshot->opacity * (replaces ? snapshot->backdrop->opacity : 1);
   g_auto (DkImage) result = { 0 };
   DkRect area = picture->area;
 

@@ -13,6 +13,7 @@ typedef struct
   const DkBackdrop *backdrop;
   DkShot shot;
   DkRect window; /* in the shot's pixels */
+  float opacity; /* of the result */
 
   /* The outcome. */
   cairo_surface_t *surface; /* covers `area`; NULL if that is empty */

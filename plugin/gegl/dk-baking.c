@@ -116,10 +116,8 @@ dk_baking_process (DkBaking *baking, GeglBuffer *input, GeglBuffer *output, DkRe
 
   pass.effect = own.effect != NULL ? own.effect : baking->dish.effect;
   if (own.scene != NULL)
-    pass.renderer =
-      dk_renderer_new (own.scene, dk_matrix_identity (),
-                       baking->recipe->get_extent (baking->settings, pass.source.bounds, NULL),
-                       &baking->render, NULL, NULL);
+    pass.renderer = dk_renderer_new (own.scene, dk_matrix_identity (), baking->extent,
+                                     &baking->render, NULL, NULL);
 
   for (int y = 0; y < area.height; y += BLOCK)
     for (int x = 0; x < area.width; x += BLOCK)

@@ -12,6 +12,7 @@ typedef struct
   GPtrArray *strings; /* owns the text in both */
   DkRegion *region;
   DkSource source; /* without its buffer */
+  DkRect extent;
 
   GMutex lock;
   bool made;

@@ -101,6 +101,9 @@ read_values (const Operation *self, DkSource source)
       if (g_str_equal (option->name, "seed"))
         baking->render.seed = g_value_get_int (&self->values[id]);
     }
+
+  if (!dk_rect_is_empty (source.bounds))
+    baking->extent = class->recipe->get_extent (baking->settings, source.bounds, baking->region);
   return baking;
 }
 
@@ -150,11 +153,7 @@ get_bounding_box (GeglOperation *operation)
   g_autoptr (DkBaking) baking = get_baking (operation);
   const DkSource *source = &baking->source;
 
-  if (dk_rect_is_empty (source->bounds))
-    return (GeglRectangle) { 0 };
-  return dk_rect_to_gegl (baking->recipe->get_extent (baking->settings, source->bounds,
-                                                      baking->region),
-                          source->origin_x, source->origin_y);
+  return dk_rect_to_gegl (baking->extent, source->origin_x, source->origin_y);
 }
 
 static GeglRectangle
@@ -317,8 +316,8 @@ gegl_module_query (GTypeModule *module)
 G_MODULE_EXPORT gboolean
 gegl_module_register (GTypeModule *module)
 {
-  static const DkRecipe *const recipes[] = { &dk_tear_recipe, &dk_outline_recipe };
-  static const char *const type_names[] = { "DeckleTear", "DeckleOutline" };
+  static const DkRecipe *const recipes[] = { &dk_tear_recipe, &dk_outline_recipe, &dk_warp_recipe };
+  static const char *const type_names[] = { "DeckleTear", "DeckleOutline", "DeckleWarp" };
   g_autofree char *own_locale = g_build_filename (g_get_user_data_dir (), "deckle", "locale", NULL);
 
   /* Inside the plug-in, libgimp has bound the catalogue already. */

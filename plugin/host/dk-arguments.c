@@ -44,7 +44,11 @@ add_argument (GimpProcedure *procedure, const DkOptionSpec *option)
       gimp_procedure_add_string_argument (procedure, name, label, help, option->text, flags);
       break;
     case DK_OPTION_FILE:
-      gimp_procedure_add_file_argument (procedure, name, label, help, GIMP_FILE_CHOOSER_ACTION_OPEN,
+    case DK_OPTION_EXPORT:
+      gimp_procedure_add_file_argument (procedure, name, label, help,
+                                        option->kind == DK_OPTION_FILE
+                                          ? GIMP_FILE_CHOOSER_ACTION_OPEN
+                                          : GIMP_FILE_CHOOSER_ACTION_SAVE,
                                         TRUE, NULL, flags);
       break;
     case DK_OPTION_PATH:

@@ -71,13 +71,19 @@ dk_order_free (DkOrder *order)
   g_free (order);
 }
 
+/* An empty string arrives as a file with an empty URI. */
+static bool
+is_named (GFile *file)
+{
+  g_autofree char *uri = file != NULL ? g_file_get_uri (file) : NULL;
+
+  return uri != NULL && *uri != '\0';
+}
+
 static bool
 take_file (DkOrder *order, GFile *file, GError **error)
 {
-  /* An empty string arrives as a file with an empty URI. */
-  g_autofree char *uri = file != NULL ? g_file_get_uri (file) : NULL;
-
-  if (uri == NULL || *uri == '\0')
+  if (!is_named (file))
     return dk_fail (error, DK_ERROR_INVALID, _ ("Choose a file to draw."));
 
   order->file = g_object_ref (file);
@@ -98,6 +104,8 @@ gather_option (DkOrder *order,
     {
     case DK_OPTION_FILE:
       return take_file (order, G_FILE (object), error);
+    case DK_OPTION_EXPORT:
+      return true;
     case DK_OPTION_PATH:
       order->paths = dk_resources_get_paths (stage, GIMP_PATH (object), error);
       return order->paths != NULL;
@@ -122,5 +130,27 @@ dk_order_gather (DkOrder *order, GObject *config, DkStage *stage, GError **error
     if (walk.option->kind >= DK_OPTION_FILE && dk_option_walk_applies (&walk, order)
         && !gather_option (order, walk.option, config, stage, error))
       return false;
+  return true;
+}
+
+bool
+dk_order_export (const DkOrder *order, GObject *config, DkStage *stage, GError **error)
+{
+  for (DkOptionWalk walk = { order->job }; dk_option_walk_next (&walk);)
+    {
+      g_autoptr (GFile) file = NULL;
+
+      if (walk.option->kind == DK_OPTION_EXPORT)
+        g_object_get (config, walk.option->name, &file, NULL);
+      if (!is_named (file))
+        continue;
+
+      g_autofree char *text = order->job->export (order, stage, walk.option->name, error);
+
+      if (text == NULL
+          || !g_file_replace_contents (file, text, strlen (text), NULL, FALSE, G_FILE_CREATE_NONE,
+                                       NULL, NULL, error))
+        return false;
+    }
   return true;
 }

@@ -11,3 +11,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (DkOrder, dk_order_free)
 
 /* Fetches the file, paths, gradient and texture that apply. */
 bool dk_order_gather (DkOrder *order, GObject *config, DkStage *stage, GError **error);
+
+/* Writes the files that the arguments name. */
+bool dk_order_export (const DkOrder *order, GObject *config, DkStage *stage, GError **error);

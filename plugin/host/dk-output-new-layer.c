@@ -138,7 +138,9 @@ dk_output_add_layers (const DkOrder *order, DkStage *stage, GError **error)
   for (int frame = 0; frame < n_frames; frame++)
     {
       dk_proof_clear (&proof);
-      proof = (DkProof) { order, stage, { .scale = 1, .frame = frame } };
+      proof = (DkProof) { order,
+                          stage,
+                          { .scale = 1, .frame = frame, .time = (double) frame / n_frames } };
 
       if (!add_frame (&proof, n_frames, layers, error))
         return NULL;

@@ -14,7 +14,10 @@ prepare_scene (DkProof *proof, const DkRect *window, GError **error)
 {
   const DkArtwork *artwork = &proof->artwork;
   double scale = proof->shot.scale;
-  DkMatrix view = { scale, 0, 0, scale, scale * artwork->origin.x, scale * artwork->origin.y };
+  DkMatrix view = {
+    scale * artwork->units,   0, 0, scale * artwork->units, scale * artwork->origin.x,
+    scale * artwork->origin.y
+  };
 
   proof->extent = dk_rect_scale (artwork->extent, scale);
 
@@ -34,8 +37,9 @@ dk_proof_prepare (DkProof *proof, const DkRect *window, GError **error)
   DkStage *stage = proof->stage;
   DkArtwork *artwork = &proof->artwork;
 
-  *artwork =
-    (DkArtwork) { .extent = stage->canvas, .canvas = stage->canvas, .space = stage->space };
+  *artwork = (DkArtwork) {
+    .units = 1, .extent = stage->canvas, .canvas = stage->canvas, .space = stage->space
+  };
   if (!proof->order->job->prepare (proof->order, stage, &proof->shot, artwork, error))
     return false;
 

@@ -44,6 +44,8 @@ typedef struct
 {
   double scale;  /* pixels for each of the canvas's; below 1 in a preview */
   int frame;     /* of an animation */
+  double time;   /* the same, from 0 up to 1 */
+  bool draft;    /* speed matters more than looks */
   bool for_mask; /* the layer's mask stands in for its pixels */
   GCancellable *cancellable;
 } DkShot;
@@ -54,6 +56,7 @@ typedef struct
   DkScene *scene;
   DkEffect *effect;
   DkPoint origin;         /* of the scene, on the canvas */
+  double units;           /* the canvas's for each of the scene's; 1 at first */
   DkRect extent;          /* of the scene; it starts as the whole canvas */
   DkRect canvas;          /* what the image's should become */
   const Babl *space;      /* of the colours */
@@ -108,6 +111,9 @@ struct DkJob
   /* Whether @option has no effect, for a reason that its own table cannot state. */
   bool (*vetoes) (const DkOrder *order, const DkOptionSpec *option);
 
+  /* The content of the file for the export option @name. */
+  char *(*export) (const DkOrder *order, DkStage *stage, const char *name, GError **error);
+
   /* Changes the rest of the image, in the same undo step. */
   void (*finish) (const DkOrder *order, const DkStage *stage);
 };
@@ -118,6 +124,7 @@ extern const DkJob dk_tear_job;
 extern const DkJob dk_cut_out_job;
 extern const DkJob dk_outline_job;
 extern const DkJob dk_surface_job;
+extern const DkJob dk_warp_job;
 
 /* The sections that end every job's list. */
 extern const DkOptionTable dk_drawing_output_options;

@@ -12,3 +12,11 @@ benchmark(
   timeout: 600,
   verbose: true,
 )
+
+benchmark(
+  'surfaces',
+  executable('bench-surfaces', 'bench-surfaces.c', 'stopwatch.c', dependencies: core),
+  env: test_environment,
+  timeout: 600,
+  verbose: true,
+)

@@ -54,9 +54,11 @@ add_crossing (DkSceneBuilder *builder, float alpha, bool swapped)
     {
       double nearness = 2 + (i < 3 ? 1 : -1) * (corners[i].x + 0.2 * corners[i].y - 35.03) / 50;
 
-      dk_array_push (&mesh->vertices,
-                     (DkVertex) {
-                       corners[i], nearness, (float) nearness, { i < 3, 0, i >= 3, alpha } });
+      dk_array_push (&mesh->vertices, (DkVertex) { corners[i],
+                                                   nearness,
+                                                   { 0, 0 },
+                                                   { i < 3, 0, i >= 3, alpha },
+                                                   (float) nearness });
     }
   for (int i = 0; i < 6; i += 3)
     dk_array_push (&mesh->triangles,
@@ -72,7 +74,7 @@ add_texture (DkSceneBuilder *builder, const char *text, guint8 alpha)
   g_autoptr (DkTexture) texture = dk_texture_new (texels, DK_FORMAT_SRGB_8, 2, 2, 8, NULL);
   g_autoptr (DkPaint) tiles = dk_paint_new_texture (texture, DK_WRAP_REPEAT);
   g_autoptr (DkPaint) paint =
-    dk_paint_new_transformed (tiles, (DkMatrix) { 0.8, 0.1, -0.3, 1.7, 0, 0 });
+    dk_paint_new_transformed (tiles, (DkMatrix) { 0.6, 0.1, -0.3, 1.7, 0, 0 });
   g_autoptr (DkPath) path = parse_path (text);
 
   dk_scene_builder_fill (builder, path, DK_FILL_RULE_NONZERO, paint);

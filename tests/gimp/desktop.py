@@ -69,7 +69,8 @@ class Desktop:
 
 
 class Dialog:
-    PREVIEW = (slice(20, 500), slice(20, 560))
+    PREVIEW = (slice(20, 440), slice(20, 560))
+    PLAY = (550, 480)
 
     def __init__(self):
         self.window = wait_for(lambda: find_window("^Deckle: "), "the dialog")
@@ -99,8 +100,8 @@ class Dialog:
         self.click(610, 25)
         self.keys(*["Right" if number > 0 else "Left"] * abs(number))
 
-    def point_at(self, x, y):
-        xdotool("mousemove", "--window", self.window, int(x), int(y), "sleep", 0.1)
+    def point_at(self, x, y, rest=0.1):
+        xdotool("mousemove", "--window", self.window, int(x), int(y), "sleep", rest)
 
     def click(self, x, y, button=1):
         self.point_at(x, y)

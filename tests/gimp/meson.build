@@ -12,3 +12,13 @@ foreach mode : ['console', 'gui']
     timeout: 1200,
   )
 endforeach
+
+benchmark(
+  'gimp',
+  run_in_gimp,
+  args: [meson.project_build_root(), 'console', '-s', meson.current_source_dir() / 'bench'],
+  depends: [plugin, module],
+  env: test_environment,
+  timeout: 1200,
+  verbose: true,
+)

@@ -59,7 +59,9 @@ vary (const DkOptionSpec *option, void *settings, int index)
 static bool
 is_twin (const DkOptionSpec *option, int index)
 {
-  static const char *const twins[] = { "layer", "double-step", "symmetric", NULL };
+  static const char *const twins[] = { "layer",        "double-step", "symmetric",
+                                       "de-casteljau", "basis-table", "forward",
+                                       "central",      "y",           NULL };
 
   return option->kind == DK_OPTION_CHOICE && g_strv_contains (twins, option->choices[index].nick);
 }

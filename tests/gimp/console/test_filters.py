@@ -17,6 +17,8 @@ CASES = [
     ("tear", {"region": "alpha", "scatter": 0.6}),
     ("outline", {"width": 7.3, "join": "miter", "color": "teal"}),
     ("outline", {"region": "selection", "position": "center", "roughness": 40}),
+    ("warp", {"preset": "flag", "bend": 33.3, "shading": 40}),
+    ("warp", {"preset": "custom", "net": "corners 0 0  1.2 0.2  1 0.9  -0.1 1"}),
 ]
 
 
@@ -69,11 +71,14 @@ def test_script_fu_can_append_and_edit_the_operation_itself():
     ("tear", '#:region "selection" #:contours "0 0 0 0 0 0"'),
     ("tear", '#:filter "custom" #:kernel "what"'),
     ("tear", "#:depth 2000"),
+    ("warp", '#:preset "custom" #:net "patches 9 9 nonsense"'),
+    ("warp", '#:preset "custom" #:net "corners 0 0 999 0 999 999 0 999"'),
 ])
 def test_a_filter_with_bad_values_leaves_the_layer_as_it_was(operation, values):
     image, layer = staged({})
     before = visible(image)
-    script_fu(f'(gimp-drawable-append-new-filter {layer.get_id()} "deckle:{operation}" "" LAYER-MODE-REPLACE 1.0 {values})')
+    script_fu(f'(gimp-drawable-append-new-filter {layer.get_id()} "deckle:{operation}" ""'
+              f' LAYER-MODE-REPLACE 1.0 {values})')
     assert len(layer.get_filters()) == 1 and np.array_equal(visible(image), before)
 
 

@@ -10,6 +10,8 @@ CHANGES = [
     ("shape", "i", "70", {"shape": "star", "inner_radius": 70}),
     ("tear", "d", "40", {"depth": 40}),
     ("surface", "d", "7", {"degree_u": 7}),
+    ("cut-out", "g", "50", {"gap": 50}),
+    ("outline", "w", "30", {"width": 30}),
 ]
 
 
@@ -21,6 +23,8 @@ def by_script(image, job, arguments):
 
 @pytest.mark.parametrize("job, mnemonic, text, arguments", CHANGES, ids=[row[0] for row in CHANGES])
 def test_a_dialog_does_what_a_script_does_in_one_undo_step(desktop, job, mnemonic, text, arguments):
+    if job == "outline":
+        desktop.image.get_layers()[0].resize(200, 100, -140, -130)
     before = state(desktop.image)
     expected = by_script(desktop.image, job, arguments)
 
@@ -38,7 +42,7 @@ def test_a_dialog_does_what_a_script_does_in_one_undo_step(desktop, job, mnemoni
     wait_for(lambda: state(desktop.image) == before, "undo")
     desktop.keys("ctrl+y")
     wait_for(lambda: state(desktop.image) == expected, "redo")
-    desktop.keys("ctrl+z", "ctrl+z")
+    desktop.keys("ctrl+z")
     wait_for(lambda: state(desktop.image) == before, "undo")
 
     # Repeating the filter uses the remembered values.

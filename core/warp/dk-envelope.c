@@ -1,0 +1,210 @@
+#include "warp/dk-envelope.h"
+
+#include "options/dk-warp-options.h"
+
+#define FIT_TOLERANCE 0.5
+
+enum
+{
+  FIT_PROBES = 25,
+  MAX_FIT_PATCHES = 8,
+};
+
+static double
+get_wrap (const DkWarpSettings *settings)
+{
+  return fabs (settings->bend) / 100 * settings->wrap_angle * DK_RADIANS_PER_DEGREE;
+}
+
+bool
+dk_envelope_init (DkEnvelope *envelope,
+                  const DkWarpSettings *settings,
+                  DkPoint size,
+                  GError **error)
+{
+  *envelope = (DkEnvelope) { *settings, size, NULL, { 0, 0, 1, 1 } };
+  if (!dk_options_check (&dk_warp_options, settings, error))
+    return false;
+
+  if (settings->preset == DK_WARP_CYLINDER && get_wrap (settings) > G_PI)
+    {
+      double hidden = (1 - G_PI / get_wrap (settings)) / 2;
+
+      envelope->seen = settings->orientation == DK_ORIENTATION_HORIZONTAL
+                         ? (DkBox) { hidden, 0, 1 - hidden, 1 }
+                         : (DkBox) { 0, hidden, 1, 1 - hidden };
+    }
+  if (settings->preset == DK_WARP_CUSTOM)
+    envelope->net = dk_net_parse (settings->net, error);
+  return settings->preset != DK_WARP_CUSTOM || envelope->net != NULL;
+}
+
+void
+dk_envelope_clear (DkEnvelope *envelope)
+{
+  g_clear_pointer (&envelope->net, g_free);
+}
+
+/* Below, x and y run from -1 to 1, and @aspect is the width over the height. */
+
+/* The inner side keeps its length, and its ends stay level with where they were. */
+static DkPoint
+map_arc (DkPoint at, double bend, double aspect)
+{
+  double half_angle = bend * G_PI_2;
+  double inner = aspect / half_angle;
+  double radius = inner + copysign (1, bend) - at.y;
+
+  return (DkPoint) { radius * sin (at.x * half_angle) / aspect,
+                     copysign (1, bend) + inner * cos (half_angle)
+                       - radius * cos (at.x * half_angle) };
+}
+
+/* The picture keeps its length round the cylinder.  A negative bend shows the inside. */
+static DkPoint
+map_cylinder (const DkWarpSettings *settings, DkPoint at, double aspect)
+{
+  double half_angle = get_wrap (settings) / 2;
+  double radius = (1 - settings->taper / 100 * (at.y + 1) / 2) / half_angle;
+  double tilt = settings->tilt * DK_RADIANS_PER_DEGREE;
+
+  return (DkPoint) { radius * sin (at.x * half_angle),
+                     at.y * cos (tilt)
+                       + copysign (1, settings->bend) * aspect * radius
+                           * (cos (at.x * half_angle) - 1) * sin (tilt) };
+}
+
+static DkPoint
+map_preset (const DkWarpSettings *settings, DkPoint at, double aspect)
+{
+  DkWarpPreset preset = settings->preset;
+  double bend = settings->bend / 100;
+  double hump = 1 - at.x * at.x;
+  double waist = 1 - at.y * at.y;
+  double disc = dk_max (0, 1 - dk_point_dot (at, at));
+  double side = preset == DK_WARP_ARC_LOWER || preset == DK_WARP_SHELL_LOWER ? 1 : -1;
+  double share = (1 + side * at.y) / 2;
+
+  /* A side that bends inward stops short of the other. */
+  double swell =
+    bend * hump
+    * (bend > 0 ? 0.6 * aspect : dk_min (0.6 * aspect, preset == DK_WARP_BULGE ? 0.9 : 1.8));
+
+  switch (preset)
+    {
+    case DK_WARP_ARC:
+      return map_arc (at, bend, aspect);
+    case DK_WARP_ARC_LOWER:
+    case DK_WARP_ARC_UPPER:
+      return (DkPoint) { at.x, at.y + side * share * swell };
+    case DK_WARP_ARCH:
+      return (DkPoint) { at.x, at.y - 0.6 * bend * aspect * hump };
+    case DK_WARP_BULGE:
+      return (DkPoint) { at.x, at.y * (1 + swell) };
+    case DK_WARP_SHELL_LOWER:
+    case DK_WARP_SHELL_UPPER:
+      return (DkPoint) { at.x * (1 + 0.5 * bend * share * share), at.y + side * share * swell };
+    case DK_WARP_FLAG:
+      return (DkPoint) { at.x, at.y + 0.3 * bend * dk_min (aspect, 3) * sin (G_PI * at.x) };
+    case DK_WARP_WAVE:
+      return (DkPoint) { at.x, at.y + 0.48 * bend * waist * sin (G_PI * at.x) };
+    case DK_WARP_FISH:
+      return (DkPoint) { at.x, at.y * (1 - 0.8 * bend * sin (G_PI * at.x)) };
+    case DK_WARP_RISE:
+      return (DkPoint) { at.x, at.y - 0.6 * bend * dk_min (aspect, 3) * sin (G_PI_2 * at.x) };
+    case DK_WARP_FISHEYE:
+      return dk_point_scale (at, 1 + 0.9 * bend * disc * disc);
+    case DK_WARP_INFLATE:
+      return (DkPoint) { at.x * (1 + 0.35 * bend * waist), at.y * (1 + 0.35 * bend * hump) };
+    case DK_WARP_SQUEEZE:
+      return (DkPoint) { at.x * (1 - 0.5 * bend * waist), at.y * (1 + 0.3 * bend * hump) };
+    case DK_WARP_TWIST:
+      return dk_matrix_apply (dk_matrix_rotation (120 * bend * disc * disc), at);
+    default:
+      return map_cylinder (settings, at, aspect);
+    }
+}
+
+static DkPoint
+turn_if (bool vertical, DkPoint point)
+{
+  return vertical ? (DkPoint) { point.y, point.x } : point;
+}
+
+DkPoint
+dk_envelope_map (const DkEnvelope *envelope, DkPoint place)
+{
+  const DkWarpSettings *settings = &envelope->settings;
+  bool vertical = settings->orientation == DK_ORIENTATION_VERTICAL;
+  DkPoint size = turn_if (vertical, envelope->size);
+  DkPoint at = { 2 * place.x - 1, 2 * place.y - 1 };
+  DkPoint point = at;
+
+  if (envelope->net != NULL)
+    return dk_net_evaluate (envelope->net, place);
+
+  /* The arc's radius grows without bound as the bend goes to 0. */
+  if (fabs (settings->bend) > 1e-4)
+    point = turn_if (vertical, map_preset (settings, turn_if (vertical, at), size.x / size.y));
+  return (DkPoint) { (point.x * (1 + settings->vertical_distortion / 100 * at.y) + 1) / 2,
+                     (point.y * (1 + settings->horizontal_distortion / 100 * at.x) + 1) / 2 };
+}
+
+/* Hermite's rule: a node's eight neighbours continue the map's tangents and twist there. */
+static DkPoint
+fit_point (const DkEnvelope *envelope, const DkNet *net, int column, int row)
+{
+  const double probe = 1e-3;
+  DkPoint node = { dk_net_get_place (net, 0, (column + 1) / 3 * 3),
+                   dk_net_get_place (net, 1, (row + 1) / 3 * 3) };
+  DkPoint step = dk_point_scale (dk_point_subtract ((DkPoint) { dk_net_get_place (net, 0, column),
+                                                                dk_net_get_place (net, 1, row) },
+                                                    node),
+                                 probe);
+  DkPoint rows[2];
+
+  for (int j = 0; j < 2; j++)
+    rows[j] =
+      dk_point_mix (dk_envelope_map (envelope, (DkPoint) { node.x, node.y + j * step.y }),
+                    dk_envelope_map (envelope, (DkPoint) { node.x + step.x, node.y + j * step.y }),
+                    1 / probe);
+  return dk_point_mix (rows[0], rows[1], 1 / probe);
+}
+
+static double
+measure_misfit (const DkEnvelope *envelope, const DkNet *net)
+{
+  double worst = 0;
+
+  for (int j = 0; j <= FIT_PROBES; j++)
+    for (int i = 0; i <= FIT_PROBES; i++)
+      {
+        DkPoint place = { (double) i / FIT_PROBES, (double) j / FIT_PROBES };
+        DkPoint error =
+          dk_point_subtract (dk_net_evaluate (net, place), dk_envelope_map (envelope, place));
+
+        worst = dk_max (worst, hypot (error.x * envelope->size.x, error.y * envelope->size.y));
+      }
+  return worst;
+}
+
+DkNet *
+dk_envelope_to_net (const DkEnvelope *envelope)
+{
+  static const int sizes[][2] = {
+    { 1, 1 }, { 2, 1 }, { 1, 2 }, { 2, 2 }, { 4, 1 }, { 1, 4 },
+    { 8, 1 }, { 1, 8 }, { 4, 2 }, { 2, 4 }, { 4, 4 }, { MAX_FIT_PATCHES, MAX_FIT_PATCHES }
+  };
+  DkNet *net = NULL;
+
+  for (gsize k = 0;
+       k < G_N_ELEMENTS (sizes) && (net == NULL || measure_misfit (envelope, net) > FIT_TOLERANCE);
+       k++)
+    {
+      g_free (net);
+      net = dk_net_new (sizes[k][0], sizes[k][1]);
+      for (int i = 0, width = dk_net_get_width (net); i < dk_net_count_points (net); i++)
+        net->points[i] = fit_point (envelope, net, i % width, i / width);
+    }
+  return net;
+}

@@ -1,0 +1,27 @@
+/* What the surface's editor shares with its job. */
+#pragma once
+
+#include "jobs/dk-job.h"
+#include "surface/dk-model.h"
+
+typedef enum
+{
+  DK_TURN_AZIMUTH,
+  DK_TURN_ELEVATION,
+  DK_TURN_BOTH,
+} DkTurn;
+
+typedef struct
+{
+  DkModelSettings model;
+  DkSurfaceSettings surface;
+  const char *net;
+  int frames;
+  DkTurn turn;
+} DkSurfaceJobSettings;
+
+/* The edited net, if there is one.  @memo remembers a file. */
+DkModel *dk_surface_job_get_model (const DkOrder *order,
+                                   DkMemo *memo,
+                                   GCancellable *cancellable,
+                                   GError **error);

@@ -1,0 +1,110 @@
+"""Whole calls in GIMP beside its own tools, in turn.  These report times, and assert only the results."""
+
+import subprocess
+import threading
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+from studio import Gimp, bounds, call, deckle, new_image, picture, svg_file
+
+BYTES = Gimp.Precision.U8_NON_LINEAR
+BATCH = Gimp.RunMode.NONINTERACTIVE
+
+
+def race(title, prepare, rounds=3, **candidates):
+    """Reports each candidate's best time, and the first one's over it."""
+    best = dict.fromkeys(candidates, np.inf)
+    for _ in range(rounds):
+        for name, candidate in candidates.items():
+            image, layer = prepare()
+            start = time.perf_counter()
+            candidate(layer)
+            best[name] = min(best[name], time.perf_counter() - start)
+            image.delete()
+    peer = next(iter(best.values()))
+    print(f"\n{title}:", "; ".join(f"{name} {seconds:.2f} s ({peer / seconds:.2f}x)" for name, seconds in best.items()))
+
+
+@pytest.mark.parametrize("name, width, height", [("tiger.svg", 4096, 4096), ("world-map.svgz", 4096, 2048)])
+def test_svg(name, width, height, data):
+    file = data / "scenes" / name
+
+    def ours(layer):
+        assert bounds(deckle("svg", layer, file=file, width=width, height=height))[2] == width
+
+    race(name, lambda: new_image(width, height, precision=BYTES),
+         file_svg_load=lambda _: call("file-svg-load", run_mode=BATCH, file=file, width=width, height=height).delete(),
+         deckle=ours)
+
+
+def test_outline():
+    def prepare():
+        image, layer = new_image(4000, 3000, precision=BYTES)
+        image.select_ellipse(Gimp.ChannelOps.REPLACE, 400, 400, 3200, 2200)
+        layer.edit_fill(Gimp.FillType.WHITE)
+        Gimp.Selection.none(image)
+        return image, layer
+
+    def stroke(layer):
+        Gimp.context_set_stroke_method(Gimp.StrokeMethod.LINE)
+        Gimp.context_set_line_width(300)
+        Gimp.context_set_line_join_style(Gimp.JoinStyle.ROUND)
+        layer.get_image().select_item(Gimp.ChannelOps.REPLACE, layer)
+        assert layer.edit_stroke_selection()
+
+    race("Outline on 4000 x 3000", prepare, stroke_selection=stroke,
+         deckle_150=lambda layer: deckle("outline", layer, width=150),
+         deckle_20=lambda layer: deckle("outline", layer, width=20))
+
+
+@pytest.mark.parametrize("width, height", [(4000, 3000), (6800, 200)])
+def test_tear(width, height):
+    def prepare():
+        image, layer = new_image(width, height, precision=BYTES)
+        assert layer.fill(Gimp.FillType.WHITE)
+        return image, layer
+
+    race(f"Tear on {width} x {height}", prepare, break_line=lambda layer: deckle("tear", layer),
+         paper=lambda layer: deckle("tear", layer, style="paper"))
+
+
+def test_warp():
+    label = np.random.default_rng(1).random((1000, 2000, 4)) * (1, 1, 1, 0) + (0, 0, 0, 1)
+
+    def perspective(layer):
+        Gimp.context_set_interpolation(Gimp.InterpolationType.LOHALO)
+        assert layer.transform_perspective(0, 0, 2000, 200, 0, 1000, 2000, 800)
+
+    def map_object(layer):
+        call("plug-in-map-object", run_mode=BATCH, image=layer.get_image(), drawables=[layer], map_type="map-cylinder",
+             antialiasing=True, cyl_top_drawable=layer, cyl_bottom_drawable=layer)
+
+    race("Perspective, 2000 x 1000", lambda: picture(label, BYTES), lohalo=perspective,
+         deckle=lambda layer: deckle("warp", layer, preset="custom", net="corners 0 0 1 .2 1 .8 0 1"),
+         deckle_cylinder=lambda layer: deckle("warp", layer, preset="cylinder", bend=100))
+    race("Cylinder, 2000 x 1000", lambda: picture(label, BYTES), rounds=1, map_object=map_object,
+         deckle=lambda layer: deckle("warp", layer, preset="cylinder", bend=100))
+
+
+def test_memory(tmp_path):
+    _, layer = new_image(64, 64, precision=BYTES)
+    file = svg_file(tmp_path, '<circle cx="32" cy="32" r="30"/>')
+    peaks, done = [0], threading.Event()
+
+    def watch():
+        while not done.wait(0.05):
+            for process in subprocess.run(["pgrep", "-f", "/deckle -gimp"], capture_output=True).stdout.split():
+                try:
+                    peaks.append(int(Path(f"/proc/{int(process)}/status").read_text().split("VmHWM:")[1].split()[0]))
+                except (OSError, IndexError):
+                    pass
+
+    watcher = threading.Thread(target=watch)
+    watcher.start()
+    result = deckle("svg", layer, file=file, width=16384)
+    done.set()
+    watcher.join()
+    print(f"\nThe plug-in's peak memory for 16384 x 16384: {max(peaks) / 1024:.0f} MB")
+    assert bounds(result)[2:] == (16384, 16384)

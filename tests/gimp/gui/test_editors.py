@@ -1,0 +1,69 @@
+"""Dragging control points."""
+
+import numpy as np
+from desktop import screenshot, wait_for
+from studio import alpha, bounds, deckle, pixels
+
+
+def find_nodes(picture):
+    """The middles of the black squares, in the dialog's coordinates."""
+    dark = picture.max(axis=2) == 0
+    solid = np.logical_and.reduce([np.roll(dark, (y, x), (0, 1)) for y in range(-3, 4) for x in range(-3, 4)])
+    return np.argwhere(solid)[:, ::-1] + 20
+
+
+def is_green(picture, point):
+    red, green, _ = picture[point[1] - 20, point[0] - 20]
+    return red == 0 and green > 200
+
+
+def test_a_surfaces_point_turns_green_follows_the_pointer_and_changes_the_layer(desktop):
+    unedited = pixels(deckle("surface", desktop.image.duplicate().get_layers()[0]))
+    dialog = desktop.open("surface")
+    first = dialog.settle()
+    start = find_nodes(first)[0]
+    dialog.drag(start, start + (40, 30))
+    edited = dialog.settle(unlike=first)
+    screenshot(dialog.window, "editor-surface")
+    assert is_green(edited, start + (40, 30))
+
+    dialog.keys("ctrl+z")
+    undone = dialog.settle(unlike=edited)
+    assert is_green(undone, start)
+    dialog.keys("ctrl+y")
+    dialog.confirm()
+    assert np.abs(pixels(desktop.image.get_layers()[0]) - unedited).max() > 0.5
+
+
+def test_dragging_orbits_scrolling_zooms_and_the_turntable_plays(desktop):
+    expected = pixels(deckle("surface", desktop.image.duplicate().get_layers()[0], model="convex", azimuth=10,
+                             elevation=40, zoom=1.12))
+    dialog = desktop.open("surface")
+    first = dialog.settle()
+    dialog.drag((40, 40), (80, 70))
+    dialog.click(40, 40, button=4)
+    still = dialog.settle(unlike=first)
+    dialog.click(*dialog.PLAY)
+    wait_for(lambda: not np.array_equal(dialog.preview(), dialog.preview()), "the animation")
+    dialog.point_at(*dialog.PLAY, rest=1.5)
+    screenshot(dialog.window, "editor-playing")
+    dialog.click(*dialog.PLAY)
+    wait_for(lambda: np.array_equal(dialog.preview()[:400], still[:400]), "the first frame")
+    dialog.confirm()
+    assert np.array_equal(pixels(desktop.image.get_layers()[0]), expected)
+
+
+def test_a_warps_net_is_dragged_and_nudged(desktop):
+    layer = desktop.image.get_layers()[0]
+    layer.resize(200, 100, -140, -130)
+    dialog = desktop.open("warp")
+    first = dialog.settle()
+    screenshot(dialog.window, "dialog-warp")
+    dialog.type_into("b", "0")
+    flat = dialog.settle(unlike=first)
+    corner = find_nodes(flat)[0]
+    dialog.drag(corner, corner - (30, 20))
+    dialog.keys("shift+Up", "Left")
+    assert is_green(dialog.settle(unlike=flat), corner - (31, 30))
+    dialog.confirm()
+    assert bounds(layer) == (109, 100, 231, 130) and alpha(layer)[60, 100] == 1
