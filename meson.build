@@ -41,6 +41,7 @@ check = dependency('check', required: get_option('tests'), include_type: 'system
 
 subdir('include')
 subdir('core')
+subdir('examples')
 if gimp.found()
   subdir('plugin')
   subdir('po')

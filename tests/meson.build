@@ -1,4 +1,15 @@
-test_environment = environment({'DECKLE_DATA': meson.project_source_root() / get_option('data')})
+test_environment = environment(
+  {
+    'DECKLE_BUILD': meson.project_build_root(),
+    'DECKLE_DATA': meson.project_source_root() / get_option('data'),
+    'PYTHONDONTWRITEBYTECODE': '1',
+  },
+)
+sanitized = get_option('b_sanitize') != 'none'
+if sanitized
+  test_environment.set('DECKLE_SANITIZED', '1')
+  test_environment.set('LSAN_OPTIONS', 'suppressions=' + meson.current_source_dir() / 'leaks.supp')
+endif
 
 support = declare_dependency(
   link_with: static_library(
@@ -21,6 +32,7 @@ core_suites = [
   'exact',
   'figure',
   'hairline',
+  'limits',
   'outline',
   'patch',
   'sampling',
@@ -30,6 +42,7 @@ core_suites = [
   'svg',
   'tear',
   'texture',
+  'threads',
   'warp',
 ]
 
@@ -43,6 +56,21 @@ foreach name : core_suites
   )
 endforeach
 
+pytest = find_program('pytest-3', 'pytest', required: false)
+pytest_options = ['-q', '-p', 'no:cacheprovider']
+if pytest.found() and not sanitized
+  test(
+    'corpus',
+    pytest,
+    args: [pytest_options, meson.current_source_dir() / 'corpus'],
+    depends: render_svg,
+    env: test_environment,
+    suite: 'corpus',
+    timeout: 1200,
+  )
+endif
+
+subdir('fuzz')
 subdir('bench')
 if gimp.found()
   subdir('gimp')

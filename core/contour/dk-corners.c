@@ -57,7 +57,7 @@ extend_run (DkContour contour, int index, int end, double distance)
   int way = end > index ? 1 : -1;
   int farthest = reach (contour, index, way, distance);
 
-  while ((farthest - end) * way > 0 && is_straight (contour, index, end + way, STRAIGHTNESS))
+  while ((farthest - end) * way > 0 && is_straight (contour, index, end + way, 1.6 * STRAIGHTNESS))
     end += way;
   return end;
 }

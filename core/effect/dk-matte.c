@@ -66,5 +66,10 @@ dk_matte_add (DkMatte *matte, DkMatteChannel channel, const DkPolygon *polygon, 
   matte->bounds =
     dk_box_union (matte->bounds, dk_box_around (clipped.points.items, clipped.points.length));
   dk_path_add_contours (path, &clipped);
-  dk_scene_builder_fill (matte->builder, path, DK_FILL_RULE_NONZERO, paint);
+
+  /* Only by this rule are two pieces with one edge exact complements, whatever tiny loops it has.
+   */
+  dk_scene_builder_fill (matte->builder, path,
+                         channel == DK_MATTE_PICTURE ? DK_FILL_RULE_EVEN_ODD : DK_FILL_RULE_NONZERO,
+                         paint);
 }

@@ -151,7 +151,7 @@ static const DkOptionSpec rows[] = {
     FIELD (detail), DK_CHOICE (details), .when = { IF_CURVED, { "segments", DK_UNSET } } },
   { "crease-angle", N_ ("Crease angle"),
     N_ ("Faces that meet more sharply are inked and, if they have no normals, not smoothed"), MESH,
-    FIELD (crease_angle), DK_DEGREES (80, 0, 180) },
+    FIELD (crease_angle), DK_DEGREES (85, 0, 180) },
   { "seed", N_ ("Seed"), N_ ("Each number gives other rough ink, and other random samples"), MESH,
     FIELD (seed), DK_SEED },
 };

@@ -232,7 +232,7 @@ bool
 dk_linework_add_ink (const DkLinework *linework, GError **error)
 {
   const DkSurfaceSettings *settings = linework->settings;
-  DkInk ink = { settings->ink_width * settings->ink_roughness / 60,
+  DkInk ink = { settings->ink_width * settings->ink_roughness / 110,
                 INK_PITCH * dk_max (1, settings->ink_width / 3), settings->seed, 1 };
   g_autofree DkInkTexture *roughness = ink.depth > 0 ? dk_ink_texture_new (&ink) : NULL;
   g_autoptr (DkPath) path = dk_path_new ();

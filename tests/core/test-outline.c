@@ -58,7 +58,7 @@ paint (const void *settings)
 START_TEST (every_option_changes_the_picture)
 {
   assert_every_option_matters (&dk_outline_options, sizeof (DkOutlineSettings),
-                               (const char *[]) { "join=miter miter-limit=1.1", "roughness=50",
+                               (const char *[]) { "join=miter miter-limit=1.6", "roughness=50",
                                                   NULL },
                                paint);
 }

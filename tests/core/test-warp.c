@@ -199,10 +199,10 @@ START_TEST (a_net_can_start_from_any_preset_or_from_corners)
   g_autoptr (DkNet) net = dk_envelope_to_net (&envelope);
   DkPoint middle = dk_envelope_map (&envelope, (DkPoint) { 0.5, 0.5 });
 
-  assert_near (300
-                 * dk_point_distance (dk_net_evaluate (net, (DkPoint) { 0.3, 0.6 }),
-                                      dk_envelope_map (&envelope, (DkPoint) { 0.3, 0.6 })),
-               0, 1);
+  DkPoint error = dk_point_subtract (dk_net_evaluate (net, (DkPoint) { 0.3, 0.6 }),
+                                     dk_envelope_map (&envelope, (DkPoint) { 0.3, 0.6 }));
+
+  assert_near (hypot (300 * error.x, 120 * error.y), 0, 0.5);
 
   /* In perspective, the middle is where the diagonals cross. */
   if (_i == DK_WARP_CUSTOM)

@@ -1,0 +1,110 @@
+/* Input past the limits, and memory that runs out. */
+#include <sys/resource.h>
+
+#include "contour/dk-region-private.h"
+#include "support/shells.h"
+
+START_TEST (too_many_triangles_are_refused_before_any_is_made)
+{
+  g_autoptr (DkModel) model = dk_model_new (DK_UP_AXIS_Y);
+  DkSurfaceSettings settings = surface_settings ("divisions-u=300 divisions-v=300");
+  GError *error = NULL;
+
+  for (int i = 0; i < 100; i++)
+    memcpy (dk_model_add_patch (model, 1, 1, NULL)->points,
+            (DkVector[]) { { 0, i, 0 }, { 1, i, 0 }, { 0, i, 1 }, { 1, i, 1 } },
+            4 * sizeof (DkVector));
+  model = dk_model_finish (model, NULL);
+  ck_assert_ptr_null (dk_model_to_scene (model, &settings, (DkBox) { 0, 0, 99, 99 }, NULL, &error));
+  assert_error (&error, DK_ERROR_LIMIT, "8000000");
+}
+
+END_TEST
+
+START_TEST (settings_that_are_not_numbers_are_errors)
+{
+  DkTearSettings tear = dk_tear_settings_default ();
+  DkWarpSettings warp = dk_warp_settings_default ();
+  GError *error = NULL;
+  DkRect extent;
+
+  tear.depth = NAN;
+  warp.bend = INFINITY;
+  ck_assert_ptr_null (dk_tear_new (&tear, (DkRect) { 0, 0, 99, 99 }, NULL, NULL, NULL, &error));
+  assert_error (&error, DK_ERROR_INVALID, "depth");
+  ck_assert (!dk_warp_get_extent (&warp, (DkRect) { 0, 0, 99, 99 }, &extent, &error));
+  assert_error (&error, DK_ERROR_INVALID, "bend");
+  ck_assert_ptr_null (dk_model_new_patch (1, 1, (double[12]) { 1, NAN }, &error));
+  assert_error (&error, DK_ERROR_INVALID, "not a number");
+}
+
+END_TEST
+
+/* Check runs each test in a process of its own, so the cap ends with it. */
+static void
+cap_memory (void)
+{
+  const rlim_t cap = 300 << 20;
+
+  ck_assert_int_eq (setrlimit (RLIMIT_DATA, &(struct rlimit) { cap, cap }), 0);
+}
+
+START_TEST (running_out_of_memory_is_an_error)
+{
+  g_autoptr (DkModel) model = dk_model_new_preset (&(DkModelSettings) { DK_MODEL_TORUS }, NULL);
+  DkSurfaceSettings settings = surface_settings ("divisions-u=300 divisions-v=300 ink-width=1");
+  g_autoptr (DkSceneBuilder) builder = dk_scene_builder_new ();
+  g_autoptr (DkPaint) paint = dk_paint_new_solid (WHITE);
+  g_autoptr (DkPath) path = dk_path_new ();
+  g_autofree guint8 *row = g_malloc0 (40000);
+  GError *error = NULL;
+
+  cap_memory ();
+  ck_assert_ptr_null (dk_texture_new (row, DK_FORMAT_SRGB_8, 10000, 10000, 0, &error));
+  assert_error (&error, DK_ERROR_MEMORY, "memory");
+  ck_assert_ptr_null (dk_model_to_scene (model, &settings, (DkBox) { 0, 0, 99, 99 }, NULL, &error));
+  assert_error (&error, DK_ERROR_MEMORY, "memory");
+  ck_assert_ptr_null (dk_region_new_from_paths (NULL, 0, DK_FILL_RULE_NONZERO,
+                                                (DkRect) { 0, 0, 30000, 30000 }, &error));
+  assert_error (&error, DK_ERROR_MEMORY, "memory");
+
+  for (int i = 0; i < 25000000; i++)
+    dk_path_line_to (path, (DkPoint) { i, i % 2 });
+  dk_scene_builder_fill (builder, path, DK_FILL_RULE_NONZERO, paint);
+  ck_assert_ptr_null (dk_scene_builder_finish (builder, &error));
+  assert_error (&error, DK_ERROR_MEMORY, "memory");
+}
+
+END_TEST
+
+/* Stored samples would take 17 GB. */
+START_TEST (memory_does_not_grow_with_samples_times_pixels)
+{
+  DkSceneBuilder *builder = dk_scene_builder_new ();
+  DkRenderSettings settings = render_settings ("sampling=grid samples=1024");
+
+  settings.threads = 2;
+
+  cap_memory ();
+  fill_path (builder, "M 0 0 L 1024 0 L 0 1000", WHITE);
+
+  g_autoptr (Picture) picture = picture_from_builder (builder, 1024, 1024, &settings);
+
+  assert_near (picture_area (picture), 512000, 1);
+}
+
+END_TEST
+
+void
+add_tests (TCase *tests)
+{
+  tcase_add_test (tests, too_many_triangles_are_refused_before_any_is_made);
+  tcase_add_test (tests, settings_that_are_not_numbers_are_errors);
+
+  /* A sanitizer reserves far more memory than the cap allows. */
+  if (g_getenv ("DECKLE_SANITIZED") == NULL)
+    {
+      tcase_add_test (tests, running_out_of_memory_is_an_error);
+      tcase_add_test (tests, memory_does_not_grow_with_samples_times_pixels);
+    }
+}

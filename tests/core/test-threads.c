@@ -1,0 +1,85 @@
+/* Work shared among threads, for TSan to watch. */
+#include "support/effects.h"
+#include "support/reference.h"
+#include "support/shells.h"
+
+static Picture *
+render (DkScene *scene, const char *words, int threads)
+{
+  DkRenderSettings settings = render_settings (words);
+
+  settings.threads = threads;
+  return picture_from_scene (scene, 300, 200, &settings);
+}
+
+START_TEST (any_number_of_threads_gives_the_same_bits)
+{
+  g_autoptr (Drawing) drawing = drawing_new_random (3, 300, 60, 0);
+  g_autoptr (DkModel) model = dk_model_new_preset (&(DkModelSettings) { DK_MODEL_VASE }, NULL);
+  DkSurfaceSettings surface = surface_settings ("ink-width=2");
+  g_autoptr (DkScene) scene =
+    _i < 2 ? drawing_to_scene (drawing)
+           : dk_model_to_scene (model, &surface, (DkBox) { 0, 0, 300, 200 }, NULL, NULL);
+  const char *words = _i == 1 ? "sampling=stratified filter=tent" : "";
+  g_autoptr (Picture) alone = render (scene, words, 1);
+  g_autoptr (Picture) shared = render (scene, words, 5);
+
+  ck_assert (picture_identical (alone, shared));
+}
+
+END_TEST
+
+static gpointer
+render_whole (gpointer renderer)
+{
+  Picture *picture = picture_new (300, 200);
+
+  dk_renderer_render (renderer, (DkRect) { 0, 0, 300, 200 }, DK_FORMAT_LINEAR_FLOAT,
+                      picture->pixels, 300 * sizeof (DkRgba), NULL, NULL);
+  return picture;
+}
+
+START_TEST (callers_can_share_a_renderer)
+{
+  g_autoptr (Drawing) drawing = drawing_new_random (4, 300, 60, 0);
+  g_autoptr (DkScene) scene = drawing_to_scene (drawing);
+  g_autoptr (DkRenderer) renderer =
+    dk_renderer_new (scene, dk_matrix_identity (), (DkRect) { 0, 0, 300, 200 }, NULL, NULL, NULL);
+  GThread *other = g_thread_new ("other", render_whole, renderer);
+  g_autoptr (Picture) own = render_whole (renderer);
+  g_autoptr (Picture) others = g_thread_join (other);
+
+  ck_assert (picture_identical (own, others));
+}
+
+END_TEST
+
+START_TEST (an_effect_gives_the_same_bits_on_any_number_of_threads)
+{
+  DkRect bounds = { 0, 0, 200, 200 };
+  DkTearSettings tear = dk_tear_settings_default ();
+  DkRenderSettings settings[] = { dk_render_settings_default (), dk_render_settings_default () };
+
+  tear.style = DK_TEAR_STYLE_PAPER;
+  settings[0].threads = 1;
+  settings[1].threads = 4;
+
+  g_autoptr (Picture) alone =
+    picture_from_effect (dk_tear_new (&tear, bounds, NULL, &settings[0], NULL, NULL), bounds,
+                         bounds);
+  g_autoptr (Picture) shared =
+    picture_from_effect (dk_tear_new (&tear, bounds, NULL, &settings[1], NULL, NULL), bounds,
+                         bounds);
+
+  ck_assert (picture_identical (alone, shared));
+}
+
+END_TEST
+
+void
+add_tests (TCase *tests)
+{
+  tcase_add_loop_test (tests, any_number_of_threads_gives_the_same_bits, 0, 3);
+  tcase_add_test (tests, callers_can_share_a_renderer);
+  tcase_add_test (tests, an_effect_gives_the_same_bits_on_any_number_of_threads);
+}

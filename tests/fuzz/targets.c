@@ -1,0 +1,260 @@
+#include "targets.h"
+
+#include <deckle/deckle.h>
+
+#include "contour/dk-region-private.h"
+#include "figure/dk-figure.h"
+#include "formats/dk-model-file.h"
+#include "formats/dk-svg-reader.h"
+#include "options/dk-figure-options.h"
+
+enum
+{
+  SIDE = 24,
+};
+
+static const DkRect canvas = { 0, 0, SIDE, SIDE };
+
+/* Takes @scene, which may be NULL. */
+static void
+render (DkScene *scene, DkRenderSettings settings)
+{
+  float pixels[SIDE * SIDE * 4];
+
+  settings.threads = 1;
+
+  g_autoptr (DkScene) owned = scene;
+  g_autoptr (DkRenderer) renderer =
+    scene != NULL ? dk_renderer_new (scene, dk_matrix_identity (), canvas, &settings, NULL, NULL)
+                  : NULL;
+
+  if (renderer == NULL
+      || !dk_renderer_render (renderer, canvas, DK_FORMAT_LINEAR_FLOAT, pixels,
+                              sizeof pixels / SIDE, NULL, NULL))
+    return;
+  for (gsize i = 0; i < G_N_ELEMENTS (pixels); i++)
+    g_assert (isfinite (pixels[i]) && pixels[i] >= 0);
+}
+
+static void
+fuzz_model (const char *text, gsize size)
+{
+  g_autoptr (DkModel) model = dk_model_parse_net (text, NULL);
+  DkSurfaceSettings settings = dk_surface_settings_default ();
+
+  settings.divisions_u = 3;
+  settings.divisions_v = 2;
+  settings.segments = (int) (size % 3);
+  settings.curving = (DkCurving) (size % 4);
+  settings.ink_width = (double) (size % 5 == 0);
+  settings.show_wires = size % 7 == 0;
+  if (model != NULL)
+    render (dk_model_to_scene (model, &settings, dk_box_from_rect (canvas), NULL, NULL),
+            dk_render_settings_default ());
+}
+
+static void
+fuzz_net (const char *text, gsize size)
+{
+  g_autoptr (DkTexture) texture = dk_texture_new ("Deckle's", DK_FORMAT_SRGB_8, 2, 1, 8, NULL);
+  DkWarpSettings settings = { DK_WARP_CUSTOM, .wrap_angle = 1, .shading = (double) (size % 4 == 0),
+                              .net = text };
+
+  render (dk_warp_to_scene (&settings, texture, (DkRect) { 9, 9, 3, 2 }, NULL),
+          dk_render_settings_default ());
+}
+
+/* Dashes, sample positions, kernels and a filter's contours, in turn by the first byte. */
+static void
+fuzz_typed (const char *text, gsize size)
+{
+  DkRenderSettings settings = dk_render_settings_default ();
+  DkOutlineSettings outline = dk_outline_settings_default ();
+  DkFigureSettings figure;
+  int kind = text[0] & 7;
+
+  dk_options_set_defaults (&dk_figure_options, &figure);
+  figure.kind = DK_FIGURE_STAR;
+  figure.stroke_width = 1;
+  text += size > 0;
+  figure.dashes = kind < 2 ? text : "";
+  settings.sampling = (DkSampling[]) { DK_SAMPLING_EXACT,
+                                       DK_SAMPLING_NONE,
+                                       DK_SAMPLING_CUSTOM,
+                                       DK_SAMPLING_EQAA,
+                                       DK_SAMPLING_EXACT,
+                                       DK_SAMPLING_RGSS,
+                                       0,
+                                       0 }[kind];
+  settings.filter = kind == 4 || kind == 5 ? DK_FILTER_CUSTOM : DK_FILTER_BOX;
+  settings.sample_positions = text;
+  settings.kernel = text;
+  if (kind < 6)
+    {
+      render (dk_figure_to_scene (&figure, &(DkFigureInputs) { dk_box_from_rect (canvas) }, NULL),
+              settings);
+      return;
+    }
+
+  g_autoptr (DkRegion) region = dk_region_new_from_text (text, NULL);
+
+  outline.join = (DkOutlineJoin) (kind - 6);
+  outline.roughness = 50 * (kind - 6);
+  if (region != NULL && region->segments.list.length > 0
+      && dk_box_contains (dk_box_grow ((DkBox) { 0 }, 200), region->segments.boxes.items[1]))
+    dk_effect_free (dk_outline_new (&outline, canvas, region, NULL, NULL, NULL));
+}
+
+/* Both of Deckle's passes over SVG, without librsvg between them.  No file is near enough to link
+ * to. */
+static void
+fuzz_svg (const char *text, gsize size)
+{
+  g_autoptr (GFile) file = g_file_new_for_uri ("resource:///fuzz.svg");
+  g_autoptr (GBytes) bytes = g_bytes_new_static (text, size);
+  g_auto (DkXml) xml = { 0 };
+  DkSvgSource source;
+
+  if (strstr (text, "file:") != NULL)
+    return;
+
+  dk_svg_source_init (&source);
+
+  g_autoptr (GBytes) rewritten = dk_svg_source_rewrite (&source, file, bytes, NULL);
+
+  if (dk_xml_parse (&xml, text, size, NULL))
+    render (dk_svg_read (&xml, source.stand_ins, dk_matrix_identity (), dk_box_from_rect (canvas),
+                         NULL, NULL),
+            dk_render_settings_default ());
+  dk_svg_source_clear (&source);
+}
+
+typedef struct
+{
+  const guint8 *next;
+  const guint8 *end;
+} Bytes;
+
+static int
+take (Bytes *bytes)
+{
+  return bytes->next < bytes->end ? *bytes->next++ : 0;
+}
+
+/* Mostly on the canvas, and sometimes wild. */
+static double
+take_number (Bytes *bytes)
+{
+  static const double wild[] = { NAN, INFINITY, 1e30, -1e30, 1e-30, 1e100, -1e9, 1e-300 };
+  int byte = take (bytes);
+
+  return byte < 248 ? byte / 8.0 - 3 : wild[byte - 248];
+}
+
+static void
+call_builder (Bytes *bytes, DkSceneBuilder *builder, DkPath *path, DkPaint **paint, int *depth)
+{
+  int verb = take (bytes) % 16;
+  double n[6];
+
+  for (int i = 0; i < 6; i++)
+    n[i] = i < 2 || verb > 2 ? take_number (bytes) : 0;
+
+  DkPoint p[] = { { n[0], n[1] }, { n[2], n[3] }, { n[4], n[5] } };
+  DkStop stops[] = { { n[5] / 9, { 1, 0, 0, 0.5F } }, { 1, { 0, 1, 0, 1 } } };
+  DkStroke stroke = {
+    n[0], (DkCap) (take (bytes) % 3), (DkJoin) (verb % 3), n[1], n + 2, 2 * (verb % 2), n[4]
+  };
+  DkPaint *old = *paint;
+
+  *depth += (verb >= 10 && verb <= 12);
+  switch (verb)
+    {
+    case 0:
+      dk_path_move_to (path, p[0]);
+      break;
+    case 1:
+      dk_path_line_to (path, p[0]);
+      break;
+    case 2:
+      dk_path_close (path);
+      break;
+    case 3:
+      dk_path_cubic_to (path, p[0], p[1], p[2]);
+      break;
+    case 4:
+      dk_path_arc (path, p[0], p[1], 20 * n[4], 20 * n[5]);
+      break;
+    case 5:
+      dk_scene_builder_fill (builder, path, (DkFillRule) (n[0] > 9), *paint);
+      break;
+    case 6:
+    case 7:
+    case 8:
+    case 9:
+      dk_scene_builder_stroke (builder, path, &stroke, *paint);
+      break;
+    case 10:
+      dk_scene_builder_push_transform (builder, (DkMatrix) { n[0], n[1], n[2], n[3], n[4], n[5] });
+      break;
+    case 11:
+      dk_scene_builder_push_clip (builder, path, DK_FILL_RULE_NONZERO);
+      break;
+    case 12:
+      dk_scene_builder_push_group (builder, n[0] / 9);
+      break;
+    case 13:
+      *paint = dk_paint_new_radial (p[0], n[4], p[1], n[5], stops, 2, DK_WRAP_MIRROR);
+      break;
+    case 14:
+      *paint = dk_paint_new_triangle ((DkCorner[]) { { p[0], stops[0].color, p[1], n[1] },
+                                                     { p[1], .w = 1 },
+                                                     { p[2], .w = 2 } },
+                                      NULL, DK_WRAP_CLAMP);
+      break;
+    default:
+      if (*depth > 0)
+        dk_scene_builder_pop (builder);
+      *depth = MAX (*depth - 1, 0);
+    }
+  if (*paint != old)
+    dk_paint_unref (old);
+}
+
+static void
+fuzz_scene (const char *text, gsize size)
+{
+  Bytes bytes = { (const guint8 *) text, (const guint8 *) text + size };
+  g_autoptr (DkSceneBuilder) builder = dk_scene_builder_new ();
+  g_autoptr (DkPath) path = dk_path_new ();
+  g_autoptr (DkPaint) paint = dk_paint_new_solid ((DkColor) { 1, 0, 1, 0.7F });
+  DkRenderSettings settings = dk_render_settings_default ();
+  int depth = 0;
+
+  settings.sampling = (DkSampling) MAX (0, take (&bytes) % 32 - 16);
+  settings.filter = (DkFilter) (take (&bytes) % 8);
+  while (bytes.next < bytes.end)
+    call_builder (&bytes, builder, path, &paint, &depth);
+  render (dk_scene_builder_finish (builder, NULL), settings);
+}
+
+bool
+fuzz_run (const char *name, const guint8 *data, gsize size)
+{
+  static const struct
+  {
+    const char *name;
+    void (*run) (const char *text, gsize size);
+  } targets[] = {
+    { "model", fuzz_model }, { "net", fuzz_net },     { "typed", fuzz_typed },
+    { "svg", fuzz_svg },     { "scene", fuzz_scene },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (targets); i++)
+    if (g_str_equal (name, targets[i].name))
+      {
+        targets[i].run ((const char *) data, size);
+        return true;
+      }
+  return false;
+}
