@@ -25,6 +25,7 @@ support = declare_dependency(
     dependencies: [core, check],
   ),
   dependencies: [core, check],
+  include_directories: '.',
 )
 
 core_suites = [

@@ -35,7 +35,8 @@ paint (const void *data)
   g_autoptr (DkModel) vase = dk_model_new_preset (&(DkModelSettings) { DK_MODEL_VASE }, NULL);
   g_autoptr (DkModel) wedge = dk_model_parse ("",
                                               "v 0 0 0\nv 90 0 9\nv 20 30 0\nv 9 0 30\nv 30 9 "
-                                              "-50\nf 1 2 3\nf 1 3 4\nf 2 1 5\nf 3 2 4",
+                                              "-50\nf 1 2 3\nf 1 3 4\nf 2 1 5\nf 3 2 4\nv 30 -9 "
+                                              "30\nv 35 40 -9\nv 35 -9 -30\nf 6 7 8",
                                               NULL);
 
   settings.texture = texture;

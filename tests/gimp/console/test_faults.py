@@ -24,7 +24,7 @@ def test_killing_the_plug_in_midway_leaves_the_image_as_it_was(job, arguments):
     assert state(image) == before
 
 
-def test_an_absurd_size_is_refused(tmp_path):
+def test_an_absurd_size_is_refused():
     _, layer = new_image(2000, 2000)
     with pytest.raises(Refusal, match="megapixels"):
         deckle("surface", layer, frames=1000)
