@@ -29,7 +29,21 @@
   (picture "svg" draw-landscape)
   (picture "tear"
     (lambda (image layers)
-      (plug-in-deckle-tear #:image image #:drawables (draw-landscape image layers) #:seed 7)))
+      (plug-in-deckle-tear #:image image #:drawables (draw-landscape image layers)
+                           #:style "paper" #:seed 7)))
+  (picture "cut-out"
+    (lambda (image layers)
+      (plug-in-deckle-cut-out #:image image #:drawables (draw-landscape image layers)
+                              #:start 150 #:length 40)))
+  (picture "outline"
+    (lambda (image layers)
+      (plug-in-deckle-shape #:image image #:drawables layers #:output "layer" #:shape "arrow"
+                            #:x 60 #:width 360 #:rotation -20 #:fill-color "tomato")
+      (plug-in-deckle-outline #:image image #:drawables layers #:width 10 #:roughness 40)))
+  (picture "warp"
+    (lambda (image layers)
+      (plug-in-deckle-warp #:image image #:drawables (draw-landscape image layers)
+                           #:preset "flag" #:bend 30 #:shading 60)))
   (picture "surface"
     (lambda (image layers)
       (plug-in-deckle-surface #:image image #:drawables layers #:model "sine"))))

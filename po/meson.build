@@ -1,8 +1,9 @@
 # GIMP looks for a plug-in's catalogues beside it.
-import('i18n').gettext(
+translation = import('i18n').gettext(
   'deckle',
   preset: 'glib',
-  args: ['--add-comments=Translators:', '--no-location', '--package-name=Deckle'],
+  args: ['--no-location', '--package-name=Deckle', '--copyright-holder=The Deckle project'],
   install_dir: plugin_folder / 'deckle' / 'locale',
 )
-install_emptydir(plugin_folder / 'deckle' / 'locale', install_tag: 'plugin')
+catalogues = translation[0]
+

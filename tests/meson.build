@@ -75,4 +75,14 @@ subdir('fuzz')
 subdir('bench')
 if gimp.found()
   subdir('gimp')
+  if pytest.found()
+    test(
+      'install',
+      pytest,
+      args: [pytest_options, meson.current_source_dir() / 'install'],
+      env: test_environment,
+      suite: 'install',
+      timeout: 1200,
+    )
+  endif
 endif

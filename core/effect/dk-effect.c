@@ -1,7 +1,7 @@
 #include "base/dk-failure.h"
 #include "base/dk-parallel.h"
 #include "effect/dk-effect-private.h"
-#include "options/dk-render-options.h"
+#include "sampling/dk-render-options.h"
 #include "paint/dk-paint-private.h"
 
 enum

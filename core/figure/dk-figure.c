@@ -2,7 +2,7 @@
 
 #include "base/dk-scanner.h"
 #include "geometry/dk-stroker.h"
-#include "options/dk-figure-options.h"
+#include "figure/dk-figure-options.h"
 
 enum
 {

@@ -15,7 +15,7 @@ enum
 };
 
 static DkScene *
-read_tile (const DkSvgReader *reader,
+read_tile (DkSvgReader *reader,
            const DkElement *pattern,
            DkPoint size,
            DkPoint texels,
@@ -28,7 +28,9 @@ read_tile (const DkSvgReader *reader,
   inner.page = (DkBox) { 0, 0, texels.x, texels.y };
   dk_scene_builder_push_transform (builder,
                                    dk_matrix_scaling (texels.x / size.x, texels.y / size.y));
+  inner.met_pattern = false;
   dk_svg_draw_children (&inner, pattern);
+  reader->met_pattern = inner.met_pattern;
   return dk_scene_builder_finish (builder, error);
 }
 
@@ -98,8 +100,10 @@ fill_area (DkSvgReader *reader, const DkElement *pattern, DkBox area, GError **e
 
   if (tile == NULL)
     return;
-  if ((tiles.right - tiles.left) * (tiles.bottom - tiles.top) * (tile->items.length + 1)
-      <= MAX_TILED_SHAPES)
+  /* Repeating a pattern that holds another would multiply the work at each level. */
+  if (!reader->met_pattern
+      && (tiles.right - tiles.left) * (tiles.bottom - tiles.top) * (tile->items.length + 1)
+           <= MAX_TILED_SHAPES)
     {
       repeat_shapes (reader, pattern, size, tiles);
       return;
@@ -130,6 +134,7 @@ dk_svg_draw_pattern (DkSvgReader *reader, const DkElement *pattern, DkBox bounds
                                  dk_box_transform (reader->page, &from_page)),
                &error);
   dk_scene_builder_pop (reader->builder);
+  reader->met_pattern = true;
   if (error != NULL)
     dk_scene_builder_take_error (reader->builder, error);
 }

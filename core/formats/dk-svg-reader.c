@@ -281,7 +281,9 @@ dk_svg_read (const DkXml *xml,
   g_autoptr (DkPath) path = dk_path_new ();
   g_autoptr (GHashTable) images =
     g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) dk_paint_unref);
-  DkSvgReader reader = { xml, stand_ins, cancellable, images, path, builder, page, 0, true };
+  DkSvgReader reader = {
+    xml, stand_ins, cancellable, images, path, builder, page, .isolated = true
+  };
 
   dk_scene_builder_push_transform (builder, matrix);
   dk_svg_draw_children (&reader, xml->top.first_child);

@@ -21,6 +21,7 @@ typedef struct
   DkSceneBuilder *builder;
   DkBox page; /* what will be shown, in the scene's coordinates */
   int depth;
+  bool met_pattern;
   bool isolated; /* the builder's group holds only the current cairo surface */
 } DkSvgReader;
 

@@ -95,8 +95,35 @@ rewrite_nodes (DkSvgSource *source, GFile *file, xmlDoc *document, GError **erro
   return true;
 }
 
-GBytes *
-dk_svg_source_rewrite (DkSvgSource *source, GFile *file, GBytes *bytes, GError **error)
+/* librsvg recurses through a document, and would overflow its stack. */
+static bool
+check_nesting (GBytes *bytes, GError **error)
+{
+  gsize size = 0;
+  const char *start = g_bytes_get_data (bytes, &size);
+  const char *end = start + size;
+  int depth = 0;
+
+  for (const char *at = memchr (start, '<', size);
+       at != NULL && at + 1 < end && depth <= DK_MAX_NESTING;)
+    {
+      const char *close = memchr (at, '>', (gsize) (end - at));
+
+      if (close == NULL)
+        break;
+      if (at[1] == '/')
+        depth = MAX (depth - 1, 0);
+      else
+        depth += (g_ascii_isalpha (at[1]) || at[1] == '_') && close[-1] != '/';
+      at = memchr (close, '<', (gsize) (end - close));
+    }
+  return depth <= DK_MAX_NESTING
+         || dk_fail (error, DK_ERROR_LIMIT, _ ("The picture is nested more than %d deep."),
+                     DK_MAX_NESTING);
+}
+
+static GBytes *
+rewrite (DkSvgSource *source, GFile *file, GBytes *bytes, GError **error)
 {
   const int flags = XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_BIG_LINES | XML_PARSE_NOERROR
                     | XML_PARSE_NOWARNING;
@@ -123,4 +150,17 @@ dk_svg_source_rewrite (DkSvgSource *source, GFile *file, GBytes *bytes, GError *
   if (text == NULL)
     dk_fail_memory (error);
   return text != NULL ? g_bytes_new_with_free_func (text, (gsize) length, xmlFree, text) : NULL;
+}
+
+GBytes *
+dk_svg_source_rewrite (DkSvgSource *source, GFile *file, GBytes *bytes, GError **error)
+{
+  g_autoptr (GBytes) result = rewrite (source, file, bytes, error);
+  gsize size = 0;
+  const char *text = result != NULL ? g_bytes_get_data (result, &size) : NULL;
+
+  /* A linked picture is no XML, and its bytes would pass for any number of tags. */
+  if (size > 0 && memchr (text, 0, size) == NULL && !check_nesting (result, error))
+    return NULL;
+  return g_steal_pointer (&result);
 }

@@ -20,6 +20,8 @@ enum
    */
   FINEST_SCALE = 64,
   LARGEST_SURFACE = 1 << 18,
+  LARGEST_COORDINATE = 8000000,
+  SMALL_FILE = 1 << 20,
 
   MAX_LOWERED_BYTES = 1 << 30,
 };
@@ -30,6 +32,7 @@ struct DkSvg
   char *name;
   DkPoint size;
   bool has_rasters;
+  double reach; /* of the ink from the origin, if it was worth measuring */
   DkSvgSource source;
 };
 
@@ -48,6 +51,27 @@ may_have_rasters (GBytes *bytes)
   return g_regex_match_full (signs, g_bytes_get_data (bytes, NULL),
                              (gssize) g_bytes_get_size (bytes), 0, G_REGEX_MATCH_DEFAULT, NULL,
                              NULL);
+}
+
+/* librsvg silently leaves out a path that passes cairo's range.  Finding the
+ * ink costs a pass, which a large file is spared unless it has a large number. */
+static double
+measure_reach (RsvgHandle *handle, DkPoint size, GBytes *bytes)
+{
+  const double shrink = 4096;
+  g_autoptr (GRegex) large =
+    g_regex_new ("(?<![\\w.#+/])\\d++(?:(?<=\\d{5})|\\.?\\d*+[eE]\\+?\\d)",
+                 G_REGEX_RAW | G_REGEX_OPTIMIZE, G_REGEX_MATCH_DEFAULT, NULL);
+  RsvgRectangle ink = { 0 };
+  gsize length = 0;
+  const char *text = g_bytes_get_data (bytes, &length);
+
+  if (length < SMALL_FILE
+      || g_regex_match_full (large, text, (gssize) length, 0, G_REGEX_MATCH_DEFAULT, NULL, NULL))
+    rsvg_handle_get_geometry_for_layer (handle, NULL,
+                                        &(RsvgRectangle) { 0, 0, size.x / shrink, size.y / shrink },
+                                        &ink, NULL, NULL);
+  return shrink * dk_max (dk_max (-ink.x, -ink.y), dk_max (ink.x + ink.width, ink.y + ink.height));
 }
 
 static DkPoint
@@ -112,6 +136,7 @@ dk_svg_load (GFile *file, GCancellable *cancellable, GError **error)
       dk_fail (error, DK_ERROR_FORMAT, _ ("“%s” has no width or no height."), svg->name);
       return NULL;
     }
+  svg->reach = measure_reach (svg->handle, svg->size, bytes);
   return g_steal_pointer (&svg);
 }
 
@@ -192,11 +217,23 @@ dk_svg_to_scene (DkSvg *svg, DkPoint size, GCancellable *cancellable, GError **e
       return NULL;
     }
 
+  double reach = svg->reach * dk_max (size.x / svg->size.x, size.y / svg->size.y);
+
+  if (reach > LARGEST_COORDINATE)
+    {
+      dk_fail (error, DK_ERROR_LIMIT, _ ("At this size, “%s” reaches beyond %d pixels."), svg->name,
+               LARGEST_COORDINATE);
+      return NULL;
+    }
+
   double scale = svg->has_rasters ? 1 : FINEST_SCALE;
   g_auto (DkXml) xml = { 0 };
   Text text = { 0 };
 
-  while (scale > 1 && scale * dk_max (size.x, size.y) > LARGEST_SURFACE)
+  /* Control points may lie further out than the ink. */
+  while (scale > 1
+         && (scale * dk_max (size.x, size.y) > LARGEST_SURFACE
+             || 4 * scale * reach > LARGEST_COORDINATE))
     scale /= 2;
 
   bool parsed = lower (svg, size, scale, &text, error)

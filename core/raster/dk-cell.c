@@ -6,9 +6,6 @@ enum
   CLIPS_EVERYTHING = -2,
 };
 
-/* Less light than this from behind is below a float's precision. */
-#define NEGLIGIBLE 1e-7F
-
 static DkLayer
 start_layer (const DkItem *item, int index, int clip)
 {
@@ -128,7 +125,7 @@ dk_cell_build (DkCell *cell,
   cell->points.length = 0;
   cell->clips.length = 0;
 
-  for (gsize i = 0; i < n_entries && transmitted >= NEGLIGIBLE; i++)
+  for (gsize i = 0; i < n_entries && transmitted >= DK_NEGLIGIBLE_LIGHT; i++)
     if (entries[i].right >= left && entries[i].left < left + cell->width)
       transmitted *= add_layer (cell, entries[i].item);
 

@@ -14,6 +14,9 @@
  */
 #define DK_CELL_Y_SCALE 0x1p22
 
+/* Less light than this from behind is below a float's precision. */
+#define DK_NEGLIGIBLE_LIGHT 1e-7F
+
 /* Connected edges, with y strictly increasing. */
 typedef struct
 {

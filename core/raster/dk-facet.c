@@ -46,6 +46,7 @@ dk_facet_init (DkFacet *facet, const DkMesh *mesh, const DkRun *run, DkPoint ori
       DkPoint normal = along.y > 0 ? dk_point_left (along) : (DkPoint) { 0, along.x };
 
       facet->edges[i] = (DkLinear) { normal.x, normal.y, -dk_point_dot (normal, top) };
+      facet->inverse_a[i] = normal.x != 0 ? 1 / normal.x : 0;
       facet->flipped[i] = (forward == facet->clockwise) == (along.y > 0);
 
       double rise = (facet->vertices[i]->nearness - facet->vertices[0]->nearness)
@@ -60,12 +61,36 @@ dk_facet_init (DkFacet *facet, const DkMesh *mesh, const DkRun *run, DkPoint ori
   return true;
 }
 
+void
+dk_facet_narrow (const DkFacet *facet, int y, int *first, int *last)
+{
+  /* More than a float's error in placing a sample against an edge. */
+  const double slack = 1e-3;
+  double left = *first;
+  double right = *last;
+
+  for (int i = 0; i < 3; i++)
+    {
+      DkLinear edge = facet->edges[i];
+      double top = -(edge.b * y + edge.c) * facet->inverse_a[i];
+      double bottom = top - edge.b * facet->inverse_a[i];
+      bool opens = (edge.a > 0) != facet->flipped[i];
+
+      left = dk_max (left, edge.a != 0 && opens ? dk_min (top, bottom) - slack : left);
+      right = dk_min (right, edge.a != 0 && !opens ? dk_max (top, bottom) + slack : right);
+    }
+  *first = (int) dk_min (left, *last + 1);
+  *last = (int) dk_max (right + 1, 0) - 1;
+}
+
 /* The samples at which @linear is not negative; most pixels need only their corners. */
 static inline guint64
 cover_half_plane (DkLinear linear, const DkKernels *kernels, const DkSamples *samples, int x, int y)
 {
   double corner = evaluate (linear, x, y);
 
+  if (samples->count == 1)
+    return corner + linear.a * samples->x[0] + linear.b * samples->y[0] >= 0;
   if (corner + dk_min (linear.a, 0) + dk_min (linear.b, 0) >= 0)
     return dk_samples_get_mask (samples);
   if (corner + dk_max (linear.a, 0) + dk_max (linear.b, 0) < 0)

@@ -21,6 +21,7 @@ typedef struct
    */
   DkLinear edges[3];
   bool flipped[3];
+  double inverse_a[3];
   double inverse_area;
   DkLinear nearness;
   bool clockwise;
@@ -28,6 +29,9 @@ typedef struct
 
 /* Returns false if the triangle has no area. */
 bool dk_facet_init (DkFacet *facet, const DkMesh *mesh, const DkRun *run, DkPoint origin);
+
+/* Narrows the columns from @first to @last to those that @facet may touch in row @y. */
+void dk_facet_narrow (const DkFacet *facet, int y, int *first, int *last);
 
 /* The samples of pixel (@x, @y) that lie in @facet. */
 guint64 dk_facet_cover (const DkFacet *facet,

@@ -13,6 +13,7 @@ dk_fills_compute (DkFills *fills, const guint64 *inside, int n_words, guint64 ha
 {
   const DkLayer *layers = fills->accumulator->compositor->cell->layers.items;
   int horizon = G_MAXINT;
+  float transmitted = 1;
   int count = 0;
 
   for (int word = 0; word < n_words && horizon == G_MAXINT; word++)
@@ -24,7 +25,9 @@ dk_fills_compute (DkFills *fills, const guint64 *inside, int n_words, guint64 ha
             || !passes_clips (layers, inside, layers[index].clip))
           continue;
         fills->visible.items[count++] = (DkStackEntry) { index, NULL };
-        if (layers[index].hides)
+        if (layers[index].kind == DK_LAYER_SOLID && layers[index].group == DK_ROOT_GROUP)
+          transmitted *= 1 - layers[index].color[DK_ALPHA];
+        if (layers[index].hides || transmitted < DK_NEGLIGIBLE_LIGHT)
           horizon = index;
       }
   return (DkGapColor) { dk_accumulator_get_fill (fills->accumulator, fills->visible.items, count),

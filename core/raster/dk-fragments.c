@@ -6,6 +6,7 @@ dk_fragments_start_cell (DkFragments *fragments, const DkCell *cell)
   gint64 n_masks = 0;
 
   if (!dk_array_resize (&fragments->facets, cell->triangles.length)
+      || !dk_array_resize (&fragments->facet_rows, cell->triangles.length)
       || !dk_array_resize (&fragments->clip_rows, cell->layers.length))
     return false;
 
@@ -17,9 +18,15 @@ dk_fragments_start_cell (DkFragments *fragments, const DkCell *cell)
       fragments->clip_rows.items[index] = (int) n_masks;
       n_masks += layer->kind == DK_LAYER_CLIP ? cell->width : 0;
       for (int i = layer->first_chain; mesh != NULL && i < layer->end_chain; i++)
-        if (!dk_facet_init (&fragments->facets.items[i], mesh, cell->triangles.items[i],
-                            cell->origin))
-          fragments->facets.items[i].extent = (DkExtent) { -1, -1, -1, -1 };
+        {
+          DkFacet *facet = &fragments->facets.items[i];
+          bool drawn = dk_facet_init (facet, mesh, cell->triangles.items[i], cell->origin);
+          int top = drawn ? MAX (0, facet->extent.top) : 0;
+
+          fragments->facet_rows.items[i] = (DkRowRange) {
+            (guint8) top, (guint8) (drawn ? MIN (facet->extent.bottom + 1, cell->height) - top : 0)
+          };
+        }
     }
   return dk_array_resize (&fragments->clip_masks, n_masks);
 }
@@ -113,15 +120,23 @@ add_mesh (DkFragments *fragments, DkSampleRow *row, int index)
     {
       const DkFacet *facet = &fragments->facets.items[i];
 
-      if (row->y < facet->extent.top || row->y > facet->extent.bottom)
+      DkRowRange rows = fragments->facet_rows.items[i];
+
+      if ((unsigned) (row->y - rows.top) >= rows.height)
         continue;
-      for (int x = MAX (0, facet->extent.left);
-           x <= MIN (row->cell->width - 1, facet->extent.right); x++)
+
+      int first = MAX (0, facet->extent.left);
+      int last = MIN (row->cell->width - 1, facet->extent.right);
+
+      dk_facet_narrow (facet, row->y, &first, &last);
+      for (int x = first; x <= last; x++)
         {
           guint64 mask =
             dk_facet_cover (facet, row->kernels, row->samples[x], x, row->y) & row->open[x];
 
           mask &= clip != NULL ? clip[x] : mask;
+          if (mask == 0)
+            continue;
           if ((mask & covered[x]) != 0 && facet->mesh->opaque)
             mask = test_depth (fragments, row, x, rivals[x], facet, mask);
           if (covered[x] == 0)
@@ -163,6 +178,7 @@ dk_fragments_clear (DkFragments *fragments)
 {
   dk_array_clear (&fragments->list);
   dk_array_clear (&fragments->facets);
+  dk_array_clear (&fragments->facet_rows);
   dk_array_clear (&fragments->clip_rows);
   dk_array_clear (&fragments->clip_masks);
   dk_coverage_clear (&fragments->coverage);

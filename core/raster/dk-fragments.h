@@ -13,6 +13,12 @@ typedef struct
   int next; /* in the same pixel; negative at the end */
 } DkFragment;
 
+typedef struct
+{
+  guint8 top;
+  guint8 height;
+} DkRowRange;
+
 /* Starts zeroed. */
 typedef struct
 {
@@ -21,8 +27,9 @@ typedef struct
   int tails[DK_MAX_CELL];
 
   DkCoverage coverage;
-  DK_ARRAY (DkFacet) facets; /* one for each of the cell's triangles */
-  DK_ARRAY (int) clip_rows;  /* for each clip layer, where its masks start */
+  DK_ARRAY (DkFacet) facets;        /* one for each of the cell's triangles */
+  DK_ARRAY (DkRowRange) facet_rows; /* kept apart, since every row looks at them all */
+  DK_ARRAY (int) clip_rows;         /* for each clip layer, where its masks start */
   DK_ARRAY (guint64) clip_masks;
 } DkFragments;
 

@@ -23,6 +23,9 @@ typedef gint32 Integers __attribute__ ((vector_size (4 * LANES), aligned (4), ma
 /* Running sums of a few hundred floats leave about this much behind. */
 #define RESIDUE 3e-6F
 
+/* The error of two points falls with the fifth power of a piece's length, to under 1e-5 here. */
+#define SHORT_PIECE 0.18
+
 #define ROUGH_PIECES_PER_PIXEL 6
 
 /* The part of an edge in one row: @height high, between two x. */
@@ -95,76 +98,110 @@ accumulate_box (const DkPlane *plane,
   box_edge (plane, from, to, change);
 }
 
-/* Interpolates @vectors vectors of the member at @offset, at a fraction of a pixel. */
-static inline void
-read_phase (const DkFilterTable *filter, gsize offset, int vectors, double fraction, DkRgba *result)
+/* Eight taps, or two pixels.  It is passed by pointer, since its place in the ABI depends on the
+ * instruction set. */
+typedef float Taps __attribute__ ((vector_size (32), aligned (4), may_alias));
+
+typedef struct
+{
+  const DkFilterPhase *before;
+  float blend; /* towards the next */
+} Phase;
+
+static inline Phase
+find_phase (const DkFilterTable *filter, double fraction)
 {
   double position = fraction * DK_FILTER_PHASES;
-  int phase = (int) position;
-  const DkRgba *before = G_STRUCT_MEMBER_P (&filter->phases[phase], offset);
-  const DkRgba *after = G_STRUCT_MEMBER_P (&filter->phases[phase + 1], offset);
+  int index = (int) position;
 
-  for (int i = 0; i < vectors; i++)
-    result[i] = dk_rgba_mix (before[i], after[i], (float) (position - phase));
+  return (Phase) { &filter->phases[index], (float) (position - index) };
 }
 
-/* A piece between two pixel centres in x and in y, where the kernel is
- * smooth.  @top and @bottom are measured from the centre before it.
- */
+/* Interpolates eight taps, from the one at @first in the phase before. */
+static inline void
+read_taps (Phase phase, const float *first, Taps *taps)
+{
+  const Taps *before = (const Taps *) first;
+  const Taps *after = G_STRUCT_MEMBER_P (first, sizeof (DkFilterPhase));
+
+  *taps = *before + (*after - *before) * phase.blend;
+}
+
+/* Adds @change, scaled by each of the first @count of @amounts, to successive @cells. */
+static inline __attribute__ ((always_inline)) void
+spread (DkRgba *cells, int count, const Taps *amounts, DkRgba change)
+{
+  Taps twice = __builtin_shufflevector (change, change, 0, 1, 2, 3, 0, 1, 2, 3);
+  Taps *pairs = (Taps *) cells;
+
+  pairs[0] += twice * __builtin_shufflevector (*amounts, *amounts, 0, 0, 0, 0, 1, 1, 1, 1);
+  if (count > 2)
+    pairs[1] += twice * __builtin_shufflevector (*amounts, *amounts, 2, 2, 2, 2, 3, 3, 3, 3);
+  if (count > 4)
+    pairs[2] += twice * __builtin_shufflevector (*amounts, *amounts, 4, 4, 4, 4, 5, 5, 5, 5);
+  if (count > 6)
+    pairs[3] += twice * __builtin_shufflevector (*amounts, *amounts, 6, 6, 6, 6, 7, 7, 7, 7);
+}
+
+/* A piece between two pixel centres in x and in y, where the kernel is smooth.
+ * @top and @bottom are measured from the centre before it. */
 static inline __attribute__ ((always_inline)) void
 wide_piece (const DkPlane *plane,
             int reach,
+            int n_nodes,
             int column,
             int row,
             DkPoint top,
             DkPoint bottom,
             DkRgba change)
 {
-  const int row_vectors = (2 * reach + 3) / 4;
-  const int column_vectors = (2 * reach + 4) / 4;
-  int n_nodes = top.x == bottom.x ? 1 : DK_GAUSS_POINTS;
-  DkRgba weights[DK_GAUSS_POINTS][DK_FILTER_TAPS / 4];
-  DkRgba steps[DK_GAUSS_POINTS][DK_FILTER_STEP_TAPS / 4];
-  DkRgba below[DK_FILTER_TAPS / 4];
+  const double *nodes = n_nodes == DK_GAUSS_POINTS ? dk_gauss_nodes : dk_gauss_2_nodes;
+  const double *shares = n_nodes == DK_GAUSS_POINTS ? dk_gauss_weights : dk_gauss_2_weights;
+  Phase above = find_phase (plane->filter, top.y);
+  Phase below = find_phase (plane->filter, bottom.y);
+  Taps weights[DK_GAUSS_POINTS];
+  Taps steps[DK_GAUSS_POINTS][2];
 
   /* One node takes what the others leave of each row's exact total, so that
-   * closed shapes cancel and quadrature cannot leave streaks.
-   */
-  read_phase (plane->filter, offsetof (DkFilterPhase, integral), row_vectors, top.y, weights[0]);
-  read_phase (plane->filter, offsetof (DkFilterPhase, integral), row_vectors, bottom.y, below);
-  for (int i = 0; i < row_vectors; i++)
-    weights[0][i] -= below[i];
+   * closed shapes cancel and quadrature cannot leave streaks. */
+  read_taps (above, above.before->integral, &weights[0]);
+  read_taps (below, below.before->integral, &weights[1]);
+  weights[0] -= weights[1];
 
+#pragma GCC unroll 4
   for (int node = 0; node < n_nodes; node++)
     {
-      int index = (node + 1) % DK_GAUSS_POINTS;
-      DkPoint point = dk_point_mix (top, bottom, dk_gauss_nodes[index]);
+      int index = (node + 1) % n_nodes;
+      DkPoint point = dk_point_mix (top, bottom, nodes[index]);
+      Phase across = find_phase (plane->filter, point.x);
+      Phase down = find_phase (plane->filter, point.y);
 
-      read_phase (plane->filter, offsetof (DkFilterPhase, step), column_vectors, point.x,
-                  steps[node]);
-      if (node == 0)
-        continue;
-      read_phase (plane->filter, offsetof (DkFilterPhase, weight), row_vectors, point.y,
-                  weights[node]);
-      for (int i = 0; i < row_vectors; i++)
+      read_taps (across, across.before->step, &steps[node][0]);
+      if (reach == DK_MAX_FILTER_REACH)
+        read_taps (across, across.before->step + DK_FILTER_TAPS, &steps[node][1]);
+      if (node > 0)
         {
-          weights[node][i] *= (float) (dk_gauss_weights[index] * (bottom.y - top.y));
-          weights[0][i] -= weights[node][i];
+          read_taps (down, down.before->weight, &weights[node]);
+          weights[node] *= (float) (shares[index] * (bottom.y - top.y));
+          weights[0] -= weights[node];
         }
     }
 
-  for (int tap = MAX (0, 2 * reach - row); tap < MIN (2 * reach, plane->height + 2 * reach - row);
-       tap++)
-    {
-      DkRgba *cells = plane->cells + (gssize) (row + tap - 2 * reach) * plane->stride + column;
-      DkRgba amounts[DK_FILTER_STEP_TAPS / 4] = { 0 };
+#pragma GCC unroll 8
+  for (int tap = 0; tap < 2 * reach; tap++)
+    for (int half = 0; half <= (reach == DK_MAX_FILTER_REACH)
+                       && (unsigned) (row + tap - 2 * reach) < (unsigned) plane->height;
+         half++)
+      {
+        Taps amounts = steps[0][half] * weights[0][tap];
 
-      for (int node = 0; node < n_nodes; node++)
-        for (int i = 0; i < column_vectors; i++)
-          amounts[i] += steps[node][i] * weights[node][tap / 4][tap % 4];
-      for (int i = 0; i <= 2 * reach; i++)
-        cells[i] += change * amounts[i / 4][i % 4];
-    }
+#pragma GCC unroll 4
+        for (int node = 1; node < n_nodes; node++)
+          amounts += steps[node][half] * weights[node][tap];
+        spread (plane->cells + (gssize) (row + tap - 2 * reach) * plane->stride + column
+                  + (gssize) half * DK_FILTER_TAPS,
+                half == 0 ? 2 * reach + 1 : 1, &amounts, change);
+      }
 }
 
 static inline __attribute__ ((always_inline)) void
@@ -179,18 +216,27 @@ wide_edge (const DkPlane *plane, int reach, DkPoint top, DkPoint bottom, DkRgba 
   int last_column = (int) bottom.x;
   int row = (int) top.y;
   double x_per_y = (bottom.x - top.x) / (bottom.y - top.y);
+  double y_per_x = column != last_column ? (bottom.y - top.y) / (bottom.x - top.x) : 0;
 
   for (DkPoint at = top; at.y < bottom.y;)
     {
       double side = column + (direction > 0);
       double side_y =
-        column != last_column ? dk_max (at.y, top.y + (side - top.x) / x_per_y) : INFINITY;
+        column != last_column ? dk_max (at.y, top.y + (side - top.x) * y_per_x) : INFINITY;
       double y = dk_min (dk_min (side_y, row + 1), bottom.y);
       DkPoint next = { dk_clamp (top.x + (y - top.y) * x_per_y, column, column + 1), y };
       DkPoint corner = { column, row };
 
-      wide_piece (plane, reach, column, row, dk_point_subtract (at, corner),
-                  dk_point_subtract (next, corner), change);
+      DkPoint from = dk_point_subtract (at, corner);
+      DkPoint to = dk_point_subtract (next, corner);
+      double width = fabs (to.x - from.x);
+
+      if (width == 0)
+        wide_piece (plane, reach, 1, column, row, from, to, change);
+      else if (dk_max (width, to.y - from.y) < SHORT_PIECE && reach > 1)
+        wide_piece (plane, reach, 2, column, row, from, to, change);
+      else
+        wide_piece (plane, reach, DK_GAUSS_POINTS, column, row, from, to, change);
       if (y == side_y)
         {
           next.x = side;

@@ -4,7 +4,7 @@
 #include "raster/dk-renderer-private.h"
 
 #include "base/dk-failure.h"
-#include "options/dk-render-options.h"
+#include "sampling/dk-render-options.h"
 #include "raster/dk-sampler.h"
 #include "raster/dk-sweep.h"
 

@@ -10,7 +10,7 @@ enum
   DK_MAX_FILTER_REACH = 4,
   DK_MAX_KERNEL_VALUES = 129,
   DK_FILTER_TAPS = 2 * DK_MAX_FILTER_REACH,
-  DK_FILTER_STEP_TAPS = DK_FILTER_TAPS + 4, /* one more, rounded up to whole vectors */
+  DK_FILTER_STEP_TAPS = 2 * DK_FILTER_TAPS, /* one more, rounded up to whole vectors */
   DK_FILTER_PHASES = 512,                   /* interpolating between so many errs by under 5e-6 */
 };
 

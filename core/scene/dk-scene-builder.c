@@ -99,6 +99,8 @@ add_item (DkSceneBuilder *builder, DkItem item)
   if (item.clip != DK_NO_CLIP)
     item.bounds = dk_box_intersect (item.bounds, scene->items.items[item.clip].bounds);
 
+  if (!dk_item_is_clip (&item) && scene->groups.items[item.group].first_item < 0)
+    scene->groups.items[item.group].first_item = scene->items.length;
   dk_array_push (&scene->items, item);
   return !scene->items.failed || dk_fail_memory (&builder->error);
 }
@@ -263,8 +265,8 @@ dk_scene_builder_push_blend (DkSceneBuilder *builder, double opacity, DkBlend bl
     {
       builder->state.group = scene->groups.length;
       scene->groups.items[parent].masked |= blend == DK_BLEND_MASK;
-      dk_array_push (&scene->groups,
-                     (DkGroup) { parent, depth, (float) dk_clamp (opacity, 0, 1), blend, false });
+      dk_array_push (&scene->groups, (DkGroup) { parent, depth, (float) dk_clamp (opacity, 0, 1),
+                                                 blend, false, -1 });
     }
 }
 
@@ -280,13 +282,42 @@ dk_scene_builder_push_group (DkSceneBuilder *builder, double opacity)
     dk_scene_builder_push_blend (builder, opacity, DK_BLEND_NORMAL);
 }
 
+/* Most groups fade one flat shape, which is far cheaper as a paler paint. */
+static void
+dissolve_group (DkScene *scene, int index)
+{
+  DkGroup group = scene->groups.items[index];
+  int count = scene->items.length;
+  DkItem *item = count > 0 ? &scene->items.items[count - 1] : NULL;
+
+  if (index != scene->groups.length - 1 || group.blend != DK_BLEND_NORMAL
+      || count != group.first_item + 1 || item == NULL || item->paint == NULL
+      || item->paint->kind != DK_PAINT_SOLID)
+    return;
+
+  DkRgba color = dk_rgba_unpremultiply (item->paint->color);
+
+  dk_paint_unref (item->paint);
+  item->paint = dk_paint_new_solid (
+    (DkColor) { color[0], color[1], color[2], color[DK_ALPHA] * group.opacity });
+  item->group = group.parent;
+  scene->groups.length--;
+}
+
 void
 dk_scene_builder_pop (DkSceneBuilder *builder)
 {
-  g_return_if_fail (builder != NULL && (builder->saved.length > 0 || builder->error != NULL));
+  g_return_if_fail (builder != NULL && builder->scene != NULL
+                    && (builder->saved.length > 0 || builder->error != NULL));
 
-  if (builder->error == NULL)
-    builder->state = builder->saved.items[--builder->saved.length];
+  if (builder->error != NULL)
+    return;
+
+  int group = builder->state.group;
+
+  builder->state = builder->saved.items[--builder->saved.length];
+  if (group != builder->state.group)
+    dissolve_group (builder->scene, group);
 }
 
 DkScene *

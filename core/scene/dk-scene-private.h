@@ -37,7 +37,8 @@ typedef struct
   int depth;
   float opacity;
   DkBlend blend;
-  bool masked; /* shows nothing where its mask, a group inside it, has nothing */
+  bool masked;    /* shows nothing where its mask, a group inside it, has nothing */
+  int first_item; /* that is drawn directly in it; negative until there is one */
 } DkGroup;
 
 struct DkScene

@@ -1,5 +1,5 @@
 /* The ready-made models.  All span -50 to 50, with y up. */
-#include "options/dk-surface-options.h"
+#include "surface/dk-surface-options.h"
 #include "surface/dk-model.h"
 
 #define HALF_SPAN 50.0

@@ -1,5 +1,5 @@
 /* From a model to a scene: cut into triangles, clip, project, and attach a material. */
-#include "options/dk-surface-options.h"
+#include "surface/dk-surface-options.h"
 #include "scene/dk-scene-private.h"
 #include "surface/dk-linework.h"
 #include "surface/dk-material.h"

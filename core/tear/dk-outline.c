@@ -5,7 +5,7 @@
 #include "contour/dk-corners.h"
 #include "contour/dk-level.h"
 #include "contour/dk-region-private.h"
-#include "options/dk-outline-options.h"
+#include "tear/dk-outline-options.h"
 #include "tear/dk-ink.h"
 
 /* In pixels.  Where two sides meet in a crease, the grid cuts it off by about a third of this. */

@@ -4,7 +4,7 @@
 
 #include "base/dk-hash.h"
 #include "contour/dk-region-private.h"
-#include "options/dk-tear-options.h"
+#include "tear/dk-tear-options.h"
 #include "tear/dk-paper.h"
 
 /* In depths; below 0.5 the envelope would overlap itself. */

@@ -1,6 +1,6 @@
 #include "warp/dk-envelope.h"
 
-#include "options/dk-warp-options.h"
+#include "warp/dk-warp-options.h"
 
 #define FIT_TOLERANCE 0.5
 

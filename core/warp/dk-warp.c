@@ -131,7 +131,7 @@ lay_sheet (Sheet *sheet,
   double area = (reach.right - reach.left) * (reach.bottom - reach.top);
 
   if (!(area <= dk_max (FREE_MEGAPIXELS * 1e6, MAX_GROWTH * (double) bounds.width * bounds.height))
-      || !dk_box_contains (dk_box_grow ((DkBox) { 0 }, DK_MAX_CANVAS / 2.0), reach))
+      || !dk_box_contains (dk_box_grow ((DkBox) { 0 }, (double) DK_MAX_CANVAS / 2), reach))
     return dk_fail (error, DK_ERROR_LIMIT,
                     _ ("The warp would make the layer more than %d times as large."), MAX_GROWTH);
 

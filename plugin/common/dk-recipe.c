@@ -1,9 +1,9 @@
 #include "common/dk-recipe.h"
 
 #include "contour/dk-region-private.h"
-#include "options/dk-outline-options.h"
-#include "options/dk-tear-options.h"
-#include "options/dk-warp-options.h"
+#include "tear/dk-outline-options.h"
+#include "tear/dk-tear-options.h"
+#include "warp/dk-warp-options.h"
 
 DkRegion *
 dk_source_to_region (const DkSource *source, DkRect area, const char *format, GError **error)

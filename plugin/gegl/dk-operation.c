@@ -5,7 +5,7 @@
 #include "contour/dk-region-private.h"
 #include "gegl/dk-baking.h"
 #include "gegl/dk-properties.h"
-#include "options/dk-render-options.h"
+#include "sampling/dk-render-options.h"
 
 G_MODULE_EXPORT const GeglModuleInfo *gegl_module_query (GTypeModule *module);
 G_MODULE_EXPORT gboolean gegl_module_register (GTypeModule *module);

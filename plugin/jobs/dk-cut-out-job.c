@@ -1,6 +1,6 @@
 #include "jobs/dk-job.h"
 
-#include "options/dk-tear-options.h"
+#include "tear/dk-tear-options.h"
 
 typedef struct
 {

@@ -5,7 +5,7 @@
 
 #include "common/dk-recipe.h"
 #include "host/dk-stage.h"
-#include "options/dk-render-options.h"
+#include "sampling/dk-render-options.h"
 
 typedef struct DkJob DkJob;
 

@@ -1,6 +1,6 @@
 #include "jobs/dk-recipe-job.h"
 
-#include "options/dk-outline-options.h"
+#include "tear/dk-outline-options.h"
 
 typedef struct
 {

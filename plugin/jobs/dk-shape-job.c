@@ -1,7 +1,7 @@
 #include "jobs/dk-job.h"
 
 #include "figure/dk-figure.h"
-#include "options/dk-figure-options.h"
+#include "figure/dk-figure-options.h"
 #include "scene/dk-scene-private.h"
 
 typedef struct

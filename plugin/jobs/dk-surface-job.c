@@ -1,7 +1,7 @@
 #include "jobs/dk-surface-job.h"
 
 #include "formats/dk-model-file.h"
-#include "options/dk-surface-options.h"
+#include "surface/dk-surface-options.h"
 
 #define FIELD(member) .offset = offsetof (DkSurfaceJobSettings, member)
 #define MODEL .group = N_ ("Model")

@@ -1,6 +1,6 @@
 #include "jobs/dk-recipe-job.h"
 
-#include "options/dk-warp-options.h"
+#include "warp/dk-warp-options.h"
 
 typedef struct
 {

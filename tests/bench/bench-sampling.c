@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "geometry/dk-path-private.h"
-#include "options/dk-render-options.h"
+#include "sampling/dk-render-options.h"
 #include "sampling/dk-scheme.h"
 #include "stopwatch.h"
 

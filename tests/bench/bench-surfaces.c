@@ -1,7 +1,7 @@
 /* The evaluators side by side, a model in orbit, and the largest patch. */
 #include <deckle/deckle.h>
 
-#include "options/dk-surface-options.h"
+#include "surface/dk-surface-options.h"
 #include "stopwatch.h"
 #include "surface/dk-evaluator.h"
 #include "surface/dk-model.h"

@@ -1,6 +1,6 @@
 /* The ready-made shapes. */
 #include "figure/dk-figure.h"
-#include "options/dk-figure-options.h"
+#include "figure/dk-figure-options.h"
 #include "support/variation.h"
 
 static Picture *

@@ -1,5 +1,5 @@
 /* Regions, distances and outlines. */
-#include "options/dk-outline-options.h"
+#include "tear/dk-outline-options.h"
 #include "support/effects.h"
 #include "support/variation.h"
 

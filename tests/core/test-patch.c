@@ -1,5 +1,5 @@
 /* Bézier patches, their evaluators, and the grids that they are cut into. */
-#include "options/dk-surface-options.h"
+#include "surface/dk-surface-options.h"
 #include "support/shells.h"
 #include "surface/dk-differences.h"
 

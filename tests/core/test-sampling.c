@@ -1,5 +1,5 @@
 /* The sampling schemes and filters. */
-#include "options/dk-render-options.h"
+#include "sampling/dk-render-options.h"
 #include "sampling/dk-filter.h"
 #include "scene/dk-scene-private.h"
 #include "support/reference.h"

@@ -1,6 +1,6 @@
 /* Pictures of surfaces. */
 #include "formats/dk-model-file.h"
-#include "options/dk-surface-options.h"
+#include "surface/dk-surface-options.h"
 #include "support/effects.h"
 #include "support/shells.h"
 #include "surface/dk-camera.h"

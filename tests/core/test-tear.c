@@ -1,5 +1,5 @@
 /* Torn edges and cuts. */
-#include "options/dk-tear-options.h"
+#include "tear/dk-tear-options.h"
 #include "support/effects.h"
 #include "support/variation.h"
 #include "tear/dk-offset-texture.h"

@@ -1,5 +1,5 @@
 /* Warps and their nets. */
-#include "options/dk-warp-options.h"
+#include "warp/dk-warp-options.h"
 #include "support/variation.h"
 #include "warp/dk-envelope.h"
 #include "warp/dk-net-edit.h"

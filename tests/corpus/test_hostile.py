@@ -28,8 +28,10 @@ CASES = {
     "coincident shapes": (lambda: document('<path d="M1 3 250 9 130 250z" opacity=".5"/>' * 10000), 255),
     "random chords": (lambda: document(f'<path stroke="#000" d="{"".join(chord() for _ in range(10000))}"/>'), 255),
     "tiny dashes on a huge line": (
-        lambda: document('<path d="M-1e9 128.5H1e9" stroke="#000" stroke-dasharray=".1"/>'), 128),
-    "a far corner": (lambda: document('<path d="M0 0 1e7 0 0 1e7z"/>'), 255),
+        lambda: document('<path d="M-1e9 128.5H1e9" stroke="#000" stroke-dasharray=".1"/>'), "reaches"),
+    "tiny dashes on a long line": (
+        lambda: document('<path d="M-1e6 128.5H1e6" stroke="#000" stroke-dasharray=".1"/>'), 128),
+    "a far corner": (lambda: document('<path d="M0 0 5e6 0 0 5e6z"/>'), 255),
     "too many dashes": (lambda: document('<path d="M0 0' + "h250v1h-250v1" * 100 + '" stroke="#000"'
                                          ' stroke-dasharray=".01"/>'), "dashes"),
     "deep groups": (lambda: document("<g>" * 100000 + "</g>" * 100000), "nested"),

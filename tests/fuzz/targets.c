@@ -6,7 +6,7 @@
 #include "figure/dk-figure.h"
 #include "formats/dk-model-file.h"
 #include "formats/dk-svg-reader.h"
-#include "options/dk-figure-options.h"
+#include "figure/dk-figure-options.h"
 
 enum
 {

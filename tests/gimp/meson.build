@@ -5,13 +5,22 @@ foreach mode : ['console', 'gui']
     'gimp-' + mode,
     run_in_gimp,
     args: [meson.project_build_root(), mode, meson.current_source_dir() / mode],
-    depends: [plugin, module],
+    depends: [plugin, module, libdeckle],
     env: test_environment,
     suite: 'gimp',
     priority: 1,
     timeout: 1200,
   )
 endforeach
+
+test(
+  'gimp-german',
+  find_program('run-german'),
+  args: [meson.project_build_root(), meson.current_source_dir() / 'german'],
+  depends: [plugin, module, catalogues],
+  suite: 'gimp',
+  timeout: 1200,
+)
 
 benchmark(
   'gimp',

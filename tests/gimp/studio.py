@@ -8,7 +8,8 @@ import numpy as np
 
 gi.require_version("Gimp", "3.0")
 gi.require_version("Gegl", "0.4")
-from gi.repository import Gegl, Gimp, Gio, GObject  # noqa: E402
+gi.require_version("Babl", "0.1")
+from gi.repository import Babl, Gegl, Gimp, Gio, GObject  # noqa: E402, F401
 
 Gegl.init(None)
 ROOT = Path(__file__).resolve().parents[2]

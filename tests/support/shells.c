@@ -1,6 +1,6 @@
 #include "support/shells.h"
 
-#include "options/dk-surface-options.h"
+#include "surface/dk-surface-options.h"
 #include "surface/dk-welds.h"
 
 DkSurfaceSettings

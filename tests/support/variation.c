@@ -1,6 +1,6 @@
 #include "support/variation.h"
 
-#include "options/dk-render-options.h"
+#include "sampling/dk-render-options.h"
 
 void
 set_options (const DkOptionTable *table, void *settings, const char *words)

@@ -11,7 +11,7 @@ DRAWINGS = {"shape": {"shape": "ellipse"}, "svg": {}, "surface": {"model": "sphe
 EFFECTS = {
     "tear": {"grow_canvas": False, "shadow": False},
     "cut-out": {"depth": 6, "shadow": False},
-    "outline": {"position": "inside"},
+    "outline": {"position": "inside", "color": "#c63"},
     "warp": {"preset": "squeeze"},
 }
 ALTERING = set(EFFECTS)
@@ -81,7 +81,7 @@ KINDS = {
     "locked": (changed(lock(Gimp.Item.set_lock_content)), dict.fromkeys(EVERY, "Unlock"), 0),
     "in a locked group": (changed(lock(Gimp.Item.set_lock_content, group_of)), dict.fromkeys(EVERY, "Unlock"), 0),
     "alpha locked": (changed(lock(Gimp.Layer.set_lock_alpha)), dict.fromkeys(ALTERING, "alpha channel"), 0.002),
-    "a selection that misses": (changed(missed), {**dict.fromkeys(EVERY, "misses"), "cut-out": None}, None),
+    "a selection that misses": (changed(missed), {**dict.fromkeys(EVERY, "misses"), "cut-out": "within"}, None),
     "offset": (changed(offset), {}, None),
     "text": (changed(lambda image, _: add_text(image, "MW", 60)), {}, None),
 }

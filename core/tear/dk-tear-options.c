@@ -1,4 +1,4 @@
-#include "options/dk-tear-options.h"
+#include "tear/dk-tear-options.h"
 
 #define FIELD(member) .offset = offsetof (DkTearSettings, member)
 #define EDGE .group = N_ ("Edge")

@@ -1,4 +1,4 @@
-#include "options/dk-render-options.h"
+#include "sampling/dk-render-options.h"
 
 #include "sampling/dk-filter.h"
 #include "sampling/dk-scheme.h"

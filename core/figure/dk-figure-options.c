@@ -1,4 +1,4 @@
-#include "options/dk-figure-options.h"
+#include "figure/dk-figure-options.h"
 
 #include "base/dk-limits.h"
 #include "figure/dk-figure.h"
@@ -134,4 +134,13 @@ static const DkOptionSpec rows[] = {
     .when = { IF_STROKED } },
 };
 
-const DkOptionTable dk_figure_options = DK_OPTION_TABLE (rows);
+static const DkPreset presets[] = {
+  { N_ ("Filled path"), "" },
+  { N_ ("Stroked path"), "fill=0 stroke-width=3 cap=round join=round" },
+  { N_ ("Button"), "shape=rectangle corner-radius=16" },
+  { N_ ("Badge"), "shape=star corners=18 inner-radius=85 stroke-width=3 join=round" },
+  { N_ ("Ring"), "shape=ellipse fill=0 stroke-width=6" },
+  { 0 },
+};
+
+const DkOptionTable dk_figure_options = { rows, G_N_ELEMENTS (rows), presets };

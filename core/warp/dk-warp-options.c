@@ -1,4 +1,4 @@
-#include "options/dk-warp-options.h"
+#include "warp/dk-warp-options.h"
 
 #define FIELD(member) .offset = offsetof (DkWarpSettings, member), .group = N_ ("Warp")
 #define IF_PRESET .when = { { "preset", ~DK_ONE (DK_WARP_CUSTOM) } }

@@ -1,4 +1,4 @@
-#include "options/dk-outline-options.h"
+#include "tear/dk-outline-options.h"
 
 #define FIELD(member) .offset = offsetof (DkOutlineSettings, member), .group = N_ ("Outline")
 #define IF_ROUGH .when = { { "roughness", DK_SET } }

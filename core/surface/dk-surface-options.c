@@ -1,4 +1,4 @@
-#include "options/dk-surface-options.h"
+#include "surface/dk-surface-options.h"
 
 #include "surface/dk-curved.h"
 #include "surface/dk-evaluator.h"

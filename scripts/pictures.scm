@@ -1,0 +1,156 @@
+; The manual's pictures.  scripts/make-docs runs this from the top of the checkout.
+
+(script-fu-use-v3)
+
+(define landscape "examples/landscape.svg")
+(define font (gimp-font-get-by-name "DejaVu Sans Book"))
+(define bold (gimp-font-get-by-name "DejaVu Sans Bold"))
+
+(define (add-layer image width height color)
+  (let ((layer (gimp-layer-new image "layer" width height RGBA-IMAGE 100 LAYER-MODE-NORMAL)))
+    (gimp-image-insert-layer image layer 0 0)
+    (gimp-context-set-foreground color)
+    (gimp-drawable-fill layer FILL-FOREGROUND)
+    layer))
+
+(define (add-text image text face size color x y)
+  (let ((layer (gimp-text-layer-new image text face size UNIT-PIXEL)))
+    (gimp-image-insert-layer image layer 0 0)
+    (gimp-text-layer-set-color layer color)
+    (gimp-layer-set-offsets layer x y)
+    layer))
+
+(define (run procedure image layer . arguments)
+  (eval `(,procedure #:image ,image #:drawables (vector ,layer) ,@arguments)))
+
+(define (add-landscape image layer x y width)
+  (run plug-in-deckle-svg image layer '#:file landscape '#:x x '#:y y '#:width width))
+
+; Each cell is a caption and a function that draws on a small image, which is then magnified.
+(define (sheet name columns width height magnification cells)
+  (let* ((across (+ (* width magnification) 6))
+         (down (+ (* height magnification) 24))
+         (rows (quotient (+ (length cells) columns -1) columns))
+         (image (gimp-image-new (* columns across) (* rows down) RGB)))
+    (add-layer image (* columns across) (* rows down) "white")
+    (gimp-context-set-interpolation INTERPOLATION-NONE)
+    (do ((rest cells (cdr rest)) (index 0 (+ index 1))) ((null? rest))
+      (let ((cell (gimp-image-new width height RGB))
+            (x (+ 3 (* across (modulo index columns))))
+            (y (* down (quotient index columns))))
+        ((cadar rest) cell (add-layer cell width height "#e9e2d3"))
+        (let ((layer (gimp-layer-new-from-visible cell image "cell")))
+          (gimp-image-insert-layer image layer 0 0)
+          (gimp-layer-scale layer (* magnification (gimp-image-get-width cell))
+                            (* magnification (gimp-image-get-height cell)) FALSE)
+          (gimp-layer-set-offsets layer x y))
+        (add-text image (caar rest) font 13 "#333" x (+ y down -21))
+        (gimp-image-delete cell)))
+    (gimp-image-flatten image)
+    (gimp-file-save RUN-NONINTERACTIVE image (string-append "docs/pictures/" name ".png"))
+    (gimp-image-delete image)))
+
+(define (drawing caption procedure . arguments)
+  (list caption (lambda (image layer) (apply run procedure image layer arguments))))
+
+(define (on-landscape caption procedure . arguments)
+  (list caption (lambda (image layer)
+                  (apply run procedure image (add-landscape image layer 20 15 170) arguments))))
+
+(define (on-small-landscape caption . arguments)
+  (list caption (lambda (image layer)
+                  (apply run plug-in-deckle-warp image (add-landscape image layer 45 38 120) arguments))))
+
+(define (on-text caption . arguments)
+  (list caption (lambda (image layer)
+                  (apply run plug-in-deckle-outline image (add-text image "Ink" bold 80 "gold" 32 24) arguments))))
+
+(define (shape caption . arguments)
+  (apply drawing caption plug-in-deckle-shape '#:x 50 '#:y 17 '#:width 110 '#:height 110 arguments))
+
+(define paper (on-landscape "Tear" plug-in-deckle-tear '#:style "paper" '#:depth 10 '#:pitch 12 '#:seed 7))
+(define mug '(#:preset "cylinder" #:bend 90 #:tilt 15 #:shading 60))
+
+(sheet "overview" 4 210 144 1
+  (list paper
+        (on-text "Outline" '#:width 7)
+        (apply on-landscape "Warp" plug-in-deckle-warp '#:preset "flag" '#:bend 35 '#:shading 50 '())
+        (drawing "Surface" plug-in-deckle-surface '#:model "torus" '#:shading "toon" '#:ink-width 2 '#:zoom 1.35)))
+
+(sheet "against-stock" 2 105 60 4
+  (list (list "GIMP's SVG import: the sky shows between the facets"
+              (lambda (image layer)
+                (let* ((stock (file-svg-load #:file landscape #:width 420 #:height 280))
+                       (copy (gimp-layer-new-from-visible stock image "stock")))
+                  (gimp-image-insert-layer image copy 0 0)
+                  (gimp-layer-set-offsets copy -240 -125)
+                  (gimp-image-delete stock))))
+        (list "Deckle" (lambda (image layer) (add-landscape image layer -240 -125 420)))
+        (list "GIMP's Distress Selection"
+              (lambda (image layer)
+                (let ((picture (add-landscape image layer 0 0 210)))
+                  (gimp-image-select-rectangle image CHANNEL-OP-REPLACE 12 12 200 200)
+                  (script-fu-distress-selection RUN-NONINTERACTIVE image (vector picture) 0.5 8 4 2 TRUE TRUE)
+                  (gimp-selection-invert image)
+                  (gimp-drawable-edit-clear picture))))
+        (list "Deckle's paper"
+              (lambda (image layer)
+                (run plug-in-deckle-tear image (add-landscape image layer 6 6 210)
+                     '#:style "paper" '#:seed 7 '#:grow-canvas FALSE)))))
+
+(sheet "shape" 4 210 144 1
+  (list (shape "Star" '#:shape "star" '#:fill-color "gold" '#:stroke-width 4 '#:join "round")
+        (shape "Dashed rectangle" '#:shape "rectangle" '#:corner-radius 20 '#:stroke-width 3 '#:dashes "10 5")
+        (shape "Arrow" '#:shape "arrow" '#:rotation -30 '#:fill-color "firebrick")
+        (list "SVG" (lambda (image layer) (add-landscape image layer 20 15 170)))))
+
+(sheet "tear" 4 210 144 1
+  (list (on-landscape "Break line" plug-in-deckle-tear '#:depth 9 '#:pitch 14 '#:line-width 1.5)
+        (cons "Paper" (cdr paper))
+        (on-landscape "Zigzag, two sides" plug-in-deckle-tear '#:style "zigzag" '#:depth 6 '#:pitch 12
+                      '#:line-width 0 '#:left FALSE '#:right FALSE)
+        (on-landscape "Scattered ellipse" plug-in-deckle-tear '#:region "ellipse" '#:scatter 1 '#:depth 18
+                      '#:pitch 8 '#:line-width 0)))
+
+(sheet "cut-out" 3 210 144 1
+  (list (on-landscape "Rows" plug-in-deckle-cut-out '#:start 70 '#:length 16 '#:depth 7 '#:line-width 1.5)
+        (on-landscape "Columns, paper" plug-in-deckle-cut-out '#:direction "columns" '#:start 110 '#:length 16
+                      '#:style "paper" '#:depth 8)
+        (on-landscape "Wave" plug-in-deckle-cut-out '#:start 70 '#:length 16 '#:style "wave" '#:depth 5)))
+
+(sheet "outline" 4 210 144 1
+  (list (on-text "Outside, round" '#:width 8)
+        (on-text "Outside, mitred" '#:width 8 '#:join "miter")
+        (on-text "Inside" '#:width 3 '#:position "inside")
+        (on-text "Centred, rough" '#:width 4 '#:position "center" '#:roughness 70 '#:pitch 20)))
+
+(sheet "surface" 4 210 170 1
+  (list (drawing "Lit" plug-in-deckle-surface '#:model "vase")
+        (drawing "By height, with wires and net" plug-in-deckle-surface '#:model "sine" '#:shading "height"
+                 '#:show-wires TRUE '#:show-net TRUE)
+        (drawing "Ink alone" plug-in-deckle-surface '#:model "torus" '#:show-surface FALSE '#:ink-width 2)
+        (list "A layer as texture"
+              (lambda (image layer)
+                (let ((picture (add-landscape image layer 0 0 420)))
+                  (gimp-item-set-visible picture FALSE)
+                  (run plug-in-deckle-surface image layer '#:model "vase" '#:shading "texture" '#:texture picture))))))
+
+(sheet "warp" 4 210 150 1
+  (list (on-small-landscape "Arc" '#:bend 35)
+        (on-small-landscape "Bulge" '#:preset "bulge")
+        (apply on-small-landscape "Cylinder" mug)
+        (on-small-landscape "Four corners" '#:preset "custom" '#:net "corners -.1 -.2 1.1 .1 1 .9 0 1.2")))
+
+(define (spokes caption . arguments)
+  (apply drawing caption plug-in-deckle-shape '#:shape "star" '#:corners 60 '#:inner-radius 0.5
+         '#:x -48 '#:y -52 '#:width 104 '#:height 104 '#:fill-color "black" arguments))
+
+(sheet "sampling" 4 52 40 4
+  (list (spokes "none" '#:sampling "none")
+        (spokes "grid, 4 samples" '#:sampling "grid" '#:samples 4)
+        (spokes "rgss" '#:sampling "rgss")
+        (spokes "quincunx" '#:sampling "quincunx")
+        (spokes "stochastic" '#:sampling "stochastic")
+        (spokes "csaa" '#:sampling "csaa")
+        (spokes "exact")
+        (spokes "exact, mitchell" '#:filter "mitchell")))

@@ -1,0 +1,150 @@
+"""The manual and the examples are true, and what was released stays as it was."""
+
+import os
+import re
+import subprocess
+
+import numpy as np
+import pytest
+from PIL import Image
+from studio import BUILD, ROOT, Babl, Gegl, Gimp, GObject, new_image, script_fu, state
+
+JOBS = ["shape", "svg", "tear", "cut-out", "outline", "surface", "warp"]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PINS = ROOT / "tests/gimp/stored/interface.txt"
+KINDS = {"GeglColor": "colour", "GFile": "file", "GimpPath": "path", "GimpDrawable": "layer", "gchararray": "text",
+         "GimpGradient": "gradient", "GimpPattern": "pattern", "gboolean": "boolean", "gint": "integer",
+         "gdouble": "number"}
+INTRODUCTION = """# Script-Fu reference
+
+`scripts/make-docs` writes this page from the option tables.
+
+Every procedure takes `#:image` and `#:drawables`, and returns the layer that holds the result. Name the
+arguments; any may be left out. Lengths are pixels and angles degrees.
+
+GIMP 3.0 replaces a mistyped choice with the default, and only prints a warning. It passes an omitted
+colour as transparent black, so Deckle reads that colour as "the default".
+
+The GEGL operations `deckle:tear`, `deckle:outline` and `deckle:warp` have properties of the same names,
+less those that name a layer or path, or concern the canvas, the output or animation.
+"""
+
+
+def get_arguments(job):
+    return Gimp.get_pdb().lookup_procedure("plug-in-deckle-" + job).get_arguments()[3:]
+
+
+def describe(spec):
+    """What values an argument takes, and its default."""
+    default = spec.get_default_value()
+    if spec.__gtype__.name == "GimpParamChoice":
+        nicks = Gimp.param_spec_choice_get_choice(spec).list_nicks()
+        return ", ".join(f"`{nick}`" for nick in nicks), f"`{Gimp.param_spec_choice_get_default(spec)}`"
+    kind = KINDS[spec.value_type.name]
+    if kind in ("integer", "number"):
+        return f"{kind}, {spec.minimum:.10g} to {spec.maximum:.10g}", f"{default:.10g}"
+    if kind == "colour":
+        return kind, "#" + default.get_bytes(Babl.format("R'G'B' u8")).get_data().hex()
+    return kind, {"boolean": str(default).upper(), "text": f'"{default}"'}.get(kind, "")
+
+
+def tabulate(specs):
+    rows = [f"| `{spec.name}` | {' | '.join(describe(spec))} | {spec.blurb}. |" for spec in specs]
+    return ["| Argument | Values | Default | Meaning |", "|---|---|---|---|", *rows, ""]
+
+
+def test_the_reference_is_current():
+    shape = get_arguments("shape")
+    shared = shape[[spec.name for spec in shape].index("sampling"):]
+    lines = [INTRODUCTION]
+    for job in JOBS:
+        own = [spec for spec in get_arguments(job) if (spec.name, spec.blurb) not in [(s.name, s.blurb) for s in shared]]
+        help_text = Gimp.get_pdb().lookup_procedure("plug-in-deckle-" + job).get_help()
+        lines += [f"## plug-in-deckle-{job}", "", help_text, "", *tabulate(own)]
+    text = "\n".join([*lines, "## Shared by all", "", *tabulate(shared)])
+    if "DECKLE_REWRITE" in os.environ:
+        (ROOT / "docs/reference.md").write_text(text)
+    assert (ROOT / "docs/reference.md").read_text() == text
+
+
+def list_interface():
+    symbols = subprocess.run(["nm", "-D", "--defined-only", "-j", BUILD / "core/libdeckle.so"], capture_output=True)
+    yield from (f"symbol {name}" for name in symbols.stdout.decode().split())
+    for job in JOBS:
+        for position, spec in enumerate(get_arguments(job)):
+            values, default = describe(spec)
+            yield f"{job} argument {position} {spec.name}: default {default}"
+            yield from (f"{job} {spec.name} takes {value}" for value in values.split(", "))
+    for operation in ("deckle:tear", "deckle:outline", "deckle:warp"):
+        for spec in Gegl.Operation.list_properties(operation):
+            if not spec.value_type.is_a(GObject.TYPE_ENUM):
+                yield f"{operation} {spec.name}: {spec.value_type.name}"
+                continue
+            for number, value in spec.enum_class.__enum_values__.items():
+                yield f"{operation} {spec.name}: {number} is {value.value_nick}"
+
+
+def test_the_interface_is_as_pinned():
+    """A line of the file may never change or go.  What is new is appended to it."""
+    pinned, present = set(PINS.read_text().splitlines()), set(list_interface())
+    (BUILD / "interface.txt").write_text("".join(line + "\n" for line in list_interface()))
+    assert pinned - present == set()
+    assert present - pinned == set()
+
+
+def snippets(language):
+    return [block for page in PAGES for block in re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S)]
+
+
+@pytest.mark.parametrize("snippet", snippets("scheme"), ids=lambda text: re.search(r"deckle[-:][a-z-]+", text)[0])
+def test_each_scheme_snippet_changes_the_image(snippet):
+    image, layer = new_image(300, 300, (0.3, 0.6, 0.4, 1))
+    before = state(image)
+    script_fu(f"(define image {image.get_id()}) (define layer {layer.get_id()})"
+              + snippet.replace('"examples/', f'"{ROOT}/examples/'))
+    assert state(image) != before
+
+
+def test_links_and_commands_lead_somewhere():
+    for page in PAGES:
+        for link in re.findall(r"\]\(([^)#]+)", page.read_text()):
+            assert (page.parent / link).exists(), link
+        for script in re.findall(r"\b(?:scripts|examples|tests)/[\w./-]*\w", page.read_text()):
+            assert (ROOT / script).exists(), script
+
+
+def run_example(name, call):
+    script_fu(f'(load "{ROOT}/examples/{name}.scm") {call}')
+
+
+@pytest.fixture
+def folders(tmp_path):
+    for name in ("in", "out"):
+        (tmp_path / name).mkdir()
+    Image.new("RGB", (120, 90), "red").save(tmp_path / "in/rot é.png")
+    Image.new("RGB", (90, 70), "blue").convert("P").save(tmp_path / "in/BLUE.PNG")
+    return tmp_path / "in", tmp_path / "out"
+
+
+def test_the_tour_writes_each_job(tmp_path):
+    run_example("tour", f'(deckle-tour "{ROOT}/examples" "{tmp_path}")')
+    assert sorted(file.stem for file in tmp_path.glob("*.png")) == sorted(JOBS)
+
+
+def test_a_folder_is_torn(folders):
+    run_example("tear-folder", '(deckle-tear-folder "{}" "{}")'.format(*folders))
+    for name, width in (("rot é.png", 120), ("BLUE.PNG", 90)):
+        torn = Image.open(folders[1] / name)
+        assert torn.width > width and torn.getpixel((0, 0))[3] == 0
+
+
+def test_labels_get_one_warp(folders):
+    run_example("warp-labels", f'(deckle-warp-labels "{folders[0]}" "{ROOT}/examples/mug.svg"'
+                f' "{ROOT}/examples/mug.net" \'(90 110 180 130) "{folders[1]}")')
+    red, blue = [np.asarray(Image.open(folders[1] / name).convert("RGB")) for name in ("rot é.png", "BLUE.PNG")]
+    assert red[250, 180, 0] > 200 > red[250, 180, 2] and np.array_equal(red[..., 1], blue[..., 1])
+
+
+def test_a_turntable_is_an_animated_gif(tmp_path):
+    run_example("turntable", f'(deckle-turntable "{ROOT}/examples/gem.obj" 64 5 "{tmp_path}/gem.gif")')
+    assert Image.open(tmp_path / "gem.gif").n_frames == 5
