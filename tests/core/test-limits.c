@@ -40,6 +40,45 @@ START_TEST (settings_that_are_not_numbers_are_errors)
 
 END_TEST
 
+START_TEST (ten_thousand_chords_in_one_path_end_with_a_picture)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  g_autoptr (DkPath) path = dk_path_new ();
+  g_autoptr (DkPaint) paint = dk_paint_new_solid (WHITE);
+  DkSceneBuilder *builder = dk_scene_builder_new ();
+  DkStroke stroke = { .width = 0.005 };
+
+  for (int i = 0; i < 20000; i++)
+    (i % 2 == 0 ? dk_path_move_to
+                : dk_path_line_to) (path, (DkPoint) { g_rand_double_range (random, 0, 128),
+                                                      i % 2 == 0 ? 0 : 128 });
+  dk_scene_builder_stroke (builder, path, &stroke, paint);
+
+  g_autoptr (Picture) picture = picture_from_builder (builder, 128, 128, NULL);
+
+  /* They overlap at random, and are longer than the picture is high. */
+  assert_near (picture_area (picture) / (128 * 128), 1 - exp (-1.05 * 10000 * 0.005 / 128), 0.03);
+}
+
+END_TEST
+
+START_TEST (tiny_dashes_on_a_huge_line_cost_only_what_is_seen)
+{
+  g_autoptr (DkPath) path = parse_path ("M -1e9 4.5 L 1e9 4.5");
+  g_autoptr (DkPaint) paint = dk_paint_new_solid (WHITE);
+  DkSceneBuilder *builder = dk_scene_builder_new ();
+
+  dk_scene_builder_stroke (builder, path,
+                           &(DkStroke) { .width = 1, .dashes = (double[]) { 0.1 }, .n_dashes = 1 },
+                           paint);
+
+  g_autoptr (Picture) picture = picture_from_builder (builder, 100, 9, NULL);
+
+  assert_near (picture_area (picture), 50, 0.01);
+}
+
+END_TEST
+
 /* Check runs each test in a process of its own, so the cap ends with it. */
 static void
 cap_memory (void)
@@ -100,6 +139,8 @@ add_tests (TCase *tests)
 {
   tcase_add_test (tests, too_many_triangles_are_refused_before_any_is_made);
   tcase_add_test (tests, settings_that_are_not_numbers_are_errors);
+  tcase_add_test (tests, ten_thousand_chords_in_one_path_end_with_a_picture);
+  tcase_add_test (tests, tiny_dashes_on_a_huge_line_cost_only_what_is_seen);
 
   /* A sanitizer reserves far more memory than the cap allows. */
   if (g_getenv ("DECKLE_SANITIZED") == NULL)

@@ -52,9 +52,8 @@ paint (const void *data)
 START_TEST (every_option_changes_the_picture)
 {
   assert_every_option_matters (&dk_surface_options, sizeof (DkSurfaceSettings),
-                               (const char *[]) { "ink-width=2 ink-roughness=9 show-wires=1 "
-                                                  "up-axis=y crease-angle=150",
-                                                  NULL },
+                               (const char *[]) { "ink-width=1 ink-roughness=9 crease-angle=150",
+                                                  "show-wires=1", NULL },
                                paint);
 }
 

@@ -39,7 +39,10 @@ def comparison():
     spec = importlib.util.spec_from_file_location("compare", tool)
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
-    return lambda ours, theirs: 10 ** 9 if isinstance(ours, str) else module.bad_pixels(ours, theirs), module.MOST_BAD_PIXELS
+    
+    def count_bad(ours, theirs):
+        return 10 ** 9 if isinstance(ours, str) else module.bad_pixels(ours, theirs)
+    return count_bad, module.MOST_BAD_PIXELS
 
 
 def keep_pair(name, ours, theirs):

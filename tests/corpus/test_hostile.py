@@ -26,7 +26,7 @@ def chord():
 # Each gives part of a refusal, or the alpha in the middle of the picture.
 CASES = {
     "coincident shapes": (lambda: document('<path d="M1 3 250 9 130 250z" opacity=".5"/>' * 10000), 255),
-    "random chords": (lambda: document(f'<path stroke="#000" d="{"".join(chord() for _ in range(10000))}"/>'), 255),
+    "random chords": (lambda: document("".join(f'<path stroke="#000" d="{chord()}"/>' for _ in range(10000))), 255),
     "tiny dashes on a huge line": (
         lambda: document('<path d="M-1e9 128.5H1e9" stroke="#000" stroke-dasharray=".1"/>'), "reaches"),
     "tiny dashes on a long line": (

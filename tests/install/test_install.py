@@ -33,7 +33,8 @@ def run(home, script):
     """As an ordinary user, with nothing of this test's environment."""
     environment = {"HOME": str(home), "PATH": os.environ["PATH"], "LANG": "C.UTF-8", "DECKLE_PREPARED": "yes",
                    "DECKLE_BUILDTYPE": "plain"}
-    result = subprocess.run([*NOBODY, "bash", "-euc", script], cwd=home, env=environment, capture_output=True, text=True)
+    result = subprocess.run([*NOBODY, "bash", "-euc", script], cwd=home, env=environment,
+                            capture_output=True, text=True)
     assert result.returncode == 0, result.stdout[-2000:] + result.stderr[-2000:]
     return result.stdout
 

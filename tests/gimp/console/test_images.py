@@ -34,7 +34,8 @@ def indexed(image, _):
 
 
 def wide_gamut(image, _):
-    image.convert_color_profile(Gimp.ColorProfile.new_rgb_adobe(), Gimp.ColorRenderingIntent.RELATIVE_COLORIMETRIC, True)
+    intent = Gimp.ColorRenderingIntent.RELATIVE_COLORIMETRIC
+    image.convert_color_profile(Gimp.ColorProfile.new_rgb_adobe(), intent, True)
 
 
 def offset(image, layer):

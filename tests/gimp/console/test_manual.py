@@ -58,7 +58,7 @@ def test_the_reference_is_current():
     shared = shape[[spec.name for spec in shape].index("sampling"):]
     lines = [INTRODUCTION]
     for job in JOBS:
-        own = [spec for spec in get_arguments(job) if (spec.name, spec.blurb) not in [(s.name, s.blurb) for s in shared]]
+        own = [spec for spec in get_arguments(job) if spec.blurb not in [other.blurb for other in shared]]
         help_text = Gimp.get_pdb().lookup_procedure("plug-in-deckle-" + job).get_help()
         lines += [f"## plug-in-deckle-{job}", "", help_text, "", *tabulate(own)]
     text = "\n".join([*lines, "## Shared by all", "", *tabulate(shared)])
@@ -93,7 +93,8 @@ def test_the_interface_is_as_pinned():
 
 
 def snippets(language):
-    return [block for page in PAGES for block in re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S)]
+    pattern = re.compile(rf"^```{language}\n(.*?)^```", re.M | re.S)
+    return [block for page in PAGES for block in pattern.findall(page.read_text())]
 
 
 @pytest.mark.parametrize("snippet", snippets("scheme"), ids=lambda text: re.search(r"deckle[-:][a-z-]+", text)[0])
