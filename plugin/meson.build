@@ -60,6 +60,7 @@ common = declare_dependency(
 plugin = executable(
   'deckle',
   plugin_sources,
+  c_args: '-DG_LOG_DOMAIN="deckle"',
   dependencies: [common, gimp],
   install: true,
   install_dir: plugin_folder / 'deckle',

@@ -90,7 +90,9 @@
               (lambda (image layer)
                 (let ((picture (add-landscape image layer 0 0 210)))
                   (gimp-image-select-rectangle image CHANNEL-OP-REPLACE 12 12 200 200)
-                  (script-fu-distress-selection RUN-NONINTERACTIVE image (vector picture) 0.5 8 4 2 TRUE TRUE)
+                  (script-fu-use-v2)
+                  (script-fu-distress-selection image (vector picture) 0.5 8 4 2 TRUE TRUE)
+                  (script-fu-use-v3)
                   (gimp-selection-invert image)
                   (gimp-drawable-edit-clear picture))))
         (list "Deckle's paper"
@@ -142,7 +144,7 @@
         (on-small-landscape "Four corners" '#:preset "custom" '#:net "corners -.1 -.2 1.1 .1 1 .9 0 1.2")))
 
 (define (spokes caption . arguments)
-  (apply drawing caption plug-in-deckle-shape '#:shape "star" '#:corners 60 '#:inner-radius 0.5
+  (apply drawing caption plug-in-deckle-shape '#:shape "star" '#:corners 80 '#:inner-radius 22
          '#:x -48 '#:y -52 '#:width 104 '#:height 104 '#:fill-color "black" arguments))
 
 (sheet "sampling" 4 52 40 4

@@ -25,8 +25,11 @@ read_marker (const DkElement *stop)
 {
   DkColor color = dk_svg_get_color (stop, "stop-color", "stop-opacity");
 
-  return (guint) (lroundf (color.red * 255) << 16 | lroundf (color.green * 255) << 8
-                  | lroundf (color.blue * 255));
+  DkRgba bytes =
+    dk_rgba_min (dk_rgba_max (dk_color_to_rgba (color), DK_TRANSPARENT), dk_rgba_splat (1)) * 255
+    + 0.5F;
+
+  return (guint) bytes[0] << 16 | (guint) bytes[1] << 8 | (guint) bytes[2];
 }
 
 static const DkStandIn *

@@ -38,13 +38,8 @@ may_descend (DkSvgReader *reader)
 void
 dk_svg_draw_children (DkSvgReader *reader, const DkElement *parent)
 {
-  for (const DkElement *child = parent->first_child; child != NULL && may_descend (reader);
-       child = child->next)
-    {
-      reader->depth++;
-      draw_element (reader, child);
-      reader->depth--;
-    }
+  for (const DkElement *child = parent->first_child; child != NULL; child = child->next)
+    draw_element (reader, child);
 }
 
 /* With @inverted, keeps what lies outside a rectangle instead. */
@@ -247,8 +242,9 @@ draw_element (DkSvgReader *reader, const DkElement *element)
   const DkElement *mask = dk_xml_follow (reader->xml, element, "mask");
   DkMatrix matrix;
 
-  if (g_strv_contains (definitions, element->name))
+  if (g_strv_contains (definitions, element->name) || !may_descend (reader))
     return;
+  reader->depth++;
 
   /* A translate() only ever moves a composite into its filter's region and back. */
   bool transformed = dk_svg_get_matrix (element, "transform", &matrix);
@@ -267,6 +263,7 @@ draw_element (DkSvgReader *reader, const DkElement *element)
     dk_scene_builder_pop (reader->builder);
   if (transformed)
     dk_scene_builder_pop (reader->builder);
+  reader->depth--;
 }
 
 DkScene *

@@ -30,6 +30,7 @@ struct DkPreview
   bool loaded;
   bool stopped;
   DkSnapshot *running;
+  gint64 asked; /* when the settings last changed */
   gint64 started;
   DkRect window; /* of the latest snapshot begun */
   double scale;
@@ -66,6 +67,8 @@ on_taken (GObject *source, GAsyncResult *result, gpointer data)
   gtk_dialog_set_response_sensitive (GTK_DIALOG (gtk_widget_get_toplevel (preview->widget)),
                                      GTK_RESPONSE_OK, snapshot->error == NULL || preview->stale);
   g_object_set (preview->spinner, "active", preview->stale, NULL);
+  if (!preview->stale)
+    g_debug ("preview after %d ms", (int) ((g_get_monotonic_time () - preview->asked) / 1000));
   dk_viewport_show (&preview->viewport, snapshot);
   schedule (preview);
 }
@@ -119,6 +122,7 @@ schedule (DkPreview *preview)
 void
 dk_preview_refresh (DkPreview *preview)
 {
+  preview->asked = g_get_monotonic_time ();
   preview->stale = true;
   if (preview->running != NULL && !preview->running->shot.draft
       && g_get_monotonic_time () - preview->started > GRACE_MICROSECONDS)

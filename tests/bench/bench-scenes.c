@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdbool.h>
 
+#include "raster/dk-renderer-private.h"
 #include "scenes.h"
 #include "stopwatch.h"
 
@@ -134,6 +135,52 @@ run_scene (int index, int first, int count, double *times)
   return true;
 }
 
+static void
+draw_own (void *data, int index)
+{
+  const Race *race = (const Race *) data + index;
+
+  draw_with_deckle (&race->scene, race->pixels, BYTES_ONE_THREAD);
+}
+
+/* The memory is that of the scene and its layout, which is all that grows. */
+static double
+count_bytes (const Scene *scene)
+{
+  g_autoptr (DkScene) built = build (scene);
+  g_autoptr (DkRenderer) renderer =
+    dk_renderer_new (built, dk_matrix_identity (), (DkRect) { 0, 0, scene->width, scene->height },
+                     NULL, NULL, NULL);
+  const DkLayout *layout = &renderer->layout;
+  gsize bytes =
+    built->arena.total + (gsize) built->items.length * (sizeof (DkItem) + sizeof (DkShape))
+    + layout->band_starts[(layout->height + DK_TILE - 1) / DK_TILE] * sizeof (DkBandEntry);
+
+  for (int i = 0; i < DK_MAX_WORKERS; i++)
+    bytes += layout->arenas[i].total;
+  return (double) bytes;
+}
+
+static void
+report_growth (void)
+{
+  Race races[] = { { scene_new_triangles (1024, 25000, 8) },
+                   { scene_new_triangles (3238, 250000, 8) },
+                   { scene_new_triangles (3238, 25000, 25.3) } };
+  g_autofree guchar *pixels = g_malloc ((gsize) 3238 * 3238 * 4);
+  double times[3];
+
+  for (int i = 0; i < 3; i++)
+    races[i].pixels = pixels;
+  stopwatch_race (draw_own, races, 3, ROUNDS, times);
+  for (int i = 1; i < 3; i++)
+    g_print ("Ten times the %s: %.1f times the time, %.1f times the memory\n",
+             i == 1 ? "shapes at one density" : "pixels", times[i] / times[0],
+             count_bytes (&races[i].scene) / count_bytes (&races[0].scene));
+  for (int i = 0; i < 3; i++)
+    scene_clear (&races[i].scene);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -169,5 +216,7 @@ main (int argc, char **argv)
     }
   g_print ("| Geometric mean | | %.2f | %.2f | | | |\n", pow (products[0], 1.0 / n_run),
            pow (products[1], 1.0 / n_run));
+  if (only < 0)
+    report_growth ();
   return 0;
 }

@@ -127,10 +127,13 @@ random_curve (GRand *random, DkPoint center, DkPath *path)
 }
 
 static void
-generate (Scene *scene, int count, Mark (*make) (GRand *random, DkPoint center, DkPath *path))
+generate (Scene *scene,
+          int count,
+          Mark (*make) (GRand *random, DkPoint center, DkPath *path),
+          double scale)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
-  double half = scene->width / 2.0;
+  double half = scene->width / (2 * scale);
 
   for (int i = 0; i < count; i++)
     {
@@ -140,7 +143,7 @@ generate (Scene *scene, int count, Mark (*make) (GRand *random, DkPoint center, 
       mark.color.red = (float) g_rand_double (random);
       mark.color.green = (float) g_rand_double (random);
       mark.color.blue = (float) g_rand_double (random);
-      add_mark (scene, dk_path_get_outline (path), dk_matrix_identity (), mark);
+      add_mark (scene, dk_path_get_outline (path), dk_matrix_scaling (scale, scale), mark);
     }
 }
 
@@ -169,7 +172,16 @@ scene_new (int index)
   if (recipes[index].file != NULL)
     load_file (&scene, recipes[index].file, recipes[index].count > 0);
   else
-    generate (&scene, recipes[index].count, recipes[index].make);
+    generate (&scene, recipes[index].count, recipes[index].make, 1);
+  return scene;
+}
+
+Scene
+scene_new_triangles (int side, int count, double reach)
+{
+  Scene scene = { "", side, side, g_array_new (FALSE, FALSE, sizeof (Mark)) };
+
+  generate (&scene, count, random_triangle, reach / 8);
   return scene;
 }
 

@@ -27,4 +27,7 @@ enum
 };
 
 Scene scene_new (int index);
+
+/* Each has its corners within @reach of a random point. */
+Scene scene_new_triangles (int side, int count, double reach);
 void scene_clear (Scene *scene);

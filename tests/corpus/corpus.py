@@ -39,7 +39,7 @@ def comparison():
     spec = importlib.util.spec_from_file_location("compare", tool)
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
-    
+
     def count_bad(ours, theirs):
         return 10 ** 9 if isinstance(ours, str) else module.bad_pixels(ours, theirs)
     return count_bad, module.MOST_BAD_PIXELS

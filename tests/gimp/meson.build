@@ -25,9 +25,19 @@ test(
 benchmark(
   'gimp',
   run_in_gimp,
-  args: [meson.project_build_root(), 'console', '-s', meson.current_source_dir() / 'bench'],
+  args: [meson.project_build_root(), 'console', '-s', meson.current_source_dir() / 'bench/test_speed.py'],
   depends: [plugin, module],
   env: test_environment,
+  timeout: 1200,
+  verbose: true,
+)
+
+benchmark(
+  'preview',
+  run_in_gimp,
+  args: [meson.project_build_root(), 'gui', '-s', meson.current_source_dir() / 'bench/test_preview.py'],
+  depends: [plugin, module],
+  env: {'G_MESSAGES_DEBUG': 'deckle', 'DECKLE_DATA': meson.project_source_root() / get_option('data')},
   timeout: 1200,
   verbose: true,
 )

@@ -80,8 +80,9 @@ def list_interface():
             if not spec.value_type.is_a(GObject.TYPE_ENUM):
                 yield f"{operation} {spec.name}: {spec.value_type.name}"
                 continue
-            for number, value in spec.enum_class.__enum_values__.items():
-                yield f"{operation} {spec.name}: {number} is {value.value_nick}"
+            for number in range(spec.enum_class.n_values):
+                nick = GObject.enum_get_value(spec.enum_class, number).value_nick
+                yield f"{operation} {spec.name}: {number} is {nick}"
 
 
 def test_the_interface_is_as_pinned():

@@ -1,0 +1,34 @@
+"""How soon the preview follows a slider on a 24-megapixel image, from the plug-in's own log."""
+
+import os
+import re
+import statistics
+from pathlib import Path
+
+import pytest
+from desktop import Desktop, wait_for
+from studio import Gegl, Gimp, new_image
+
+
+def read_delays():
+    return [int(delay) for delay in re.findall(r"preview after (\d+) ms", Path(os.environ["DECKLE_LOG"]).read_text())]
+
+
+@pytest.mark.parametrize("job, mnemonic", [("shape", "i"), ("tear", "d"), ("cut-out", "g"), ("outline", "w"),
+                                           ("surface", "d"), ("warp", "b")])
+def test_preview(job, mnemonic):
+    image, layer = new_image(6000, 4000, precision=Gimp.Precision.U8_NON_LINEAR)
+    Gimp.context_set_foreground(Gegl.Color.new("seagreen"))
+    layer.fill(Gimp.FillType.FOREGROUND)
+    desktop = Desktop(image)
+    dialog = desktop.open(job)
+    dialog.settle()
+    dialog.keys(f"alt+{mnemonic}")
+    delays = []
+    for _ in range(5):
+        count = len(read_delays())
+        dialog.keys("Up")
+        delays.append(wait_for(lambda: read_delays()[count:], "the preview")[-1])
+    desktop.close()
+    print(f"\n{job}: a picture after {statistics.median(delays)} ms")
+    assert len(delays) == 5
