@@ -24,6 +24,7 @@ add_project_arguments(
     '-Wundef',
     '-Wvla',
     '-Wwrite-strings',
+    '-Wno-enum-float-conversion',
     '-Wno-missing-field-initializers',
     '-Wno-unused-parameter',
   ),

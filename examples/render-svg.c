@@ -2,14 +2,20 @@
  *
  *   cc render-svg.c $(pkg-config --cflags --libs deckle) -o render-svg
  *   ./render-svg drawing.svg drawing.pam 800
+ *
+ * With "perceptual" as a last argument, edges are averaged as browsers do it.
  */
 #include <deckle/deckle.h>
 
 static gboolean
-write_pam (DkScene *scene, DkRect canvas, const char *path, GError **error)
+write_pam (DkScene *scene, DkRect canvas, DkLight light, const char *path, GError **error)
 {
+  DkRenderSettings settings = dk_render_settings_default ();
+
+  settings.light = light;
+
   g_autoptr (DkRenderer) renderer =
-    dk_renderer_new (scene, dk_matrix_identity (), canvas, NULL, NULL, error);
+    dk_renderer_new (scene, dk_matrix_identity (), canvas, &settings, NULL, error);
   g_autoptr (GString) file = g_string_new (NULL);
   gsize stride = 4 * (gsize) canvas.width;
 
@@ -27,7 +33,7 @@ write_pam (DkScene *scene, DkRect canvas, const char *path, GError **error)
 }
 
 static gboolean
-convert (const char *input, const char *output, int width, GError **error)
+convert (const char *input, const char *output, int width, DkLight light, GError **error)
 {
   g_autoptr (GFile) file = g_file_new_for_commandline_arg (input);
   g_autoptr (DkSvg) svg = dk_svg_load (file, NULL, error);
@@ -40,7 +46,7 @@ convert (const char *input, const char *output, int width, GError **error)
   g_autoptr (DkScene) scene =
     dk_svg_to_scene (svg, (DkPoint) { canvas.width, canvas.height }, NULL, error);
 
-  return scene != NULL && write_pam (scene, canvas, output, error);
+  return scene != NULL && write_pam (scene, canvas, light, output, error);
 }
 
 int
@@ -48,11 +54,14 @@ main (int argc, char **argv)
 {
   g_autoptr (GError) error = NULL;
   gint64 width = 0;
+  gboolean perceptual = argc == 5 && g_str_equal (argv[4], "perceptual");
 
-  if (argc == 4 && g_ascii_string_to_signed (argv[3], 10, 1, 10000, &width, &error)
-      && convert (argv[1], argv[2], (int) width, &error))
+  if ((argc == 4 || perceptual) && g_ascii_string_to_signed (argv[3], 10, 1, 10000, &width, &error)
+      && convert (argv[1], argv[2], (int) width, perceptual ? DK_LIGHT_PERCEPTUAL : DK_LIGHT_LINEAR,
+                  &error))
     return 0;
 
-  g_printerr ("%s\n", error != NULL ? error->message : "Usage: render-svg INPUT OUTPUT WIDTH");
+  g_printerr ("%s\n",
+              error != NULL ? error->message : "Usage: render-svg INPUT OUTPUT WIDTH [perceptual]");
   return 1;
 }

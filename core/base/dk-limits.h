@@ -11,6 +11,7 @@ enum
   DK_MAX_GROUP_DEPTH = 128,
   DK_MAX_SHAPES = 10000000,
   DK_MAX_SEGMENTS = 100000000, /* in one scene, after flattening */
+  DK_MAX_CURVE_STEPS = 250000, /* in one stroked curve */
   DK_MAX_DASHES = 1000000,     /* visible ones, in one stroke */
   DK_MAX_TRIANGLES = 8000000,
   DK_MAX_CONTOUR_POINTS = 8000000,

@@ -40,7 +40,7 @@ dk_segments_build (DkSegments *segments, const DkPolygon *polygon, GError **erro
 
   segments->n_leaves = 1 << g_bit_storage ((gulong) segments->list.length / LEAF_SIZE);
   if (dk_polygon_failed (polygon) || segments->list.failed
-      || !dk_array_resize (&segments->boxes, 2 * segments->n_leaves))
+      || !dk_array_resize (&segments->boxes, 2 * (gint64) segments->n_leaves))
     return dk_fail_memory (error);
 
   DkBox *boxes = segments->boxes.items;

@@ -133,6 +133,19 @@ paint_path (DkSvgReader *reader, const DkElement *element, const DkStroke *strok
   dk_scene_builder_pop (reader->builder);
 }
 
+/* A rectangle is how cairo says "everywhere", but inside a pattern it may write one too small. */
+static void
+cover_page (DkSvgReader *reader)
+{
+  DkBox box = dk_path_get_bounds (reader->path);
+  DkMatrix from_page;
+
+  if (dk_matrix_invert (dk_scene_builder_get_matrix (reader->builder), &from_page))
+    box = dk_box_union (box, dk_box_transform (dk_box_grow (reader->page, 1), &from_page));
+  dk_path_reset (reader->path);
+  dk_path_add_rectangle (reader->path, box, 0);
+}
+
 void
 dk_svg_draw_shape (DkSvgReader *reader, const DkElement *element)
 {
@@ -141,6 +154,8 @@ dk_svg_draw_shape (DkSvgReader *reader, const DkElement *element)
       dk_svg_fail_unknown (reader, element);
       return;
     }
+  if (dk_element_is (element, "rect"))
+    cover_page (reader);
   if (!dk_element_has (element, "fill", "none") && !dk_element_has (element, "fill-opacity", "0"))
     paint_path (reader, element, NULL);
   if (dk_element_get (element, "stroke") != NULL && !dk_element_has (element, "stroke", "none"))

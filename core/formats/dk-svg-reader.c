@@ -116,7 +116,8 @@ get_composite (const DkSvgReader *reader, const DkElement *element, Composite *c
   const DkElement *filter = dk_xml_follow (reader->xml, element, "filter");
   const DkElement *first = filter != NULL ? filter->first_child : NULL;
 
-  if (!dk_element_is (first, "feImage") || first->next == NULL || first->next->next == NULL)
+  if (first == NULL || !dk_element_is (first, "feImage") || first->next == NULL
+      || first->next->next == NULL)
     return false;
   *composite =
     (Composite) { dk_xml_follow (reader->xml, first, "xlink:href"),
@@ -283,6 +284,7 @@ dk_svg_read (const DkXml *xml,
   };
 
   dk_scene_builder_push_transform (builder, matrix);
-  dk_svg_draw_children (&reader, xml->top.first_child);
+  if (xml->top.first_child != NULL)
+    dk_svg_draw_children (&reader, xml->top.first_child);
   return dk_scene_builder_finish (builder, error);
 }

@@ -1,5 +1,6 @@
 #include "geometry/dk-spine.h"
 
+#include "base/dk-failure.h"
 #include "geometry/dk-cubic.h"
 #include "geometry/dk-flatten.h"
 
@@ -67,7 +68,7 @@ trace_curve (DkSpine *spine, const DkCubic *cubic, int depth)
   DkBox box = dk_box_around (cubic->p, 4);
   double size = box.right - box.left + box.bottom - box.top;
 
-  if (size == 0 || spine->nodes.length > DK_MAX_SEGMENTS)
+  if (size == 0 || spine->nodes.length > spine->last_allowed || spine->nodes.failed)
     return;
 
   /* A speck is where a cusp ends up; the round joins on both sides draw it. */
@@ -110,8 +111,8 @@ trace_curve (DkSpine *spine, const DkCubic *cubic, int depth)
   add_node (spine, cubic->p[3], dk_cubic_end_tangent (cubic), DK_NODE_SMOOTH);
 }
 
-void
-dk_spine_trace (DkSpine *spine, DkOutline subpath)
+bool
+dk_spine_trace (DkSpine *spine, DkOutline subpath, GError **error)
 {
   const DkPoint *current = subpath.points;
 
@@ -123,15 +124,20 @@ dk_spine_trace (DkSpine *spine, DkOutline subpath)
     {
       if (subpath.verbs[i] == DK_VERB_CUBIC)
         {
+          spine->last_allowed = MIN (spine->nodes.length + DK_MAX_CURVE_STEPS, DK_MAX_SEGMENTS);
           trace_curve (spine, &(DkCubic) { { current[0], current[1], current[2], current[3] } }, 0);
           current += 3;
+          if (spine->nodes.length > spine->last_allowed)
+            return dk_fail (error, DK_ERROR_LIMIT,
+                            _ ("A stroke is so wide that one curve needs more than %d segments."),
+                            DK_MAX_CURVE_STEPS);
         }
       else
         trace_line (spine, subpath.verbs[i] == DK_VERB_LINE ? *++current : subpath.points[0]);
       dk_array_last (&spine->nodes).kind = DK_NODE_CORNER;
     }
   if (spine->nodes.failed)
-    return;
+    return dk_fail_memory (error);
 
   DkNode *first = &spine->nodes.items[0];
   DkNode *last = &dk_array_last (&spine->nodes);
@@ -139,6 +145,7 @@ dk_spine_trace (DkSpine *spine, DkOutline subpath)
   spine->closed &= first != last;
   first->incoming = spine->closed ? last->incoming : first->outgoing;
   last->outgoing = spine->closed ? first->outgoing : last->incoming;
+  return true;
 }
 
 void

@@ -30,9 +30,10 @@ typedef struct
 
   DK_ARRAY (DkNode) nodes; /* a closed spine ends with a copy of its first */
   bool closed;
+  int last_allowed; /* the node at which the curve being traced is given up */
 } DkSpine;
 
-void dk_spine_trace (DkSpine *spine, DkOutline subpath);
+bool dk_spine_trace (DkSpine *spine, DkOutline subpath, GError **error);
 
 /* Turns the spine round, so that its right side becomes its left. */
 void dk_spine_reverse (DkSpine *spine);

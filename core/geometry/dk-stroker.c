@@ -267,9 +267,8 @@ dk_stroker_run (DkStroker *stroker,
     {
       if (subpath.n_verbs == 1)
         continue;
-      dk_spine_trace (spine, subpath);
-      if (spine->nodes.failed)
-        return dk_fail_memory (error);
+      if (!dk_spine_trace (spine, subpath, error))
+        return false;
       stroke_spine (&pen, spine);
     }
   return true;

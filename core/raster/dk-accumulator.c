@@ -128,8 +128,8 @@ shade_stack (DkAccumulator *accumulator, int index, int row, const DkRgba *cover
 
   for (int x = 0; x < cell->tile.width; x++)
     {
-      columns[count] = x;
-      count += fabsf (coverage[x][index % 4]) > UNCOVERED;
+      if (fabsf (coverage[x][index % 4]) > UNCOVERED)
+        columns[count++] = x;
     }
   if (count == 0)
     return;

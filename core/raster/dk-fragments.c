@@ -59,7 +59,9 @@ add_polygon (DkFragments *fragments, DkSampleRow *row, int index)
   const DkLayer *layer = &row->cell->layers.items[index];
   const guint64 *clip = get_clip_masks (fragments, layer->clip);
   guint64 own_masks[DK_MAX_CELL];
-  guint64 *masks = layer->kind == DK_LAYER_CLIP ? get_clip_masks (fragments, index) : own_masks;
+  guint64 *masks = layer->kind == DK_LAYER_CLIP
+                     ? fragments->clip_masks.items + fragments->clip_rows.items[index]
+                     : own_masks;
 
   if (!dk_coverage_scan (&fragments->coverage, row, layer, masks))
     {

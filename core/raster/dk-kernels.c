@@ -364,7 +364,7 @@ finish_bytes (const DkRgba *pixels,
           DkRgba straight = dk_rgba_unpremultiply (finish (pixels[i], curve, 1));
           DkRgba held =
             dk_rgba_min (dk_rgba_max (straight, dk_rgba_splat (0x1p-13F)), dk_rgba_splat (1));
-          DkRgbaBits index = ((DkRgbaBits) held >> DK_BYTE_TABLE_SHIFT) - (int) DK_BYTE_TABLE_FIRST;
+          DkRgbaBits index = ((DkRgbaBits) held >> DK_BYTE_TABLE_SHIFT) - DK_BYTE_TABLE_FIRST;
           guint32 alpha = (guint32) (straight[DK_ALPHA] * 255 + 0.5F);
 
           bytes = GUINT32_TO_LE (table->bytes[index[0]] | (guint32) table->bytes[index[1]] << 8

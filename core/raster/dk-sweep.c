@@ -253,7 +253,7 @@ cross (DkSweep *sweep, Strand *left, double y)
   set_left (sweep, left, &middle.color.fill, y);
 
   compare (sweep, slot[-1], right, y);
-  compare (sweep, right, left, y);
+  compare (sweep, slot[0], slot[1], y);
   compare (sweep, left, slot[2], y);
   sweep->work += CROSSING_WORK + sweep->n_words;
 }
@@ -440,7 +440,7 @@ start_cell (DkSweep *sweep, const DkCell *cell)
   sweep->work = 0;
   sweep->meetings.length = 0;
   if ((gint64) sweep->n_words * (n_chains + 2) > MAX_MASK_WORDS
-      || !dk_array_reserve (&sweep->words, sweep->n_words * (n_chains + 2))
+      || !dk_array_reserve (&sweep->words, (gint64) sweep->n_words * (n_chains + 2))
       || !dk_array_reserve (&sweep->strands, n_chains + 1)
       || !dk_array_reserve (&sweep->active, n_chains + 2)
       || !dk_array_reserve (&sweep->layers, cell->layers.length)

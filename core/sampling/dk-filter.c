@@ -177,7 +177,7 @@ dk_filter_table_init (DkFilterTable *table, const DkFilterShape *shape)
           row->step[tap] = (float) (integral - previous);
           previous = integral;
         }
-      row->step[2 * table->reach] = (float) (1 - previous);
+      row->step[2 * (gsize) table->reach] = (float) (1 - previous);
     }
 }
 

@@ -49,7 +49,7 @@ bool dk_filter_shape_init (DkFilterShape *shape,
                            GError **error);
 
 /* Not normalized. */
-double dk_filter_shape_evaluate (const DkFilterShape *shape, double x);
+double dk_filter_shape_evaluate (const DkFilterShape *shape, double offset);
 
 /* The table's kernel has unit area. */
 void dk_filter_table_init (DkFilterTable *table, const DkFilterShape *shape);

@@ -116,6 +116,7 @@ probe_surface (const DkModel *model, DkVectors *points, GError **error)
     }
 
   for (int i = 0; i < model->polygons.vertices.length && model->polygons.triangles.length > 0; i++)
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): an array with room has items. */
     dk_array_push (points, model->polygons.vertices.items[i].position);
   return (!points->failed || dk_fail_memory (error))
          && check_points (points->items, points->length, error);

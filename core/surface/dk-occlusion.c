@@ -65,6 +65,7 @@ dk_occlusion_build (DkOcclusion *occlusion, const DkMesh *mesh, DkBox box, GErro
   if (!dk_array_resize (&occlusion->starts, occlusion->side * occlusion->side + 2))
     return dk_fail_memory (error);
 
+  /* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): the length is at least 3. */
   memset (occlusion->starts.items, 0, (gsize) occlusion->starts.length * sizeof (int));
   visit_cells (occlusion, false);
   for (int i = 0; i < occlusion->starts.length; i++)

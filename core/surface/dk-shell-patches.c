@@ -164,7 +164,7 @@ cut_patch (Cutter *cutter, const DkPatch *patch, const DkSeam *seams, GError **e
   int n_points = dk_patch_count_points (patch);
   DkPatch nets[3] = { *patch };
 
-  if (!dk_array_resize (&cutter->room, 2 * n_points))
+  if (!dk_array_resize (&cutter->room, 2 * (gint64) n_points))
     return dk_fail_memory (error);
   nets[1] = dk_patch_differentiate (patch, DK_ALONG_U, cutter->room.items);
   nets[2] = dk_patch_differentiate (patch, DK_ALONG_V, cutter->room.items + n_points);
@@ -173,7 +173,8 @@ cut_patch (Cutter *cutter, const DkPatch *patch, const DkSeam *seams, GError **e
 
   for (int i = 0; i < 3; i++)
     {
-      if (!dk_array_resize (&cutter->grids[i], cutter->knots[0].count * cutter->knots[1].count))
+      if (!dk_array_resize (&cutter->grids[i],
+                            (gint64) cutter->knots[0].count * cutter->knots[1].count))
         return dk_fail_memory (error);
       if (!dk_patch_evaluate_grid (&nets[i], cutter->settings->tessellator, &cutter->knots[0],
                                    &cutter->knots[1], cutter->grids[i].items, error))

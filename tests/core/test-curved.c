@@ -160,8 +160,7 @@ END_TEST
 START_TEST (a_file_as_people_save_it_reads_like_a_clean_one)
 {
   static const char *const texts[] = {
-    "\xef\xbb\xbf"
-    "1\r\n1 1\r\n0 0 0\r\n10 0 0\r\n0 10 0\r\n10 10 2.5\r\n",
+    "\357\273\2771\r\n1 1\r\n0 0 0\r\n10 0 0\r\n0 10 0\r\n10 10 2.5\r\n",
     "# caf\xe9\n\n 1\n1\t1 # degrees\n\n0 0 -0\n1e1 0 0\n0, +1.0E+01, 0\n10 10 .25e1",
     "1\r1 1\r0 0 0\r10 0 0\r0 10 0\r10 10 2.5\r\r",
   };

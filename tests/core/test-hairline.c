@@ -13,7 +13,7 @@ check_line (DkPixel from, DkPixel to)
   ck_assert (plain[0].x == from.x && plain[0].y == from.y && plain[count - 1].x == to.x
              && plain[count - 1].y == to.y);
   for (int i = 0; i < count; i++)
-    ck_assert_int_le (2
+    ck_assert_int_le (2LL
                         * abs ((plain[i].x - from.x) * (to.y - from.y)
                                - (plain[i].y - from.y) * (to.x - from.x)),
                       count - 1);

@@ -80,8 +80,8 @@ END_TEST
 START_TEST (singular_views_and_an_eye_inside_give_finite_pictures)
 {
   static const char *const views[] = { "field-angle=180", "field-angle=1", "visual-radius=1e-9",
-                                       "visual-radius=25 field-angle=100 ink-width=1 show-wires=1 "
-                                       "show-net=1",
+                                       ("visual-radius=25 field-angle=100 ink-width=1 show-wires=1 "
+                                        "show-net=1"),
                                        "zoom=1000" };
   g_autoptr (Picture) picture = draw (DK_MODEL_SPHERE, views[_i]);
 

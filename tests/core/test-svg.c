@@ -62,6 +62,10 @@ START_TEST (each_feature_gives_its_colour)
     { "<pattern id='p' width='8' height='8' patternUnits='userSpaceOnUse'><rect width='2' "
       "height='8' fill='red'/></pattern><rect width='64' height='64' fill='url(#p)'/>",
       { 1, 0, 0, 1 } },
+    { "<pattern id='p' y='-200' width='300' height='300' patternUnits='userSpaceOnUse'><rect "
+      "x='-1' y='-1' width='400' height='400' fill='red'/><circle r='1'/></pattern><circle r='99' "
+      "fill='url(#p)'/>",
+      { 1, 0, 0, 1 } },
     { "<marker id='k' overflow='visible'><circle r='4' fill='red'/></marker><path d='M0 0L40 30' "
       "marker-end='url(#k)'/>",
       { 1, 0, 0, 1 } },
@@ -165,7 +169,7 @@ END_TEST
 void
 add_tests (TCase *tests)
 {
-  tcase_add_loop_test (tests, each_feature_gives_its_colour, 0, 16);
+  tcase_add_loop_test (tests, each_feature_gives_its_colour, 0, 17);
   tcase_add_test (tests, coloured_triangles_meet_without_a_seam);
   tcase_add_loop_test (tests, a_mesh_gradient_has_its_corner_colours_and_no_seams, 0, 2);
   tcase_add_test (tests, what_cannot_be_drawn_is_warned_of);

@@ -13,10 +13,10 @@ BUILD = Path(os.environ["DECKLE_BUILD"])
 DATA = Path(os.environ.get("DECKLE_DATA", "none")).resolve()
 
 
-def render(file, width, folder, seconds=60, limit=None):
+def render(file, width, folder, seconds=60, limit=None, options=()):
     """Returns the pixels, or the message of a refusal."""
     output = folder / f"{abs(hash(file))}.pam"
-    command = [BUILD / "examples/render-svg", file, output, str(width)]
+    command = [BUILD / "examples/render-svg", file, output, str(width), *options]
     run = subprocess.run(["prlimit", f"--as={limit}", *command] if limit else command, capture_output=True,
                          timeout=seconds, env={**os.environ, "MALLOC_ARENA_MAX": "2"})
     assert run.returncode in (0, 1), f"{file} crashed: {run.stderr[-300:]}"

@@ -20,7 +20,8 @@ def test_clip_art_agrees_with_librsvg(tmp_path):
     files = files[::max(1, len(files) // COUNT)]
 
     def agrees(file):
-        ours = render(file, WIDTH, tmp_path)
+        # librsvg averages edges in sRGB, so that is the like-for-like comparison.
+        ours = render(file, WIDTH, tmp_path, options=["perceptual"])
         size = [] if isinstance(ours, str) else ["-w", str(WIDTH), "-h", str(len(ours))]
         theirs = subprocess.run(["rsvg-convert", *size, file], capture_output=True)
         if theirs.returncode != 0:
@@ -28,9 +29,10 @@ def test_clip_art_agrees_with_librsvg(tmp_path):
         bad = count_bad(ours, load(io.BytesIO(theirs.stdout)))
         if bad > most:
             keep_pair(f"clip-{min(bad, 999999):06}-{file.stem}", ours, load(io.BytesIO(theirs.stdout)))
-        return bad <= most
+        return bad <= most, count_bad(render(file, WIDTH, tmp_path), load(io.BytesIO(theirs.stdout))) <= most
 
     with ThreadPoolExecutor(2) as pool:
         verdicts = [verdict for verdict in pool.map(agrees, files) if verdict is not None]
-    print(f"{sum(verdicts)} of {len(verdicts)} agree; librsvg refuses {len(files) - len(verdicts)} more")
-    assert sum(verdicts) >= 0.9 * len(verdicts)
+    perceptual, linear = map(sum, zip(*verdicts))
+    print(f"Of {len(verdicts)} files, {perceptual} agree in perceptual light and {linear} in linear light.")
+    assert perceptual >= 0.9 * len(verdicts)
