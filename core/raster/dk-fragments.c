@@ -31,7 +31,7 @@ dk_fragments_start_cell (DkFragments *fragments, const DkCell *cell)
   return dk_array_resize (&fragments->clip_masks, n_masks);
 }
 
-static guint64 *
+static const guint64 *
 get_clip_masks (const DkFragments *fragments, int layer)
 {
   return layer == DK_NO_CLIP ? NULL
@@ -58,18 +58,13 @@ add_polygon (DkFragments *fragments, DkSampleRow *row, int index)
 {
   const DkLayer *layer = &row->cell->layers.items[index];
   const guint64 *clip = get_clip_masks (fragments, layer->clip);
-  guint64 own_masks[DK_MAX_CELL];
-  guint64 *masks = layer->kind == DK_LAYER_CLIP
-                     ? fragments->clip_masks.items + fragments->clip_rows.items[index]
-                     : own_masks;
 
-  if (!dk_coverage_scan (&fragments->coverage, row, layer, masks))
-    {
-      if (layer->kind == DK_LAYER_CLIP)
-        memset (masks, 0, (gsize) row->cell->width * sizeof *masks);
-      return;
-    }
-  for (int x = 0; x < row->cell->width; x++)
+  guint64 masks[DK_MAX_CELL];
+  bool touched = dk_coverage_scan (&fragments->coverage, row, layer, masks);
+
+  if (!touched && layer->kind == DK_LAYER_CLIP)
+    memset (masks, 0, sizeof masks);
+  for (int x = 0; touched && x < row->cell->width; x++)
     {
       masks[x] &= clip != NULL ? clip[x] & row->open[x] : row->open[x];
       if (layer->kind != DK_LAYER_CLIP)
@@ -77,6 +72,9 @@ add_polygon (DkFragments *fragments, DkSampleRow *row, int index)
       if (layer->hides)
         row->open[x] &= ~masks[x];
     }
+  if (layer->kind == DK_LAYER_CLIP)
+    memcpy (fragments->clip_masks.items + fragments->clip_rows.items[index], masks,
+            (gsize) row->cell->width * sizeof *masks);
 }
 
 /* Gives each sample of @mask to the nearest of @facet and its rivals, the

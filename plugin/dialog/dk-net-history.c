@@ -98,7 +98,9 @@ load (DkNetEditor *editor)
   g_autoptr (GFile) file = choose_file (editor, _ ("Load a net"), GTK_FILE_CHOOSER_ACTION_OPEN);
   g_autofree char *text = file != NULL ? dk_file_load_text (file, NULL, &error) : NULL;
 
-  if (text != NULL)
+  if (text != NULL && *text == '\0')
+    dk_preview_say (editor->preview, _ ("The file is empty."));
+  else if (text != NULL)
     dk_net_editor_set_net (editor, text);
   else if (error != NULL)
     dk_preview_say (editor->preview, error->message);
