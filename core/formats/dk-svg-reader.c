@@ -70,7 +70,7 @@ get_opacity (const DkElement *mask)
       ? group->first_child
       : NULL;
 
-  if (!dk_element_is (rect, "rect") || rect->next != NULL
+  if (rect == NULL || !dk_element_is (rect, "rect") || rect->next != NULL
       || dk_element_get (rect, "fill-opacity") == NULL)
     return NAN;
   return dk_svg_get_number (rect, "fill-opacity", 1);
