@@ -32,11 +32,79 @@ struct DkSvg
   char *name;
   DkPoint size;
   bool has_rasters;
-  double reach; /* of the ink from the origin, if it was worth measuring */
+  double reach; /* of the paths from the origin, if it was worth measuring */
   DkSvgSource source;
 };
 
 typedef DK_ARRAY (char) Text;
+
+/* With no base URI nothing else is opened: a file that included itself
+ * would overflow librsvg's stack.
+ */
+static RsvgHandle *
+parse (GBytes *bytes, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GInputStream) stream = g_memory_input_stream_new_from_bytes (bytes);
+  RsvgHandle *handle =
+    rsvg_handle_new_from_stream_sync (stream, NULL, RSVG_HANDLE_FLAG_UNLIMITED, cancellable, error);
+
+  if (handle != NULL)
+    rsvg_handle_set_dpi (handle, DOTS_PER_INCH);
+  return handle;
+}
+
+static cairo_status_t
+append_text (void *closure, const unsigned char *data, unsigned int length)
+{
+  Text *text = closure;
+  gint64 total = (gint64) text->length + length;
+
+  if (total > MAX_LOWERED_BYTES || !dk_array_reserve (text, total))
+    return CAIRO_STATUS_NO_MEMORY;
+  memcpy (text->items + text->length, data, length);
+  text->length = (int) total;
+  return CAIRO_STATUS_SUCCESS;
+}
+
+static bool
+lower (const DkSvg *svg, DkPoint size, double scale, DkXml *xml, GError **error)
+{
+  Text text = { 0 };
+  cairo_surface_t *surface =
+    cairo_svg_surface_create_for_stream (append_text, &text, ceil (size.x) * scale,
+                                         ceil (size.y) * scale);
+  cairo_t *context = cairo_create (surface);
+  g_autoptr (GError) fault = NULL;
+
+  cairo_surface_set_fallback_resolution (surface, 72 / scale, 72 / scale);
+  cairo_scale (context, scale * size.x / svg->size.x, scale * size.y / svg->size.y);
+  rsvg_handle_render_document (svg->handle, context,
+                               &(RsvgRectangle) { 0, 0, svg->size.x, svg->size.y }, &fault);
+  cairo_destroy (context);
+  cairo_surface_finish (surface);
+
+  cairo_status_t status = cairo_surface_status (surface);
+  bool parsed = fault == NULL && status == CAIRO_STATUS_SUCCESS
+                  ? dk_xml_parse (xml, text.items, (gsize) text.length, error)
+                  : dk_fail (error, DK_ERROR_FORMAT, _ ("Cannot draw “%s”: %s"), svg->name,
+                             fault != NULL ? fault->message : cairo_status_to_string (status));
+
+  cairo_surface_destroy (surface);
+  dk_array_clear (&text);
+  return parsed;
+}
+
+static bool
+matches (GBytes *bytes, const char *pattern)
+{
+  g_autoptr (GRegex) regex =
+    g_regex_new (pattern, G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_OPTIMIZE, G_REGEX_MATCH_DEFAULT,
+                 NULL);
+
+  return g_regex_match_full (regex, g_bytes_get_data (bytes, NULL),
+                             (gssize) g_bytes_get_size (bytes), 0, G_REGEX_MATCH_DEFAULT, NULL,
+                             NULL);
+}
 
 /* librsvg draws filters, masks and images at the surface's scale, where
  * magnifying would take gigabytes.  A false alarm costs only precision.
@@ -44,34 +112,76 @@ typedef DK_ARRAY (char) Text;
 static bool
 may_have_rasters (GBytes *bytes)
 {
-  g_autoptr (GRegex) signs =
-    g_regex_new ("(filter|mask)\\s*[=:](?!\\s*[\"']?none)|[<:]image\\b|\\x00",
-                 G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_OPTIMIZE, G_REGEX_MATCH_DEFAULT, NULL);
-
-  return g_regex_match_full (signs, g_bytes_get_data (bytes, NULL),
-                             (gssize) g_bytes_get_size (bytes), 0, G_REGEX_MATCH_DEFAULT, NULL,
-                             NULL);
+  return matches (bytes, "(filter|mask)\\s*[=:](?!\\s*[\"']?none)|[<:]image\\b|\\x00");
 }
 
-/* librsvg silently leaves out a path that passes cairo's range.  Finding the
- * ink costs a pass, which a large file is spared unless it has a large number. */
-static double
-measure_reach (RsvgHandle *handle, DkPoint size, GBytes *bytes)
+static bool
+has_long_number (GBytes *bytes, int digits)
 {
-  const double shrink = 4096;
-  g_autoptr (GRegex) large =
-    g_regex_new ("(?<![\\w.#+/])\\d++(?:(?<=\\d{5})|\\.?\\d*+[eE]\\+?\\d)",
-                 G_REGEX_RAW | G_REGEX_OPTIMIZE, G_REGEX_MATCH_DEFAULT, NULL);
-  RsvgRectangle ink = { 0 };
-  gsize length = 0;
-  const char *text = g_bytes_get_data (bytes, &length);
+  g_autofree char *pattern =
+    g_strdup_printf ("(?<![\\w.#+/])\\d++(?:(?<=\\d{%d})|\\.?\\d*+[eE]\\+?\\d)", digits);
 
-  if (length < SMALL_FILE
-      || g_regex_match_full (large, text, (gssize) length, 0, G_REGEX_MATCH_DEFAULT, NULL, NULL))
-    rsvg_handle_get_geometry_for_layer (handle, NULL,
-                                        &(RsvgRectangle) { 0, 0, size.x / shrink, size.y / shrink },
-                                        &ink, NULL, NULL);
-  return shrink * dk_max (dk_max (-ink.x, -ink.y), dk_max (ink.x + ink.width, ink.y + ink.height));
+  return matches (bytes, pattern);
+}
+
+static double
+find_farthest (const DkElement *top, DkPath *path)
+{
+  double farthest = 0;
+
+  for (const DkElement *element = top->first_child; element != NULL;
+       element = dk_element_walk (element))
+    {
+      DkMatrix matrix = dk_matrix_identity ();
+
+      if (!dk_element_is (element, "path") || dk_element_is (element->parent, "clipPath")
+          || !dk_svg_get_path (element, path) || path->points.length == 0)
+        continue;
+      dk_svg_get_matrix (element, "transform", &matrix);
+
+      DkBox box = dk_box_transform (dk_path_get_bounds (path), &matrix);
+
+      farthest =
+        dk_max (farthest, dk_max (dk_max (-box.left, -box.top), dk_max (box.right, box.bottom)));
+    }
+  return farthest;
+}
+
+/* How far paths lie from the origin, if the page is drawn @side long; 0 if too near to tell. */
+static double
+measure_copy (const DkSvg *svg, double side)
+{
+  double scale = side / dk_max (svg->size.x, svg->size.y);
+  g_autoptr (DkPath) path = dk_path_new ();
+  g_auto (DkXml) xml = { 0 };
+  double farthest = lower (svg, dk_point_scale (svg->size, scale), 1, &xml, NULL)
+                      ? find_farthest (&xml.top, path)
+                      : 0;
+
+  return farthest > 1 ? farthest / scale : 0;
+}
+
+/* librsvg silently leaves out a path that passes cairo's range, so paths are
+ * measured in ever smaller copies.  Only a file with long numbers needs many. */
+static double
+measure_reach (const DkSvg *svg, GBytes *bytes)
+{
+  /* Otherwise cairo would walk every dash of the longest line. */
+  static const guint8 undashed[] = "* { stroke-dasharray: none !important }";
+
+  int n_copies = g_bytes_get_size (bytes) < SMALL_FILE || has_long_number (bytes, 5);
+  double reach = 0;
+  g_autoptr (GObject) handle = n_copies > 0 ? G_OBJECT (parse (bytes, NULL, NULL)) : NULL;
+  DkSvg copy = { RSVG_HANDLE (handle), svg->name, svg->size };
+
+  if (handle == NULL
+      || !rsvg_handle_set_stylesheet (copy.handle, undashed, sizeof undashed - 1, NULL))
+    return 0;
+  if (has_long_number (bytes, 8))
+    n_copies = 6;
+  for (int i = 0; i < n_copies; i++)
+    reach = dk_max (reach, measure_copy (&copy, ldexp (16, -20 * i)));
+  return reach;
 }
 
 static DkPoint
@@ -111,15 +221,10 @@ dk_svg_load (GFile *file, GCancellable *cancellable, GError **error)
     return NULL;
   g_ptr_array_add (svg->source.warnings, NULL);
 
-  g_autoptr (GInputStream) stream = g_memory_input_stream_new_from_bytes (bytes);
   g_autoptr (GError) fault = NULL;
 
-  /* With no base URI nothing else is opened: a file that included itself
-   * would overflow librsvg's stack.
-   */
   svg->name = dk_file_get_name (file);
-  svg->handle = rsvg_handle_new_from_stream_sync (stream, NULL, RSVG_HANDLE_FLAG_UNLIMITED,
-                                                  cancellable, &fault);
+  svg->handle = parse (bytes, cancellable, &fault);
   if (svg->handle == NULL)
     {
       if (!g_cancellable_set_error_if_cancelled (cancellable, error))
@@ -128,7 +233,6 @@ dk_svg_load (GFile *file, GCancellable *cancellable, GError **error)
       return NULL;
     }
 
-  rsvg_handle_set_dpi (svg->handle, DOTS_PER_INCH);
   svg->size = measure (svg->handle);
   svg->has_rasters = may_have_rasters (bytes);
   if (!(svg->size.x > 0 && svg->size.y > 0))
@@ -136,7 +240,7 @@ dk_svg_load (GFile *file, GCancellable *cancellable, GError **error)
       dk_fail (error, DK_ERROR_FORMAT, _ ("“%s” has no width or no height."), svg->name);
       return NULL;
     }
-  svg->reach = measure_reach (svg->handle, svg->size, bytes);
+  svg->reach = measure_reach (svg, bytes);
   return g_steal_pointer (&svg);
 }
 
@@ -167,44 +271,6 @@ dk_svg_get_warnings (const DkSvg *svg)
   return (const char *const *) svg->source.warnings->pdata;
 }
 
-static cairo_status_t
-append_text (void *closure, const unsigned char *data, unsigned int length)
-{
-  Text *text = closure;
-  gint64 total = (gint64) text->length + length;
-
-  if (total > MAX_LOWERED_BYTES || !dk_array_reserve (text, total))
-    return CAIRO_STATUS_NO_MEMORY;
-  memcpy (text->items + text->length, data, length);
-  text->length = (int) total;
-  return CAIRO_STATUS_SUCCESS;
-}
-
-static bool
-lower (DkSvg *svg, DkPoint size, double scale, Text *text, GError **error)
-{
-  cairo_surface_t *surface =
-    cairo_svg_surface_create_for_stream (append_text, text, ceil (size.x) * scale,
-                                         ceil (size.y) * scale);
-  cairo_t *context = cairo_create (surface);
-  g_autoptr (GError) fault = NULL;
-
-  cairo_surface_set_fallback_resolution (surface, 72 / scale, 72 / scale);
-  cairo_scale (context, scale * size.x / svg->size.x, scale * size.y / svg->size.y);
-  rsvg_handle_render_document (svg->handle, context,
-                               &(RsvgRectangle) { 0, 0, svg->size.x, svg->size.y }, &fault);
-  cairo_destroy (context);
-  cairo_surface_finish (surface);
-
-  cairo_status_t status = cairo_surface_status (surface);
-
-  cairo_surface_destroy (surface);
-  if (fault == NULL && status == CAIRO_STATUS_SUCCESS)
-    return true;
-  return dk_fail (error, DK_ERROR_FORMAT, _ ("Cannot draw “%s”: %s"), svg->name,
-                  fault != NULL ? fault->message : cairo_status_to_string (status));
-}
-
 DkScene *
 dk_svg_to_scene (DkSvg *svg, DkPoint size, GCancellable *cancellable, GError **error)
 {
@@ -228,19 +294,14 @@ dk_svg_to_scene (DkSvg *svg, DkPoint size, GCancellable *cancellable, GError **e
 
   double scale = svg->has_rasters ? 1 : FINEST_SCALE;
   g_auto (DkXml) xml = { 0 };
-  Text text = { 0 };
 
-  /* Control points may lie further out than the ink. */
+  /* A stroke reaches further than its path. */
   while (scale > 1
          && (scale * dk_max (size.x, size.y) > LARGEST_SURFACE
              || 4 * scale * reach > LARGEST_COORDINATE))
     scale /= 2;
 
-  bool parsed = lower (svg, size, scale, &text, error)
-                && dk_xml_parse (&xml, text.items, (gsize) text.length, error);
-
-  dk_array_clear (&text);
-  if (!parsed)
+  if (!lower (svg, size, scale, &xml, error))
     return NULL;
   return dk_svg_read (&xml, svg->source.stand_ins, dk_matrix_scaling (1 / scale, 1 / scale),
                       (DkBox) { 0, 0, size.x, size.y }, cancellable, error);

@@ -47,3 +47,14 @@ dk_element_has (const DkElement *element, const char *name, const char *value)
 
 /* The element that the attribute @name refers to, as "#id" or "url(#id)", or NULL. */
 const DkElement *dk_xml_follow (const DkXml *xml, const DkElement *element, const char *name);
+
+/* The next element in the order of the text, or NULL. */
+static inline const DkElement *
+dk_element_walk (const DkElement *element)
+{
+  if (element->first_child != NULL)
+    return element->first_child;
+  while (element != NULL && element->next == NULL)
+    element = element->parent;
+  return element != NULL ? element->next : NULL;
+}

@@ -7,7 +7,7 @@ static Picture *
 paint (const void *settings)
 {
   static const DkStop stops[] = { { 0, { 1, 0, 0, 1 } }, { 1, { 0, 0, 1, 1 } } };
-  g_autoptr (DkPath) path = parse_path ("M 50 5 L 80 95 L 5 35 L 95 35 L 20 95");
+  g_autoptr (DkPath) path = parse_path ("M 50 5 L 80 95 L 5 35 L 95 35 L 20 95 L 20 70 L 28 92");
   g_autoptr (DkTexture) texture =
     dk_texture_new ((guint8[]) { 0, 90, 0, 255, 255, 9, 0, 255 }, DK_FORMAT_SRGB_8, 2, 1, 8, NULL);
   const DkPath *paths[] = { path };

@@ -130,6 +130,20 @@ START_TEST (a_mesh_gradient_has_its_corner_colours_and_no_seams)
 
 END_TEST
 
+START_TEST (a_small_document_can_be_drawn_huge)
+{
+  g_autoptr (GFile) file = write_file ("icon.svg",
+                                       "<svg xmlns='http://www.w3.org/2000/svg' width='1' "
+                                       "height='1'><circle r='1'/></svg>",
+                                       -1);
+  g_autoptr (DkSvg) svg = dk_svg_load (file, NULL, NULL);
+  g_autoptr (DkScene) scene = dk_svg_to_scene (svg, (DkPoint) { 500000, 500000 }, NULL, NULL);
+
+  ck_assert_ptr_nonnull (scene);
+}
+
+END_TEST
+
 START_TEST (what_cannot_be_drawn_is_warned_of)
 {
   g_autoptr (GFile) file = write_file ("a.svg",
@@ -172,6 +186,7 @@ add_tests (TCase *tests)
   tcase_add_loop_test (tests, each_feature_gives_its_colour, 0, 17);
   tcase_add_test (tests, coloured_triangles_meet_without_a_seam);
   tcase_add_loop_test (tests, a_mesh_gradient_has_its_corner_colours_and_no_seams, 0, 2);
+  tcase_add_test (tests, a_small_document_can_be_drawn_huge);
   tcase_add_test (tests, what_cannot_be_drawn_is_warned_of);
   tcase_add_loop_test (tests, a_fault_is_named, 0, 5);
 }

@@ -19,7 +19,7 @@ def clean_gimp():
         image.delete()
     complaints = COMPLAINT.findall(log.read_bytes()[start:].decode(errors="replace"))
     # GIMP may close the pipe before a finished plug-in has said goodbye.
-    assert [line for line in complaints if "Broken pipe" not in line and "DEBUG" not in line] == []
+    assert [line for line in complaints if "gimp_flush()" not in line and "DEBUG" not in line] == []
 
 
 @pytest.fixture

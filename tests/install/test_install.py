@@ -75,8 +75,9 @@ def test_the_debian_package_has_the_plug_in_and_a_library_to_build_against(home)
     (home / "package.gimprc").write_text(f'(plug-in-path "{system}/gimp/3.0/plug-ins:{library}/gimp/3.0/plug-ins")')
     assert_all_jobs_run(home, f"GEGL_PATH={system}/gegl-0.4:{library}/gegl-0.4", "--gimprc $HOME/package.gimprc")
 
-    flags = f"$(PKG_CONFIG_PATH={library}/pkgconfig pkg-config --define-variable=prefix=$HOME/root/usr --cflags deckle)"
-    link = f"-L{library} -ldeckle $(pkg-config --libs gio-2.0) -Wl,-rpath,{library}"
+    pkg_config = f"PKG_CONFIG_PATH={library}/pkgconfig pkg-config"
+    flags = f"-I$HOME/root/usr/include $({pkg_config} --cflags deckle)"
+    link = f"-L{library} $({pkg_config} --libs deckle) -Wl,-rpath,{library}"
     run(home, f"""cc -Wall -Werror {flags} examples/render-svg.c {link} -o render
         ./render examples/landscape.svg landscape.pam 60""")
     assert (home / "landscape.pam").stat().st_size > 4 * 60 * 40

@@ -42,7 +42,7 @@ def test_script_fu_gets_the_layer_and_the_default_colour():
 def test_a_tear_changes_only_the_band_along_the_edge():
     image, layer = new_image(600, 400, GREEN, alpha=False)
     before = pixels(layer)
-    deckle("tear", layer)
+    deckle("tear", layer, grow_canvas=False)
     keep(image, "tear")
     x, y, _, _ = bounds(layer)
     after = pixels(layer)[-y:400 - y, -x:600 - x]

@@ -11,7 +11,8 @@ SCHEMES = ["exact", "none", "grid", "rgss", "stochastic", "stratified", "interle
 @pytest.mark.parametrize("job", ["shape", "svg", "tear", "surface"])
 def test_every_job_takes_every_scheme(job, tmp_path):
     _, layer = new_image(64, 64, (1, 1, 1, 1))
-    arguments = {"shape": {"shape": "star"}, "svg": {"file": svg_file(tmp_path, '<circle cx="32" cy="30" r="25"/>')}}
+    arguments = {"shape": {"shape": "star"}, "tear": {"grow_canvas": False},
+                 "svg": {"file": svg_file(tmp_path, '<circle cx="32" cy="30" r="25"/>')}}
     results = {scheme: alpha(deckle(job, layer, sampling=scheme, samples=0 if scheme != "msaa" else 8,
                                     output="new-layer", **arguments.get(job, {})))
                for scheme in (SCHEMES if job == "shape" else SCHEMES[:4])}
