@@ -33,3 +33,7 @@ dk_image_at (const DkImage *image, int x, int y)
 
 /* Copies the part of @area that both hold. */
 void dk_image_copy (const DkImage *from, const DkImage *to, DkRect area);
+
+/* To and from DK_FORMAT_SRGB_8, with rows packed. */
+void dk_image_to_bytes (const DkImage *image, guint8 *bytes);
+void dk_image_from_bytes (const DkImage *image, const guint8 *bytes);

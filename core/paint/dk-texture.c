@@ -64,17 +64,14 @@ load (DkTexture *texture, const guint8 *pixels, DkFormat format, gsize stride)
   DkRgba greatest = dk_rgba_splat (1);
   float linear[256];
 
-  for (int i = 0; i < 256; i++)
-    linear[i] = dk_light_decode_straight (dk_rgba_splat ((float) i / 255))[0];
+  dk_byte_table_invert (linear);
 
   for (int y = 0; y < texture->levels[0].height; y++, pixels += stride)
     for (gsize x = 0; x < (gsize) texture->levels[0].width; x++, texel++)
       {
-        const guint8 *bytes = pixels + 4 * x;
 
         if (format == DK_FORMAT_SRGB_8)
-          *texel = dk_rgba_premultiply ((DkRgba) { linear[bytes[0]], linear[bytes[1]],
-                                                   linear[bytes[2]], (float) bytes[3] / 255 });
+          *texel = dk_light_from_bytes (linear, pixels + 4 * x);
         else
           {
             /* Also turns NaN into 0, which would otherwise spread through every level. */

@@ -17,3 +17,10 @@ dk_byte_table_init (DkByteTable *table)
     }
   memset (table->bytes + start, 255, sizeof table->bytes - (gsize) start);
 }
+
+void
+dk_byte_table_invert (float linear[256])
+{
+  for (int byte = 0; byte < 256; byte++)
+    linear[byte] = dk_light_decode_straight (dk_rgba_splat ((float) byte / 255))[0];
+}

@@ -123,3 +123,13 @@ typedef struct
 } DkByteTable;
 
 void dk_byte_table_init (DkByteTable *table);
+
+/* The linear light of each sRGB byte. */
+void dk_byte_table_invert (float linear[256]);
+
+static inline DkRgba
+dk_light_from_bytes (const float linear[256], const guint8 *bytes)
+{
+  return dk_rgba_premultiply (
+    (DkRgba) { linear[bytes[0]], linear[bytes[1]], linear[bytes[2]], (float) bytes[3] / 255 });
+}

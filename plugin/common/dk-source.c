@@ -26,7 +26,11 @@ dk_color_from_gegl (GeglColor *color, const Babl *space)
 {
   DkColor result;
 
-  gegl_color_get_pixel (color, babl_format_with_space ("R~G~B~A float", space), &result);
+  gegl_color_get_pixel (color,
+                        babl_format_with_space (space == babl_space ("sRGB") ? "R'G'B'A float"
+                                                                             : "R~G~B~A float",
+                                                space),
+                        &result);
   return result;
 }
 
@@ -48,6 +52,17 @@ dk_source_read (const DkSource *source, DkRect area, double scale, const Babl *f
                    GEGL_ABYSS_NONE | (scale > 1 ? GEGL_BUFFER_FILTER_BILINEAR : 0));
 }
 
+/* Babl picks among conversions by timing them, and they round differently.  So
+ * that the same settings give the same bytes, the common format bypasses it. */
+static bool
+holds_bytes (GeglBuffer *buffer, const Babl *space)
+{
+  const Babl *format = gegl_buffer_get_format (buffer);
+
+  return format == dk_format_to_babl (DK_FORMAT_SRGB_8, space)
+         || format == babl_format ("R'G'B' u8");
+}
+
 bool
 dk_source_read_image (const DkSource *source,
                       DkRect area,
@@ -58,10 +73,40 @@ dk_source_read_image (const DkSource *source,
   if (!dk_image_init (image, area, error))
     return false;
 
-  if (source->buffer != NULL && dk_image_count_pixels (image) > 0)
-    dk_source_read (source, area, scale, dk_format_to_babl (DK_FORMAT_LINEAR_FLOAT, source->space),
-                    image->pixels);
+  if (source->buffer == NULL || dk_image_count_pixels (image) == 0)
+    return true;
+
+  if (scale != 1 || !holds_bytes (source->buffer, source->space))
+    {
+      dk_source_read (source, area, scale,
+                      dk_format_to_babl (DK_FORMAT_LINEAR_FLOAT, source->space), image->pixels);
+      return true;
+    }
+
+  g_autofree guint8 *bytes = g_try_malloc_n (dk_image_count_pixels (image), 4);
+
+  if (bytes == NULL)
+    return dk_fail_memory (error);
+  dk_source_read (source, area, 1, dk_format_to_babl (DK_FORMAT_SRGB_8, source->space), bytes);
+  dk_image_from_bytes (image, bytes);
   return true;
+}
+
+void
+dk_buffer_write_image (GeglBuffer *buffer,
+                       const GeglRectangle *rectangle,
+                       const DkImage *image,
+                       const Babl *space)
+{
+  g_autofree guint8 *bytes =
+    holds_bytes (buffer, space) ? g_new (guint8, 4 * dk_image_count_pixels (image)) : NULL;
+
+  if (bytes != NULL)
+    dk_image_to_bytes (image, bytes);
+  gegl_buffer_set (buffer, rectangle, 0,
+                   dk_format_to_babl (bytes != NULL ? DK_FORMAT_SRGB_8 : DK_FORMAT_LINEAR_FLOAT,
+                                      space),
+                   bytes != NULL ? (void *) bytes : image->pixels, GEGL_AUTO_ROWSTRIDE);
 }
 
 DkTexture *

@@ -51,3 +51,9 @@ bool dk_source_read_image (const DkSource *source,
                            GError **error);
 
 DkTexture *dk_source_to_texture (const DkSource *source, GError **error);
+
+/* @image is one block, in @space. */
+void dk_buffer_write_image (GeglBuffer *buffer,
+                            const GeglRectangle *rectangle,
+                            const DkImage *image,
+                            const Babl *space);

@@ -63,7 +63,6 @@ list_changes (Revision *revision)
 static bool
 render_changes (const Revision *revision, GError **error)
 {
-  const Babl *format = dk_format_to_babl (DK_FORMAT_LINEAR_FLOAT, revision->proof->stage->space);
 
   for (guint i = 0; i < revision->changes->len; i++)
     {
@@ -77,7 +76,7 @@ render_changes (const Revision *revision, GError **error)
       if (!dk_proof_render (revision->proof, DK_OUTPUT_LAYER, change.area, &image, error))
         return false;
 
-      gegl_buffer_set (revision->buffer, &rectangle, 0, format, image.pixels, GEGL_AUTO_ROWSTRIDE);
+      dk_buffer_write_image (revision->buffer, &rectangle, &image, revision->proof->stage->space);
       gimp_progress_update ((double) i / revision->changes->len);
     }
   return true;

@@ -40,9 +40,7 @@ write_block (const Sheet *sheet, DkRect block, GError **error)
 
   if (!dk_proof_render (proof, DK_OUTPUT_NEW_LAYER, block, &image, error))
     return false;
-  gegl_buffer_set (sheet->buffer, &rectangle, 0,
-                   dk_format_to_babl (DK_FORMAT_LINEAR_FLOAT, proof->stage->space), image.pixels,
-                   GEGL_AUTO_ROWSTRIDE);
+  dk_buffer_write_image (sheet->buffer, &rectangle, &image, proof->stage->space);
   return true;
 }
 

@@ -1,12 +1,12 @@
 """Works GIMP's windows with the keyboard and the pointer, as a user does."""
 
-import io
 import os
+import re
 import subprocess
 import time
 
 import numpy as np
-from PIL import Image
+from PIL import ImageGrab
 from studio import BUILD, Gimp
 
 MNEMONICS = {"shape": "s", "svg": "v", "tear": "t", "surface": "u", "outline": "o", "cut-out": "c", "warp": "w"}
@@ -26,13 +26,23 @@ def wait_for(condition, what, seconds=int(os.environ.get("DECKLE_PATIENCE", 60))
     return result
 
 
+def is_idle():
+    return subprocess.run(["pgrep", "-f", "profile-gui.*/deckle -gimp"], capture_output=True).returncode != 0
+
+
 def find_window(title):
     return (xdotool("search", "--onlyvisible", "--name", title).split() or [None])[-1]
 
 
+def locate(window):
+    report = subprocess.run(["xwininfo", "-id", window], capture_output=True, text=True)
+    x, y, width, height = (int(re.search(rf"{name}: +(-?\d+)", report.stdout)[1])
+                           for name in ("Absolute upper-left X", "Absolute upper-left Y", "Width", "Height"))
+    return x, y, x + width, y + height
+
+
 def screenshot(window, name=None):
-    data = subprocess.run(["import", "-window", window, "ppm:-"], capture_output=True).stdout
-    picture = Image.open(io.BytesIO(data)).convert("RGB")
+    picture = ImageGrab.grab(locate(window) if window != "root" else None)
     if name:
         (BUILD / "pictures").mkdir(exist_ok=True)
         picture.save(BUILD / "pictures" / f"{name}.png")
@@ -117,8 +127,7 @@ class Dialog:
     def dismiss(self, key):
         self.keys(key)
         wait_for(lambda: not find_window("^Deckle: "), "the dialog to close")
-        wait_for(lambda: subprocess.run(["pgrep", "-f", "profile-gui.*/deckle -gimp"], capture_output=True).returncode,
-                 "the plug-in to finish")
+        wait_for(is_idle, "the plug-in to finish")
 
     def confirm(self):
         self.dismiss("alt+o")

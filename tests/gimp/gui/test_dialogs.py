@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from desktop import screenshot, wait_for, xdotool
+from desktop import is_idle, screenshot, wait_for, xdotool
 from studio import deckle, state, svg_file
 
 # The job, the mnemonic of a field, and the arguments that typing into it amounts to.
@@ -46,8 +46,10 @@ def test_a_dialog_does_what_a_script_does_in_one_undo_step(desktop, job, mnemoni
     wait_for(lambda: state(desktop.image) == before, "undo")
 
     # Repeating the filter uses the remembered values.
+    desktop.image.clean_all()
     desktop.keys("ctrl+f")
-    wait_for(lambda: state(desktop.image) == expected, "the repeat")
+    wait_for(lambda: desktop.image.is_dirty() and is_idle(), "the repeat")
+    assert state(desktop.image) == expected
 
 
 def test_an_svg_is_chosen_and_sized(desktop, tmp_path):
@@ -59,6 +61,7 @@ def test_an_svg_is_chosen_and_sized(desktop, tmp_path):
     wait_for(lambda: xdotool("getactivewindow").strip() != dialog.window, "the file chooser")
     xdotool("sleep", 1, "key", "ctrl+l", "sleep", 1, "type", "--delay", 30, file)
     xdotool("sleep", 1, "key", "Return")
+    wait_for(lambda: xdotool("getactivewindow").strip() == dialog.window, "the file chooser to close")
     first = dialog.settle(unlike=first)
     dialog.type_into("w", "300")
     dialog.settle(unlike=first)
