@@ -17,6 +17,7 @@ typedef struct
   const DkMatrix *matrix;
   DkPolygon *polygon;
   double radius;
+  bool cuts_inside; /* an inner join need not go by way of its corner */
 } Pen;
 
 DkStroke
@@ -125,9 +126,9 @@ emit_join (const Pen *pen, const DkNode *node, double room)
       return;
     }
   emit (pen, before);
-  if (!outer)
+  if (!outer && !pen->cuts_inside)
     emit (pen, node->point);
-  else if (join == DK_JOIN_ROUND)
+  else if (outer && join == DK_JOIN_ROUND)
     emit_arc (pen, node->point, node->incoming, atan2 (fabs (sine), cosine));
   emit (pen, beside (pen, node->point, node->outgoing));
 }
@@ -217,9 +218,28 @@ emit_cap (const Pen *pen, const DkNode *end)
     }
 }
 
-static void
-stroke_spine (const Pen *pen, DkSpine *spine)
+/* With round joins and caps, the outline winds round a point once for each
+ * stretch of the spine within a radius of it (Guibas, Ramshaw and Stolfi, 1983),
+ * however the inner joins are cut.  A loop that lies wholly so near counts for
+ * none; that takes one under 2.83 radii across, given the corners that are mitered.
+ */
+static bool
+can_cut_inside (const Pen *pen)
 {
+  const DkSpine *spine = pen->spine;
+  DkBox box = DK_BOX_EMPTY;
+
+  if (pen->stroke->join != DK_JOIN_ROUND || !spine->closed)
+    return pen->stroke->join == DK_JOIN_ROUND && pen->stroke->cap == DK_CAP_ROUND;
+  for (int i = 0; i < spine->nodes.length; i++)
+    box = dk_box_include (box, spine->nodes.items[i].point);
+  return dk_max (box.right - box.left, box.bottom - box.top) > 3 * pen->radius;
+}
+
+static void
+stroke_spine (Pen *pen, DkSpine *spine)
+{
+  pen->cuts_inside = can_cut_inside (pen);
   for (int side = 0; side < 2; side++)
     {
       if (side == 1)

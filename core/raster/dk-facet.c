@@ -56,8 +56,16 @@ dk_facet_init (DkFacet *facet, const DkMesh *mesh, const DkRun *run, DkPoint ori
       facet->nearness.b += rise * facet->edges[i].b;
       facet->nearness.c += rise * facet->edges[i].c;
     }
+  facet->farthest = dk_min (dk_min (facet->vertices[0]->nearness, facet->vertices[1]->nearness),
+                            facet->vertices[2]->nearness);
+  facet->nearest = dk_max (dk_max (facet->vertices[0]->nearness, facet->vertices[1]->nearness),
+                           facet->vertices[2]->nearness);
   if (mesh->ordered)
-    facet->nearness = (DkLinear) { 0, 0, run->triangle };
+    {
+      facet->nearness = (DkLinear) { 0, 0, run->triangle };
+      facet->farthest = run->triangle;
+      facet->nearest = run->triangle;
+    }
   return true;
 }
 
@@ -83,19 +91,10 @@ dk_facet_narrow (const DkFacet *facet, int y, int *first, int *last)
   *last = (int) dk_max (right + 1, 0) - 1;
 }
 
-/* The samples at which @linear is not negative; most pixels need only their corners. */
+/* The samples at which @linear is not negative, given its value at the pixel's @corner. */
 static inline guint64
-cover_half_plane (DkLinear linear, const DkKernels *kernels, const DkSamples *samples, int x, int y)
+split_pixel (DkLinear linear, double corner, const DkKernels *kernels, const DkSamples *samples)
 {
-  double corner = evaluate (linear, x, y);
-
-  if (samples->count == 1)
-    return corner + linear.a * samples->x[0] + linear.b * samples->y[0] >= 0;
-  if (corner + dk_min (linear.a, 0) + dk_min (linear.b, 0) >= 0)
-    return dk_samples_get_mask (samples);
-  if (corner + dk_max (linear.a, 0) + dk_max (linear.b, 0) < 0)
-    return 0;
-
   /* A power of two brings any size into a float's range, and keeps ties exact. */
   double size = fabs (linear.a) + fabs (linear.b);
   double scale = size > 1e-20 && size < 1e20 ? 1 : ldexp (1, -ilogb (size));
@@ -104,19 +103,41 @@ cover_half_plane (DkLinear linear, const DkKernels *kernels, const DkSamples *sa
                               (float) (corner * scale));
 }
 
-guint64
+/* The same, but most pixels need only their corners.  Bits past the samples may be set. */
+static inline guint64
+cover_half_plane (DkLinear linear,
+                  double corner,
+                  const DkKernels *kernels,
+                  const DkSamples *samples)
+{
+  if (samples->count == 1)
+    return corner + linear.a * samples->x[0] + linear.b * samples->y[0] >= 0;
+  if (corner >= -(dk_min (linear.a, 0) + dk_min (linear.b, 0)))
+    return G_MAXUINT64;
+  if (corner < -(dk_max (linear.a, 0) + dk_max (linear.b, 0)))
+    return 0;
+  return split_pixel (linear, corner, kernels, samples);
+}
+
+void
 dk_facet_cover (const DkFacet *facet,
                 const DkKernels *kernels,
-                const DkSamples *samples,
-                int x,
-                int y)
+                const DkSamples *const *samples,
+                int y,
+                int first,
+                int last,
+                guint64 *masks)
 {
-  guint64 mask = dk_samples_get_mask (samples);
+  for (int i = 0; i < 3; i++)
+    {
+      DkLinear edge = facet->edges[i];
+      double start = edge.b * y + edge.c;
+      guint64 flip = facet->flipped[i] ? G_MAXUINT64 : 0;
 
-  for (int i = 0; i < 3 && mask != 0; i++)
-    mask &= cover_half_plane (facet->edges[i], kernels, samples, x, y)
-            ^ (facet->flipped[i] ? G_MAXUINT64 : 0);
-  return mask;
+      for (int x = first; x <= last; x++)
+        if (masks[x] != 0)
+          masks[x] &= cover_half_plane (edge, edge.a * x + start, kernels, samples[x]) ^ flip;
+    }
 }
 
 guint64
@@ -130,7 +151,7 @@ dk_facet_hide (const DkFacet *facet,
   DkLinear lead = { facet->nearness.a - other->nearness.a, facet->nearness.b - other->nearness.b,
                     facet->nearness.c - other->nearness.c };
 
-  return cover_half_plane (lead, kernels, samples, x, y);
+  return cover_half_plane (lead, evaluate (lead, x, y), kernels, samples);
 }
 
 DkRgba
@@ -162,7 +183,7 @@ dk_facet_shade (const DkFacet *facet, const DkTextureMode *textures, DkPoint poi
         dk_point_advance (surface.footprint.center, vertices[i]->place, weights[i] * share);
       surface.attributes += vertices[i]->attributes * (float) (weights[i] * share);
     }
-  for (int i = 0; i < 3; i++)
+  for (int i = 0; i < 3 && !facet->mesh->ignores_slopes; i++)
     {
       DkPoint away = dk_point_subtract (vertices[i]->place, surface.footprint.center);
       DkPoint slope =

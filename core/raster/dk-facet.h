@@ -24,6 +24,8 @@ typedef struct
   double inverse_a[3];
   double inverse_area;
   DkLinear nearness;
+  double farthest; /* the bounds of that */
+  double nearest;
   bool clockwise;
 } DkFacet;
 
@@ -33,14 +35,17 @@ bool dk_facet_init (DkFacet *facet, const DkMesh *mesh, const DkRun *run, DkPoin
 /* Narrows the columns from @first to @last to those that @facet may touch in row @y. */
 void dk_facet_narrow (const DkFacet *facet, int y, int *first, int *last);
 
-/* The samples of pixel (@x, @y) that lie in @facet. */
-guint64 dk_facet_cover (const DkFacet *facet,
-                        const DkKernels *kernels,
-                        const DkSamples *samples,
-                        int x,
-                        int y);
+/* Takes the samples that lie outside @facet out of @masks, from column @first to @last of row @y.
+ */
+void dk_facet_cover (const DkFacet *facet,
+                     const DkKernels *kernels,
+                     const DkSamples *const *samples,
+                     int y,
+                     int first,
+                     int last,
+                     guint64 *masks);
 
-/* The samples of that pixel at which @facet is at least as near as @other. */
+/* The samples of pixel (@x, @y) at which @facet is at least as near as @other. */
 guint64 dk_facet_hide (const DkFacet *facet,
                        const DkFacet *other,
                        const DkKernels *kernels,

@@ -108,47 +108,73 @@ test_depth (DkFragments *fragments,
   return mask;
 }
 
+/* One mesh in one row. */
+typedef struct
+{
+  int layer;
+  guint64 open[DK_MAX_CELL]; /* and within its clip */
+  guint64 covered[DK_MAX_CELL];
+  double farthest[DK_MAX_CELL]; /* of all that covers the pixel */
+  int rivals[DK_MAX_CELL];      /* its first fragment there */
+} MeshRow;
+
+static void
+add_facet (DkFragments *fragments, const DkSampleRow *row, MeshRow *mesh, const DkFacet *facet)
+{
+  bool culls = facet->mesh->opaque && !row->one_depth;
+  int first = MAX (0, facet->extent.left);
+  int last = MIN (row->cell->width - 1, facet->extent.right);
+  guint64 masks[DK_MAX_CELL];
+
+  /* Where the facet lies behind all of a full pixel, it need not be tested. */
+  while (culls && first <= last && mesh->covered[first] == mesh->open[first]
+         && facet->nearest < mesh->farthest[first])
+    first++;
+  if (first > last)
+    return;
+
+  dk_facet_narrow (facet, row->y, &first, &last);
+  for (int x = first; x <= last; x++)
+    masks[x] = culls && facet->nearest < mesh->farthest[x] ? mesh->open[x] & ~mesh->covered[x]
+                                                           : mesh->open[x];
+  dk_facet_cover (facet, row->kernels, row->samples, row->y, first, last, masks);
+
+  for (int x = first; x <= last && !fragments->list.failed; x++)
+    {
+      guint64 mask = masks[x];
+
+      if ((mask & mesh->covered[x]) != 0 && facet->mesh->opaque)
+        mask = test_depth (fragments, row, x, mesh->rivals[x], facet, mask);
+      if (mask == 0)
+        continue;
+      if (mesh->covered[x] == 0)
+        mesh->rivals[x] = fragments->list.length;
+      append (fragments, x, mask, (DkStackEntry) { mesh->layer, facet });
+      mesh->covered[x] |= mask;
+      mesh->farthest[x] = dk_min (mesh->farthest[x], facet->farthest);
+    }
+}
+
 static void
 add_mesh (DkFragments *fragments, DkSampleRow *row, int index)
 {
   const DkLayer *layer = &row->cell->layers.items[index];
   const guint64 *clip = get_clip_masks (fragments, layer->clip);
-  guint64 covered[DK_MAX_CELL] = { 0 };
-  int rivals[DK_MAX_CELL];
+  MeshRow mesh;
 
-  for (int i = layer->first_chain; i < layer->end_chain; i++)
+  mesh.layer = index;
+  for (int x = 0; x < row->cell->width; x++)
     {
-      const DkFacet *facet = &fragments->facets.items[i];
-
-      DkRowRange rows = fragments->facet_rows.items[i];
-
-      if ((unsigned) (row->y - rows.top) >= rows.height)
-        continue;
-
-      int first = MAX (0, facet->extent.left);
-      int last = MIN (row->cell->width - 1, facet->extent.right);
-
-      dk_facet_narrow (facet, row->y, &first, &last);
-      for (int x = first; x <= last; x++)
-        {
-          guint64 mask =
-            dk_facet_cover (facet, row->kernels, row->samples[x], x, row->y) & row->open[x];
-
-          mask &= clip != NULL ? clip[x] : mask;
-          if (mask == 0)
-            continue;
-          if ((mask & covered[x]) != 0 && facet->mesh->opaque)
-            mask = test_depth (fragments, row, x, rivals[x], facet, mask);
-          if (covered[x] == 0)
-            rivals[x] = fragments->list.length;
-          append (fragments, x, mask, (DkStackEntry) { index, facet });
-          if (fragments->list.failed)
-            return;
-          covered[x] |= mask;
-        }
+      mesh.open[x] = clip != NULL ? clip[x] & row->open[x] : row->open[x];
+      mesh.covered[x] = 0;
+      mesh.farthest[x] = INFINITY;
     }
+  for (int i = layer->first_chain; i < layer->end_chain; i++)
+    if ((unsigned) (row->y - fragments->facet_rows.items[i].top)
+        < fragments->facet_rows.items[i].height)
+      add_facet (fragments, row, &mesh, &fragments->facets.items[i]);
   for (int x = 0; layer->hides && x < row->cell->width; x++)
-    row->open[x] &= ~covered[x];
+    row->open[x] &= ~mesh.covered[x];
 }
 
 bool

@@ -41,7 +41,8 @@ typedef struct
   GDestroyNotify free_material;
   float brightest; /* straight, if above 1 */
   bool opaque;
-  bool ordered; /* later triangles cover earlier ones, whatever their nearness */
+  bool ignores_slopes; /* and the sides of the footprint, which saves finding them */
+  bool ordered;        /* later triangles cover earlier ones, whatever their nearness */
 } DkMesh;
 
 void dk_mesh_free (DkMesh *mesh);

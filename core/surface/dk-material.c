@@ -128,6 +128,8 @@ dk_material_attach (DkMesh *mesh, const DkSurfaceSettings *settings)
   mesh->material = material;
   mesh->free_material = material_free;
   mesh->shade = shaders[settings->shading];
+  mesh->ignores_slopes =
+    settings->shading != DK_SURFACE_SHADING_TOON && settings->shading != DK_SURFACE_SHADING_TEXTURE;
   mesh->opaque = settings->color.alpha >= 1 || settings->shading == DK_SURFACE_SHADING_HEIGHT;
   if (settings->shading == DK_SURFACE_SHADING_TEXTURE && settings->texture != NULL)
     {

@@ -91,6 +91,29 @@ compare_depths (gconstpointer first, gconstpointer second, gpointer data)
   return (lead > 0) - (lead < 0);
 }
 
+/* Those that face the eye hide most of the rest, which then cost little. */
+static void
+put_front_faces_first (DkMesh *mesh)
+{
+  DkTriangle *triangles = mesh->triangles.items;
+
+  for (int i = 0, n_front = 0; i < mesh->triangles.length; i++)
+    {
+      DkTriangle triangle = triangles[i];
+      DkPoint corner = mesh->vertices.items[triangle.corners[0]].point;
+
+      if (dk_point_cross (dk_point_subtract (mesh->vertices.items[triangle.corners[1]].point,
+                                             corner),
+                          dk_point_subtract (mesh->vertices.items[triangle.corners[2]].point,
+                                             corner))
+          < 0)
+        {
+          triangles[i] = triangles[n_front];
+          triangles[n_front++] = triangle;
+        }
+    }
+}
+
 static DkMesh *
 project (const DkCamera *camera,
          const DkShell *shell,
@@ -110,7 +133,9 @@ project (const DkCamera *camera,
     }
 
   mesh->ordered = settings->hiding != DK_HIDING_DEPTH_BUFFER;
-  if (settings->hiding == DK_HIDING_SORT)
+  if (!mesh->ordered)
+    put_front_faces_first (mesh);
+  else if (settings->hiding == DK_HIDING_SORT)
     g_qsort_with_data (mesh->triangles.items, mesh->triangles.length, sizeof (DkTriangle),
                        compare_depths, mesh->vertices.items);
   dk_material_attach (mesh, settings);

@@ -153,6 +153,57 @@ START_TEST (a_round_stroke_is_all_within_its_radius)
 
 END_TEST
 
+static double
+distance_to_line (DkPoint point, DkPoint start, DkPoint end)
+{
+  DkPoint along = dk_point_subtract (end, start);
+  double share =
+    dk_point_dot (dk_point_subtract (point, start), along) / dk_point_dot (along, along);
+
+  return dk_point_distance (point, dk_point_advance (start, along, CLAMP (share, 0, 1)));
+}
+
+/* Open and closed, from far smaller than the pen to far larger. */
+START_TEST (a_round_polyline_is_all_within_its_radius)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed ((guint32) _i);
+  g_autoptr (DkPath) path = dk_path_new ();
+  bool closed = _i % 3 != 0;
+  DkStroke stroke = { 30, closed ? DK_CAP_BUTT : DK_CAP_ROUND, DK_JOIN_ROUND, 4 };
+  double reach = g_rand_double_range (random, 3, 40);
+  int count = g_rand_int_range (random, 3, 30);
+  DkPoint points[30];
+
+  for (int i = 0; i < count; i++)
+    {
+      double angle = _i % 2 == 0 ? 2 * G_PI * i / count : g_rand_double_range (random, 0, 2 * G_PI);
+      double distance = reach * g_rand_double_range (random, 0.7, 1);
+
+      points[i] = (DkPoint) { 50 + distance * cos (angle), 50 + distance * sin (angle) };
+      (i == 0 ? dk_path_move_to : dk_path_line_to) (path, points[i]);
+    }
+  if (closed)
+    dk_path_close (path);
+
+  g_autoptr (Picture) picture = render_stroke (path, stroke, dk_matrix_identity ());
+  double worst = 0;
+
+  for (int pixel = 0; pixel < SIZE * SIZE; pixel++)
+    {
+      int row = pixel / SIZE;
+      DkPoint center = { pixel % SIZE + 0.5, row + 0.5 };
+      double distance = INFINITY;
+
+      for (int i = 0; i < (closed ? count : count - 1); i++)
+        distance = dk_min (distance, distance_to_line (center, points[i], points[(i + 1) % count]));
+      if (fabs (distance - 15) > 0.75)
+        worst = fmax (worst, fabsf (picture->pixels[pixel][DK_ALPHA] - (float) (distance < 15)));
+    }
+  ck_assert_double_le (worst, 1e-4);
+}
+
+END_TEST
+
 void
 add_tests (TCase *tests)
 {
@@ -160,4 +211,5 @@ add_tests (TCase *tests)
   tcase_add_test (tests, a_stroked_circle_is_a_ring_under_any_transform);
   tcase_add_test (tests, dashes_follow_arc_length);
   tcase_add_loop_test (tests, a_round_stroke_is_all_within_its_radius, 0, 40);
+  tcase_add_loop_test (tests, a_round_polyline_is_all_within_its_radius, 0, 90);
 }

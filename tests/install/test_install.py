@@ -82,7 +82,7 @@ def test_the_debian_package_has_the_plug_in_and_a_library_to_build_against(home)
         ./render examples/landscape.svg landscape.pam 60""")
     assert (home / "landscape.pam").stat().st_size > 4 * 60 * 40
     for header in (home / "root/usr/include/deckle").iterdir():
-        run(home, f"cc -Wall -Werror -fsyntax-only {flags} -x c {header}")
+        run(home, f"cc -Wall -Werror -fsyntax-only {flags} -include {header} -x c /dev/null")
 
     for number, (code, printed) in enumerate(re.findall(r"```c\n(.*?)```\n\nIt prints `(.*?)`",
                                                         (ROOT / "docs/library.md").read_text(), re.S)):

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from desktop import is_idle, screenshot, wait_for, xdotool
+from desktop import is_idle, locate, screenshot, wait_for, xdotool
 from studio import deckle, state, svg_file
 
 # The job, the mnemonic of a field, and the arguments that typing into it amounts to.
@@ -59,8 +59,10 @@ def test_an_svg_is_chosen_and_sized(desktop, tmp_path):
     first = dialog.settle()
     dialog.keys("alt+f", "space")
     wait_for(lambda: xdotool("getactivewindow").strip() != dialog.window, "the file chooser")
-    xdotool("sleep", 1, "key", "ctrl+l", "sleep", 1, "type", "--delay", 30, file)
-    xdotool("sleep", 1, "key", "Return")
+    # GTK's chooser warns if a key is released before its entry has appeared, or after it has gone.
+    xdotool("sleep", 1, "keydown", "ctrl+l", "sleep", 0.4, "keyup", "ctrl+l", "sleep", 0.5, "type", "--delay", 30, file)
+    _, _, right, bottom = locate(xdotool("getactivewindow").strip())
+    xdotool("sleep", 0.5, "mousemove", right - 50, bottom - 25, "click", 1)
     wait_for(lambda: xdotool("getactivewindow").strip() == dialog.window, "the file chooser to close")
     first = dialog.settle(unlike=first)
     dialog.type_into("w", "300")
