@@ -115,6 +115,8 @@ dk_plug_in_class_init (DkPlugInClass *class)
 static void
 dk_plug_in_init (DkPlugIn *plug_in)
 {
+  /* Standard output belongs to the user's batch script. */
+  g_log_writer_default_set_use_stderr (TRUE);
 }
 
 GIMP_MAIN (dk_plug_in_get_type ())

@@ -250,6 +250,7 @@ dk_net_editor_new (const DkNetKind *kind,
                                  "keys. Shift selects several"),
                               redraw);
   gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (editor->points_button), TRUE);
+  dk_preview_allow_drafts (preview);
   kind->furnish (editor);
   dk_net_history_furnish (editor);
   gtk_box_pack_start (GTK_BOX (column), editor->toolbar, FALSE, FALSE, 0);

@@ -36,6 +36,9 @@ struct DkPreview
   double scale;
   bool stale;
   bool draft;
+  bool drafts_help;
+  bool slow;      /* was the latest real picture */
+  bool sketching; /* a draft comes first */
   double opacity;
   DkPlayer player;
 };
@@ -62,13 +65,17 @@ on_taken (GObject *source, GAsyncResult *result, gpointer data)
       return;
     }
 
+  if (!snapshot->shot.draft)
+    preview->slow = g_get_monotonic_time () - preview->started > GRACE_MICROSECONDS;
   dk_preview_say (preview, snapshot->error != NULL ? snapshot->error->message : snapshot->warning);
   preview->stale |= dk_player_count_frame (&preview->player) && snapshot->error == NULL;
   gtk_dialog_set_response_sensitive (GTK_DIALOG (gtk_widget_get_toplevel (preview->widget)),
                                      GTK_RESPONSE_OK, snapshot->error == NULL || preview->stale);
+  if (preview->started >= preview->asked)
+    g_debug ("%s after %d ms", snapshot->shot.draft ? "draft" : "picture",
+             (int) ((g_get_monotonic_time () - preview->asked) / 1000));
+  preview->stale |= snapshot->shot.draft && !preview->draft && snapshot->error == NULL;
   g_object_set (preview->spinner, "active", preview->stale, NULL);
-  if (!preview->stale)
-    g_debug ("preview after %d ms", (int) ((g_get_monotonic_time () - preview->asked) / 1000));
   dk_viewport_show (&preview->viewport, snapshot);
   schedule (preview);
 }
@@ -94,7 +101,8 @@ start (gpointer data)
     dk_player_get_time (&preview->player, dk_order_count_frames (snapshot->order));
   snapshot->shot.frame =
     (int) (snapshot->shot.time * dk_order_count_frames (snapshot->order) + 1e-9);
-  snapshot->shot.draft = preview->draft || dk_preview_is_playing (preview);
+  snapshot->shot.draft = preview->draft || preview->sketching || dk_preview_is_playing (preview);
+  preview->sketching = false;
   if (snapshot->shot.draft)
     snapshot->order->render = (DkRenderSettings) { .sampling = DK_SAMPLING_NONE,
                                                    .light = snapshot->order->render.light,
@@ -124,6 +132,7 @@ dk_preview_refresh (DkPreview *preview)
 {
   preview->asked = g_get_monotonic_time ();
   preview->stale = true;
+  preview->sketching = preview->drafts_help && preview->slow;
   if (preview->running != NULL && !preview->running->shot.draft
       && g_get_monotonic_time () - preview->started > GRACE_MICROSECONDS)
     g_cancellable_cancel (preview->running->shot.cancellable);
@@ -216,11 +225,18 @@ dk_preview_get_viewport (DkPreview *preview)
 }
 
 void
+dk_preview_allow_drafts (DkPreview *preview)
+{
+  preview->drafts_help = true;
+}
+
+void
 dk_preview_set_draft (DkPreview *preview, bool draft)
 {
   if (preview->draft != draft)
     dk_preview_refresh (preview);
   preview->draft = draft;
+  preview->sketching = false;
 }
 
 void

@@ -16,6 +16,9 @@ DkViewport *dk_preview_get_viewport (DkPreview *preview);
 
 /* A draft is quick and rough, for while the user drags. */
 void dk_preview_set_draft (DkPreview *preview, bool draft);
+
+/* Where the real picture is slow, shows a draft before it. */
+void dk_preview_allow_drafts (DkPreview *preview);
 void dk_preview_set_opacity (DkPreview *preview, double opacity);
 bool dk_preview_is_playing (const DkPreview *preview);
 

@@ -10,6 +10,7 @@ enum
   LEAST_WIDTH = 560,
   LEAST_HEIGHT = 200,
   MARGIN = 16,
+  SLACK = 4,
   CHECK = 8,
 };
 
@@ -57,8 +58,8 @@ static double
 get_fitting_zoom (const DkViewport *viewport)
 {
   DkPoint size = get_size (viewport);
-  double zoom = dk_min (dk_max (size.x - 2 * MARGIN, 1) / viewport->canvas.width,
-                        dk_max (size.y - 2 * MARGIN, 1) / viewport->canvas.height);
+  double zoom = dk_min (dk_max (size.x - 2 * MARGIN, 1) / viewport->framed.width,
+                        dk_max (size.y - 2 * MARGIN, 1) / viewport->framed.height);
 
   return zoom > 1 ? dk_min (floor (zoom), MOST_ZOOM) : zoom;
 }
@@ -66,7 +67,7 @@ get_fitting_zoom (const DkViewport *viewport)
 static void
 settle (DkViewport *viewport)
 {
-  DkBox canvas = dk_box_from_rect (viewport->canvas);
+  DkBox canvas = dk_box_from_rect (viewport->framed);
 
   if (viewport->fitted)
     {
@@ -249,6 +250,7 @@ dk_viewport_init (DkViewport *viewport)
 {
   viewport->zoom = 1;
   viewport->fitted = true;
+  viewport->framed = viewport->canvas;
   viewport->area = gtk_drawing_area_new ();
   gtk_widget_set_size_request (viewport->area, LEAST_WIDTH, LEAST_HEIGHT);
   gtk_widget_add_events (viewport->area, GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK
@@ -271,6 +273,21 @@ dk_viewport_init (DkViewport *viewport)
   gtk_box_pack_start (GTK_BOX (viewport->zoom_bar), viewport->zoom_label, FALSE, FALSE, 0);
 }
 
+/* A grown canvas is rounded to a snapshot's pixels, so it depends on the zoom.
+ * Fitting the zoom to each small change would never end.
+ */
+static void
+set_canvas (DkViewport *viewport, DkRect canvas)
+{
+  DkRect framed = viewport->framed;
+  int shift = MAX (abs (canvas.x - framed.x), abs (canvas.y - framed.y));
+  int growth = MAX (abs (canvas.width - framed.width), abs (canvas.height - framed.height));
+
+  viewport->canvas = canvas;
+  if (MAX (shift, growth) * viewport->zoom > SLACK)
+    viewport->framed = canvas;
+}
+
 void
 dk_viewport_show (DkViewport *viewport, DkSnapshot *snapshot)
 {
@@ -278,7 +295,7 @@ dk_viewport_show (DkViewport *viewport, DkSnapshot *snapshot)
 
   g_clear_pointer (&viewport->shown, dk_snapshot_free);
   viewport->shown = snapshot;
-  viewport->canvas = snapshot->canvas;
+  set_canvas (viewport, snapshot->canvas);
   gtk_label_set_text (GTK_LABEL (viewport->zoom_label), percent);
   settle (viewport);
 }

@@ -14,6 +14,7 @@ struct DkViewport
   GtkWidget *zoom_label;
 
   DkRect canvas;
+  DkRect framed;  /* the canvas, give or take a few of the widget's pixels */
   double zoom;    /* the widget's pixels for each of the canvas's */
   DkPoint center; /* on the canvas */
   bool fitted;    /* follows the widget's and the canvas's size */

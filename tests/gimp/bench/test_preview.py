@@ -11,7 +11,7 @@ from studio import Gegl, Gimp, new_image
 
 
 def read_delays():
-    return [int(delay) for delay in re.findall(r"preview after (\d+) ms", Path(os.environ["DECKLE_LOG"]).read_text())]
+    return re.findall(r"(draft|picture) after (\d+) ms", Path(os.environ["DECKLE_LOG"]).read_text())
 
 
 @pytest.mark.parametrize("job, mnemonic", [("shape", "i"), ("tear", "d"), ("cut-out", "g"), ("outline", "w"),
@@ -25,10 +25,12 @@ def test_preview(job, mnemonic):
     dialog.settle()
     dialog.keys(f"alt+{mnemonic}")
     delays = []
-    for _ in range(5):
+    for _ in range(11):
         count = len(read_delays())
         dialog.keys("Up")
-        delays.append(wait_for(lambda: read_delays()[count:], "the preview")[-1])
+        wait_for(lambda: "picture" in dict(read_delays()[count:]), "the preview")
+        delays.append([int(read_delays()[index][1]) for index in (count, -1)])
     desktop.close()
-    print(f"\n{job}: a picture after {statistics.median(delays)} ms")
-    assert len(delays) == 5
+    first, last = map(statistics.median, zip(*delays))
+    print(f"\n{job}: a first picture after {first} ms, and the finished one after {last} ms")
+    assert len(delays) == 11

@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from desktop import is_idle, locate, screenshot, wait_for, xdotool
-from studio import deckle, state, svg_file
+from desktop import Desktop, is_idle, locate, screenshot, wait_for, xdotool
+from studio import Gimp, deckle, new_image, state, svg_file
 
 # The job, the mnemonic of a field, and the arguments that typing into it amounts to.
 CHANGES = [
@@ -50,6 +50,15 @@ def test_a_dialog_does_what_a_script_does_in_one_undo_step(desktop, job, mnemoni
     desktop.keys("ctrl+f")
     wait_for(lambda: desktop.image.is_dirty() and is_idle(), "the repeat")
     assert state(desktop.image) == expected
+
+
+@pytest.mark.parametrize("width, height", [(3000, 2000), (1913, 701)])
+def test_the_preview_of_a_growing_canvas_comes_to_rest(width, height):
+    image, _ = new_image(width, height, (0.3, 0.7, 0.5, 1), Gimp.Precision.U8_NON_LINEAR)
+    desktop = Desktop(image)
+    dialog = desktop.open("tear")
+    assert wait_for(lambda: np.array_equal(dialog.settle(), dialog.settle()), "a second's rest")
+    desktop.close()
 
 
 def test_an_svg_is_chosen_and_sized(desktop, tmp_path):
