@@ -27,6 +27,7 @@ core_sources = files(
   'formats/dk-svg-paint.c',
   'formats/dk-svg-pattern.c',
   'formats/dk-svg-reader.c',
+  'formats/dk-svg-signs.c',
   'formats/dk-svg-source.c',
   'formats/dk-svg-stand-ins.c',
   'formats/dk-svg-values.c',

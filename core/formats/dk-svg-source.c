@@ -3,6 +3,7 @@
 #include <libxml/parser.h>
 
 #include "base/dk-failure.h"
+#include "formats/dk-svg-signs.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlDoc, xmlFreeDoc)
 
@@ -40,20 +41,6 @@ dk_node_get (const xmlNode *node, const char *name)
 
   xmlFree (value);
   return copy;
-}
-
-/* A zero byte means UTF-16, in which nothing else would be found. */
-static bool
-needs_rewriting (GBytes *bytes)
-{
-  g_autoptr (GRegex) signs =
-    g_regex_new ("href\\s*=\\s*[\"'](?!#|data:)|@import|colortri|textri|mesh[gG]radient|flowRoot|"
-                 "foreignObject|\\x00",
-                 G_REGEX_RAW | G_REGEX_OPTIMIZE, G_REGEX_MATCH_DEFAULT, NULL);
-
-  return g_regex_match_full (signs, g_bytes_get_data (bytes, NULL),
-                             (gssize) g_bytes_get_size (bytes), 0, G_REGEX_MATCH_DEFAULT, NULL,
-                             NULL);
 }
 
 static xmlNode *
@@ -128,9 +115,10 @@ rewrite (DkSvgSource *source, GFile *file, GBytes *bytes, GError **error)
   const int flags = XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_BIG_LINES | XML_PARSE_NOERROR
                     | XML_PARSE_NOWARNING;
   g_autoptr (xmlDoc) document =
-    needs_rewriting (bytes) ? xmlReadMemory (g_bytes_get_data (bytes, NULL),
-                                             (int) g_bytes_get_size (bytes), NULL, NULL, flags)
-                            : NULL;
+    dk_svg_may_need_rewriting (bytes)
+      ? xmlReadMemory (g_bytes_get_data (bytes, NULL), (int) g_bytes_get_size (bytes), NULL, NULL,
+                       flags)
+      : NULL;
   xmlChar *text = NULL;
   int length = 0;
 

@@ -98,12 +98,31 @@ dk_svg_get_stroke (const DkElement *element)
   return stroke;
 }
 
+/* Cairo's coordinates are short plain decimals, and a large map has millions. */
+static double
+take_coordinate (char **text)
+{
+  char *at = *text + (**text == ' ');
+  double unit = *at == '-' ? -1 : 1;
+  double digits = 0;
+
+  for (at += *at == '-'; g_ascii_isdigit (*at); at++)
+    digits = 10 * digits + (*at - '0');
+  for (at += *at == '.'; g_ascii_isdigit (*at); at++)
+    {
+      digits = 10 * digits + (*at - '0');
+      unit *= 10;
+    }
+  *text = at;
+  return digits / unit;
+}
+
 static DkPoint
 take_point (char **text)
 {
-  double x = g_ascii_strtod (*text, text);
+  double x = take_coordinate (text);
 
-  return (DkPoint) { x, g_ascii_strtod (*text, text) };
+  return (DkPoint) { x, take_coordinate (text) };
 }
 
 static bool

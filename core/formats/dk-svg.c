@@ -10,6 +10,7 @@
 #include "base/dk-failure.h"
 #include "formats/dk-file.h"
 #include "formats/dk-svg-reader.h"
+#include "formats/dk-svg-signs.h"
 
 enum
 {
@@ -94,36 +95,6 @@ lower (const DkSvg *svg, DkPoint size, double scale, DkXml *xml, GError **error)
   return parsed;
 }
 
-static bool
-matches (GBytes *bytes, const char *pattern)
-{
-  g_autoptr (GRegex) regex =
-    g_regex_new (pattern, G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_OPTIMIZE, G_REGEX_MATCH_DEFAULT,
-                 NULL);
-
-  return g_regex_match_full (regex, g_bytes_get_data (bytes, NULL),
-                             (gssize) g_bytes_get_size (bytes), 0, G_REGEX_MATCH_DEFAULT, NULL,
-                             NULL);
-}
-
-/* librsvg draws filters, masks and images at the surface's scale, where
- * magnifying would take gigabytes.  A false alarm costs only precision.
- */
-static bool
-may_have_rasters (GBytes *bytes)
-{
-  return matches (bytes, "(filter|mask)\\s*[=:](?!\\s*[\"']?none)|[<:]image\\b|\\x00");
-}
-
-static bool
-has_long_number (GBytes *bytes, int digits)
-{
-  g_autofree char *pattern =
-    g_strdup_printf ("(?<![\\w.#+/])\\d++(?:(?<=\\d{%d})|\\.?\\d*+[eE]\\+?\\d)", digits);
-
-  return matches (bytes, pattern);
-}
-
 static double
 find_farthest (const DkElement *top, DkPath *path)
 {
@@ -138,6 +109,10 @@ find_farthest (const DkElement *top, DkPath *path)
           || !dk_svg_get_path (element, path) || path->points.length == 0)
         continue;
       dk_svg_get_matrix (element, "transform", &matrix);
+
+      /* Cairo writes a matrix under 1e-18 as zeros.  What still shows then is far enough. */
+      if (dk_matrix_get_stretch (&matrix) == 0)
+        matrix = dk_matrix_identity ();
 
       DkBox box = dk_box_transform (dk_path_get_bounds (path), &matrix);
 
@@ -168,8 +143,13 @@ measure_reach (const DkSvg *svg, GBytes *bytes)
 {
   /* Otherwise cairo would walk every dash of the longest line. */
   static const guint8 undashed[] = "* { stroke-dasharray: none !important }";
+  /* A long thin shape loses its area in a small copy, and cairo would drop it. */
+  static const guint8 stroked[] = "* { stroke-dasharray: none !important; stroke: red !important; "
+                                  "stroke-width: 1 !important; vector-effect: non-scaling-stroke "
+                                  "!important }";
 
-  int n_copies = g_bytes_get_size (bytes) < SMALL_FILE || has_long_number (bytes, 5);
+  int digits = dk_svg_count_most_digits (bytes);
+  int n_copies = digits >= 8 ? 6 : g_bytes_get_size (bytes) < SMALL_FILE || digits >= 5;
   double reach = 0;
   g_autoptr (GObject) handle = n_copies > 0 ? G_OBJECT (parse (bytes, NULL, NULL)) : NULL;
   DkSvg copy = { RSVG_HANDLE (handle), svg->name, svg->size };
@@ -177,10 +157,13 @@ measure_reach (const DkSvg *svg, GBytes *bytes)
   if (handle == NULL
       || !rsvg_handle_set_stylesheet (copy.handle, undashed, sizeof undashed - 1, NULL))
     return 0;
-  if (has_long_number (bytes, 8))
-    n_copies = 6;
+
   for (int i = 0; i < n_copies; i++)
-    reach = dk_max (reach, measure_copy (&copy, ldexp (16, -20 * i)));
+    {
+      if (i == 1)
+        rsvg_handle_set_stylesheet (copy.handle, stroked, sizeof stroked - 1, NULL);
+      reach = dk_max (reach, measure_copy (&copy, ldexp (16, -20 * i)));
+    }
   return reach;
 }
 
@@ -234,7 +217,7 @@ dk_svg_load (GFile *file, GCancellable *cancellable, GError **error)
     }
 
   svg->size = measure (svg->handle);
-  svg->has_rasters = may_have_rasters (bytes);
+  svg->has_rasters = dk_svg_may_have_rasters (bytes);
   if (!(svg->size.x > 0 && svg->size.y > 0))
     {
       dk_fail (error, DK_ERROR_FORMAT, _ ("“%s” has no width or no height."), svg->name);

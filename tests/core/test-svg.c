@@ -1,4 +1,5 @@
 /* SVG documents.  These also pin the form in which cairo describes them. */
+#include "formats/dk-svg-signs.h"
 #include "sampling/dk-light.h"
 #include "support/files.h"
 
@@ -180,6 +181,34 @@ START_TEST (a_fault_is_named)
 
 END_TEST
 
+/* librsvg would leave these out in silence. */
+START_TEST (a_path_out_of_range_is_refused)
+{
+  static const char *const cases[] = {
+    "<path d='M0 0L1e12 9L0 9z'/>",
+    "<path d='M0 0h1zM0 0h900000000000000v9z'/>",
+    "<path d='M0 0h9000v9z' transform='scale(9000)'/>",
+    "<rect width='.5E+20' height='9'/>",
+  };
+  GError *error = NULL;
+
+  ck_assert_ptr_null (svg_scene (cases[_i], &error));
+  assert_error (&error, DK_ERROR_LIMIT, "reaches beyond");
+}
+
+END_TEST
+
+START_TEST (names_colours_and_encoded_data_are_no_numbers)
+{
+  static const char text[] = "<a id='path123456' fill='#1e5000' d='M1.23456789 321 1e-9 0' "
+                             "href='data:;base64,4L1e9+12345678'/>";
+  g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
+
+  ck_assert_int_eq (dk_svg_count_most_digits (bytes), 3);
+}
+
+END_TEST
+
 void
 add_tests (TCase *tests)
 {
@@ -189,4 +218,6 @@ add_tests (TCase *tests)
   tcase_add_test (tests, a_small_document_can_be_drawn_huge);
   tcase_add_test (tests, what_cannot_be_drawn_is_warned_of);
   tcase_add_loop_test (tests, a_fault_is_named, 0, 5);
+  tcase_add_loop_test (tests, a_path_out_of_range_is_refused, 0, 4);
+  tcase_add_test (tests, names_colours_and_encoded_data_are_no_numbers);
 }
