@@ -1,4 +1,7 @@
-core_sources = files(
+# These are compiled again for each instruction set.
+kernel_sources = files('raster/dk-kernels.c', 'raster/dk-kernels-finish.c', 'raster/dk-kernels-wide.c')
+
+core_sources = kernel_sources + files(
   'base/dk-arena.c',
   'base/dk-array.c',
   'base/dk-failure.c',
@@ -59,7 +62,6 @@ core_sources = files(
   'raster/dk-film.c',
   'raster/dk-fragments.c',
   'raster/dk-kernels-select.c',
-  'raster/dk-kernels.c',
   'raster/dk-layout.c',
   'raster/dk-renderer.c',
   'raster/dk-sampler.c',
@@ -116,7 +118,7 @@ if host_machine.cpu_family() == 'x86_64' and compiler.has_argument('-mavx2')
   core_arguments += '-DDK_HAVE_AVX2'
   kernel_variants += static_library(
     'kernels-avx2',
-    'raster/dk-kernels.c',
+    kernel_sources,
     c_args: ['-mavx2', '-DDK_KERNELS_AVX2'],
     dependencies: gio,
     include_directories: core_includes,

@@ -153,22 +153,34 @@ shade_stack (DkAccumulator *accumulator, int index, int row, const DkRgba *cover
 }
 
 void
-dk_accumulator_resolve (DkAccumulator *accumulator, DkRgba *pixels)
+dk_accumulator_resolve_row (DkAccumulator *accumulator, int row, DkRgba *pixels)
 {
-  DkRect tile = accumulator->compositor->cell->tile;
+  int width = accumulator->compositor->cell->tile.width;
   DkRgba coverage[DK_TILE];
 
-  for (int row = 0; row < tile.height; row++, pixels += DK_TILE)
+  accumulator->kernels->integrate (&accumulator->planes[0], row, width, pixels);
+  for (int stack = 0; stack < accumulator->n_stacks; stack++)
     {
-      accumulator->kernels->integrate (&accumulator->planes[0], row, tile.width, pixels);
-      for (int stack = 0; stack < accumulator->n_stacks; stack++)
-        {
-          if (stack % 4 == 0)
-            accumulator->kernels->integrate (&accumulator->planes[1 + stack / 4], row, tile.width,
-                                             coverage);
-          shade_stack (accumulator, stack, row, coverage, pixels);
-        }
+      if (stack % 4 == 0)
+        accumulator->kernels->integrate (&accumulator->planes[1 + stack / 4], row, width, coverage);
+      shade_stack (accumulator, stack, row, coverage, pixels);
     }
+}
+
+bool
+dk_accumulator_resolve_bytes (DkAccumulator *accumulator,
+                              const DkByteTable *table,
+                              guint8 *target,
+                              gsize stride)
+{
+  DkRect tile = accumulator->compositor->cell->tile;
+
+  if (accumulator->n_stacks > 0 || tile.width != DK_TILE
+      || accumulator->compositor->curve.space != DK_LIGHT_LINEAR)
+    return false;
+  for (int row = 0; row < tile.height; row++, target += stride)
+    accumulator->kernels->integrate_bytes (&accumulator->planes[0], row, table, target);
+  return true;
 }
 
 void

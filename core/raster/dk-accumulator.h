@@ -54,9 +54,15 @@ void dk_accumulator_add (DkAccumulator *accumulator,
                          const DkFill *left,
                          const DkFill *right);
 
-/* One of these must end each cell.  Rows of @pixels are DK_TILE apart. */
-void dk_accumulator_resolve (DkAccumulator *accumulator, DkRgba *pixels);
+/* A cell must end with each of its rows resolved, or be discarded. */
+void dk_accumulator_resolve_row (DkAccumulator *accumulator, int row, DkRgba *pixels);
 void dk_accumulator_discard (DkAccumulator *accumulator);
+
+/* Resolves all rows straight to sRGB bytes, if the cell is plain enough for that. */
+bool dk_accumulator_resolve_bytes (DkAccumulator *accumulator,
+                                   const DkByteTable *table,
+                                   guint8 *target,
+                                   gsize stride);
 
 void dk_accumulator_clear (DkAccumulator *accumulator);
 

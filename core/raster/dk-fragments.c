@@ -160,10 +160,11 @@ add_mesh (DkFragments *fragments, DkSampleRow *row, int index)
 {
   const DkLayer *layer = &row->cell->layers.items[index];
   const guint64 *clip = get_clip_masks (fragments, layer->clip);
+  int width = row->cell->width;
   MeshRow mesh;
 
   mesh.layer = index;
-  for (int x = 0; x < row->cell->width; x++)
+  for (int x = 0; x < width; x++)
     {
       mesh.open[x] = clip != NULL ? clip[x] & row->open[x] : row->open[x];
       mesh.covered[x] = 0;
@@ -173,7 +174,7 @@ add_mesh (DkFragments *fragments, DkSampleRow *row, int index)
     if ((unsigned) (row->y - fragments->facet_rows.items[i].top)
         < fragments->facet_rows.items[i].height)
       add_facet (fragments, row, &mesh, &fragments->facets.items[i]);
-  for (int x = 0; layer->hides && x < row->cell->width; x++)
+  for (int x = 0; layer->hides && x < width; x++)
     row->open[x] &= ~mesh.covered[x];
 }
 

@@ -1,4 +1,4 @@
-/* The hot loops.  dk-kernels.c is compiled once for each instruction set,
+/* The hot loops.  They are compiled once for each instruction set,
  * and every copy gives the same bits.
  */
 #pragma once
@@ -57,6 +57,9 @@ typedef struct
 
   /* Sums one row of @plane into @pixels, and clears it. */
   void (*integrate) (const DkPlane *plane, int row, int width, DkRgba *pixels);
+
+  /* The same and then `finish_bytes`, for a whole row in linear light. */
+  void (*integrate_bytes) (const DkPlane *plane, int row, const DkByteTable *table, guint8 *result);
 
   /* Removes rounding residue and overshoot, and converts to linear light.
    * @ceiling is the brightest straight colour that is not overshoot.

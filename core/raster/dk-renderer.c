@@ -11,6 +11,7 @@
 enum
 {
   TILES_PER_JOB = 4,
+
 };
 
 /* One worker's memory. */
@@ -118,6 +119,7 @@ workspace_new (const DkRenderer *renderer)
 
   if (workspace == NULL)
     return NULL;
+
   workspace->compositor.cell = &workspace->cell;
   workspace->compositor.curve = renderer->curve;
   workspace->accumulator.compositor = &workspace->compositor;
@@ -145,17 +147,22 @@ is_flat (Workspace *workspace, DkRgba *color)
   return true;
 }
 
+/* Returns false if the cell must be sampled instead. */
 static bool
-render_cell (DkRenderer *renderer, Workspace *workspace)
+sweep_cell (DkRenderer *renderer, Workspace *workspace)
 {
-  workspace->compositor.textures = renderer->textures;
-  if (renderer->scheme.sampling == DK_SAMPLING_EXACT && workspace->cell.triangles.length == 0
-      && !renderer->always_sample)
-    {
-      if (dk_sweep_run (workspace->sweep, workspace->pixels))
-        return true;
-      g_atomic_int_inc (&renderer->n_dense_tiles);
-    }
+  if (renderer->scheme.sampling != DK_SAMPLING_EXACT || workspace->cell.triangles.length > 0
+      || renderer->always_sample)
+    return false;
+  if (dk_sweep_run (workspace->sweep))
+    return true;
+  g_atomic_int_inc (&renderer->n_dense_tiles);
+  return false;
+}
+
+static bool
+sample_cell (const DkRenderer *renderer, Workspace *workspace)
+{
   if (workspace->sampler == NULL)
     workspace->sampler = dk_sampler_new (&workspace->compositor, renderer);
   return workspace->sampler != NULL && dk_sampler_run (workspace->sampler, workspace->pixels);
@@ -196,11 +203,30 @@ render_tile (const Request *request, Workspace *workspace, DkRect tile)
       return true;
     }
 
-  if (!render_cell (request->renderer, workspace))
+  workspace->compositor.textures = request->renderer->textures;
+
+  bool swept = sweep_cell (request->renderer, workspace);
+
+  if (!swept && !sample_cell (request->renderer, workspace))
     return false;
-  for (int y = wanted.y - tile.y; y < wanted.y - tile.y + wanted.height;
-       y++, target += request->stride)
-    finish_row (request, &workspace->pixels[y * DK_TILE + wanted.x - tile.x], wanted.width, target);
+
+  if (swept && request->format == DK_FORMAT_SRGB_8 && dk_rect_equal (wanted, tile)
+      && dk_accumulator_resolve_bytes (&workspace->accumulator, &request->renderer->byte_table,
+                                       target, request->stride))
+    return true;
+
+  /* Swept rows share one place, which stays in the nearest cache. */
+  for (int y = 0; y < tile.height; y++)
+    {
+      DkRgba *row = &workspace->pixels[swept ? 0 : y * DK_TILE];
+      int place = tile.y + y - wanted.y;
+
+      if (swept)
+        dk_accumulator_resolve_row (&workspace->accumulator, y, row);
+      if (place >= 0 && place < wanted.height)
+        finish_row (request, row + wanted.x - tile.x, wanted.width,
+                    target + (gsize) place * request->stride);
+    }
   return true;
 }
 

@@ -40,10 +40,10 @@ struct Strand
   Gap gap; /* on its right */
   int layer;
   int winding;
-  int winding_before; /* of its own layer, on its left */
-  int position;       /* in `active` */
-  Strand *compared;   /* the right neighbour that `stamp` is about */
-  guint32 stamp;      /* odd if that meeting is a crossing */
+  int winding_after; /* of its own layer, on its right */
+  int position;      /* in `active` */
+  Strand *compared;  /* the right neighbour that `stamp` is about */
+  guint32 stamp;     /* odd if that meeting is a crossing */
 
   const DkPoint *cursor; /* the top of the edge that the line is on */
   const DkPoint *last;
@@ -114,12 +114,18 @@ edge_x (const DkPoint *edge, double y)
   return edge[0].x + (edge[1].x - edge[0].x) * ((y - edge[0].y) / (edge[1].y - edge[0].y));
 }
 
+static inline void
+skip_to (Strand *strand, double y)
+{
+  while (strand->cursor[1].y <= y && strand->cursor + 1 < strand->last)
+    strand->cursor++;
+}
+
 /* Moves the cursor to @y, and returns the x there. */
 static inline double
 advance (Strand *strand, double y)
 {
-  while (strand->cursor[1].y <= y && strand->cursor + 1 < strand->last)
-    strand->cursor++;
+  skip_to (strand, y);
   return edge_x (strand->cursor, y);
 }
 
@@ -171,29 +177,35 @@ compare (DkSweep *sweep, Strand *left, Strand *right, double y)
   if (right == NULL || left->right <= right->left || y >= left->last->y || y >= right->last->y)
     return;
 
-  double gap = advance (right, y) - advance (left, y);
+  skip_to (left, y);
+  skip_to (right, y);
+
   const DkPoint *a = left->cursor;
   const DkPoint *b = right->cursor;
 
+  /* Whose vertex comes next is unpredictable, so that choice has no branch. */
   for (int i = 0; i < LOOKAHEAD; i++)
     {
       double next_y = dk_min (a[1].y, b[1].y);
-      double next_gap = (b[1].y == next_y ? b[1].x : edge_x (b, next_y))
-                        - (a[1].y == next_y ? a[1].x : edge_x (a, next_y));
+      double a_height = a[1].y - a[0].y;
+      double b_height = b[1].y - b[0].y;
+      double scaled_gap = (b[1].x - a[1].x) * a_height * b_height
+                          + (a[1].x - a[0].x) * (a[1].y - next_y) * b_height
+                          - (b[1].x - b[0].x) * (b[1].y - next_y) * a_height;
 
-      if (next_gap < -TOUCHING)
+      if (scaled_gap < -TOUCHING * a_height * b_height)
         {
-          schedule (sweep, left,
-                    gap > 0 ? dk_min (y + (next_y - y) * (gap / (gap - next_gap)), next_y) : y,
-                    true);
+          double gap = edge_x (b, y) - edge_x (a, y);
+          double share = gap / (gap - scaled_gap / (a_height * b_height));
+
+          schedule (sweep, left, gap > 0 ? dk_min (y + (next_y - y) * share, next_y) : y, true);
           return;
         }
-      a += a[1].y == next_y;
-      b += b[1].y == next_y;
+      a += a[1].y <= next_y;
+      b += b[1].y <= next_y;
       if (a == left->last || b == right->last)
         return;
       y = next_y;
-      gap = next_gap;
     }
   schedule (sweep, left, y, false);
 }
@@ -231,11 +243,11 @@ cross (DkSweep *sweep, Strand *left, double y)
 
   if (left->layer == right->layer)
     {
-      right->winding_before = left->winding_before;
-      left->winding_before += right->winding;
+      left->winding_after = right->winding_after;
+      right->winding_after -= left->winding;
     }
   copy_words (middle.inside, outer->inside, sweep->n_words);
-  if (toggles (layer, right->winding_before, right->winding_before + right->winding))
+  if (toggles (layer, right->winding_after - right->winding, right->winding_after))
     {
       flip (middle.inside, right->layer);
       middle.color.hash ^= layer->key;
@@ -258,37 +270,60 @@ cross (DkSweep *sweep, Strand *left, double y)
   sweep->work += CROSSING_WORK + sweep->n_words;
 }
 
-/* Recomputes every gap from the left, after chains have started or ended. */
+/* Which of the active chains the events at one height have disturbed. */
+typedef struct
+{
+  int first;
+  int n_spared;    /* at the right end */
+  guint64 balance; /* zero if no layer's winding has changed beyond them */
+} Damage;
+
+/* Readies the layers of the chains from @first to before @end for a walk over them. */
 static void
-walk (DkSweep *sweep, double y)
+rewind_layers (DkSweep *sweep, int first, int end)
+{
+  Strand **active = sweep->active.items;
+  LayerState *layers = sweep->layers.items;
+
+  for (int i = first; i < end; i++)
+    layers[active[i]->layer].running = layers[active[i]->layer].at_side;
+  for (int i = 1; i < first; i++)
+    layers[active[i]->layer].running = active[i]->winding_after;
+}
+
+/* Recomputes the gaps from the left, after chains have started or ended. */
+static void
+walk (DkSweep *sweep, double y, Damage damage)
 {
   Strand **active = sweep->active.items;
   LayerState *layers = sweep->layers.items;
   guint64 *inside = sweep->words.items;
-  guint64 hash = sweep->side_hash;
   int count = sweep->active.length;
-  bool left_changed = active[0]->gap.color.hash != hash;
+  int end = damage.balance == 0 ? MIN (count - damage.n_spared + 1, count) : count;
+  bool left_changed = active[0]->gap.color.hash != sweep->side_hash;
 
-  copy_words (inside, active[0]->gap.inside, sweep->n_words);
+  copy_words (inside, active[damage.first - 1]->gap.inside, sweep->n_words);
   if (left_changed)
     {
-      active[0]->gap.color = dk_fills_find (&sweep->fills, inside, sweep->n_words, hash);
+      active[0]->gap.color =
+        dk_fills_find (&sweep->fills, inside, sweep->n_words, sweep->side_hash);
       set_left (sweep, active[0], &(DkFill) { DK_TRANSPARENT, DK_FLAT }, y);
     }
   active[count] = NULL;
-  for (int i = 1; i < count; i++)
-    layers[active[i]->layer].running = layers[active[i]->layer].at_side;
+  rewind_layers (sweep, damage.first, end);
 
-  for (int i = 1; i < count; i++)
+  guint64 hash = active[damage.first - 1]->gap.color.hash;
+
+  for (int i = damage.first; i < end; i++)
     {
       Strand *strand = active[i];
       LayerState *layer = &layers[strand->layer];
       bool new_neighbor = active[i - 1]->compared != strand;
 
       strand->position = i;
-      strand->winding_before = layer->running;
       layer->running += strand->winding;
-      if (toggles (layer, strand->winding_before, layer->running))
+      strand->winding_after = layer->running;
+      if (toggles (layer, layer->running - strand->winding, layer->running))
         {
           flip (inside, strand->layer);
           hash ^= layer->key;
@@ -311,6 +346,8 @@ walk (DkSweep *sweep, double y)
         compare (sweep, active[i - 1], strand, y);
       left_changed = changed;
     }
+  for (int i = end; i < count && active[count - 1]->position != count - 1; i++)
+    active[i]->position = i;
   compare (sweep, active[count - 1], NULL, y);
   sweep->work += count;
 }
@@ -357,7 +394,7 @@ starts_before (const DkPoint *edge, Strand *other)
 }
 
 static void
-start_chain (DkSweep *sweep, const DkCell *cell, int index)
+start_chain (DkSweep *sweep, const DkCell *cell, int index, Damage *damage)
 {
   const DkChain *chain = &cell->chains.items[index];
   Strand *strand =
@@ -376,13 +413,16 @@ start_chain (DkSweep *sweep, const DkCell *cell, int index)
       else
         low = middle + 1;
     }
+  damage->first = MIN (damage->first, low);
+  damage->n_spared = MIN (damage->n_spared, sweep->active.length - low);
+  damage->balance += sweep->layers.items[chain->layer].key * (guint64) chain->winding;
   memmove (active + low + 1, active + low,
            (gsize) (sweep->active.length++ - low) * sizeof (Strand *));
   active[low] = strand;
 }
 
 static void
-take_step (DkSweep *sweep, const DkStep *step)
+take_step (DkSweep *sweep, const DkStep *step, Damage *damage)
 {
   LayerState *layer = &sweep->layers.items[step->layer];
 
@@ -392,6 +432,8 @@ take_step (DkSweep *sweep, const DkStep *step)
       sweep->side_hash ^= layer->key;
     }
   layer->at_side += step->winding;
+  damage->first = 1;
+  damage->balance += layer->key * (guint64) step->winding;
 }
 
 /* Handles all the events at @y, from @next on.  Returns the first that is left. */
@@ -400,7 +442,7 @@ take_events (DkSweep *sweep, const DkCell *cell, int next, double y)
 {
   const guint64 *events = sweep->events.items;
   Strand **active = sweep->active.items;
-  int kept = sweep->active.length;
+  Damage damage = { sweep->active.length, sweep->active.length - 1 };
 
   for (; next < sweep->events.length && dk_event_get_y (events[next]) == y
          && dk_event_get_kind (events[next]) == DK_EVENT_END;
@@ -409,10 +451,15 @@ take_events (DkSweep *sweep, const DkCell *cell, int next, double y)
       Strand *strand = &sweep->strands.items[dk_event_get_index (events[next])];
 
       draw_to (sweep, strand, y);
-      kept = MIN (kept, strand->position);
+      damage.first = MIN (damage.first, strand->position);
+      damage.n_spared = MIN (damage.n_spared, sweep->active.length - 1 - strand->position);
+      damage.balance -= sweep->layers.items[strand->layer].key * (guint64) strand->winding;
       active[strand->position] = NULL;
       strand->stamp += 2;
     }
+
+  int kept = damage.first;
+
   for (int i = kept; i < sweep->active.length; i++)
     {
       active[kept] = active[i];
@@ -422,12 +469,14 @@ take_events (DkSweep *sweep, const DkCell *cell, int next, double y)
 
   for (; next < sweep->events.length && dk_event_get_y (events[next]) == y; next++)
     {
+      int index = dk_event_get_index (events[next]);
+
       if (dk_event_get_kind (events[next]) == DK_EVENT_STEP)
-        take_step (sweep, &cell->steps.items[dk_event_get_index (events[next])]);
+        take_step (sweep, &cell->steps.items[index], &damage);
       else
-        start_chain (sweep, cell, dk_event_get_index (events[next]));
+        start_chain (sweep, cell, index, &damage);
     }
-  walk (sweep, y);
+  walk (sweep, y, damage);
   return next;
 }
 
@@ -460,7 +509,7 @@ start_cell (DkSweep *sweep, const DkCell *cell)
     {
       sweep->layers.items[i] =
         (LayerState) { .key = dk_hash ((guint64) i), .rule_bits = cell->layers.items[i].rule_bits };
-      take_step (sweep, &(DkStep) { 0, i, cell->layers.items[i].backdrop });
+      take_step (sweep, &(DkStep) { 0, i, cell->layers.items[i].backdrop }, &(Damage) { 0 });
     }
   return true;
 }
@@ -509,7 +558,7 @@ sweep_cell (DkSweep *sweep, const DkCell *cell)
 }
 
 bool
-dk_sweep_run (DkSweep *sweep, DkRgba *pixels)
+dk_sweep_run (DkSweep *sweep)
 {
   const DkCell *cell = sweep->accumulator->compositor->cell;
 
@@ -521,6 +570,6 @@ dk_sweep_run (DkSweep *sweep, DkRgba *pixels)
     }
   for (int i = 0; i < sweep->active.length; i++)
     draw_to (sweep, sweep->active.items[i], cell->height);
-  dk_accumulator_resolve (sweep->accumulator, pixels);
+
   return true;
 }

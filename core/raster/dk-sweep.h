@@ -9,7 +9,7 @@ typedef struct DkSweep DkSweep;
 DkSweep *dk_sweep_new (DkAccumulator *accumulator);
 void dk_sweep_free (DkSweep *sweep);
 
-/* Renders the compositor's cell, which has no meshes, into @pixels.  Returns
+/* Accumulates the compositor's cell, which has no meshes.  Returns
  * false if the cell is too dense; that depends on the cell alone.
  */
-bool dk_sweep_run (DkSweep *sweep, DkRgba *pixels);
+bool dk_sweep_run (DkSweep *sweep);

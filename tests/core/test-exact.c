@@ -262,6 +262,51 @@ START_TEST (bits_do_not_depend_on_area_threads_or_processor)
 
 END_TEST
 
+/* Whole tiles go straight to bytes, and cropped ones by way of floats. */
+START_TEST (bytes_are_rounded_floats_by_every_route)
+{
+  enum
+  {
+    SIDE = 150,
+    INSET = 5,
+  };
+
+  static guint8 whole[SIDE][SIDE][4];
+  static guint8 part[SIDE][SIDE][4];
+  g_autoptr (Drawing) drawing = drawing_new_random ((guint32) _i, SIDE, 12, 0);
+  g_autoptr (DkScene) scene = drawing_to_scene (drawing);
+  DkRenderSettings settings = render_settings (_i < 7 ? "" : "light=perceptual");
+  DkRect canvas = { 0, 0, SIDE, SIDE };
+
+  settings.filter = (DkFilter) (_i % 7);
+
+  g_autoptr (DkRenderer) renderer =
+    dk_renderer_new (scene, dk_matrix_identity (), canvas, &settings, NULL, NULL);
+  g_autoptr (Picture) floats = picture_from_renderer (renderer, canvas);
+  double worst = 0;
+
+  dk_renderer_render (renderer, canvas, DK_FORMAT_SRGB_8, whole, sizeof whole[0], NULL, NULL);
+  renderer->kernels = &dk_kernels_portable;
+  dk_renderer_render (renderer, (DkRect) { 0, 0, INSET, SIDE }, DK_FORMAT_SRGB_8, part,
+                      sizeof part[0], NULL, NULL);
+  dk_renderer_render (renderer, (DkRect) { INSET, 0, SIDE - INSET, SIDE }, DK_FORMAT_SRGB_8,
+                      part[0][INSET], sizeof part[0], NULL, NULL);
+  ck_assert (memcmp (whole, part, sizeof whole) == 0);
+
+  for (int i = 0; i < SIDE * SIDE; i++)
+    {
+      DkRgba expected = dk_light_encode_straight (dk_rgba_unpremultiply (floats->pixels[i])) * 255;
+
+      for (int channel = 0; channel < 4; channel++)
+        worst =
+          fmax (worst, fabsf (expected[channel] - (float) whole[i / SIDE][i % SIDE][channel]));
+    }
+  ck_assert_double_gt (picture_area (floats), 100);
+  ck_assert_double_le (worst, 0.55);
+}
+
+END_TEST
+
 START_TEST (the_two_leaves_agree)
 {
   g_autoptr (Drawing) drawing = drawing_new_random ((guint32) _i, 100, 20, _i % 2 * 8);
@@ -318,6 +363,7 @@ add_tests (TCase *tests)
   tcase_add_loop_test (tests, half_covered_white_depends_on_the_light, 0, 3);
   tcase_add_loop_test (tests, far_coordinates_draw_correctly, 1, 11);
   tcase_add_loop_test (tests, bits_do_not_depend_on_area_threads_or_processor, 0, 10);
+  tcase_add_loop_test (tests, bytes_are_rounded_floats_by_every_route, 0, 9);
   tcase_add_loop_test (tests, the_two_leaves_agree, 0, 8);
   tcase_add_test (tests, cancelling_is_an_error);
 }
