@@ -22,7 +22,7 @@ enum
 
 enum
 {
-  ROUNDS = 3,
+  ROUNDS = 7,
 };
 
 typedef struct

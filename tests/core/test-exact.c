@@ -275,8 +275,10 @@ START_TEST (bytes_are_rounded_floats_by_every_route)
   static guint8 part[SIDE][SIDE][4];
   g_autoptr (Drawing) drawing = drawing_new_random ((guint32) _i, SIDE, 12, 0);
   g_autoptr (DkScene) scene = drawing_to_scene (drawing);
-  DkRenderSettings settings = render_settings (_i < 7 ? "" : "light=perceptual");
+  DkRenderSettings settings = dk_render_settings_default ();
   DkRect canvas = { 0, 0, SIDE, SIDE };
+
+  settings.light = _i < 7 ? DK_LIGHT_LINEAR : DK_LIGHT_PERCEPTUAL;
 
   settings.filter = (DkFilter) (_i % 7);
 
