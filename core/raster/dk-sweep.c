@@ -225,8 +225,11 @@ flip (guint64 *inside, int layer)
 static inline void
 copy_words (guint64 *target, const guint64 *source, int count)
 {
-  if (count == 1)
-    *target = *source;
+  if (count <= 2)
+    {
+      target[0] = source[0];
+      target[count - 1] = source[count - 1];
+    }
   else
     memcpy (target, source, (gsize) count * sizeof (guint64));
 }
@@ -346,8 +349,9 @@ walk (DkSweep *sweep, double y, Damage damage)
         compare (sweep, active[i - 1], strand, y);
       left_changed = changed;
     }
-  for (int i = end; i < count && active[count - 1]->position != count - 1; i++)
-    active[i]->position = i;
+  if (active[count - 1]->position != count - 1)
+    for (int i = end; i < count; i++)
+      active[i]->position = i;
   compare (sweep, active[count - 1], NULL, y);
   sweep->work += count;
 }
@@ -436,6 +440,23 @@ take_step (DkSweep *sweep, const DkStep *step, Damage *damage)
   damage->balance += layer->key * (guint64) step->winding;
 }
 
+/* Removes the holes that ended chains have left. */
+static void
+close_ranks (DkSweep *sweep, Damage damage)
+{
+  Strand **active = sweep->active.items;
+  int end = sweep->active.length - damage.n_spared;
+  int kept = damage.first;
+
+  for (int i = kept; i < end; i++)
+    {
+      active[kept] = active[i];
+      kept += active[i] != NULL;
+    }
+  memmove (active + kept, active + end, (gsize) damage.n_spared * sizeof (Strand *));
+  sweep->active.length = kept + damage.n_spared;
+}
+
 /* Handles all the events at @y, from @next on.  Returns the first that is left. */
 static int
 take_events (DkSweep *sweep, const DkCell *cell, int next, double y)
@@ -458,14 +479,8 @@ take_events (DkSweep *sweep, const DkCell *cell, int next, double y)
       strand->stamp += 2;
     }
 
-  int kept = damage.first;
-
-  for (int i = kept; i < sweep->active.length; i++)
-    {
-      active[kept] = active[i];
-      kept += active[i] != NULL;
-    }
-  sweep->active.length = kept;
+  if (damage.first < sweep->active.length)
+    close_ranks (sweep, damage);
 
   for (; next < sweep->events.length && dk_event_get_y (events[next]) == y; next++)
     {
