@@ -68,7 +68,8 @@
 (define (shape caption . arguments)
   (apply drawing caption plug-in-deckle-shape '#:x 50 '#:y 17 '#:width 110 '#:height 110 arguments))
 
-(define paper (on-landscape "Tear" plug-in-deckle-tear '#:style "paper" '#:depth 10 '#:pitch 12 '#:seed 7))
+(define paper (on-landscape "Tear" plug-in-deckle-tear '#:style "paper" '#:depth 10 '#:pitch 12 '#:seed 7
+                            '#:grow-canvas FALSE))
 (define mug '(#:preset "cylinder" #:bend 90 #:tilt 15 #:shading 60))
 
 (sheet "overview" 4 210 144 1

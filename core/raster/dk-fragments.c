@@ -161,13 +161,12 @@ add_mesh (DkFragments *fragments, DkSampleRow *row, int index)
   const DkLayer *layer = &row->cell->layers.items[index];
   const guint64 *clip = get_clip_masks (fragments, layer->clip);
   int width = row->cell->width;
-  MeshRow mesh;
+  MeshRow mesh = { index };
 
-  mesh.layer = index;
   for (int x = 0; x < width; x++)
     {
       mesh.open[x] = clip != NULL ? clip[x] & row->open[x] : row->open[x];
-      mesh.covered[x] = 0;
+
       mesh.farthest[x] = INFINITY;
     }
   for (int i = layer->first_chain; i < layer->end_chain; i++)

@@ -298,10 +298,10 @@ START_TEST (bytes_are_rounded_floats_by_every_route)
   for (int i = 0; i < SIDE * SIDE; i++)
     {
       DkRgba expected = dk_light_encode_straight (dk_rgba_unpremultiply (floats->pixels[i])) * 255;
+      const guint8 *bytes = whole[i / SIDE][i % SIDE];
 
       for (int channel = 0; channel < 4; channel++)
-        worst =
-          fmax (worst, fabsf (expected[channel] - (float) whole[i / SIDE][i % SIDE][channel]));
+        worst = fmax (worst, fabsf (expected[channel] - (float) bytes[channel]));
     }
   ck_assert_double_gt (picture_area (floats), 100);
   ck_assert_double_le (worst, 0.55);
