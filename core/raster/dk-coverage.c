@@ -4,6 +4,11 @@
  */
 #include "raster/dk-coverage.h"
 
+enum
+{
+  SEARCHED_STEPS = 24, /* more are merged by sorting */
+};
+
 static void
 list_piece (DkCoverage *coverage, int column, DkPoint top, DkPoint bottom, int winding)
 {
@@ -65,7 +70,8 @@ add_step (DkCoverage *coverage, float y, int winding)
   if (y <= 0 || y >= 1)
     return;
 
-  for (int i = coverage->pieces.length - 1; i >= 0; i--)
+  for (int i = coverage->pieces.length - 1; i >= MAX (0, coverage->pieces.length - SEARCHED_STEPS);
+       i--)
     {
       DkPiece *step = &coverage->pieces.items[i];
 
@@ -77,6 +83,33 @@ add_step (DkCoverage *coverage, float y, int winding)
       return;
     }
   dk_array_push (&coverage->pieces, (DkPiece) { -1, y, -1, 2, winding });
+}
+
+static int
+compare_steps (const void *first, const void *second)
+{
+  const DkPiece *a = first;
+  const DkPiece *b = second;
+
+  return (a->top_y > b->top_y) - (a->top_y < b->top_y);
+}
+
+static void
+merge_steps (DkCoverage *coverage)
+{
+  DkPiece *steps = coverage->pieces.items;
+  int kept = 0;
+
+  qsort (steps, (gsize) coverage->pieces.length, sizeof *steps, compare_steps);
+  for (int i = 0; i < coverage->pieces.length; i++)
+    if (kept > 0 && steps[kept - 1].top_y == steps[i].top_y)
+      {
+        steps[kept - 1].winding += steps[i].winding;
+        kept -= steps[kept - 1].winding == 0;
+      }
+    else
+      steps[kept++] = steps[i];
+  coverage->pieces.length = kept;
 }
 
 static guint64
@@ -99,6 +132,8 @@ cover_pixel (DkCoverage *coverage, const DkSampleRow *row, int x, int rule_bits)
       add_step (coverage, listed[i].piece.top_y, listed[i].piece.winding);
       add_step (coverage, listed[i].piece.bottom_y, -listed[i].piece.winding);
     }
+  if (coverage->heads[x] >= 0 && coverage->pieces.length > SEARCHED_STEPS)
+    merge_steps (coverage);
   return mask;
 }
 

@@ -309,6 +309,36 @@ START_TEST (bytes_are_rounded_floats_by_every_route)
 
 END_TEST
 
+START_TEST (a_crowded_row_is_sampled_as_its_shapes_are_alone)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  g_autoptr (DkPath) together = dk_path_new ();
+  g_autoptr (DkPaint) paint = dk_paint_new_solid (WHITE);
+  DkSceneBuilder *builders[] = { dk_scene_builder_new (), dk_scene_builder_new () };
+  DkRenderSettings settings = dk_render_settings_default ();
+
+  for (int i = 0; i < 200; i++)
+    {
+      double y = g_rand_double_range (random, 1, 2);
+      DkPoint sliver[] = { { g_rand_double_range (random, 0, 20), y },
+                           { 50, y + 0.1 },
+                           { 50, y + 0.11 } };
+
+      dk_path_add_polygon (together, sliver, 3);
+      fill_polygon (builders[0], sliver, 3, DK_FILL_RULE_NONZERO, WHITE);
+    }
+  dk_scene_builder_fill (builders[1], together, DK_FILL_RULE_NONZERO, paint);
+  settings.sampling = DK_SAMPLING_RGSS;
+
+  g_autoptr (Picture) alone = picture_from_builder (builders[0], 60, 4, &settings);
+  g_autoptr (Picture) crowded = picture_from_builder (builders[1], 60, 4, &settings);
+
+  ck_assert_double_gt (picture_area (crowded), 10);
+  ck_assert_double_le (picture_difference (alone, crowded), 1e-6);
+}
+
+END_TEST
+
 START_TEST (the_two_leaves_agree)
 {
   g_autoptr (Drawing) drawing = drawing_new_random ((guint32) _i, 100, 20, _i % 2 * 8);
@@ -366,6 +396,7 @@ add_tests (TCase *tests)
   tcase_add_loop_test (tests, far_coordinates_draw_correctly, 1, 11);
   tcase_add_loop_test (tests, bits_do_not_depend_on_area_threads_or_processor, 0, 10);
   tcase_add_loop_test (tests, bytes_are_rounded_floats_by_every_route, 0, 9);
+  tcase_add_test (tests, a_crowded_row_is_sampled_as_its_shapes_are_alone);
   tcase_add_loop_test (tests, the_two_leaves_agree, 0, 8);
   tcase_add_test (tests, cancelling_is_an_error);
 }

@@ -27,7 +27,8 @@ def wait_for(condition, what, seconds=int(os.environ.get("DECKLE_PATIENCE", 60))
 
 
 def is_idle():
-    return subprocess.run(["pgrep", "-f", "profile-gui.*/deckle -gimp"], capture_output=True).returncode != 0
+    """Until it has reaped a plug-in GIMP holds the layer that it returned, and crashes if the image closes."""
+    return subprocess.run(["pgrep", "-P", str(os.getppid()), "-x", "deckle"], capture_output=True).returncode != 0
 
 
 def find_window(title):
