@@ -6,6 +6,7 @@
  * With "perceptual" as a last argument, edges are averaged as browsers do it.
  */
 #include <deckle/deckle.h>
+#include <locale.h>
 
 static gboolean
 write_pam (DkScene *scene, DkRect canvas, DkLight light, const char *path, GError **error)
@@ -55,6 +56,8 @@ main (int argc, char **argv)
   g_autoptr (GError) error = NULL;
   gint64 width = 0;
   gboolean perceptual = argc == 5 && g_str_equal (argv[4], "perceptual");
+
+  (void) setlocale (LC_ALL, "");
 
   if ((argc == 4 || perceptual) && g_ascii_string_to_signed (argv[3], 10, 1, 10000, &width, &error)
       && convert (argv[1], argv[2], (int) width, perceptual ? DK_LIGHT_PERCEPTUAL : DK_LIGHT_LINEAR,

@@ -110,12 +110,12 @@ find_farthest (const DkElement *top, DkPath *path)
         continue;
       dk_svg_get_matrix (element, "transform", &matrix);
 
-      /* Cairo writes a matrix under 1e-18 as zeros.  What still shows then is far enough. */
-      if (dk_matrix_get_stretch (&matrix) == 0)
-        matrix = dk_matrix_identity ();
+      DkBox box = dk_path_get_bounds (path);
 
-      DkBox box = dk_box_transform (dk_path_get_bounds (path), &matrix);
-
+      /* Cairo writes a matrix under 1e-18 as zeros.  What still has a size then is far enough. */
+      box = dk_matrix_get_stretch (&matrix) > 0
+              ? dk_box_transform (box, &matrix)
+              : (DkBox) { 0, 0, box.right - box.left, box.bottom - box.top };
       farthest =
         dk_max (farthest, dk_max (dk_max (-box.left, -box.top), dk_max (box.right, box.bottom)));
     }

@@ -198,6 +198,17 @@ START_TEST (a_path_out_of_range_is_refused)
 
 END_TEST
 
+START_TEST (a_long_number_alone_is_no_cause_for_refusal)
+{
+  g_autoptr (DkScene) scene = svg_scene ("<path d='M500 -500h9v9z' transform='translate(-490 510)' "
+                                         "data-made='20240101'/>",
+                                         NULL);
+
+  ck_assert_ptr_nonnull (scene);
+}
+
+END_TEST
+
 START_TEST (names_colours_and_encoded_data_are_no_numbers)
 {
   static const char text[] = "<a id='path123456' fill='#1e5000' d='M1.23456789 321 1e-9 0' "
@@ -219,5 +230,6 @@ add_tests (TCase *tests)
   tcase_add_test (tests, what_cannot_be_drawn_is_warned_of);
   tcase_add_loop_test (tests, a_fault_is_named, 0, 5);
   tcase_add_loop_test (tests, a_path_out_of_range_is_refused, 0, 4);
+  tcase_add_test (tests, a_long_number_alone_is_no_cause_for_refusal);
   tcase_add_test (tests, names_colours_and_encoded_data_are_no_numbers);
 }

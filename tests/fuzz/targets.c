@@ -6,6 +6,7 @@
 #include "figure/dk-figure.h"
 #include "formats/dk-model-file.h"
 #include "formats/dk-svg-reader.h"
+#include "formats/dk-svg-signs.h"
 #include "figure/dk-figure-options.h"
 
 enum
@@ -111,13 +112,14 @@ static void
 fuzz_svg (const char *text, gsize size)
 {
   g_autoptr (GFile) file = g_file_new_for_uri ("resource:///fuzz.svg");
-  g_autoptr (GBytes) bytes = g_bytes_new_static (text, size);
+  g_autoptr (GBytes) bytes = g_bytes_new (text, size);
   g_auto (DkXml) xml = { 0 };
   DkSvgSource source;
 
   if (strstr (text, "file:") != NULL)
     return;
 
+  g_assert_cmpint (dk_svg_count_most_digits (bytes), >=, 0);
   dk_svg_source_init (&source);
 
   g_autoptr (GBytes) rewritten = dk_svg_source_rewrite (&source, file, bytes, NULL);
