@@ -63,7 +63,7 @@ if pytest.found() and not sanitized
   test(
     'corpus',
     pytest,
-    args: [pytest_options, meson.current_source_dir() / 'corpus'],
+    args: [pytest_options, '-s', meson.current_source_dir() / 'corpus'],
     depends: render_svg,
     env: test_environment,
     suite: 'corpus',
