@@ -229,8 +229,10 @@ can_cut_inside (const Pen *pen)
   const DkSpine *spine = pen->spine;
   DkBox box = DK_BOX_EMPTY;
 
-  if (pen->stroke->join != DK_JOIN_ROUND || !spine->closed)
-    return pen->stroke->join == DK_JOIN_ROUND && pen->stroke->cap == DK_CAP_ROUND;
+  if (pen->stroke->join != DK_JOIN_ROUND)
+    return false;
+  if (!spine->closed)
+    return pen->stroke->cap == DK_CAP_ROUND;
   for (int i = 0; i < spine->nodes.length; i++)
     box = dk_box_include (box, spine->nodes.items[i].point);
   return dk_max (box.right - box.left, box.bottom - box.top) > 3 * pen->radius;

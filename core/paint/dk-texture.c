@@ -69,7 +69,6 @@ load (DkTexture *texture, const guint8 *pixels, DkFormat format, gsize stride)
   for (int y = 0; y < texture->levels[0].height; y++, pixels += stride)
     for (gsize x = 0; x < (gsize) texture->levels[0].width; x++, texel++)
       {
-
         if (format == DK_FORMAT_SRGB_8)
           *texel = dk_light_from_bytes (linear, pixels + 4 * x);
         else

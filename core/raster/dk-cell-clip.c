@@ -170,12 +170,9 @@ compare_steps (const void *first, const void *second)
   return (a->y > b->y) - (a->y < b->y);
 }
 
-/* Sorts the layer's steps, and merges those at one height. */
-static void
-merge_steps (DkCell *cell, int first)
+int
+dk_steps_merge (DkStep *steps, int count)
 {
-  DkStep *steps = cell->steps.items + first;
-  int count = cell->steps.length - first;
   int kept = 0;
 
   if (count > 2)
@@ -197,7 +194,7 @@ merge_steps (DkCell *cell, int first)
       else
         steps[kept++] = steps[i];
     }
-  cell->steps.length = first + kept;
+  return kept;
 }
 
 /* The runs of a shape that may touch a cell. */
@@ -258,8 +255,12 @@ dk_cell_clip_shape (DkCell *cell, const DkShape *shape, DkLayer *layer)
   for (const DkRun *run = next_run (&search); run != NULL; run = next_run (&search))
     clip_run (&clipper, run, search.box);
   close_chain (&clipper);
-  if (cell->steps.length - layer->first_step > 1)
-    merge_steps (cell, layer->first_step);
+
+  int n_steps = cell->steps.length - layer->first_step;
+
+  if (n_steps > 1)
+    cell->steps.length =
+      layer->first_step + dk_steps_merge (cell->steps.items + layer->first_step, n_steps);
   layer->end_chain = cell->chains.length;
   layer->end_step = cell->steps.length;
 }

@@ -34,6 +34,9 @@ typedef struct
   int winding;
 } DkStep;
 
+/* Sorts two or more steps of a layer, and merges those at one height.  Returns the new count. */
+int dk_steps_merge (DkStep *steps, int count);
+
 typedef enum
 {
   DK_LAYER_SOLID,

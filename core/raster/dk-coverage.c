@@ -61,7 +61,6 @@ list_chain (DkCoverage *coverage, const DkSampleRow *row, const DkChain *chain)
     list_edge (coverage, row, edge, chain->winding);
 }
 
-/* A step is kept as a piece that is left of every sample, and runs to the bottom. */
 static void
 add_step (DkCoverage *coverage, float y, int winding)
 {
@@ -70,70 +69,56 @@ add_step (DkCoverage *coverage, float y, int winding)
   if (y <= 0 || y >= 1)
     return;
 
-  for (int i = coverage->pieces.length - 1; i >= MAX (0, coverage->pieces.length - SEARCHED_STEPS);
-       i--)
-    {
-      DkPiece *step = &coverage->pieces.items[i];
+  int oldest = MAX (0, coverage->steps.length - SEARCHED_STEPS);
 
-      if (step->top_y != y)
+  for (int i = coverage->steps.length - 1; i >= oldest; i--)
+    {
+      DkStep *step = &coverage->steps.items[i];
+
+      if (step->y != y)
         continue;
       step->winding += winding;
       if (step->winding == 0)
-        *step = coverage->pieces.items[--coverage->pieces.length];
+        *step = coverage->steps.items[--coverage->steps.length];
       return;
     }
-  dk_array_push (&coverage->pieces, (DkPiece) { -1, y, -1, 2, winding });
+  dk_array_push (&coverage->steps, (DkStep) { .y = y, .winding = winding });
 }
 
-static int
-compare_steps (const void *first, const void *second)
-{
-  const DkPiece *a = first;
-  const DkPiece *b = second;
-
-  return (a->top_y > b->top_y) - (a->top_y < b->top_y);
-}
-
+/* A step acts as a piece that is left of every sample, and runs to the bottom. */
 static void
-merge_steps (DkCoverage *coverage)
+gather_pieces (DkCoverage *coverage, int x)
 {
-  DkPiece *steps = coverage->pieces.items;
-  int kept = 0;
+  const DkStep *steps = coverage->steps.items;
+  const DkListedPiece *listed = coverage->listed.items;
 
-  qsort (steps, (gsize) coverage->pieces.length, sizeof *steps, compare_steps);
-  for (int i = 0; i < coverage->pieces.length; i++)
-    if (kept > 0 && steps[kept - 1].top_y == steps[i].top_y)
-      {
-        steps[kept - 1].winding += steps[i].winding;
-        kept -= steps[kept - 1].winding == 0;
-      }
-    else
-      steps[kept++] = steps[i];
-  coverage->pieces.length = kept;
+  coverage->pieces.length = 0;
+  for (int i = 0; i < coverage->steps.length; i++)
+    dk_array_push (&coverage->pieces,
+                   (DkPiece) { -1, (float) steps[i].y, -1, 2, steps[i].winding });
+  for (int i = coverage->heads[x]; i >= 0; i = listed[i].next)
+    dk_array_push (&coverage->pieces, listed[i].piece);
 }
 
 static guint64
 cover_pixel (DkCoverage *coverage, const DkSampleRow *row, int x, int rule_bits)
 {
   const DkListedPiece *listed = coverage->listed.items;
-  int n_steps = coverage->pieces.length;
   guint64 mask = 0;
 
   if (row->open[x] != 0)
     {
-      for (int i = coverage->heads[x]; i >= 0; i = listed[i].next)
-        dk_array_push (&coverage->pieces, listed[i].piece);
+      gather_pieces (coverage, x);
       mask = row->kernels->cover (row->samples[x], coverage->pieces.items, coverage->pieces.length,
                                   coverage->backdrop, rule_bits);
-      coverage->pieces.length = n_steps;
     }
   for (int i = coverage->heads[x]; i >= 0; i = listed[i].next)
     {
       add_step (coverage, listed[i].piece.top_y, listed[i].piece.winding);
       add_step (coverage, listed[i].piece.bottom_y, -listed[i].piece.winding);
     }
-  if (coverage->heads[x] >= 0 && coverage->pieces.length > SEARCHED_STEPS)
-    merge_steps (coverage);
+  if (coverage->heads[x] >= 0 && coverage->steps.length > SEARCHED_STEPS)
+    coverage->steps.length = dk_steps_merge (coverage->steps.items, coverage->steps.length);
   return mask;
 }
 
@@ -148,20 +133,20 @@ dk_coverage_scan (DkCoverage *coverage,
   if (coverage->listed.length > 0 || coverage->listed.items == NULL)
     memset (coverage->heads, -1, sizeof coverage->heads);
   coverage->listed.length = 0;
-  coverage->pieces.length = 0;
+  coverage->steps.length = 0;
   coverage->backdrop = layer->backdrop;
 
   for (int i = layer->first_step; i < layer->end_step; i++)
     add_step (coverage, (float) (cell->steps.items[i].y - row->y), cell->steps.items[i].winding);
   for (int i = layer->first_chain; i < layer->end_chain; i++)
     list_chain (coverage, row, &cell->chains.items[i]);
-  if (coverage->listed.length == 0 && coverage->pieces.length == 0
+  if (coverage->listed.length == 0 && coverage->steps.length == 0
       && (coverage->backdrop & layer->rule_bits) == 0)
     return false;
 
   for (int x = 0; x < cell->width; x++)
     {
-      if (coverage->heads[x] >= 0 || coverage->pieces.length > 0)
+      if (coverage->heads[x] >= 0 || coverage->steps.length > 0)
         masks[x] = cover_pixel (coverage, row, x, layer->rule_bits);
       else
         masks[x] = (coverage->backdrop & layer->rule_bits) != 0 ? G_MAXUINT64 : 0;
@@ -173,5 +158,6 @@ void
 dk_coverage_clear (DkCoverage *coverage)
 {
   dk_array_clear (&coverage->listed);
+  dk_array_clear (&coverage->steps);
   dk_array_clear (&coverage->pieces);
 }

@@ -19,7 +19,8 @@ typedef struct
 typedef struct
 {
   DK_ARRAY (DkListedPiece) listed;
-  DK_ARRAY (DkPiece) pieces; /* the steps on a pixel's left side, then its own pieces */
+  DK_ARRAY (DkStep) steps;   /* on a pixel's left side */
+  DK_ARRAY (DkPiece) pieces; /* all that one pixel's samples are tested against */
   int heads[DK_MAX_CELL];
   int backdrop;
 } DkCoverage;

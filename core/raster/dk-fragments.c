@@ -58,7 +58,6 @@ add_polygon (DkFragments *fragments, DkSampleRow *row, int index)
 {
   const DkLayer *layer = &row->cell->layers.items[index];
   const guint64 *clip = get_clip_masks (fragments, layer->clip);
-
   guint64 masks[DK_MAX_CELL];
   bool touched = dk_coverage_scan (&fragments->coverage, row, layer, masks);
 
@@ -166,7 +165,6 @@ add_mesh (DkFragments *fragments, DkSampleRow *row, int index)
   for (int x = 0; x < width; x++)
     {
       mesh.open[x] = clip != NULL ? clip[x] & row->open[x] : row->open[x];
-
       mesh.farthest[x] = INFINITY;
     }
   for (int i = layer->first_chain; i < layer->end_chain; i++)
@@ -196,7 +194,7 @@ dk_fragments_collect (DkFragments *fragments, DkSampleRow *row)
         add_polygon (fragments, row, i);
     }
   return !(fragments->list.failed || fragments->coverage.listed.failed
-           || fragments->coverage.pieces.failed);
+           || fragments->coverage.steps.failed || fragments->coverage.pieces.failed);
 }
 
 void

@@ -13,7 +13,6 @@ enum
 static inline DkRgba
 add_up (const DkRgba *cells, int count, DkRgba sum, DkRgba *pixels)
 {
-
 #pragma GCC unroll 8
   for (int i = 0; i < count; i++)
     {
@@ -113,7 +112,6 @@ encode_block (const DkRgba *pixels, const DkByteTable *table, guint8 *result)
       - DK_BYTE_TABLE_FIRST;
 
   /* Gather instructions are slower than this on many processors. */
-
 #pragma GCC unroll 8
   for (gssize i = 0; i < DK_LANES; i++)
     {

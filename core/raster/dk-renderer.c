@@ -11,7 +11,6 @@
 enum
 {
   TILES_PER_JOB = 4,
-
 };
 
 /* One worker's memory. */

@@ -100,13 +100,11 @@ put_front_faces_first (DkMesh *mesh)
   for (int i = 0, n_front = 0; i < mesh->triangles.length; i++)
     {
       DkTriangle triangle = triangles[i];
-      DkPoint corner = mesh->vertices.items[triangle.corners[0]].point;
+      DkPoint a = mesh->vertices.items[triangle.corners[0]].point;
+      DkPoint b = mesh->vertices.items[triangle.corners[1]].point;
+      DkPoint c = mesh->vertices.items[triangle.corners[2]].point;
 
-      if (dk_point_cross (dk_point_subtract (mesh->vertices.items[triangle.corners[1]].point,
-                                             corner),
-                          dk_point_subtract (mesh->vertices.items[triangle.corners[2]].point,
-                                             corner))
-          < 0)
+      if (dk_point_cross (dk_point_subtract (b, a), dk_point_subtract (c, a)) < 0)
         {
           triangles[i] = triangles[n_front];
           triangles[n_front++] = triangle;

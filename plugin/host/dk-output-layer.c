@@ -63,7 +63,6 @@ list_changes (Revision *revision)
 static bool
 render_changes (const Revision *revision, GError **error)
 {
-
   for (guint i = 0; i < revision->changes->len; i++)
     {
       Change change = g_array_index (revision->changes, Change, i);
