@@ -30,7 +30,7 @@ CASES = {
     "tiny dashes on a huge line": (
         lambda: document('<path d="M-1e9 128.5H1e9" stroke="#000" stroke-dasharray=".1"/>'), "reaches"),
     "tiny dashes on a long line": (
-        lambda: document('<path d="M-1e5 128.5H1e5" stroke="#000" stroke-dasharray=".1"/>'), 128),
+        lambda: document('<path d="M-1e6 128.5H1e6" stroke="#000" stroke-dasharray=".1"/>'), 128),
     "a far corner": (lambda: document('<path d="M0 0 5e6 0 0 5e6z"/>'), 255),
     "a corner out of range": (lambda: document('<path d="M0 0 1e30 0 0 1e30z"/>'), "reaches"),
     "too many dashes": (lambda: document('<path d="M0 0' + "h250v1h-250v1" * 100 + '" stroke="#000"'
