@@ -13,6 +13,7 @@ enum
   DK_MAX_SEGMENTS = 100000000, /* in one scene, after flattening */
   DK_MAX_CURVE_STEPS = 250000, /* in one stroked curve */
   DK_MAX_DASHES = 1000000,     /* visible ones, in one stroke */
+  DK_MAX_SVG_DASHES = 2000000, /* in all, since cairo walks those off the page too */
   DK_MAX_TRIANGLES = 8000000,
   DK_MAX_CONTOUR_POINTS = 8000000,
   DK_MAX_FRAMES = 1000,

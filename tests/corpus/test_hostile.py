@@ -8,6 +8,7 @@ from corpus import render
 
 GIGABYTE = 1 << 30
 RANDOM = random.Random(1)
+LONG_LINE = 'd="M-1e6 128.5H1e6" stroke="#000"'
 
 
 def document(body):
@@ -30,11 +31,20 @@ CASES = {
     "tiny dashes on a huge line": (
         lambda: document('<path d="M-1e9 128.5H1e9" stroke="#000" stroke-dasharray=".1"/>'), "reaches"),
     "tiny dashes on a long line": (
-        lambda: document('<path d="M-1e6 128.5H1e6" stroke="#000" stroke-dasharray=".1"/>'), 128),
+        lambda: document('<path d="M-1e5 128.5H1e5" stroke="#000" stroke-dasharray=".1"/>'), 128),
+    "dashes far off the page": (lambda: document(f'<path {LONG_LINE} stroke-dasharray=".1"/>'), "2000000 dashes"),
+    "dashes from a style sheet": (
+        lambda: document(f"<style>path {{ stroke-dasharray: .0001, .0002 }}</style><path {LONG_LINE}/>"),
+        "2000000 dashes"),
+    "inherited dashes on a hairline": (
+        lambda: document(f'<g style="stroke-dasharray:1e-7;stroke-width:.001"><path {LONG_LINE}/></g>'),
+        "2000000 dashes"),
+    "dashes overridden": (
+        lambda: document(f'<path {LONG_LINE} stroke-dasharray=".0001" style="stroke-dasharray: none"/>'), 255),
     "a far corner": (lambda: document('<path d="M0 0 5e6 0 0 5e6z"/>'), 255),
     "a corner out of range": (lambda: document('<path d="M0 0 1e30 0 0 1e30z"/>'), "reaches"),
-    "too many dashes": (lambda: document('<path d="M0 0' + "h250v1h-250v1" * 100 + '" stroke="#000"'
-                                         ' stroke-dasharray=".01"/>'), "dashes"),
+    "too many dashes": (lambda: document('<path d="M0 0' + "h250v1h-250v1" * 60 + '" stroke="#000"'
+                                         ' stroke-dasharray=".01"/>'), "1000000"),
     "deep groups": (lambda: document("<g>" * 100000 + "</g>" * 100000), "nested"),
     "doubling uses": (lambda: document(doubling(40)), "Cannot draw"),
     "includes itself": (lambda: document('<image href="hostile.svg" width="9" height="9"/>'), "includes itself"),
