@@ -128,9 +128,7 @@ dk_spine_trace (DkSpine *spine, DkOutline subpath, GError **error)
           trace_curve (spine, &(DkCubic) { { current[0], current[1], current[2], current[3] } }, 0);
           current += 3;
           if (spine->nodes.length > spine->last_allowed)
-            return dk_fail (error, DK_ERROR_LIMIT,
-                            _ ("A stroke is so wide that one curve needs more than %d segments."),
-                            DK_MAX_CURVE_STEPS);
+            return dk_spine_fail_too_fine (error);
         }
       else
         trace_line (spine, subpath.verbs[i] == DK_VERB_LINE ? *++current : subpath.points[0]);
@@ -169,4 +167,12 @@ dk_spine_reverse (DkSpine *spine)
       nodes[i].incoming = incoming;
       nodes[i].straight = i + 1 < count ? nodes[i + 1].straight : 0;
     }
+}
+
+bool
+dk_spine_fail_too_fine (GError **error)
+{
+  return dk_fail (error, DK_ERROR_LIMIT,
+                  _ ("A stroke is so wide that one curve needs more than %d segments."),
+                  DK_MAX_CURVE_STEPS);
 }

@@ -35,5 +35,8 @@ typedef struct
 
 bool dk_spine_trace (DkSpine *spine, DkOutline subpath, GError **error);
 
+/* Reports a curve of more than DK_MAX_CURVE_STEPS, and returns false. */
+bool dk_spine_fail_too_fine (GError **error);
+
 /* Turns the spine round, so that its right side becomes its left. */
 void dk_spine_reverse (DkSpine *spine);

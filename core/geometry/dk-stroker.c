@@ -18,6 +18,7 @@ typedef struct
   DkPolygon *polygon;
   double radius;
   bool cuts_inside; /* an inner join need not go by way of its corner */
+  bool gave_up;     /* an arc needed too many points */
 } Pen;
 
 DkStroke
@@ -62,10 +63,13 @@ beside (const Pen *pen, DkPoint point, DkPoint tangent)
   return dk_point_advance (point, dk_point_left (tangent), pen->radius);
 }
 
-/* Emits the points between the ends of an arc that starts beside @tangent. */
+/* Stops once the polygon is longer than @most_points. */
 static void
-emit_arc (const Pen *pen, DkPoint center, DkPoint tangent, double angle)
+emit_arc_part (const Pen *pen, DkPoint center, DkPoint tangent, double angle, int most_points)
 {
+  if (pen->polygon->points.length > most_points || pen->polygon->points.failed)
+    return;
+
   double steps = dk_flatten_count_steps (pen->radius * angle * angle, pen->spine->tolerance);
 
   if (steps > 16 * DK_MAX_EVEN_STEPS)
@@ -78,9 +82,9 @@ emit_arc (const Pen *pen, DkPoint center, DkPoint tangent, double angle)
 
       if (dk_box_touches (view, dk_box_around (&apex, 1)) && angle > DBL_EPSILON)
         {
-          emit_arc (pen, center, tangent, angle / 2);
+          emit_arc_part (pen, center, tangent, angle / 2, most_points);
           emit (pen, apex);
-          emit_arc (pen, center, middle, angle / 2);
+          emit_arc_part (pen, center, middle, angle / 2, most_points);
         }
       else
         emit (pen, apex);
@@ -103,9 +107,23 @@ emit_arc (const Pen *pen, DkPoint center, DkPoint tangent, double angle)
     }
 }
 
+/* Emits the points between the ends of an arc that starts beside @tangent.  Under a very
+ * uneven stretch all of it seems to be in view, and there would be no end to them.
+ */
+static void
+emit_arc (Pen *pen, DkPoint center, DkPoint tangent, double angle)
+{
+  int start = pen->polygon->points.length;
+
+  if (pen->gave_up || start > DK_MAX_SEGMENTS)
+    return;
+  emit_arc_part (pen, center, tangent, angle, start + DK_MAX_CURVE_STEPS);
+  pen->gave_up = pen->polygon->points.length - start > DK_MAX_CURVE_STEPS;
+}
+
 /* @room is the shorter of the lines that meet here, or 0 beside a curve. */
 static void
-emit_join (const Pen *pen, const DkNode *node, double room)
+emit_join (Pen *pen, const DkNode *node, double room)
 {
   double sine = dk_point_cross (node->incoming, node->outgoing);
   double cosine = dk_point_dot (node->incoming, node->outgoing);
@@ -173,7 +191,7 @@ emit_inverted_run (const Pen *pen, const DkNode *first, const DkNode *last)
 }
 
 static void
-emit_left_side (const Pen *pen)
+emit_left_side (Pen *pen)
 {
   const DkNode *node = pen->spine->nodes.items;
   const DkNode *end = &dk_array_last (&pen->spine->nodes);
@@ -205,7 +223,7 @@ emit_left_side (const Pen *pen)
 }
 
 static void
-emit_cap (const Pen *pen, const DkNode *end)
+emit_cap (Pen *pen, const DkNode *end)
 {
   DkPoint tip = dk_point_advance (end->point, end->incoming, pen->radius);
 
@@ -292,6 +310,8 @@ dk_stroker_run (DkStroker *stroker,
       if (!dk_spine_trace (spine, subpath, error))
         return false;
       stroke_spine (&pen, spine);
+      if (pen.gave_up)
+        return dk_spine_fail_too_fine (error);
     }
   return true;
 }

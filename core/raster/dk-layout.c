@@ -109,12 +109,6 @@ lay_out_path (Work *work,
                             polygon, error))
     return false;
 
-  /* An item's bounds end at its clip, and then say nothing of its path. */
-  if (item->clip != DK_NO_CLIP || !dk_box_contains (guard, bounds))
-    bounds = dk_box_around (polygon->points.items, polygon->points.length);
-  if (!dk_box_contains (guard, bounds))
-    dk_polygon_confine (polygon, guard);
-
   scratch->n_points += polygon->points.length;
   if (scratch->n_points >= 1000)
     {
@@ -127,6 +121,12 @@ lay_out_path (Work *work,
                         _ ("The picture needs more than %d straight segments at this size."),
                         DK_MAX_SEGMENTS);
     }
+
+  /* An item's bounds end at its clip, and then say nothing of its path. */
+  if (item->clip != DK_NO_CLIP || !dk_box_contains (guard, bounds))
+    bounds = dk_box_around (polygon->points.items, polygon->points.length);
+  if (!dk_box_contains (guard, bounds))
+    dk_polygon_confine (polygon, guard);
 
   const DkPoint *points = dk_arena_copy (&work->layout->arenas[worker], polygon->points.items,
                                          (gsize) polygon->points.length * sizeof (DkPoint));

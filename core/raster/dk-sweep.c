@@ -22,6 +22,7 @@ enum
 
   /* Work is counted in visits to a chain.  The budget is about 0.2 s. */
   CROSSING_WORK = 32,
+  MOVES_PER_VISIT = 32,
   BUDGET = 1 << 26,
   MAX_MASK_WORDS = 1 << 22,
 };
@@ -420,6 +421,7 @@ start_chain (DkSweep *sweep, const DkCell *cell, int index, Damage *damage)
   damage->first = MIN (damage->first, low);
   damage->n_spared = MIN (damage->n_spared, sweep->active.length - low);
   damage->balance += sweep->layers.items[chain->layer].key * (guint64) chain->winding;
+  sweep->work += (sweep->active.length - low) / MOVES_PER_VISIT;
   memmove (active + low + 1, active + low,
            (gsize) (sweep->active.length++ - low) * sizeof (Strand *));
   active[low] = strand;
@@ -482,7 +484,9 @@ take_events (DkSweep *sweep, const DkCell *cell, int next, double y)
   if (damage.first < sweep->active.length)
     close_ranks (sweep, damage);
 
-  for (; next < sweep->events.length && dk_event_get_y (events[next]) == y; next++)
+  /* Starting very many chains at one height can use up the budget by itself. */
+  for (; next < sweep->events.length && dk_event_get_y (events[next]) == y && sweep->work <= BUDGET;
+       next++)
     {
       int index = dk_event_get_index (events[next]);
 

@@ -97,6 +97,25 @@ START_TEST (an_absurdly_wide_curve_is_refused)
 
 END_TEST
 
+START_TEST (an_absurdly_stretched_cap_is_refused)
+{
+  g_autoptr (DkPath) path = parse_path ("M 0 0 L 1 1");
+  g_autoptr (DkPaint) paint = dk_paint_new_solid (WHITE);
+  g_autoptr (DkSceneBuilder) builder = dk_scene_builder_new ();
+  GError *error = NULL;
+
+  dk_scene_builder_stroke (builder, path, &(DkStroke) { .width = 4, .cap = DK_CAP_ROUND }, paint);
+
+  g_autoptr (DkScene) scene = dk_scene_builder_finish (builder, NULL);
+  DkMatrix stretch = { .xx = 1e30, .xy = 1e30, .yy = 1 };
+
+  ck_assert_ptr_null (
+    dk_renderer_new (scene, stretch, (DkRect) { 0, 0, 9, 9 }, NULL, NULL, &error));
+  assert_error (&error, DK_ERROR_LIMIT, "250000");
+}
+
+END_TEST
+
 /* Check runs each test in a process of its own, so the cap ends with it. */
 static void
 cap_memory (void)
@@ -159,6 +178,7 @@ add_tests (TCase *tests)
   tcase_add_test (tests, settings_that_are_not_numbers_are_errors);
   tcase_add_test (tests, ten_thousand_chords_in_one_path_end_with_a_picture);
   tcase_add_test (tests, an_absurdly_wide_curve_is_refused);
+  tcase_add_test (tests, an_absurdly_stretched_cap_is_refused);
   tcase_add_test (tests, tiny_dashes_on_a_huge_line_cost_only_what_is_seen);
 
   /* A sanitizer reserves far more memory than the cap allows. */
