@@ -146,6 +146,8 @@ dk_svg_survey (const DkSvgDocument *svg, GBytes *bytes, double *reach, GError **
 
   if (handle == NULL)
     return true;
+
+  /* A pattern can escape the search, as in UTF-16. */
   if (dashed == NULL)
     set_style (&copy, undashed);
 
