@@ -1,0 +1,30 @@
+"""What users stored with each release gives the pictures that it gave then."""
+
+import pytest
+from releases import JOBS, STORED, assert_same_picture, restore_settings, run_positional, sample_image
+from studio import Gimp, deckle, load
+
+RELEASES = sorted(folder.name for folder in STORED.iterdir() if folder.is_dir())
+
+
+@pytest.mark.parametrize("name", sorted(str(file.relative_to(STORED)) for file in STORED.glob("*/*.xcf")))
+def test_a_file_with_a_filter(name):
+    image = load(STORED / name)
+    assert any(layer.get_filters() for layer in image.get_layers())
+    assert_same_picture(image, (STORED / name).with_suffix(".png"))
+
+
+@pytest.mark.parametrize("job", JOBS)
+@pytest.mark.parametrize("release", RELEASES)
+def test_saved_settings(release, job):
+    restore_settings(job, (STORED / release / f"settings-{job}.last").read_text())
+    image, layer = sample_image()
+    deckle(job, layer, run_mode=Gimp.RunMode.WITH_LAST_VALS)
+    assert_same_picture(image, STORED / release / f"settings-{job}.png")
+
+
+@pytest.mark.parametrize("job", JOBS)
+@pytest.mark.parametrize("release", RELEASES)
+def test_positional_arguments(release, job):
+    image = run_positional(STORED / release / "positional.scm", job)
+    assert_same_picture(image, STORED / release / f"positional-{job}.png")
