@@ -2,9 +2,9 @@
 #include <libgimp/gimpui.h>
 
 #include "dialog/dk-dialog.h"
-#include "host/dk-arguments.h"
-#include "host/dk-order.h"
-#include "host/dk-output.h"
+#include "call/dk-arguments.h"
+#include "jobs/dk-jobs.h"
+#include "output/dk-output.h"
 
 G_DECLARE_FINAL_TYPE (DkPlugIn, dk_plug_in, DK, PLUG_IN, GimpPlugIn)
 
@@ -14,29 +14,6 @@ struct _DkPlugIn
 };
 
 G_DEFINE_TYPE (DkPlugIn, dk_plug_in, GIMP_TYPE_PLUG_IN)
-
-static const DkJob *const jobs[] = { &dk_shape_job,   &dk_svg_job,     &dk_tear_job,
-                                     &dk_cut_out_job, &dk_outline_job, &dk_surface_job,
-                                     &dk_warp_job };
-
-static GimpLayer *
-carry_out (const DkJob *job,
-           GObject *config,
-           GimpImage *image,
-           GimpDrawable **drawables,
-           GError **error)
-{
-  g_auto (DkStage) stage = { 0 };
-
-  dk_stage_init (&stage, image, drawables);
-
-  g_autoptr (DkOrder) order = dk_order_new (job, config, &stage);
-
-  if (!dk_output_check (order, &stage, error) || !dk_order_gather (order, config, &stage, error)
-      || !dk_order_export (order, config, &stage, error))
-    return NULL;
-  return dk_output_deliver (order, config, &stage, error);
-}
 
 static GimpValueArray *
 run (GimpProcedure *procedure,
@@ -52,7 +29,11 @@ run (GimpProcedure *procedure,
   if (run_mode == GIMP_RUN_INTERACTIVE && !dk_dialog_run (job, procedure, config, image, drawables))
     return gimp_procedure_new_return_values (procedure, GIMP_PDB_CANCEL, NULL);
 
-  GimpLayer *layer = carry_out (job, G_OBJECT (config), image, drawables, &error);
+  g_auto (DkImageContext) context = { 0 };
+
+  dk_image_context_init (&context, image, drawables);
+
+  GimpLayer *layer = dk_output_deliver (job, G_OBJECT (config), &context, &error);
 
   if (layer == NULL)
     return gimp_procedure_new_return_values (procedure, GIMP_PDB_EXECUTION_ERROR, error);
@@ -70,8 +51,8 @@ query_procedures (GimpPlugIn *plug_in)
 {
   GList *names = NULL;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (jobs); i++)
-    names = g_list_append (names, g_strdup (jobs[i]->procedure));
+  for (const DkJob *const *job = dk_jobs; *job != NULL; job++)
+    names = g_list_append (names, g_strdup ((*job)->procedure));
   return names;
 }
 
@@ -99,10 +80,7 @@ create_procedure (GimpPlugIn *plug_in, const char *name)
 {
   /* Even describing a procedure needs GEGL, for its colours. */
   gegl_init (NULL, NULL);
-  for (gsize i = 0; i < G_N_ELEMENTS (jobs); i++)
-    if (g_str_equal (name, jobs[i]->procedure))
-      return describe (plug_in, jobs[i]);
-  return NULL;
+  return dk_jobs_find (name) != NULL ? describe (plug_in, dk_jobs_find (name)) : NULL;
 }
 
 static void

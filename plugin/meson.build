@@ -1,38 +1,56 @@
+# What the plug-in and the GEGL module share.
+common_sources = files(
+  'common/dk-filter-type.c',
+  'common/dk-memo.c',
+  'common/dk-refusal.c',
+  'common/dk-source.c',
+)
+
+module_sources = files(
+  'gegl/dk-filter-cache.c',
+  'gegl/dk-operation.c',
+  'gegl/dk-properties.c',
+)
+
 plugin_sources = files(
-  'deckle.c',
+  'call/dk-arguments.c',
+  'call/dk-call-config.c',
+  'call/dk-job-run.c',
+  'context/dk-image-context.c',
+  'context/dk-resources.c',
   'dialog/dk-backdrop.c',
   'dialog/dk-dialog.c',
   'dialog/dk-form.c',
-  'dialog/dk-lesson.c',
   'dialog/dk-mnemonics.c',
+  'dialog/dk-net-edit.c',
   'dialog/dk-net-editor.c',
+  'dialog/dk-net-file.c',
   'dialog/dk-net-history.c',
   'dialog/dk-player.c',
   'dialog/dk-presets.c',
+  'dialog/dk-preview-frame.c',
   'dialog/dk-preview.c',
-  'dialog/dk-snapshot.c',
+  'dialog/dk-sampling-view.c',
   'dialog/dk-surface-net.c',
+  'dialog/dk-test-chart.c',
   'dialog/dk-viewport.c',
   'dialog/dk-warp-net.c',
-  'host/dk-arguments.c',
-  'host/dk-mask.c',
-  'host/dk-order.c',
-  'host/dk-output-filter.c',
-  'host/dk-output-layer.c',
-  'host/dk-output-new-layer.c',
-  'host/dk-output.c',
-  'host/dk-proof.c',
-  'host/dk-resources.c',
-  'host/dk-stage.c',
   'jobs/dk-cut-out-job.c',
+  'jobs/dk-filter-job.c',
   'jobs/dk-job.c',
+  'jobs/dk-jobs.c',
   'jobs/dk-outline-job.c',
-  'jobs/dk-recipe-job.c',
   'jobs/dk-shape-job.c',
   'jobs/dk-surface-job.c',
   'jobs/dk-svg-job.c',
   'jobs/dk-tear-job.c',
   'jobs/dk-warp-job.c',
+  'output/dk-output-filter.c',
+  'output/dk-output-image.c',
+  'output/dk-output-layer.c',
+  'output/dk-output-mask.c',
+  'output/dk-output-new-layer.c',
+  'output/dk-output.c',
 )
 
 plugin_folder = get_option('plugin-folder')
@@ -40,49 +58,71 @@ if plugin_folder == ''
   plugin_folder = get_option('libdir') / 'gimp' / '3.0' / 'plug-ins'
 endif
 
-gegl = dependency('gegl-0.4', include_type: 'system')
-
-# What the plug-in and the GEGL operations share.
-common = declare_dependency(
-  link_with: static_library(
-    'deckle-common',
-    'common/dk-memo.c',
-    'common/dk-recipe.c',
-    'common/dk-source.c',
-    dependencies: [core, gegl],
-    gnu_symbol_visibility: 'hidden',
-    pic: true,
-  ),
-  dependencies: [core, gegl],
-  include_directories: '.',
-)
-
-plugin = executable(
-  'deckle',
-  plugin_sources,
-  c_args: '-DG_LOG_DOMAIN="deckle"',
-  dependencies: [common, gimp],
-  install: true,
-  install_dir: plugin_folder / 'deckle',
-  install_tag: 'plugin',
-)
-
 module_folder = get_option('module-folder')
 if module_folder == ''
   module_folder = get_option('libdir') / 'gegl-0.4'
 endif
 
+gegl = dependency('gegl-0.4', include_type: 'system')
+plugin_includes = [public_include, include_directories('.')]
+
+common_library = static_library(
+  'deckle-common',
+  common_sources,
+  dependencies: gegl,
+  include_directories: plugin_includes,
+  gnu_symbol_visibility: 'hidden',
+  pic: true,
+)
+
+plugin_library = static_library(
+  'deckle-plugin',
+  plugin_sources,
+  c_args: '-DG_LOG_DOMAIN="deckle"',
+  dependencies: gimp,
+  include_directories: plugin_includes,
+)
+
+module_library = static_library(
+  'deckle-module',
+  module_sources,
+  c_args: '-DDK_LOCALE_FOLDER="@0@"'.format(get_option('prefix') / plugin_folder / 'deckle' / 'locale'),
+  dependencies: gegl,
+  include_directories: plugin_includes,
+  gnu_symbol_visibility: 'hidden',
+  pic: true,
+)
+
+plugin = executable(
+  'deckle',
+  'deckle.c',
+  include_directories: plugin_includes,
+  link_with: [plugin_library, common_library],
+  dependencies: [core_public, gimp],
+  install: true,
+  install_dir: plugin_folder / 'deckle',
+  install_tag: 'plugin',
+)
+
 module = shared_module(
   'deckle',
-  'gegl/dk-baking.c',
-  'gegl/dk-operation.c',
-  'gegl/dk-properties.c',
+  link_whole: module_library,
+  link_with: common_library,
   name_prefix: '',
-  c_args: '-DDK_LOCALE_FOLDER="@0@"'.format(get_option('prefix') / plugin_folder / 'deckle' / 'locale'),
-  link_args: compiler.get_supported_link_arguments('-Wl,-z,nodelete', '-Wl,--exclude-libs,ALL'),
-  dependencies: common,
-  gnu_symbol_visibility: 'hidden',
+  link_args: compiler.get_supported_link_arguments('-Wl,-z,nodelete'),
+  dependencies: [core_public, gegl],
   install: true,
   install_dir: module_folder,
   install_tag: 'plugin',
+)
+
+# Those two hold the core, so that they need no library path.  This links the same code against
+# the shared library, and so fails the build if it calls a function that is not public.
+executable(
+  'public-api-check',
+  'deckle.c',
+  include_directories: plugin_includes,
+  link_whole: [plugin_library, module_library, common_library],
+  link_with: libdeckle,
+  dependencies: [gimp, maths],
 )

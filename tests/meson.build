@@ -14,12 +14,13 @@ endif
 support = declare_dependency(
   link_with: static_library(
     'support',
+    'support/blending.c',
     'support/drawing.c',
     'support/effects.c',
     'support/files.c',
     'support/picture.c',
     'support/reference.c',
-    'support/shells.c',
+    'support/meshes.c',
     'support/suite.c',
     'support/variation.c',
     dependencies: [core, check],
@@ -29,15 +30,17 @@ support = declare_dependency(
 )
 
 core_suites = [
+  'api',
   'curved',
+  'effect',
   'exact',
-  'figure',
   'hairline',
   'limits',
   'outline',
   'patch',
   'sampling',
   'scene',
+  'shape',
   'stroke',
   'surface',
   'svg',
@@ -50,7 +53,12 @@ core_suites = [
 foreach name : core_suites
   test(
     name,
-    executable('test-' + name, 'core/test-' + name + '.c', dependencies: support),
+    executable(
+      'test-' + name,
+      'core/test-' + name + '.c',
+      c_args: '-DPROJECT_VERSION="@0@"'.format(meson.project_version()),
+      dependencies: support,
+    ),
     env: test_environment,
     suite: 'core',
     timeout: 600,
@@ -58,7 +66,7 @@ foreach name : core_suites
 endforeach
 
 pytest = find_program('pytest-3', 'pytest', required: false)
-pytest_options = ['-q', '-p', 'no:cacheprovider']
+pytest_options = ['-q', '-rs', '-p', 'no:cacheprovider']
 if pytest.found() and not sanitized
   test(
     'corpus',
@@ -74,8 +82,20 @@ endif
 subdir('fuzz')
 subdir('bench')
 if gimp.found()
+  subdir('plugin')
+endif
+
+# GIMP cannot load a sanitized module.
+if gimp.found() and not sanitized
   subdir('gimp')
   if pytest.found()
+    test(
+      'structure',
+      pytest,
+      args: [pytest_options, meson.current_source_dir() / 'structure'],
+      depends: [plugin, module],
+      env: test_environment,
+    )
     test(
       'install',
       pytest,

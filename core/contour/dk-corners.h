@@ -3,6 +3,9 @@
 
 #include "geometry/dk-polygon.h"
 
+/* In pixels: how far along a contour a change can alter what is found. */
+#define DK_CORNER_REACH 64
+
 /* Appends @contour with its corners sharp and its straight runs as one edge each. */
 void dk_corners_restore (DkContour contour, DkPolygon *polygon);
 

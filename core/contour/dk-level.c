@@ -101,6 +101,7 @@ typedef struct
   DkOffsetKind kind;
   double distance;
   DkBox bounds;
+  DkBox within;
   int guess;
 } Offset;
 
@@ -108,6 +109,7 @@ static double
 measure_offset (void *data, DkPoint point)
 {
   Offset *offset = data;
+  const DkBox *within = &offset->within;
   DkNearest nearest = dk_segments_find (offset->segments, point, offset->guess);
 
   /* Contours that cross could pass for inside all the way to infinity. */
@@ -115,7 +117,9 @@ measure_offset (void *data, DkPoint point)
     offset->kind == DK_OFFSET_AREA && dk_box_contains (offset->bounds, dk_box_around (&point, 1));
 
   offset->guess = nearest.segment;
-  return offset->distance - (is_signed ? nearest.distance : fabs (nearest.distance));
+  return dk_min (offset->distance - (is_signed ? nearest.distance : fabs (nearest.distance)),
+                 dk_min (dk_min (point.x - within->left, within->right - point.x),
+                         dk_min (point.y - within->top, within->bottom - point.y)));
 }
 
 /* A distance changes no faster than the place, which rules out most of a quadtree. */
@@ -136,6 +140,33 @@ seed_square (DkLevelTracer *tracer, DkPoint corner, double size)
 }
 
 bool
+dk_level_offset_within (const DkSegments *segments,
+                        DkOffsetKind kind,
+                        double distance,
+                        double step,
+                        DkBox within,
+                        DkPolygon *polygon,
+                        GCancellable *cancellable,
+                        GError **error)
+{
+  if (segments->list.length == 0)
+    return true;
+
+  Offset offset = { segments, kind, distance, segments->boxes.items[1], within };
+  DkLevelTracer tracer = { measure_offset, &offset, step, cancellable };
+  double block = BLOCK * step;
+  DkBox reach = dk_box_intersect (dk_box_grow (offset.bounds, dk_max (distance, 0) + block),
+                                  dk_box_grow (within, block));
+  double blocks =
+    dk_max (dk_max (reach.right - reach.left, reach.bottom - reach.top), 0) / block + 1;
+
+  seed_square (&tracer,
+               (DkPoint) { block * floor (reach.left / block), block * floor (reach.top / block) },
+               block * exp2 (ceil (log2 (blocks))));
+  return dk_level_finish (&tracer, polygon, error);
+}
+
+bool
 dk_level_offset (const DkSegments *segments,
                  DkOffsetKind kind,
                  double distance,
@@ -144,17 +175,8 @@ dk_level_offset (const DkSegments *segments,
                  GCancellable *cancellable,
                  GError **error)
 {
-  if (segments->list.length == 0)
-    return true;
+  DkBox anywhere = dk_box_grow ((DkBox) { 0 }, DK_MAX_COORDINATE);
 
-  Offset offset = { segments, kind, distance, segments->boxes.items[1] };
-  DkLevelTracer tracer = { measure_offset, &offset, step, cancellable };
-  double block = BLOCK * step;
-  DkBox reach = dk_box_grow (offset.bounds, dk_max (distance, 0) + block);
-  double blocks = dk_max (reach.right - reach.left, reach.bottom - reach.top) / block + 1;
-
-  seed_square (&tracer,
-               (DkPoint) { block * floor (reach.left / block), block * floor (reach.top / block) },
-               block * exp2 (ceil (log2 (blocks))));
-  return dk_level_finish (&tracer, polygon, error);
+  return dk_level_offset_within (segments, kind, distance, step, anywhere, polygon, cancellable,
+                                 error);
 }

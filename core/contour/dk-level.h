@@ -42,3 +42,13 @@ bool dk_level_offset (const DkSegments *segments,
                       DkPolygon *polygon,
                       GCancellable *cancellable,
                       GError **error);
+
+/* The same, but only the part that lies @within a box.  The work follows that part. */
+bool dk_level_offset_within (const DkSegments *segments,
+                             DkOffsetKind kind,
+                             double distance,
+                             double step,
+                             DkBox within,
+                             DkPolygon *polygon,
+                             GCancellable *cancellable,
+                             GError **error);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deckle/dk-region.h>
+#include <deckle/dk-renderer.h>
 
 #include "contour/dk-segments.h"
 
@@ -20,11 +21,11 @@ struct DkRegion
   GBytes *opaque;
 };
 
-DkRegion *dk_region_new_ellipse (DkBox box, GError **error);
+/* Where the alpha that @renderer gives is more than half. */
+DkRegion *dk_region_new_from_renderer (DkRenderer *renderer,
+                                       DkRect area,
+                                       GCancellable *cancellable,
+                                       GError **error);
 
 /* Whether the alpha that a region came from was opaque all over @part. */
 bool dk_region_was_opaque (GBytes *opaque, DkRect area, DkRect part);
-
-/* For a filter to store: a line of x and y pairs for each contour, in 256ths of a pixel. */
-char *dk_region_to_text (const DkRegion *region);
-DkRegion *dk_region_new_from_text (const char *text, GError **error);

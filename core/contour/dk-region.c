@@ -1,7 +1,5 @@
 #include "contour/dk-region-private.h"
 
-#include <deckle/dk-renderer.h>
-
 #include "base/dk-scanner.h"
 #include "contour/dk-corners.h"
 #include "contour/dk-marcher.h"
@@ -138,64 +136,18 @@ dk_region_new_from_alpha (const guint8 *alpha, DkRect area, GError **error)
   return finish (region, error);
 }
 
-static bool
-render_alpha (DkScene *scene, DkRect area, guint8 *alpha, GError **error)
-{
-  g_autoptr (DkRenderer) renderer =
-    dk_renderer_new (scene, dk_matrix_identity (), area, NULL, NULL, error);
-  g_autofree guint8 *band = g_try_malloc_n ((gsize) area.width * BAND_ROWS, 4);
-
-  if (renderer == NULL)
-    return false;
-  if (band == NULL || alpha == NULL)
-    return dk_fail_memory (error);
-
-  for (int y = 0; y < area.height; y += BAND_ROWS)
-    {
-      DkRect rows = { area.x, area.y + y, area.width, MIN (BAND_ROWS, area.height - y) };
-
-      if (!dk_renderer_render (renderer, rows, DK_FORMAT_SRGB_8, band, 4 * (gsize) area.width, NULL,
-                               error))
-        return false;
-      for (gssize i = 0; i < (gssize) rows.width * rows.height; i++)
-        *alpha++ = band[4 * i + 3];
-    }
-  return true;
-}
-
-/* Paths may cross and overlap; their picture does not. */
-DkRegion *
-dk_region_new_from_paths (const DkPath *const *paths,
-                          int n_paths,
-                          DkFillRule rule,
-                          DkRect area,
-                          GError **error)
-{
-  g_autoptr (DkSceneBuilder) builder = dk_scene_builder_new ();
-  g_autoptr (DkPaint) paint = dk_paint_new_solid ((DkColor) { 1, 1, 1, 1 });
-
-  for (int i = 0; i < n_paths; i++)
-    dk_scene_builder_fill (builder, paths[i], rule, paint);
-
-  g_autoptr (DkScene) scene =
-    check_area (area, error) ? dk_scene_builder_finish (builder, error) : NULL;
-  g_autofree guint8 *alpha =
-    scene != NULL ? g_try_malloc0_n ((gsize) area.width, (gsize) area.height) : NULL;
-
-  return scene != NULL && render_alpha (scene, area, alpha, error)
-           ? dk_region_new_from_alpha (alpha, area, error)
-           : NULL;
-}
-
 DkRegion *
 dk_region_new_ellipse (DkBox box, GError **error)
 {
+  if (!check_area (dk_rect_around (box), error))
+    return NULL;
+
   DkRegion *region = g_new0 (DkRegion, 1);
   g_autoptr (DkPath) path = dk_path_new ();
   DkMatrix identity = dk_matrix_identity ();
 
   dk_path_add_ellipse (path, box);
-  dk_flatten (dk_path_get_outline (path), &identity, box, &region->polygon);
+  dk_flatten (dk_path_get_view (path), &identity, box, &region->polygon);
   return finish (region, error);
 }
 
@@ -236,4 +188,62 @@ dk_region_new_from_text (const char *text, GError **error)
       dk_polygon_close (&region->polygon);
     }
   return finish (g_steal_pointer (&region), error);
+}
+
+DkRegion *
+dk_region_new_from_renderer (DkRenderer *renderer,
+                             DkRect area,
+                             GCancellable *cancellable,
+                             GError **error)
+{
+  g_autofree guint8 *alpha = g_try_malloc0_n ((gsize) area.width, (gsize) area.height);
+  g_autofree guint8 *band = g_try_malloc_n ((gsize) area.width * BAND_ROWS, 4);
+  guint8 *next = alpha;
+
+  if (band == NULL || alpha == NULL)
+    {
+      dk_fail_memory (error);
+      return NULL;
+    }
+  for (int y = 0; y < area.height; y += BAND_ROWS)
+    {
+      DkRect rows = { area.x, area.y + y, area.width, MIN (BAND_ROWS, area.height - y) };
+
+      if (!dk_renderer_render (renderer, rows, DK_FORMAT_SRGB_8, band, 4 * (gsize) area.width,
+                               cancellable, error))
+        return NULL;
+      for (gssize i = 0; i < (gssize) rows.width * rows.height; i++)
+        *next++ = band[4 * i + 3];
+    }
+  return dk_region_new_from_alpha (alpha, area, error);
+}
+
+/* Paths may cross and overlap, so their picture is traced instead. */
+DkRegion *
+dk_region_new_from_paths (const DkPath *const *paths,
+                          int n_paths,
+                          DkFillRule rule,
+                          DkRect area,
+                          GError **error)
+{
+  g_autoptr (DkSceneBuilder) builder = dk_scene_builder_new ();
+  g_autoptr (DkPaint) paint = dk_paint_new_solid ((DkColor) { 1, 1, 1, 1 });
+
+  for (int i = 0; i < n_paths; i++)
+    dk_scene_builder_fill (builder, paths[i], rule, paint);
+
+  g_autoptr (DkScene) scene =
+    check_area (area, error) ? dk_scene_builder_finish (builder, error) : NULL;
+  g_autoptr (DkRenderer) renderer =
+    scene != NULL ? dk_renderer_new (scene, dk_matrix_identity (), area, NULL, NULL, error) : NULL;
+
+  return renderer != NULL ? dk_region_new_from_renderer (renderer, area, NULL, error) : NULL;
+}
+
+DkBox
+dk_region_get_bounds (const DkRegion *region)
+{
+  g_return_val_if_fail (region != NULL, DK_BOX_EMPTY);
+
+  return region->segments.list.length > 0 ? region->segments.boxes.items[1] : DK_BOX_EMPTY;
 }

@@ -1,109 +1,65 @@
-/* An effect is a matte and a rule for applying it.  The matte is an ordinary
- * scene whose channels say how much of each pixel is picture, line and bare
- * paper, so these meet without a seam under every sampling scheme. */
+/* What each kind of effect implements.  Its own struct starts with a DkEffect. */
 #pragma once
 
-#include <deckle/dk-renderer.h>
-#include <deckle/dk-tear.h>
+#include <deckle/dk-effect.h>
 
-#include "effect/dk-image.h"
-#include "effect/dk-shadow.h"
-#include "geometry/dk-path-private.h"
-#include "sampling/dk-filter.h"
-#include "sampling/dk-light.h"
+#include "base/dk-failure.h"
+#include "image/dk-image-private.h"
 
-typedef enum
-{
-  DK_MATTE_PICTURE,
-  DK_MATTE_LINE,
-  DK_MATTE_CORE,
-} DkMatteChannel;
-
-typedef enum
-{
-  DK_EFFECT_KEEPS,
-  DK_EFFECT_CLEARS,
-  DK_EFFECT_CHANGES,
-} DkEffectAction;
-
-/* Where an effect is drawn. */
+/* Where rendered pixels go. */
 typedef struct
 {
-  DkRect bounds; /* of the picture, on the canvas */
-  double scale;  /* pixels for each unit of the canvas; below 1 in a preview */
-  DkRenderSettings render;
-  GCancellable *cancellable;
-} DkEffectTarget;
+  DkRect area;
+  DkFormat format;
+  guint8 *pixels;
+  gsize stride;
+} DkTarget;
 
+/* The areas given to the first three lie within the effect's window, and are not empty. */
 typedef struct
 {
-  /* Pixel (@x, @y) of the result.  Runs on several threads at once. */
-  DkRgba (*compose) (const DkEffect *effect, DkRgba matte, DkRgba picture, int x, int y);
+  bool (*render) (const DkEffect *effect,
+                  const DkImage *source,
+                  const DkTarget *target,
+                  GCancellable *cancellable,
+                  GError **error);
+  DkAreaKind (*classify_area) (const DkEffect *effect, DkRect area);
+  bool (*add_outlines) (const DkEffect *effect,
+                        DkPath *path,
+                        GCancellable *cancellable,
+                        GError **error);
 
-  /* What becomes of @area, where the matte is @matte all over. */
-  DkEffectAction (*judge) (const DkEffect *effect, DkRgba matte, DkRect area);
-  GDestroyNotify free_data;
-} DkEffectRule;
+  /* Both are NULL if there is no source. */
+  DkRect (*get_source_area) (const DkEffect *effect, DkRect area);
+  DkRect (*get_changed_area) (const DkEffect *effect, DkRect area);
+
+  /* Frees the members, which may still be zero. */
+  void (*clear) (DkEffect *effect);
+} DkEffectClass;
 
 struct DkEffect
 {
-  const DkEffectRule *rule;
-  void *data;
+  const DkEffectClass *class;
   double scale;
-
-  DkRect extent; /* in pixels, as is all below */
-  DkShadows shadows;
-  DkCut cut; /* the picture is closed up by this first */
-
-  DkRenderer *matte;
-  DkRect cells; /* a coarse grid, marked where an edge passes */
-  guint8 *marks;
-  int n_workers;
-  DkLightCurve light;
-  DkRgba line_color; /* in that light */
+  DkRect extent;
+  DkRect window; /* the part of the extent that can be rendered */
 };
 
-/* Collects a matte, back to front. */
-typedef struct
+bool dk_effect_inputs_check (const DkEffectInputs *inputs, GError **error);
+DkRenderSettings dk_effect_inputs_get_render (const DkEffectInputs *inputs);
+
+/* Whether only areas will be asked for, and no pixels. */
+static inline bool
+dk_effect_inputs_want_areas_only (const DkEffectInputs *inputs)
 {
-  DkSceneBuilder *builder;
-  DK_ARRAY (DkBox) edges;
-  DkBox bounds;
-} DkMatte;
+  return inputs->window != NULL && dk_rect_is_empty (*inputs->window);
+}
 
-void dk_matte_init (DkMatte *matte);
-void dk_matte_clear (DkMatte *matte);
+/* A zeroed struct of @size bytes. */
+void *dk_effect_new (const DkEffectClass *class, gsize size, const DkEffectInputs *inputs);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkMatte, dk_matte_clear)
+/* Sets the window too. */
+void dk_effect_set_extent (DkEffect *effect, DkRect extent, const DkEffectInputs *inputs);
 
-/* Gives @channel the part of @polygon that lies in @clip. */
-void dk_matte_add (DkMatte *matte, DkMatteChannel channel, const DkPolygon *polygon, DkBox clip);
-
-DkEffectTarget dk_effect_target_new (DkRect bounds,
-                                     const DkRenderSettings *render,
-                                     GCancellable *cancellable);
-bool dk_effect_target_check (const DkEffectTarget *target, GError **error);
-
-/* Takes @data.  The caller may then set the shadows and the cut. */
-DkEffect *dk_effect_new (const DkEffectRule *rule,
-                         void *data,
-                         DkColor line_color,
-                         const DkEffectTarget *target);
-
-/* The extent grows to hold the matte and its shadows, within @limit. */
-bool dk_effect_set_matte (DkEffect *effect,
-                          DkMatte *matte,
-                          DkBox limit,
-                          const DkEffectTarget *target,
-                          GError **error);
-
-/* The part of the source that @area depends on. */
-DkRect dk_effect_get_source_area (const DkEffect *effect, DkRect area);
-
-/* Cheap, so that a host can skip all but the band along the edge. */
-DkEffectAction dk_effect_classify (const DkEffect *effect, DkRect area);
-
-/* Rounding can leave a whole pixel's channel this far short of 1. */
-#define DK_MATTE_FULL (1 - 3e-6F)
-
-#define DK_EVERYWHERE dk_box_grow ((DkBox) { 0 }, 2 * DK_MAX_CANVAS)
+/* Writes the part of @image that @target's area covers. */
+void dk_target_write (const DkTarget *target, const DkImage *image);

@@ -1,6 +1,4 @@
-#include "base/dk-failure.h"
-#include "effect/dk-effect-private.h"
-#include "scene/dk-scene-private.h"
+#include "effect/dk-matte.h"
 
 /* Edges are recorded in boxes of about this size. */
 #define RUN_LENGTH 16.0

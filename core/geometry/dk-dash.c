@@ -186,11 +186,11 @@ dash_curve (Dasher *dasher, const DkCubic *cubic, int depth)
 static void
 join_ends (DkPath *path, int first_verb, int first_point)
 {
-  DkOutline rest = { path->verbs.items + first_verb, path->points.items + first_point,
-                     path->verbs.length - first_verb, path->points.length - first_point };
-  DkOutline first;
+  DkPathView rest = { path->verbs.items + first_verb, path->points.items + first_point,
+                      path->verbs.length - first_verb, path->points.length - first_point };
+  DkPathView first;
 
-  dk_outline_take_subpath (&rest, &first);
+  dk_path_view_take_subpath (&rest, &first);
   if (rest.n_verbs == 0)
     {
       dk_path_close (path);
@@ -212,7 +212,7 @@ join_ends (DkPath *path, int first_verb, int first_point)
 }
 
 static void
-dash_subpath (Dasher *dasher, DkOutline subpath)
+dash_subpath (Dasher *dasher, DkPathView subpath)
 {
   const DkPoint *current = subpath.points;
   DkPath *result = dasher->result;
@@ -247,7 +247,7 @@ dash_subpath (Dasher *dasher, DkOutline subpath)
 }
 
 bool
-dk_dash (DkOutline outline,
+dk_dash (DkPathView outline,
          const DkStroke *stroke,
          DkBox view,
          double tolerance,
@@ -259,10 +259,10 @@ dk_dash (DkOutline outline,
                     .tolerance = tolerance,
                     .period = dk_dash_get_period (stroke),
                     .result = dashes };
-  DkOutline subpath;
+  DkPathView subpath;
 
   dk_path_reset (dashes);
-  while (dk_outline_take_subpath (&outline, &subpath))
+  while (dk_path_view_take_subpath (&outline, &subpath))
     dash_subpath (&dasher, subpath);
   if (dasher.n_entries > 2.0 * DK_MAX_DASHES)
     return dk_fail (error, DK_ERROR_LIMIT,

@@ -11,7 +11,7 @@ double dk_dash_get_period (const DkStroke *stroke);
 /* Replaces @dashes with those that touch @view.  @tolerance is a length too
  * small to see.
  */
-bool dk_dash (DkOutline outline,
+bool dk_dash (DkPathView outline,
               const DkStroke *stroke,
               DkBox view,
               double tolerance,

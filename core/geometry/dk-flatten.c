@@ -71,7 +71,7 @@ flatten_cubic (DkCubic cubic, const DkBox *view, DkPoints *points)
 }
 
 void
-dk_flatten (DkOutline outline, const DkMatrix *matrix, DkBox view, DkPolygon *polygon)
+dk_flatten (DkPathView outline, const DkMatrix *matrix, DkBox view, DkPolygon *polygon)
 {
   const DkPoint *next = outline.points;
 

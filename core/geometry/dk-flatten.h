@@ -36,4 +36,4 @@ dk_flatten_straddle (DkPoint before, DkPoint point, DkPoint after)
 }
 
 /* Appends @outline, transformed to pixels.  Only what touches @view is accurate. */
-void dk_flatten (DkOutline outline, const DkMatrix *matrix, DkBox view, DkPolygon *polygon);
+void dk_flatten (DkPathView outline, const DkMatrix *matrix, DkBox view, DkPolygon *polygon);

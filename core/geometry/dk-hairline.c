@@ -95,7 +95,7 @@ trace_curve (Tracer *tracer, DkCubic cubic, int depth)
 }
 
 static void
-trace_outline (Tracer *tracer, DkOutline outline, const DkMatrix *matrix)
+trace_outline (Tracer *tracer, DkPathView outline, const DkMatrix *matrix)
 {
   const DkPoint *next = outline.points;
   DkPoint start = { 0, 0 };
@@ -126,7 +126,7 @@ trace_outline (Tracer *tracer, DkOutline outline, const DkMatrix *matrix)
 }
 
 bool
-dk_hairline_run (DkOutline outline,
+dk_hairline_run (DkPathView outline,
                  const DkStroke *stroke,
                  const DkMatrix *matrix,
                  DkBox view,
@@ -143,7 +143,7 @@ dk_hairline_run (DkOutline outline,
       if (!dk_dash (outline, stroke, dk_box_transform (view, &inverse), DK_FLATNESS * stroke->width,
                     dashes, error))
         return false;
-      outline = dk_path_get_outline (dashes);
+      outline = dk_path_get_view (dashes);
     }
 
   trace_outline (&tracer, outline, matrix);

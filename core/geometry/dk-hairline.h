@@ -10,7 +10,7 @@
 bool dk_hairline_suits (const DkStroke *stroke, const DkMatrix *matrix);
 
 /* Appends a square for each pixel in @view. */
-bool dk_hairline_run (DkOutline outline,
+bool dk_hairline_run (DkPathView outline,
                       const DkStroke *stroke,
                       const DkMatrix *matrix,
                       DkBox view,

@@ -5,25 +5,14 @@
 
 #include "geometry/dk-polygon.h"
 
-/* A move and a line take one point, a cubic three and a close none.  Every
- * subpath starts with a move.
- */
-typedef enum
-{
-  DK_VERB_MOVE,
-  DK_VERB_LINE,
-  DK_VERB_CUBIC,
-  DK_VERB_CLOSE,
-} DkVerb;
-
-/* A view of a path's data, owned elsewhere. */
+/* A path's data, owned elsewhere.  Every subpath starts with a move. */
 typedef struct
 {
   const guint8 *verbs;
   const DkPoint *points;
   int n_verbs;
   int n_points;
-} DkOutline;
+} DkPathView;
 
 struct DkPath
 {
@@ -34,10 +23,14 @@ struct DkPath
   bool invalid;
 };
 
-DkOutline dk_path_get_outline (const DkPath *path);
+DkPathView dk_path_get_view (const DkPath *path);
 
 /* Empties @path but keeps its memory. */
 void dk_path_reset (DkPath *path);
+
+/* Appends @view, moved by @matrix. */
+void dk_path_add_view (DkPath *path, DkPathView view, DkMatrix matrix);
+bool dk_path_view_equal (DkPathView a, DkPathView b);
 
 void dk_path_add_polygon (DkPath *path, const DkPoint *points, int count);
 void dk_path_add_contours (DkPath *path, const DkPolygon *polygon);
@@ -45,4 +38,4 @@ void dk_path_transform (DkPath *path, const DkMatrix *matrix);
 bool dk_path_check (const DkPath *path, GError **error);
 
 /* Moves the first subpath of @rest into @subpath.  Returns false at the end. */
-bool dk_outline_take_subpath (DkOutline *rest, DkOutline *subpath);
+bool dk_path_view_take_subpath (DkPathView *rest, DkPathView *subpath);

@@ -5,6 +5,8 @@
 /* A cubic strays 7e-8 radii from an arc this long: 0.001 px at a radius of 15,000. */
 #define DEGREES_PER_CUBIC 22.5
 
+static const int points_of_verb[] = { 1, 1, 3, 0 };
+
 DkPath *
 dk_path_new (void)
 {
@@ -211,11 +213,11 @@ dk_path_get_bounds (const DkPath *path)
   return path->bounds;
 }
 
-DkOutline
-dk_path_get_outline (const DkPath *path)
+DkPathView
+dk_path_get_view (const DkPath *path)
 {
-  return (DkOutline) { path->verbs.items, path->points.items, path->verbs.length,
-                       path->points.length };
+  return (DkPathView) { path->verbs.items, path->points.items, path->verbs.length,
+                        path->points.length };
 }
 
 bool
@@ -230,9 +232,8 @@ dk_path_check (const DkPath *path, GError **error)
 }
 
 bool
-dk_outline_take_subpath (DkOutline *rest, DkOutline *subpath)
+dk_path_view_take_subpath (DkPathView *rest, DkPathView *subpath)
 {
-  static const int points_of_verb[] = { 1, 1, 3, 0 };
   int n_verbs = 1;
   int n_points = 1;
 
@@ -241,9 +242,9 @@ dk_outline_take_subpath (DkOutline *rest, DkOutline *subpath)
   while (n_verbs < rest->n_verbs && rest->verbs[n_verbs] != DK_VERB_MOVE)
     n_points += points_of_verb[rest->verbs[n_verbs++]];
 
-  *subpath = (DkOutline) { rest->verbs, rest->points, n_verbs, n_points };
-  *rest = (DkOutline) { rest->verbs + n_verbs, rest->points + n_points, rest->n_verbs - n_verbs,
-                        rest->n_points - n_points };
+  *subpath = (DkPathView) { rest->verbs, rest->points, n_verbs, n_points };
+  *rest = (DkPathView) { rest->verbs + n_verbs, rest->points + n_points, rest->n_verbs - n_verbs,
+                         rest->n_points - n_points };
   return true;
 }
 
@@ -263,4 +264,45 @@ dk_path_add_contours (DkPath *path, const DkPolygon *polygon)
   path->points.failed |= dk_polygon_failed (polygon);
   for (int i = 0, start = 0; i < polygon->ends.length; start = polygon->ends.items[i++])
     dk_path_add_polygon (path, polygon->points.items + start, polygon->ends.items[i] - start - 1);
+}
+
+void
+dk_path_add_view (DkPath *path, DkPathView view, DkMatrix matrix)
+{
+  for (int i = 0; i < view.n_verbs; i++)
+    {
+      DkPoint points[3] = { 0 };
+
+      for (int k = 0; k < points_of_verb[view.verbs[i]]; k++)
+        points[k] = dk_point_transform (*view.points++, &matrix);
+      if (view.verbs[i] == DK_VERB_MOVE)
+        path->subpath_start = points[0];
+      append (path, view.verbs[i], points, points_of_verb[view.verbs[i]]);
+    }
+}
+
+bool
+dk_path_view_equal (DkPathView a, DkPathView b)
+{
+  bool equal = a.n_verbs == b.n_verbs && a.n_points == b.n_points;
+
+  for (int i = 0; equal && i < a.n_verbs; i++)
+    equal = a.verbs[i] == b.verbs[i];
+  for (int i = 0; equal && i < a.n_points; i++)
+    equal = dk_point_equal (a.points[i], b.points[i]);
+  return equal;
+}
+
+void
+dk_path_foreach (const DkPath *path, DkPathFunc visit, gpointer data)
+{
+  g_return_if_fail (path != NULL && visit != NULL);
+
+  const DkPoint *points = path->points.items;
+
+  for (int i = 0; i < path->verbs.length; i++)
+    {
+      visit (path->verbs.items[i], points, data);
+      points += points_of_verb[path->verbs.items[i]];
+    }
 }

@@ -112,7 +112,7 @@ trace_curve (DkSpine *spine, const DkCubic *cubic, int depth)
 }
 
 bool
-dk_spine_trace (DkSpine *spine, DkOutline subpath, GError **error)
+dk_spine_trace (DkSpine *spine, DkPathView subpath, GError **error)
 {
   const DkPoint *current = subpath.points;
 

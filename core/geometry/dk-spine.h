@@ -33,7 +33,7 @@ typedef struct
   int last_allowed; /* the node at which the curve being traced is given up */
 } DkSpine;
 
-bool dk_spine_trace (DkSpine *spine, DkOutline subpath, GError **error);
+bool dk_spine_trace (DkSpine *spine, DkPathView subpath, GError **error);
 
 /* Reports a curve of more than DK_MAX_CURVE_STEPS, and returns false. */
 bool dk_spine_fail_too_fine (GError **error);

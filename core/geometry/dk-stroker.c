@@ -274,7 +274,7 @@ stroke_spine (Pen *pen, DkSpine *spine)
 
 bool
 dk_stroker_run (DkStroker *stroker,
-                DkOutline outline,
+                DkPathView outline,
                 const DkStroke *stroke,
                 const DkMatrix *matrix,
                 DkBox view,
@@ -284,7 +284,7 @@ dk_stroker_run (DkStroker *stroker,
   DkSpine *spine = &stroker->spine;
   Pen pen = { stroke, spine, matrix, polygon, stroke->width / 2 };
   DkMatrix inverse;
-  DkOutline subpath;
+  DkPathView subpath;
 
   if (stroke->width == 0 || !dk_matrix_invert (*matrix, &inverse))
     return true;
@@ -300,10 +300,11 @@ dk_stroker_run (DkStroker *stroker,
         stroker->dashes = dk_path_new ();
       if (!dk_dash (outline, stroke, spine->view, spine->tolerance, stroker->dashes, error))
         return false;
-      outline = dk_path_get_outline (stroker->dashes);
+      outline = dk_path_get_view (stroker->dashes);
     }
 
-  while (polygon->points.length <= DK_MAX_SEGMENTS && dk_outline_take_subpath (&outline, &subpath))
+  while (polygon->points.length <= DK_MAX_SEGMENTS
+         && dk_path_view_take_subpath (&outline, &subpath))
     {
       if (subpath.n_verbs == 1)
         continue;

@@ -19,7 +19,7 @@ void dk_stroker_clear (DkStroker *stroker);
  * @view is accurate.
  */
 bool dk_stroker_run (DkStroker *stroker,
-                     DkOutline outline,
+                     DkPathView outline,
                      const DkStroke *stroke,
                      const DkMatrix *matrix,
                      DkBox view,

@@ -184,12 +184,6 @@ dk_box_center (DkBox box)
 }
 
 static inline DkBox
-dk_box_from_rect (DkRect rect)
-{
-  return (DkBox) { rect.x, rect.y, (double) rect.x + rect.width, (double) rect.y + rect.height };
-}
-
-static inline DkBox
 dk_box_around (const DkPoint *points, int count)
 {
   DkBox box = DK_BOX_EMPTY;
@@ -210,35 +204,6 @@ dk_points_reverse (DkPoint *points, int count)
       points[count - 1 - i] = swapped;
     }
 }
-
-static inline bool
-dk_rect_is_empty (DkRect rect)
-{
-  return rect.width <= 0 || rect.height <= 0;
-}
-
-static inline DkRect
-dk_rect_grow (DkRect rect, int margin)
-{
-  return (DkRect) { rect.x - margin, rect.y - margin, rect.width + 2 * margin,
-                    rect.height + 2 * margin };
-}
-
-static inline bool
-dk_rect_equal (DkRect a, DkRect b)
-{
-  return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
-}
-
-/* Has no width or no height if they do not meet. */
-DkRect dk_rect_intersect (DkRect a, DkRect b);
-DkRect dk_rect_union (DkRect a, DkRect b);
-
-/* Rounds outward. */
-DkRect dk_rect_scale (DkRect rect, double scale);
-
-/* The whole pixels that @box touches, held within the largest canvas. */
-DkRect dk_rect_around (DkBox box);
 
 DkBox dk_box_transform (DkBox box, const DkMatrix *matrix);
 bool dk_matrix_is_valid (const DkMatrix *matrix);

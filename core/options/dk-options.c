@@ -1,7 +1,9 @@
-#include "options/dk-options.h"
+#include "options/dk-options-private.h"
+
+#include <math.h>
 
 double
-dk_option_get_number (const DkOptionSpec *option, const void *settings)
+dk_option_get_number (const DkOption *option, const void *settings)
 {
   if (option->kind == DK_OPTION_DOUBLE)
     return G_STRUCT_MEMBER (double, settings, option->offset);
@@ -9,7 +11,7 @@ dk_option_get_number (const DkOptionSpec *option, const void *settings)
 }
 
 void
-dk_option_set_number (const DkOptionSpec *option, void *settings, double value)
+dk_option_set_number (const DkOption *option, void *settings, double value)
 {
   if (option->kind == DK_OPTION_DOUBLE)
     G_STRUCT_MEMBER (double, settings, option->offset) = value;
@@ -18,7 +20,7 @@ dk_option_set_number (const DkOptionSpec *option, void *settings, double value)
 }
 
 int
-dk_option_count_choices (const DkOptionSpec *option)
+dk_option_count_choices (const DkOption *option)
 {
   int count = 0;
 
@@ -30,7 +32,7 @@ dk_option_count_choices (const DkOptionSpec *option)
 void
 dk_options_set_defaults (const DkOptionTable *table, void *settings)
 {
-  for (const DkOptionSpec *option = table->rows; option < table->rows + table->n_rows; option++)
+  for (const DkOption *option = table->rows; option < table->rows + table->n_rows; option++)
     {
       if (option->kind == DK_OPTION_COLOR)
         G_STRUCT_MEMBER (DkColor, settings, option->offset) = option->color;
@@ -42,11 +44,7 @@ dk_options_set_defaults (const DkOptionTable *table, void *settings)
 }
 
 static bool
-check_range (const DkOptionSpec *option,
-             double value,
-             double minimum,
-             double maximum,
-             GError **error)
+check_range (const DkOption *option, double value, double minimum, double maximum, GError **error)
 {
   char low[G_ASCII_DTOSTR_BUF_SIZE];
   char high[G_ASCII_DTOSTR_BUF_SIZE];
@@ -59,7 +57,7 @@ check_range (const DkOptionSpec *option,
 }
 
 static bool
-check_option (const DkOptionSpec *option, const void *settings, GError **error)
+check_option (const DkOption *option, const void *settings, GError **error)
 {
   switch (option->kind)
     {
@@ -84,7 +82,7 @@ dk_options_check (const DkOptionTable *table, const void *settings, GError **err
   return true;
 }
 
-const DkOptionSpec *
+const DkOption *
 dk_options_find (const DkOptionTable *table, const char *name)
 {
   for (int i = 0; i < table->n_rows; i++)
@@ -93,45 +91,84 @@ dk_options_find (const DkOptionTable *table, const char *name)
   return NULL;
 }
 
-bool
-dk_options_apply (const DkOptionTable *table, const DkOptionSpec *option, const void *settings)
+gboolean
+dk_options_is_used (const DkOptionTable *table, const DkOption *option, const void *settings)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (option->when) && option->when[i].name != NULL; i++)
     {
-      const DkOptionSpec *other = dk_options_find (table, option->when[i].name);
+      const DkOption *other = dk_options_find (table, option->when[i].name);
       double value = dk_option_get_number (other, settings);
       int index = other->kind == DK_OPTION_CHOICE ? (int) value : value != 0;
 
-      if ((option->when[i].values & DK_ONE (index)) == 0
-          || !dk_options_apply (table, other, settings))
+      if ((option->when[i].values & DK_WHEN_VALUE (index)) == 0
+          || !dk_options_is_used (table, other, settings))
         return false;
     }
   return true;
 }
 
-double
-dk_option_round_for_storage (const DkOptionSpec *option, double value)
+static bool
+parse_color (const char *text, DkColor *color)
 {
-  double stored = (float) value;
+  guint64 bits = 0;
 
-  return CLAMP (stored, option->minimum, option->maximum);
+  if (text[0] != '#' || strlen (text) != 7
+      || !g_ascii_string_to_unsigned (text + 1, 16, 0, G_MAXUINT32, &bits, NULL))
+    return false;
+  *color = (DkColor) { (float) (bits >> 16) / 255, (float) (bits >> 8 & 255) / 255,
+                       (float) (bits & 255) / 255, 1 };
+  return true;
 }
 
-bool
-dk_preset_find (const char *values, const DkOptionSpec *option, double *number)
+static bool
+parse_value (const DkOption *option, const char *text, void *settings)
 {
-  g_auto (GStrv) words = g_strsplit_set (values, " =", -1);
+  char *end = NULL;
+  double number = g_ascii_strtod (text, &end);
 
-  for (char **pair = words; pair[0] != NULL; pair += 2)
+  switch (option->kind)
     {
-      if (!g_str_equal (pair[0], option->name))
-        continue;
-
-      *number = option->kind == DK_OPTION_CHOICE ? 0 : g_ascii_strtod (pair[1], NULL);
-      while (option->kind == DK_OPTION_CHOICE
-             && !g_str_equal (option->choices[(int) *number].nick, pair[1]))
-        ++*number;
+    case DK_OPTION_TEXT:
+      G_STRUCT_MEMBER (const char *, settings, option->offset) = g_intern_string (text);
+      return true;
+    case DK_OPTION_COLOR:
+      return parse_color (text, G_STRUCT_MEMBER_P (settings, option->offset));
+    case DK_OPTION_CHOICE:
+      for (int i = 0; option->choices[i].nick != NULL; i++)
+        if (g_str_equal (option->choices[i].nick, text))
+          {
+            dk_option_set_number (option, settings, i);
+            return true;
+          }
+      return false;
+    default:
+      if (option->kind > DK_OPTION_TEXT || end == text || *end != '\0'
+          || (option->kind != DK_OPTION_DOUBLE && !(fabs (number) <= G_MAXINT)))
+        return false;
+      dk_option_set_number (option, settings, number);
       return true;
     }
-  return false;
+}
+
+gboolean
+dk_options_parse (const DkOptionTable *table, const char *words, void *settings, GError **error)
+{
+  g_return_val_if_fail (table != NULL && words != NULL && settings != NULL, FALSE);
+
+  g_auto (GStrv) list = g_strsplit (words, " ", -1);
+
+  for (char **word = list; *word != NULL; word++)
+    {
+      g_auto (GStrv) parts = g_strsplit (*word, "=", 2);
+
+      if (parts[0] == NULL)
+        continue;
+
+      const DkOption *option = dk_options_find (table, parts[0]);
+
+      if (option == NULL || parts[1] == NULL || !parse_value (option, parts[1], settings))
+        return dk_fail (error, DK_ERROR_FORMAT, _ ("“%s” is not an option and one of its values."),
+                        *word);
+    }
+  return TRUE;
 }

@@ -120,8 +120,6 @@ dk_blend (DkBlend mode, DkRgba front, DkRgba back)
 {
   if (mode == DK_BLEND_NORMAL)
     return dk_rgba_over (front, back);
-  if (mode == DK_BLEND_MASK)
-    return back * front[DK_ALPHA];
 
   DkRgba both = dk_rgba_with_alpha (blend_straight (mode, dk_rgba_unpremultiply (front),
                                                     dk_rgba_unpremultiply (back)),
@@ -129,4 +127,12 @@ dk_blend (DkBlend mode, DkRgba front, DkRgba back)
 
   return both * (front[DK_ALPHA] * back[DK_ALPHA]) + front * (1 - back[DK_ALPHA])
          + back * (1 - front[DK_ALPHA]);
+}
+
+DkRgba
+dk_mask_apply (DkMaskMode mode, DkRgba mask, DkRgba color)
+{
+  if (mode == DK_MASK_ALPHA)
+    return color * mask[DK_ALPHA];
+  return color * fminf (0.2125F * mask[0] + 0.7154F * mask[1] + 0.0721F * mask[2], 1);
 }

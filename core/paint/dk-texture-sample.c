@@ -6,11 +6,6 @@
 
 #include "geometry/dk-vector.h"
 
-enum
-{
-  MAX_PROBES = 32,
-};
-
 /* Keeps texel numbers within an int. */
 #define FARTHEST_TEXEL 1e9
 
@@ -46,7 +41,8 @@ split_coordinate (double coordinate, float *fraction)
 static inline const DkRgba *
 find_row (const DkLevel *level, int y, DkWrap wrap)
 {
-  return level->texels + (gsize) wrap_index (y, level->height, wrap) * (gsize) level->width;
+  return level->texels
+         + (gsize) wrap_index (y - level->top, level->height, wrap) * (gsize) level->width;
 }
 
 static inline DkRgba
@@ -54,7 +50,7 @@ read_bilinear (const DkLevel *level, DkWrap wrap, DkPoint point)
 {
   float across;
   float down;
-  int x = split_coordinate (point.x - 0.5, &across);
+  int x = split_coordinate (point.x - 0.5, &across) - level->left;
   int y = split_coordinate (point.y - 0.5, &down);
   int left = wrap_index (x, level->width, wrap);
   int right = wrap_index (x + 1, level->width, wrap);
@@ -69,7 +65,7 @@ static DkRgba
 read_nearest (const DkLevel *level, DkWrap wrap, DkPoint point)
 {
   float fraction;
-  int x = split_coordinate (point.x, &fraction);
+  int x = split_coordinate (point.x, &fraction) - level->left;
 
   return find_row (level, split_coordinate (point.y, &fraction),
                    wrap)[wrap_index (x, level->width, wrap)];
@@ -89,7 +85,7 @@ read_bicubic (const DkLevel *level, DkWrap wrap, DkPoint point)
 {
   float across;
   float down;
-  int x = split_coordinate (point.x - 0.5, &across);
+  int x = split_coordinate (point.x - 0.5, &across) - level->left;
   int y = split_coordinate (point.y - 0.5, &down);
   DkRgba columns = catmull_rom (across);
   DkRgba rows = catmull_rom (down);
@@ -171,8 +167,8 @@ probe_ellipse (Probes *probes, DkPoint across, DkPoint down)
   if (!(major_squared > UNSHRUNK))
     return probe_level (probes, 0);
 
-  double size_squared =
-    dk_max (dk_max (major_squared - 2 * spread, 1), major_squared / (MAX_PROBES * MAX_PROBES));
+  double size_squared = dk_max (dk_max (major_squared - 2 * spread, 1),
+                                major_squared / (DK_MAX_TEXTURE_PROBES * DK_MAX_TEXTURE_PROBES));
   double size = sqrt (size_squared);
   DkPoint axis = dk_point_normalize (xx > yy ? (DkPoint) { major_squared - yy, xy }
                                              : (DkPoint) { xy, major_squared - xx });
@@ -181,7 +177,7 @@ probe_ellipse (Probes *probes, DkPoint across, DkPoint down)
   double length = sqrt (dk_max (0, major_squared - size_squared));
 
   probes->span = dk_point_scale (axis, length);
-  probes->count = 1 + (int) dk_clamp (1.5 * length / size, 0, MAX_PROBES - 1);
+  probes->count = 1 + (int) dk_clamp (1.5 * length / size, 0, DK_MAX_TEXTURE_PROBES - 1);
   return probe (probes, get_depth (probes->texture, size));
 }
 

@@ -31,20 +31,36 @@ find_taps (int index, int size)
             { (float) (half - index) * share, (float) half * share, (float) (index + 1) * share } };
 }
 
+/* Narrows the range from @first, of @count texels among @size, to what it gives the next level.
+ * A range that would be empty keeps one texel, which nothing reads.  Returns false for that. */
+static bool
+halve_range (int *first, int *count, int size)
+{
+  int start = MIN ((*first + 1) / 2, MAX (size / 2 - 1, 0));
+  int end = size == 1 ? 1 : (*first + *count - size % 2) / 2;
+  bool filled = end > start && 2 * start >= *first;
+
+  *first = start;
+  *count = MAX (end - start, 1);
+  return filled;
+}
+
+/* @width and @height are those of the whole level that @source is part of. */
 static void
-halve (const DkLevel *source, DkLevel *level)
+halve (const DkLevel *source, int width, int height, DkLevel *level)
 {
   DkRgba *texel = level->texels;
 
   for (int y = 0; y < level->height; y++)
     {
-      Taps rows = find_taps (y, source->height);
+      Taps rows = find_taps (level->top + y, height);
 
       for (int x = 0; x < level->width; x++)
         {
-          Taps columns = find_taps (x, source->width);
-          const DkRgba *corner =
-            source->texels + (gsize) rows.first * (gsize) source->width + columns.first;
+          Taps columns = find_taps (level->left + x, width);
+          const DkRgba *corner = source->texels
+                                 + (gsize) (rows.first - source->top) * (gsize) source->width
+                                 + (columns.first - source->left);
           DkRgba sum = DK_TRANSPARENT;
 
           for (int row = 0; row < rows.count; row++, corner += source->width)
@@ -83,6 +99,63 @@ load (DkTexture *texture, const guint8 *pixels, DkFormat format, gsize stride)
   texture->brightest = MAX (MAX (greatest[0], greatest[1]), greatest[2]);
 }
 
+static bool
+add_level (DkTexture *texture, DkRect part, DkPoint scale, GError **error)
+{
+  DkLevel *level = &texture->levels[texture->n_levels++];
+
+  *level = (DkLevel) { g_try_new (DkRgba, (gsize) part.width * (gsize) part.height),
+                       part.width,
+                       part.height,
+                       scale,
+                       part.x,
+                       part.y };
+  return level->texels != NULL || dk_fail_memory (error);
+}
+
+DkTexture *
+dk_texture_new_part (const void *pixels,
+                     DkFormat format,
+                     gsize stride,
+                     DkRect part,
+                     int width,
+                     int height,
+                     GError **error)
+{
+  if ((gint64) part.width * part.height > DK_MAX_TEXELS)
+    {
+      dk_fail (error, DK_ERROR_LIMIT, _ ("A texture has more than %d pixels."), DK_MAX_TEXELS);
+      return NULL;
+    }
+
+  g_autoptr (DkTexture) texture = g_atomic_rc_box_new0 (DkTexture);
+
+  if (!add_level (texture, part, (DkPoint) { 1, 1 }, error))
+    return NULL;
+  load (texture, pixels, format, stride);
+
+  for (int across = width, down = height; across > 1 || down > 1;)
+    {
+      bool filled = halve_range (&part.x, &part.width, across);
+      int next_across = MAX (1, across / 2);
+      int next_down = MAX (1, down / 2);
+      DkLevel *level = &texture->levels[texture->n_levels];
+
+      filled &= halve_range (&part.y, &part.height, down);
+      if (!add_level (texture, part,
+                      (DkPoint) { (double) next_across / width, (double) next_down / height },
+                      error))
+        return NULL;
+      if (filled)
+        halve (level - 1, across, down, level);
+      else
+        memset (level->texels, 0, (gsize) part.width * (gsize) part.height * sizeof (DkRgba));
+      across = next_across;
+      down = next_down;
+    }
+  return g_steal_pointer (&texture);
+}
+
 DkTexture *
 dk_texture_new (const void *pixels,
                 DkFormat format,
@@ -93,35 +166,8 @@ dk_texture_new (const void *pixels,
 {
   g_return_val_if_fail (pixels != NULL && width > 0 && height > 0, NULL);
 
-  if ((gint64) width * height > DK_MAX_TEXELS)
-    {
-      dk_fail (error, DK_ERROR_LIMIT, _ ("A texture has more than %d pixels."), DK_MAX_TEXELS);
-      return NULL;
-    }
-
-  g_autoptr (DkTexture) texture = g_atomic_rc_box_new0 (DkTexture);
-
-  while (true)
-    {
-      DkLevel *level = &texture->levels[texture->n_levels++];
-
-      *level = (DkLevel) { g_try_new (DkRgba, (gsize) width * (gsize) height), width, height };
-      level->scale = (DkPoint) { (double) width / texture->levels[0].width,
-                                 (double) height / texture->levels[0].height };
-      if (level->texels == NULL)
-        {
-          dk_fail_memory (error);
-          return NULL;
-        }
-      if (texture->n_levels == 1)
-        load (texture, pixels, format, stride);
-      else
-        halve (level - 1, level);
-      if (width == 1 && height == 1)
-        return g_steal_pointer (&texture);
-      width = MAX (1, width / 2);
-      height = MAX (1, height / 2);
-    }
+  return dk_texture_new_part (pixels, format, stride, (DkRect) { 0, 0, width, height }, width,
+                              height, error);
 }
 
 DkTexture *

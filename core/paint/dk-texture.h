@@ -9,6 +9,7 @@
 enum
 {
   DK_MAX_LEVELS = 32,
+  DK_MAX_TEXTURE_PROBES = 32, /* along a footprint's long axis */
 };
 
 typedef struct
@@ -16,7 +17,9 @@ typedef struct
   DkRgba *texels;
   int width;
   int height;
-  DkPoint scale; /* its size over level 0's */
+  DkPoint scale; /* the whole level's size over level 0's */
+  int left;      /* where these texels start, if the texture holds only a part of a picture */
+  int top;
 } DkLevel;
 
 struct DkTexture
@@ -39,8 +42,19 @@ typedef struct
 {
   DkPixelSampling pixels;
   DkLevelSampling levels;
-  double spacing; /* between shaded points, in pixels */
+  double spacing;          /* between shaded points, in pixels */
+  const DkTexture *source; /* the picture that an effect is being applied to, or NULL */
 } DkTextureMode;
+
+/* The @part of a picture of @width x @height, starting at @pixels.  With DK_WRAP_CLAMP it reads
+ * as the whole picture would, except near a side of @part that is not the picture's. */
+DkTexture *dk_texture_new_part (const void *pixels,
+                                DkFormat format,
+                                gsize stride,
+                                DkRect part,
+                                int width,
+                                int height,
+                                GError **error);
 
 DkRgba dk_texture_sample (const DkTexture *texture,
                           const DkTextureMode *mode,

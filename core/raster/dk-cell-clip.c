@@ -200,14 +200,14 @@ dk_steps_merge (DkStep *steps, int count)
 /* The runs of a shape that may touch a cell. */
 typedef struct
 {
-  const DkShape *shape;
+  const DkFlatItem *shape;
   DkExtent box;
   int next;
   int end;
 } RunSearch;
 
 static RunSearch
-start_search (const DkCell *cell, const DkShape *shape)
+start_search (const DkCell *cell, const DkFlatItem *shape)
 {
   int band = cell->tile.y / DK_TILE;
   int left = (int) cell->origin.x;
@@ -230,7 +230,7 @@ start_search (const DkCell *cell, const DkShape *shape)
 static inline const DkRun *
 next_run (RunSearch *search)
 {
-  const DkShape *shape = search->shape;
+  const DkFlatItem *shape = search->shape;
 
   while (search->next < search->end)
     {
@@ -245,7 +245,7 @@ next_run (RunSearch *search)
 }
 
 void
-dk_cell_clip_shape (DkCell *cell, const DkShape *shape, DkLayer *layer)
+dk_cell_clip_shape (DkCell *cell, const DkFlatItem *shape, DkLayer *layer)
 {
   Clipper clipper = { .cell = cell, .layer = layer, .width = cell->width, .height = cell->height };
   RunSearch search = start_search (cell, shape);
@@ -266,7 +266,7 @@ dk_cell_clip_shape (DkCell *cell, const DkShape *shape, DkLayer *layer)
 }
 
 void
-dk_cell_collect_triangles (DkCell *cell, const DkShape *shape, DkLayer *layer)
+dk_cell_collect_triangles (DkCell *cell, const DkFlatItem *shape, DkLayer *layer)
 {
   RunSearch search = start_search (cell, shape);
 

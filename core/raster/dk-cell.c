@@ -69,7 +69,7 @@ static float
 add_layer (DkCell *cell, int index)
 {
   const DkItem *item = &cell->layout->scene->items.items[index];
-  const DkShape *shape = &cell->layout->shapes[index];
+  const DkFlatItem *shape = &cell->layout->shapes[index];
   DkLayer layer = start_layer (item, index, find_clip (cell, item->clip));
 
   if (layer.clip == CLIPS_EVERYTHING)

@@ -94,8 +94,8 @@ bool dk_cell_build (DkCell *cell,
 void dk_cell_clear (DkCell *cell);
 
 /* Appends the chains and steps of @shape, and completes @layer's ranges and backdrop. */
-void dk_cell_clip_shape (DkCell *cell, const DkShape *shape, DkLayer *layer);
-void dk_cell_collect_triangles (DkCell *cell, const DkShape *shape, DkLayer *layer);
+void dk_cell_clip_shape (DkCell *cell, const DkFlatItem *shape, DkLayer *layer);
+void dk_cell_collect_triangles (DkCell *cell, const DkFlatItem *shape, DkLayer *layer);
 
 static inline bool
 dk_layer_is_uniform (const DkLayer *layer)

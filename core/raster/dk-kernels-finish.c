@@ -1,4 +1,5 @@
 /* From a plane's differences to pixels, and on to the caller's format. */
+#include "raster/dk-kernels.h"
 #include "raster/dk-lanes.h"
 
 /* Running sums of a few hundred floats leave about this much behind. */

@@ -1,5 +1,6 @@
 /* Edges under a wide filter, integrated by quadrature. */
 #include "base/dk-quadrature.h"
+#include "raster/dk-kernels.h"
 #include "raster/dk-lanes.h"
 
 /* The error of two points falls with the fifth power of a piece's length, to under 1e-5 here. */

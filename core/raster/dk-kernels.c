@@ -1,4 +1,5 @@
 /* The box filter and the sample tests, and the table of all kernels. */
+#include "raster/dk-kernels.h"
 #include "raster/dk-lanes.h"
 
 /* The part of an edge in one row: @height high, between two x. */

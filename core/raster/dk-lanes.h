@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "raster/dk-kernels.h"
+#include "base/dk-rgba.h"
 
 #ifdef DK_KERNELS_AVX2
 #include <immintrin.h>

@@ -166,7 +166,7 @@ lay_out_mesh (Work *work, int worker, const DkMesh *mesh, const DkMatrix *matrix
 
 /* A counting sort of the runs into bands. */
 static bool
-index_runs (const DkLayout *layout, DkArena *arena, DkShape *shape)
+index_runs (const DkLayout *layout, DkArena *arena, DkFlatItem *shape)
 {
   gsize n_bands = (gsize) shape->last_band - (gsize) shape->first_band + 1;
   int *starts = dk_arena_allocate (arena, (n_bands + 2) * sizeof (int));
@@ -196,7 +196,7 @@ index_runs (const DkLayout *layout, DkArena *arena, DkShape *shape)
 }
 
 static bool
-keep_runs (Work *work, int worker, DkShape *shape)
+keep_runs (Work *work, int worker, DkFlatItem *shape)
 {
   const Scratch *scratch = &work->scratch[worker];
   DkArena *arena = &work->layout->arenas[worker];
@@ -231,11 +231,11 @@ lay_out_item (Work *work, int worker, int index, GError **error)
   DkLayout *layout = work->layout;
   Scratch *scratch = &work->scratch[worker];
   const DkItem *item = &layout->scene->items.items[index];
-  DkShape *shape = &layout->shapes[index];
+  DkFlatItem *shape = &layout->shapes[index];
   DkMatrix matrix = dk_matrix_multiply (layout->view, *item->matrix);
   DkBox bounds = dk_box_transform (item->bounds, &layout->view);
 
-  *shape = (DkShape) { 0 };
+  *shape = (DkFlatItem) { 0 };
   if (!dk_box_touches (bounds, work->view))
     return true;
   if (!dk_box_contains (dk_box_grow (work->view, DK_MAX_COORDINATE), bounds))
@@ -302,7 +302,7 @@ index_shapes (DkLayout *layout)
     return false;
   for (int i = layout->scene->items.length - 1; i >= 0; i--)
     {
-      const DkShape *shape = &layout->shapes[i];
+      const DkFlatItem *shape = &layout->shapes[i];
 
       if (is_drawn (layout, i))
         for (int band = shape->first_band; band <= shape->last_band; band++)
@@ -322,7 +322,7 @@ dk_layout_build (DkLayout *layout, int n_workers, GCancellable *cancellable, GEr
     .items_per_job = n_items / (n_workers * JOBS_PER_WORKER) + 1,
   };
 
-  layout->shapes = g_try_new (DkShape, (gsize) n_items + 1);
+  layout->shapes = g_try_new (DkFlatItem, (gsize) n_items + 1);
   if (layout->shapes == NULL)
     return dk_fail_memory (error);
 

@@ -38,7 +38,7 @@ typedef struct
   const int *members;
 
   const DkShader *shader; /* NULL for a solid colour */
-} DkShape;
+} DkFlatItem;
 
 typedef struct
 {
@@ -58,7 +58,7 @@ typedef struct
   bool aliased; /* one-pixel strokes are stepped along, pixel by pixel */
   DkLineAlgorithm line_algorithm;
 
-  DkShape *shapes; /* one for each item */
+  DkFlatItem *shapes; /* one for each item */
   gsize *band_starts;
   DkBandEntry *entries; /* front to back within each band; no clips */
   DkArena arenas[DK_MAX_WORKERS];

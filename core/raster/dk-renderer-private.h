@@ -20,3 +20,13 @@ struct DkRenderer
   bool always_sample; /* lets tests check one leaf against the other */
   int n_dense_tiles;  /* past the exact leaf's budget, and sampled instead */
 };
+
+/* As dk_renderer_render(), and hands @source, which may be NULL, to the meshes' shaders. */
+bool dk_renderer_render_with_source (DkRenderer *renderer,
+                                     const DkTexture *source,
+                                     DkRect area,
+                                     DkFormat format,
+                                     void *pixels,
+                                     gsize stride,
+                                     GCancellable *cancellable,
+                                     GError **error);

@@ -4,7 +4,7 @@
 #include "raster/dk-renderer-private.h"
 
 #include "base/dk-failure.h"
-#include "sampling/dk-render-options.h"
+#include "options/dk-options-private.h"
 #include "raster/dk-sampler.h"
 #include "raster/dk-sweep.h"
 
@@ -28,6 +28,7 @@ typedef struct
 typedef struct
 {
   DkRenderer *renderer;
+  const DkTexture *source;
   DkRect area; /* from the canvas's corner */
   DkFormat format;
   guint8 *pixels;
@@ -49,7 +50,7 @@ dk_renderer_new (DkScene *scene,
 
   g_return_val_if_fail (scene != NULL && canvas.width > 0 && canvas.height > 0, NULL);
 
-  if (!dk_options_check (&dk_render_options, &chosen, error))
+  if (!dk_options_check (dk_render_get_options (), &chosen, error))
     return NULL;
   if (!dk_matrix_is_valid (&view))
     {
@@ -171,7 +172,8 @@ static void
 finish_row (const Request *request, const DkRgba *pixels, int count, void *target)
 {
   const DkRenderer *renderer = request->renderer;
-  float brightest = renderer->layout.scene->brightest;
+  float brightest = MAX (renderer->layout.scene->brightest,
+                         request->source != NULL ? request->source->brightest : 1);
 
   if (request->format == DK_FORMAT_SRGB_8)
     renderer->kernels->finish_bytes (pixels, count, renderer->curve, &renderer->byte_table, target);
@@ -203,6 +205,7 @@ render_tile (const Request *request, Workspace *workspace, DkRect tile)
     }
 
   workspace->compositor.textures = request->renderer->textures;
+  workspace->compositor.textures.source = request->source;
 
   bool swept = sweep_cell (request->renderer, workspace);
 
@@ -264,14 +267,15 @@ render_job (void *data, int job, int worker, GError **error)
   return true;
 }
 
-gboolean
-dk_renderer_render (DkRenderer *renderer,
-                    DkRect area,
-                    DkFormat format,
-                    void *pixels,
-                    gsize stride,
-                    GCancellable *cancellable,
-                    GError **error)
+bool
+dk_renderer_render_with_source (DkRenderer *renderer,
+                                const DkTexture *source,
+                                DkRect area,
+                                DkFormat format,
+                                void *pixels,
+                                gsize stride,
+                                GCancellable *cancellable,
+                                GError **error)
 {
   g_return_val_if_fail (renderer != NULL && pixels != NULL && area.width > 0 && area.height > 0,
                         FALSE);
@@ -279,9 +283,12 @@ dk_renderer_render (DkRenderer *renderer,
                                          dk_box_from_rect (area)),
                         FALSE);
 
-  Request request = {
-    .renderer = renderer, .area = area, .format = format, .pixels = pixels, .stride = stride
-  };
+  Request request = { .renderer = renderer,
+                      .source = source,
+                      .area = area,
+                      .format = format,
+                      .pixels = pixels,
+                      .stride = stride };
 
   request.area.x -= renderer->canvas.x;
   request.area.y -= renderer->canvas.y;
@@ -297,4 +304,17 @@ dk_renderer_render (DkRenderer *renderer,
   for (int i = 0; i < renderer->n_workers; i++)
     g_clear_pointer (&request.workspaces[i], workspace_free);
   return succeeded;
+}
+
+gboolean
+dk_renderer_render (DkRenderer *renderer,
+                    DkRect area,
+                    DkFormat format,
+                    void *pixels,
+                    gsize stride,
+                    GCancellable *cancellable,
+                    GError **error)
+{
+  return dk_renderer_render_with_source (renderer, NULL, area, format, pixels, stride, cancellable,
+                                         error);
 }

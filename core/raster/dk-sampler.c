@@ -166,7 +166,7 @@ shade_class (DkSampler *sampler, guint64 class, Parts *parts)
 }
 
 static void
-record_sightings (const DkSampler *sampler, const Parts *parts, DkSighting *sightings)
+record_values (const DkSampler *sampler, const Parts *parts, DkSampleValue *values)
 {
   const DkFacet *facet = sampler->stack.length > 0 ? sampler->stack.items[0].facet : NULL;
 
@@ -175,7 +175,7 @@ record_sightings (const DkSampler *sampler, const Parts *parts, DkSighting *sigh
       {
         int sample = __builtin_ctzll (mask);
 
-        sightings[sample] = (DkSighting) {
+        values[sample] = (DkSampleValue) {
           parts->colors[i],
           facet != NULL ? dk_facet_get_inverse_depth (facet, locate (&sampler->film, sample)) : 0,
           __builtin_ctzll (parts->masks[0])
@@ -189,7 +189,7 @@ resolve_pixel (DkSampler *sampler)
   const DkFilm *film = &sampler->film;
   guint64 all = dk_samples_get_mask (film->samples);
   bool filtered = sampler->scheme->resolve <= DK_RESOLVE_BY_TENT;
-  DkSighting sightings[DK_MAX_SAMPLES];
+  DkSampleValue values[DK_MAX_SAMPLES];
   Parts parts;
 
   for (guint64 remaining = all; remaining != 0;)
@@ -204,10 +204,10 @@ resolve_pixel (DkSampler *sampler)
       for (int i = 0; filtered && i < parts.count; i++)
         dk_film_add (film, parts.masks[i], parts.colors[i]);
       if (!filtered)
-        record_sightings (sampler, &parts, sightings);
+        record_values (sampler, &parts, values);
     }
   if (!filtered)
-    dk_film_add (film, all, dk_scheme_resolve (sampler->scheme, film->samples, sightings));
+    dk_film_add (film, all, dk_scheme_resolve (sampler->scheme, film->samples, values));
 }
 
 static bool

@@ -44,8 +44,9 @@ leave_group (Nesting *nesting)
   float opacity = group->masked && !nesting->just_masked ? 0 : group->opacity;
 
   for (int i = 0; i < nesting->count; i++)
-    behind[i] = dk_blend (group->blend, content[i] * opacity, behind[i]);
-  nesting->just_masked = group->blend == DK_BLEND_MASK;
+    behind[i] = group->is_mask ? dk_mask_apply (group->mask_mode, content[i] * opacity, behind[i])
+                               : dk_blend (group->blend, content[i] * opacity, behind[i]);
+  nesting->just_masked = group->is_mask;
   nesting->current = group->parent;
 }
 

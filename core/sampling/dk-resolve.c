@@ -5,7 +5,7 @@
 
 /* A sample off the surface counts as the row's farthest one. */
 static DkRgba
-resolve_row (const DkScheme *scheme, const DkSighting *row)
+resolve_row (const DkScheme *scheme, const DkSampleValue *row)
 {
   DkRgba sum = DK_TRANSPARENT;
   float farthest = INFINITY;
@@ -30,7 +30,7 @@ resolve_row (const DkScheme *scheme, const DkSighting *row)
 /* The stored sample whose colour position @index gets: one that sees the same, or else the nearest.
  */
 static int
-find_stored (const DkSamples *samples, const DkSighting *sightings, int index)
+find_stored (const DkSamples *samples, const DkSampleValue *values, int index)
 {
   float least = INFINITY;
   int nearest = 0;
@@ -40,7 +40,7 @@ find_stored (const DkSamples *samples, const DkSighting *sightings, int index)
       float across = samples->x[i] - samples->x[index];
       float down = samples->y[i] - samples->y[index];
 
-      if (sightings[i].owner == sightings[index].owner)
+      if (values[i].owner == values[index].owner)
         return i;
       if (across * across + down * down < least)
         {
@@ -52,13 +52,13 @@ find_stored (const DkSamples *samples, const DkSighting *sightings, int index)
 }
 
 DkRgba
-dk_scheme_resolve (const DkScheme *scheme, const DkSamples *samples, const DkSighting *sightings)
+dk_scheme_resolve (const DkScheme *scheme, const DkSamples *samples, const DkSampleValue *values)
 {
   int step = scheme->resolve == DK_RESOLVE_BY_ROWS ? scheme->row_length : 1;
   DkRgba sum = DK_TRANSPARENT;
 
   for (int i = 0; i < samples->count; i += step)
-    sum += step > 1 ? resolve_row (scheme, sightings + i)
-                    : sightings[find_stored (samples, sightings, i)].color;
+    sum +=
+      step > 1 ? resolve_row (scheme, values + i) : values[find_stored (samples, values, i)].color;
   return sum * (float) step / (float) samples->count;
 }

@@ -30,7 +30,7 @@ typedef struct
   int period;
   DkShading shading;
   DkResolve resolve;
-} Recipe;
+} SchemeType;
 
 /* The largest float below 1. */
 #define LAST_PLACE 0x1.fffffep-1F
@@ -157,7 +157,7 @@ place_enhanced (const DkScheme *scheme, int index, guint64 key)
   return place_rotated (scheme, order[index], key);
 }
 
-static const Recipe recipes[] = {
+static const SchemeType scheme_types[] = {
   [DK_SAMPLING_EXACT] = { place_finest, COUNT_FIXED, DK_MAX_SAMPLES, 0, 1, DK_SHADE_PER_PIXEL },
   [DK_SAMPLING_NONE] = { place_grid, COUNT_FIXED, 1, 0, 1, DK_SHADE_PER_PIXEL },
   [DK_SAMPLING_GRID] = { place_grid, COUNT_SQUARE, 16, DK_MOST_SAMPLES, 1 },
@@ -184,18 +184,18 @@ static const Recipe recipes[] = {
 };
 
 static int
-choose_count (const Recipe *recipe, int wanted)
+choose_count (const SchemeType *type, int wanted)
 {
-  if (wanted == 0 || recipe->rule == COUNT_FIXED)
-    return recipe->usual;
+  if (wanted == 0 || type->rule == COUNT_FIXED)
+    return type->usual;
 
-  wanted = MIN (wanted, recipe->most);
-  if (recipe->rule == COUNT_POWER_OF_TWO)
+  wanted = MIN (wanted, type->most);
+  if (type->rule == COUNT_POWER_OF_TWO)
     return 1 << MAX (1, lround (log2 (wanted)));
 
   int side = (int) lround (sqrt (wanted));
 
-  return recipe->rule == COUNT_SQUARE ? side * side : wanted;
+  return type->rule == COUNT_SQUARE ? side * side : wanted;
 }
 
 static void
@@ -212,7 +212,7 @@ place_samples (const DkScheme *scheme, int x, int y, int pass, DkSamples *sample
 
   samples->count = 0;
   for (int i = pass * DK_MAX_SAMPLES; i < MIN (scheme->count, (pass + 1) * DK_MAX_SAMPLES); i++)
-    add_position (samples, recipes[scheme->sampling].place (scheme, i, key));
+    add_position (samples, scheme_types[scheme->sampling].place (scheme, i, key));
 }
 
 static void
@@ -243,7 +243,7 @@ read_positions (DkScheme *scheme, const char *text, GError **error)
   double numbers[DK_MOST_SAMPLES][2];
   int count = 0;
 
-  if (!dk_scanner_read_list (&scanner, numbers[0], 2 * recipes[scheme->sampling].most, &count,
+  if (!dk_scanner_read_list (&scanner, numbers[0], 2 * scheme_types[scheme->sampling].most, &count,
                              error))
     return false;
   if (count % 2 == 1)
@@ -271,14 +271,14 @@ bool
 dk_scheme_init (DkScheme *scheme, const DkRenderSettings *settings, GError **error)
 {
   DkSampling sampling = settings->sampling;
-  const Recipe *recipe = &recipes[sampling];
+  const SchemeType *type = &scheme_types[sampling];
 
   *scheme = (DkScheme) {
     .sampling = sampling,
-    .shading = recipe->shading,
-    .resolve = recipe->resolve,
-    .count = choose_count (recipe, settings->samples),
-    .period = sampling == DK_SAMPLING_STRATIFIED && !settings->jitter ? 1 : recipe->period,
+    .shading = type->shading,
+    .resolve = type->resolve,
+    .count = choose_count (type, settings->samples),
+    .period = sampling == DK_SAMPLING_STRATIFIED && !settings->jitter ? 1 : type->period,
     .row_length = 2,
     .depth_weighting = settings->depth_weighting,
     .seed = dk_hash ((guint64) settings->seed),
@@ -287,7 +287,7 @@ dk_scheme_init (DkScheme *scheme, const DkRenderSettings *settings, GError **err
   for (int i = 0; i < DK_MAX_PATTERNS && scheme->period > 0; i++)
     place_samples (scheme, scheme->period > 1 ? i : 0, 0, scheme->period > 1 ? 0 : i,
                    &scheme->patterns[i]);
-  if (settings->stagger && recipe->resolve == DK_RESOLVE_BY_ROWS)
+  if (settings->stagger && type->resolve == DK_RESOLVE_BY_ROWS)
     stagger (scheme);
   if ((sampling == DK_SAMPLING_CUSTOM || sampling == DK_SAMPLING_EQAA)
       && !read_positions (scheme, settings->sample_positions, error))

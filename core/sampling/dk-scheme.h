@@ -71,12 +71,12 @@ typedef struct
   DkRgba color;
   float inverse_depth; /* 0 off any surface */
   int owner;           /* the same for samples that see the same primitives */
-} DkSighting;
+} DkSampleValue;
 
 /* For the rules that use no filter. */
 DkRgba dk_scheme_resolve (const DkScheme *scheme,
                           const DkSamples *samples,
-                          const DkSighting *sightings);
+                          const DkSampleValue *values);
 
 static inline guint64
 dk_samples_get_mask (const DkSamples *samples)

@@ -9,6 +9,15 @@ typedef struct
   const DkMatrix *matrix;
   int clip;
   int group;
+
+  /* An opaque group gets no DkGroup unless something blends within it.  If the innermost group
+   * is such a one, these say where it began: in `saved`, and in the scene's two lists. */
+  int pending_level; /* 0 if there is none */
+  int pending_item;
+  int pending_group;
+
+  bool awaits_mask; /* the latest push was dk_scene_builder_push_masked() */
+  bool pops_twice;  /* it was a mask, whose pop also ends the group that it fades */
 } State;
 
 struct DkSceneBuilder
@@ -99,8 +108,7 @@ add_item (DkSceneBuilder *builder, DkItem item)
   if (item.clip != DK_NO_CLIP)
     item.bounds = dk_box_intersect (item.bounds, scene->items.items[item.clip].bounds);
 
-  if (!dk_item_is_clip (&item) && scene->groups.items[item.group].first_item < 0)
-    scene->groups.items[item.group].first_item = scene->items.length;
+  scene->groups.items[item.group].n_items += !dk_item_is_clip (&item);
   dk_array_push (&scene->items, item);
   return !scene->items.failed || dk_fail_memory (&builder->error);
 }
@@ -118,7 +126,7 @@ add_path (DkSceneBuilder *builder, const DkPath *path, DkItem item)
 
   item.bounds =
     dk_box_grow (path->bounds, item.stroke != NULL ? dk_stroke_get_reach (item.stroke) : 0);
-  item.outline = dk_path_get_outline (path);
+  item.outline = dk_path_get_view (path);
   item.outline.verbs = keep (builder, item.outline.verbs, (gsize) item.outline.n_verbs);
   item.outline.points =
     keep (builder, item.outline.points, (gsize) item.outline.n_points * sizeof (DkPoint));
@@ -200,6 +208,8 @@ save_state (DkSceneBuilder *builder)
     return dk_fail (&builder->error, DK_ERROR_LIMIT, _ ("The picture is nested more than %d deep."),
                     DK_MAX_NESTING);
   dk_array_push (&builder->saved, builder->state);
+  builder->state.awaits_mask = false;
+  builder->state.pops_twice = false;
   return !builder->saved.failed || dk_fail_memory (&builder->error);
 }
 
@@ -243,31 +253,111 @@ dk_scene_builder_push_stroke_clip (DkSceneBuilder *builder,
   builder->state.clip = builder->scene->items.length - 1;
 }
 
+static bool
+check_depth (DkSceneBuilder *builder, int depth)
+{
+  return depth <= DK_MAX_GROUP_DEPTH
+         || dk_fail (&builder->error, DK_ERROR_LIMIT,
+                     _ ("The picture has groups more than %d deep."), DK_MAX_GROUP_DEPTH);
+}
+
+/* Gives the pending opaque group its DkGroup after all, round what it holds so far. */
+static bool
+insert_pending_group (DkSceneBuilder *builder)
+{
+  DkScene *scene = builder->scene;
+  State state = builder->state;
+  int inserted = state.pending_group;
+
+  if (!dk_array_resize (&scene->groups, scene->groups.length + 1))
+    return dk_fail_memory (&builder->error);
+
+  DkGroup *groups = scene->groups.items;
+
+  for (int i = scene->groups.length - 1; i > inserted; i--)
+    {
+      groups[i] = groups[i - 1];
+      groups[i].parent = groups[i].parent == state.group ? inserted : groups[i].parent + 1;
+      if (!check_depth (builder, ++groups[i].depth))
+        return false;
+    }
+  groups[inserted] = (DkGroup) { state.group, groups[state.group].depth + 1, 1 };
+
+  for (int i = state.pending_item; i < scene->items.length; i++)
+    scene->items.items[i].group =
+      scene->items.items[i].group == state.group ? inserted : scene->items.items[i].group + 1;
+  for (int i = state.pending_level; i <= builder->saved.length; i++)
+    {
+      State *inner = i < builder->saved.length ? &builder->saved.items[i] : &builder->state;
+
+      inner->group = inserted;
+      inner->pending_level = 0;
+    }
+  return true;
+}
+
 void
 dk_scene_builder_push_blend (DkSceneBuilder *builder, double opacity, DkBlend blend)
 {
-  DkScene *scene = builder->scene;
-  int parent = builder->state.group;
+  g_return_if_fail (builder != NULL && builder->scene != NULL
+                    && (unsigned) blend <= DK_BLEND_LUMINOSITY);
 
-  if (!save_state (builder))
+  DkScene *scene = builder->scene;
+
+  if (builder->error != NULL
+      || (blend != DK_BLEND_NORMAL && builder->state.pending_level > 0
+          && !insert_pending_group (builder)))
     return;
 
+  int parent = builder->state.group;
   int depth = scene->groups.items[parent].depth + 1;
 
+  if (!save_state (builder) || !check_depth (builder, depth))
+    return;
   if (isnan (opacity))
     dk_fail (&builder->error, DK_ERROR_INVALID, _ ("A group’s opacity is not a number."));
-  else if (depth > DK_MAX_GROUP_DEPTH)
-    dk_fail (&builder->error, DK_ERROR_LIMIT, _ ("The picture has groups more than %d deep."),
-             DK_MAX_GROUP_DEPTH);
   else if (!dk_array_reserve (&scene->groups, scene->groups.length + 1))
     dk_fail_memory (&builder->error);
   else
     {
       builder->state.group = scene->groups.length;
-      scene->groups.items[parent].masked |= blend == DK_BLEND_MASK;
-      dk_array_push (&scene->groups, (DkGroup) { parent, depth, (float) dk_clamp (opacity, 0, 1),
-                                                 blend, false, -1 });
+      builder->state.pending_level = 0;
+      dk_array_push (&scene->groups,
+                     (DkGroup) { parent, depth, (float) dk_clamp (opacity, 0, 1), blend });
     }
+}
+
+void
+dk_scene_builder_push_mask_group (DkSceneBuilder *builder, DkMaskMode mode)
+{
+  dk_scene_builder_push_blend (builder, 1, DK_BLEND_NORMAL);
+  if (builder->error != NULL)
+    return;
+
+  DkGroup *mask = &dk_array_last (&builder->scene->groups);
+
+  mask->is_mask = true;
+  mask->mask_mode = mode;
+  builder->scene->groups.items[mask->parent].masked = true;
+}
+
+void
+dk_scene_builder_push_masked (DkSceneBuilder *builder, double opacity, DkBlend blend)
+{
+  g_return_if_fail (builder != NULL && builder->scene != NULL);
+
+  dk_scene_builder_push_blend (builder, opacity, blend);
+  builder->state.awaits_mask = true;
+}
+
+void
+dk_scene_builder_begin_mask (DkSceneBuilder *builder, DkMaskMode mode)
+{
+  g_return_if_fail (builder != NULL && builder->scene != NULL
+                    && (builder->state.awaits_mask || builder->error != NULL));
+
+  dk_scene_builder_push_mask_group (builder, mode);
+  builder->state.pops_twice = true;
 }
 
 void
@@ -275,24 +365,33 @@ dk_scene_builder_push_group (DkSceneBuilder *builder, double opacity)
 {
   g_return_if_fail (builder != NULL && builder->scene != NULL);
 
-  /* An opaque group changes nothing, and would stop its shapes hiding others. */
-  if (opacity >= 1)
-    save_state (builder);
-  else
-    dk_scene_builder_push_blend (builder, opacity, DK_BLEND_NORMAL);
+  if (!(opacity >= 1))
+    {
+      dk_scene_builder_push_blend (builder, opacity, DK_BLEND_NORMAL);
+      return;
+    }
+
+  /* A real group would stop its shapes hiding others. */
+  save_state (builder);
+  builder->state.pending_level = builder->saved.length;
+  builder->state.pending_item = builder->scene->items.length;
+  builder->state.pending_group = builder->scene->groups.length;
 }
 
-/* Most groups fade one flat shape, which is far cheaper as a paler paint. */
+/* Most groups fade one flat shape, which is far cheaper as a paler paint.  A group that holds
+ * another group is not the last one, and stays. */
 static void
 dissolve_group (DkScene *scene, int index)
 {
   DkGroup group = scene->groups.items[index];
-  int count = scene->items.length;
-  DkItem *item = count > 0 ? &scene->items.items[count - 1] : NULL;
 
-  if (index != scene->groups.length - 1 || group.blend != DK_BLEND_NORMAL
-      || count != group.first_item + 1 || item == NULL || item->paint == NULL
-      || item->paint->kind != DK_PAINT_SOLID)
+  if (index != scene->groups.length - 1 || group.blend != DK_BLEND_NORMAL || group.is_mask
+      || group.n_items != 1)
+    return;
+
+  DkItem *item = &dk_array_last (&scene->items);
+
+  if (item->paint == NULL || item->paint->kind != DK_PAINT_SOLID)
     return;
 
   DkRgba color = dk_rgba_unpremultiply (item->paint->color);
@@ -301,6 +400,7 @@ dissolve_group (DkScene *scene, int index)
   item->paint = dk_paint_new_solid (
     (DkColor) { color[0], color[1], color[2], color[DK_ALPHA] * group.opacity });
   item->group = group.parent;
+  scene->groups.items[group.parent].n_items++;
   scene->groups.length--;
 }
 
@@ -313,11 +413,13 @@ dk_scene_builder_pop (DkSceneBuilder *builder)
   if (builder->error != NULL)
     return;
 
-  int group = builder->state.group;
+  State ended = builder->state;
 
   builder->state = builder->saved.items[--builder->saved.length];
-  if (group != builder->state.group)
-    dissolve_group (builder->scene, group);
+  if (ended.group != builder->state.group)
+    dissolve_group (builder->scene, ended.group);
+  if (ended.pops_twice)
+    dk_scene_builder_pop (builder);
 }
 
 DkScene *

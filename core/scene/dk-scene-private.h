@@ -20,7 +20,7 @@ enum
 /* A fill, a stroke, a mesh, or (with neither paint nor mesh) a clip. */
 typedef struct
 {
-  DkOutline outline;
+  DkPathView outline;
   DkBox bounds; /* in the scene's coordinates */
   const DkMatrix *matrix;
   const DkStroke *stroke;
@@ -37,8 +37,10 @@ typedef struct
   int depth;
   float opacity;
   DkBlend blend;
-  bool masked;    /* shows nothing where its mask, a group inside it, has nothing */
-  int first_item; /* that is drawn directly in it; negative until there is one */
+  bool masked;  /* shows nothing where its mask, a group inside it, has nothing */
+  bool is_mask; /* fades its parent, and adds nothing */
+  DkMaskMode mask_mode;
+  int n_items; /* that are drawn directly in it */
 } DkGroup;
 
 struct DkScene
@@ -55,8 +57,8 @@ dk_item_is_clip (const DkItem *item)
   return item->paint == NULL && item->mesh == NULL;
 }
 
-/* A mask must be the last thing in the group that it fades. */
-void dk_scene_builder_push_blend (DkSceneBuilder *builder, double opacity, DkBlend blend);
+/* Starts a mask, which must be the last thing in a group from dk_scene_builder_push_blend(). */
+void dk_scene_builder_push_mask_group (DkSceneBuilder *builder, DkMaskMode mode);
 
 /* Clips to the area that stroking @path would paint. */
 void dk_scene_builder_push_stroke_clip (DkSceneBuilder *builder,

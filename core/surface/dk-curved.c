@@ -219,7 +219,7 @@ evaluate_pn (const DkCurvedTriangle *triangle, Weights weights)
   return node;
 }
 
-static DkShellVertex
+static DkSpaceVertex
 evaluate (const DkCurvedTriangle *triangle, Weights weights)
 {
   static Node (*const methods[]) (const DkCurvedTriangle *triangle,
@@ -232,7 +232,7 @@ evaluate (const DkCurvedTriangle *triangle, Weights weights)
   place_on_edge (triangle, &node, true);
   for (int i = 0; i < 3; i++)
     texture = dk_point_advance (texture, triangle->corners[i].texture, weights.at[i]);
-  return (DkShellVertex) { node.position, node.normal, texture };
+  return (DkSpaceVertex) { node.position, node.normal, texture };
 }
 
 /* Part of a triangle.  Side i is opposite corner i. */
@@ -243,14 +243,14 @@ typedef struct
 } Piece;
 
 static void
-cut_evenly (const DkCurvedTriangle *triangle, const Piece *piece, bool wires, DkShell *shell)
+cut_evenly (const DkCurvedTriangle *triangle, const Piece *piece, bool wires, DkTriangleMesh *mesh)
 {
   int count = piece->segments[0];
 
   for (int row = 0; row <= count; row++)
     for (int step = 0; step <= row; step++)
       {
-        int index = shell->vertices.length;
+        int index = mesh->vertices.length;
         int above = index - row;
         Weights weights;
 
@@ -259,23 +259,23 @@ cut_evenly (const DkCurvedTriangle *triangle, const Piece *piece, bool wires, Dk
             (piece->corners[0].at[i] * (count - row) + piece->corners[1].at[i] * (row - step)
              + piece->corners[2].at[i] * step)
             / count;
-        dk_array_push (&shell->vertices, evaluate (triangle, weights));
+        dk_array_push (&mesh->vertices, evaluate (triangle, weights));
         if (step == 0)
           continue;
 
-        dk_shell_add_triangle (shell, above - 1, index - 1, index);
+        dk_triangle_mesh_add_triangle (mesh, above - 1, index - 1, index);
         if (step < row)
-          dk_shell_add_triangle (shell, above - 1, index, above);
+          dk_triangle_mesh_add_triangle (mesh, above - 1, index, above);
         for (int side = 0; wires && side < 3; side++)
-          dk_array_push (&shell->wires, (DkLink) { side < 2 ? above - 1 : index - 1,
-                                                   side == 0 ? index - 1 : index });
+          dk_array_push (&mesh->wires, (DkLink) { side < 2 ? above - 1 : index - 1,
+                                                  side == 0 ? index - 1 : index });
       }
 }
 
 /* Bisects the side with the most segments.  The new side gets the next smaller
  * count that there is; the second largest would never end on 4, 8, 8. */
 static void
-cut_piece (const DkCurvedTriangle *triangle, const Piece *piece, bool wires, DkShell *shell)
+cut_piece (const DkCurvedTriangle *triangle, const Piece *piece, bool wires, DkTriangleMesh *mesh)
 {
   const int *segments = piece->segments;
   int most =
@@ -286,7 +286,7 @@ cut_piece (const DkCurvedTriangle *triangle, const Piece *piece, bool wires, DkS
     if (segments[i] < segments[most])
       inner = MAX (inner, segments[i]);
   if (inner == 0)
-    cut_evenly (triangle, piece, wires, shell);
+    cut_evenly (triangle, piece, wires, mesh);
 
   for (int turn = 1; inner > 0 && turn < 3; turn++)
     {
@@ -296,16 +296,16 @@ cut_piece (const DkCurvedTriangle *triangle, const Piece *piece, bool wires, DkS
         mix_weights (piece->corners[(most + 1) % 3], piece->corners[(most + 2) % 3], 0.5);
       half.segments[most] /= 2;
       half.segments[(most + 3 - turn) % 3] = inner;
-      cut_piece (triangle, &half, wires, shell);
+      cut_piece (triangle, &half, wires, mesh);
     }
 }
 
 void
-dk_curved_triangle_cut (const DkCurvedTriangle *triangle, bool wires, DkShell *shell)
+dk_curved_triangle_cut (const DkCurvedTriangle *triangle, bool wires, DkTriangleMesh *mesh)
 {
   Piece whole = { { { { 1, 0, 0 } }, { { 0, 1, 0 } }, { { 0, 0, 1 } } },
                   { triangle->edges[0]->segments, triangle->edges[1]->segments,
                     triangle->edges[2]->segments } };
 
-  cut_piece (triangle, &whole, wires, shell);
+  cut_piece (triangle, &whole, wires, mesh);
 }

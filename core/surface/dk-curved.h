@@ -1,7 +1,7 @@
 /* Triangles that bulge to follow their vertex normals. */
 #pragma once
 
-#include "surface/dk-shell.h"
+#include "surface/dk-triangle-mesh.h"
 
 enum
 {
@@ -30,7 +30,7 @@ typedef struct
 typedef struct
 {
   DkCurving curving;
-  DkShellVertex corners[3];
+  DkSpaceVertex corners[3];
   const DkCurvedEdge *edges[3]; /* edge i is opposite corner i */
   bool reversed[3];             /* it runs from corner i + 2 to corner i + 1 */
   const DkWeightTable *table;
@@ -43,4 +43,4 @@ DkVector dk_curved_get_handle (DkVector from, DkVector normal, DkVector to);
 
 /* Cuts up @triangle so that each edge has its own number of segments: all the same, or all powers
  * of two. */
-void dk_curved_triangle_cut (const DkCurvedTriangle *triangle, bool wires, DkShell *shell);
+void dk_curved_triangle_cut (const DkCurvedTriangle *triangle, bool wires, DkTriangleMesh *mesh);

@@ -1,7 +1,8 @@
 /* Bézier curves by differences.  Each function fills in @cells + 1 points, or one for each knot. */
 #pragma once
 
-#include "surface/dk-evaluator.h"
+#include "surface/dk-knots.h"
+#include "surface/dk-patch.h"
 
 /* Over 300 steps, the error is about 1e-12 of the size here, 1e-7 at degree 20, and rubbish at 50.
  */
@@ -29,3 +30,7 @@ void dk_differences_forward (const DkCurve *curve, int cells, DkVector *points);
 /* For degree 3 or less. */
 void dk_differences_central (const DkCurve *curve, int cells, DkVector *points);
 void dk_differences_adaptive (const DkCurve *curve, const DkKnots *knots, DkVector *points);
+
+/* Steps of one or two @cells, an even number: two wherever a cubic @patch strays by under
+ * @tolerance. */
+DkKnots dk_knots_new_adaptive (const DkPatch *patch, DkPatchAxis axis, int cells, double tolerance);

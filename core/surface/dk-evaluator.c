@@ -1,17 +1,6 @@
 #include "surface/dk-evaluator.h"
 
 #include "base/dk-failure.h"
-#include "surface/dk-differences.h"
-
-DkKnots
-dk_knots_new_even (int cells)
-{
-  DkKnots knots = { cells, cells + 1 };
-
-  for (int i = 0; i <= cells; i++)
-    knots.at[i] = (guint16) i;
-  return knots;
-}
 
 bool
 dk_tessellator_check (DkTessellator tessellator, const DkPatch *patch, GError **error)

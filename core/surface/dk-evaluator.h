@@ -4,26 +4,7 @@
 
 #include <deckle/dk-surface.h>
 
-#include "surface/dk-patch.h"
-
-enum
-{
-  DK_MAX_DIVISIONS = 300,
-};
-
-/* The parameters at[i] / cells, from 0 to 1. */
-typedef struct
-{
-  int cells;
-  int count;
-  guint16 at[DK_MAX_DIVISIONS + 1];
-} DkKnots;
-
-DkKnots dk_knots_new_even (int cells);
-
-/* Steps of one or two @cells, an even number: two wherever a cubic @patch strays by under
- * @tolerance. */
-DkKnots dk_knots_new_adaptive (const DkPatch *patch, DkPatchAxis axis, int cells, double tolerance);
+#include "surface/dk-differences.h"
 
 /* Fails if @tessellator cannot handle @patch's degree. */
 bool dk_tessellator_check (DkTessellator tessellator, const DkPatch *patch, GError **error);

@@ -3,7 +3,7 @@
 #include "base/dk-failure.h"
 #include "geometry/dk-path-private.h"
 #include "surface/dk-welds.h"
-#include "tear/dk-ink.h"
+#include "edge/dk-ink.h"
 
 /* In pixels. */
 #define PIECE_LENGTH 1.5
@@ -36,7 +36,7 @@ struct Pen
 };
 
 static Spot
-view (const DkLinework *linework, const DkShellVertex *vertex)
+view (const DkLinework *linework, const DkSpaceVertex *vertex)
 {
   return (Spot) { dk_camera_view (linework->camera, vertex->position),
                   dk_camera_turn (linework->camera, vertex->normal) };
@@ -132,14 +132,14 @@ stroke (const DkLinework *linework, const DkPath *path, DkColor color)
 void
 dk_linework_add_wires (const DkLinework *linework)
 {
-  const DkShell *shell = linework->shell;
+  const DkTriangleMesh *mesh = linework->mesh;
   g_autoptr (DkPath) back = dk_path_new ();
   g_autoptr (DkPath) front = dk_path_new ();
   Pen pen = { linework, draw_wire, { back, front } };
 
-  for (int i = 0; i < shell->wires.length; i++)
-    trace (&pen, view (linework, &shell->vertices.items[shell->wires.items[i].from]),
-           view (linework, &shell->vertices.items[shell->wires.items[i].to]));
+  for (int i = 0; i < mesh->wires.length; i++)
+    trace (&pen, view (linework, &mesh->vertices.items[mesh->wires.items[i].from]),
+           view (linework, &mesh->vertices.items[mesh->wires.items[i].to]));
   stroke (linework, back, linework->settings->back_wire_color);
   stroke (linework, front, linework->settings->wire_color);
 }
@@ -192,7 +192,7 @@ trace_silhouette (Pen *pen, int first)
 
   for (int i = 0; i < 3; i++)
     {
-      spots[i] = view (linework, dk_shell_get_vertex (linework->shell, first, i));
+      spots[i] = view (linework, dk_triangle_mesh_get_vertex (linework->mesh, first, i));
       facing[i] = get_facing (linework->camera, spots[i]);
     }
   for (int i = 0; i < 3; i++)
@@ -209,11 +209,12 @@ static void
 trace_side (Pen *pen, int side, int twin)
 {
   const DkLinework *linework = pen->linework;
-  Spot ends[] = { view (linework, dk_shell_get_vertex (linework->shell, side, 0)),
-                  view (linework, dk_shell_get_vertex (linework->shell, side, 1)) };
+  Spot ends[] = { view (linework, dk_triangle_mesh_get_vertex (linework->mesh, side, 0)),
+                  view (linework, dk_triangle_mesh_get_vertex (linework->mesh, side, 1)) };
   Spot own = mix_spots (ends[0], ends[1], 0.5);
-  Spot other = mix_spots (view (linework, dk_shell_get_vertex (linework->shell, twin, 0)),
-                          view (linework, dk_shell_get_vertex (linework->shell, twin, 1)), 0.5);
+  Spot other =
+    mix_spots (view (linework, dk_triangle_mesh_get_vertex (linework->mesh, twin, 0)),
+               view (linework, dk_triangle_mesh_get_vertex (linework->mesh, twin, 1)), 0.5);
   double agreement =
     dk_vector_dot (dk_vector_normalize (own.normal), dk_vector_normalize (other.normal));
 
@@ -240,7 +241,7 @@ dk_linework_add_ink (const DkLinework *linework, GError **error)
   g_auto (DkWelds) welds = { 0 };
   Pen pen = { linework, draw_ink, { path }, roughness };
 
-  if (!dk_welds_find (&welds, linework->shell, error))
+  if (!dk_welds_find (&welds, linework->mesh, error))
     return false;
 
   for (int first = 0; first < welds.count; first += 3)

@@ -9,7 +9,7 @@ typedef struct
 {
   const DkSurfaceSettings *settings;
   const DkCamera *camera;
-  const DkShell *shell;
+  const DkTriangleMesh *mesh;
   const DkOcclusion *occlusion;
   DkBox frame;
   DkSceneBuilder *builder;

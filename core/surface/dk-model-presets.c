@@ -1,5 +1,5 @@
 /* The ready-made models.  All span -50 to 50, with y up. */
-#include "surface/dk-surface-options.h"
+#include "options/dk-options-private.h"
 #include "surface/dk-model.h"
 
 #define HALF_SPAN 50.0
@@ -107,8 +107,14 @@ add_patches (DkModel *model, const DkModelSettings *settings, GError **error)
 }
 
 DkModel *
-dk_model_new_preset (const DkModelSettings *settings, GError **error)
+dk_model_new_builtin (const DkModelSettings *settings, GError **error)
 {
+  g_return_val_if_fail (settings != NULL && settings->kind != DK_MODEL_FILE, NULL);
+
+  if (settings->kind < DK_MODEL_SPHERE
+      && !dk_options_check (dk_model_get_options (), settings, error))
+    return NULL;
+
   g_autoptr (DkModel) model = dk_model_new (DK_UP_AXIS_Y);
 
   return add_patches (model, settings, error) ? dk_model_finish (g_steal_pointer (&model), error)

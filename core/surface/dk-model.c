@@ -34,7 +34,7 @@ clear_model (void *data)
 
   dk_array_clear (&model->patches);
   dk_arena_clear (&model->arena);
-  dk_shell_clear (&model->polygons);
+  dk_triangle_mesh_clear (&model->polygons);
 }
 
 void

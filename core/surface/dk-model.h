@@ -1,10 +1,10 @@
-/* What a model holds, and the ready-made ones. */
+/* What a model holds. */
 #pragma once
 
 #include <deckle/dk-surface.h>
 
 #include "base/dk-arena.h"
-#include "surface/dk-shell.h"
+#include "surface/dk-triangle-mesh.h"
 
 /* How a model is put in view. */
 typedef struct
@@ -22,28 +22,9 @@ struct DkModel
 {
   DK_ARRAY (DkPatch) patches;
   DkArena arena;
-  DkShell polygons; /* a missing normal is zero */
+  DkTriangleMesh polygons; /* a missing normal is zero */
   DkFraming framing;
 };
-
-typedef enum
-{
-  DK_MODEL_CONVEX,
-  DK_MODEL_SINE,
-  DK_MODEL_PLANE,
-  DK_MODEL_SPHERE,
-  DK_MODEL_TORUS,
-  DK_MODEL_VASE,
-  DK_MODEL_FILE,
-} DkModelKind;
-
-/* dk_model_options describes each member. */
-typedef struct
-{
-  DkModelKind kind;
-  int degree_u;
-  int degree_v;
-} DkModelSettings;
 
 DkModel *dk_model_new (DkUpAxis up_axis);
 
@@ -52,8 +33,6 @@ DkPatch *dk_model_add_patch (DkModel *model, int degree_u, int degree_v, GError 
 
 /* Checks and measures the model.  Takes the reference, and returns it or NULL. */
 DkModel *dk_model_finish (DkModel *model, GError **error);
-
-DkModel *dk_model_new_preset (const DkModelSettings *settings, GError **error);
 
 /* Appends the control points, patch by patch, and the lines between them. */
 void dk_model_list_net (const DkModel *model, DkVectors *points, DkLinks *links);

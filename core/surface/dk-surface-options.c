@@ -1,4 +1,6 @@
-#include "surface/dk-surface-options.h"
+#include <deckle/dk-surface.h>
+
+#include "base/dk-failure.h"
 
 #include "surface/dk-curved.h"
 #include "surface/dk-evaluator.h"
@@ -10,9 +12,9 @@
 #define VIEW .group = N_ ("View")
 #define MESH .group = N_ ("Mesh")
 #define IF_SHEET                                                                                   \
-  .when = { { "model",                                                                             \
-              DK_ONE (DK_MODEL_CONVEX) | DK_ONE (DK_MODEL_SINE) | DK_ONE (DK_MODEL_PLANE) } }
-#define IF_CURVED { "curving", ~DK_ONE (DK_CURVING_FLAT) }
+  .when = { { "model", DK_WHEN_VALUE (DK_MODEL_CONVEX) | DK_WHEN_VALUE (DK_MODEL_SINE)             \
+                         | DK_WHEN_VALUE (DK_MODEL_PLANE) } }
+#define IF_CURVED { "curving", ~DK_WHEN_VALUE (DK_CURVING_FLAT) }
 
 static const DkChoice models[] = {
   { "convex", N_ ("Convex") },    { "sine", N_ ("Sine") },
@@ -70,90 +72,97 @@ static const DkChoice hidings[] = {
   { 0 },
 };
 
-static const DkOptionSpec model_rows[] = {
-  { "model", N_ ("Model"), N_ ("The surface to draw"), MODEL_FIELD (kind), DK_CHOICE (models) },
+static const DkOption model_rows[] = {
+  { "model", N_ ("Model"), N_ ("The surface to draw"), MODEL_FIELD (kind), DK_ROW_CHOICE (models) },
   { "file", N_ ("File"), N_ ("Bézier patches in .bpt or Newell format, or polygons in OBJ"),
     .group = N_ ("Model"), .kind = DK_OPTION_FILE,
-    .when = { { "model", DK_ONE (DK_MODEL_FILE) } } },
+    .when = { { "model", DK_WHEN_VALUE (DK_MODEL_FILE) } } },
   { "degree-u", N_ ("Degree across"), N_ ("One less than the control points from left to right"),
-    MODEL_FIELD (degree_u), DK_INT (3, 1, DK_MAX_DEGREE), .usual = { 1, 20 }, IF_SHEET },
+    MODEL_FIELD (degree_u), DK_ROW_INT (3, 1, DK_MAX_DEGREE), .usual = { 1, 20 }, IF_SHEET },
   { "degree-v", N_ ("Degree along"), N_ ("One less than the control points from front to back"),
-    MODEL_FIELD (degree_v), DK_INT (3, 1, DK_MAX_DEGREE), .usual = { 1, 20 }, IF_SHEET },
+    MODEL_FIELD (degree_v), DK_ROW_INT (3, 1, DK_MAX_DEGREE), .usual = { 1, 20 }, IF_SHEET },
 };
 
-static const DkOptionSpec rows[] = {
-  { "show-surface", N_ ("Show the surface"), N_ ("Without it, only lines are drawn"), LOOK,
-    FIELD (show_surface), DK_BOOLEAN (TRUE) },
+static const DkOption rows[] = {
+  { "show-surface", N_ ("Show the surface"),
+    N_ ("Draws the surface itself. Without it, only lines are drawn"), LOOK, FIELD (show_surface),
+    DK_ROW_BOOLEAN (TRUE) },
   { "shading", N_ ("Shading"), N_ ("How the surface is colored"), LOOK, FIELD (shading),
-    DK_CHOICE (shadings), .when = { { "show-surface", DK_SET } } },
+    DK_ROW_CHOICE (shadings), .when = { { "show-surface", DK_WHEN_SET } } },
   { "color", N_ ("Color"), N_ ("The color of the surface"), LOOK, FIELD (color),
-    DK_COLOR (0.93F, 0.56F, 0.3F, 1),
-    .when = { { "shading",
-                ~(DK_ONE (DK_SURFACE_SHADING_HEIGHT) | DK_ONE (DK_SURFACE_SHADING_TEXTURE)) } } },
+    DK_ROW_COLOR (0.93F, 0.56F, 0.3F, 1),
+    .when = { { "shading", ~(DK_WHEN_VALUE (DK_SURFACE_SHADING_HEIGHT)
+                             | DK_WHEN_VALUE (DK_SURFACE_SHADING_TEXTURE)) } } },
   { "texture", N_ ("Layer"), N_ ("The layer to wrap round the surface"), LOOK,
-    .kind = DK_OPTION_LAYER, .when = { { "shading", DK_ONE (DK_SURFACE_SHADING_TEXTURE) } } },
+    .kind = DK_OPTION_LAYER,
+    .when = { { "shading", DK_WHEN_VALUE (DK_SURFACE_SHADING_TEXTURE) } } },
   { "ink-width", N_ ("Ink width"),
-    N_ ("Of the lines along silhouettes, borders and creases; 0 for none"), LOOK, FIELD (ink_width),
-    DK_PIXELS (0, 0, 100), .usual = { 0, 10 } },
+    N_ ("The width of the lines along silhouettes, borders and creases; 0 for none"), LOOK,
+    FIELD (ink_width), DK_ROW_PIXELS (0, 0, 100), .usual = { 0, 10 } },
   { "ink-color", N_ ("Ink color"), N_ ("The color of the line"), LOOK, FIELD (ink_color),
-    DK_COLOR (0.08F, 0.08F, 0.1F, 1), .when = { { "ink-width", DK_SET } } },
+    DK_ROW_COLOR (0.08F, 0.08F, 0.1F, 1), .when = { { "ink-width", DK_WHEN_SET } } },
   { "ink-roughness", N_ ("Roughness"), N_ ("How much the width wavers, like a hand-inked line’s"),
-    LOOK, FIELD (ink_roughness), DK_PERCENT (0, 0, 100), .when = { { "ink-width", DK_SET } } },
+    LOOK, FIELD (ink_roughness), DK_ROW_PERCENT (0, 0, 100),
+    .when = { { "ink-width", DK_WHEN_SET } } },
   { "show-wires", N_ ("Show the wires"), N_ ("Draws the edges of the cells"), LOOK,
-    FIELD (show_wires), DK_BOOLEAN (FALSE) },
+    FIELD (show_wires), DK_ROW_BOOLEAN (FALSE) },
   { "wire-color", N_ ("Front wires"), N_ ("The color of the wires on the front"), LOOK,
-    FIELD (wire_color), DK_COLOR (0.05F, 0.15F, 0.85F, 1), .when = { { "show-wires", DK_SET } } },
+    FIELD (wire_color), DK_ROW_COLOR (0.05F, 0.15F, 0.85F, 1),
+    .when = { { "show-wires", DK_WHEN_SET } } },
   { "back-wire-color", N_ ("Back wires"), N_ ("The color of the wires on the back"), LOOK,
-    FIELD (back_wire_color), DK_COLOR (0.85F, 0.1F, 0.1F, 1),
-    .when = { { "show-wires", DK_SET } } },
+    FIELD (back_wire_color), DK_ROW_COLOR (0.85F, 0.1F, 0.1F, 1),
+    .when = { { "show-wires", DK_WHEN_SET } } },
   { "show-net", N_ ("Show the control net"), N_ ("Draws the control points into the picture"), LOOK,
-    FIELD (show_net), DK_BOOLEAN (FALSE) },
+    FIELD (show_net), DK_ROW_BOOLEAN (FALSE) },
 
   { "azimuth", N_ ("Azimuth"), N_ ("How far the eye has gone round the model"), VIEW,
-    FIELD (azimuth), DK_DEGREES (30, -3600, 3600), .usual = { -180, 180 } },
+    FIELD (azimuth), DK_ROW_DEGREES (30, -3600, 3600), .usual = { -180, 180 } },
   { "elevation", N_ ("Elevation"), N_ ("How far the eye is above the model"), VIEW,
-    FIELD (elevation), DK_DEGREES (25, -3600, 3600), .usual = { -90, 90 } },
+    FIELD (elevation), DK_ROW_DEGREES (25, -3600, 3600), .usual = { -90, 90 } },
   { "zoom", N_ ("Zoom"), N_ ("Enlarges the picture about its middle"), VIEW, FIELD (zoom),
-    DK_DOUBLE (1, 0.01, 1000), .usual = { 0.2, 5 } },
+    DK_ROW_DOUBLE (1, 0.01, 1000), .usual = { 0.2, 5 } },
   { "projection", N_ ("Projection"), N_ ("Whether distant parts look smaller"), VIEW,
-    FIELD (projection), DK_CHOICE (projections) },
-  { "field-angle", N_ ("Field angle"), N_ ("A wider one brings the eye closer"), VIEW,
-    FIELD (field_angle), DK_DEGREES (30, 1, 180),
-    .when = { { "projection", DK_ONE (DK_PROJECTION_PERSPECTIVE) } } },
+    FIELD (projection), DK_ROW_CHOICE (projections) },
+  { "field-angle", N_ ("Field angle"),
+    N_ ("The camera’s angle of view. A wider one brings the eye closer"), VIEW, FIELD (field_angle),
+    DK_ROW_DEGREES (30, 1, 180),
+    .when = { { "projection", DK_WHEN_VALUE (DK_PROJECTION_PERSPECTIVE) } } },
   { "visual-radius", N_ ("Visual radius"),
     N_ ("How far from its middle the picture reaches, in the model’s units; 0 fits the model"),
-    VIEW, FIELD (visual_radius), DK_DOUBLE (0, 0, 1e6), .usual = { 0, 1000 } },
+    VIEW, FIELD (visual_radius), DK_ROW_DOUBLE (0, 0, 1e6), .usual = { 0, 1000 } },
   { "up-axis", N_ ("Up axis"),
     N_ ("Which of the model’s axes points up. Automatic is Z for .bpt and Newell files, and "
         "otherwise Y"),
-    VIEW, FIELD (up_axis), DK_CHOICE (axes) },
+    VIEW, FIELD (up_axis), DK_ROW_CHOICE (axes) },
   { "hiding", N_ ("Hidden parts"),
     N_ ("How surfaces and lines that lie behind are removed. Sorting fails where faces cross"),
-    VIEW, FIELD (hiding), DK_CHOICE (hidings) },
+    VIEW, FIELD (hiding), DK_ROW_CHOICE (hidings) },
 
   { "divisions-u", N_ ("Divisions across"),
     N_ ("Cells across each patch, at least 2; 0 takes as many as look smooth"), MESH,
-    FIELD (divisions_u), DK_INT (0, 0, DK_MAX_DIVISIONS), .usual = { 0, 64 } },
+    FIELD (divisions_u), DK_ROW_INT (0, 0, DK_MAX_DIVISIONS), .usual = { 0, 64 } },
   { "divisions-v", N_ ("Divisions along"),
     N_ ("Cells along each patch, at least 2; 0 takes as many as look smooth"), MESH,
-    FIELD (divisions_v), DK_INT (0, 0, DK_MAX_DIVISIONS), .usual = { 0, 64 } },
+    FIELD (divisions_v), DK_ROW_INT (0, 0, DK_MAX_DIVISIONS), .usual = { 0, 64 } },
   { "tessellator", N_ ("Tessellator"),
     N_ ("How a patch’s points are worked out. Forward differences reach degree 10, and the last "
         "two degree 3"),
-    MESH, FIELD (tessellator), DK_CHOICE (tessellators) },
+    MESH, FIELD (tessellator), DK_ROW_CHOICE (tessellators) },
   { "curving", N_ ("Curve polygons"),
     N_ ("How an OBJ file’s polygons bend to follow their normals"), MESH, FIELD (curving),
-    DK_CHOICE (curvings) },
-  { "segments", N_ ("Segments"), N_ ("For each edge of a polygon; 0 takes as many as look smooth"),
-    MESH, FIELD (segments), DK_INT (0, 0, DK_MAX_EDGE_SEGMENTS), .usual = { 0, 16 },
+    DK_ROW_CHOICE (curvings) },
+  { "segments", N_ ("Segments"),
+    N_ ("How many pieces each edge of a polygon is cut into; 0 takes as many as look smooth"), MESH,
+    FIELD (segments), DK_ROW_INT (0, 0, DK_MAX_EDGE_SEGMENTS), .usual = { 0, 16 },
     .when = { IF_CURVED } },
-  { "detail", N_ ("Level of detail"), N_ ("What the number of segments is chosen for"), MESH,
-    FIELD (detail), DK_CHOICE (details), .when = { IF_CURVED, { "segments", DK_UNSET } } },
+  { "detail", N_ ("Level of detail"),
+    N_ ("Whether each edge gets its own number of segments, or all get the same"), MESH,
+    FIELD (detail), DK_ROW_CHOICE (details), .when = { IF_CURVED, { "segments", DK_WHEN_UNSET } } },
   { "crease-angle", N_ ("Crease angle"),
     N_ ("Faces that meet more sharply are inked and, if they have no normals, not smoothed"), MESH,
-    FIELD (crease_angle), DK_DEGREES (85, 0, 180) },
+    FIELD (crease_angle), DK_ROW_DEGREES (85, 0, 180) },
   { "seed", N_ ("Seed"), N_ ("Each number gives other rough ink, and other random samples"), MESH,
-    FIELD (seed), DK_SEED },
+    FIELD (seed), DK_ROW_SEED },
 };
 
 static const DkPreset presets[] = {
@@ -165,14 +174,27 @@ static const DkPreset presets[] = {
   { 0 },
 };
 
-const DkOptionTable dk_model_options = DK_OPTION_TABLE (model_rows);
-const DkOptionTable dk_surface_options = { rows, G_N_ELEMENTS (rows), presets };
+const DkOptionTable *
+dk_model_get_options (void)
+{
+  static const DkOptionTable table = DK_OPTION_TABLE (model_rows);
+
+  return &table;
+}
+
+const DkOptionTable *
+dk_surface_get_options (void)
+{
+  static const DkOptionTable table = { rows, G_N_ELEMENTS (rows), presets };
+
+  return &table;
+}
 
 DkSurfaceSettings
 dk_surface_settings_default (void)
 {
   DkSurfaceSettings settings = { 0 };
 
-  dk_options_set_defaults (&dk_surface_options, &settings);
+  dk_options_set_defaults (dk_surface_get_options (), &settings);
   return settings;
 }

@@ -1,33 +1,12 @@
 /* From a model to a scene: cut into triangles, clip, project, and attach a material. */
-#include "surface/dk-surface-options.h"
+#include "base/dk-failure.h"
 #include "scene/dk-scene-private.h"
 #include "surface/dk-linework.h"
 #include "surface/dk-material.h"
-
-/* In pixels.  The bound that it is held to is about twice too cautious. */
-#define SCREEN_ERROR 0.3
-
-bool
-dk_shell_add_model (DkShell *shell,
-                    const DkModel *model,
-                    const DkSurfaceSettings *settings,
-                    DkBox frame,
-                    GCancellable *cancellable,
-                    GError **error)
-{
-  if (!dk_options_check (&dk_surface_options, settings, error))
-    return false;
-
-  DkCamera camera = dk_camera_new (model, settings, frame);
-  double tolerance = SCREEN_ERROR * camera.unit / camera.scale;
-
-  return (model->patches.length > 0
-            ? dk_shell_add_patches
-            : dk_shell_add_polygons) (shell, model, settings, tolerance, cancellable, error);
-}
+#include "surface/dk-tessellate.h"
 
 static DkVertex
-project_vertex (const DkCamera *camera, const DkShellVertex *vertex)
+project_vertex (const DkCamera *camera, const DkSpaceVertex *vertex)
 {
   DkVector viewed = dk_camera_view (camera, vertex->position);
   DkVector normal = dk_camera_turn (camera, vertex->normal);
@@ -43,7 +22,10 @@ project_vertex (const DkCamera *camera, const DkShellVertex *vertex)
 
 /* Keeps what lies in front of the near plane, with every attribute. */
 static void
-add_triangle (const DkCamera *camera, const DkShell *shell, const int *corners, DkMesh *mesh)
+add_triangle (const DkCamera *camera,
+              const DkTriangleMesh *mesh,
+              const int *corners,
+              DkMesh *projected)
 {
   double clearances[3];
   int kept[4];
@@ -52,7 +34,7 @@ add_triangle (const DkCamera *camera, const DkShell *shell, const int *corners, 
   for (int i = 0; i < 3; i++)
     clearances[i] =
       dk_camera_get_clearance (camera,
-                               dk_camera_view (camera, shell->vertices.items[corners[i]].position));
+                               dk_camera_view (camera, mesh->vertices.items[corners[i]].position));
 
   for (int i = 0; i < 3; i++)
     {
@@ -64,19 +46,19 @@ add_triangle (const DkCamera *camera, const DkShell *shell, const int *corners, 
       if (clearances[inner] <= 0 || clearances[outer] > 0)
         continue;
 
-      const DkShellVertex *from = &shell->vertices.items[corners[inner]];
-      const DkShellVertex *to = &shell->vertices.items[corners[outer]];
+      const DkSpaceVertex *from = &mesh->vertices.items[corners[inner]];
+      const DkSpaceVertex *to = &mesh->vertices.items[corners[outer]];
       double t = clearances[inner] / (clearances[inner] - clearances[outer]);
 
-      kept[count++] = mesh->vertices.length;
-      dk_array_push (&mesh->vertices,
-                     project_vertex (camera, &(DkShellVertex) {
+      kept[count++] = projected->vertices.length;
+      dk_array_push (&projected->vertices,
+                     project_vertex (camera, &(DkSpaceVertex) {
                                                dk_vector_mix (from->position, to->position, t),
                                                dk_vector_mix (from->normal, to->normal, t),
                                                dk_point_mix (from->texture, to->texture, t) }));
     }
   for (int i = 2; i < count; i++)
-    dk_array_push (&mesh->triangles, (DkTriangle) { { kept[0], kept[i - 1], kept[i] } });
+    dk_array_push (&projected->triangles, (DkTriangle) { { kept[0], kept[i - 1], kept[i] } });
 }
 
 static int
@@ -93,16 +75,16 @@ compare_depths (gconstpointer first, gconstpointer second, gpointer data)
 
 /* Those that face the eye hide most of the rest, which then cost little. */
 static void
-put_front_faces_first (DkMesh *mesh)
+put_front_faces_first (DkMesh *projected)
 {
-  DkTriangle *triangles = mesh->triangles.items;
+  DkTriangle *triangles = projected->triangles.items;
 
-  for (int i = 0, n_front = 0; i < mesh->triangles.length; i++)
+  for (int i = 0, n_front = 0; i < projected->triangles.length; i++)
     {
       DkTriangle triangle = triangles[i];
-      DkPoint a = mesh->vertices.items[triangle.corners[0]].point;
-      DkPoint b = mesh->vertices.items[triangle.corners[1]].point;
-      DkPoint c = mesh->vertices.items[triangle.corners[2]].point;
+      DkPoint a = projected->vertices.items[triangle.corners[0]].point;
+      DkPoint b = projected->vertices.items[triangle.corners[1]].point;
+      DkPoint c = projected->vertices.items[triangle.corners[2]].point;
 
       if (dk_point_cross (dk_point_subtract (b, a), dk_point_subtract (c, a)) < 0)
         {
@@ -114,30 +96,30 @@ put_front_faces_first (DkMesh *mesh)
 
 static DkMesh *
 project (const DkCamera *camera,
-         const DkShell *shell,
+         const DkTriangleMesh *mesh,
          const DkSurfaceSettings *settings,
          GError **error)
 {
-  g_autoptr (DkMesh) mesh = g_new0 (DkMesh, 1);
+  g_autoptr (DkMesh) projected = g_new0 (DkMesh, 1);
 
-  for (int i = 0; i < shell->vertices.length; i++)
-    dk_array_push (&mesh->vertices, project_vertex (camera, &shell->vertices.items[i]));
-  for (int i = 0; i < shell->triangles.length; i++)
-    add_triangle (camera, shell, shell->triangles.items[i].corners, mesh);
-  if (mesh->vertices.failed || mesh->triangles.failed)
+  for (int i = 0; i < mesh->vertices.length; i++)
+    dk_array_push (&projected->vertices, project_vertex (camera, &mesh->vertices.items[i]));
+  for (int i = 0; i < mesh->triangles.length; i++)
+    add_triangle (camera, mesh, mesh->triangles.items[i].corners, projected);
+  if (projected->vertices.failed || projected->triangles.failed)
     {
       dk_fail_memory (error);
       return NULL;
     }
 
-  mesh->ordered = settings->hiding != DK_HIDING_DEPTH_BUFFER;
-  if (!mesh->ordered)
-    put_front_faces_first (mesh);
+  projected->ordered = settings->hiding != DK_HIDING_DEPTH_BUFFER;
+  if (!projected->ordered)
+    put_front_faces_first (projected);
   else if (settings->hiding == DK_HIDING_SORT)
-    g_qsort_with_data (mesh->triangles.items, mesh->triangles.length, sizeof (DkTriangle),
-                       compare_depths, mesh->vertices.items);
-  dk_material_attach (mesh, settings);
-  return g_steal_pointer (&mesh);
+    g_qsort_with_data (projected->triangles.items, projected->triangles.length, sizeof (DkTriangle),
+                       compare_depths, projected->vertices.items);
+  dk_material_attach (projected, settings);
+  return g_steal_pointer (&projected);
 }
 
 static bool
@@ -164,28 +146,28 @@ dk_model_to_scene (const DkModel *model,
   g_return_val_if_fail (model != NULL && settings != NULL, NULL);
 
   g_autoptr (DkSceneBuilder) builder = dk_scene_builder_new ();
-  g_auto (DkShell) shell = { 0 };
+  g_auto (DkTriangleMesh) mesh = { 0 };
   g_auto (DkOcclusion) occlusion = { 0 };
 
   if (!check_look (settings, error)
-      || !dk_shell_add_model (&shell, model, settings, frame, cancellable, error))
+      || !dk_tessellate_model (&mesh, model, settings, frame, cancellable, error))
     return NULL;
 
   DkCamera camera = dk_camera_new (model, settings, frame);
   DkLinework linework = {
-    settings, &camera, &shell, &occlusion, dk_box_grow (frame, settings->ink_width + 4), builder
+    settings, &camera, &mesh, &occlusion, dk_box_grow (frame, settings->ink_width + 4), builder
   };
-  g_autoptr (DkMesh) mesh = project (&camera, &shell, settings, error);
+  g_autoptr (DkMesh) projected = project (&camera, &mesh, settings, error);
   bool hides_lines =
     settings->hiding != DK_HIDING_OFF && (settings->show_wires || settings->ink_width > 0);
 
-  if (mesh == NULL
-      || (hides_lines && !dk_occlusion_build (&occlusion, mesh, linework.frame, error)))
+  if (projected == NULL
+      || (hides_lines && !dk_occlusion_build (&occlusion, projected, linework.frame, error)))
     return NULL;
 
-  /* The occlusion reads the mesh, which the builder frees if it refuses it. */
+  /* The occlusion reads the projected mesh, which the builder frees if it refuses it. */
   if (settings->show_surface)
-    dk_scene_builder_add_mesh (builder, g_steal_pointer (&mesh));
+    dk_scene_builder_add_mesh (builder, g_steal_pointer (&projected));
   if (dk_scene_builder_failed (builder))
     return dk_scene_builder_finish (builder, error);
 

@@ -25,9 +25,9 @@ compare_welds (const void *first, const void *second)
 }
 
 bool
-dk_welds_find (DkWelds *welds, const DkShell *shell, GError **error)
+dk_welds_find (DkWelds *welds, const DkTriangleMesh *mesh, GError **error)
 {
-  gsize count = 3 * (gsize) shell->triangles.length;
+  gsize count = 3 * (gsize) mesh->triangles.length;
 
   *welds = (DkWelds) { g_try_new (DkWeld, count + 1), g_try_new (DkWeld, count + 1), (int) count };
   if (welds->corners == NULL || welds->sides == NULL)
@@ -36,10 +36,11 @@ dk_welds_find (DkWelds *welds, const DkShell *shell, GError **error)
   for (int i = 0; i < welds->count; i++)
     {
       welds->corners[i] =
-        (DkWeld) { hash_position (dk_shell_get_vertex (shell, i, 0)->position), i };
-      welds->sides[i] = (DkWeld) {
-        welds->corners[i].key + hash_position (dk_shell_get_vertex (shell, i, 1)->position), i
-      };
+        (DkWeld) { hash_position (dk_triangle_mesh_get_vertex (mesh, i, 0)->position), i };
+      welds->sides[i] =
+        (DkWeld) { welds->corners[i].key
+                     + hash_position (dk_triangle_mesh_get_vertex (mesh, i, 1)->position),
+                   i };
     }
   qsort (welds->corners, count, sizeof (DkWeld), compare_welds);
   qsort (welds->sides, count, sizeof (DkWeld), compare_welds);

@@ -1,8 +1,8 @@
-/* Which corners and sides of a shell's triangles are in the same place.
+/* Which corners and sides of a mesh's triangles are in the same place.
  * Corner c is corner c % 3 of triangle c / 3, and side c runs from it to the next. */
 #pragma once
 
-#include "surface/dk-shell.h"
+#include "surface/dk-triangle-mesh.h"
 
 typedef struct
 {
@@ -18,7 +18,7 @@ typedef struct
   int count;
 } DkWelds;
 
-bool dk_welds_find (DkWelds *welds, const DkShell *shell, GError **error);
+bool dk_welds_find (DkWelds *welds, const DkTriangleMesh *mesh, GError **error);
 void dk_welds_clear (DkWelds *welds);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkWelds, dk_welds_clear)
@@ -28,13 +28,13 @@ int dk_welds_count_run (const DkWelds *welds, const DkWeld *list, int first);
 
 /* The vertex at the corner that is @turn on from @corner. */
 static inline int
-dk_shell_get_index (const DkShell *shell, int corner, int turn)
+dk_triangle_mesh_get_index (const DkTriangleMesh *mesh, int corner, int turn)
 {
-  return shell->triangles.items[corner / 3].corners[(corner + turn) % 3];
+  return mesh->triangles.items[corner / 3].corners[(corner + turn) % 3];
 }
 
-static inline const DkShellVertex *
-dk_shell_get_vertex (const DkShell *shell, int corner, int turn)
+static inline const DkSpaceVertex *
+dk_triangle_mesh_get_vertex (const DkTriangleMesh *mesh, int corner, int turn)
 {
-  return &shell->vertices.items[dk_shell_get_index (shell, corner, turn)];
+  return &mesh->vertices.items[dk_triangle_mesh_get_index (mesh, corner, turn)];
 }

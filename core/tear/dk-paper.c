@@ -3,6 +3,7 @@
 
 #include "base/dk-hash.h"
 #include "paint/dk-paint-private.h"
+#include "sampling/dk-light.h"
 
 #define LONGEST_FIBER 10.0
 #define FIBER_WIDTH 0.36
@@ -57,26 +58,26 @@ dk_paper_shape_ripple (const DkTearSettings *settings, DkRipple *ripple)
 
 /* In the paper's units, and tied to the ripple field. */
 static DkPoint
-locate (const DkPaper *paper, const DkRip *rip, DkPoint point)
+locate (const DkPaper *paper, const DkTornEdge *torn, DkPoint point)
 {
-  return dk_point_scale (dk_ripple_locate (&rip->ripple, point), rip->ripple.zoom / paper->unit);
+  return dk_point_scale (dk_ripple_locate (&torn->ripple, point), torn->ripple.zoom / paper->unit);
 }
 
 /* In the paper's units.  Where one piece bares its core, the other took the print with it. */
 static double
-get_core_width (const DkPaper *paper, const DkRip *rip, DkPoint foot)
+get_core_width (const DkPaper *paper, const DkTornEdge *torn, DkPoint foot)
 {
   double swell =
-    dk_noise_at (&paper->swell, locate (paper, rip, foot), 0) * (rip->inverted ? -1 : 1);
+    dk_noise_at (&paper->swell, locate (paper, torn, foot), 0) * (torn->inverted ? -1 : 1);
 
-  return rip->settings->core_width / 100 * 2.3
+  return torn->settings->core_width / 100 * 2.3
          * log1p (exp (2.3 + 7 * dk_soft_limit (0.37 * swell)));
 }
 
 typedef struct
 {
   const DkPaper *paper;
-  const DkRip *rip;
+  const DkTornEdge *torn;
   int guess;
 } Print;
 
@@ -85,42 +86,42 @@ measure_print (void *data, DkPoint point)
 {
   Print *print = data;
   const DkPaper *paper = print->paper;
-  const DkRip *rip = print->rip;
-  DkNearest nearest = dk_segments_find (&rip->spine, point, print->guess);
-  double core = get_core_width (paper, rip, nearest.point);
+  const DkTornEdge *torn = print->torn;
+  DkNearest nearest = dk_segments_find (&torn->spine, point, print->guess);
+  double core = get_core_width (paper, torn, nearest.point);
   double roughness =
-    exp (0.4 * dk_noise_at (&paper->roughness, locate (paper, rip, nearest.point), 0));
+    exp (0.4 * dk_noise_at (&paper->roughness, locate (paper, torn, nearest.point), 0));
   double flakes =
     roughness
-    * dk_noise_at (&paper->flakes, locate (paper, rip, point), rip->track.spacing / paper->unit);
+    * dk_noise_at (&paper->flakes, locate (paper, torn, point), torn->track.spacing / paper->unit);
 
   print->guess = nearest.segment;
-  return dk_ripple_at (&rip->ripple, dk_rip_get_reading (rip, nearest.point, point))
+  return dk_ripple_at (&torn->ripple, dk_torn_edge_get_reading (torn, nearest.point, point))
          - nearest.distance
          + paper->unit * ((0.4 + 0.09 * dk_min (core, 12)) * 4 * dk_soft_limit (flakes / 4) - core);
 }
 
 static bool
-trace_print (const DkPaper *paper, const DkRip *rip, DkPolygon *polygon, GError **error)
+trace_print (const DkPaper *paper, const DkTornEdge *torn, DkPolygon *polygon, GError **error)
 {
-  Print print = { paper, rip };
+  Print print = { paper, torn };
   DkLevelTracer tracer = { measure_print, &print,
-                           dk_max (1.4 * rip->track.spacing, paper->unit / 3), rip->cancellable };
+                           dk_max (1.4 * torn->track.spacing, paper->unit / 3), torn->cancellable };
 
-  for (int i = 0; i < rip->track.stations.length; i += 2)
+  for (int i = 0; i < torn->track.stations.length; i += 2)
     {
-      DkStation station = rip->track.stations.items[i];
+      DkStation station = torn->track.stations.items[i];
 
       dk_level_seed (&tracer,
                      dk_point_advance (station.point, station.normal,
-                                       dk_ripple_at (&rip->ripple, station.point)
+                                       dk_ripple_at (&torn->ripple, station.point)
                                          - paper->unit
-                                             * get_core_width (paper, rip, station.point)));
+                                             * get_core_width (paper, torn, station.point)));
     }
   if (!dk_level_finish (&tracer, polygon, error))
     return false;
 
-  dk_rip_enclose (rip, polygon);
+  dk_torn_edge_enclose (torn, polygon);
   return true;
 }
 
@@ -159,23 +160,23 @@ add_fiber (DkPolygon *fibers, DkPoint root, DkPoint normal, double unit, guint64
 /* Each cell of the canvas that the track crosses may hold one, so they keep still in an animation.
  */
 static void
-grow_fibers (const DkPaper *paper, const DkRip *rip, DkPolygon *fibers)
+grow_fibers (const DkPaper *paper, const DkTornEdge *torn, DkPolygon *fibers)
 {
   guint64 previous = 0;
 
-  for (int i = 0; i < rip->track.stations.length; i++)
+  for (int i = 0; i < torn->track.stations.length; i++)
     {
-      DkStation station = rip->track.stations.items[i];
-      DkPoint place = locate (paper, rip, station.point);
-      guint64 hash = dk_hash_position (paper->flakes.octaves[0].seed + rip->inverted,
+      DkStation station = torn->track.stations.items[i];
+      DkPoint place = locate (paper, torn, station.point);
+      guint64 hash = dk_hash_position (paper->flakes.octaves[0].seed + torn->inverted,
                                        (int) (gint64) floor (place.x / FIBER_CELL),
                                        (int) (gint64) floor (place.y / FIBER_CELL));
       double clump = exp (0.9 * dk_noise_at (&paper->mottle, dk_point_scale (place, 0.4), 0));
 
-      if (hash != previous && dk_hash_to_unit (hash) < 0.4 * clump * rip->settings->fibers / 100)
+      if (hash != previous && dk_hash_to_unit (hash) < 0.4 * clump * torn->settings->fibers / 100)
         add_fiber (fibers,
                    dk_point_advance (station.point, station.normal,
-                                     dk_ripple_at (&rip->ripple, station.point)
+                                     dk_ripple_at (&torn->ripple, station.point)
                                        - 0.8 * paper->unit),
                    station.normal, paper->unit, hash);
       previous = hash;
@@ -183,24 +184,24 @@ grow_fibers (const DkPaper *paper, const DkRip *rip, DkPolygon *fibers)
 }
 
 bool
-dk_paper_add (DkPaper *paper, const DkRip *rip, DkMatte *matte, GError **error)
+dk_paper_add (DkPaper *paper, const DkTornEdge *torn, DkMatte *matte, GError **error)
 {
   g_auto (DkPolygon) print = { 0 };
   g_auto (DkPolygon) fibers = { 0 };
   g_autoptr (DkPath) sheet = dk_path_new ();
 
-  if (!trace_print (paper, rip, &print, error))
+  if (!trace_print (paper, torn, &print, error))
     return false;
 
-  grow_fibers (paper, rip, &fibers);
-  dk_matte_add (matte, DK_MATTE_CORE, &fibers, rip->clip);
-  dk_matte_add (matte, DK_MATTE_CORE, &rip->edge, rip->clip);
-  dk_path_add_contours (sheet, &rip->edge);
+  grow_fibers (paper, torn, &fibers);
+  dk_matte_add (matte, DK_MATTE_CORE, &fibers, torn->clip);
+  dk_matte_add (matte, DK_MATTE_CORE, &torn->edge, torn->clip);
+  dk_path_add_contours (sheet, &torn->edge);
   dk_scene_builder_push_clip (matte->builder, sheet, DK_FILL_RULE_NONZERO);
-  dk_matte_add (matte, DK_MATTE_PICTURE, &print, rip->clip);
+  dk_matte_add (matte, DK_MATTE_PICTURE, &print, torn->clip);
   dk_scene_builder_pop (matte->builder);
 
-  dk_polygon_append (&paper->sheets, &rip->edge, (DkPoint) { 0, 0 });
+  dk_polygon_append (&paper->sheets, &torn->edge, (DkPoint) { 0, 0 });
   dk_polygon_append (&paper->prints, &print, (DkPoint) { 0, 0 });
   return dk_segments_build (&paper->sheet_edges, &paper->sheets, error)
          && dk_segments_build (&paper->print_edges, &paper->prints, error);

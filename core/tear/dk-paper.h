@@ -2,7 +2,7 @@
  * swells and pinches out, and fibres stick out of it. */
 #pragma once
 
-#include "tear/dk-rip.h"
+#include "tear/dk-torn-edge.h"
 
 enum
 {
@@ -36,7 +36,7 @@ void dk_paper_free (DkPaper *paper);
 void dk_paper_shape_ripple (const DkTearSettings *settings, DkRipple *ripple);
 
 /* Adds the sheet, its fibres and its print. */
-bool dk_paper_add (DkPaper *paper, const DkRip *rip, DkMatte *matte, GError **error);
+bool dk_paper_add (DkPaper *paper, const DkTornEdge *torn, DkMatte *matte, GError **error);
 
 /* The bare core at @point, in linear, premultiplied light, for pixels of this @size. */
 DkRgba dk_paper_shade (const DkPaper *paper, DkPoint point, double size);

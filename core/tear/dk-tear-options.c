@@ -1,15 +1,17 @@
-#include "tear/dk-tear-options.h"
+#include <deckle/dk-tear.h>
+
+#include "base/dk-failure.h"
 
 #define FIELD(member) .offset = offsetof (DkTearSettings, member)
 #define EDGE .group = N_ ("Edge")
 #define AREA .group = N_ ("Area")
 #define LOOK .group = N_ ("Look")
-#define STYLE(name) DK_ONE (DK_TEAR_STYLE_##name)
+#define STYLE(name) DK_WHEN_VALUE (DK_TEAR_STYLE_##name)
 #define IF_TORN .when = { { "style", ~STYLE (STRAIGHT) } }
 #define IF_RAGGED .when = { { "style", STYLE (BREAK_LINE) | STYLE (PAPER) } }
 #define IF_PAPER .when = { { "style", STYLE (PAPER) } }
-#define IF_LINED .when = { { "line-width", DK_SET } }
-#define IF_SHADOW .when = { { "shadow", DK_SET } }
+#define IF_LINED .when = { { "line-width", DK_WHEN_SET } }
+#define IF_SHADOW .when = { { "shadow", DK_WHEN_SET } }
 
 static const DkChoice styles[] = {
   { "break-line", N_ ("Break line") }, { "paper", N_ ("Paper") },
@@ -30,58 +32,60 @@ static const DkChoice pieces[] = {
   { 0 },
 };
 
-static const DkOptionSpec rows[] = {
-  { "style", N_ ("Style"), N_ ("The kind of edge"), EDGE, FIELD (style), DK_CHOICE (styles) },
+static const DkOption rows[] = {
+  { "style", N_ ("Style"), N_ ("The kind of edge"), EDGE, FIELD (style), DK_ROW_CHOICE (styles) },
   { "depth", N_ ("Depth"),
     N_ ("The width of the band in which the edge wanders. Paper’s core and fibers scale with it"),
-    EDGE, FIELD (depth), DK_PIXELS (14, 0, 2000), .usual = { 0, 100 }, IF_TORN },
+    EDGE, FIELD (depth), DK_ROW_PIXELS (14, 0, 2000), .usual = { 0, 100 }, IF_TORN },
   { "pitch", N_ ("Pitch"), N_ ("The distance from one tooth to the next"), EDGE, FIELD (pitch),
-    DK_PIXELS (20, 2, 10000), .usual = { 4, 200 }, IF_TORN },
+    DK_ROW_PIXELS (20, 2, 10000), .usual = { 4, 200 }, IF_TORN },
   { "scatter", N_ ("Scatter"), N_ ("0 is one connected edge; 1 crumbles into islands and holes"),
-    EDGE, FIELD (scatter), DK_DOUBLE (0, 0, 1), IF_RAGGED },
-  { "seed", N_ ("Seed"), N_ ("Each number gives another edge"), EDGE, FIELD (seed), DK_SEED,
+    EDGE, FIELD (scatter), DK_ROW_DOUBLE (0, 0, 1), IF_RAGGED },
+  { "seed", N_ ("Seed"), N_ ("Each number gives another edge"), EDGE, FIELD (seed), DK_ROW_SEED,
     IF_RAGGED },
   { "zoom", N_ ("Zoom"), N_ ("Scales the ripples, as if the picture had been scaled by this much"),
-    EDGE, FIELD (zoom), DK_DOUBLE (1, 0.01, 100), .usual = { 0.1, 4 } },
-  { "line-width", N_ ("Line width"), N_ ("Of the line round the edge; 0 for none"), EDGE,
-    FIELD (line_width), DK_PIXELS (2, 0, 500), .usual = { 0, 20 },
-    .when = { { "style", ~STYLE (PAPER) } } },
+    EDGE, FIELD (zoom), DK_ROW_DOUBLE (1, 0.01, 100), .usual = { 0.1, 4 } },
+  { "line-width", N_ ("Line width"),
+    N_ ("The width of the line round the edge, in pixels; 0 for none"), EDGE, FIELD (line_width),
+    DK_ROW_PIXELS (2, 0, 500), .usual = { 0, 20 }, .when = { { "style", ~STYLE (PAPER) } } },
   { "line-color", N_ ("Line color"), N_ ("The color of the line"), EDGE, FIELD (line_color),
-    DK_COLOR (0.15F, 0.15F, 0.15F, 1), IF_LINED },
+    DK_ROW_COLOR (0.15F, 0.15F, 0.15F, 1), IF_LINED },
   { "line-method", N_ ("Line method"),
     N_ ("How the line’s outer side is found. Distance takes over where offset textures cannot hold "
         "the width"),
-    LOOK, FIELD (line_method), DK_CHOICE (methods), IF_LINED },
+    LOOK, FIELD (line_method), DK_ROW_CHOICE (methods), IF_LINED },
   { "orientations", N_ ("Orientations"), N_ ("How many offset textures, or shifted copies"), LOOK,
-    FIELD (orientations), DK_INT (8, 1, 32),
-    .when = { { "line-method", ~DK_ONE (DK_LINE_METHOD_DISTANCE) } } },
+    FIELD (orientations), DK_ROW_INT (8, 1, 32),
+    .when = { { "line-method", ~DK_WHEN_VALUE (DK_LINE_METHOD_DISTANCE) } } },
   { "line-scaling", N_ ("Line scaling"),
     N_ ("How the line follows a zoom below 1: 0 keeps its width, and 1 shrinks it in step"), LOOK,
-    FIELD (line_scaling), DK_DOUBLE (0.5, 0, 1), IF_LINED },
+    FIELD (line_scaling), DK_ROW_DOUBLE (0.5, 0, 1), IF_LINED },
   { "core-width", N_ ("Core width"), N_ ("How much white paper the tear lays bare"), LOOK,
-    FIELD (core_width), DK_PERCENT (100, 0, 400), IF_PAPER },
+    FIELD (core_width), DK_ROW_PERCENT (100, 0, 400), IF_PAPER },
   { "core-color", N_ ("Core color"), N_ ("The color of the bare paper"), LOOK, FIELD (core_color),
-    DK_COLOR (1, 0.99F, 0.965F, 1), IF_PAPER },
+    DK_ROW_COLOR (1, 0.99F, 0.965F, 1), IF_PAPER },
   { "fibers", N_ ("Fibers"), N_ ("How many loose fibers stick out"), LOOK, FIELD (fibers),
-    DK_PERCENT (100, 0, 400), IF_PAPER },
-  { "shadow", N_ ("Cast a shadow"), N_ ("The layer grows to hold it"), EDGE, FIELD (shadow),
-    DK_BOOLEAN (TRUE) },
+    DK_ROW_PERCENT (100, 0, 400), IF_PAPER },
+  { "shadow", N_ ("Cast a shadow"),
+    N_ ("Puts a shadow under the torn piece. The layer grows to hold it"), EDGE, FIELD (shadow),
+    DK_ROW_BOOLEAN (TRUE) },
   { "shadow-blur", N_ ("Shadow blur"), N_ ("How soft the shadow is"), LOOK, FIELD (shadow_blur),
-    DK_PIXELS (3, 0, 100), .usual = { 0, 30 }, IF_SHADOW },
+    DK_ROW_PIXELS (3, 0, 100), .usual = { 0, 30 }, IF_SHADOW },
   { "shadow-offset", N_ ("Shadow offset"),
     N_ ("How far down the shadow falls; it goes half as far to the right"), LOOK,
-    FIELD (shadow_offset), DK_PIXELS (2, -200, 200), .usual = { 0, 30 }, IF_SHADOW },
+    FIELD (shadow_offset), DK_ROW_PIXELS (2, -200, 200), .usual = { 0, 30 }, IF_SHADOW },
   { "shadow-opacity", N_ ("Shadow opacity"), N_ ("How dark the shadow is"), LOOK,
-    FIELD (shadow_opacity), DK_PERCENT (55, 0, 100), IF_SHADOW },
+    FIELD (shadow_opacity), DK_ROW_PERCENT (55, 0, 100), IF_SHADOW },
 };
 
-static const DkOptionSpec side_rows[] = {
-  { "top", N_ ("Top"), N_ ("Tear the top side"), AREA, FIELD (top), DK_BOOLEAN (TRUE) },
-  { "right", N_ ("Right"), N_ ("Tear the right side"), AREA, FIELD (right), DK_BOOLEAN (TRUE) },
-  { "bottom", N_ ("Bottom"), N_ ("Tear the bottom side"), AREA, FIELD (bottom), DK_BOOLEAN (TRUE) },
-  { "left", N_ ("Left"), N_ ("Tear the left side"), AREA, FIELD (left), DK_BOOLEAN (TRUE) },
+static const DkOption side_rows[] = {
+  { "top", N_ ("Top"), N_ ("Tear the top side"), AREA, FIELD (top), DK_ROW_BOOLEAN (TRUE) },
+  { "right", N_ ("Right"), N_ ("Tear the right side"), AREA, FIELD (right), DK_ROW_BOOLEAN (TRUE) },
+  { "bottom", N_ ("Bottom"), N_ ("Tear the bottom side"), AREA, FIELD (bottom),
+    DK_ROW_BOOLEAN (TRUE) },
+  { "left", N_ ("Left"), N_ ("Tear the left side"), AREA, FIELD (left), DK_ROW_BOOLEAN (TRUE) },
   { "keep", N_ ("Keep"), N_ ("Which piece stays. The two fit exactly"), AREA, FIELD (keep),
-    DK_CHOICE (pieces) },
+    DK_ROW_CHOICE (pieces) },
 };
 
 static const DkPreset presets[] = {
@@ -94,15 +98,28 @@ static const DkPreset presets[] = {
   { 0 },
 };
 
-const DkOptionTable dk_tear_options = { rows, G_N_ELEMENTS (rows), presets };
-const DkOptionTable dk_tear_side_options = DK_OPTION_TABLE (side_rows);
+const DkOptionTable *
+dk_tear_get_options (void)
+{
+  static const DkOptionTable table = { rows, G_N_ELEMENTS (rows), presets };
+
+  return &table;
+}
+
+const DkOptionTable *
+dk_tear_get_side_options (void)
+{
+  static const DkOptionTable table = DK_OPTION_TABLE (side_rows);
+
+  return &table;
+}
 
 DkTearSettings
 dk_tear_settings_default (void)
 {
   DkTearSettings settings = { 0 };
 
-  dk_options_set_defaults (&dk_tear_options, &settings);
-  dk_options_set_defaults (&dk_tear_side_options, &settings);
+  dk_options_set_defaults (dk_tear_get_options (), &settings);
+  dk_options_set_defaults (dk_tear_get_side_options (), &settings);
   return settings;
 }

@@ -1,6 +1,6 @@
 #include "warp/dk-envelope.h"
 
-#include "warp/dk-warp-options.h"
+#include "options/dk-options-private.h"
 
 #define FIT_TOLERANCE 0.5
 
@@ -23,7 +23,7 @@ dk_envelope_init (DkEnvelope *envelope,
                   GError **error)
 {
   *envelope = (DkEnvelope) { *settings, size, NULL, { 0, 0, 1, 1 } };
-  if (!dk_options_check (&dk_warp_options, settings, error))
+  if (!dk_options_check (dk_warp_get_options (), settings, error))
     return false;
 
   if (settings->preset == DK_WARP_CYLINDER && get_wrap (settings) > G_PI)

@@ -3,7 +3,7 @@
 
 #include <deckle/dk-warp.h>
 
-#include "warp/dk-net.h"
+#include "warp/dk-net-private.h"
 
 typedef struct
 {

@@ -1,4 +1,4 @@
-#include "warp/dk-net.h"
+#include "warp/dk-net-private.h"
 
 #include "base/dk-scanner.h"
 #include "geometry/dk-cubic.h"
@@ -14,7 +14,7 @@ get_size (int n_points)
 }
 
 double
-dk_net_get_place (const DkNet *net, int axis, int index)
+dk_net_get_place (const DkNet *net, DkAxis axis, int index)
 {
   const double *knot = &net->knots[axis][index / 3];
 
@@ -107,13 +107,13 @@ dk_net_evaluate (const DkNet *net, DkPoint place)
 }
 
 DkNet *
-dk_net_split (const DkNet *net, int axis, double place)
+dk_net_split (const DkNet *net, DkAxis axis, double place)
 {
   if (net->counts[axis] == 0 || net->counts[axis] == DK_MAX_NET_PATCHES)
     return NULL;
 
   double t = place;
-  gssize patch = locate (net, axis, &t);
+  gssize patch = locate (net, (int) axis, &t);
 
   if (dk_min (place - net->knots[axis][patch], net->knots[axis][patch + 1] - place)
       < 2 * NARROWEST_PATCH)
@@ -256,4 +256,23 @@ dk_net_parse (const char *text, GError **error)
       || !read_points (&scanner, net, error))
     return NULL;
   return g_steal_pointer (&net);
+}
+
+void
+dk_net_free (DkNet *net)
+{
+  g_free (net);
+}
+
+int
+dk_net_count_patches (const DkNet *net, DkAxis axis)
+{
+  return net->counts[axis];
+}
+
+DkPoint *
+dk_net_get_points (DkNet *net, int *n_points)
+{
+  *n_points = dk_net_count_points (net);
+  return net->points;
 }

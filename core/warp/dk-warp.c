@@ -1,200 +1,18 @@
-/* The envelope is cut into one grid of textured triangles, fine enough to look curved. */
-#include "base/dk-failure.h"
-#include "sampling/dk-filter.h"
+/* A warp as a scene, which holds the whole picture as a texture. */
 #include "scene/dk-scene-private.h"
-#include "warp/dk-envelope.h"
-
-/* In pixels. */
-#define TOLERANCE 0.05
-
-enum
-{
-  PROBES = 48,
-  MAX_CELLS = 600,
-  SHADED_CELLS = 48,
-  /* A filter's result is held whole in GIMP's memory, so a wild net must not blow it up. */
-  MAX_GROWTH = 100,
-  FREE_MEGAPIXELS = 50,
-};
-
-typedef struct
-{
-  DkEnvelope envelope;
-  DkRect bounds;
-  DK_ARRAY (double) places[2]; /* of the grid's columns and rows */
-} Sheet;
-
-static void
-sheet_clear (Sheet *sheet)
-{
-  dk_envelope_clear (&sheet->envelope);
-  dk_array_clear (&sheet->places[0]);
-  dk_array_clear (&sheet->places[1]);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Sheet, sheet_clear)
-
-static DkPoint
-map (const Sheet *sheet, double u, double v)
-{
-  DkPoint point = dk_envelope_map (&sheet->envelope, (DkPoint) { u, v });
-
-  return (DkPoint) { sheet->bounds.x + point.x * sheet->bounds.width,
-                     sheet->bounds.y + point.y * sheet->bounds.height };
-}
-
-/* How many cells the span from @first to @last needs along @axis, from second differences. */
-static int
-count_cells (const Sheet *sheet, int axis, double first, double last, int probes)
-{
-  const DkBox *seen = &sheet->envelope.seen;
-  double step = (last - first) / probes;
-  double low = axis == 0 ? seen->top : seen->left;
-  double across = (1 - 2 * low) / PROBES;
-  double needed = 0;
-
-  for (int j = 0; j < PROBES; j++)
-    for (int i = 1; i < probes; i++)
-      {
-        DkPoint p[5];
-
-        for (int k = 0; k < 5; k++)
-          {
-            double along = first + (i - 1 + k % 3) * step;
-            double beside = low + (j + (k > 2)) * across;
-
-            p[k] = axis == 0 ? map (sheet, along, beside) : map (sheet, beside, along);
-          }
-
-        double bend =
-          dk_point_distance (dk_point_add (p[0], p[2]), dk_point_scale (p[1], 2)) / (step * step);
-        double twist = dk_point_distance (dk_point_add (p[0], p[4]), dk_point_add (p[1], p[3]))
-                       / (step * across);
-
-        needed = dk_max (needed, sqrt ((bend + twist) / (8 * TOLERANCE)));
-      }
-  return (int) dk_clamp (ceil ((last - first)
-                               * dk_max (needed,
-                                         sheet->envelope.settings.shading > 0 ? SHADED_CELLS : 0)),
-                         1, ceil (MAX_CELLS * (last - first)));
-}
-
-/* The grid has a line wherever patches meet, since there may be a kink there. */
-static void
-lay_grid (Sheet *sheet, int axis)
-{
-  const DkNet *net = sheet->envelope.net;
-  const DkBox *seen = &sheet->envelope.seen;
-  double ends[] = { axis == 0 ? seen->left : seen->top, axis == 0 ? seen->right : seen->bottom };
-  int n_spans = net != NULL ? MAX (1, net->counts[axis]) : 1;
-  const double *knots = n_spans > 1 ? net->knots[axis] : ends;
-
-  dk_array_push (&sheet->places[axis], knots[0]);
-  for (int span = 0; span < n_spans; span++)
-    {
-      int cells =
-        count_cells (sheet, axis, knots[span], knots[span + 1], MAX (6, PROBES / n_spans));
-
-      for (int i = 1; i <= cells; i++)
-        dk_array_push (&sheet->places[axis],
-                       i < cells ? knots[span] + (knots[span + 1] - knots[span]) * i / cells
-                                 : knots[span + 1]);
-    }
-}
-
-static bool
-lay_sheet (Sheet *sheet,
-           const DkWarpSettings *settings,
-           DkRect bounds,
-           DkRect *extent,
-           GError **error)
-{
-  /* Rounding must not add a row of pixels. */
-  const double slack = 1e-4;
-  DkBox reach = DK_BOX_EMPTY;
-
-  sheet->bounds = bounds;
-  if (!dk_envelope_init (&sheet->envelope, settings, (DkPoint) { bounds.width, bounds.height },
-                         error))
-    return false;
-
-  lay_grid (sheet, 0);
-  lay_grid (sheet, 1);
-  if (sheet->places[0].failed || sheet->places[1].failed)
-    return dk_fail_memory (error);
-
-  for (int j = 0; j < sheet->places[1].length; j++)
-    for (int i = 0; i < sheet->places[0].length; i++)
-      reach =
-        dk_box_include (reach, map (sheet, sheet->places[0].items[i], sheet->places[1].items[j]));
-
-  double area = (reach.right - reach.left) * (reach.bottom - reach.top);
-
-  if (!(area <= dk_max (FREE_MEGAPIXELS * 1e6, MAX_GROWTH * (double) bounds.width * bounds.height))
-      || !dk_box_contains (dk_box_grow ((DkBox) { 0 }, (double) DK_MAX_CANVAS / 2), reach))
-    return dk_fail (error, DK_ERROR_LIMIT,
-                    _ ("The warp would make the layer more than %d times as large."), MAX_GROWTH);
-
-  *extent = dk_rect_around (dk_box_grow (reach, -slack));
-  return (!dk_rect_is_empty (*extent) && area > 0)
-         || dk_fail (error, DK_ERROR_INVALID, _ ("The result would have no pixels."));
-}
+#include "warp/dk-warp-grid.h"
 
 gboolean
 dk_warp_get_extent (const DkWarpSettings *settings, DkRect bounds, DkRect *extent, GError **error)
 {
   g_return_val_if_fail (settings != NULL && extent != NULL && !dk_rect_is_empty (bounds), FALSE);
 
-  g_auto (Sheet) sheet = { 0 };
+  g_auto (DkWarpGrid) grid = { 0 };
 
-  return lay_sheet (&sheet, settings, bounds, extent, error);
-}
-
-static DkRgba
-shade (const void *picture, const DkSurfacePoint *point)
-{
-  DkRgba color = dk_texture_sample (picture, point->textures, DK_WRAP_CLAMP, &point->footprint);
-
-  return dk_rgba_with_alpha (color * (1 - point->attributes[0]), color[DK_ALPHA]);
-}
-
-/* A flat warp has no depth, so slope is read from it: what is squeezed has
- * turned away, and what runs downhill has turned from the light.  Sets
- * attribute 0 to that tilt, and 1 to the area that a pixel takes. */
-static DkRgba
-measure_slope (const Sheet *sheet, DkPoint place)
-{
-  const double probe = 1e-4;
-  DkPoint point = map (sheet, place.x, place.y);
-  DkPoint across = dk_point_scale (dk_point_subtract (map (sheet, place.x + probe, place.y), point),
-                                   1 / (probe * sheet->bounds.width));
-  DkPoint down = dk_point_scale (dk_point_subtract (map (sheet, place.x, place.y + probe), point),
-                                 1 / (probe * sheet->bounds.height));
-
-  return (DkRgba) { (float) dk_point_dot (dk_point_normalize (across), dk_point_normalize (down)),
-                    (float) fabs (dk_point_cross (across, down)) };
-}
-
-static void
-add_shading (DkMesh *mesh, double amount)
-{
-  double most_area = 1e-12;
-  double least_tilt = INFINITY;
-
-  for (int i = 0; i < mesh->vertices.length; i++)
-    {
-      most_area = dk_max (most_area, mesh->vertices.items[i].attributes[1]);
-      least_tilt = dk_min (least_tilt, mesh->vertices.items[i].attributes[0]
-                                         * mesh->vertices.items[i].attributes[1]);
-    }
-  for (DkVertex *vertex = mesh->vertices.items;
-       vertex < mesh->vertices.items + mesh->vertices.length; vertex++)
-    {
-      double facing = vertex->attributes[1] / most_area;
-      double tilt = (vertex->attributes[0] * vertex->attributes[1] - least_tilt) / most_area;
-
-      vertex->attributes[0] = (float) (amount * (1 - facing * dk_clamp (1 - 0.8 * tilt, 0, 1)));
-    }
+  if (!dk_warp_grid_init (&grid, settings, bounds, error))
+    return FALSE;
+  *extent = grid.extent;
+  return TRUE;
 }
 
 DkScene *
@@ -202,39 +20,34 @@ dk_warp_to_scene (const DkWarpSettings *settings, DkTexture *picture, DkRect bou
 {
   g_return_val_if_fail (settings != NULL && picture != NULL && !dk_rect_is_empty (bounds), NULL);
 
-  g_auto (Sheet) sheet = { 0 };
-  DkRect extent;
+  g_auto (DkWarpGrid) grid = { 0 };
 
-  if (!lay_sheet (&sheet, settings, bounds, &extent, error))
+  if (!dk_warp_grid_init (&grid, settings, bounds, error))
     return NULL;
 
   g_autoptr (DkSceneBuilder) builder = dk_scene_builder_new ();
-  DkMesh *mesh = g_new (DkMesh, 1);
+  DkMesh *mesh = dk_warp_grid_to_mesh (&grid, (DkBox) { 0, 0, picture->levels[0].width,
+                                                        picture->levels[0].height });
 
-  *mesh = (DkMesh) { .shade = shade,
-                     .material = dk_texture_ref (picture),
-                     .free_material = (GDestroyNotify) dk_texture_unref,
-                     .opaque = picture->opaque,
-                     .ordered = true,
-                     .brightest = picture->brightest };
-  for (int j = 0; j < sheet.places[1].length; j++)
-    for (int i = 0; i < sheet.places[0].length; i++)
-      {
-        DkPoint place = { sheet.places[0].items[i], sheet.places[1].items[j] };
-        DkVertex vertex = { map (&sheet, place.x, place.y),
-                            0,
-                            { place.x * picture->levels[0].width,
-                              place.y * picture->levels[0].height },
-                            .inverse_w = 1 };
-
-        if (settings->shading > 0)
-          vertex.attributes = measure_slope (&sheet, place);
-        dk_array_push (&mesh->vertices, vertex);
-      }
-
-  if (settings->shading > 0)
-    add_shading (mesh, settings->shading / 100);
-  dk_mesh_add_grid (mesh, 0, sheet.places[0].length - 1, sheet.places[1].length - 1);
+  mesh->shade = dk_warp_grid_shade;
+  mesh->material = dk_texture_ref (picture);
+  mesh->free_material = (GDestroyNotify) dk_texture_unref;
+  mesh->opaque = picture->opaque;
+  mesh->brightest = picture->brightest;
   dk_scene_builder_add_mesh (builder, mesh);
   return dk_scene_builder_finish (builder, error);
+}
+
+DkNet *
+dk_warp_to_net (const DkWarpSettings *settings, DkPoint size, gboolean keep_corners, GError **error)
+{
+  g_return_val_if_fail (settings != NULL && size.x > 0 && size.y > 0, NULL);
+
+  g_auto (DkEnvelope) envelope = { 0 };
+
+  if (!dk_envelope_init (&envelope, settings, size, error))
+    return NULL;
+  if (envelope.net != NULL && (keep_corners || envelope.net->counts[0] > 0))
+    return g_steal_pointer (&envelope.net);
+  return dk_envelope_to_net (&envelope);
 }

@@ -1,34 +1,95 @@
-/* A change to an existing picture, such as a torn edge. */
+/* The result of any job, ready to render.
+ *
+ * Each job has a _prepare() function, which makes an effect from its settings
+ * and a DkEffectInputs.  A tear, an outline or a warp turns a source picture
+ * into another.  A scene is an effect that needs no source.
+ *
+ * Areas are in the effect's pixels, of which the inputs' `scale` make one pixel of the canvas.
+ */
 #pragma once
 
-#include <deckle/dk-matrix.h>
+#include <deckle/dk-image.h>
+#include <deckle/dk-region.h>
+#include <deckle/dk-scene.h>
 #include <gio/gio.h>
 
 G_BEGIN_DECLS
 
-/* A rectangle of the canvas, as DK_FORMAT_LINEAR_FLOAT with no gaps between rows. */
-typedef struct
-{
-  DkRect area;
-  float *pixels;
-} DkImage;
-
 /* Immutable, so threads share it freely. */
 typedef struct DkEffect DkEffect;
 
+/* What these point to is needed only until the _prepare() function returns. */
+typedef struct
+{
+  DkRect bounds; /* canvas pixels: where the source lies, or what a scene may cover */
+  double scale;  /* the effect's pixels for each canvas pixel; below 1 for a preview */
+
+  /* The only area that will be rendered, or NULL for any.  With a window the extent may be
+   * larger than the result.  An empty one traces nothing, and needs no region from alpha: the
+   * effect can then only be asked for its extent, source areas and changed areas. */
+  const DkRect *window;
+
+  const DkRegion *region;         /* what is torn out or outlined; may be NULL */
+  gboolean region_is_alpha;       /* it is traced from the source, and changes with it */
+  const DkRenderSettings *render; /* NULL for the defaults */
+  GCancellable *cancellable;      /* may be NULL */
+  gint64 reserved[16];
+} DkEffectInputs;
+
+/* What an effect makes of an area. */
+typedef enum
+{
+  DK_AREA_SAME,    /* the source's own pixels */
+  DK_AREA_CLEAR,   /* nothing but transparency */
+  DK_AREA_CHANGED, /* anything */
+} DkAreaKind;
+
+/* Full size, with no window and no region. */
+DK_API DkEffectInputs dk_effect_inputs_default (DkRect bounds);
+
+/* Draws @scene within the inputs' bounds.  @matrix takes it to canvas pixels. */
+DK_API DkEffect *dk_scene_prepare (DkScene *scene,
+                                   DkMatrix matrix,
+                                   const DkEffectInputs *inputs,
+                                   GError **error);
+
 DK_API void dk_effect_free (DkEffect *effect);
 
-/* The picture's bounds, enlarged to hold any line and shadow. */
+/* Holds the whole result, with any line and shadow. */
 DK_API DkRect dk_effect_get_extent (const DkEffect *effect);
 
-/* Overwrites @result, which must not overlap @source in memory.  The picture
- * is transparent beyond @source.  A pixel's bits do not depend on @result's area.
- */
+/* The part of the source that rendering @area reads; empty if it reads none. */
+DK_API DkRect dk_effect_get_source_area (const DkEffect *effect, DkRect area);
+
+/* The part of the result that can change when the source changes within @area. */
+DK_API DkRect dk_effect_get_changed_area (const DkEffect *effect, DkRect area);
+
+/* Far cheaper than rendering, so that a caller can skip what needs no work. */
+DK_API DkAreaKind dk_effect_classify_area (const DkEffect *effect, DkRect area);
+
+/* Overwrites @result, which must not overlap @source in memory.  The source is transparent
+ * beyond @source's area.  A pixel's bits do not depend on @result's area. */
 DK_API gboolean dk_effect_render (const DkEffect *effect,
                                   const DkImage *source,
                                   const DkImage *result,
                                   GCancellable *cancellable,
                                   GError **error);
+
+/* The same into @pixels of any @format, whose rows are @stride bytes apart. */
+DK_API gboolean dk_effect_render_pixels (const DkEffect *effect,
+                                         const DkImage *source,
+                                         DkRect area,
+                                         DkFormat format,
+                                         void *pixels,
+                                         gsize stride,
+                                         GCancellable *cancellable,
+                                         GError **error);
+
+/* The result's outlines in canvas pixels, which the caller frees.  For a scene of paths, those
+ * paths.  Otherwise the outer edge of all that is kept or drawn, apart from shadows. */
+DK_API DkPath *dk_effect_get_outlines (const DkEffect *effect,
+                                       GCancellable *cancellable,
+                                       GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DkEffect, dk_effect_free)
 

@@ -7,6 +7,9 @@
 
 G_BEGIN_DECLS
 
+/* No canvas reaches further from the origin, in pixels. */
+#define DK_MAX_CANVAS 1048576
+
 typedef struct
 {
   double x, y;
@@ -44,5 +47,42 @@ DK_API DkMatrix dk_matrix_multiply (DkMatrix outer, DkMatrix inner);
 DK_API gboolean dk_matrix_invert (DkMatrix matrix, DkMatrix *inverse);
 
 DK_API DkPoint dk_matrix_apply (DkMatrix matrix, DkPoint point);
+
+static inline DkBox
+dk_box_from_rect (DkRect rect)
+{
+  return (DkBox) { rect.x, rect.y, (double) rect.x + rect.width, (double) rect.y + rect.height };
+}
+
+static inline gboolean
+dk_rect_is_empty (DkRect rect)
+{
+  return rect.width <= 0 || rect.height <= 0;
+}
+
+static inline gboolean
+dk_rect_equal (DkRect a, DkRect b)
+{
+  return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
+}
+
+static inline DkRect
+dk_rect_grow (DkRect rect, int margin)
+{
+  return (DkRect) { rect.x - margin, rect.y - margin, rect.width + 2 * margin,
+                    rect.height + 2 * margin };
+}
+
+/* Has no width or no height if they do not meet. */
+DK_API DkRect dk_rect_intersect (DkRect a, DkRect b);
+
+/* An empty rectangle adds nothing. */
+DK_API DkRect dk_rect_union (DkRect a, DkRect b);
+
+/* Scales about the origin, and rounds outward. */
+DK_API DkRect dk_rect_scale (DkRect rect, double scale);
+
+/* The whole pixels that @box touches, held within the largest canvas. */
+DK_API DkRect dk_rect_around (DkBox box);
 
 G_END_DECLS

@@ -29,21 +29,27 @@ typedef enum
 
 typedef struct
 {
-  double width;
+  double width; /* pixels */
   DkColor color;
   DkOutlinePosition position;
   DkOutlineJoin join;
-  double miter_limit;
+  double miter_limit; /* line widths */
   DkOutlineRegion region;
-  double roughness;
-  double pitch;
-  int seed;
+  double roughness; /* percent of the width */
+  double pitch;     /* pixels */
+  int seed;         /* any number from 0 */
   gint64 reserved[16];
 } DkOutlineSettings;
 
 DK_API DkOutlineSettings dk_outline_settings_default (void);
+DK_API const DkOptionTable *dk_outline_get_options (void);
 
-/* Outlines @region in the picture that lies at @bounds.  @render may be NULL. */
+/* Outlines the inputs' region.  With a window, the work follows the part of the line in it. */
+DK_API DkEffect *dk_outline_prepare (const DkOutlineSettings *settings,
+                                     const DkEffectInputs *inputs,
+                                     GError **error);
+
+/* The same at full size, for the picture that lies at @bounds.  @render may be NULL. */
 DK_API DkEffect *dk_outline_new (const DkOutlineSettings *settings,
                                  DkRect bounds,
                                  const DkRegion *region,

@@ -18,6 +18,17 @@ typedef enum
   DK_FILL_RULE_EVEN_ODD,
 } DkFillRule;
 
+/* The steps that a path is stored as.  Quadratics and arcs become cubics. */
+typedef enum
+{
+  DK_VERB_MOVE,  /* has one point */
+  DK_VERB_LINE,  /* has one point */
+  DK_VERB_CUBIC, /* has two control points, and then its end */
+  DK_VERB_CLOSE, /* has none */
+} DkVerb;
+
+typedef void (*DkPathFunc) (DkVerb verb, const DkPoint *points, gpointer data);
+
 DK_API DkPath *dk_path_new (void);
 DK_API void dk_path_free (DkPath *path);
 
@@ -39,6 +50,9 @@ DK_API void dk_path_add_ellipse (DkPath *path, DkBox box);
 
 /* The box round all points, control points included. */
 DK_API DkBox dk_path_get_bounds (const DkPath *path);
+
+/* Calls @visit for each step in turn.  Every subpath starts with a move. */
+DK_API void dk_path_foreach (const DkPath *path, DkPathFunc visit, gpointer data);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DkPath, dk_path_free)
 

@@ -19,6 +19,16 @@ DK_API DkRegion *dk_region_new_from_paths (const DkPath *const *paths,
                                            DkFillRule rule,
                                            DkRect area,
                                            GError **error);
+/* The ellipse that fills @box. */
+DK_API DkRegion *dk_region_new_ellipse (DkBox box, GError **error);
+
+/* A region as text, to store: a line of x and y pairs for each contour, in 256ths of a pixel. */
+DK_API char *dk_region_to_text (const DkRegion *region);
+DK_API DkRegion *dk_region_new_from_text (const char *text, GError **error);
+
+/* In canvas pixels. */
+DK_API DkBox dk_region_get_bounds (const DkRegion *region);
+
 DK_API void dk_region_free (DkRegion *region);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DkRegion, dk_region_free)

@@ -1,7 +1,7 @@
 /* How a scene becomes pixels.  docs/sampling.md describes each choice. */
 #pragma once
 
-#include <deckle/dk-error.h>
+#include <deckle/dk-options.h>
 
 G_BEGIN_DECLS
 
@@ -82,29 +82,50 @@ typedef enum
 typedef struct
 {
   DkSampling sampling;
-  int samples; /* 0: the scheme's usual count */
-  int seed;
+  int samples; /* for each pixel; 0 takes the scheme's usual count */
+  int seed;    /* any number from 0 */
   gboolean jitter;
   gboolean depth_weighting;
   gboolean stagger;
-  const char *sample_positions;
+  const char *sample_positions; /* x and y pairs, in pixels from a pixel's corner */
   DkLineAlgorithm line_algorithm;
 
   DkFilter filter;
-  double filter_radius; /* 0: the filter's own */
+  double filter_radius; /* pixels; 0 takes the filter's own */
   DkWindow window;
-  const char *kernel;
+  const char *kernel; /* evenly spaced heights, in any unit */
 
   DkLight light;
-  double gamma;
+  double gamma; /* an exponent */
   DkPixelSampling pixel_sampling;
   DkLevelSampling level_sampling;
 
-  int threads; /* 0: one for each processor; 1: the caller's alone */
+  int threads; /* a count; 0 for one on each processor */
   gint64 reserved[16];
 } DkRenderSettings;
 
 /* Exact area coverage in linear light, on every processor. */
 DK_API DkRenderSettings dk_render_settings_default (void);
+DK_API const DkOptionTable *dk_render_get_options (void);
+
+typedef struct
+{
+  DkPoint position;   /* in pixels from its pixel's top-left corner */
+  gboolean has_color; /* CSAA and EQAA store only coverage at some */
+} DkSample;
+
+/* An array of DkSample for pixel (@x, @y); empty for exact sampling.  The caller unrefs it. */
+DK_API GArray *dk_render_settings_list_samples (const DkRenderSettings *settings,
+                                                int x,
+                                                int y,
+                                                GError **error);
+
+/* Gives the filter's @radius in pixels, and its height in the middle of each of @n_weights even
+ * steps from one end to the other. */
+DK_API gboolean dk_render_settings_plot_filter (const DkRenderSettings *settings,
+                                                double *radius,
+                                                double *weights,
+                                                int n_weights,
+                                                GError **error);
 
 G_END_DECLS

@@ -14,6 +14,34 @@ G_BEGIN_DECLS
 typedef struct DkScene DkScene;
 typedef struct DkSceneBuilder DkSceneBuilder;
 
+/* The blend modes of W3C Compositing and Blending Level 1. */
+typedef enum
+{
+  DK_BLEND_NORMAL,
+  DK_BLEND_MULTIPLY,
+  DK_BLEND_SCREEN,
+  DK_BLEND_OVERLAY,
+  DK_BLEND_DARKEN,
+  DK_BLEND_LIGHTEN,
+  DK_BLEND_COLOR_DODGE,
+  DK_BLEND_COLOR_BURN,
+  DK_BLEND_HARD_LIGHT,
+  DK_BLEND_SOFT_LIGHT,
+  DK_BLEND_DIFFERENCE,
+  DK_BLEND_EXCLUSION,
+  DK_BLEND_HUE,
+  DK_BLEND_SATURATION,
+  DK_BLEND_COLOR,
+  DK_BLEND_LUMINOSITY,
+} DkBlend;
+
+/* What of a mask decides how much shows. */
+typedef enum
+{
+  DK_MASK_ALPHA,
+  DK_MASK_LUMINANCE, /* of its encoded colour, times its alpha, as in SVG */
+} DkMaskMode;
+
 DK_API DkSceneBuilder *dk_scene_builder_new (void);
 DK_API void dk_scene_builder_free (DkSceneBuilder *builder);
 
@@ -27,6 +55,13 @@ DK_API void dk_scene_builder_stroke (DkSceneBuilder *builder,
                                      const DkStroke *stroke,
                                      DkPaint *paint);
 
+/* Draws triangles from three @corners each, later ones over earlier ones, with no seams between
+ * them.  They blend their corners' colours or, if @texture is not NULL, show that. */
+DK_API void dk_scene_builder_add_triangles (DkSceneBuilder *builder,
+                                            const DkCorner *corners,
+                                            int n_triangles,
+                                            DkTexture *texture);
+
 /* Each push lasts until its dk_scene_builder_pop(), and they nest freely. */
 DK_API void dk_scene_builder_push_transform (DkSceneBuilder *builder, DkMatrix matrix);
 DK_API void dk_scene_builder_push_clip (DkSceneBuilder *builder,
@@ -35,6 +70,15 @@ DK_API void dk_scene_builder_push_clip (DkSceneBuilder *builder,
 
 /* The group's shapes are composited together, then faded as one. */
 DK_API void dk_scene_builder_push_group (DkSceneBuilder *builder, double opacity);
+
+/* A group that meets what lies behind it, within the enclosing group, by @blend. */
+DK_API void dk_scene_builder_push_blend (DkSceneBuilder *builder, double opacity, DkBlend blend);
+
+/* The same for a group that has a mask.  Draw its content, call dk_scene_builder_begin_mask(),
+ * draw the mask, and pop once. */
+DK_API void dk_scene_builder_push_masked (DkSceneBuilder *builder, double opacity, DkBlend blend);
+DK_API void dk_scene_builder_begin_mask (DkSceneBuilder *builder, DkMaskMode mode);
+
 DK_API void dk_scene_builder_pop (DkSceneBuilder *builder);
 
 /* Returns the scene, or NULL with the first error.  After this the builder

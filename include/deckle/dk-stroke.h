@@ -22,13 +22,13 @@ typedef enum
 /* Lengths are in the path's own units. */
 typedef struct
 {
-  double width;
+  double width; /* the path's units */
   DkCap cap;
   DkJoin join;
   double miter_limit;   /* in widths; a longer miter is bevelled */
   const double *dashes; /* on and off in turn; an odd list is used twice */
   int n_dashes;
-  double dash_offset;
+  double dash_offset; /* the path's units */
   gint64 reserved[4];
 } DkStroke;
 

@@ -1,6 +1,7 @@
 /* Curved surfaces in three dimensions.  docs/reference.md describes each setting. */
 #pragma once
 
+#include <deckle/dk-options.h>
 #include <deckle/dk-scene.h>
 #include <gio/gio.h>
 
@@ -17,6 +18,39 @@ DK_API DkModel *dk_model_new_patch (int degree_u,
                                     int degree_v,
                                     const double *coordinates,
                                     GError **error);
+
+typedef enum
+{
+  DK_MODEL_CONVEX,
+  DK_MODEL_SINE,
+  DK_MODEL_PLANE,
+  DK_MODEL_SPHERE,
+  DK_MODEL_TORUS,
+  DK_MODEL_VASE,
+  DK_MODEL_FILE, /* stands for dk_model_load() in the option table */
+} DkModelKind;
+
+typedef struct
+{
+  DkModelKind kind;
+  int degree_u; /* of a sheet: one less than its control points across */
+  int degree_v;
+  gint64 reserved[8];
+} DkModelSettings;
+
+DK_API const DkOptionTable *dk_model_get_options (void);
+
+/* A ready-made model, which spans -50 to 50 with y up. */
+DK_API DkModel *dk_model_new_builtin (const DkModelSettings *settings, GError **error);
+
+/* A net is .bpt text whose first line, a comment, holds the model's place in the picture and a
+ * one-word @note.  Both writers return NULL for a model of polygons. */
+DK_API DkModel *dk_model_parse_net (const char *text, GError **error);
+DK_API char *dk_model_to_net (const DkModel *model, const char *note);
+
+/* With z up, as .bpt files have it. */
+DK_API char *dk_model_to_bpt (const DkModel *model);
+
 DK_API DkModel *dk_model_ref (DkModel *model);
 DK_API void dk_model_unref (DkModel *model);
 
@@ -76,20 +110,20 @@ typedef enum
 
 typedef struct
 {
-  int divisions_u;
-  int divisions_v;
+  int divisions_u; /* cells across each patch; 0 takes as many as look smooth */
+  int divisions_v; /* cells along each patch */
   DkTessellator tessellator;
   DkCurving curving;
-  int segments;
+  int segments; /* for each edge of a polygon; 0 takes as many as look smooth */
   DkDetail detail;
-  double crease_angle;
+  double crease_angle; /* degrees */
 
-  double azimuth;
-  double elevation;
-  double zoom;
+  double azimuth;   /* degrees */
+  double elevation; /* degrees */
+  double zoom;      /* a factor */
   DkProjection projection;
-  double field_angle;
-  double visual_radius;
+  double field_angle;   /* degrees */
+  double visual_radius; /* the model's units; 0 fits the model */
   DkUpAxis up_axis;
   DkHiding hiding;
 
@@ -102,15 +136,16 @@ typedef struct
   DkColor wire_color;
   DkColor back_wire_color;
   gboolean show_net;
-  double ink_width;
+  double ink_width; /* pixels */
   DkColor ink_color;
-  double ink_roughness;
-  int seed;
+  double ink_roughness; /* percent of the width */
+  int seed;             /* any number from 0 */
 
   gint64 reserved[16];
 } DkSurfaceSettings;
 
 DK_API DkSurfaceSettings dk_surface_settings_default (void);
+DK_API const DkOptionTable *dk_surface_get_options (void);
 
 /* Pictures @model within @frame. */
 DK_API DkScene *dk_model_to_scene (const DkModel *model,
@@ -118,6 +153,36 @@ DK_API DkScene *dk_model_to_scene (const DkModel *model,
                                    DkBox frame,
                                    GCancellable *cancellable,
                                    GError **error);
+
+/* The triangles that dk_model_to_scene() would draw, as the text of an OBJ file with y up. */
+DK_API char *dk_model_to_obj (const DkModel *model,
+                              const DkSurfaceSettings *settings,
+                              DkBox frame,
+                              GCancellable *cancellable,
+                              GError **error);
+
+typedef struct
+{
+  double position[3]; /* in the model's units */
+  DkPoint point;      /* in the picture */
+  gboolean visible;   /* it is not behind the eye */
+  int neighbors[2];   /* the indices of the points before it along u and v; -1 for none */
+} DkControlPoint;
+
+/* An array of DkControlPoint, patch by patch, for the picture in @frame.  The caller unrefs it. */
+DK_API GArray *dk_model_project_net (const DkModel *model,
+                                     const DkSurfaceSettings *settings,
+                                     DkBox frame,
+                                     GError **error);
+
+/* A new model in which each @selected control point has moved, at its own depth, by @shift in
+ * that picture.  The rest of the picture stays where it was. */
+DK_API DkModel *dk_model_move_points (const DkModel *model,
+                                      const DkSurfaceSettings *settings,
+                                      DkBox frame,
+                                      const gboolean *selected,
+                                      DkPoint shift,
+                                      GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DkModel, dk_model_unref)
 

@@ -30,30 +30,38 @@ typedef enum
   DK_KEEP_OUTSIDE,
 } DkKeep;
 
+/* One frame of a torn window that travels over the picture. */
+typedef struct
+{
+  DkBox box;     /* canvas pixels: what is torn out if there is no region */
+  DkPoint shift; /* canvas pixels: how far a region has moved */
+  double zoom;   /* a factor on the ripples, about the middle of the box */
+} DkTearViewport;
+
 typedef struct
 {
   DkTearStyle style;
-  double depth;
-  double pitch;
-  double scatter;
-  int seed;
-  double zoom;
+  double depth;      /* pixels */
+  double pitch;      /* pixels */
+  double scatter;    /* from 0, connected, to 1, crumbled */
+  int seed;          /* any number from 0 */
+  double zoom;       /* a factor on the depth and pitch */
   DkTexture *ripple; /* its lightness replaces the noise; may be NULL */
 
-  double line_width;
+  double line_width; /* pixels */
   DkColor line_color;
   DkLineMethod line_method;
-  int orientations;
-  double line_scaling;
+  int orientations;    /* a count */
+  double line_scaling; /* the power of the zoom that the line's width follows */
 
-  double core_width;
+  double core_width; /* percent of the usual */
   DkColor core_color;
-  double fibers;
+  double fibers; /* percent of the usual number */
 
   gboolean shadow;
-  double shadow_blur;
-  double shadow_offset;
-  double shadow_opacity;
+  double shadow_blur;    /* pixels */
+  double shadow_offset;  /* pixels */
+  double shadow_opacity; /* percent */
 
   /* A cut has no use for these. */
   gboolean top;
@@ -62,13 +70,25 @@ typedef struct
   gboolean left;
   DkKeep keep;
 
-  gint64 reserved[16];
+  union
+  {
+    const DkTearViewport *viewport; /* NULL unless this is a frame of an animation */
+    gint64 reserved[16];
+  };
 } DkTearSettings;
 
 DK_API DkTearSettings dk_tear_settings_default (void);
 
-/* Tears the picture that lies at @bounds along @region or, if that is NULL,
- * along its sides.  @render may be NULL. */
+/* Both describe a DkTearSettings.  A cut uses only the first. */
+DK_API const DkOptionTable *dk_tear_get_options (void);
+DK_API const DkOptionTable *dk_tear_get_side_options (void);
+
+/* Tears the source along the inputs' region or, if that is NULL, along its sides. */
+DK_API DkEffect *dk_tear_prepare (const DkTearSettings *settings,
+                                  const DkEffectInputs *inputs,
+                                  GError **error);
+
+/* The same at full size, for the picture that lies at @bounds.  @render may be NULL. */
 DK_API DkEffect *dk_tear_new (const DkTearSettings *settings,
                               DkRect bounds,
                               const DkRegion *region,
@@ -86,13 +106,18 @@ typedef enum
 typedef struct
 {
   DkCutDirection direction;
-  int start;
-  int length;
-  int gap;
+  int start;  /* pixels from the canvas's origin */
+  int length; /* pixels */
+  int gap;    /* pixels */
 } DkCut;
 
-/* Removes the band from the picture at @bounds, and tears the two edges alike.  Nothing of the band
- * shows. */
+/* Removes the band from the source, and tears the two edges alike.  Nothing of the band shows. */
+DK_API DkEffect *dk_cut_out_prepare (const DkTearSettings *settings,
+                                     DkCut cut,
+                                     const DkEffectInputs *inputs,
+                                     GError **error);
+
+/* The same at full size, for the picture that lies at @bounds.  @render may be NULL. */
 DK_API DkEffect *dk_cut_out_new (const DkTearSettings *settings,
                                  DkRect bounds,
                                  DkCut cut,

@@ -2,7 +2,8 @@
  * docs/formats.md the net. */
 #pragma once
 
-#include <deckle/dk-scene.h>
+#include <deckle/dk-effect.h>
+#include <deckle/dk-net.h>
 
 G_BEGIN_DECLS
 
@@ -36,19 +37,33 @@ typedef enum
 typedef struct
 {
   DkWarpPreset preset;
-  double bend;
+  double bend; /* percent */
   DkOrientation orientation;
-  double horizontal_distortion;
-  double vertical_distortion;
-  double wrap_angle;
-  double taper;
-  double tilt;
-  double shading;
-  const char *net; /* read at once, and not kept */
+  double horizontal_distortion; /* percent */
+  double vertical_distortion;   /* percent */
+  double wrap_angle;            /* degrees */
+  double taper;                 /* percent */
+  double tilt;                  /* degrees */
+  double shading;               /* percent */
+  const char *net;              /* read at once, and not kept */
   gint64 reserved[16];
 } DkWarpSettings;
 
 DK_API DkWarpSettings dk_warp_settings_default (void);
+DK_API const DkOptionTable *dk_warp_get_options (void);
+
+/* Warps the source.  A region traced from its alpha is optional: it only tells
+ * DK_SAMPLING_TRANSPARENCY_ADAPTIVE whether the source is opaque. */
+DK_API DkEffect *dk_warp_prepare (const DkWarpSettings *settings,
+                                  const DkEffectInputs *inputs,
+                                  GError **error);
+
+/* The net that has the warp's shape on a picture of @size pixels.  A preset is fitted to within
+ * half a pixel, by at most 8 x 8 patches, and so are four corners unless @keep_corners. */
+DK_API DkNet *dk_warp_to_net (const DkWarpSettings *settings,
+                              DkPoint size,
+                              gboolean keep_corners,
+                              GError **error);
 
 /* The pixels that a picture at @bounds is warped onto. */
 DK_API gboolean dk_warp_get_extent (const DkWarpSettings *settings,

@@ -1,7 +1,7 @@
 #include "common/dk-source.h"
 
-#include "base/dk-failure.h"
-#include "base/dk-limits.h"
+/* The core's limit, checked before the pixels are fetched. */
+#define MAX_TEXELS (1 << 27)
 
 const Babl *
 dk_space_for_format (const Babl *format)
@@ -73,7 +73,7 @@ dk_source_read_image (const DkSource *source,
   if (!dk_image_init (image, area, error))
     return false;
 
-  if (source->buffer == NULL || dk_image_count_pixels (image) == 0)
+  if (source->buffer == NULL || dk_image_get_area (image) == 0)
     return true;
 
   if (scale != 1 || !holds_bytes (source->buffer, source->space))
@@ -83,10 +83,10 @@ dk_source_read_image (const DkSource *source,
       return true;
     }
 
-  g_autofree guint8 *bytes = g_try_malloc_n (dk_image_count_pixels (image), 4);
+  g_autofree guint8 *bytes = g_try_malloc_n (dk_image_get_area (image), 4);
 
   if (bytes == NULL)
-    return dk_fail_memory (error);
+    return dk_refuse_for_memory (error);
   dk_source_read (source, area, 1, dk_format_to_babl (DK_FORMAT_SRGB_8, source->space), bytes);
   dk_image_from_bytes (image, bytes);
   return true;
@@ -99,7 +99,7 @@ dk_buffer_write_image (GeglBuffer *buffer,
                        const Babl *space)
 {
   g_autofree guint8 *bytes =
-    holds_bytes (buffer, space) ? g_new (guint8, 4 * dk_image_count_pixels (image)) : NULL;
+    holds_bytes (buffer, space) ? g_new (guint8, 4 * dk_image_get_area (image)) : NULL;
 
   if (bytes != NULL)
     dk_image_to_bytes (image, bytes);
@@ -114,14 +114,47 @@ dk_source_to_texture (const DkSource *source, GError **error)
 {
   g_auto (DkImage) image = { 0 };
 
-  if ((gint64) source->bounds.width * source->bounds.height > DK_MAX_TEXELS)
+  if ((gint64) source->bounds.width * source->bounds.height > MAX_TEXELS)
     {
-      dk_fail (error, DK_ERROR_LIMIT, _ ("A texture has more than %d pixels."), DK_MAX_TEXELS);
+      dk_refuse (error, _ ("A texture has more than %d pixels."), MAX_TEXELS);
       return NULL;
     }
   if (!dk_source_read_image (source, source->bounds, 1, &image, error))
     return NULL;
 
   return dk_texture_new (image.pixels, DK_FORMAT_LINEAR_FLOAT, image.area.width, image.area.height,
-                         dk_image_get_stride (&image), error);
+                         (gsize) image.area.width * 4 * sizeof (float), error);
+}
+
+DkRegion *
+dk_source_to_region (const DkSource *source, DkRect area, const char *format, GError **error)
+{
+  g_autofree guint8 *alpha = g_try_malloc_n ((gsize) area.width, (gsize) area.height);
+
+  if (alpha == NULL)
+    {
+      dk_refuse_for_memory (error);
+      return NULL;
+    }
+  dk_source_read (source, area, 1, babl_format (format), alpha);
+  return dk_region_new_from_alpha (alpha, area, error);
+}
+
+bool
+dk_source_apply_effect (const DkSource *source,
+                        double scale,
+                        const DkEffect *effect,
+                        DkRect area,
+                        DkFormat format,
+                        void *pixels,
+                        GCancellable *cancellable,
+                        GError **error)
+{
+  gsize stride = (gsize) area.width * (format == DK_FORMAT_SRGB_8 ? 4 : 4 * sizeof (float));
+  g_auto (DkImage) needed = { 0 };
+
+  return dk_source_read_image (source, dk_effect_get_source_area (effect, area), scale, &needed,
+                               error)
+         && dk_effect_render_pixels (effect, &needed, area, format, pixels, stride, cancellable,
+                                     error);
 }

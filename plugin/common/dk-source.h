@@ -1,10 +1,9 @@
 /* Pixels and colours from GEGL, in the core's terms. */
 #pragma once
 
-#include <deckle/dk-paint.h>
 #include <gegl.h>
 
-#include "effect/dk-image.h"
+#include "common/dk-refusal.h"
 
 /* GEGL has no cleanup for a colour, and one under its own name would clash if it gained one. */
 typedef GeglColor DkGeglColor;
@@ -25,6 +24,13 @@ static inline GeglRectangle
 dk_rect_to_gegl (DkRect rect, int origin_x, int origin_y)
 {
   return (GeglRectangle) { rect.x - origin_x, rect.y - origin_y, rect.width, rect.height };
+}
+
+/* In pixels. */
+static inline gsize
+dk_image_get_area (const DkImage *image)
+{
+  return (gsize) image->area.width * (gsize) image->area.height;
 }
 
 /* The core needs three primaries, so for anything but RGB this is sRGB. */
@@ -57,3 +63,20 @@ void dk_buffer_write_image (GeglBuffer *buffer,
                             const GeglRectangle *rectangle,
                             const DkImage *image,
                             const Babl *space);
+
+/* Traces the channel that @format, of one byte, names. */
+DkRegion *dk_source_to_region (const DkSource *source,
+                               DkRect area,
+                               const char *format,
+                               GError **error);
+
+/* Reads what @effect needs of @source, at @scale, and renders @area into @pixels with no gaps
+ * between rows. */
+bool dk_source_apply_effect (const DkSource *source,
+                             double scale,
+                             const DkEffect *effect,
+                             DkRect area,
+                             DkFormat format,
+                             void *pixels,
+                             GCancellable *cancellable,
+                             GError **error);

@@ -54,7 +54,7 @@ list_layers (GimpItem **items, GPtrArray *list)
 /* Merges the visible ones of the scratch image's @layers from @first to before @end. */
 static DkSource
 merge_layers (DkBackdrop *backdrop,
-              const DkStage *stage,
+              const DkImageContext *context,
               const GPtrArray *originals,
               const GPtrArray *layers,
               guint first,
@@ -79,40 +79,40 @@ merge_layers (DkBackdrop *backdrop,
 
   gimp_item_set_visible (GIMP_ITEM (merged), FALSE);
   gimp_image_insert_layer (backdrop->scratch, merged, NULL, 0);
-  return dk_source_from_drawable (GIMP_DRAWABLE (merged), stage->space);
+  return dk_source_from_drawable (GIMP_DRAWABLE (merged), context->space);
 }
 
 void
-dk_backdrop_init (DkBackdrop *backdrop, DkStage *stage, bool apart)
+dk_backdrop_init (DkBackdrop *backdrop, DkImageContext *context, bool apart)
 {
   g_autoptr (GPtrArray) originals = g_ptr_array_new ();
   g_autoptr (GPtrArray) layers = g_ptr_array_new ();
   g_autoptr (GPtrArray) members = g_ptr_array_new ();
   guint selected = 0;
 
-  *backdrop = (DkBackdrop) { .scratch = gimp_image_duplicate (stage->image) };
+  *backdrop = (DkBackdrop) { .scratch = gimp_image_duplicate (context->image) };
   gimp_image_undo_disable (backdrop->scratch);
-  list_layers ((GimpItem **) gimp_image_get_layers (stage->image), originals);
+  list_layers ((GimpItem **) gimp_image_get_layers (context->image), originals);
   list_layers ((GimpItem **) gimp_image_get_layers (backdrop->scratch), layers);
-  g_ptr_array_find (originals, stage->layer, &selected);
+  g_ptr_array_find (originals, context->layer, &selected);
 
-  if (apart && stage->layer != NULL)
+  if (apart && context->layer != NULL)
     {
-      backdrop->opacity = (float) gimp_layer_get_opacity (stage->layer) / 100;
-      g_ptr_array_add (members, stage->layer);
-      if (gimp_item_is_group (GIMP_ITEM (stage->layer)))
-        list_layers (gimp_item_get_children (GIMP_ITEM (stage->layer)), members);
+      backdrop->opacity = (float) gimp_layer_get_opacity (context->layer) / 100;
+      g_ptr_array_add (members, context->layer);
+      if (gimp_item_is_group (GIMP_ITEM (context->layer)))
+        list_layers (gimp_item_get_children (GIMP_ITEM (context->layer)), members);
     }
   else
-    g_clear_object (&stage->pixels.buffer);
+    g_clear_object (&context->pixels.buffer);
 
-  backdrop->above = merge_layers (backdrop, stage, originals, layers, 0, selected);
+  backdrop->above = merge_layers (backdrop, context, originals, layers, 0, selected);
   backdrop->below =
-    merge_layers (backdrop, stage, originals, layers, selected + members->len, layers->len);
+    merge_layers (backdrop, context, originals, layers, selected + members->len, layers->len);
   queue_copy (backdrop, &backdrop->above);
   queue_copy (backdrop, &backdrop->below);
-  queue_copy (backdrop, &stage->pixels);
-  queue_copy (backdrop, &stage->selection);
+  queue_copy (backdrop, &context->pixels);
+  queue_copy (backdrop, &context->selection);
 }
 
 static void

@@ -1,7 +1,7 @@
 /* Copies of the image for the preview's thread, which may not talk to GIMP. */
 #pragma once
 
-#include "host/dk-stage.h"
+#include "context/dk-image-context.h"
 
 typedef struct
 {
@@ -13,8 +13,8 @@ typedef struct
 } DkBackdrop;
 
 /* With @apart, the selected layer is left out of what lies below.  The
- * stage's buffers are swapped for copies too. */
-void dk_backdrop_init (DkBackdrop *backdrop, DkStage *stage, bool apart);
+ * context's buffers are swapped for copies too. */
+void dk_backdrop_init (DkBackdrop *backdrop, DkImageContext *context, bool apart);
 
 /* Copies a little more, so that the dialog stays alive.  Returns false when all is there. */
 bool dk_backdrop_load (DkBackdrop *backdrop);

@@ -1,11 +1,13 @@
 #include "dialog/dk-dialog.h"
 
 #include "dialog/dk-form.h"
-#include "dialog/dk-lesson.h"
-#include "dialog/dk-net-editor.h"
+#include "dialog/dk-sampling-view.h"
+#include "dialog/dk-surface-net.h"
+#include "dialog/dk-warp-net.h"
+#include "jobs/dk-jobs.h"
 #include "dialog/dk-presets.h"
 #include "dialog/dk-preview.h"
-#include "host/dk-order.h"
+#include "call/dk-call-config.h"
 
 enum
 {
@@ -18,12 +20,12 @@ typedef struct
 {
   const DkJob *job;
   GObject *config;
-  DkStage stage;
+  DkImageContext context;
   GtkWidget *window;
   GtkWidget *notebook;
-  DkMnemonics mnemonics; /* those that no page may take */
-  GPtrArray *forms;      /* the one below the pages, then one for each */
-  GtkWidget *lesson;     /* shows below the preview while the last page does */
+  DkMnemonics mnemonics;    /* those that no page may take */
+  GPtrArray *forms;         /* the one below the pages, then one for each */
+  GtkWidget *sampling_view; /* shows below the preview while the last page does */
   DkPreview *preview;
   DkNetEditor *editor; /* NULL unless the job has a net */
 } Dialog;
@@ -31,7 +33,7 @@ typedef struct
 static DkForm *
 add_page (Dialog *dialog, const char *title)
 {
-  DkForm *form = dk_form_new (dialog->config, &dialog->stage, &dialog->mnemonics);
+  DkForm *form = dk_form_new (dialog->config, &dialog->context, &dialog->mnemonics);
   GtkWidget *scroller = gtk_scrolled_window_new (NULL, NULL);
 
   form->title = title;
@@ -63,24 +65,25 @@ static GtkWidget *
 build_options (Dialog *dialog)
 {
   GtkWidget *column = gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING);
-  DkForm *footer = dk_form_new (dialog->config, &dialog->stage, &dialog->mnemonics);
+  DkForm *footer = dk_form_new (dialog->config, &dialog->context, &dialog->mnemonics);
 
   dialog->notebook = gtk_notebook_new ();
   g_ptr_array_add (dialog->forms, footer);
-  for (DkOptionWalk walk = { dialog->job }; dk_option_walk_next (&walk);)
-    if (walk.option->group == NULL)
-      dk_form_add_option (footer, &walk);
+  for (DkOptionIter iter = { dialog->job }; dk_option_iter_next (&iter);)
+    if (iter.option->group == NULL)
+      dk_form_add_option (footer, &iter);
   dialog->mnemonics = footer->mnemonics;
 
-  for (DkOptionWalk walk = { dialog->job }; dk_option_walk_next (&walk);)
+  for (DkOptionIter iter = { dialog->job }; dk_option_iter_next (&iter);)
     {
-      const DkOptionTable *table = walk.section->table;
+      const DkOptionTable *table = iter.table;
 
-      if (walk.option == table->rows && table->presets != NULL)
-        dk_form_add_row (find_form (dialog, walk.option->group), _ ("Preset"),
+      if (iter.option == table->rows && table->presets != NULL)
+        dk_form_add_row (find_form (dialog, iter.option->group), _ ("Preset"),
                          dk_presets_new (table, dialog->config));
-      if (walk.option->group != NULL && !walk.option->lines && !dk_option_walk_is_repeat (&walk))
-        dk_form_add_option (find_form (dialog, walk.option->group), &walk);
+      if (iter.option->group != NULL && !iter.option->multiline
+          && !dk_option_iter_is_repeat (&iter))
+        dk_form_add_option (find_form (dialog, iter.option->group), &iter);
     }
 
   gtk_widget_set_size_request (column, PAGE_WIDTH, -1);
@@ -93,14 +96,18 @@ build_options (Dialog *dialog)
 static void
 on_change (Dialog *dialog)
 {
-  g_autoptr (DkOrder) order = dk_order_new (dialog->job, dialog->config, &dialog->stage);
+  /* This can come back here, so it goes before anything is read or held. */
+  if (dialog->job->reconcile_values != NULL)
+    dialog->job->reconcile_values (dialog->config);
+
+  g_autoptr (DkJobCall) call = dk_job_call_new (dialog->job, dialog->config, &dialog->context);
 
   for (guint i = 0; i < dialog->forms->len; i++)
-    dk_form_update (dialog->forms->pdata[i], order);
+    dk_form_update (dialog->forms->pdata[i], call);
   if (dialog->editor != NULL)
-    dk_net_editor_reload (dialog->editor, order);
-  if (gtk_widget_get_visible (dialog->lesson))
-    dk_lesson_show (dialog->lesson, &order->render);
+    dk_net_editor_reload (dialog->editor, call);
+  if (gtk_widget_get_visible (dialog->sampling_view))
+    dk_sampling_view_show (dialog->sampling_view, &call->render);
   dk_preview_refresh (dialog->preview);
 }
 
@@ -109,8 +116,8 @@ on_page (Dialog *dialog)
 {
   GtkNotebook *notebook = GTK_NOTEBOOK (dialog->notebook);
 
-  gtk_widget_set_visible (dialog->lesson, gtk_notebook_get_current_page (notebook)
-                                            == gtk_notebook_get_n_pages (notebook) - 1);
+  gtk_widget_set_visible (dialog->sampling_view, gtk_notebook_get_current_page (notebook)
+                                                   == gtk_notebook_get_n_pages (notebook) - 1);
   on_change (dialog);
 }
 
@@ -120,22 +127,22 @@ build (Dialog *dialog)
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING);
 
   dk_mnemonics_reserve (&dialog->mnemonics, dialog->window);
-  dialog->lesson = dk_lesson_new ();
-  dialog->preview = dk_preview_new (dialog->job, dialog->config, &dialog->stage);
+  dialog->sampling_view = dk_sampling_view_new ();
+  dialog->preview = dk_preview_new (dialog->job, dialog->config, &dialog->context);
   if (dialog->job == &dk_surface_job || dialog->job == &dk_warp_job)
     dialog->editor =
       dk_net_editor_new (dialog->job == &dk_warp_job ? &dk_warp_net_kind : &dk_surface_net_kind,
-                         dialog->job, dialog->config, &dialog->stage, dialog->preview);
+                         dialog->job, dialog->config, &dialog->context, dialog->preview);
   gtk_container_set_border_width (GTK_CONTAINER (row), SPACING);
   gtk_box_pack_start (GTK_BOX (row), dk_preview_get_widget (dialog->preview), TRUE, TRUE, 0);
   gtk_box_pack_start (GTK_BOX (row), build_options (dialog), FALSE, FALSE, 0);
   gtk_box_pack_start (GTK_BOX (gtk_dialog_get_content_area (GTK_DIALOG (dialog->window))), row,
                       TRUE, TRUE, 0);
-  gtk_box_pack_end (GTK_BOX (dk_preview_get_widget (dialog->preview)), dialog->lesson, FALSE, FALSE,
-                    0);
+  gtk_box_pack_end (GTK_BOX (dk_preview_get_widget (dialog->preview)), dialog->sampling_view, FALSE,
+                    FALSE, 0);
   gtk_widget_set_size_request (row, -1, LEAST_HEIGHT);
   gtk_widget_show_all (row);
-  gtk_widget_hide (dialog->lesson);
+  gtk_widget_hide (dialog->sampling_view);
   g_signal_connect_swapped (dialog->notebook, "notify::page", G_CALLBACK (on_page), dialog);
 }
 
@@ -151,9 +158,9 @@ dk_dialog_run (const DkJob *job,
   Dialog dialog = { job, G_OBJECT (config), .forms = forms };
 
   gimp_ui_init ("deckle");
-  dk_stage_init (&dialog.stage, image, drawables);
-  if (job->greet != NULL)
-    job->greet (dialog.config, &dialog.stage);
+  dk_image_context_init (&dialog.context, image, drawables);
+  if (job->set_initial_values != NULL)
+    job->set_initial_values (dialog.config, &dialog.context);
 
   dialog.window = gimp_procedure_dialog_new (procedure, config, title);
   build (&dialog);
@@ -172,6 +179,6 @@ dk_dialog_run (const DkJob *job,
   gtk_widget_destroy (dialog.window);
   g_clear_pointer (&dialog.editor, dk_net_editor_free);
   dk_preview_free (dialog.preview);
-  dk_stage_clear (&dialog.stage);
+  dk_image_context_clear (&dialog.context);
   return confirmed;
 }

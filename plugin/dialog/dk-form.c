@@ -12,18 +12,18 @@ enum
 
 typedef struct
 {
-  DkOptionWalk walk;
+  DkOptionIter iter;
   GtkWidget *widget;
   GtkWidget *label; /* NULL if the widget has its own */
 } Control;
 
 DkForm *
-dk_form_new (GObject *config, const DkStage *stage, const DkMnemonics *taken)
+dk_form_new (GObject *config, const DkImageContext *context, const DkMnemonics *taken)
 {
   DkForm *form = g_new (DkForm, 1);
 
-  *form = (DkForm) { NULL,  gtk_grid_new (), config,
-                     stage, *taken,          g_array_new (FALSE, FALSE, sizeof (Control)) };
+  *form = (DkForm) { NULL,    gtk_grid_new (), config,
+                     context, *taken,          g_array_new (FALSE, FALSE, sizeof (Control)) };
   gtk_grid_set_row_spacing (GTK_GRID (form->grid), ROW_SPACING);
   gtk_grid_set_column_spacing (GTK_GRID (form->grid), COLUMN_SPACING);
   return form;
@@ -37,7 +37,7 @@ dk_form_free (DkForm *form)
 }
 
 static char *
-label_with_unit (const DkOptionSpec *option)
+label_with_unit (const DkOption *option)
 {
   switch (option->unit)
     {
@@ -53,7 +53,7 @@ label_with_unit (const DkOptionSpec *option)
 }
 
 static GtkWidget *
-make_slider (DkForm *form, const DkOptionSpec *option)
+make_slider (DkForm *form, const DkOption *option)
 {
   bool narrowed = option->usual[0] < option->usual[1];
   double low = narrowed ? option->usual[0] : option->minimum;
@@ -73,7 +73,7 @@ make_slider (DkForm *form, const DkOptionSpec *option)
 }
 
 static GtkWidget *
-make_switch (DkForm *form, const DkOptionSpec *option)
+make_switch (DkForm *form, const DkOption *option)
 {
   g_autofree char *label = dk_mnemonics_assign (&form->mnemonics, _ (option->label));
 
@@ -87,7 +87,7 @@ on_new_seed (GtkSpinButton *spin)
 }
 
 static GtkWidget *
-make_seed (DkForm *form, const DkOptionSpec *option)
+make_seed (DkForm *form, const DkOption *option)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, ROW_SPACING);
   GtkWidget *spin = gimp_prop_spin_button_new (form->config, option->name, 1, 10, 0);
@@ -121,10 +121,10 @@ is_in_image (GimpImage *image, GimpItem *item, gpointer wanted)
 }
 
 static GtkWidget *
-make_item_chooser (DkForm *form, const DkOptionSpec *option)
+make_item_chooser (DkForm *form, const DkOption *option)
 {
   bool path = option->kind == DK_OPTION_PATH;
-  GtkWidget *combo = path ? gimp_path_combo_box_new (is_in_image, form->stage->image, NULL)
+  GtkWidget *combo = path ? gimp_path_combo_box_new (is_in_image, form->context->image, NULL)
                           : gimp_layer_combo_box_new (NULL, NULL, NULL);
 
   gimp_int_combo_box_prepend (GIMP_INT_COMBO_BOX (combo), GIMP_INT_STORE_VALUE, NO_ITEM,
@@ -137,7 +137,7 @@ make_item_chooser (DkForm *form, const DkOptionSpec *option)
 }
 
 static GtkWidget *
-make_entry (DkForm *form, const DkOptionSpec *option)
+make_entry (DkForm *form, const DkOption *option)
 {
   GtkWidget *entry = gimp_prop_entry_new (form->config, option->name, -1);
 
@@ -159,7 +159,7 @@ without_label (GtkWidget *chooser)
 }
 
 static GtkWidget *
-make_labelled (DkForm *form, const DkOptionSpec *option)
+make_labelled (DkForm *form, const DkOption *option)
 {
   switch (option->kind)
     {
@@ -171,7 +171,7 @@ make_labelled (DkForm *form, const DkOptionSpec *option)
     case DK_OPTION_TEXT:
       return make_entry (form, option);
     case DK_OPTION_FILE:
-    case DK_OPTION_EXPORT:
+    case DK_OPTION_OUTPUT_FILE:
       return without_label (
         gimp_prop_file_chooser_new (form->config, option->name, NULL, _ (option->help)));
     case DK_OPTION_GRADIENT:
@@ -216,12 +216,12 @@ dk_form_add_row (DkForm *form, const char *label, GtkWidget *widget)
 }
 
 void
-dk_form_add_option (DkForm *form, const DkOptionWalk *walk)
+dk_form_add_option (DkForm *form, const DkOptionIter *iter)
 {
-  const DkOptionSpec *option = walk->option;
+  const DkOption *option = iter->option;
   bool slides = (option->kind == DK_OPTION_INT || option->kind == DK_OPTION_DOUBLE)
                 && option->unit != DK_UNIT_SEED;
-  Control control = { *walk };
+  Control control = { *iter };
 
   if (slides || option->kind == DK_OPTION_BOOLEAN)
     {
@@ -239,12 +239,12 @@ dk_form_add_option (DkForm *form, const DkOptionWalk *walk)
 }
 
 void
-dk_form_update (const DkForm *form, const DkOrder *order)
+dk_form_update (const DkForm *form, const DkJobCall *call)
 {
   for (guint i = 0; i < form->controls->len; i++)
     {
       const Control *control = &g_array_index (form->controls, Control, i);
-      bool applies = dk_option_walk_applies (&control->walk, order);
+      bool applies = dk_option_iter_is_used (&control->iter, call);
 
       gtk_widget_set_sensitive (control->widget, applies);
 

@@ -11,19 +11,19 @@ typedef struct
   const char *title;
   GtkWidget *grid;
   GObject *config;
-  const DkStage *stage;
+  const DkImageContext *context;
   DkMnemonics mnemonics;
   GArray *controls;
   int n_rows;
 } DkForm;
 
-DkForm *dk_form_new (GObject *config, const DkStage *stage, const DkMnemonics *taken);
+DkForm *dk_form_new (GObject *config, const DkImageContext *context, const DkMnemonics *taken);
 void dk_form_free (DkForm *form);
 
-void dk_form_add_option (DkForm *form, const DkOptionWalk *walk);
+void dk_form_add_option (DkForm *form, const DkOptionIter *iter);
 
 /* With no @label, @widget takes the whole row.  Returns the label's widget. */
 GtkWidget *dk_form_add_row (DkForm *form, const char *label, GtkWidget *widget);
 
-/* Greys out what has no effect on @order. */
-void dk_form_update (const DkForm *form, const DkOrder *order);
+/* Greys out what has no effect on @call. */
+void dk_form_update (const DkForm *form, const DkJobCall *call);

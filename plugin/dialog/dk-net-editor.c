@@ -2,6 +2,8 @@
 
 #include <libgimp/gimpui.h>
 
+#include "dialog/dk-net-file.h"
+
 /* In the widget's pixels. */
 #define PICK_RADIUS 7.0
 #define GRIP_RADIUS 3.5
@@ -16,23 +18,48 @@ shows_points (const DkNetEditor *editor)
          && !dk_preview_is_playing (editor->preview);
 }
 
-bool
+void
 dk_net_editor_resize (DkNetEditor *editor, int count)
 {
-  bool same = count == editor->grips.length;
-
-  editor->lines.length = 0;
-  if (!dk_array_resize (&editor->grips, count))
-    return false;
-  for (int i = 0; i < count && !same; i++)
-    editor->grips.items[i].selected = false;
-  return true;
+  g_array_set_size (editor->lines, 0);
+  if (count == editor->n_grips)
+    return;
+  g_free (editor->grips);
+  editor->grips = g_new0 (DkGrip, (gsize) count);
+  editor->n_grips = count;
 }
 
 void
-dk_net_editor_reload (DkNetEditor *editor, const DkOrder *order)
+dk_net_editor_add_line (DkNetEditor *editor, DkPoint from, DkPoint to)
 {
-  editor->kind->load (editor, order);
+  g_array_append_vals (editor->lines, (DkPoint[]) { from, to }, 2);
+}
+
+void
+dk_net_editor_set_net (DkNetEditor *editor, const char *net)
+{
+  if (!editor->changed)
+    dk_net_history_push (&editor->history);
+  editor->changed = editor->dragging;
+  dk_net_history_set (&editor->history, net);
+}
+
+static void
+undo (DkNetEditor *editor)
+{
+  dk_net_history_undo (&editor->history);
+}
+
+static void
+redo (DkNetEditor *editor)
+{
+  dk_net_history_redo (&editor->history);
+}
+
+void
+dk_net_editor_reload (DkNetEditor *editor, const DkJobCall *call)
+{
+  editor->kind->load (editor, call);
   gtk_widget_queue_draw (editor->viewport->area);
 }
 
@@ -40,7 +67,7 @@ static void
 draw_grip (const DkNetEditor *editor, const DkGrip *grip, cairo_t *cairo)
 {
   DkPoint at = dk_viewport_to_widget (editor->viewport, grip->point);
-  double radius = editor->grips.length > 400 && !grip->selected ? GRIP_RADIUS - 2 : GRIP_RADIUS;
+  double radius = editor->n_grips > 400 && !grip->selected ? GRIP_RADIUS - 2 : GRIP_RADIUS;
 
   if (grip->kind == DK_GRIP_NODE)
     cairo_rectangle (cairo, floor (at.x) + 0.5 - ceil (radius), floor (at.y) + 0.5 - ceil (radius),
@@ -63,13 +90,14 @@ on_draw (DkNetEditor *editor, cairo_t *cairo)
   if (!shows_points (editor))
     return FALSE;
 
-  for (int i = 0; i < editor->lines.length; i++)
+  for (guint i = 0; i < editor->lines->len; i++)
     {
-      DkPoint at = dk_viewport_to_widget (editor->viewport, editor->lines.items[i]);
+      DkPoint at =
+        dk_viewport_to_widget (editor->viewport, g_array_index (editor->lines, DkPoint, i));
 
       (i % 2 == 0 ? cairo_move_to : cairo_line_to) (cairo, at.x, at.y);
     }
-  if (editor->banding)
+  if (editor->selecting)
     cairo_rectangle (cairo, band[0].x, band[0].y, band[1].x - band[0].x, band[1].y - band[0].y);
 
   /* Dark on light, to show on any picture. */
@@ -81,9 +109,9 @@ on_draw (DkNetEditor *editor, cairo_t *cairo)
   cairo_stroke (cairo);
 
   for (int selected = 0; selected < 2; selected++)
-    for (int i = 0; i < editor->grips.length; i++)
-      if (editor->grips.items[i].selected == selected)
-        draw_grip (editor, &editor->grips.items[i], cairo);
+    for (int i = 0; i < editor->n_grips; i++)
+      if (editor->grips[i].selected == selected)
+        draw_grip (editor, &editor->grips[i], cairo);
   return FALSE;
 }
 
@@ -93,13 +121,16 @@ pick (const DkNetEditor *editor, DkPoint point)
   double least = PICK_RADIUS / editor->viewport->zoom;
   DkGrip *nearest = NULL;
 
-  for (DkGrip *grip = editor->grips.items;
-       shows_points (editor) && grip < editor->grips.items + editor->grips.length; grip++)
-    if (grip->kind != DK_GRIP_HIDDEN && dk_point_distance (grip->point, point) < least)
-      {
-        least = dk_point_distance (grip->point, point);
-        nearest = grip;
-      }
+  for (int i = 0; shows_points (editor) && i < editor->n_grips; i++)
+    {
+      double distance = dk_point_distance_to (editor->grips[i].point, point);
+
+      if (editor->grips[i].kind != DK_GRIP_HIDDEN && distance < least)
+        {
+          least = distance;
+          nearest = &editor->grips[i];
+        }
+    }
   return nearest;
 }
 
@@ -118,16 +149,17 @@ on_press (DkNetEditor *editor, GdkEventButton *event)
   bool selected = grip != NULL && !(adding && grip->selected);
   bool keeps_others = adding || (grip != NULL && grip->selected);
 
-  for (int i = 0; !keeps_others && i < editor->grips.length; i++)
-    editor->grips.items[i].selected = false;
+  for (int i = 0; !keeps_others && i < editor->n_grips; i++)
+    editor->grips[i].selected = false;
   if (grip != NULL)
     grip->selected = selected;
 
   editor->pressed = point;
   editor->pointer = point;
   editor->on_grip = grip != NULL;
-  editor->dragging = (grip != NULL || !adding) && editor->kind->grab (editor, point, event->state);
-  editor->banding = !editor->dragging;
+  editor->dragging =
+    (grip != NULL || !adding) && editor->kind->begin_drag (editor, point, event->state);
+  editor->selecting = !editor->dragging;
   gtk_widget_grab_focus (editor->viewport->area);
   gtk_widget_queue_draw (editor->viewport->area);
   return TRUE;
@@ -140,25 +172,28 @@ on_motion (DkNetEditor *editor, GdkEventMotion *event)
   if (editor->dragging)
     {
       dk_preview_set_draft (editor->preview, true);
-      editor->kind->drag (editor, dk_point_subtract (editor->pointer, editor->pressed));
+      editor->kind->drag (editor, dk_point_minus (editor->pointer, editor->pressed));
     }
-  else if (editor->banding)
+  else if (editor->selecting)
     gtk_widget_queue_draw (editor->viewport->area);
-  return editor->dragging || editor->banding;
+  return editor->dragging || editor->selecting;
 }
 
 static gboolean
 on_release (DkNetEditor *editor, GdkEventButton *event)
 {
-  DkBox band = dk_box_include (dk_box_around (&editor->pressed, 1), editor->pointer);
+  for (int i = 0; editor->selecting && i < editor->n_grips; i++)
+    {
+      DkPoint from_start = dk_point_minus (editor->grips[i].point, editor->pressed);
+      DkPoint from_end = dk_point_minus (editor->grips[i].point, editor->pointer);
 
-  for (DkGrip *grip = editor->grips.items;
-       editor->banding && grip < editor->grips.items + editor->grips.length; grip++)
-    grip->selected |=
-      grip->kind == DK_GRIP_NODE && dk_box_contains (band, dk_box_around (&grip->point, 1));
+      if (editor->grips[i].kind == DK_GRIP_NODE && from_start.x * from_end.x <= 0
+          && from_start.y * from_end.y <= 0)
+        editor->grips[i].selected = true;
+    }
 
   editor->dragging = false;
-  editor->banding = false;
+  editor->selecting = false;
   editor->changed = false;
   dk_preview_set_draft (editor->preview, false);
   gtk_widget_queue_draw (editor->viewport->area);
@@ -189,18 +224,18 @@ on_key (DkNetEditor *editor, GdkEventKey *event)
     return FALSE;
   if ((event->state & GDK_CONTROL_MASK) != 0 && (key == GDK_KEY_z || key == GDK_KEY_y))
     {
-      (key == GDK_KEY_z && !shifted ? dk_net_history_undo : dk_net_history_redo) (editor);
+      (key == GDK_KEY_z && !shifted ? undo : redo) (editor);
       return TRUE;
     }
 
   editor->on_grip = false;
-  for (int i = 0; i < editor->grips.length; i++)
-    editor->on_grip |= editor->grips.items[i].selected;
-  if (!editor->on_grip || !shows_points (editor) || dk_point_length (direction) == 0)
+  for (int i = 0; i < editor->n_grips; i++)
+    editor->on_grip |= editor->grips[i].selected;
+  if (!editor->on_grip || !shows_points (editor) || (direction.x == 0 && direction.y == 0))
     return FALSE;
 
-  if (editor->kind->grab (editor, editor->pressed, 0))
-    editor->kind->drag (editor, dk_point_scale (direction, shifted ? LONG_NUDGE : 1));
+  if (editor->kind->begin_drag (editor, editor->pressed, 0))
+    editor->kind->drag (editor, dk_point_times (direction, shifted ? LONG_NUDGE : 1));
   return TRUE;
 }
 
@@ -225,11 +260,66 @@ redraw (DkNetEditor *editor)
   gtk_widget_queue_draw (editor->viewport->area);
 }
 
+static void
+reset (DkNetEditor *editor)
+{
+  dk_net_editor_set_net (editor, "");
+}
+
+static void
+load (DkNetEditor *editor)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *text = dk_net_file_load (editor->toolbar, &error);
+
+  if (text != NULL)
+    dk_net_editor_set_net (editor, text);
+  else if (error != NULL)
+    dk_preview_show_message (editor->preview, error->message);
+}
+
+static void
+save (DkNetEditor *editor)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *text = editor->kind->to_text (editor);
+
+  if (text != NULL)
+    dk_net_file_save (editor->toolbar, text, &error);
+  if (error != NULL)
+    dk_preview_show_message (editor->preview, error->message);
+}
+
+static void
+add_net_buttons (DkNetEditor *editor)
+{
+  static const struct
+  {
+    const char *icon;
+    const char *tip;
+    void (*action) (DkNetEditor *editor);
+  } buttons[] = {
+    { GIMP_ICON_DOCUMENT_SAVE, N_ ("Save the net"), save },
+    { GIMP_ICON_DOCUMENT_OPEN, N_ ("Load a net"), load },
+    { GIMP_ICON_RESET, N_ ("Reset the net"), reset },
+    { GIMP_ICON_EDIT_REDO, N_ ("Redo"), redo },
+    { GIMP_ICON_EDIT_UNDO, N_ ("Undo"), undo },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (buttons); i++)
+    {
+      GtkWidget *button = gtk_button_new_from_icon_name (buttons[i].icon, GTK_ICON_SIZE_MENU);
+
+      dk_net_editor_add_button (editor, button, _ (buttons[i].tip), buttons[i].action);
+      gtk_box_set_child_packing (GTK_BOX (editor->toolbar), button, FALSE, FALSE, 0, GTK_PACK_END);
+    }
+}
+
 DkNetEditor *
 dk_net_editor_new (const DkNetKind *kind,
                    const DkJob *job,
                    GObject *config,
-                   DkStage *stage,
+                   DkImageContext *context,
                    DkPreview *preview)
 {
   DkNetEditor *editor = g_new (DkNetEditor, 1);
@@ -240,10 +330,12 @@ dk_net_editor_new (const DkNetKind *kind,
                             g_malloc0 (kind->data_size),
                             job,
                             config,
-                            stage,
+                            context,
                             preview,
                             dk_preview_get_viewport (preview),
                             gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0) };
+  editor->history.config = config;
+  editor->lines = g_array_new (FALSE, FALSE, sizeof (DkPoint));
   editor->points_button =
     dk_net_editor_add_button (editor, gtk_check_button_new_with_label (_ ("Points")),
                               _ ("Shows the control points, to drag or to nudge with the arrow "
@@ -251,8 +343,8 @@ dk_net_editor_new (const DkNetKind *kind,
                               redraw);
   gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (editor->points_button), TRUE);
   dk_preview_allow_drafts (preview);
-  kind->furnish (editor);
-  dk_net_history_furnish (editor);
+  kind->add_buttons (editor);
+  add_net_buttons (editor);
   gtk_box_pack_start (GTK_BOX (column), editor->toolbar, FALSE, FALSE, 0);
 
   gtk_widget_set_can_focus (area, TRUE);
@@ -269,9 +361,9 @@ void
 dk_net_editor_free (DkNetEditor *editor)
 {
   editor->kind->clear (editor);
-  dk_net_history_clear (editor);
-  dk_array_clear (&editor->grips);
-  dk_array_clear (&editor->lines);
+  dk_net_history_clear (&editor->history);
+  g_free (editor->grips);
+  g_array_unref (editor->lines);
   g_free (editor->data);
   g_free (editor);
 }

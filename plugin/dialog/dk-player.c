@@ -2,7 +2,7 @@
 
 #include <libgimp/gimpui.h>
 
-#include "base/dk-failure.h"
+#include "common/dk-refusal.h"
 
 enum
 {

@@ -7,31 +7,31 @@ typedef struct
   bool busy; /* the menu and the settings follow each other */
 } Presets;
 
-/* @option's value under @preset. */
+/* @option's value in @settings. */
 static void
-get_value (const DkPreset *preset, const DkOptionSpec *option, GValue *value)
+get_value (const DkOption *option, const void *settings, GValue *value)
 {
-  double number = option->initial;
+  const void *member = G_STRUCT_MEMBER_P (settings, option->offset);
 
-  dk_preset_find (preset->values, option, &number);
   if (option->kind == DK_OPTION_CHOICE)
-    g_value_set_string (g_value_init (value, G_TYPE_STRING), option->choices[(int) number].nick);
+    g_value_set_string (g_value_init (value, G_TYPE_STRING),
+                        option->choices[*(const int *) member].nick);
   else if (option->kind == DK_OPTION_BOOLEAN)
-    g_value_set_boolean (g_value_init (value, G_TYPE_BOOLEAN), number != 0);
+    g_value_set_boolean (g_value_init (value, G_TYPE_BOOLEAN), *(const gboolean *) member);
   else if (option->kind == DK_OPTION_INT)
-    g_value_set_int (g_value_init (value, G_TYPE_INT), (int) number);
+    g_value_set_int (g_value_init (value, G_TYPE_INT), *(const int *) member);
   else
-    g_value_set_double (g_value_init (value, G_TYPE_DOUBLE), number);
+    g_value_set_double (g_value_init (value, G_TYPE_DOUBLE), *(const double *) member);
 }
 
 /* A preset sets the options that any of its table's mentions, and leaves the rest to the user. */
 static bool
-is_mentioned (const DkOptionTable *table, const DkOptionSpec *option)
+is_mentioned (const DkOptionTable *table, const DkOption *option)
 {
-  double number;
+  g_autofree char *word = g_strconcat (" ", option->name, "=", NULL);
 
   for (const DkPreset *preset = table->presets; preset->label != NULL; preset++)
-    if (dk_preset_find (preset->values, option, &number))
+    if (g_str_has_prefix (preset->values, word + 1) || strstr (preset->values, word) != NULL)
       return true;
   return false;
 }
@@ -41,9 +41,13 @@ static bool
 compare (const Presets *presets, const DkPreset *preset, bool apply)
 {
   const DkOptionTable *table = presets->table;
+  g_autofree void *settings = g_malloc0 (4096);
   bool same = true;
 
-  for (const DkOptionSpec *option = table->rows; option < table->rows + table->n_rows; option++)
+  dk_options_set_defaults (table, settings);
+  dk_options_parse (table, preset->values, settings, NULL);
+
+  for (const DkOption *option = table->rows; option < table->rows + table->n_rows; option++)
     {
       g_auto (GValue) wanted = G_VALUE_INIT;
       g_auto (GValue) present = G_VALUE_INIT;
@@ -51,7 +55,7 @@ compare (const Presets *presets, const DkPreset *preset, bool apply)
       if (!is_mentioned (table, option))
         continue;
 
-      get_value (preset, option, &wanted);
+      get_value (option, settings, &wanted);
       g_object_get_property (presets->config, option->name, &present);
       if (option->kind == DK_OPTION_CHOICE)
         same &= g_strcmp0 (g_value_get_string (&wanted), g_value_get_string (&present)) == 0;

@@ -3,12 +3,12 @@
 #include <libgimp/gimpui.h>
 
 #include "dialog/dk-player.h"
-#include "host/dk-order.h"
-#include "host/dk-output.h"
+#include "call/dk-call-config.h"
+#include "output/dk-output-image.h"
 
 enum
 {
-  /* A render this young may finish, or a steady drag would never show a picture. */
+  /* A render younger than this is not cancelled, or a steady drag would never show a picture. */
   GRACE_MICROSECONDS = 60000,
   SPACING = 4,
 };
@@ -17,7 +17,7 @@ struct DkPreview
 {
   const DkJob *job;
   GObject *config;
-  DkStage *stage;
+  DkImageContext *context;
   DkBackdrop backdrop;
   DkViewport viewport;
 
@@ -29,16 +29,16 @@ struct DkPreview
   guint starter;
   bool loaded;
   bool stopped;
-  DkSnapshot *running;
+  DkPreviewFrame *running;
   gint64 asked; /* when the settings last changed */
   gint64 started;
-  DkRect window; /* of the latest snapshot begun */
+  DkRect window; /* of the latest frame begun */
   double scale;
   bool stale;
   bool draft;
   bool drafts_help;
-  bool slow;      /* was the latest real picture */
-  bool sketching; /* a draft comes first */
+  bool slow;        /* the latest full-quality picture took long */
+  bool draft_first; /* the next picture is a draft, and a full one follows */
   double opacity;
   DkPlayer player;
 };
@@ -46,37 +46,37 @@ struct DkPreview
 static void schedule (DkPreview *preview);
 
 static void
-take_snapshot (GTask *task, gpointer source, gpointer snapshot, GCancellable *cancellable)
+render_frame (GTask *task, gpointer source, gpointer frame, GCancellable *cancellable)
 {
-  dk_snapshot_take (snapshot);
+  dk_preview_frame_render (frame);
   g_task_return_boolean (task, TRUE);
 }
 
 static void
-on_taken (GObject *source, GAsyncResult *result, gpointer data)
+on_rendered (GObject *source, GAsyncResult *result, gpointer data)
 {
   DkPreview *preview = data;
-  DkSnapshot *snapshot = g_steal_pointer (&preview->running);
+  DkPreviewFrame *frame = g_steal_pointer (&preview->running);
 
-  if (g_cancellable_is_cancelled (snapshot->shot.cancellable))
+  if (g_cancellable_is_cancelled (frame->request.cancellable))
     {
-      dk_snapshot_free (snapshot);
+      dk_preview_frame_free (frame);
       schedule (preview);
       return;
     }
 
-  if (!snapshot->shot.draft)
+  if (!frame->request.draft)
     preview->slow = g_get_monotonic_time () - preview->started > GRACE_MICROSECONDS;
-  dk_preview_say (preview, snapshot->error != NULL ? snapshot->error->message : snapshot->warning);
-  preview->stale |= dk_player_count_frame (&preview->player) && snapshot->error == NULL;
+  dk_preview_show_message (preview, frame->error != NULL ? frame->error->message : frame->warning);
+  preview->stale |= dk_player_count_frame (&preview->player) && frame->error == NULL;
   gtk_dialog_set_response_sensitive (GTK_DIALOG (gtk_widget_get_toplevel (preview->widget)),
-                                     GTK_RESPONSE_OK, snapshot->error == NULL || preview->stale);
+                                     GTK_RESPONSE_OK, frame->error == NULL || preview->stale);
   if (preview->started >= preview->asked)
-    g_debug ("%s after %d ms", snapshot->shot.draft ? "draft" : "picture",
+    g_debug ("%s after %d ms", frame->request.draft ? "draft" : "picture",
              (int) ((g_get_monotonic_time () - preview->asked) / 1000));
-  preview->stale |= snapshot->shot.draft && !preview->draft && snapshot->error == NULL;
+  preview->stale |= frame->request.draft && !preview->draft && frame->error == NULL;
   g_object_set (preview->spinner, "active", preview->stale, NULL);
-  dk_viewport_show (&preview->viewport, snapshot);
+  dk_viewport_show (&preview->viewport, frame);
   schedule (preview);
 }
 
@@ -84,37 +84,37 @@ static gboolean
 start (gpointer data)
 {
   DkPreview *preview = data;
-  DkSnapshot *snapshot = g_new0 (DkSnapshot, 1);
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, on_taken, preview);
+  DkPreviewFrame *frame = g_new0 (DkPreviewFrame, 1);
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, on_rendered, preview);
 
   preview->starter = 0;
   preview->stale = false;
-  preview->running = snapshot;
+  preview->running = frame;
   preview->window = dk_viewport_get_window (&preview->viewport, &preview->scale);
-  *snapshot = (DkSnapshot) { dk_order_new (preview->job, preview->config, preview->stage),
-                             preview->stage,
-                             &preview->backdrop,
-                             { .scale = preview->scale, .cancellable = g_cancellable_new () },
-                             preview->window,
-                             (float) preview->opacity };
-  snapshot->shot.time =
-    dk_player_get_time (&preview->player, dk_order_count_frames (snapshot->order));
-  snapshot->shot.frame =
-    (int) (snapshot->shot.time * dk_order_count_frames (snapshot->order) + 1e-9);
-  snapshot->shot.draft = preview->draft || preview->sketching || dk_preview_is_playing (preview);
-  preview->sketching = false;
-  if (snapshot->shot.draft)
-    snapshot->order->render = (DkRenderSettings) { .sampling = DK_SAMPLING_NONE,
-                                                   .light = snapshot->order->render.light,
-                                                   .gamma = snapshot->order->render.gamma,
-                                                   .level_sampling = DK_LEVEL_SAMPLING_NEAREST };
-  if (dk_output_check (snapshot->order, preview->stage, &snapshot->error))
-    dk_order_gather (snapshot->order, preview->config, preview->stage, &snapshot->error);
+  *frame = (DkPreviewFrame) { dk_job_call_new (preview->job, preview->config, preview->context),
+                              preview->context,
+                              &preview->backdrop,
+                              { .scale = preview->scale, .cancellable = g_cancellable_new () },
+                              preview->window,
+                              (float) preview->opacity };
+  frame->request.time =
+    dk_player_get_time (&preview->player, dk_job_call_count_frames (frame->call));
+  frame->request.frame =
+    (int) (frame->request.time * dk_job_call_count_frames (frame->call) + 1e-9);
+  frame->request.draft = preview->draft || preview->draft_first || dk_preview_is_playing (preview);
+  preview->draft_first = false;
+  if (frame->request.draft)
+    frame->call->render = (DkRenderSettings) { .sampling = DK_SAMPLING_NONE,
+                                               .light = frame->call->render.light,
+                                               .gamma = frame->call->render.gamma,
+                                               .level_sampling = DK_LEVEL_SAMPLING_NEAREST };
+  if (dk_output_check (frame->call, preview->context, &frame->error))
+    dk_job_call_fetch_objects (frame->call, preview->config, preview->context, &frame->error);
 
   preview->started = g_get_monotonic_time ();
   gtk_spinner_start (GTK_SPINNER (preview->spinner));
-  g_task_set_task_data (task, snapshot, NULL);
-  g_task_run_in_thread (task, take_snapshot);
+  g_task_set_task_data (task, frame, NULL);
+  g_task_run_in_thread (task, render_frame);
   return G_SOURCE_REMOVE;
 }
 
@@ -132,10 +132,10 @@ dk_preview_refresh (DkPreview *preview)
 {
   preview->asked = g_get_monotonic_time ();
   preview->stale = true;
-  preview->sketching = preview->drafts_help && preview->slow;
-  if (preview->running != NULL && !preview->running->shot.draft
+  preview->draft_first = preview->drafts_help && preview->slow;
+  if (preview->running != NULL && !preview->running->request.draft
       && g_get_monotonic_time () - preview->started > GRACE_MICROSECONDS)
-    g_cancellable_cancel (preview->running->shot.cancellable);
+    g_cancellable_cancel (preview->running->request.cancellable);
   schedule (preview);
 }
 
@@ -156,7 +156,7 @@ load (gpointer data)
   DkPreview *preview = data;
 
   if (preview->backdrop.scratch == NULL)
-    dk_backdrop_init (&preview->backdrop, preview->stage, preview->job->alters_layer);
+    dk_backdrop_init (&preview->backdrop, preview->context, preview->job->alters_layer);
   if (dk_backdrop_load (&preview->backdrop))
     return G_SOURCE_CONTINUE;
 
@@ -184,14 +184,14 @@ make_message (void)
 }
 
 DkPreview *
-dk_preview_new (const DkJob *job, GObject *config, DkStage *stage)
+dk_preview_new (const DkJob *job, GObject *config, DkImageContext *context)
 {
   DkPreview *preview = g_new0 (DkPreview, 1);
   GtkWidget *overlay = gtk_overlay_new ();
 
   *preview =
-    (DkPreview) { job, config, stage,
-                  .viewport = { .canvas = stage->canvas, .moved = on_moved, .data = preview } };
+    (DkPreview) { job, config, context,
+                  .viewport = { .canvas = context->canvas, .moved = on_moved, .data = preview } };
   dk_viewport_init (&preview->viewport);
   preview->widget = gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING);
   preview->message = make_message ();
@@ -236,7 +236,7 @@ dk_preview_set_draft (DkPreview *preview, bool draft)
   if (preview->draft != draft)
     dk_preview_refresh (preview);
   preview->draft = draft;
-  preview->sketching = false;
+  preview->draft_first = false;
 }
 
 void
@@ -253,7 +253,7 @@ dk_preview_is_playing (const DkPreview *preview)
 }
 
 void
-dk_preview_say (DkPreview *preview, const char *message)
+dk_preview_show_message (DkPreview *preview, const char *message)
 {
   gtk_label_set_text (GTK_LABEL (preview->message), message);
   gtk_widget_set_visible (preview->message, message != NULL);
@@ -266,7 +266,7 @@ dk_preview_stop (DkPreview *preview)
   g_clear_handle_id (&preview->loader, g_source_remove);
   g_clear_handle_id (&preview->starter, g_source_remove);
   if (preview->running != NULL)
-    g_cancellable_cancel (preview->running->shot.cancellable);
+    g_cancellable_cancel (preview->running->request.cancellable);
   while (preview->running != NULL)
     g_main_context_iteration (NULL, TRUE);
 }
@@ -274,7 +274,7 @@ dk_preview_stop (DkPreview *preview)
 void
 dk_preview_free (DkPreview *preview)
 {
-  g_clear_pointer (&preview->viewport.shown, dk_snapshot_free);
+  g_clear_pointer (&preview->viewport.shown, dk_preview_frame_free);
   dk_backdrop_clear (&preview->backdrop);
   g_free (preview);
 }

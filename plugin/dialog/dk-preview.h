@@ -1,4 +1,4 @@
-/* The live preview.  One thread at a time takes snapshots of the newest
+/* The live preview.  One thread at a time renders frames of the newest
  * settings, so the dialog never waits for a render. */
 #pragma once
 
@@ -6,7 +6,7 @@
 
 typedef struct DkPreview DkPreview;
 
-DkPreview *dk_preview_new (const DkJob *job, GObject *config, DkStage *stage);
+DkPreview *dk_preview_new (const DkJob *job, GObject *config, DkImageContext *context);
 GtkWidget *dk_preview_get_widget (const DkPreview *preview);
 
 /* Says that the settings have changed. */
@@ -23,7 +23,7 @@ void dk_preview_set_opacity (DkPreview *preview, double opacity);
 bool dk_preview_is_playing (const DkPreview *preview);
 
 /* Shows @message, or with NULL none, until the next picture. */
-void dk_preview_say (DkPreview *preview, const char *message);
+void dk_preview_show_message (DkPreview *preview, const char *message);
 
 /* Waits for the thread.  Call this before the widget is destroyed, and free after. */
 void dk_preview_stop (DkPreview *preview);

@@ -26,7 +26,7 @@ static DkPoint
 get_origin (const DkViewport *viewport)
 {
   DkPoint origin =
-    dk_point_advance (dk_point_scale (get_size (viewport), 0.5), viewport->center, -viewport->zoom);
+    dk_point_step (dk_point_times (get_size (viewport), 0.5), viewport->center, -viewport->zoom);
 
   return (DkPoint) { round (origin.x), round (origin.y) };
 }
@@ -34,22 +34,22 @@ get_origin (const DkViewport *viewport)
 DkPoint
 dk_viewport_to_widget (const DkViewport *viewport, DkPoint point)
 {
-  return dk_point_advance (get_origin (viewport), point, viewport->zoom);
+  return dk_point_step (get_origin (viewport), point, viewport->zoom);
 }
 
 DkPoint
 dk_viewport_to_canvas (const DkViewport *viewport, DkPoint point)
 {
-  return dk_point_scale (dk_point_subtract (point, get_origin (viewport)), 1 / viewport->zoom);
+  return dk_point_times (dk_point_minus (point, get_origin (viewport)), 1 / viewport->zoom);
 }
 
 DkRect
 dk_viewport_get_window (const DkViewport *viewport, double *scale)
 {
-  *scale = dk_min (1, viewport->zoom * gtk_widget_get_scale_factor (viewport->area));
+  *scale = fmin (1, viewport->zoom * gtk_widget_get_scale_factor (viewport->area));
 
-  DkPoint first = dk_point_scale (dk_viewport_to_canvas (viewport, (DkPoint) { 0, 0 }), *scale);
-  DkPoint last = dk_point_scale (dk_viewport_to_canvas (viewport, get_size (viewport)), *scale);
+  DkPoint first = dk_point_times (dk_viewport_to_canvas (viewport, (DkPoint) { 0, 0 }), *scale);
+  DkPoint last = dk_point_times (dk_viewport_to_canvas (viewport, get_size (viewport)), *scale);
 
   return dk_rect_around ((DkBox) { first.x, first.y, last.x, last.y });
 }
@@ -58,24 +58,24 @@ static double
 get_fitting_zoom (const DkViewport *viewport)
 {
   DkPoint size = get_size (viewport);
-  double zoom = dk_min (dk_max (size.x - 2 * MARGIN, 1) / viewport->framed.width,
-                        dk_max (size.y - 2 * MARGIN, 1) / viewport->framed.height);
+  double zoom = fmin (fmax (size.x - 2 * MARGIN, 1) / viewport->framed.width,
+                      fmax (size.y - 2 * MARGIN, 1) / viewport->framed.height);
 
-  return zoom > 1 ? dk_min (floor (zoom), MOST_ZOOM) : zoom;
+  return zoom > 1 ? fmin (floor (zoom), MOST_ZOOM) : zoom;
 }
 
 static void
-settle (DkViewport *viewport)
+update_view (DkViewport *viewport)
 {
   DkBox canvas = dk_box_from_rect (viewport->framed);
 
   if (viewport->fitted)
     {
       viewport->zoom = get_fitting_zoom (viewport);
-      viewport->center = dk_box_center (canvas);
+      viewport->center = dk_box_get_middle (canvas);
     }
-  viewport->center.x = dk_clamp (viewport->center.x, canvas.left, canvas.right);
-  viewport->center.y = dk_clamp (viewport->center.y, canvas.top, canvas.bottom);
+  viewport->center.x = CLAMP (viewport->center.x, canvas.left, canvas.right);
+  viewport->center.y = CLAMP (viewport->center.y, canvas.top, canvas.bottom);
 
   gtk_widget_queue_draw (viewport->area);
   viewport->moved (viewport->data);
@@ -89,30 +89,30 @@ step_zoom (DkViewport *viewport, int direction, DkPoint anchor)
   double level = log2 (viewport->zoom);
 
   level = direction > 0 ? floor (level + 0.01) + 1 : ceil (level - 0.01) - 1;
-  viewport->zoom = dk_clamp (exp2 (level), dk_min (1, get_fitting_zoom (viewport)) / 4, MOST_ZOOM);
-  viewport->center = dk_point_advance (held, dk_point_advance (anchor, get_size (viewport), -0.5),
-                                       -1 / viewport->zoom);
+  viewport->zoom = CLAMP (exp2 (level), fmin (1, get_fitting_zoom (viewport)) / 4, MOST_ZOOM);
+  viewport->center =
+    dk_point_step (held, dk_point_step (anchor, get_size (viewport), -0.5), -1 / viewport->zoom);
   viewport->fitted = false;
-  settle (viewport);
+  update_view (viewport);
 }
 
 static void
 zoom_in (DkViewport *viewport)
 {
-  step_zoom (viewport, 1, dk_point_scale (get_size (viewport), 0.5));
+  step_zoom (viewport, 1, dk_point_times (get_size (viewport), 0.5));
 }
 
 static void
 zoom_out (DkViewport *viewport)
 {
-  step_zoom (viewport, -1, dk_point_scale (get_size (viewport), 0.5));
+  step_zoom (viewport, -1, dk_point_times (get_size (viewport), 0.5));
 }
 
 static void
 zoom_to_fit (DkViewport *viewport)
 {
   viewport->fitted = true;
-  settle (viewport);
+  update_view (viewport);
 }
 
 static void
@@ -120,7 +120,7 @@ zoom_to_pixels (DkViewport *viewport)
 {
   viewport->fitted = false;
   viewport->zoom = 1;
-  settle (viewport);
+  update_view (viewport);
 }
 
 static gboolean
@@ -136,7 +136,7 @@ static gboolean
 on_button (DkViewport *viewport, GdkEventButton *event)
 {
   viewport->panning = event->type != GDK_BUTTON_RELEASE;
-  viewport->grip = dk_viewport_to_canvas (viewport, (DkPoint) { event->x, event->y });
+  viewport->held = dk_viewport_to_canvas (viewport, (DkPoint) { event->x, event->y });
   return TRUE;
 }
 
@@ -146,12 +146,12 @@ on_motion (DkViewport *viewport, GdkEventMotion *event)
   if (!viewport->panning)
     return FALSE;
 
-  viewport->center = dk_point_advance (viewport->grip,
-                                       dk_point_advance ((DkPoint) { event->x, event->y },
-                                                         get_size (viewport), -0.5),
-                                       -1 / viewport->zoom);
+  viewport->center =
+    dk_point_step (viewport->held,
+                   dk_point_step ((DkPoint) { event->x, event->y }, get_size (viewport), -0.5),
+                   -1 / viewport->zoom);
   viewport->fitted = false;
-  settle (viewport);
+  update_view (viewport);
   return TRUE;
 }
 
@@ -168,15 +168,15 @@ draw_checks (cairo_t *cairo)
 }
 
 static void
-draw_snapshot (const DkViewport *viewport, const DkSnapshot *snapshot, cairo_t *cairo)
+draw_frame (const DkViewport *viewport, const DkPreviewFrame *frame, cairo_t *cairo)
 {
   DkPoint origin = get_origin (viewport);
-  double magnification = viewport->zoom / snapshot->shot.scale;
+  double magnification = viewport->zoom / frame->request.scale;
 
   cairo_save (cairo);
   cairo_translate (cairo, origin.x, origin.y);
   cairo_scale (cairo, magnification, magnification);
-  cairo_set_source_surface (cairo, snapshot->surface, snapshot->area.x, snapshot->area.y);
+  cairo_set_source_surface (cairo, frame->surface, frame->area.x, frame->area.y);
   cairo_pattern_set_filter (cairo_get_source (cairo), CAIRO_FILTER_NEAREST);
   cairo_paint (cairo);
   cairo_restore (cairo);
@@ -203,10 +203,9 @@ on_draw (DkViewport *viewport, cairo_t *cairo)
   DkRect canvas = viewport->canvas;
   DkPoint corner = dk_viewport_to_widget (viewport, (DkPoint) { canvas.x, canvas.y });
   DkPoint size = get_size (viewport);
-  DkBox seen =
-    dk_box_intersect ((DkBox) { corner.x, corner.y, corner.x + canvas.width * viewport->zoom,
-                                corner.y + canvas.height * viewport->zoom },
-                      (DkBox) { 0, 0, size.x, size.y });
+  DkBox seen = { fmax (corner.x, 0), fmax (corner.y, 0),
+                 fmin (corner.x + canvas.width * viewport->zoom, size.x),
+                 fmin (corner.y + canvas.height * viewport->zoom, size.y) };
 
   cairo_save (cairo);
   cairo_set_source_rgba (cairo, 0.5, 0.5, 0.5, 0.25);
@@ -216,7 +215,7 @@ on_draw (DkViewport *viewport, cairo_t *cairo)
   cairo_clip (cairo);
   draw_checks (cairo);
   if (viewport->shown != NULL && viewport->shown->surface != NULL)
-    draw_snapshot (viewport, viewport->shown, cairo);
+    draw_frame (viewport, viewport->shown, cairo);
   if (viewport->zoom >= GRID_ZOOM)
     draw_grid (viewport, cairo);
   cairo_restore (cairo);
@@ -256,7 +255,7 @@ dk_viewport_init (DkViewport *viewport)
   gtk_widget_add_events (viewport->area, GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK
                                            | GDK_POINTER_MOTION_MASK | GDK_SCROLL_MASK);
   g_signal_connect_swapped (viewport->area, "draw", G_CALLBACK (on_draw), viewport);
-  listen (viewport, "size-allocate", G_CALLBACK (settle));
+  listen (viewport, "size-allocate", G_CALLBACK (update_view));
   listen (viewport, "scroll-event", G_CALLBACK (on_scroll));
   listen (viewport, "button-press-event", G_CALLBACK (on_button));
   listen (viewport, "button-release-event", G_CALLBACK (on_button));
@@ -273,7 +272,7 @@ dk_viewport_init (DkViewport *viewport)
   gtk_box_pack_start (GTK_BOX (viewport->zoom_bar), viewport->zoom_label, FALSE, FALSE, 0);
 }
 
-/* A grown canvas is rounded to a snapshot's pixels, so it depends on the zoom.
+/* A grown canvas is rounded to a frame's pixels, so it depends on the zoom.
  * Fitting the zoom to each small change would never end.
  */
 static void
@@ -289,13 +288,13 @@ set_canvas (DkViewport *viewport, DkRect canvas)
 }
 
 void
-dk_viewport_show (DkViewport *viewport, DkSnapshot *snapshot)
+dk_viewport_show (DkViewport *viewport, DkPreviewFrame *frame)
 {
   g_autofree char *percent = g_strdup_printf (_ ("%.0f%%"), 100 * viewport->zoom);
 
-  g_clear_pointer (&viewport->shown, dk_snapshot_free);
-  viewport->shown = snapshot;
-  set_canvas (viewport, snapshot->canvas);
+  g_clear_pointer (&viewport->shown, dk_preview_frame_free);
+  viewport->shown = frame;
+  set_canvas (viewport, frame->canvas);
   gtk_label_set_text (GTK_LABEL (viewport->zoom_label), percent);
-  settle (viewport);
+  update_view (viewport);
 }

@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "dialog/dk-snapshot.h"
+#include "dialog/dk-preview-frame.h"
 
 typedef struct DkViewport DkViewport;
 
@@ -19,9 +19,9 @@ struct DkViewport
   DkPoint center; /* on the canvas */
   bool fitted;    /* follows the widget's and the canvas's size */
   bool panning;
-  DkPoint grip; /* the point of the canvas that the pointer holds */
+  DkPoint held; /* the point of the canvas that the pointer holds */
 
-  DkSnapshot *shown; /* owned */
+  DkPreviewFrame *shown; /* owned */
 
   void (*moved) (void *data);
   void *data;
@@ -30,12 +30,12 @@ struct DkViewport
 /* `canvas`, `moved` and `data` must be set, and the rest zero. */
 void dk_viewport_init (DkViewport *viewport);
 
-/* Takes @snapshot. */
-void dk_viewport_show (DkViewport *viewport, DkSnapshot *snapshot);
+/* Takes @frame. */
+void dk_viewport_show (DkViewport *viewport, DkPreviewFrame *frame);
 
 /* From the canvas to the widget, and back. */
 DkPoint dk_viewport_to_widget (const DkViewport *viewport, DkPoint point);
 DkPoint dk_viewport_to_canvas (const DkViewport *viewport, DkPoint point);
 
-/* What a snapshot must cover, in pixels of which @scale make one of the canvas's. */
+/* What a frame must cover, in pixels of which @scale make one of the canvas's. */
 DkRect dk_viewport_get_window (const DkViewport *viewport, double *scale);

@@ -1,9 +1,6 @@
-/* Editing a warp.  A preset shows as the net that fits it, and the first change makes that the
- * custom one. */
-#include "dialog/dk-net-editor.h"
+#include "dialog/dk-warp-net.h"
 
-#include "warp/dk-envelope.h"
-#include "warp/dk-net-edit.h"
+#include "dialog/dk-net-edit.h"
 
 enum
 {
@@ -13,23 +10,22 @@ enum
 
 typedef struct
 {
-  DkNet *net; /* NULL while the text is wrong */
-  GtkWidget *smooth;
-
-  DkNet *grabbed;
-  DkPoint place; /* that is being pulled */
+  DkNet *net; /* the last one that was valid, or NULL */
+  GtkWidget *smooth_button;
+  DkNet *dragged; /* the net when the drag began */
+  DkPoint place;  /* that is being pulled */
 } Warp;
 
 static DkPoint
 get_size (const DkNetEditor *editor)
 {
-  return (DkPoint) { editor->stage->pixels.bounds.width, editor->stage->pixels.bounds.height };
+  return (DkPoint) { editor->context->pixels.bounds.width, editor->context->pixels.bounds.height };
 }
 
 static DkPoint
 to_canvas (const DkNetEditor *editor, DkPoint point)
 {
-  DkRect bounds = editor->stage->pixels.bounds;
+  DkRect bounds = editor->context->pixels.bounds;
 
   return (DkPoint) { bounds.x + point.x * bounds.width, bounds.y + point.y * bounds.height };
 }
@@ -42,141 +38,168 @@ from_pixels (const DkNetEditor *editor, DkPoint shift)
 
 /* Takes @net, which may be NULL. */
 static void
-commit (DkNetEditor *editor, DkNet *net)
+set_net (DkNetEditor *editor, DkNet *net)
 {
   g_autofree char *text = net != NULL ? dk_net_to_text (net) : NULL;
 
-  g_free (net);
+  dk_net_free (net);
   if (text != NULL)
     dk_net_editor_set_net (editor, text);
 }
 
+/* The borders of the patches that cross @axis. */
 static void
-add_curves (DkNetEditor *editor, const DkNet *net, int axis)
+add_curves (DkNetEditor *editor, const DkNet *net, DkAxis axis)
 {
-  int steps = CURVE_STEPS * MAX (net->counts[!axis], 1);
+  int n_patches = dk_net_count_patches (net, axis);
+  int steps =
+    CURVE_STEPS * MAX (dk_net_count_patches (net, axis == DK_AXIS_X ? DK_AXIS_Y : DK_AXIS_X), 1);
 
-  for (int line = 0; line <= MAX (net->counts[axis], 1); line++)
-    for (int i = 1; i <= 2 * steps; i++)
-      {
-        int step = i / 2;
-        double fixed = net->counts[axis] > 0 ? net->knots[axis][line] : line;
-        double running = (double) step / steps;
+  for (int line = 0; line <= MAX (n_patches, 1); line++)
+    {
+      double fixed = n_patches > 0 ? dk_net_get_place (net, axis, 3 * line) : line;
+      DkPoint previous = { 0, 0 };
 
-        dk_array_push (&editor->lines,
-                       to_canvas (editor,
-                                  dk_net_evaluate (net, axis == 0 ? (DkPoint) { fixed, running }
-                                                                  : (DkPoint) { running, fixed })));
-      }
+      for (int step = 0; step <= steps; step++)
+        {
+          double running = (double) step / steps;
+          DkPoint point =
+            to_canvas (editor,
+                       dk_net_evaluate (net, axis == DK_AXIS_X ? (DkPoint) { fixed, running }
+                                                               : (DkPoint) { running, fixed }));
+
+          if (step > 0)
+            dk_net_editor_add_line (editor, previous, point);
+          previous = point;
+        }
+    }
 }
 
 static void
-show_net (DkNetEditor *editor, const DkNet *net)
+show_net (DkNetEditor *editor, DkNet *net)
 {
-  int width = dk_net_get_width (net);
+  static const DkGripKind kinds[] = { DK_GRIP_NODE, DK_GRIP_HANDLE, DK_GRIP_HIDDEN };
+  DkNetGrid grid = dk_net_grid_new (net);
 
-  add_curves (editor, net, 0);
-  add_curves (editor, net, 1);
-  for (int i = 0; i < editor->grips.length; i++)
+  dk_net_editor_resize (editor, grid.count);
+  add_curves (editor, net, DK_AXIS_X);
+  add_curves (editor, net, DK_AXIS_Y);
+
+  for (int i = 0; i < grid.count; i++)
     {
-      int off_node = net->counts[0] > 0 ? (i % width % 3 != 0) + (i / width % 3 != 0) : 0;
-      DkGrip *grip = &editor->grips.items[i];
+      int column = i % grid.width;
+      int row = i / grid.width;
+      DkGrip *grip = &editor->grips[i];
 
-      grip->point = to_canvas (editor, net->points[i]);
-      grip->kind = (DkGripKind[]) { DK_GRIP_NODE, DK_GRIP_HANDLE, DK_GRIP_HIDDEN }[off_node];
+      grip->point = to_canvas (editor, grid.points[i]);
+      grip->kind = kinds[grid.width > 1 ? (column % 3 != 0) + (row % 3 != 0) : 0];
       if (grip->kind == DK_GRIP_HANDLE)
-        {
-          dk_array_push (&editor->lines, grip->point);
-          dk_array_push (&editor->lines,
-                         to_canvas (editor, net->points[(i / width + 1) / 3 * 3 * width
-                                                        + (i % width + 1) / 3 * 3]));
-        }
+        dk_net_editor_add_line (editor, grip->point,
+                                to_canvas (editor,
+                                           grid.points[dk_net_grid_find_node (row) * grid.width
+                                                       + dk_net_grid_find_node (column)]));
     }
 }
 
 /* Corners that have been dragged into a dent stay, so that they can be dragged out again. */
 static void
-load (DkNetEditor *editor, const DkOrder *order)
+load (DkNetEditor *editor, const DkJobCall *call)
 {
   Warp *warp = editor->data;
-  g_auto (DkEnvelope) envelope = { 0 };
+  DkNet *net = editor->context->layer != NULL
+                 ? dk_warp_to_net (dk_job_call_get_settings (call), get_size (editor), TRUE, NULL)
+                 : NULL;
 
-  if (editor->stage->layer == NULL
-      || !dk_envelope_init (&envelope, dk_order_get_settings (order), get_size (editor), NULL))
+  if (net == NULL)
     return;
-
-  g_free (warp->net);
-  warp->net =
-    envelope.net != NULL ? g_steal_pointer (&envelope.net) : dk_envelope_to_net (&envelope);
-  if (dk_net_editor_resize (editor, dk_net_count_points (warp->net)))
-    show_net (editor, warp->net);
+  dk_net_free (warp->net);
+  warp->net = net;
+  show_net (editor, net);
 }
 
-/* Four corners become patches first. */
+/* A copy of the net in which four corners have become patches. */
 static DkNet *
-as_patches (const DkNetEditor *editor)
+copy_as_patches (const DkNetEditor *editor)
 {
   const Warp *warp = editor->data;
+  g_autofree char *text = warp->net != NULL ? dk_net_to_text (warp->net) : NULL;
+  DkWarpSettings settings = dk_warp_settings_default ();
 
-  return warp->net->counts[0] > 0
-           ? dk_net_copy (warp->net)
-           : dk_envelope_to_net (&(DkEnvelope) { .size = get_size (editor), .net = warp->net });
+  settings.preset = DK_WARP_CUSTOM;
+  settings.net = text;
+  return warp->net != NULL ? dk_warp_to_net (&settings, get_size (editor), FALSE, NULL) : NULL;
 }
 
 static void
-split_widest (DkNetEditor *editor, int axis)
+split_widest (DkNetEditor *editor, DkAxis axis)
 {
-  g_autoptr (DkNet) net =
-    ((const Warp *) editor->data)->net != NULL ? as_patches (editor) : dk_net_new (1, 1);
-  const double *knots = net->knots[axis];
-  int widest = 0;
+  g_autoptr (DkNet) net = copy_as_patches (editor);
+  double widest = 0;
+  double middle = 0;
 
-  for (int i = 1; i < net->counts[axis]; i++)
-    if (knots[i + 1] - knots[i] > knots[widest + 1] - knots[widest] + 1e-9)
-      widest = i;
-  commit (editor, dk_net_split (net, axis, (knots[widest] + knots[widest + 1]) / 2));
+  if (net == NULL)
+    return;
+  for (int i = 0; i < dk_net_count_patches (net, axis); i++)
+    {
+      double start = dk_net_get_place (net, axis, 3 * i);
+      double width = dk_net_get_place (net, axis, 3 * i + 3) - start;
+
+      if (width > widest + 1e-9)
+        {
+          widest = width;
+          middle = start + width / 2;
+        }
+    }
+  set_net (editor, dk_net_split (net, axis, middle));
 }
 
 static void
 add_column (DkNetEditor *editor)
 {
-  split_widest (editor, 0);
+  split_widest (editor, DK_AXIS_X);
 }
 
 static void
 add_row (DkNetEditor *editor)
 {
-  split_widest (editor, 1);
+  split_widest (editor, DK_AXIS_Y);
 }
 
 static void
 use_corners (DkNetEditor *editor)
 {
-  commit (editor, dk_net_new (0, 0));
+  dk_net_editor_set_net (editor, "corners\n0 0\n1 0\n1 1\n0 1\n");
+}
+
+static void
+split_at (DkNetEditor *editor, DkPoint place)
+{
+  g_autoptr (DkNet) patches = copy_as_patches (editor);
+  g_autoptr (DkNet) columns = patches != NULL ? dk_net_split (patches, DK_AXIS_X, place.x) : NULL;
+
+  if (patches != NULL)
+    set_net (editor, dk_net_split (columns != NULL ? columns : patches, DK_AXIS_Y, place.y));
 }
 
 static bool
-grab (DkNetEditor *editor, DkPoint point, GdkModifierType modifiers)
+begin_drag (DkNetEditor *editor, DkPoint point, GdkModifierType modifiers)
 {
   Warp *warp = editor->data;
 
-  if (warp->net == NULL
-      || (!editor->on_grip
-          && !dk_net_find_place (
-            warp->net,
-            from_pixels (editor, dk_point_subtract (point, to_canvas (editor, (DkPoint) { 0, 0 }))),
-            &warp->place)))
+  if (warp->net == NULL)
     return false;
-
+  if (!editor->on_grip
+      && !dk_net_find_place (warp->net,
+                             from_pixels (editor,
+                                          dk_point_minus (point,
+                                                          to_canvas (editor, (DkPoint) { 0, 0 }))),
+                             &warp->place))
+    return false;
   if (!editor->on_grip && (modifiers & GDK_CONTROL_MASK) != 0)
-    {
-      g_autoptr (DkNet) patches = as_patches (editor);
-      g_autoptr (DkNet) columns = dk_net_split (patches, 0, warp->place.x);
+    split_at (editor, warp->place);
 
-      commit (editor, dk_net_split (columns != NULL ? columns : patches, 1, warp->place.y));
-    }
-  g_free (warp->grabbed);
-  warp->grabbed = dk_net_copy (warp->net);
+  dk_net_free (warp->dragged);
+  warp->dragged = dk_net_copy (warp->net);
   return true;
 }
 
@@ -184,19 +207,20 @@ static void
 drag (DkNetEditor *editor, DkPoint shift)
 {
   const Warp *warp = editor->data;
-  DkNet *net = dk_net_copy (warp->grabbed);
-  g_autofree bool *selected = g_new0 (bool, (gsize) dk_net_count_points (net));
+  DkNet *net = dk_net_copy (warp->dragged);
+  int count = dk_net_grid_new (net).count;
+  g_autofree bool *selected = g_new0 (bool, (gsize) count);
 
-  for (int i = 0; i < MIN (editor->grips.length, dk_net_count_points (net)); i++)
-    selected[i] = editor->grips.items[i].selected;
+  for (int i = 0; i < MIN (editor->n_grips, count); i++)
+    selected[i] = editor->grips[i].selected;
 
   if (editor->on_grip)
     dk_net_move_points (net, selected, from_pixels (editor, shift),
-                        gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (warp->smooth)),
+                        gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (warp->smooth_button)),
                         get_size (editor));
   else
     dk_net_pull (net, warp->place, from_pixels (editor, shift));
-  commit (editor, net);
+  set_net (editor, net);
 }
 
 static void
@@ -206,16 +230,17 @@ on_opacity (GtkRange *slider, DkNetEditor *editor)
 }
 
 static void
-furnish (DkNetEditor *editor)
+add_buttons (DkNetEditor *editor)
 {
   Warp *warp = editor->data;
   GtkWidget *slider = gtk_scale_new_with_range (GTK_ORIENTATION_HORIZONTAL, 0, 1, 0.05);
 
-  warp->smooth = dk_net_editor_add_button (editor, gtk_check_button_new_with_label (_ ("Smooth")),
-                                           _ ("A handle turns the one opposite. Without this, a "
-                                              "node can be sharp"),
-                                           NULL);
-  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (warp->smooth), TRUE);
+  warp->smooth_button =
+    dk_net_editor_add_button (editor, gtk_check_button_new_with_label (_ ("Smooth")),
+                              _ ("A handle turns the one opposite. Without this, a "
+                                 "node can be sharp"),
+                              NULL);
+  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (warp->smooth_button), TRUE);
   dk_net_editor_add_button (editor, gtk_button_new_with_label (_ ("+ Column")),
                             _ ("Splits the widest column. Ctrl-click on the layer splits there"),
                             add_column);
@@ -237,7 +262,7 @@ furnish (DkNetEditor *editor)
 }
 
 static char *
-write_net (DkNetEditor *editor)
+to_text (DkNetEditor *editor)
 {
   const Warp *warp = editor->data;
 
@@ -247,10 +272,10 @@ write_net (DkNetEditor *editor)
 static void
 clear (DkNetEditor *editor)
 {
-  g_free (((Warp *) editor->data)->net);
-  g_free (((Warp *) editor->data)->grabbed);
+  dk_net_free (((Warp *) editor->data)->net);
+  dk_net_free (((Warp *) editor->data)->dragged);
 }
 
 const DkNetKind dk_warp_net_kind = {
-  sizeof (Warp), furnish, load, grab, drag, NULL, write_net, clear,
+  sizeof (Warp), add_buttons, load, begin_drag, drag, NULL, to_text, clear,
 };

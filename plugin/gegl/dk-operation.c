@@ -1,11 +1,9 @@
-/* The GEGL module: one operation for each recipe.  It runs inside GIMP, and its
+/* The GEGL module: one operation for each filter.  It runs inside GIMP, and its
  * values come from XCF files, so nothing here may abort.
  *
  * Never set "op-version": GIMP drops a stored filter whose version differs. */
-#include "contour/dk-region-private.h"
-#include "gegl/dk-baking.h"
+#include "gegl/dk-filter-cache.h"
 #include "gegl/dk-properties.h"
-#include "sampling/dk-render-options.h"
 
 G_MODULE_EXPORT const GeglModuleInfo *gegl_module_query (GTypeModule *module);
 G_MODULE_EXPORT gboolean gegl_module_register (GTypeModule *module);
@@ -15,7 +13,7 @@ enum
   MAX_PROPERTIES = 64,
 };
 
-/* What the plug-in snapshots. */
+/* The hidden properties, in which the plug-in records the layer's place and the region. */
 enum
 {
   ORIGIN_X = 1,
@@ -27,12 +25,12 @@ enum
 typedef struct
 {
   GeglOperationFilterClass parent_class;
-  const DkRecipe *recipe;
+  const DkFilterType *filter;
   guint n_properties;
 
   struct
   {
-    const DkOptionSpec *option;
+    const DkOption *option;
     const DkSection *section; /* NULL for the render settings */
   } rows[MAX_PROPERTIES];
 } OperationClass;
@@ -42,7 +40,7 @@ typedef struct
   GeglOperationFilter parent_instance;
   GMutex lock;
   GValue values[MAX_PROPERTIES];
-  DkBaking *baking; /* NULL after a change */
+  DkFilterCache *cache; /* NULL after a change */
 } Operation;
 
 static const OperationClass *
@@ -59,7 +57,7 @@ set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
 
   g_value_unset (&self->values[id]);
   g_value_copy (value, g_value_init (&self->values[id], spec->value_type));
-  g_clear_pointer (&self->baking, dk_baking_unref);
+  g_clear_pointer (&self->cache, dk_filter_cache_unref);
 }
 
 static void
@@ -71,24 +69,24 @@ get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
   g_value_copy (&self->values[id], value);
 }
 
-static DkBaking *
+static DkFilterCache *
 read_values (const Operation *self, DkSource source)
 {
   const OperationClass *class = get_class (self);
-  DkBaking *baking = dk_baking_new (class->recipe);
+  DkFilterCache *cache = dk_filter_cache_new (class->filter);
   const char *contours =
-    class->recipe->takes_region ? g_value_get_string (&self->values[CONTOURS]) : NULL;
+    class->filter->stores_region ? g_value_get_string (&self->values[CONTOURS]) : NULL;
 
-  baking->source = source;
+  cache->source = source;
   if (contours != NULL && *contours != '\0')
-    baking->region = dk_region_new_from_text (contours, NULL);
+    cache->region = dk_region_new_from_text (contours, NULL);
 
   for (guint id = FIRST_OPTION; id < class->n_properties; id++)
     {
-      const DkOptionSpec *option = class->rows[id].option;
+      const DkOption *option = class->rows[id].option;
       const DkSection *section = class->rows[id].section;
       void *settings =
-        section != NULL ? G_STRUCT_MEMBER_P (baking->settings, section->offset) : &baking->render;
+        section != NULL ? G_STRUCT_MEMBER_P (cache->settings, section->offset) : &cache->render;
 
       dk_property_read (option, &self->values[id], source.space, settings);
       if (option->kind == DK_OPTION_TEXT)
@@ -96,15 +94,14 @@ read_values (const Operation *self, DkSource source)
           char **text = G_STRUCT_MEMBER_P (settings, option->offset);
 
           *text = g_strdup (*text);
-          g_ptr_array_add (baking->strings, *text);
+          g_ptr_array_add (cache->strings, *text);
         }
       if (g_str_equal (option->name, "seed"))
-        baking->render.seed = g_value_get_int (&self->values[id]);
+        cache->render.seed = g_value_get_int (&self->values[id]);
     }
 
-  if (!dk_rect_is_empty (source.bounds))
-    baking->extent = class->recipe->get_extent (baking->settings, source.bounds, baking->region);
-  return baking;
+  dk_filter_cache_start (cache);
+  return cache;
 }
 
 static const Babl *
@@ -114,8 +111,8 @@ get_space (GeglOperation *operation)
     babl_format_with_space ("RGBA float", gegl_operation_get_source_space (operation, "input")));
 }
 
-static DkBaking *
-get_baking (GeglOperation *operation)
+static DkFilterCache *
+get_cache (GeglOperation *operation)
 {
   Operation *self = (Operation *) operation;
   const GeglRectangle *box = gegl_operation_source_get_bounding_box (operation, "input");
@@ -130,64 +127,53 @@ get_baking (GeglOperation *operation)
     source.bounds =
       (DkRect) { box->x + source.origin_x, box->y + source.origin_y, box->width, box->height };
 
-  if (self->baking == NULL || self->baking->source.space != source.space
-      || !dk_rect_equal (self->baking->source.bounds, source.bounds))
+  if (self->cache == NULL || self->cache->source.space != source.space
+      || !dk_rect_equal (self->cache->source.bounds, source.bounds))
     {
-      g_clear_pointer (&self->baking, dk_baking_unref);
-      self->baking = read_values (self, source);
+      g_clear_pointer (&self->cache, dk_filter_cache_unref);
+      self->cache = read_values (self, source);
     }
-  return g_atomic_rc_box_acquire (self->baking);
+  return g_atomic_rc_box_acquire (self->cache);
 }
 
-static int
-get_reach (GeglOperation *operation)
+static GeglRectangle
+to_buffer (const DkFilterCache *cache, DkRect area)
 {
-  g_autoptr (DkBaking) baking = get_baking (operation);
+  return dk_rect_to_gegl (area, cache->source.origin_x, cache->source.origin_y);
+}
 
-  return baking->recipe->get_reach (baking->settings);
+/* GEGL's endless plane becomes the largest canvas. */
+static DkRect
+to_canvas (const DkFilterCache *cache, const GeglRectangle *area)
+{
+  double x = (double) area->x + cache->source.origin_x;
+  double y = (double) area->y + cache->source.origin_y;
+
+  return dk_rect_around ((DkBox) { x, y, x + area->width, y + area->height });
 }
 
 static GeglRectangle
 get_bounding_box (GeglOperation *operation)
 {
-  g_autoptr (DkBaking) baking = get_baking (operation);
-  const DkSource *source = &baking->source;
+  g_autoptr (DkFilterCache) cache = get_cache (operation);
 
-  return dk_rect_to_gegl (baking->extent, source->origin_x, source->origin_y);
-}
-
-static GeglRectangle
-grow (const GeglRectangle *area, int margin)
-{
-  return (GeglRectangle) { area->x - margin, area->y - margin, area->width + 2 * margin,
-                           area->height + 2 * margin };
+  return to_buffer (cache, dk_filter_cache_get_extent (cache));
 }
 
 static GeglRectangle
 get_required_for_output (GeglOperation *operation, const char *pad, const GeglRectangle *area)
 {
-  g_autoptr (DkBaking) baking = get_baking (operation);
-  int reach = get_reach (operation);
+  g_autoptr (DkFilterCache) cache = get_cache (operation);
 
-  return reach < 0 ? dk_rect_to_gegl (baking->source.bounds, baking->source.origin_x,
-                                      baking->source.origin_y)
-                   : grow (area, reach);
+  return to_buffer (cache, dk_filter_cache_get_source_area (cache, to_canvas (cache, area)));
 }
 
 static GeglRectangle
 get_invalidated_by_change (GeglOperation *operation, const char *pad, const GeglRectangle *area)
 {
-  int reach = get_reach (operation);
+  g_autoptr (DkFilterCache) cache = get_cache (operation);
 
-  return reach < 0 || gegl_rectangle_is_infinite_plane (area) ? get_bounding_box (operation)
-                                                              : grow (area, reach);
-}
-
-/* Asking for the whole result makes GEGL call process() once, not for each chunk. */
-static GeglRectangle
-get_cached_region (GeglOperation *operation, const GeglRectangle *area)
-{
-  return get_reach (operation) < 0 ? get_bounding_box (operation) : *area;
+  return to_buffer (cache, dk_filter_cache_invalidate (cache, to_canvas (cache, area)));
 }
 
 static void
@@ -206,13 +192,12 @@ process (GeglOperation *operation,
          const GeglRectangle *area,
          int level)
 {
-  g_autoptr (DkBaking) baking = get_baking (operation);
-  GeglRectangle box = get_bounding_box (operation);
+  g_autoptr (DkFilterCache) cache = get_cache (operation);
 
-  if (input != NULL && gegl_rectangle_intersect (&box, &box, area))
-    dk_baking_process (baking, input, output,
-                       (DkRect) { box.x + baking->source.origin_x, box.y + baking->source.origin_y,
-                                  box.width, box.height });
+  if (input != NULL)
+    dk_filter_cache_render (cache, input, output,
+                            dk_rect_intersect (to_canvas (cache, area),
+                                               dk_filter_cache_get_extent (cache)));
   return TRUE;
 }
 
@@ -223,7 +208,7 @@ finalize (GObject *object)
 
   for (int id = 0; id < MAX_PROPERTIES; id++)
     g_value_unset (&self->values[id]);
-  g_clear_pointer (&self->baking, dk_baking_unref);
+  g_clear_pointer (&self->cache, dk_filter_cache_unref);
   g_mutex_clear (&self->lock);
   G_OBJECT_CLASS (g_type_class_peek (GEGL_TYPE_OPERATION_FILTER))->finalize (object);
 }
@@ -231,7 +216,7 @@ finalize (GObject *object)
 static void
 install_table (OperationClass *class, const DkOptionTable *table, const DkSection *section)
 {
-  for (const DkOptionSpec *option = table->rows; option < table->rows + table->n_rows; option++)
+  for (const DkOption *option = table->rows; option < table->rows + table->n_rows; option++)
     {
       bool shared = g_object_class_find_property (G_OBJECT_CLASS (class), option->name) != NULL;
       GParamSpec *spec =
@@ -249,13 +234,13 @@ static void
 install_properties (OperationClass *class)
 {
   const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_CONSTRUCT;
-  const DkRecipe *recipe = class->recipe;
+  const DkFilterType *filter = class->filter;
   GObjectClass *object_class = G_OBJECT_CLASS (class);
 
   class->n_properties = FIRST_OPTION;
-  for (int i = 0; i < DK_MAX_RECIPE_SECTIONS && recipe->sections[i].table != NULL; i++)
-    install_table (class, recipe->sections[i].table, &recipe->sections[i]);
-  install_table (class, &dk_render_options, NULL);
+  for (int i = 0; i < DK_MAX_FILTER_SECTIONS && filter->sections[i].get_table != NULL; i++)
+    install_table (class, filter->sections[i].get_table (), &filter->sections[i]);
+  install_table (class, dk_render_get_options (), NULL);
 
   for (guint id = ORIGIN_X; id <= ORIGIN_Y; id++)
     g_object_class_install_property (object_class, id,
@@ -264,7 +249,7 @@ install_properties (OperationClass *class)
                                                          NULL,
                                                          _ ("Where the layer lay in the image"),
                                                          -DK_MAX_CANVAS, DK_MAX_CANVAS, 0, flags)));
-  if (recipe->takes_region)
+  if (filter->stores_region)
     g_object_class_install_property (object_class, CONTOURS,
                                      dk_property_hide (g_param_spec_string ("contours", NULL,
                                                                             _ ("The selection or "
@@ -273,15 +258,15 @@ install_properties (OperationClass *class)
 }
 
 static void
-init_class (gpointer data, gpointer recipe)
+init_class (gpointer data, gpointer filter)
 {
   OperationClass *class = data;
   GObjectClass *object_class = data;
   GeglOperationClass *operation_class = data;
   g_autofree char *title =
-    g_strdup_printf (_ ("Deckle: %s"), _ (((const DkRecipe *) recipe)->title));
+    g_strdup_printf (_ ("Deckle: %s"), _ (((const DkFilterType *) filter)->title));
 
-  class->recipe = recipe;
+  class->filter = filter;
   class->parent_class.process = process;
   object_class->set_property = set_property;
   object_class->get_property = get_property;
@@ -290,11 +275,11 @@ init_class (gpointer data, gpointer recipe)
   operation_class->get_bounding_box = get_bounding_box;
   operation_class->get_required_for_output = get_required_for_output;
   operation_class->get_invalidated_by_change = get_invalidated_by_change;
-  operation_class->get_cached_region = get_cached_region;
+
   operation_class->threaded = FALSE;
 
   install_properties (class);
-  gegl_operation_class_set_keys (operation_class, "name", class->recipe->operation, "title", title,
+  gegl_operation_class_set_keys (operation_class, "name", class->filter->operation, "title", title,
                                  "description", title, "categories", "decor", "needs-alpha", "true",
                                  NULL);
 }
@@ -316,8 +301,8 @@ gegl_module_query (GTypeModule *module)
 G_MODULE_EXPORT gboolean
 gegl_module_register (GTypeModule *module)
 {
-  static const DkRecipe *const recipes[] = { &dk_tear_recipe, &dk_outline_recipe, &dk_warp_recipe };
-  static const char *const type_names[] = { "DeckleTear", "DeckleOutline", "DeckleWarp" };
+  static const DkFilterType *const types[] = { &dk_tear_filter, &dk_outline_filter,
+                                               &dk_warp_filter };
   g_autofree char *own_locale = g_build_filename (g_get_user_data_dir (), "deckle", "locale", NULL);
 
   /* Inside the plug-in, libgimp has bound the catalogue already. */
@@ -327,15 +312,15 @@ gegl_module_register (GTypeModule *module)
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
 
   /* The module is linked to stay loaded, so its types are static. */
-  for (gsize i = 0; i < G_N_ELEMENTS (recipes) && g_type_from_name (type_names[i]) == 0; i++)
+  for (gsize i = 0; i < G_N_ELEMENTS (types) && g_type_from_name (types[i]->type_name) == 0; i++)
     {
       GTypeInfo info = { .class_size = sizeof (OperationClass),
                          .class_init = init_class,
-                         .class_data = recipes[i],
+                         .class_data = types[i],
                          .instance_size = sizeof (Operation),
                          .instance_init = init_instance };
 
-      g_type_register_static (GEGL_TYPE_OPERATION_FILTER, type_names[i], &info, 0);
+      g_type_register_static (GEGL_TYPE_OPERATION_FILTER, types[i]->type_name, &info, 0);
     }
   return TRUE;
 }

@@ -1,10 +1,14 @@
 #include "gegl/dk-properties.h"
 
 static GType
-register_choices (const DkOptionSpec *option, const char *type_name)
+register_choices (const DkOption *option, const char *type_name)
 {
   g_autofree char *name = g_strconcat (type_name, "-", option->name, NULL);
-  int count = dk_option_count_choices (option);
+  int count = 0;
+
+  while (option->choices[count].nick != NULL)
+    count++;
+
   GEnumValue *values = g_new0 (GEnumValue, (gsize) count + 1);
 
   for (int i = 0; i < count; i++)
@@ -13,7 +17,7 @@ register_choices (const DkOptionSpec *option, const char *type_name)
 }
 
 static GParamSpec *
-new_number (const DkOptionSpec *option, GParamFlags flags)
+new_number (const DkOption *option, GParamFlags flags)
 {
   bool narrowed = option->usual[0] < option->usual[1];
   double low = narrowed ? option->usual[0] : option->minimum;
@@ -32,16 +36,16 @@ new_number (const DkOptionSpec *option, GParamFlags flags)
 
 /* GIMP can show a property for some values of a choice, or when a boolean is set. */
 static void
-add_condition (GParamSpec *spec, const DkOptionTable *table, const DkOptionSpec *option)
+add_condition (GParamSpec *spec, const DkOptionTable *table, const DkOption *option)
 {
   while (option->when[0].name != NULL)
     {
-      const DkOptionSpec *other = dk_options_find (table, option->when[0].name);
+      const DkOption *other = dk_options_find (table, option->when[0].name);
       g_autoptr (GString) condition = g_string_new (other->name);
       const char *separator = " {";
 
       for (int i = 0; other->kind == DK_OPTION_CHOICE && other->choices[i].nick != NULL; i++)
-        if ((option->when[0].values & DK_ONE (i)) != 0)
+        if ((option->when[0].values & DK_WHEN_VALUE (i)) != 0)
           {
             g_string_append_printf (condition, "%s%s", separator, other->choices[i].nick);
             separator = ", ";
@@ -58,7 +62,7 @@ add_condition (GParamSpec *spec, const DkOptionTable *table, const DkOptionSpec 
 }
 
 GParamSpec *
-dk_property_new (const DkOptionTable *table, const DkOptionSpec *option, const char *type_name)
+dk_property_new (const DkOptionTable *table, const DkOption *option, const char *type_name)
 {
   const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_CONSTRUCT | GEGL_PARAM_PAD_INPUT;
   g_autoptr (DkGeglColor) color = dk_color_to_gegl (option->color);
@@ -83,16 +87,13 @@ dk_property_new (const DkOptionTable *table, const DkOptionSpec *option, const c
     spec = new_number (option, flags);
 
   add_condition (spec, table, option);
-  if (option->lines)
+  if (option->multiline)
     gegl_param_spec_set_property_key (spec, "multiline", "true");
   return spec;
 }
 
 void
-dk_property_read (const DkOptionSpec *option,
-                  const GValue *value,
-                  const Babl *space,
-                  void *settings)
+dk_property_read (const DkOption *option, const GValue *value, const Babl *space, void *settings)
 {
   void *field = G_STRUCT_MEMBER_P (settings, option->offset);
 

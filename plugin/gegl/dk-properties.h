@@ -5,15 +5,16 @@
 
 #include <gegl-plugin.h>
 
-#include "common/dk-recipe.h"
+#include "common/dk-filter-type.h"
+#include "common/dk-source.h"
 
 /* NULL for an option that a filter cannot have. */
 GParamSpec *dk_property_new (const DkOptionTable *table,
-                             const DkOptionSpec *option,
+                             const DkOption *option,
                              const char *type_name);
 
 /* Text stays @value's. */
-void dk_property_read (const DkOptionSpec *option,
+void dk_property_read (const DkOption *option,
                        const GValue *value,
                        const Babl *space,
                        void *settings);

@@ -1,7 +1,5 @@
 #include "jobs/dk-job.h"
 
-#include "tear/dk-tear-options.h"
-
 typedef struct
 {
   DkCut cut;
@@ -16,28 +14,30 @@ static const DkChoice directions[] = {
   { 0 },
 };
 
-static const DkOptionSpec rows[] = {
+static const DkOption rows[] = {
   { "direction", N_ ("Remove"), N_ ("Whether the band runs across or down"), FIELD (direction),
-    DK_CHOICE (directions) },
+    DK_ROW_CHOICE (directions) },
   { "start", N_ ("Start"), N_ ("The band’s first row or column in the image"), FIELD (start),
-    DK_INT (0, -DK_MAX_CANVAS, DK_MAX_CANVAS), .unit = DK_UNIT_PIXELS, .usual = { 0, 2000 },
-    .when = { { "length", DK_SET } } },
+    DK_ROW_INT (0, -DK_MAX_CANVAS, DK_MAX_CANVAS), .unit = DK_UNIT_PIXELS, .usual = { 0, 2000 },
+    .when = { { "length", DK_WHEN_SET } } },
   { "length", N_ ("Length"),
     N_ ("How many rows or columns go; 0 takes the selection’s or, with none, the middle third"),
-    FIELD (length), DK_INT (0, 0, DK_MAX_CANVAS), .unit = DK_UNIT_PIXELS, .usual = { 0, 2000 } },
+    FIELD (length), DK_ROW_INT (0, 0, DK_MAX_CANVAS), .unit = DK_UNIT_PIXELS,
+    .usual = { 0, 2000 } },
   { "gap", N_ ("Gap"),
-    N_ ("How many are left in the band’s place. The edges are torn back from there"), FIELD (gap),
-    DK_INT (4, 0, 10000), .unit = DK_UNIT_PIXELS, .usual = { 0, 100 } },
+    N_ ("How many clear rows or columns are left in the band’s place. The edges are torn back from "
+        "there"),
+    FIELD (gap), DK_ROW_INT (4, 0, 10000), .unit = DK_UNIT_PIXELS, .usual = { 0, 100 } },
 };
 
-static const DkOptionTable options = DK_OPTION_TABLE (rows);
+static DK_DEFINE_TABLE (get_options, rows)
 
 static DkCut
-choose_cut (const DkOrder *order, const DkStage *stage)
+choose_cut (const DkJobCall *call, const DkImageContext *context)
 {
-  DkCut cut = ((const Settings *) dk_order_get_settings (order))->cut;
-  bool selected = stage->selection.buffer != NULL;
-  DkRect band = selected ? stage->frame : stage->pixels.bounds;
+  DkCut cut = ((const Settings *) dk_job_call_get_settings (call))->cut;
+  bool selected = context->selection.buffer != NULL;
+  DkRect band = selected ? context->frame : context->pixels.bounds;
 
   if (cut.length == 0)
     {
@@ -50,34 +50,34 @@ choose_cut (const DkOrder *order, const DkStage *stage)
 }
 
 static bool
-prepare (const DkOrder *order,
-         DkStage *stage,
-         const DkShot *shot,
-         DkArtwork *artwork,
+prepare (const DkJobCall *call,
+         DkImageContext *context,
+         const DkRenderRequest *request,
+         DkJobResult *result,
          GError **error)
 {
-  DkTearSettings tear = ((const Settings *) dk_order_get_settings (order))->tear;
-  DkEffectTarget target = { stage->pixels.bounds, shot->scale, order->render, shot->cancellable };
-  DkCut cut = choose_cut (order, stage);
-  int *size = cut.direction == DK_CUT_ROWS ? &artwork->canvas.height : &artwork->canvas.width;
+  DkTearSettings tear = ((const Settings *) dk_job_call_get_settings (call))->tear;
+  DkEffectInputs inputs = dk_job_call_get_inputs (call, request, context->pixels.bounds);
+  DkCut cut = choose_cut (call, context);
+  int *size = cut.direction == DK_CUT_ROWS ? &result->canvas.height : &result->canvas.width;
 
-  if (shot->for_mask)
+  if (request->for_mask)
     {
       tear.style = DK_TEAR_STYLE_STRAIGHT;
       tear.line_width = 0;
       tear.shadow = FALSE;
     }
 
-  artwork->used_selection = true;
-  artwork->effect = dk_cut_out_new_for_target (&tear, cut, &target, error);
-  if (order->output == DK_OUTPUT_LAYER && cut.start >= 0 && cut.start + cut.length <= *size)
+  result->used_selection = true;
+  result->effect = dk_cut_out_prepare (&tear, cut, &inputs, error);
+  if (call->output == DK_OUTPUT_LAYER && cut.start >= 0 && cut.start + cut.length <= *size)
     *size = MAX (1, *size + cut.gap - cut.length);
-  return artwork->effect != NULL;
+  return result->effect != NULL;
 }
 
 /* Notes and arrows beyond the band stay with what they point at. */
 static void
-move_layers (GimpItem **items, const DkStage *stage, DkCut cut)
+move_layers (GimpItem **items, const DkImageContext *context, DkCut cut)
 {
   for (GimpItem **item = items; *item != NULL; item++)
     {
@@ -89,7 +89,7 @@ move_layers (GimpItem **items, const DkStage *stage, DkCut cut)
       if (gimp_item_get_lock_position (*item))
         continue;
       if (gimp_item_is_group (*item))
-        move_layers (gimp_item_get_children (*item), stage, cut);
+        move_layers (gimp_item_get_children (*item), context, cut);
       else if ((across ? y : x) >= cut.start + cut.length)
         gimp_layer_set_offsets (GIMP_LAYER (*item), x + !across * (cut.gap - cut.length),
                                 y + across * (cut.gap - cut.length));
@@ -98,24 +98,24 @@ move_layers (GimpItem **items, const DkStage *stage, DkCut cut)
 }
 
 static void
-finish (const DkOrder *order, const DkStage *stage)
+update_image (const DkJobCall *call, const DkImageContext *context)
 {
-  if (order->output != DK_OUTPUT_LAYER)
+  if (call->output != DK_OUTPUT_LAYER)
     return;
 
-  move_layers ((GimpItem **) gimp_image_get_layers (stage->image), stage,
-               choose_cut (order, stage));
-  gimp_selection_none (stage->image);
+  move_layers ((GimpItem **) gimp_image_get_layers (context->image), context,
+               choose_cut (call, context));
+  gimp_selection_none (context->image);
 }
 
 /* A selection that is wide for its image means rows. */
 static void
-greet (GObject *config, const DkStage *stage)
+set_initial_values (GObject *config, const DkImageContext *context)
 {
-  bool wide = (gint64) stage->frame.width * stage->canvas.height
-              >= (gint64) stage->frame.height * stage->canvas.width;
+  bool wide = (gint64) context->frame.width * context->canvas.height
+              >= (gint64) context->frame.height * context->canvas.width;
 
-  if (stage->selection.buffer != NULL)
+  if (context->selection.buffer != NULL)
     g_object_set (config, "direction", wide ? "rows" : "columns", "length", 0, NULL);
 }
 
@@ -126,12 +126,13 @@ const DkJob dk_cut_out_job = {
   .blurb = N_ ("Remove a band of rows or columns, and close up"),
   .help = N_ ("Removes a band from a layer, marks the cut with two matching edges, and shrinks the "
               "image to fit. Layers that lie wholly beyond the band move with it."),
-  .sections = { DK_SECTION (options, Settings, cut), DK_SECTION (dk_tear_options, Settings, tear),
-                DK_COMMON_SECTIONS (dk_altering_output_options) },
+  .sections = { DK_SECTION (get_options, Settings, cut),
+                DK_SECTION (dk_tear_get_options, Settings, tear),
+                DK_OUTPUT_SECTION (dk_output_get_altering_options), DK_RENDER_SECTION },
   .settings_size = sizeof (Settings),
   .alters_layer = true,
-  .moves_mask = true,
+  .moves_pixels = true,
   .prepare = prepare,
-  .greet = greet,
-  .finish = finish,
+  .set_initial_values = set_initial_values,
+  .update_image = update_image,
 };

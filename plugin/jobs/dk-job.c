@@ -8,59 +8,84 @@ static const DkChoice outputs[] = {
   { 0 },
 };
 
-static const DkChoice all_outputs[] = {
+static const DkChoice filter_outputs[] = {
   { "new-layer", N_ ("New layer") },
   { "layer", N_ ("Selected layer") },
   { "filter", N_ ("Editable filter") },
   { 0 },
 };
 
-static const DkOptionSpec filter_rows[] = { { OUTPUT, DK_CHOICE (all_outputs),
-                                              .initial = DK_OUTPUT_LAYER } };
-static const DkOptionSpec drawing_rows[] = { { OUTPUT, DK_CHOICE (outputs) } };
-static const DkOptionSpec altering_rows[] = { { OUTPUT, DK_CHOICE (outputs),
-                                                .initial = DK_OUTPUT_LAYER } };
+static const DkOption drawing_rows[] = { { OUTPUT, DK_ROW_CHOICE (outputs) } };
+static const DkOption altering_rows[] = { { OUTPUT, DK_ROW_CHOICE (outputs),
+                                            .initial = DK_OUTPUT_LAYER } };
+static const DkOption filter_rows[] = { { OUTPUT, DK_ROW_CHOICE (filter_outputs),
+                                          .initial = DK_OUTPUT_LAYER } };
 
-const DkOptionTable dk_drawing_output_options = DK_OPTION_TABLE (drawing_rows);
-const DkOptionTable dk_altering_output_options = DK_OPTION_TABLE (altering_rows);
+DK_DEFINE_TABLE (dk_output_get_drawing_options, drawing_rows)
+DK_DEFINE_TABLE (dk_output_get_altering_options, altering_rows)
+DK_DEFINE_TABLE (dk_output_get_filter_options, filter_rows)
 
-const DkOptionTable dk_filter_output_options = DK_OPTION_TABLE (filter_rows);
+int
+dk_job_call_count_frames (const DkJobCall *call)
+{
+  return call->job->count_frames != NULL ? call->job->count_frames (call) : 1;
+}
+
+DkEffectInputs
+dk_job_call_get_inputs (const DkJobCall *call, const DkRenderRequest *request, DkRect bounds)
+{
+  DkEffectInputs inputs = dk_effect_inputs_default (bounds);
+
+  inputs.scale = request->scale;
+  inputs.window = request->window;
+  inputs.render = &call->render;
+  inputs.cancellable = request->cancellable;
+  return inputs;
+}
 
 bool
-dk_option_walk_next (DkOptionWalk *walk)
+dk_job_result_set_scene (DkJobResult *result,
+                         DkScene *scene,
+                         DkMatrix matrix,
+                         DkRect bounds,
+                         const DkJobCall *call,
+                         const DkRenderRequest *request,
+                         GError **error)
 {
-  if (walk->section != NULL
-      && ++walk->option < walk->section->table->rows + walk->section->table->n_rows)
+  DkEffectInputs inputs = dk_job_call_get_inputs (call, request, bounds);
+
+  result->effect = dk_scene_prepare (scene, matrix, &inputs, error);
+  return result->effect != NULL;
+}
+
+bool
+dk_option_iter_next (DkOptionIter *iter)
+{
+  if (iter->section != NULL && ++iter->option < iter->table->rows + iter->table->n_rows)
     return true;
 
-  walk->section = walk->section == NULL ? walk->job->sections : walk->section + 1;
-  if (walk->section == walk->job->sections + DK_MAX_SECTIONS || walk->section->table == NULL)
+  iter->section = iter->section == NULL ? iter->job->sections : iter->section + 1;
+  if (iter->section == iter->job->sections + DK_MAX_SECTIONS || iter->section->get_table == NULL)
     return false;
-
-  walk->option = walk->section->table->rows;
+  iter->table = iter->section->get_table ();
+  iter->option = iter->table->rows;
   return true;
 }
 
 bool
-dk_option_walk_applies (const DkOptionWalk *walk, const DkOrder *order)
+dk_option_iter_is_used (const DkOptionIter *iter, const DkJobCall *call)
 {
-  if (order->job->vetoes != NULL && order->job->vetoes (order, walk->option))
+  if (call->job->option_is_unused != NULL && call->job->option_is_unused (call, iter->option))
     return false;
-  return dk_options_apply (walk->section->table, walk->option,
-                           G_STRUCT_MEMBER_P (order, walk->section->offset));
-}
-
-int
-dk_order_count_frames (const DkOrder *order)
-{
-  return order->job->count_frames != NULL ? order->job->count_frames (order) : 1;
+  return dk_options_is_used (iter->table, iter->option,
+                             G_STRUCT_MEMBER_P (call, iter->section->offset));
 }
 
 bool
-dk_option_walk_is_repeat (const DkOptionWalk *walk)
+dk_option_iter_is_repeat (const DkOptionIter *iter)
 {
-  for (const DkSection *section = walk->job->sections; section < walk->section; section++)
-    if (dk_options_find (section->table, walk->option->name) != NULL)
+  for (const DkSection *section = iter->job->sections; section < iter->section; section++)
+    if (dk_options_find (section->get_table (), iter->option->name) != NULL)
       return true;
   return false;
 }

@@ -1,11 +1,10 @@
-/* A job is one entry of the menu: its option tables, and a function from
- * their values to something that renders.  Arguments, dialog, preview and
- * output are the same code for all. */
+/* A job is one entry of the menu: its option tables, and a function from their values to an
+ * effect.  Arguments, dialog, preview and output are the same code for all. */
 #pragma once
 
-#include "common/dk-recipe.h"
-#include "host/dk-stage.h"
-#include "sampling/dk-render-options.h"
+#include "common/dk-filter-type.h"
+#include "common/dk-points.h"
+#include "context/dk-image-context.h"
 
 typedef struct DkJob DkJob;
 
@@ -16,8 +15,14 @@ typedef enum
   DK_OUTPUT_FILTER,
 } DkOutput;
 
-/* One call's values, with all that they refer to fetched from GIMP, so that
- * any thread can work from them. */
+enum
+{
+  DK_MAX_SECTIONS = 10,
+  DK_MAX_FRAMES = 1000,
+};
+
+/* One call's arguments, with all that they name fetched from GIMP, so that any thread can work
+ * from them. */
 typedef struct
 {
   const DkJob *job;
@@ -28,56 +33,46 @@ typedef struct
   GPtrArray *paths; /* of DkPath, back to front */
   GArray *stops;
   DkTexture *texture;
-  GPtrArray *strings; /* owns the text in the settings */
 
+  GPtrArray *strings;     /* owns the text in the settings */
   max_align_t settings[]; /* the job's own struct */
-} DkOrder;
+} DkJobCall;
 
 static inline const void *
-dk_order_get_settings (const DkOrder *order)
+dk_job_call_get_settings (const DkJobCall *call)
 {
-  return order->settings;
+  return call->settings;
 }
 
-/* Which picture is wanted. */
+/* Which picture of a call is wanted. */
 typedef struct
 {
-  double scale;  /* pixels for each of the canvas's; below 1 in a preview */
-  int frame;     /* of an animation */
-  double time;   /* the same, from 0 up to 1 */
-  bool draft;    /* speed matters more than looks */
-  bool for_mask; /* the layer's mask stands in for its pixels */
+  double scale;         /* pixels for each canvas pixel; below 1 in a preview */
+  const DkRect *window; /* the only part that will be rendered, or NULL */
+  int frame;            /* of an animation */
+  double time;          /* the same, from 0 up to 1 */
+  bool draft;           /* speed matters more than looks */
+  bool for_mask;        /* the layer's mask is in place of its pixels */
   GCancellable *cancellable;
-} DkShot;
+} DkRenderRequest;
 
-/* What a job makes: a scene or an effect. */
+/* What a job makes. */
 typedef struct
 {
-  DkScene *scene;
   DkEffect *effect;
-  DkPoint origin;         /* of the scene, on the canvas */
-  double units;           /* the canvas's for each of the scene's; 1 at first */
-  DkRect extent;          /* of the scene; it starts as the whole canvas */
-  DkRect canvas;          /* what the image's should become */
-  const Babl *space;      /* of the colours */
-  const DkRegion *region; /* that was followed, for a filter to store; the stage keeps it */
-  double lens_zoom;       /* the effect's source is magnified by this much, unless it is 0 */
-  DkPoint lens_center;
-  bool used_selection; /* as its input, so that it does not also limit the result */
+  DkRect canvas;          /* what the image's canvas should become */
+  const Babl *space;      /* of the effect's colours */
+  const DkRegion *region; /* the selection or path, for a filter to store; the context owns it */
+  double source_zoom;     /* how much the source is magnified before the effect reads it */
+  DkPoint zoom_center;
+  bool used_selection; /* as an input, so the selection does not also limit the result */
   char *name;          /* for a new layer */
   char *warning;       /* about what was left out */
+} DkJobResult;
 
-} DkArtwork;
-
-/* A section of a job's settings, placed within a DkOrder. */
-
-#define DK_SECTION(table, Settings, member)                                                        \
-  { &(table), offsetof (DkOrder, settings) + offsetof (Settings, member) }
-
-enum
-{
-  DK_MAX_SECTIONS = 6,
-};
+/* The section for a @member of a job's settings, placed within a DkJobCall. */
+#define DK_SECTION(get_table, Settings, member)                                                    \
+  { get_table, offsetof (DkJobCall, settings) + offsetof (Settings, member) }
 
 struct DkJob
 {
@@ -89,68 +84,80 @@ struct DkJob
 
   DkSection sections[DK_MAX_SECTIONS]; /* in the order of the arguments */
   gsize settings_size;
-  bool alters_layer;      /* rather than drawing over it */
-  bool moves_mask;        /* along with the pixels */
-  const DkRecipe *recipe; /* if it can be a filter */
+  bool alters_layer; /* it changes the selected layer's pixels, rather than drawing over them */
+  bool moves_pixels; /* to other places, so the layer's mask must move too */
+  const DkFilterType *filter; /* NULL if it cannot be one */
 
-  /* Runs on any thread.  @artwork comes with the stage's canvas and space. */
-  bool (*prepare) (const DkOrder *order,
-                   DkStage *stage,
-                   const DkShot *shot,
-                   DkArtwork *artwork,
+  /* Runs on any thread.  @result comes with the context's canvas and colour space. */
+  bool (*prepare) (const DkJobCall *call,
+                   DkImageContext *context,
+                   const DkRenderRequest *request,
+                   DkJobResult *result,
                    GError **error);
 
   /* The rest may be NULL. */
 
   /* Makes the values that the dialog starts with suit the image. */
-  void (*greet) (GObject *config, const DkStage *stage);
+  void (*set_initial_values) (GObject *config, const DkImageContext *context);
+
+  /* Call this after each change in the dialog.  It resets what that has made meaningless. */
+  void (*reconcile_values) (GObject *config);
 
   /* More than one makes an animation, on new layers. */
-  int (*count_frames) (const DkOrder *order);
+  int (*count_frames) (const DkJobCall *call);
 
   /* Whether @option has no effect, for a reason that its own table cannot state. */
-  bool (*vetoes) (const DkOrder *order, const DkOptionSpec *option);
+  bool (*option_is_unused) (const DkJobCall *call, const DkOption *option);
 
-  /* The content of the file for the export option @name. */
-  char *(*export) (const DkOrder *order, DkStage *stage, const char *name, GError **error);
+  /* The content of the file that the option @name asks for. */
+  char *(*export_text) (const DkJobCall *call,
+                        DkImageContext *context,
+                        const char *name,
+                        GError **error);
 
   /* Changes the rest of the image, in the same undo step. */
-  void (*finish) (const DkOrder *order, const DkStage *stage);
+  void (*update_image) (const DkJobCall *call, const DkImageContext *context);
 };
 
-extern const DkJob dk_shape_job;
-extern const DkJob dk_svg_job;
-extern const DkJob dk_tear_job;
-extern const DkJob dk_cut_out_job;
-extern const DkJob dk_outline_job;
-extern const DkJob dk_surface_job;
-extern const DkJob dk_warp_job;
+/* The "output" option: for a job that draws, one that alters a layer, and one that can be a filter.
+ */
+const DkOptionTable *dk_output_get_drawing_options (void);
+const DkOptionTable *dk_output_get_altering_options (void);
+const DkOptionTable *dk_output_get_filter_options (void);
 
-/* The sections that end every job's list. */
-extern const DkOptionTable dk_drawing_output_options;
-extern const DkOptionTable dk_altering_output_options;
-extern const DkOptionTable dk_filter_output_options;
+/* The two sections that every job has. */
+#define DK_OUTPUT_SECTION(get_table) { get_table, offsetof (DkJobCall, output) }
+#define DK_RENDER_SECTION { dk_render_get_options, offsetof (DkJobCall, render) }
 
-#define DK_COMMON_SECTIONS(output_table)                                                           \
-  { &(output_table), offsetof (DkOrder, output) },                                                 \
-  {                                                                                                \
-    &dk_render_options, offsetof (DkOrder, render)                                                 \
-  }
+int dk_job_call_count_frames (const DkJobCall *call);
+
+/* For an effect at @bounds, with no region. */
+DkEffectInputs dk_job_call_get_inputs (const DkJobCall *call,
+                                       const DkRenderRequest *request,
+                                       DkRect bounds);
+
+/* Makes @scene the result, within @bounds.  @matrix takes it to the canvas. */
+bool dk_job_result_set_scene (DkJobResult *result,
+                              DkScene *scene,
+                              DkMatrix matrix,
+                              DkRect bounds,
+                              const DkJobCall *call,
+                              const DkRenderRequest *request,
+                              GError **error);
 
 /* Steps through all of a job's options.  Start with only `job` set. */
 typedef struct
 {
   const DkJob *job;
   const DkSection *section;
-  const DkOptionSpec *option;
-} DkOptionWalk;
+  const DkOptionTable *table;
+  const DkOption *option;
+} DkOptionIter;
 
-bool dk_option_walk_next (DkOptionWalk *walk);
+bool dk_option_iter_next (DkOptionIter *iter);
 
-/* Tables may share an option, such as the seed.  It is one argument. */
-bool dk_option_walk_is_repeat (const DkOptionWalk *walk);
+/* Whether an earlier table has the option too, as with the seed.  It is still one argument. */
+bool dk_option_iter_is_repeat (const DkOptionIter *iter);
 
-/* Whether the option has any effect on @order. */
-bool dk_option_walk_applies (const DkOptionWalk *walk, const DkOrder *order);
-
-int dk_order_count_frames (const DkOrder *order);
+/* Whether the option has any effect on @call. */
+bool dk_option_iter_is_used (const DkOptionIter *iter, const DkJobCall *call);

@@ -1,6 +1,4 @@
-#include "jobs/dk-recipe-job.h"
-
-#include "tear/dk-outline-options.h"
+#include "jobs/dk-filter-job.h"
 
 typedef struct
 {
@@ -8,34 +6,30 @@ typedef struct
   gboolean grow_canvas;
 } Settings;
 
-static const DkOptionSpec rows[] = { { DK_GROW_CANVAS_OPTION (FALSE), .group = N_ ("Outline") } };
-static const DkOptionTable options = DK_OPTION_TABLE (rows);
+static const DkOption rows[] = { { DK_GROW_CANVAS_OPTION (FALSE), .group = N_ ("Outline") } };
+static DK_DEFINE_TABLE (get_options, rows)
 
 static bool
-prepare (const DkOrder *order,
-         DkStage *stage,
-         const DkShot *shot,
-         DkArtwork *artwork,
+prepare (const DkJobCall *call,
+         DkImageContext *context,
+         const DkRenderRequest *request,
+         DkJobResult *result,
          GError **error)
 {
-  const Settings *settings = dk_order_get_settings (order);
+  const Settings *settings = dk_job_call_get_settings (call);
 
-  artwork->used_selection = settings->outline.region == DK_OUTLINE_REGION_SELECTION;
-  if (artwork->used_selection)
-    artwork->region = dk_stage_get_selection_region (stage, error);
-  if ((artwork->used_selection && artwork->region == NULL)
-      || !dk_artwork_follow_recipe (artwork, &settings->outline, order, stage, shot, error))
+  if (!dk_filter_job_prepare (&settings->outline, call, context, request, result, error))
     return false;
 
   if (settings->grow_canvas)
-    dk_artwork_grow_canvas (artwork, stage, shot);
+    dk_filter_job_grow_canvas (result, context, request);
   return true;
 }
 
 static void
-greet (GObject *config, const DkStage *stage)
+set_initial_values (GObject *config, const DkImageContext *context)
 {
-  g_object_set (config, "region", stage->selection.buffer != NULL ? "selection" : "alpha", NULL);
+  g_object_set (config, "region", context->selection.buffer != NULL ? "selection" : "alpha", NULL);
 }
 
 const DkJob dk_outline_job = {
@@ -45,12 +39,12 @@ const DkJob dk_outline_job = {
   .blurb = N_ ("Draw an even line round a layer, a text or the selection"),
   .help = N_ ("Outlines a layer’s alpha or the selection, to a fraction of a pixel and at any "
               "width. The layer grows to hold the line."),
-  .sections = { DK_SECTION (dk_outline_options, Settings, outline),
-                DK_SECTION (options, Settings, grow_canvas),
-                DK_COMMON_SECTIONS (dk_filter_output_options) },
+  .sections = { DK_SECTION (dk_outline_get_options, Settings, outline),
+                DK_SECTION (get_options, Settings, grow_canvas),
+                DK_OUTPUT_SECTION (dk_output_get_filter_options), DK_RENDER_SECTION },
   .settings_size = sizeof (Settings),
   .alters_layer = true,
-  .recipe = &dk_outline_recipe,
+  .filter = &dk_outline_filter,
   .prepare = prepare,
-  .greet = greet,
+  .set_initial_values = set_initial_values,
 };

@@ -1,56 +1,57 @@
 #include "jobs/dk-job.h"
 
-#include "figure/dk-figure.h"
-#include "figure/dk-figure-options.h"
-#include "scene/dk-scene-private.h"
-
 typedef struct
 {
-  DkFigureSettings figure;
+  DkShapeSettings shape;
 } Settings;
 
 static bool
-prepare (const DkOrder *order,
-         DkStage *stage,
-         const DkShot *shot,
-         DkArtwork *artwork,
+prepare (const DkJobCall *call,
+         DkImageContext *context,
+         const DkRenderRequest *request,
+         DkJobResult *result,
          GError **error)
 {
-  const Settings *settings = dk_order_get_settings (order);
-  DkFigureInputs inputs = { .frame = dk_box_from_rect (stage->frame), .texture = order->texture };
+  const Settings *settings = dk_job_call_get_settings (call);
+  DkShapeInputs inputs = { .frame = dk_box_from_rect (context->frame), .texture = call->texture };
 
   /* With nothing to fit, a polygon or star is not stretched across the image. */
-  if (stage->selection.buffer == NULL && settings->figure.width == 0 && settings->figure.height == 0
-      && (settings->figure.kind == DK_FIGURE_POLYGON || settings->figure.kind == DK_FIGURE_STAR))
+  if (context->selection.buffer == NULL && settings->shape.width == 0 && settings->shape.height == 0
+      && (settings->shape.kind == DK_SHAPE_POLYGON || settings->shape.kind == DK_SHAPE_STAR))
     {
-      DkPoint center = dk_box_center (inputs.frame);
+      DkPoint center = dk_box_get_middle (inputs.frame);
 
-      inputs.frame = dk_box_grow (dk_box_around (&center, 1), dk_min (center.x, center.y));
+      double side = 2 * fmin (center.x, center.y);
+
+      inputs.frame = dk_box_from_middle (center, (DkPoint) { side, side });
     }
-  if (order->paths != NULL)
+  if (call->paths != NULL)
     {
-      inputs.paths = (const DkPath *const *) order->paths->pdata;
-      inputs.n_paths = (int) order->paths->len;
+      inputs.paths = (const DkPath *const *) call->paths->pdata;
+      inputs.n_paths = (int) call->paths->len;
     }
-  if (order->stops != NULL)
+  if (call->stops != NULL)
     {
-      inputs.stops = (const void *) order->stops->data;
-      inputs.n_stops = (int) order->stops->len;
+      inputs.stops = (const void *) call->stops->data;
+      inputs.n_stops = (int) call->stops->len;
     }
 
-  artwork->scene = dk_figure_to_scene (&settings->figure, &inputs, error);
-  return artwork->scene != NULL;
+  g_autoptr (DkScene) scene = dk_shape_to_scene (&settings->shape, &inputs, error);
+
+  return scene != NULL
+         && dk_job_result_set_scene (result, scene, dk_matrix_identity (), context->canvas, call,
+                                     request, error);
 }
 
 /* With no path to draw, the dialog would open on an error. */
 static void
-greet (GObject *config, const DkStage *stage)
+set_initial_values (GObject *config, const DkImageContext *context)
 {
-  g_autofree GimpPath **paths = gimp_image_get_paths (stage->image);
+  g_autofree GimpPath **paths = gimp_image_get_paths (context->image);
 
   if (paths[0] == NULL
       && gimp_procedure_config_get_choice_id (GIMP_PROCEDURE_CONFIG (config), "shape")
-           == DK_FIGURE_PATH)
+           == DK_SHAPE_PATH)
     g_object_set (config, "shape", "star", NULL);
 }
 
@@ -61,9 +62,9 @@ const DkJob dk_shape_job = {
   .blurb = N_ ("Fill and stroke paths or a ready-made shape, without seams"),
   .help = N_ ("Draws the image’s paths, or a rectangle, ellipse, polygon, star, line or arrow, "
               "with exact antialiasing. Paths drawn in one call meet without a seam."),
-  .sections = { DK_SECTION (dk_figure_options, Settings, figure),
-                DK_COMMON_SECTIONS (dk_drawing_output_options) },
+  .sections = { DK_SECTION (dk_shape_get_options, Settings, shape),
+                DK_OUTPUT_SECTION (dk_output_get_drawing_options), DK_RENDER_SECTION },
   .settings_size = sizeof (Settings),
   .prepare = prepare,
-  .greet = greet,
+  .set_initial_values = set_initial_values,
 };

@@ -1,8 +1,5 @@
 #include "jobs/dk-surface-job.h"
 
-#include "formats/dk-model-file.h"
-#include "surface/dk-surface-options.h"
-
 #define FIELD(member) .offset = offsetof (DkSurfaceJobSettings, member)
 #define MODEL .group = N_ ("Model")
 
@@ -13,112 +10,140 @@ static const DkChoice turns[] = {
   { 0 },
 };
 
-static const DkOptionSpec rows[] = {
+static const DkOption rows[] = {
   { "net", N_ ("Net"), N_ ("Patches as .bpt text, which replace the model. The editor writes this"),
-    MODEL, FIELD (net), DK_TEXT (""), .lines = true },
+    MODEL, FIELD (net), DK_ROW_TEXT (""), .multiline = TRUE },
   { "frames", N_ ("Turntable frames"),
     N_ ("Two or more make new layers, in which the model turns full circle"), MODEL, FIELD (frames),
-    DK_INT (0, 0, DK_MAX_FRAMES), .usual = { 0, 72 } },
-  { "turn", N_ ("Turn in"), N_ ("Which way the turntable goes"), MODEL, FIELD (turn),
-    DK_CHOICE (turns) },
+    DK_ROW_INT (0, 0, DK_MAX_FRAMES), .usual = { 0, 72 } },
+  { "turn", N_ ("Turn in"), N_ ("Which of the camera’s angles goes full circle in the turntable"),
+    MODEL, FIELD (turn), DK_ROW_CHOICE (turns) },
   { "export-net", N_ ("Export the net"), N_ ("A .bpt file to write the control points to"), MODEL,
-    .kind = DK_OPTION_EXPORT },
+    .kind = DK_OPTION_OUTPUT_FILE },
   { "export-mesh", N_ ("Export the mesh"), N_ ("An OBJ file to write the triangles to"), MODEL,
-    .kind = DK_OPTION_EXPORT },
+    .kind = DK_OPTION_OUTPUT_FILE },
 };
 
-static const DkOptionTable options = DK_OPTION_TABLE (rows);
+static DK_DEFINE_TABLE (get_options, rows)
 
 DkModel *
-dk_surface_job_get_model (const DkOrder *order,
+dk_surface_job_get_model (const DkJobCall *call,
                           DkMemo *memo,
                           GCancellable *cancellable,
                           GError **error)
 {
-  const DkSurfaceJobSettings *settings = dk_order_get_settings (order);
+  const DkSurfaceJobSettings *settings = dk_job_call_get_settings (call);
 
   if (*settings->net != '\0')
     return dk_model_parse_net (settings->net, error);
   if (settings->model.kind != DK_MODEL_FILE)
-    return dk_model_new_preset (&settings->model, error);
+    return dk_model_new_builtin (&settings->model, error);
 
-  g_autofree char *uri = g_file_get_uri (order->file);
+  g_autofree char *uri = g_file_get_uri (call->file);
   DkModel *model = dk_memo_find (memo, uri);
 
   if (model == NULL)
-    model = dk_memo_keep (memo, uri, dk_model_load (order->file, cancellable, error),
+    model = dk_memo_keep (memo, uri, dk_model_load (call->file, cancellable, error),
                           (GDestroyNotify) dk_model_unref);
   return model != NULL ? dk_model_ref (model) : NULL;
 }
 
 static int
-count_frames (const DkOrder *order)
+count_frames (const DkJobCall *call)
 {
-  return MAX (1, ((const DkSurfaceJobSettings *) dk_order_get_settings (order))->frames);
+  return MAX (1, ((const DkSurfaceJobSettings *) dk_job_call_get_settings (call))->frames);
 }
 
 static bool
-prepare (const DkOrder *order,
-         DkStage *stage,
-         const DkShot *shot,
-         DkArtwork *artwork,
+prepare (const DkJobCall *call,
+         DkImageContext *context,
+         const DkRenderRequest *request,
+         DkJobResult *result,
          GError **error)
 {
-  const DkSurfaceJobSettings *settings = dk_order_get_settings (order);
+  const DkSurfaceJobSettings *settings = dk_job_call_get_settings (call);
   g_autoptr (DkModel) model =
-    dk_surface_job_get_model (order, &stage->input, shot->cancellable, error);
+    dk_surface_job_get_model (call, &context->input, request->cancellable, error);
   DkSurfaceSettings surface = settings->surface;
 
-  /* A draft is cut for the size at which it is seen, or coarser. */
-  artwork->units = shot->draft ? 2 / shot->scale : 1;
-  if (surface.show_wires || surface.show_net || surface.ink_width > 0)
-    artwork->units = 1;
+  /* A draft is tessellated for half the size at which it is seen.  Lines need the true size. */
+  bool has_lines = surface.show_wires || surface.show_net || surface.ink_width > 0;
+  double unit = request->draft && !has_lines ? 2 / request->scale : 1;
+  DkBox frame = dk_box_from_rect (context->frame);
 
-  DkBox frame =
-    dk_box_transform (dk_box_from_rect (stage->frame),
-                      &(DkMatrix) { .xx = 1 / artwork->units, .yy = 1 / artwork->units });
+  frame = (DkBox) { frame.left / unit, frame.top / unit, frame.right / unit, frame.bottom / unit };
 
-  surface.texture = order->texture;
+  surface.texture = call->texture;
   surface.azimuth =
-    fmod (surface.azimuth + (settings->turn != DK_TURN_ELEVATION ? 360 * shot->time : 0), 360);
+    fmod (surface.azimuth + (settings->turn != DK_TURN_ELEVATION ? 360 * request->time : 0), 360);
   surface.elevation =
-    fmod (surface.elevation + (settings->turn != DK_TURN_AZIMUTH ? 360 * shot->time : 0), 360);
-  if (model != NULL)
-    artwork->scene = dk_model_to_scene (model, &surface, frame, shot->cancellable, error);
-  return artwork->scene != NULL;
+    fmod (surface.elevation + (settings->turn != DK_TURN_AZIMUTH ? 360 * request->time : 0), 360);
+
+  g_autoptr (DkScene) scene =
+    model != NULL ? dk_model_to_scene (model, &surface, frame, request->cancellable, error) : NULL;
+
+  return scene != NULL
+         && dk_job_result_set_scene (result, scene, dk_matrix_scaling (unit, unit), context->canvas,
+                                     call, request, error);
 }
 
-static char *export (const DkOrder *order, DkStage *stage, const char *name, GError **error)
+static char *
+export_text (const DkJobCall *call, DkImageContext *context, const char *name, GError **error)
 {
   const DkSurfaceSettings *surface =
-    &((const DkSurfaceJobSettings *) dk_order_get_settings (order))->surface;
-  g_autoptr (DkModel) model = dk_surface_job_get_model (order, &stage->input, NULL, error);
-  g_auto (DkShell) shell = { 0 };
+    &((const DkSurfaceJobSettings *) dk_job_call_get_settings (call))->surface;
+  g_autoptr (DkModel) model = dk_surface_job_get_model (call, &context->input, NULL, error);
 
   if (model == NULL)
     return NULL;
   if (g_str_equal (name, "export-mesh"))
-    return dk_shell_add_model (&shell, model, surface, dk_box_from_rect (stage->frame), NULL, error)
-             ? dk_shell_to_obj (&shell, model->framing.up_axis)
-             : NULL;
+    return dk_model_to_obj (model, surface, dk_box_from_rect (context->frame), NULL, error);
 
-  if (model->patches.length == 0)
-    dk_fail (error, DK_ERROR_INVALID,
-             _ ("This model has polygons and no net. Export its mesh instead."));
-  return model->patches.length > 0 ? dk_model_to_bpt (model) : NULL;
+  char *text = dk_model_to_bpt (model);
+
+  if (text == NULL)
+    dk_refuse (error, _ ("This model has polygons and no net. Export its mesh instead."));
+  return text;
+}
+
+char *
+dk_surface_job_name_model (GObject *config)
+{
+  int kind = gimp_procedure_config_get_choice_id (GIMP_PROCEDURE_CONFIG (config), "model");
+  g_autoptr (GFile) file = NULL;
+  int degrees[2];
+
+  g_object_get (config, "file", &file, "degree-u", &degrees[0], "degree-v", &degrees[1], NULL);
+
+  g_autofree char *uri =
+    kind == DK_MODEL_FILE && file != NULL ? g_file_get_uri (file) : g_strdup ("");
+
+  return g_strdup_printf ("for-%d-%d-%d-%x", kind, degrees[0], degrees[1], g_str_hash (uri));
+}
+
+/* An edited net replaces the model, so choosing another model must drop it. */
+static void
+reconcile_values (GObject *config)
+{
+  g_autofree char *name = dk_surface_job_name_model (config);
+  g_autofree char *net = NULL;
+
+  g_object_get (config, "net", &net, NULL);
+  if (net != NULL && strstr (net, " for-") != NULL && strstr (net, name) == NULL)
+    g_object_set (config, "net", "", NULL);
 }
 
 /* A remembered name would overwrite the last export unasked. */
 static void
-greet (GObject *config, const DkStage *stage)
+set_initial_values (GObject *config, const DkImageContext *context)
 {
   g_object_set (config, "export-net", NULL, "export-mesh", NULL, NULL);
 }
 
 static bool
-vetoes (const DkOrder *order, const DkOptionSpec *option)
+option_is_unused (const DkJobCall *call, const DkOption *option)
 {
-  const DkSurfaceJobSettings *settings = dk_order_get_settings (order);
+  const DkSurfaceJobSettings *settings = dk_job_call_get_settings (call);
 
   return settings->model.kind != DK_MODEL_FILE
          && g_strv_contains ((const char *[]) { "curving", "segments", "detail", NULL },
@@ -131,14 +156,16 @@ const DkJob dk_surface_job = {
   .menu_label = N_ ("S_urface…"),
   .blurb = N_ ("Draw a curved surface in three dimensions"),
   .help = N_ ("Draws a ready-made model or a model file, fitted to the selection or the image."),
-  .sections = { DK_SECTION (dk_model_options, DkSurfaceJobSettings, model),
-                DK_SECTION (dk_surface_options, DkSurfaceJobSettings, surface),
-                { &options, offsetof (DkOrder, settings) },
-                DK_COMMON_SECTIONS (dk_drawing_output_options) },
+  .sections = { DK_SECTION (dk_model_get_options, DkSurfaceJobSettings, model),
+                DK_SECTION (dk_surface_get_options, DkSurfaceJobSettings, surface),
+                { get_options, offsetof (DkJobCall, settings) },
+                DK_OUTPUT_SECTION (dk_output_get_drawing_options),
+                DK_RENDER_SECTION },
   .settings_size = sizeof (DkSurfaceJobSettings),
   .prepare = prepare,
-  .greet = greet,
+  .set_initial_values = set_initial_values,
   .count_frames = count_frames,
-  .vetoes = vetoes,
-  .export = export,
+  .option_is_unused = option_is_unused,
+  .reconcile_values = reconcile_values,
+  .export_text = export_text,
 };

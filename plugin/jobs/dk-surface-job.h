@@ -2,7 +2,6 @@
 #pragma once
 
 #include "jobs/dk-job.h"
-#include "surface/dk-model.h"
 
 typedef enum
 {
@@ -21,7 +20,10 @@ typedef struct
 } DkSurfaceJobSettings;
 
 /* The edited net, if there is one.  @memo remembers a file. */
-DkModel *dk_surface_job_get_model (const DkOrder *order,
+DkModel *dk_surface_job_get_model (const DkJobCall *call,
                                    DkMemo *memo,
                                    GCancellable *cancellable,
                                    GError **error);
+
+/* A word that tells the chosen model from others, which an edited net carries. */
+char *dk_surface_job_name_model (GObject *config);

@@ -1,10 +1,5 @@
 #include "jobs/dk-job.h"
 
-#include <deckle/dk-svg.h>
-
-#include "formats/dk-file.h"
-#include "scene/dk-scene-private.h"
-
 typedef struct
 {
   double width;
@@ -20,22 +15,22 @@ typedef struct
 
 #define FIELD(member) .offset = offsetof (Placement, member), .group = N_ ("Document")
 
-static const DkOptionSpec rows[] = {
+static const DkOption rows[] = {
   { "file", N_ ("File"), N_ ("An SVG or SVGZ file"), .group = N_ ("Document"),
     .kind = DK_OPTION_FILE },
   { "width", N_ ("Width"),
     N_ ("0 takes the document’s own, or keeps its proportions if a height is given"), FIELD (width),
-    DK_PIXELS (0, 0, DK_MAX_CANVAS), .usual = { 0, 4000 } },
+    DK_ROW_PIXELS (0, 0, DK_MAX_CANVAS), .usual = { 0, 4000 } },
   { "height", N_ ("Height"),
     N_ ("0 takes the document’s own, or keeps its proportions if a width is given"), FIELD (height),
-    DK_PIXELS (0, 0, DK_MAX_CANVAS), .usual = { 0, 4000 } },
+    DK_ROW_PIXELS (0, 0, DK_MAX_CANVAS), .usual = { 0, 4000 } },
   { "x", N_ ("Left"), N_ ("Where the document starts in the image"), FIELD (x),
-    DK_PIXELS (0, -DK_MAX_CANVAS, DK_MAX_CANVAS), .usual = { -1000, 1000 } },
+    DK_ROW_PIXELS (0, -DK_MAX_CANVAS, DK_MAX_CANVAS), .usual = { -1000, 1000 } },
   { "y", N_ ("Top"), N_ ("Where the document starts in the image"), FIELD (y),
-    DK_PIXELS (0, -DK_MAX_CANVAS, DK_MAX_CANVAS), .usual = { -1000, 1000 } },
+    DK_ROW_PIXELS (0, -DK_MAX_CANVAS, DK_MAX_CANVAS), .usual = { -1000, 1000 } },
 };
 
-static const DkOptionTable options = DK_OPTION_TABLE (rows);
+static DK_DEFINE_TABLE (get_options, rows)
 
 static DkPoint
 choose_size (const Placement *placement, DkPoint own)
@@ -60,41 +55,42 @@ join_warnings (const char *const *warnings)
 }
 
 static bool
-prepare (const DkOrder *order,
-         DkStage *stage,
-         const DkShot *shot,
-         DkArtwork *artwork,
+prepare (const DkJobCall *call,
+         DkImageContext *context,
+         const DkRenderRequest *request,
+         DkJobResult *result,
          GError **error)
 {
-  const Placement *placement = &((const Settings *) dk_order_get_settings (order))->placement;
-  g_autofree char *uri = g_file_get_uri (order->file);
-  DkSvg *svg = dk_memo_find (&stage->input, uri);
+  const Placement *placement = &((const Settings *) dk_job_call_get_settings (call))->placement;
+  g_autofree char *uri = g_file_get_uri (call->file);
+  DkSvg *svg = dk_memo_find (&context->input, uri);
 
   if (svg == NULL)
-    svg = dk_memo_keep (&stage->input, uri, dk_svg_load (order->file, shot->cancellable, error),
+    svg = dk_memo_keep (&context->input, uri, dk_svg_load (call->file, request->cancellable, error),
                         (GDestroyNotify) dk_svg_free);
   if (svg == NULL)
     return false;
 
   DkPoint size = choose_size (placement, dk_svg_get_size (svg));
   g_autofree char *key = g_strdup_printf ("%s %a %a", uri, size.x, size.y);
-  DkScene *scene = dk_memo_find (&stage->derived, key);
+  DkScene *scene = dk_memo_find (&context->derived, key);
 
   if (scene == NULL)
-    scene =
-      dk_memo_keep (&stage->derived, key, dk_svg_to_scene (svg, size, shot->cancellable, error),
-                    (GDestroyNotify) dk_scene_unref);
+    scene = dk_memo_keep (&context->derived, key,
+                          dk_svg_to_scene (svg, size, request->cancellable, error),
+                          (GDestroyNotify) dk_scene_unref);
   if (scene == NULL)
     return false;
 
-  artwork->scene = dk_scene_ref (scene);
-  artwork->origin = (DkPoint) { placement->x, placement->y };
-  artwork->extent = dk_rect_around (
+  DkRect bounds = dk_rect_around (
     (DkBox) { placement->x, placement->y, placement->x + size.x, placement->y + size.y });
-  artwork->space = babl_space ("sRGB");
-  artwork->name = dk_file_get_name (order->file);
-  artwork->warning = join_warnings (dk_svg_get_warnings (svg));
-  return true;
+  g_autofree char *path = g_file_get_parse_name (call->file);
+
+  result->space = babl_space ("sRGB");
+  result->name = g_path_get_basename (path);
+  result->warning = join_warnings (dk_svg_get_warnings (svg));
+  return dk_job_result_set_scene (result, scene, dk_matrix_translation (placement->x, placement->y),
+                                  bounds, call, request, error);
 }
 
 const DkJob dk_svg_job = {
@@ -104,8 +100,8 @@ const DkJob dk_svg_job = {
   .blurb = N_ ("Draw an SVG file at any size, without seams"),
   .help = N_ ("Draws an SVG or SVGZ file with exact antialiasing, so that no background shows "
               "where its shapes meet."),
-  .sections = { DK_SECTION (options, Settings, placement),
-                DK_COMMON_SECTIONS (dk_drawing_output_options) },
+  .sections = { DK_SECTION (get_options, Settings, placement),
+                DK_OUTPUT_SECTION (dk_output_get_drawing_options), DK_RENDER_SECTION },
   .settings_size = sizeof (Settings),
   .prepare = prepare,
 };

@@ -1,6 +1,4 @@
-#include "jobs/dk-recipe-job.h"
-
-#include "warp/dk-warp-options.h"
+#include "jobs/dk-filter-job.h"
 
 typedef struct
 {
@@ -8,25 +6,25 @@ typedef struct
   gboolean grow_canvas;
 } Settings;
 
-static const DkOptionSpec rows[] = { { DK_GROW_CANVAS_OPTION (FALSE), .group = N_ ("Warp") } };
-static const DkOptionTable options = DK_OPTION_TABLE (rows);
+static const DkOption rows[] = { { DK_GROW_CANVAS_OPTION (FALSE), .group = N_ ("Warp") } };
+static DK_DEFINE_TABLE (get_options, rows)
 
 static bool
-prepare (const DkOrder *order,
-         DkStage *stage,
-         const DkShot *shot,
-         DkArtwork *artwork,
+prepare (const DkJobCall *call,
+         DkImageContext *context,
+         const DkRenderRequest *request,
+         DkJobResult *result,
          GError **error)
 {
-  Settings settings = *(const Settings *) dk_order_get_settings (order);
+  Settings settings = *(const Settings *) dk_job_call_get_settings (call);
 
-  if (shot->for_mask)
+  if (request->for_mask)
     settings.warp.shading = 0;
-  if (!dk_artwork_follow_recipe (artwork, &settings.warp, order, stage, shot, error))
+  if (!dk_filter_job_prepare (&settings.warp, call, context, request, result, error))
     return false;
 
   if (settings.grow_canvas)
-    dk_artwork_grow_canvas (artwork, stage, shot);
+    dk_filter_job_grow_canvas (result, context, request);
   return true;
 }
 
@@ -37,12 +35,12 @@ const DkJob dk_warp_job = {
   .blurb = N_ ("Bend a layer into an arc, round a cylinder or onto a net"),
   .help = N_ ("Warps a layer and its mask by a preset shape, or by a net of Bézier patches. The "
               "layer grows to hold the result."),
-  .sections = { DK_SECTION (dk_warp_options, Settings, warp),
-                DK_SECTION (options, Settings, grow_canvas),
-                DK_COMMON_SECTIONS (dk_filter_output_options) },
+  .sections = { DK_SECTION (dk_warp_get_options, Settings, warp),
+                DK_SECTION (get_options, Settings, grow_canvas),
+                DK_OUTPUT_SECTION (dk_output_get_filter_options), DK_RENDER_SECTION },
   .settings_size = sizeof (Settings),
   .alters_layer = true,
-  .moves_mask = true,
-  .recipe = &dk_warp_recipe,
+  .moves_pixels = true,
+  .filter = &dk_warp_filter,
   .prepare = prepare,
 };

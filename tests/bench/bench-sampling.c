@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "geometry/dk-path-private.h"
-#include "sampling/dk-render-options.h"
+#include <deckle/dk-sampling.h>
 #include "sampling/dk-scheme.h"
 #include "stopwatch.h"
 
@@ -79,8 +79,8 @@ report (Race *race, DkSampling sampling, int samples)
 
   dk_scheme_init (&scheme, &race->settings[1], NULL);
   g_print ("| `%s` | %d | %.4f | %.2f | %.1f |\n",
-           dk_options_find (&dk_render_options, "sampling")->choices[sampling].nick, scheme.count,
-           sqrt (squares) / SIDE, worst, times[1] / times[0]);
+           dk_options_find (dk_render_get_options (), "sampling")->choices[sampling].nick,
+           scheme.count, sqrt (squares) / SIDE, worst, times[1] / times[0]);
 }
 
 int

@@ -153,7 +153,7 @@ count_bytes (const Scene *scene)
                      NULL, NULL, NULL);
   const DkLayout *layout = &renderer->layout;
   gsize bytes =
-    built->arena.total + (gsize) built->items.length * (sizeof (DkItem) + sizeof (DkShape))
+    built->arena.total + (gsize) built->items.length * (sizeof (DkItem) + sizeof (DkFlatItem))
     + layout->band_starts[(layout->height + DK_TILE - 1) / DK_TILE] * sizeof (DkBandEntry);
 
   for (int i = 0; i < DK_MAX_WORKERS; i++)

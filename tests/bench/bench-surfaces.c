@@ -1,7 +1,7 @@
 /* The evaluators side by side, a model in orbit, and the largest patch. */
 #include <deckle/deckle.h>
 
-#include "surface/dk-surface-options.h"
+#include <deckle/dk-surface.h>
 #include "stopwatch.h"
 #include "surface/dk-evaluator.h"
 #include "surface/dk-model.h"
@@ -67,9 +67,9 @@ orbit (void *data, int draft)
 static void
 compare_evaluators (Race *race, int degree)
 {
-  const DkChoice *choices = dk_options_find (&dk_surface_options, "tessellator")->choices;
+  const DkChoice *choices = dk_options_find (dk_surface_get_options (), "tessellator")->choices;
   g_autoptr (DkModel) model =
-    dk_model_new_preset (&(DkModelSettings) { DK_MODEL_SINE, degree, degree }, NULL);
+    dk_model_new_builtin (&(DkModelSettings) { DK_MODEL_SINE, degree, degree }, NULL);
   double times[N_TESSELLATORS];
 
   race->model = model;

@@ -5,7 +5,7 @@
 
 /* Adds @outline, moved by @matrix, for both renderers. */
 static void
-add_mark (Scene *scene, DkOutline outline, DkMatrix matrix, Mark mark)
+add_mark (Scene *scene, DkPathView outline, DkMatrix matrix, Mark mark)
 {
   cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_A8, 1, 1);
   cairo_t *cairo = cairo_create (surface);
@@ -143,7 +143,7 @@ generate (Scene *scene,
       mark.color.red = (float) g_rand_double (random);
       mark.color.green = (float) g_rand_double (random);
       mark.color.blue = (float) g_rand_double (random);
-      add_mark (scene, dk_path_get_outline (path), dk_matrix_scaling (scale, scale), mark);
+      add_mark (scene, dk_path_get_view (path), dk_matrix_scaling (scale, scale), mark);
     }
 }
 

@@ -1,7 +1,7 @@
 /* Curved triangles, and the files that models come in. */
-#include "formats/dk-model-file.h"
+#include "surface/dk-model-file.h"
 #include "support/files.h"
-#include "support/shells.h"
+#include "support/meshes.h"
 #include "surface/dk-curved.h"
 
 #define CUBE                                                                                       \
@@ -27,7 +27,7 @@ icosahedron (void)
 {
   const double golden = (1 + sqrt (5)) / 2;
   DkModel *model = dk_model_new (DK_UP_AXIS_Y);
-  DkShell *shell = &model->polygons;
+  DkTriangleMesh *mesh = &model->polygons;
 
   for (int i = 0; i < 12; i++)
     {
@@ -35,18 +35,18 @@ icosahedron (void)
       DkVector corner = dk_vector_normalize (
         (DkVector) { parts[i / 4], parts[(i / 4 + 1) % 3], parts[(i / 4 + 2) % 3] });
 
-      dk_array_push (&shell->vertices, (DkShellVertex) { corner, corner });
+      dk_array_push (&mesh->vertices, (DkSpaceVertex) { corner, corner });
     }
   for (int i = 0; i < 12 * 12 * 12; i++)
     {
-      DkVector a = shell->vertices.items[i / 144].position;
-      DkVector b = shell->vertices.items[i / 12 % 12].position;
-      DkVector c = shell->vertices.items[i % 12].position;
+      DkVector a = mesh->vertices.items[i / 144].position;
+      DkVector b = mesh->vertices.items[i / 12 % 12].position;
+      DkVector c = mesh->vertices.items[i % 12].position;
 
       if (i / 144 < MIN (i / 12 % 12, i % 12)
           && fmin (dk_vector_dot (a, b), fmin (dk_vector_dot (b, c), dk_vector_dot (c, a))) > 0.4
           && dk_vector_dot (a, dk_vector_cross (b, c)) > 0.1)
-        dk_shell_add_triangle (shell, i / 144, i / 12 % 12, i % 12);
+        dk_triangle_mesh_add_triangle (mesh, i / 144, i / 12 % 12, i % 12);
     }
   return dk_model_finish (model, NULL);
 }
@@ -56,15 +56,15 @@ START_TEST (an_icosahedron_rounds_out_by_the_known_amounts)
   static const double errors[] = { 0.057, 0.036, 0.035 };
   g_autoptr (DkModel) model = icosahedron ();
   g_autofree char *words = g_strconcat (curvings[_i], " segments=8", NULL);
-  g_auto (DkShell) shell = cut_model (model, words);
+  g_auto (DkTriangleMesh) mesh = cut_model (model, words);
   double worst = 0;
 
-  ck_assert_int_eq (shell.triangles.length, 1280);
-  ck_assert_int_eq (shell.vertices.length, 900);
-  for (int i = 0; i < shell.vertices.length; i++)
-    worst = fmax (worst, fabs (dk_vector_length (shell.vertices.items[i].position) - 1));
+  ck_assert_int_eq (mesh.triangles.length, 1280);
+  ck_assert_int_eq (mesh.vertices.length, 900);
+  for (int i = 0; i < mesh.vertices.length; i++)
+    worst = fmax (worst, fabs (dk_vector_length (mesh.vertices.items[i].position) - 1));
   assert_near (worst, errors[_i], 0.003);
-  assert_watertight (&shell);
+  assert_watertight (&mesh);
 }
 
 END_TEST
@@ -78,7 +78,7 @@ START_TEST (the_splitting_rule_gives_the_known_counts_and_a_flat_face_stays_flat
   g_autofree DkWeightTable *table = g_new (DkWeightTable, 1);
   DkCurvedEdge edges[3];
   DkCurvedTriangle triangle = { (DkCurving) (_i % 3), .table = table };
-  g_auto (DkShell) shell = { 0 };
+  g_auto (DkTriangleMesh) mesh = { 0 };
 
   dk_weight_table_init (table, 8);
   ck_assert_int_eq (table->count, 21);
@@ -92,15 +92,15 @@ START_TEST (the_splitting_rule_gives_the_known_counts_and_a_flat_face_stays_flat
                                   { up, up },
                                   false,
                                   cases[_i][i] };
-      triangle.corners[i] = (DkShellVertex) { corners[i], up };
+      triangle.corners[i] = (DkSpaceVertex) { corners[i], up };
       triangle.edges[i] = &edges[i];
     }
-  dk_curved_triangle_cut (&triangle, false, &shell);
+  dk_curved_triangle_cut (&triangle, false, &mesh);
 
-  ck_assert (shell.triangles.length == cases[_i][3]
-             || (cases[_i][3] == 0 && shell.triangles.length > 64));
-  for (int i = 0; i < shell.vertices.length; i++)
-    assert_near (shell.vertices.items[i].position.z, 0, 1e-12);
+  ck_assert (mesh.triangles.length == cases[_i][3]
+             || (cases[_i][3] == 0 && mesh.triangles.length > 64));
+  for (int i = 0; i < mesh.vertices.length; i++)
+    assert_near (mesh.vertices.items[i].position.z, 0, 1e-12);
 }
 
 END_TEST
@@ -112,10 +112,10 @@ START_TEST (a_closed_mesh_is_watertight_at_mixed_levels_and_across_creases)
                                       " crease-angle=180 segments=5" };
   g_autoptr (DkModel) model = parse (CUBE);
   g_autofree char *words = g_strconcat (curvings[_i % 4], ways[_i / 4], NULL);
-  g_auto (DkShell) shell = cut_model (model, words);
+  g_auto (DkTriangleMesh) mesh = cut_model (model, words);
 
-  assert_watertight (&shell);
-  ck_assert_int_eq (shell.triangles.length == 12, _i % 4 == 3);
+  assert_watertight (&mesh);
+  ck_assert_int_eq (mesh.triangles.length == 12, _i % 4 == 3);
 }
 
 END_TEST
@@ -126,11 +126,11 @@ START_TEST (a_quads_far_corner_leaves_the_other_half_alone)
                                      "1//1 2//2 3//1 4//2");
   g_autoptr (DkModel) raised = parse ("v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 .5\nvn .3 0 1\nvn 0 .3 "
                                       "1\nf 1//1 2//2 3//1 4//2");
-  g_auto (DkShell) first = cut_model (level, "segments=4");
-  g_auto (DkShell) second = cut_model (raised, "segments=4");
+  g_auto (DkTriangleMesh) first = cut_model (level, "segments=4");
+  g_auto (DkTriangleMesh) second = cut_model (raised, "segments=4");
 
-  ck_assert_mem_eq (first.vertices.items, second.vertices.items, 15 * sizeof (DkShellVertex));
-  ck_assert_mem_ne (first.vertices.items, second.vertices.items, 30 * sizeof (DkShellVertex));
+  ck_assert_mem_eq (first.vertices.items, second.vertices.items, 15 * sizeof (DkSpaceVertex));
+  ck_assert_mem_ne (first.vertices.items, second.vertices.items, 30 * sizeof (DkSpaceVertex));
 }
 
 END_TEST
@@ -139,7 +139,7 @@ START_TEST (a_concave_polygon_keeps_its_area)
 {
   g_autoptr (DkModel) model = parse ("v 0 0 0\nv 4 0 0\nv 4 4 0\nv 3 4 0\nv 3 1 0\nv 1 1 0\nv 1 4 "
                                      "0\nv 0 4 0\nf 1 2 3 4 \\\n 5 6 7 8");
-  const DkShellVertex *vertices = model->polygons.vertices.items;
+  const DkSpaceVertex *vertices = model->polygons.vertices.items;
   double area = 0;
 
   for (int i = 0; i < model->polygons.triangles.length; i++)
@@ -196,12 +196,13 @@ END_TEST
 
 START_TEST (exports_read_back)
 {
-  g_autoptr (DkModel) model = dk_model_new_preset (&(DkModelSettings) { DK_MODEL_TORUS }, NULL);
-  g_auto (DkShell) shell = cut_model (model, "divisions-u=3 divisions-v=3");
-  g_autofree char *obj = dk_shell_to_obj (&shell, DK_UP_AXIS_Y);
+  g_autoptr (DkModel) model = dk_model_new_builtin (&(DkModelSettings) { DK_MODEL_TORUS }, NULL);
+  g_auto (DkTriangleMesh) mesh = cut_model (model, "divisions-u=3 divisions-v=3");
+  DkSurfaceSettings settings = surface_settings ("divisions-u=3 divisions-v=3");
+  g_autofree char *obj = dk_model_to_obj (model, &settings, (DkBox) { 0, 0, 200, 200 }, NULL, NULL);
   g_autoptr (DkModel) polygons = parse (obj);
 
-  ck_assert_int_eq (polygons->polygons.triangles.length, shell.triangles.length);
+  ck_assert_int_eq (polygons->polygons.triangles.length, mesh.triangles.length);
   assert_watertight (&polygons->polygons);
 
   /* An edit must not move the camera. */

@@ -69,6 +69,59 @@ START_TEST (random_scenes_match_the_slow_renderer)
 
 END_TEST
 
+START_TEST (nested_groups_clips_masks_and_blends_match_the_slow_renderer)
+{
+  g_autoptr (Drawing) drawing = drawing_new_nested ((guint32) _i, 20, _i % 3 == 0 ? 4 : 0);
+
+  ck_assert_double_le (error_against_reference (drawing, 20,
+                                                _i % 10 == 9 ? DK_FILTER_TENT : DK_FILTER_BOX),
+                       _i % 10 == 9 ? 1e-4 : 1e-5);
+}
+
+END_TEST
+
+/* Thin white chords on white use up the sweep's budget, and must not show. */
+START_TEST (a_tile_too_dense_to_sweep_still_shows_its_picture)
+{
+  const DkRect canvas = { 0, 0, 64, 64 };
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  g_autoptr (Drawing) plain = drawing_new ();
+  g_autoptr (Drawing) dense = drawing_new ();
+
+  for (int pass = 0; pass < 2; pass++)
+    {
+      Drawing *drawing = pass == 0 ? plain : dense;
+
+      drawing_add (drawing, STEP_FILL,
+                   (DkPoint[]) { { 3.3, -1 }, { 60.6, -1 }, { 60.6, 65 }, { 3.3, 65 } }, 4,
+                   DK_FILL_RULE_NONZERO, WHITE);
+      for (int i = 0; i < 6000 * pass; i++)
+        {
+          double top = g_rand_double_range (random, 5, 58);
+
+          drawing_add (drawing, STEP_FILL,
+                       (DkPoint[]) { { top, 0 },
+                                     { top + 0.01, 0 },
+                                     { g_rand_double_range (random, 5, 58), 64 } },
+                       3, DK_FILL_RULE_NONZERO, WHITE);
+        }
+      drawing_add (drawing, STEP_FILL, (DkPoint[]) { { 1, 9 }, { 55.5, 20.2 }, { 17.1, 61 } }, 3,
+                   DK_FILL_RULE_NONZERO, (DkColor) { 1, 0, 0, 0.7F });
+    }
+
+  g_autoptr (DkScene) scene = drawing_to_scene (dense);
+  g_autoptr (DkRenderer) renderer =
+    dk_renderer_new (scene, dk_matrix_identity (), canvas, NULL, NULL, NULL);
+  g_autoptr (Picture) picture = picture_from_renderer (renderer, canvas);
+  g_autoptr (Picture) expected = reference_render (plain, 64, 64, DK_FILTER_BOX);
+
+  ck_assert_int_eq (renderer->n_dense_tiles, 1);
+  ck_assert_double_le (picture_difference (picture, expected), 0.05);
+  ck_assert_double_le (picture_rms_difference (picture, expected), 0.003);
+}
+
+END_TEST
+
 START_TEST (more_layers_than_a_word_has_bits_match_the_slow_renderer)
 {
   g_autoptr (Drawing) drawing = drawing_new_random (7, 6, 110, 1);
@@ -386,6 +439,8 @@ add_tests (TCase *tests)
   tcase_add_loop_test (tests, hard_polygons_have_their_exact_area, 0,
                        2 * G_N_ELEMENTS (hard_polygons));
   tcase_add_loop_test (tests, random_scenes_match_the_slow_renderer, 0, 48);
+  tcase_add_loop_test (tests, nested_groups_clips_masks_and_blends_match_the_slow_renderer, 0, 150);
+  tcase_add_test (tests, a_tile_too_dense_to_sweep_still_shows_its_picture);
   tcase_add_test (tests, more_layers_than_a_word_has_bits_match_the_slow_renderer);
   tcase_add_loop_test (tests, wide_filters_match_the_slow_renderer, 0, 12);
   tcase_add_loop_test (tests, a_mesh_of_ten_thousand_triangles_does_not_leak, 0, 2);

@@ -2,7 +2,7 @@
 #include <sys/resource.h>
 
 #include "contour/dk-region-private.h"
-#include "support/shells.h"
+#include "support/meshes.h"
 
 START_TEST (too_many_triangles_are_refused_before_any_is_made)
 {
@@ -127,7 +127,7 @@ cap_memory (void)
 
 START_TEST (running_out_of_memory_is_an_error)
 {
-  g_autoptr (DkModel) model = dk_model_new_preset (&(DkModelSettings) { DK_MODEL_TORUS }, NULL);
+  g_autoptr (DkModel) model = dk_model_new_builtin (&(DkModelSettings) { DK_MODEL_TORUS }, NULL);
   DkSurfaceSettings settings = surface_settings ("divisions-u=300 divisions-v=300 ink-width=1");
   g_autoptr (DkSceneBuilder) builder = dk_scene_builder_new ();
   g_autoptr (DkPaint) paint = dk_paint_new_solid (WHITE);
@@ -186,5 +186,10 @@ add_tests (TCase *tests)
     {
       tcase_add_test (tests, running_out_of_memory_is_an_error);
       tcase_add_test (tests, memory_does_not_grow_with_samples_times_pixels);
+    }
+  else
+    {
+      skip_test (running_out_of_memory_is_an_error, "sanitized");
+      skip_test (memory_does_not_grow_with_samples_times_pixels, "sanitized");
     }
 }

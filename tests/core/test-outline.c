@@ -1,5 +1,5 @@
 /* Regions, distances and outlines. */
-#include "tear/dk-outline-options.h"
+#include <deckle/dk-outline.h>
 #include "support/effects.h"
 #include "support/variation.h"
 
@@ -40,7 +40,7 @@ outline (const Picture *source, const char *words)
 {
   DkOutlineSettings settings = dk_outline_settings_default ();
 
-  set_options (&dk_outline_options, &settings, words);
+  set_options (dk_outline_get_options (), &settings, words);
   return apply (&settings, source);
 }
 
@@ -57,7 +57,7 @@ paint (const void *settings)
 
 START_TEST (every_option_changes_the_picture)
 {
-  assert_every_option_matters (&dk_outline_options, sizeof (DkOutlineSettings),
+  assert_every_option_matters (dk_outline_get_options (), sizeof (DkOutlineSettings),
                                (const char *[]) { "join=miter miter-limit=1.6", "roughness=50",
                                                   NULL },
                                paint);

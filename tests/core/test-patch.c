@@ -1,7 +1,7 @@
 /* Bézier patches, their evaluators, and the grids that they are cut into. */
-#include "surface/dk-surface-options.h"
-#include "support/shells.h"
-#include "surface/dk-differences.h"
+#include <deckle/dk-surface.h>
+#include "support/meshes.h"
+#include "surface/dk-evaluator.h"
 
 static DkPatch
 random_patch (int degree_u, int degree_v, DkVector *points)
@@ -126,14 +126,15 @@ END_TEST
 START_TEST (divisions_count_cells_and_degrees_points)
 {
   g_autoptr (DkModel) model =
-    dk_model_new_preset (&(DkModelSettings) { DK_MODEL_SINE, _i == 0 ? 2 : 100, _i == 0 ? 5 : 100 },
-                         NULL);
-  g_auto (DkShell) shell = cut_model (model, "divisions-u=9 divisions-v=11");
+    dk_model_new_builtin (&(DkModelSettings) { DK_MODEL_SINE, _i == 0 ? 2 : 100,
+                                               _i == 0 ? 5 : 100 },
+                          NULL);
+  g_auto (DkTriangleMesh) mesh = cut_model (model, "divisions-u=9 divisions-v=11");
 
   ck_assert_int_eq (dk_patch_count_points (model->patches.items), _i == 0 ? 18 : 10201);
-  ck_assert_int_eq (shell.vertices.length, 120);
+  ck_assert_int_eq (mesh.vertices.length, 120);
   for (int i = 0; i < 120; i++)
-    assert_near (dk_vector_length (shell.vertices.items[i].normal), 1, 1e-9);
+    assert_near (dk_vector_length (mesh.vertices.items[i].normal), 1, 1e-9);
 }
 
 END_TEST
@@ -144,19 +145,19 @@ START_TEST (closed_models_are_watertight_with_outward_normals_even_at_the_poles)
                                       "divisions-u=7 divisions-v=3",
                                       "tessellator=central show-wires=1" };
   g_autoptr (DkModel) model =
-    dk_model_new_preset (&(DkModelSettings) { _i % 2 == 0 ? DK_MODEL_SPHERE : DK_MODEL_TORUS },
-                         NULL);
+    dk_model_new_builtin (&(DkModelSettings) { _i % 2 == 0 ? DK_MODEL_SPHERE : DK_MODEL_TORUS },
+                          NULL);
 
   /* One patch bends more than its neighbours, and so is cut more finely. */
   if (_i % 2 == 1)
     model->patches.items[0].points[5].y -= 40;
 
-  g_auto (DkShell) shell = cut_model (model, ways[_i / 2]);
+  g_auto (DkTriangleMesh) mesh = cut_model (model, ways[_i / 2]);
 
-  assert_watertight (&shell);
-  for (int i = 0; _i % 2 == 0 && i < shell.vertices.length; i++)
-    assert_near (dk_vector_dot (shell.vertices.items[i].normal, shell.vertices.items[i].position),
-                 50, 0.05);
+  assert_watertight (&mesh);
+  for (int i = 0; _i % 2 == 0 && i < mesh.vertices.length; i++)
+    assert_near (dk_vector_dot (mesh.vertices.items[i].normal, mesh.vertices.items[i].position), 50,
+                 0.05);
 }
 
 END_TEST

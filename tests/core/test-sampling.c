@@ -1,5 +1,5 @@
 /* The sampling schemes and filters. */
-#include "sampling/dk-render-options.h"
+#include <deckle/dk-sampling.h>
 #include "sampling/dk-filter.h"
 #include "scene/dk-scene-private.h"
 #include "support/reference.h"
@@ -102,7 +102,7 @@ START_TEST (every_option_changes_the_picture_and_no_scheme_is_an_alias)
                                           "sampling=none",
                                           NULL };
 
-  assert_every_option_matters (&dk_render_options, sizeof (DkRenderSettings), contexts,
+  assert_every_option_matters (dk_render_get_options (), sizeof (DkRenderSettings), contexts,
                                paint_medley);
 }
 
@@ -346,7 +346,7 @@ END_TEST
 START_TEST (depth_weights_favour_the_nearer_sample)
 {
   DkScheme scheme = scheme_from ("sampling=4xs");
-  DkSighting seen[] = { { { 1 }, 2 }, { { 0 }, 2 }, { { 0 }, 5 }, { { 0 }, 0 } };
+  DkSampleValue seen[] = { { { 1 }, 2 }, { { 0 }, 2 }, { { 0 }, 5 }, { { 0 }, 0 } };
 
   assert_near (dk_scheme_resolve (&scheme, scheme.patterns, seen)[0], 0.25, 1e-6);
   seen[0].inverse_depth = 6;

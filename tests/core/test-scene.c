@@ -133,14 +133,44 @@ START_TEST (a_group_fades_as_one)
 
 END_TEST
 
+START_TEST (nested_opacities_multiply_and_touch_no_other_group)
+{
+  const DkRect canvas = { 0, 0, 4, 1 };
+  DkSceneBuilder *builder = dk_scene_builder_new ();
+  guint8 pixels[4][4];
+
+  dk_scene_builder_push_group (builder, 0.5);
+  dk_scene_builder_push_group (builder, 0.5);
+  fill_path (builder, "M 0 0 L 2 0 L 2 1 L 0 1", RED);
+  dk_scene_builder_pop (builder);
+  fill_path (builder, "M 1 0 L 3 0 L 3 1 L 1 1", BLUE);
+  dk_scene_builder_pop (builder);
+  dk_scene_builder_push_group (builder, 0.2);
+  fill_path (builder, "M 3 0 L 4 0 L 4 1 L 3 1", WHITE);
+  fill_path (builder, "M 3 0 L 4 0 L 4 1 L 3 1", BLACK);
+  dk_scene_builder_pop (builder);
+
+  g_autoptr (DkScene) scene = finish_scene (builder);
+  g_autoptr (DkRenderer) renderer =
+    dk_renderer_new (scene, dk_matrix_identity (), canvas, NULL, NULL, NULL);
+
+  ck_assert (
+    dk_renderer_render (renderer, canvas, DK_FORMAT_SRGB_8, pixels, sizeof pixels, NULL, NULL));
+  ck_assert_mem_eq (pixels,
+                    ((guint8[]) { 255, 0, 0, 64, 0, 0, 255, 128, 0, 0, 255, 128, 0, 0, 0, 51 }),
+                    sizeof pixels);
+}
+
+END_TEST
+
 START_TEST (a_mask_fades_only_its_group)
 {
   DkSceneBuilder *builder = dk_scene_builder_new ();
 
   fill_path (builder, EVERYTHING, BLUE);
-  dk_scene_builder_push_blend (builder, 1, DK_BLEND_NORMAL);
+  dk_scene_builder_push_masked (builder, 1, DK_BLEND_NORMAL);
   fill_path (builder, EVERYTHING, RED);
-  dk_scene_builder_push_blend (builder, 1, DK_BLEND_MASK);
+  dk_scene_builder_begin_mask (builder, DK_MASK_ALPHA);
   fill_path (builder, "M 0 0 L 1.5 0 L 1.5 1 L 0 1", WHITE);
 
   g_autoptr (Picture) picture = picture_from_builder (builder, 100, 1, NULL);
@@ -208,6 +238,7 @@ add_tests (TCase *tests)
   tcase_add_test (tests, a_hard_stop_is_antialiased);
   tcase_add_test (tests, nested_transforms_apply_the_innermost_first);
   tcase_add_test (tests, a_group_fades_as_one);
+  tcase_add_test (tests, nested_opacities_multiply_and_touch_no_other_group);
   tcase_add_test (tests, a_mask_fades_only_its_group);
   tcase_add_loop_test (tests, numbers_that_are_not_finite_are_errors, 0, 6);
   tcase_add_test (tests, nesting_past_the_limit_is_refused);

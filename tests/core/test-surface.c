@@ -1,8 +1,8 @@
 /* Pictures of surfaces. */
-#include "formats/dk-model-file.h"
-#include "surface/dk-surface-options.h"
+#include "surface/dk-model-file.h"
+#include <deckle/dk-surface.h>
 #include "support/effects.h"
-#include "support/shells.h"
+#include "support/meshes.h"
 #include "surface/dk-camera.h"
 
 static const DkBox frame = { 0, 0, 120, 120 };
@@ -20,7 +20,7 @@ render (const DkModel *model, DkSurfaceSettings settings, DkBox where)
 static Picture *
 draw (DkModelKind kind, const char *words)
 {
-  g_autoptr (DkModel) model = dk_model_new_preset (&(DkModelSettings) { kind, 3, 3 }, NULL);
+  g_autoptr (DkModel) model = dk_model_new_builtin (&(DkModelSettings) { kind, 3, 3 }, NULL);
 
   return render (model, surface_settings (words), frame);
 }
@@ -32,7 +32,7 @@ paint (const void *data)
   DkSurfaceSettings settings = *(const DkSurfaceSettings *) data;
   g_autoptr (DkTexture) texture =
     dk_texture_new ((guint8[]) { 0, 90, 0, 255, 255, 9, 0, 255 }, DK_FORMAT_SRGB_8, 2, 1, 8, NULL);
-  g_autoptr (DkModel) vase = dk_model_new_preset (&(DkModelSettings) { DK_MODEL_VASE }, NULL);
+  g_autoptr (DkModel) vase = dk_model_new_builtin (&(DkModelSettings) { DK_MODEL_VASE }, NULL);
   g_autoptr (DkModel) wedge = dk_model_parse ("",
                                               "v 0 0 0\nv 90 0 9\nv 20 30 0\nv 9 0 30\nv 30 9 "
                                               "-50\nf 1 2 3\nf 1 3 4\nf 2 1 5\nf 3 2 4\nv 30 -9 "
@@ -51,7 +51,7 @@ paint (const void *data)
 
 START_TEST (every_option_changes_the_picture)
 {
-  assert_every_option_matters (&dk_surface_options, sizeof (DkSurfaceSettings),
+  assert_every_option_matters (dk_surface_get_options (), sizeof (DkSurfaceSettings),
                                (const char *[]) { "ink-width=1 ink-roughness=9 crease-angle=150",
                                                   "show-wires=1", NULL },
                                paint);
@@ -94,7 +94,7 @@ END_TEST
 START_TEST (a_full_turn_returns_and_panning_changes_nothing)
 {
   g_autoptr (DkModel) model =
-    dk_model_new_preset (&(DkModelSettings) { DK_MODEL_SINE, 3, 3 }, NULL);
+    dk_model_new_builtin (&(DkModelSettings) { DK_MODEL_SINE, 3, 3 }, NULL);
   g_autoptr (Picture) first = render (model, surface_settings ("azimuth=20"), frame);
   g_autoptr (Picture) turned = render (model, surface_settings ("azimuth=380"), frame);
   g_autoptr (Picture) panned =
@@ -170,7 +170,7 @@ END_TEST
 START_TEST (a_dragged_point_stays_under_the_pointer)
 {
   g_autoptr (DkModel) model =
-    dk_model_new_preset (&(DkModelSettings) { DK_MODEL_SINE, 3, 3 }, NULL);
+    dk_model_new_builtin (&(DkModelSettings) { DK_MODEL_SINE, 3, 3 }, NULL);
   DkSurfaceSettings settings = surface_settings ("field-angle=70");
   DkCamera camera = dk_camera_new (model, &settings, frame);
   DkVector before = dk_camera_view (&camera, model->patches.items[0].points[2]);

@@ -1,5 +1,5 @@
 /* SVG documents.  These also pin the form in which cairo describes them. */
-#include "formats/dk-svg-signs.h"
+#include "svg/dk-svg-signs.h"
 #include "sampling/dk-light.h"
 #include "support/files.h"
 

@@ -1,9 +1,9 @@
 /* Torn edges and cuts. */
-#include "tear/dk-tear-options.h"
+#include <deckle/dk-tear.h>
 #include "support/effects.h"
+#include "tear/dk-tear-effect.h"
 #include "support/variation.h"
-#include "tear/dk-offset-texture.h"
-#include "tear/dk-tear-private.h"
+#include "edge/dk-offset-texture.h"
 
 static const DkRect sheet = { 20, 20, 200, 140 };
 static const DkRect page = { 0, 0, 240, 180 };
@@ -17,7 +17,7 @@ plain (const char *words)
   settings.shadow = FALSE;
   settings.line_width = 0;
   settings.line_color = BLACK;
-  set_options (&dk_tear_options, &settings, words);
+  set_options (dk_tear_get_options (), &settings, words);
   return settings;
 }
 
@@ -54,9 +54,9 @@ paint_sides (const void *data)
 
 START_TEST (every_option_changes_the_picture)
 {
-  assert_every_option_matters (&dk_tear_options, sizeof (DkTearSettings),
+  assert_every_option_matters (dk_tear_get_options (), sizeof (DkTearSettings),
                                (const char *[]) { "zoom=0.7", "style=paper", NULL }, paint_edge);
-  assert_every_option_matters (&dk_tear_side_options, sizeof (DkTearSettings),
+  assert_every_option_matters (dk_tear_get_side_options (), sizeof (DkTearSettings),
                                (const char *[]) { "", NULL }, paint_sides);
 }
 
@@ -285,9 +285,10 @@ START_TEST (the_extent_holds_the_shadow_and_areas_agree)
   g_autoptr (Picture) part =
     tear (settings, sheet, NULL, (DkRect) { extent.x + 50, extent.y + 7, 31, 40 });
 
-  ck_assert (
-    dk_rect_equal (dk_rect_intersect (extent, dk_rect_grow (sheet, dk_tear_get_reach (&settings))),
-                   extent));
+  ck_assert (dk_rect_equal (dk_rect_intersect (extent, dk_tear_estimate_extent (&settings,
+                                                                                &(DkEffectInputs) {
+                                                                                  sheet, 1 })),
+                            extent));
   for (int x = 0; x < extent.width; x++)
     assert_near (picture_alpha (whole, x, extent.height - 1), 0, 0.002);
   for (int y = 0; y < 40; y++)
@@ -305,8 +306,9 @@ START_TEST (only_the_band_along_the_edge_needs_work)
   int changed = 0;
 
   for (int i = 0; i < 256; i++)
-    changed += dk_effect_classify (effect, (DkRect) { 128 * (i % 16), 128 * (i / 16), 128, 128 })
-               != DK_EFFECT_KEEPS;
+    changed +=
+      dk_effect_classify_area (effect, (DkRect) { 128 * (i % 16), 128 * (i / 16), 128, 128 })
+      != DK_AREA_SAME;
   ck_assert_int_eq (changed, 60);
 }
 

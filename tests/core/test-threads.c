@@ -1,7 +1,7 @@
 /* Work shared among threads, for TSan to watch. */
 #include "support/effects.h"
 #include "support/reference.h"
-#include "support/shells.h"
+#include "support/meshes.h"
 
 static Picture *
 render (DkScene *scene, const char *words, int threads)
@@ -15,7 +15,7 @@ render (DkScene *scene, const char *words, int threads)
 START_TEST (any_number_of_threads_gives_the_same_bits)
 {
   g_autoptr (Drawing) drawing = drawing_new_random (3, 300, 60, 0);
-  g_autoptr (DkModel) model = dk_model_new_preset (&(DkModelSettings) { DK_MODEL_VASE }, NULL);
+  g_autoptr (DkModel) model = dk_model_new_builtin (&(DkModelSettings) { DK_MODEL_VASE }, NULL);
   DkSurfaceSettings surface = surface_settings ("ink-width=2");
   g_autoptr (DkScene) scene =
     _i < 2 ? drawing_to_scene (drawing)

@@ -1,8 +1,7 @@
 /* Warps and their nets. */
-#include "warp/dk-warp-options.h"
+#include <deckle/dk-warp.h>
 #include "support/variation.h"
 #include "warp/dk-envelope.h"
-#include "warp/dk-net-edit.h"
 
 typedef float (*Pattern) (int x, int y);
 
@@ -29,7 +28,7 @@ warp_settings (const char *words)
 {
   DkWarpSettings settings = dk_warp_settings_default ();
 
-  set_options (&dk_warp_options, &settings, words);
+  set_options (dk_warp_get_options (), &settings, words);
   return settings;
 }
 
@@ -59,7 +58,7 @@ paint (const void *settings)
 
 START_TEST (every_option_changes_the_picture)
 {
-  assert_every_option_matters (&dk_warp_options, sizeof (DkWarpSettings),
+  assert_every_option_matters (dk_warp_get_options (), sizeof (DkWarpSettings),
                                (const char *[]) { "preset=cylinder", "preset=custom", NULL },
                                paint);
 }
@@ -211,25 +210,6 @@ START_TEST (a_net_can_start_from_any_preset_or_from_corners)
 
 END_TEST
 
-START_TEST (edits_follow_the_pointer_and_keep_smooth_nodes_smooth)
-{
-  g_autoptr (DkNet) net = dk_net_new (2, 2);
-  bool selected[49] = { [25] = true };
-  DkPoint place;
-
-  dk_net_move_points (net, selected, (DkPoint) { 0, 0.1 }, _i, (DkPoint) { 300, 120 });
-  ck_assert_int_eq (fabs (dk_point_cross (dk_point_subtract (net->points[25], net->points[24]),
-                                          dk_point_subtract (net->points[24], net->points[23])))
-                      < 1e-12,
-                    _i);
-
-  ck_assert (dk_net_find_place (net, (DkPoint) { 0.3, 0.4 }, &place));
-  dk_net_pull (net, place, (DkPoint) { 0.1, -0.05 });
-  assert_near (dk_point_distance (dk_net_evaluate (net, place), (DkPoint) { 0.4, 0.35 }), 0, 1e-3);
-}
-
-END_TEST
-
 START_TEST (a_malformed_or_absurd_net_is_refused)
 {
   static const struct
@@ -271,6 +251,5 @@ add_tests (TCase *tests)
   tcase_add_test (tests, splitting_and_saving_keep_the_shape);
   tcase_add_loop_test (tests, a_net_can_start_from_any_preset_or_from_corners, 0,
                        DK_WARP_CUSTOM + 1);
-  tcase_add_loop_test (tests, edits_follow_the_pointer_and_keep_smooth_nodes_smooth, 0, 2);
   tcase_add_loop_test (tests, a_malformed_or_absurd_net_is_refused, 0, 8);
 }

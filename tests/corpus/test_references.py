@@ -1,11 +1,14 @@
 """Public test files beside their reference pictures."""
 
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
-from corpus import DATA, comparison, keep_pair, load, render
+from corpus import BUILD, DATA, comparison, keep_pair, load, render
+
+KNOWN_FAILURES = Path(__file__).with_name("known-failures.txt")
 
 
-def test_as_many_suite_cases_pass_as_in_librsvg(tmp_path):
+def test_the_suite_cases_that_pass_are_those_pinned(tmp_path):
     count_bad, most = comparison()
     cases = [line.split("\t") for line in (DATA / "svg-suite/cases.tsv").read_text().splitlines()[1:]]
 
@@ -20,10 +23,11 @@ def test_as_many_suite_cases_pass_as_in_librsvg(tmp_path):
         return bad <= most
 
     with ThreadPoolExecutor(2) as pool:
-        passed = sum(pool.map(passes, cases))
+        failing = [name for (name, _), passed in zip(cases, pool.map(passes, cases)) if not passed]
     theirs = sum(verdict == "pass" for _, verdict in cases)
-    print(f"Deckle passes {passed} of {len(cases)}, and librsvg {theirs}")
-    assert passed >= 0.99 * theirs
+    print(f"Deckle passes {len(cases) - len(failing)} of {len(cases)}, and librsvg {theirs}")
+    (BUILD / KNOWN_FAILURES.name).write_text("".join(name + "\n" for name in failing))
+    assert failing == KNOWN_FAILURES.read_text().splitlines()
 
 
 def test_mesh_gradients_match_their_references(tmp_path):

@@ -3,15 +3,14 @@
 #include <deckle/deckle.h>
 
 #include "contour/dk-region-private.h"
-#include "figure/dk-figure.h"
-#include "formats/dk-model-file.h"
-#include "formats/dk-svg-reader.h"
-#include "formats/dk-svg-signs.h"
-#include "figure/dk-figure-options.h"
+#include "surface/dk-model-file.h"
+#include "svg/dk-svg-reader.h"
+#include "svg/dk-svg-signs.h"
 
 enum
 {
   SIDE = 24,
+  MOST_SCENE_BYTES = 120,
 };
 
 static const DkRect canvas = { 0, 0, SIDE, SIDE };
@@ -71,14 +70,14 @@ fuzz_typed (const char *text, gsize size)
 {
   DkRenderSettings settings = dk_render_settings_default ();
   DkOutlineSettings outline = dk_outline_settings_default ();
-  DkFigureSettings figure;
+  DkShapeSettings shape;
   int kind = text[0] & 7;
 
-  dk_options_set_defaults (&dk_figure_options, &figure);
-  figure.kind = DK_FIGURE_STAR;
-  figure.stroke_width = 1;
+  dk_options_set_defaults (dk_shape_get_options (), &shape);
+  shape.kind = DK_SHAPE_STAR;
+  shape.stroke_width = 1;
   text += size > 0;
-  figure.dashes = kind < 2 ? text : "";
+  shape.dashes = kind < 2 ? text : "";
   settings.sampling = (DkSampling[]) { DK_SAMPLING_EXACT,
                                        DK_SAMPLING_NONE,
                                        DK_SAMPLING_CUSTOM,
@@ -92,7 +91,7 @@ fuzz_typed (const char *text, gsize size)
   settings.kernel = text;
   if (kind < 6)
     {
-      render (dk_figure_to_scene (&figure, &(DkFigureInputs) { dk_box_from_rect (canvas) }, NULL),
+      render (dk_shape_to_scene (&shape, &(DkShapeInputs) { dk_box_from_rect (canvas) }, NULL),
               settings);
       return;
     }
@@ -135,6 +134,7 @@ typedef struct
 {
   const guint8 *next;
   const guint8 *end;
+  bool extreme; /* huge and tiny numbers go into strokes and curves too, which can take seconds */
 } Bytes;
 
 static int
@@ -150,7 +150,26 @@ take_number (Bytes *bytes)
   static const double wild[] = { NAN, INFINITY, 1e30, -1e30, 1e-30, 1e100, -1e9, 1e-300 };
   int byte = take (bytes);
 
+  if (byte >= 250 && !bytes->extreme)
+    return byte % 2 == 0 ? byte - 200 : 200 - byte;
   return byte < 248 ? byte / 8.0 - 3 : wild[byte - 248];
+}
+
+static void
+push_group (DkSceneBuilder *builder, const double *numbers, DkPaint *paint, const DkPath *path)
+{
+  DkBlend blend = (DkBlend) dk_clamp (numbers[2], 0, DK_BLEND_LUMINOSITY);
+
+  if (numbers[1] > 18)
+    {
+      dk_scene_builder_push_masked (builder, numbers[0] / 9, blend);
+      dk_scene_builder_fill (builder, path, DK_FILL_RULE_EVEN_ODD, paint);
+      dk_scene_builder_begin_mask (builder, (DkMaskMode) (numbers[3] > 9));
+    }
+  else if (numbers[1] > 9)
+    dk_scene_builder_push_blend (builder, numbers[0] / 9, blend);
+  else
+    dk_scene_builder_push_group (builder, numbers[0] / 9);
 }
 
 static void
@@ -167,7 +186,15 @@ call_builder (Bytes *bytes, DkSceneBuilder *builder, DkPath *path, DkPaint **pai
   DkStroke stroke = {
     n[0], (DkCap) (take (bytes) % 3), (DkJoin) (verb % 3), n[1], n + 2, 2 * (verb % 2), n[4]
   };
+  double shrink = bytes->extreme ? 1 : 1.0 / 16;
   DkPaint *old = *paint;
+
+  /* A pen as wide as the canvas, or a dash of an eighth of a pixel, makes edges by the million. */
+  if (!bytes->extreme)
+    {
+      stroke.width /= 4;
+      stroke.n_dashes *= n[2] + n[3] > 4;
+    }
 
   *depth += (verb >= 10 && verb <= 12);
   switch (verb)
@@ -197,13 +224,16 @@ call_builder (Bytes *bytes, DkSceneBuilder *builder, DkPath *path, DkPaint **pai
       dk_scene_builder_stroke (builder, path, &stroke, *paint);
       break;
     case 10:
-      dk_scene_builder_push_transform (builder, (DkMatrix) { n[0], n[1], n[2], n[3], n[4], n[5] });
+      dk_scene_builder_push_transform (builder,
+                                       dk_matrix_multiply ((DkMatrix) { n[0], n[1], n[2], n[3],
+                                                                        n[4], n[5] },
+                                                           dk_matrix_scaling (shrink, shrink)));
       break;
     case 11:
       dk_scene_builder_push_clip (builder, path, DK_FILL_RULE_NONZERO);
       break;
     case 12:
-      dk_scene_builder_push_group (builder, n[0] / 9);
+      push_group (builder, n, *paint, path);
       break;
     case 13:
       *paint = dk_paint_new_radial (p[0], n[4], p[1], n[5], stops, 2, DK_WRAP_MIRROR);
@@ -224,9 +254,8 @@ call_builder (Bytes *bytes, DkSceneBuilder *builder, DkPath *path, DkPaint **pai
 }
 
 static void
-fuzz_scene (const char *text, gsize size)
+fuzz_builder (Bytes bytes)
 {
-  Bytes bytes = { (const guint8 *) text, (const guint8 *) text + size };
   g_autoptr (DkSceneBuilder) builder = dk_scene_builder_new ();
   g_autoptr (DkPath) path = dk_path_new ();
   g_autoptr (DkPaint) paint = dk_paint_new_solid ((DkColor) { 1, 0, 1, 0.7F });
@@ -240,6 +269,20 @@ fuzz_scene (const char *text, gsize size)
   render (dk_scene_builder_finish (builder, NULL), settings);
 }
 
+static void
+fuzz_extreme (const char *text, gsize size)
+{
+  fuzz_builder ((Bytes) { (const guint8 *) text, (const guint8 *) text + size, true });
+}
+
+/* Every call draws the whole path so far, so time grows with the square of the length. */
+static void
+fuzz_scene (const char *text, gsize size)
+{
+  fuzz_builder (
+    (Bytes) { (const guint8 *) text, (const guint8 *) text + MIN (size, MOST_SCENE_BYTES) });
+}
+
 bool
 fuzz_run (const char *name, const guint8 *data, gsize size)
 {
@@ -249,7 +292,7 @@ fuzz_run (const char *name, const guint8 *data, gsize size)
     void (*run) (const char *text, gsize size);
   } targets[] = {
     { "model", fuzz_model }, { "net", fuzz_net },     { "typed", fuzz_typed },
-    { "svg", fuzz_svg },     { "scene", fuzz_scene },
+    { "svg", fuzz_svg },     { "scene", fuzz_scene }, { "extreme", fuzz_extreme },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (targets); i++)

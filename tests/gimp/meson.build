@@ -22,6 +22,21 @@ test(
   timeout: 1200,
 )
 
+walker = shared_module('walker', 'walk/walker.c', dependencies: [gimp, maths])
+
+# scripts/test makes the sanitized build.
+sanitized_build = meson.project_source_root() / 'build-sanitized'
+if meson.project_build_root().endswith('build-test')
+  test(
+    'gimp-walk',
+    find_program('run-walk'),
+    args: [meson.project_build_root(), sanitized_build],
+    depends: [walker, module],
+    suite: 'gimp',
+    timeout: 1200,
+  )
+endif
+
 benchmark(
   'gimp',
   run_in_gimp,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "contour/dk-region-private.h"
+#include "image/dk-image-private.h"
 #include "support/picture.h"
 
 /* @area of a white picture at @bounds, after @effect, which is freed. */

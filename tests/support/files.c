@@ -34,16 +34,6 @@ write_file (const char *name, const char *content, gssize length)
   return g_file_new_for_path (path);
 }
 
-GFile *
-find_data (const char *path)
-{
-  const char *data = g_getenv ("DECKLE_DATA");
-
-  return data != NULL && g_file_test (data, G_FILE_TEST_IS_DIR)
-           ? g_file_new_build_filename (data, path, NULL)
-           : NULL;
-}
-
 DkScene *
 svg_scene (const char *body, GError **error)
 {

@@ -6,9 +6,6 @@
 /* In a folder that is removed when the test ends.  A negative @length is the text's. */
 GFile *write_file (const char *name, const char *content, gssize length);
 
-/* One of the third-party files, or NULL if they are absent. */
-GFile *find_data (const char *path);
-
 /* @body goes inside an svg element of 64 x 64.  NULL with @error if that fails. */
 DkScene *svg_scene (const char *body, GError **error);
 Picture *picture_from_svg (const char *body);

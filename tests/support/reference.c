@@ -1,5 +1,7 @@
 #include "support/reference.h"
 
+#include "support/blending.h"
+
 enum
 {
   REACH = 3,
@@ -19,11 +21,6 @@ typedef struct
   int direction;
   guint step;
 } Crossing;
-
-typedef struct
-{
-  double channels[4];
-} Light;
 
 typedef struct
 {
@@ -102,6 +99,11 @@ paint (const Drawing *drawing, const int *windings, guint *next, Light color)
       if (step->kind == STEP_FILL && inside)
         color = over ((Light) { { step->color.red, step->color.green, step->color.blue, 1 } },
                       step->color.alpha, color);
+      if (step->kind == STEP_MASK)
+        return light_mask (step->mask_mode, paint (drawing, windings, next, (Light) { 0 }), color);
+      if (step->kind == STEP_BLEND || step->kind == STEP_MASKED)
+        color = light_blend (step->blend, paint (drawing, windings, next, (Light) { 0 }),
+                             step->color.alpha, color);
       if (step->kind == STEP_GROUP)
         color = over (paint (drawing, windings, next, (Light) { 0 }), step->color.alpha, color);
       if (step->kind == STEP_CLIP)

@@ -11,6 +11,9 @@ typedef enum
   STEP_CLIP,
   STEP_GROUP,
   STEP_POP,
+  STEP_BLEND,
+  STEP_MASKED, /* a blend group in which a STEP_MASK follows */
+  STEP_MASK,
 } StepKind;
 
 /* One call to a scene builder. */
@@ -21,6 +24,8 @@ typedef struct
   int n_points;
   DkFillRule rule;
   DkColor color; /* its alpha is a group's opacity */
+  DkBlend blend;
+  DkMaskMode mask_mode;
 } Step;
 
 /* A GArray of Step. */
@@ -40,6 +45,9 @@ void drawing_add (Drawing *drawing,
  * 0, corners are multiples of it, so that edges and vertices coincide.
  */
 Drawing *drawing_new_random (guint32 seed, int size, int n_shapes, double grid);
+
+/* A random tree of groups, clips, masks and blend modes. */
+Drawing *drawing_new_nested (guint32 seed, int size, double grid);
 
 DkScene *drawing_to_scene (const Drawing *drawing);
 Picture *reference_render (const Drawing *drawing, int width, int height, DkFilter filter);

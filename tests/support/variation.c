@@ -1,25 +1,12 @@
 #include "support/variation.h"
 
-#include "sampling/dk-render-options.h"
-
 void
 set_options (const DkOptionTable *table, void *settings, const char *words)
 {
-  g_auto (GStrv) pairs = g_strsplit_set (words, " =", -1);
+  g_autoptr (GError) error = NULL;
 
-  for (char **pair = pairs; pair[0] != NULL; pair += 2)
-    {
-      const DkOptionSpec *option = dk_options_find (table, pair[0]);
-      double number = 0;
-
-      ck_assert_msg (option != NULL, "no option %s", pair[0]);
-      dk_preset_find (words, option, &number);
-
-      if (option->kind == DK_OPTION_TEXT)
-        G_STRUCT_MEMBER (const char *, settings, option->offset) = g_intern_string (pair[1]);
-      else
-        dk_option_set_number (option, settings, number);
-    }
+  dk_options_parse (table, words, settings, &error);
+  assert_no_error (error);
 }
 
 DkRenderSettings
@@ -27,13 +14,13 @@ render_settings (const char *words)
 {
   DkRenderSettings settings = dk_render_settings_default ();
 
-  set_options (&dk_render_options, &settings, words);
+  set_options (dk_render_get_options (), &settings, words);
   return settings;
 }
 
 /* Gives @option its value number @index.  Returns false past the last. */
 static bool
-vary (const DkOptionSpec *option, void *settings, int index)
+vary (const DkOption *option, void *settings, int index)
 {
   bool narrowed = option->usual[0] < option->usual[1];
   double low = narrowed ? option->usual[0] : option->minimum;
@@ -57,7 +44,7 @@ vary (const DkOptionSpec *option, void *settings, int index)
 
 /* The core draws these as it does an earlier choice, and other tests tell them apart. */
 static bool
-is_twin (const DkOptionSpec *option, int index)
+is_twin (const DkOption *option, int index)
 {
   static const char *const twins[] = { "layer",        "double-step", "symmetric",
                                        "de-casteljau", "basis-table", "forward",
@@ -67,7 +54,7 @@ is_twin (const DkOptionSpec *option, int index)
 }
 
 static void
-assert_option_matters (const DkOptionSpec *option, void *settings, Painter paint)
+assert_option_matters (const DkOption *option, void *settings, Painter paint)
 {
   g_autoptr (GPtrArray) pictures = g_ptr_array_new_with_free_func (g_free);
 
@@ -95,7 +82,7 @@ assert_every_option_matters (const DkOptionTable *table,
       ck_assert_msg (dk_options_check (table, settings, NULL), "%s is out of range", preset->label);
     }
 
-  for (const DkOptionSpec *option = table->rows; option < table->rows + table->n_rows; option++)
+  for (const DkOption *option = table->rows; option < table->rows + table->n_rows; option++)
     {
       const char *const *context = contexts;
 
@@ -107,7 +94,7 @@ assert_every_option_matters (const DkOptionTable *table,
           dk_options_set_defaults (table, settings);
           set_options (table, settings, *context++);
         }
-      while (!dk_options_apply (table, option, settings));
+      while (!dk_options_is_used (table, option, settings));
       assert_option_matters (option, settings, paint);
     }
 }

@@ -1,7 +1,7 @@
 /* Shows that each option of a table changes the picture. */
 #pragma once
 
-#include "options/dk-options.h"
+#include "options/dk-options-private.h"
 #include "support/picture.h"
 
 typedef Picture *(*Painter) (const void *settings);

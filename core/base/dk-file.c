@@ -1,0 +1,95 @@
+#include "base/dk-file.h"
+
+#include "base/dk-array.h"
+#include "base/dk-failure.h"
+#include "base/dk-limits.h"
+
+enum
+{
+  CHUNK = 1 << 18,
+};
+
+char *
+dk_file_get_name (GFile *file)
+{
+  g_autofree char *name = g_file_get_parse_name (file);
+
+  return g_path_get_basename (name);
+}
+
+static GBytes *
+read_all (GInputStream *stream, GCancellable *cancellable, GError **error)
+{
+  DK_ARRAY (char) data = { 0 };
+  gssize count = 1;
+
+  while (count > 0)
+    {
+      count = -1;
+      if (data.length > DK_MAX_FILE_MEGABYTES << 20)
+        dk_fail (error, DK_ERROR_LIMIT, _ ("It holds more than %d MB."), DK_MAX_FILE_MEGABYTES);
+      else if (!dk_array_reserve (&data, data.length + CHUNK))
+        dk_fail_memory (error);
+      else
+        count = g_input_stream_read (stream, data.items + data.length, CHUNK, cancellable, error);
+      data.length += (int) count;
+    }
+  if (count < 0)
+    {
+      g_free (data.items);
+      return NULL;
+    }
+  data.items[data.length] = '\0';
+  return g_bytes_new_take (data.items, (gsize) data.length);
+}
+
+static GBytes *
+unpack (GBytes *bytes, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GZlibDecompressor) decompressor =
+    g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP);
+  g_autoptr (GInputStream) packed = g_memory_input_stream_new_from_bytes (bytes);
+  g_autoptr (GInputStream) stream =
+    g_converter_input_stream_new (packed, G_CONVERTER (decompressor));
+
+  return read_all (stream, cancellable, error);
+}
+
+GBytes *
+dk_file_load (GFile *file, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GFileInputStream) stream = g_file_read (file, cancellable, error);
+
+  if (stream == NULL)
+    return NULL;
+
+  g_autofree char *name = dk_file_get_name (file);
+  g_autoptr (GBytes) bytes = read_all (G_INPUT_STREAM (stream), cancellable, error);
+  GBytes *result = g_steal_pointer (&bytes);
+
+  if (result != NULL && g_bytes_get_size (result) >= 2
+      && memcmp (g_bytes_get_data (result, NULL), "\x1f\x8b", 2) == 0)
+    {
+      bytes = result;
+      result = unpack (bytes, cancellable, error);
+    }
+  if (result == NULL)
+    g_prefix_error (error, _ ("Cannot read “%s”: "), name);
+  return result;
+}
+
+char *
+dk_file_load_text (GFile *file, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GBytes) bytes = dk_file_load (file, cancellable, error);
+  g_autofree char *name = dk_file_get_name (file);
+
+  if (bytes == NULL)
+    return NULL;
+  if (strlen (g_bytes_get_data (bytes, NULL)) == g_bytes_get_size (bytes))
+    return g_utf8_make_valid (g_bytes_get_data (bytes, NULL), -1);
+
+  dk_fail (error, DK_ERROR_FORMAT,
+           _ ("“%s” has zero bytes, as UTF-16 and binary files do. Save it as UTF-8 text."), name);
+  return NULL;
+}

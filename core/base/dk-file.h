@@ -1,0 +1,13 @@
+/* A whole file in memory, within the size limit. */
+#pragma once
+
+#include <gio/gio.h>
+
+/* Unpacks gzip.  A zero byte follows the data. */
+GBytes *dk_file_load (GFile *file, GCancellable *cancellable, GError **error);
+
+/* As UTF-8, in which bytes that are not become replacement characters. */
+char *dk_file_load_text (GFile *file, GCancellable *cancellable, GError **error);
+
+/* The name to show in a message. */
+char *dk_file_get_name (GFile *file);

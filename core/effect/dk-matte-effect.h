@@ -1,0 +1,63 @@
+/* An effect that combines each pixel of the source with the same pixel of a matte, and may put
+ * shadows under the result.  Tears and outlines are of this kind. */
+#pragma once
+
+#include <deckle/dk-renderer.h>
+
+#include "effect/dk-effect-private.h"
+#include "effect/dk-matte.h"
+#include "image/dk-shadow.h"
+#include "sampling/dk-filter.h"
+#include "sampling/dk-light.h"
+
+typedef struct DkMatteEffect DkMatteEffect;
+
+typedef struct
+{
+  /* Returns pixel (@x, @y) of the result.  Runs on several threads at once. */
+  DkRgba (*compose) (const DkMatteEffect *effect, DkRgba matte, DkRgba picture, int x, int y);
+
+  /* What becomes of @area, where every pixel of the matte is @matte. */
+  DkAreaKind (*classify_area) (const DkMatteEffect *effect, DkRgba matte, DkRect area);
+
+  GDestroyNotify free_data;
+} DkMatteRule;
+
+struct DkMatteEffect
+{
+  DkEffect base;
+  const DkMatteRule *rule;
+  void *data;
+  DkLightCurve light;
+  DkRgba line_color; /* in that light */
+
+  /* A job may set these two before it sets the matte.  They count the effect's pixels. */
+  DkShadows shadows;
+  int alpha_reach; /* how far a change of the source's alpha can move the matte */
+
+  DkRect source; /* the source's bounds */
+  DkRenderer *matte;
+  DkRect matte_area;
+  DkRect cells;     /* a coarse grid over the window */
+  guint8 *has_edge; /* for each cell */
+  int n_workers;
+};
+
+/* Takes @data, which may be NULL. */
+DkMatteEffect *dk_matte_effect_new (const DkMatteRule *rule,
+                                    void *data,
+                                    DkColor line_color,
+                                    const DkEffectInputs *inputs);
+
+/* The source's bounds, grown to hold @matte and its shadows within @limit. */
+DkRect dk_matte_effect_measure (const DkMatteEffect *effect,
+                                const DkMatte *matte,
+                                DkBox limit,
+                                const DkEffectInputs *inputs);
+
+/* Completes the effect.  @matte may be NULL if only areas are wanted. */
+bool dk_matte_effect_finish (DkMatteEffect *effect,
+                             DkMatte *matte,
+                             DkRect extent,
+                             const DkEffectInputs *inputs,
+                             GError **error);

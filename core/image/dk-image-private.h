@@ -1,0 +1,32 @@
+/* Access to the pixels of an image. */
+#pragma once
+
+#include <deckle/dk-image.h>
+
+#include "base/dk-rgba.h"
+
+static inline gsize
+dk_image_count_pixels (const DkImage *image)
+{
+  return (gsize) image->area.width * (gsize) image->area.height;
+}
+
+static inline gsize
+dk_image_get_stride (const DkImage *image)
+{
+  return (gsize) image->area.width * sizeof (DkRgba);
+}
+
+/* In canvas coordinates, which must lie within the image. */
+static inline DkRgba *
+dk_image_at (const DkImage *image, int x, int y)
+{
+  return (DkRgba *) image->pixels + (gssize) (y - image->area.y) * image->area.width
+         + (x - image->area.x);
+}
+
+/* Copies the part of @area that both hold. */
+void dk_image_copy (const DkImage *from, const DkImage *to, DkRect area);
+
+/* @area must lie within the image.  @bytes are DK_FORMAT_SRGB_8, in rows @stride apart. */
+void dk_image_area_to_bytes (const DkImage *image, DkRect area, guint8 *bytes, gsize stride);

@@ -1,0 +1,163 @@
+#include <deckle/dk-shape.h>
+
+#include "base/dk-failure.h"
+
+#include "base/dk-limits.h"
+
+#define FIELD(member) .offset = offsetof (DkShapeSettings, member)
+#define SHAPE .group = N_ ("Shape")
+#define FILL .group = N_ ("Fill")
+#define STROKE .group = N_ ("Stroke")
+
+#define IF_READY_MADE { "shape", ~DK_WHEN_VALUE (DK_SHAPE_PATH) }
+#define IF_TEXTURED { "fill-type", DK_WHEN_VALUE (DK_FILL_PATTERN) | DK_WHEN_VALUE (DK_FILL_LAYER) }
+#define IF_STROKED { "stroke-width", DK_WHEN_SET }
+
+static const DkChoice shapes[] = {
+  { "path", N_ ("Path") },       { "rectangle", N_ ("Rectangle") },
+  { "ellipse", N_ ("Ellipse") }, { "polygon", N_ ("Polygon") },
+  { "star", N_ ("Star") },       { "line", N_ ("Line") },
+  { "arrow", N_ ("Arrow") },     { 0 },
+};
+
+static const DkChoice fill_types[] = {
+  { "color", N_ ("Color") },
+  { "linear-gradient", N_ ("Linear gradient") },
+  { "radial-gradient", N_ ("Radial gradient") },
+  { "pattern", N_ ("Pattern") },
+  { "layer", N_ ("Layer") },
+  { 0 },
+};
+
+static const DkChoice wraps[] = {
+  { "clamp", N_ ("Extend the edge") },
+  { "repeat", N_ ("Repeat") },
+  { "mirror", N_ ("Mirror") },
+  { 0 },
+};
+
+static const DkChoice rules[] = {
+  { "nonzero", N_ ("Nonzero") },
+  { "even-odd", N_ ("Even-odd") },
+  { 0 },
+};
+
+static const DkChoice caps[] = {
+  { "butt", N_ ("Butt") },
+  { "round", N_ ("Round") },
+  { "square", N_ ("Square") },
+  { 0 },
+};
+
+static const DkChoice joins[] = {
+  { "miter", N_ ("Miter") },
+  { "round", N_ ("Round") },
+  { "bevel", N_ ("Bevel") },
+  { 0 },
+};
+
+static const DkOption rows[] = {
+  { "shape", N_ ("Shape"), N_ ("What to draw"), SHAPE, FIELD (kind), DK_ROW_CHOICE (shapes) },
+  { "path", N_ ("Path"),
+    N_ ("The path to draw. Without one, the selected paths are drawn together"), SHAPE,
+    .kind = DK_OPTION_PATH, .when = { { "shape", DK_WHEN_VALUE (DK_SHAPE_PATH) } } },
+  { "corner-radius", N_ ("Corner radius"), N_ ("Rounds a rectangle’s corners"), SHAPE,
+    FIELD (corner_radius), DK_ROW_PIXELS (0, 0, DK_MAX_CANVAS), .usual = { 0, 200 },
+    .when = { { "shape", DK_WHEN_VALUE (DK_SHAPE_RECTANGLE) } } },
+  { "corners", N_ ("Corners"), N_ ("How many corners a polygon has, or points a star"), SHAPE,
+    FIELD (corners), DK_ROW_INT (5, 3, 10000), .usual = { 3, 24 },
+    .when = { { "shape", DK_WHEN_VALUE (DK_SHAPE_POLYGON) | DK_WHEN_VALUE (DK_SHAPE_STAR) } } },
+  { "inner-radius", N_ ("Inner radius"), N_ ("How far out a star’s notches lie"), SHAPE,
+    FIELD (inner_radius), DK_ROW_PERCENT (40, 0, 100),
+    .when = { { "shape", DK_WHEN_VALUE (DK_SHAPE_STAR) } } },
+  { "thickness", N_ ("Thickness"),
+    N_ ("The thickness of an arrow’s shaft, or of a line with no stroke; 0 chooses one"), SHAPE,
+    FIELD (thickness), DK_ROW_PIXELS (0, 0, 10000), .usual = { 0, 100 },
+    .when = { { "shape", DK_WHEN_VALUE (DK_SHAPE_LINE) | DK_WHEN_VALUE (DK_SHAPE_ARROW) } } },
+  { "rotation", N_ ("Rotation"), N_ ("Turns the shape clockwise within its bounds"), SHAPE,
+    FIELD (rotation), DK_ROW_DEGREES (0, -360, 360), .usual = { -180, 180 },
+    .when = { IF_READY_MADE } },
+  { "width", N_ ("Width"), N_ ("The width of the shape’s box; 0 fits the selection or the image"),
+    SHAPE, FIELD (width), DK_ROW_PIXELS (0, 0, DK_MAX_CANVAS), .usual = { 0, 2000 },
+    .when = { IF_READY_MADE } },
+  { "height", N_ ("Height"),
+    N_ ("The height of the shape’s box; 0 fits the selection or the image"), SHAPE, FIELD (height),
+    DK_ROW_PIXELS (0, 0, DK_MAX_CANVAS), .usual = { 0, 2000 }, .when = { IF_READY_MADE } },
+  { "x", N_ ("Left"), N_ ("Where the bounds start in the image"), SHAPE, FIELD (x),
+    DK_ROW_PIXELS (0, -DK_MAX_CANVAS, DK_MAX_CANVAS), .usual = { 0, 2000 },
+    .when = { { "width", DK_WHEN_SET } } },
+  { "y", N_ ("Top"), N_ ("Where the bounds start in the image"), SHAPE, FIELD (y),
+    DK_ROW_PIXELS (0, -DK_MAX_CANVAS, DK_MAX_CANVAS), .usual = { 0, 2000 },
+    .when = { { "height", DK_WHEN_SET } } },
+
+  { "fill", N_ ("Fill the shape"), N_ ("Whether to paint the inside"), FILL, FIELD (fill),
+    DK_ROW_BOOLEAN (TRUE) },
+  { "fill-type", N_ ("Fill with"), N_ ("What the inside is painted with"), FILL, FIELD (fill_type),
+    DK_ROW_CHOICE (fill_types), .when = { { "fill", DK_WHEN_SET } } },
+  { "fill-color", N_ ("Color"), N_ ("The color of the inside"), FILL, FIELD (fill_color),
+    DK_ROW_COLOR (0.2F, 0.4F, 0.8F, 1),
+    .when = { { "fill-type", DK_WHEN_VALUE (DK_FILL_COLOR) } } },
+  { "gradient", N_ ("Gradient"),
+    N_ ("The gradient that spans the shape. Without one, GIMP’s active gradient"), FILL,
+    .kind = DK_OPTION_GRADIENT,
+    .when = { { "fill-type", DK_WHEN_VALUE (DK_FILL_LINEAR) | DK_WHEN_VALUE (DK_FILL_RADIAL) } } },
+  { "pattern", N_ ("Pattern"), N_ ("The pattern to fill with. Without one, GIMP’s active pattern"),
+    FILL, .kind = DK_OPTION_PATTERN, .when = { { "fill-type", DK_WHEN_VALUE (DK_FILL_PATTERN) } } },
+  { "texture", N_ ("Layer"), N_ ("The layer to fill with, starting from the image’s corner"), FILL,
+    .kind = DK_OPTION_LAYER, .when = { { "fill-type", DK_WHEN_VALUE (DK_FILL_LAYER) } } },
+  { "texture-scale", N_ ("Scale"), N_ ("The size of the pattern or layer"), FILL,
+    FIELD (texture_scale), DK_ROW_PERCENT (100, 0.01, 100000), .usual = { 1, 400 },
+    .when = { IF_TEXTURED } },
+  { "wrap", N_ ("Beyond its edge"), N_ ("What lies past the edge of the pattern or layer"), FILL,
+    FIELD (wrap), DK_ROW_CHOICE (wraps), .initial = DK_WRAP_REPEAT, .when = { IF_TEXTURED } },
+  { "fill-angle", N_ ("Angle"), N_ ("Turns the gradient, pattern or layer clockwise"), FILL,
+    FIELD (fill_angle), DK_ROW_DEGREES (0, -360, 360), .usual = { -180, 180 },
+    .when = { { "fill-type", DK_WHEN_VALUE (DK_FILL_LINEAR) | DK_WHEN_VALUE (DK_FILL_PATTERN)
+                               | DK_WHEN_VALUE (DK_FILL_LAYER) } } },
+  { "fill-rule", N_ ("Fill rule"), N_ ("Even-odd leaves a hole wherever a path overlaps itself"),
+    FILL, FIELD (fill_rule), DK_ROW_CHOICE (rules),
+    .when = { { "fill", DK_WHEN_SET }, { "shape", DK_WHEN_VALUE (DK_SHAPE_PATH) } } },
+
+  { "stroke-width", N_ ("Width"), N_ ("The stroke’s width, in pixels; 0 for none"), STROKE,
+    FIELD (stroke_width), DK_ROW_PIXELS (0, 0, 100000), .usual = { 0, 50 } },
+  { "stroke-color", N_ ("Color"), N_ ("The color of the stroke"), STROKE, FIELD (stroke_color),
+    DK_ROW_COLOR (0, 0, 0, 1), .when = { IF_STROKED } },
+  { "cap", N_ ("Caps"), N_ ("How lines and dashes end"), STROKE, FIELD (cap), DK_ROW_CHOICE (caps),
+    .when = { IF_STROKED } },
+  { "join", N_ ("Joins"), N_ ("How the stroke turns a corner"), STROKE, FIELD (join),
+    DK_ROW_CHOICE (joins), .when = { IF_STROKED } },
+  { "miter-limit", N_ ("Miter limit"), N_ ("A miter longer than this many widths is beveled"),
+    STROKE, FIELD (miter_limit), DK_ROW_DOUBLE (4, 1, 1000), .usual = { 1, 20 },
+    .when = { { "join", DK_WHEN_VALUE (DK_JOIN_MITER) } } },
+  { "dashes", N_ ("Dashes"), N_ ("Lengths in pixels, on and off in turn, such as “8 4”"), STROKE,
+    FIELD (dashes), DK_ROW_TEXT (""), .example = "8 4", .when = { IF_STROKED } },
+  { "dash-offset", N_ ("Dash offset"), N_ ("How far into the dashes the stroke starts"), STROKE,
+    FIELD (dash_offset), DK_ROW_PIXELS (0, -100000, 100000), .usual = { 0, 50 },
+    .when = { IF_STROKED } },
+};
+
+static const DkPreset presets[] = {
+  { N_ ("Filled path"), "" },
+  { N_ ("Stroked path"), "fill=0 stroke-width=3 cap=round join=round" },
+  { N_ ("Button"), "shape=rectangle corner-radius=16" },
+  { N_ ("Badge"), "shape=star corners=18 inner-radius=85 stroke-width=3 join=round" },
+  { N_ ("Ring"), "shape=ellipse fill=0 stroke-width=6" },
+  { 0 },
+};
+
+const DkOptionTable *
+dk_shape_get_options (void)
+{
+  static const DkOptionTable table = { rows, G_N_ELEMENTS (rows), presets };
+
+  return &table;
+}
+
+DkShapeSettings
+dk_shape_settings_default (void)
+{
+  DkShapeSettings settings = { 0 };
+
+  dk_options_set_defaults (dk_shape_get_options (), &settings);
+  return settings;
+}

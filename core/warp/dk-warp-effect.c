@@ -1,0 +1,186 @@
+/* A warp as an effect.  Each render makes a texture of only the part of the source that it
+ * reads, so memory follows the area asked for and not the picture. */
+#include "contour/dk-region-private.h"
+#include "effect/dk-silhouette.h"
+#include "raster/dk-renderer-private.h"
+#include "warp/dk-warp-grid.h"
+#include "warp/dk-warp-index.h"
+
+/* In texels for each pixel.  Where a warp folds, slivers stretch without bound, and each would
+ * read the whole picture.  The limit rises for a warp that shrinks all of it. */
+#define MOST_STRETCH 256.0
+#define MOST_STRETCH_OVER_MEAN 16.0
+
+typedef struct
+{
+  DkEffect base;
+  DkRect source;      /* the source's bounds */
+  bool follows_alpha; /* the sampling depends on whether all of the source is opaque */
+  DkScene *scene;     /* owns the mesh */
+  DkWarpIndex index;
+  DkRenderer *renderer;
+} WarpEffect;
+
+static DkPoint
+limit_length (DkPoint vector, double most)
+{
+  double square = dk_point_dot (vector, vector);
+
+  return square > most * most ? dk_point_scale (vector, most / sqrt (square)) : vector;
+}
+
+/* With no source the mesh is white, which gives its silhouette. */
+static DkRgba
+shade (const void *material, const DkSurfacePoint *point)
+{
+  double most = ((const DkWarpIndex *) material)->most_stretch;
+  DkSurfacePoint limited = *point;
+
+  if (point->textures->source == NULL)
+    return dk_rgba_splat (1);
+  limited.footprint.across = limit_length (point->footprint.across, most);
+  limited.footprint.down = limit_length (point->footprint.down, most);
+  return dk_warp_grid_shade (point->textures->source, &limited);
+}
+
+static DkRect
+move_rect (DkRect rect, int x, int y)
+{
+  return (DkRect) { rect.x + x, rect.y + y, rect.width, rect.height };
+}
+
+static DkRect
+get_source_area (const DkEffect *effect, DkRect area)
+{
+  const WarpEffect *self = (const WarpEffect *) effect;
+  DkRect texels =
+    dk_rect_around (dk_warp_index_find_texels (&self->index, dk_box_from_rect (area)));
+
+  return dk_rect_intersect (move_rect (texels, self->source.x, self->source.y), self->source);
+}
+
+static DkRect
+get_changed_area (const DkEffect *effect, DkRect area)
+{
+  const WarpEffect *self = (const WarpEffect *) effect;
+  DkBox texels = dk_box_from_rect (move_rect (area, -self->source.x, -self->source.y));
+
+  return self->follows_alpha ? effect->extent
+                             : dk_rect_around (dk_warp_index_find_pixels (&self->index, texels));
+}
+
+static DkAreaKind
+classify_area (const DkEffect *effect, DkRect area)
+{
+  return dk_rect_is_empty (get_source_area (effect, area)) ? DK_AREA_CLEAR : DK_AREA_CHANGED;
+}
+
+/* The part of the source in @needed, which must not be empty, as part of a texture. */
+static DkTexture *
+make_texture (const WarpEffect *self, const DkImage *source, DkRect needed, GError **error)
+{
+  g_auto (DkImage) padded = { 0 };
+
+  if (!dk_rect_equal (dk_rect_intersect (needed, source->area), needed))
+    {
+      if (!dk_image_init (&padded, needed, error))
+        return NULL;
+      dk_image_copy (source, &padded, needed);
+      source = &padded;
+    }
+  return dk_texture_new_part (dk_image_at (source, needed.x, needed.y), DK_FORMAT_LINEAR_FLOAT,
+                              dk_image_get_stride (source),
+                              move_rect (needed, -self->source.x, -self->source.y),
+                              self->source.width, self->source.height, error);
+}
+
+static bool
+render (const DkEffect *effect,
+        const DkImage *source,
+        const DkTarget *target,
+        GCancellable *cancellable,
+        GError **error)
+{
+  const WarpEffect *self = (const WarpEffect *) effect;
+  DkRect needed = get_source_area (effect, target->area);
+
+  if (dk_rect_is_empty (needed))
+    needed = (DkRect) { self->source.x, self->source.y, 1, 1 };
+
+  g_autoptr (DkTexture) texture = make_texture (self, source, needed, error);
+
+  return texture != NULL
+         && dk_renderer_render_with_source (self->renderer, texture, target->area, target->format,
+                                            target->pixels, target->stride, cancellable, error);
+}
+
+static bool
+add_outlines (const DkEffect *effect, DkPath *path, GCancellable *cancellable, GError **error)
+{
+  return dk_silhouette_add (effect, ((const WarpEffect *) effect)->renderer, path, cancellable,
+                            error);
+}
+
+static void
+clear (DkEffect *effect)
+{
+  WarpEffect *self = (WarpEffect *) effect;
+
+  dk_renderer_free (self->renderer);
+  dk_warp_index_clear (&self->index);
+  g_clear_pointer (&self->scene, dk_scene_unref);
+}
+
+static bool
+build_scene (WarpEffect *self, const DkWarpGrid *grid, const DkEffectInputs *inputs, GError **error)
+{
+  DkMatrix to_texels = { inputs->scale, 0, 0, inputs->scale, -self->source.x, -self->source.y };
+  DkMesh *mesh =
+    dk_warp_grid_to_mesh (grid, dk_box_transform (dk_box_from_rect (inputs->bounds), &to_texels));
+  g_autoptr (DkSceneBuilder) builder = dk_scene_builder_new ();
+  double shrinkage = dk_max ((double) grid->bounds.width / grid->extent.width,
+                             (double) grid->bounds.height / grid->extent.height);
+
+  mesh->shade = shade;
+  mesh->material = &self->index;
+  mesh->opaque =
+    inputs->region_is_alpha && inputs->region != NULL
+    && dk_region_was_opaque (inputs->region->opaque, inputs->region->area, inputs->bounds);
+  self->index =
+    (DkWarpIndex) { mesh, inputs->scale, dk_max (MOST_STRETCH, MOST_STRETCH_OVER_MEAN * shrinkage),
+                    dk_effect_inputs_get_render (inputs).level_sampling };
+
+  dk_scene_builder_add_mesh (builder, mesh);
+  self->scene = dk_scene_builder_finish (builder, error);
+  return self->scene != NULL && dk_warp_index_build (&self->index, error);
+}
+
+DkEffect *
+dk_warp_prepare (const DkWarpSettings *settings, const DkEffectInputs *inputs, GError **error)
+{
+  static const DkEffectClass class = { render,          classify_area,    add_outlines,
+                                       get_source_area, get_changed_area, clear };
+
+  g_return_val_if_fail (settings != NULL && inputs != NULL, NULL);
+
+  g_auto (DkWarpGrid) grid = { 0 };
+
+  if (!dk_effect_inputs_check (inputs, error)
+      || !dk_warp_grid_init (&grid, settings, inputs->bounds, error))
+    return NULL;
+
+  WarpEffect *self = dk_effect_new (&class, sizeof (WarpEffect), inputs);
+  g_autoptr (DkEffect) effect = &self->base;
+
+  self->source = dk_rect_scale (inputs->bounds, inputs->scale);
+  self->follows_alpha = inputs->region_is_alpha;
+  dk_effect_set_extent (effect, dk_rect_scale (grid.extent, inputs->scale), inputs);
+  if (!build_scene (self, &grid, inputs, error))
+    return NULL;
+  if (dk_rect_is_empty (effect->window))
+    return g_steal_pointer (&effect);
+
+  self->renderer = dk_renderer_new (self->scene, dk_matrix_scaling (inputs->scale, inputs->scale),
+                                    effect->window, inputs->render, inputs->cancellable, error);
+  return self->renderer != NULL ? g_steal_pointer (&effect) : NULL;
+}

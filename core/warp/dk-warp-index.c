@@ -1,0 +1,179 @@
+/* Within a triangle the map is affine, so a box maps exactly in both directions.  The margins
+ * round it cover the reconstruction filter on one side and the texture filter on the other. */
+#include "warp/dk-warp-index.h"
+
+#include "base/dk-failure.h"
+#include "sampling/dk-filter.h"
+
+enum
+{
+  RUN_LENGTH = 32,
+};
+
+/* In pixels.  A pixel is shaded up to its whole width outside a triangle that touches it. */
+#define PIXEL_MARGIN (DK_MAX_FILTER_REACH + 1.0)
+
+/* In texels of the footprint's size: the coarser mip level has texels up to three times that
+ * size, a bicubic reading reaches 2.5 of them, and building the level takes 1.5 more. */
+#define TEXEL_MARGIN 12.0
+
+/* In pixels.  The renderer shades a thinner triangle anywhere within itself. */
+#define THIN 2.0
+
+typedef struct
+{
+  DkBox pixels;
+  DkBox texels;  /* where it is shaded */
+  double margin; /* how far from there the texture filter reads */
+  bool thin;
+  DkMatrix to_texels; /* both only if it is not thin */
+  DkMatrix to_pixels;
+} Triangle;
+
+static DkMatrix
+span (const DkPoint corners[3])
+{
+  return (DkMatrix) { corners[1].x - corners[0].x,
+                      corners[1].y - corners[0].y,
+                      corners[2].x - corners[0].x,
+                      corners[2].y - corners[0].y,
+                      corners[0].x,
+                      corners[0].y };
+}
+
+static double
+get_determinant (const DkMatrix *matrix)
+{
+  return fabs (matrix->xx * matrix->yy - matrix->xy * matrix->yx);
+}
+
+static Triangle
+measure (const DkWarpIndex *index, int number)
+{
+  DkPoint points[3];
+  DkPoint places[3];
+
+  for (int i = 0; i < 3; i++)
+    {
+      const DkVertex *vertex =
+        &index->mesh->vertices.items[index->mesh->triangles.items[number].corners[i]];
+
+      points[i] = dk_point_scale (vertex->point, index->scale);
+      places[i] = vertex->place;
+    }
+
+  Triangle triangle = { dk_box_around (points, 3), dk_box_around (places, 3), .thin = true };
+  DkMatrix pixel_span = span (points);
+  DkMatrix from_pixels;
+  double major = index->most_stretch;
+  double minor = major;
+
+  if (dk_matrix_invert (pixel_span, &from_pixels))
+    {
+      triangle.to_texels = dk_matrix_multiply (span (places), from_pixels);
+
+      double stretch = dk_matrix_get_stretch (&triangle.to_texels);
+      double diagonal = hypot (triangle.pixels.right - triangle.pixels.left,
+                               triangle.pixels.bottom - triangle.pixels.top);
+
+      /* Cutting each of the footprint's two sides off leaves this much of its long axis. */
+      major = dk_min (stretch, G_SQRT2 * index->most_stretch);
+      minor = dk_min (get_determinant (&triangle.to_texels) / stretch, major);
+      triangle.thin = get_determinant (&pixel_span) < THIN * diagonal
+                      || !dk_matrix_invert (triangle.to_texels, &triangle.to_pixels);
+    }
+
+  double size = index->levels == DK_LEVEL_SAMPLING_ANISOTROPIC
+                  ? dk_max (minor, major / DK_MAX_TEXTURE_PROBES)
+                  : major;
+  double extent = dk_max (triangle.texels.right - triangle.texels.left,
+                          triangle.texels.bottom - triangle.texels.top);
+
+  triangle.texels = dk_box_grow (triangle.texels, triangle.thin ? extent : dk_min (extent, major));
+  triangle.margin = major / 2 + TEXEL_MARGIN * dk_max (size, 1);
+  return triangle;
+}
+
+bool
+dk_warp_index_build (DkWarpIndex *index, GError **error)
+{
+  int count = index->mesh->triangles.length;
+
+  if (!dk_array_resize (&index->runs, (count + RUN_LENGTH - 1) / RUN_LENGTH))
+    return dk_fail_memory (error);
+
+  for (int i = 0; i < count; i++)
+    {
+      DkTriangleRun *run = &index->runs.items[i / RUN_LENGTH];
+      Triangle triangle = measure (index, i);
+
+      if (i % RUN_LENGTH == 0)
+        *run = (DkTriangleRun) { DK_BOX_EMPTY, DK_BOX_EMPTY };
+      run->pixels = dk_box_union (run->pixels, triangle.pixels);
+      run->texels = dk_box_union (run->texels, dk_box_grow (triangle.texels, triangle.margin));
+    }
+  return true;
+}
+
+void
+dk_warp_index_clear (DkWarpIndex *index)
+{
+  dk_array_clear (&index->runs);
+}
+
+/* The part of @whole that @matrix takes @box to; all of it for a thin triangle. */
+static DkBox
+map_within (const Triangle *triangle, DkBox box, const DkMatrix *matrix, DkBox whole)
+{
+  DkBox mapped = triangle->thin ? whole : dk_box_intersect (dk_box_transform (box, matrix), whole);
+
+  return mapped.left <= mapped.right && mapped.top <= mapped.bottom ? mapped : DK_BOX_EMPTY;
+}
+
+DkBox
+dk_warp_index_find_texels (const DkWarpIndex *index, DkBox pixels)
+{
+  DkBox found = DK_BOX_EMPTY;
+
+  pixels = dk_box_grow (pixels, PIXEL_MARGIN);
+  for (int run = 0; run < index->runs.length; run++)
+    {
+      int end = MIN ((run + 1) * RUN_LENGTH, index->mesh->triangles.length);
+
+      for (int i = run * RUN_LENGTH;
+           i < end && dk_box_touches (index->runs.items[run].pixels, pixels); i++)
+        {
+          Triangle triangle = measure (index, i);
+
+          if (dk_box_touches (triangle.pixels, pixels))
+            found =
+              dk_box_union (found, dk_box_grow (map_within (&triangle, pixels, &triangle.to_texels,
+                                                            triangle.texels),
+                                                triangle.margin));
+        }
+    }
+  return found;
+}
+
+DkBox
+dk_warp_index_find_pixels (const DkWarpIndex *index, DkBox texels)
+{
+  DkBox found = DK_BOX_EMPTY;
+
+  for (int run = 0; run < index->runs.length; run++)
+    {
+      int end = MIN ((run + 1) * RUN_LENGTH, index->mesh->triangles.length);
+
+      for (int i = run * RUN_LENGTH;
+           i < end && dk_box_touches (index->runs.items[run].texels, texels); i++)
+        {
+          Triangle triangle = measure (index, i);
+          DkBox read = dk_box_grow (texels, triangle.margin);
+
+          if (dk_box_touches (triangle.texels, read))
+            found = dk_box_union (found, map_within (&triangle, read, &triangle.to_pixels,
+                                                     dk_box_grow (triangle.pixels, 1)));
+        }
+    }
+  return dk_box_grow (found, PIXEL_MARGIN);
+}

@@ -1,0 +1,160 @@
+#include "call/dk-job-run.h"
+
+bool
+dk_job_run_prepare (DkJobRun *run, GError **error)
+{
+  run->result = (DkJobResult) { .canvas = run->context->canvas,
+                                .space = run->context->space,
+                                .source_zoom = 1 };
+  if (!run->call->job->prepare (run->call, run->context, &run->request, &run->result, error))
+    return false;
+  run->extent = dk_effect_get_extent (run->result.effect);
+  return true;
+}
+
+void
+dk_job_run_clear (DkJobRun *run)
+{
+  g_clear_pointer (&run->result.effect, dk_effect_free);
+  g_clear_pointer (&run->result.name, g_free);
+  g_clear_pointer (&run->result.warning, g_free);
+}
+
+bool
+dk_job_run_is_limited (const DkJobRun *run)
+{
+  return run->context->selection.buffer != NULL && !run->result.used_selection;
+}
+
+DkAreaKind
+dk_job_run_classify_area (const DkJobRun *run, DkRect area)
+{
+  bool limited = dk_job_run_is_limited (run);
+
+  if (limited && !dk_rect_overlaps (area, run->context->frame))
+    return DK_AREA_SAME;
+
+  DkAreaKind kind = dk_effect_classify_area (run->result.effect, area);
+
+  if (kind == DK_AREA_CLEAR && !run->call->job->alters_layer)
+    return DK_AREA_SAME;
+  return kind == DK_AREA_CLEAR && limited ? DK_AREA_CHANGED : kind;
+}
+
+/* The effect's own pixels, in the result's colour space. */
+static bool
+apply_effect (const DkJobRun *run, DkRect area, DkFormat format, void *pixels, GError **error)
+{
+  DkSource source = run->context->pixels;
+  double zoom = run->result.source_zoom;
+  DkPoint center = dk_point_times (run->result.zoom_center, run->request.scale);
+
+  source.origin_x = (int) lround (source.origin_x * zoom - center.x * (zoom - 1));
+  source.origin_y = (int) lround (source.origin_y * zoom - center.y * (zoom - 1));
+  return dk_source_apply_effect (&source, run->request.scale * zoom, run->result.effect, area,
+                                 format, pixels, run->request.cancellable, error);
+}
+
+/* Puts @image over @old, and leaves the outcome in @image. */
+static bool
+draw_over (const DkJobRun *run, const DkImage *image, const DkImage *old, GError **error)
+{
+  gsize count = dk_image_get_area (old);
+  g_auto (DkImage) sum = { 0 };
+
+  if (!dk_image_init (&sum, old->area, error))
+    return false;
+  memcpy (sum.pixels, old->pixels, 4 * count * sizeof (float));
+
+  /* Under an alpha lock the drawing lands on the layer's colours, and keeps their alpha. */
+  for (gsize i = 0; run->context->alpha_locked && i < 4 * count; i++)
+    sum.pixels[i] = i % 4 == 3               ? 1
+                    : old->pixels[i | 3] > 0 ? old->pixels[i] / old->pixels[i | 3]
+                                             : 0;
+  dk_image_composite (&sum, image, 1, &run->call->render);
+  for (gsize i = 0; i < 4 * count; i++)
+    image->pixels[i] = sum.pixels[i] * (run->context->alpha_locked ? old->pixels[i | 3] : 1);
+  return true;
+}
+
+/* Whether the effect's own pixels are the layer's. */
+static bool
+is_plain (const DkJobRun *run, DkOutput output)
+{
+  return !dk_job_run_is_limited (run)
+         && (output == DK_OUTPUT_NEW_LAYER || run->call->job->alters_layer);
+}
+
+/* Brings in the selection, and the layer's old pixels if it is the output. */
+static bool
+merge (const DkJobRun *run, DkOutput output, const DkImage *image, GError **error)
+{
+  gsize count = dk_image_get_area (image);
+  g_autofree float *selected = dk_job_run_is_limited (run) ? g_new (float, count) : NULL;
+  bool replaces = output != DK_OUTPUT_NEW_LAYER && run->call->job->alters_layer;
+  g_auto (DkImage) old = { 0 };
+
+  if (selected != NULL)
+    dk_source_read (&run->context->selection, image->area, run->request.scale,
+                    babl_format ("Y float"), selected);
+  if (output != DK_OUTPUT_NEW_LAYER
+      && !dk_source_read_image (&run->context->pixels, image->area, run->request.scale, &old,
+                                error))
+    return false;
+
+  for (gsize i = 0; selected != NULL && i < 4 * count; i++)
+    {
+      float unselected = replaces ? old.pixels[i] : 0;
+
+      if (selected[i / 4] < 1)
+        image->pixels[i] = unselected + (image->pixels[i] - unselected) * selected[i / 4];
+    }
+  return output == DK_OUTPUT_NEW_LAYER || replaces || draw_over (run, image, &old, error);
+}
+
+bool
+dk_job_run_render (const DkJobRun *run,
+                   DkOutput output,
+                   DkRect area,
+                   DkImage *image,
+                   GError **error)
+{
+  if (!dk_image_init (image, area, error)
+      || !apply_effect (run, area, DK_FORMAT_LINEAR_FLOAT, image->pixels, error))
+    return false;
+
+  if (run->result.space != run->context->space)
+    babl_process (babl_fish (dk_format_to_babl (DK_FORMAT_LINEAR_FLOAT, run->result.space),
+                             dk_format_to_babl (DK_FORMAT_LINEAR_FLOAT, run->context->space)),
+                  image->pixels, image->pixels, (long) dk_image_get_area (image));
+  return is_plain (run, output) || merge (run, output, image, error);
+}
+
+bool
+dk_job_run_write (const DkJobRun *run,
+                  DkOutput output,
+                  DkRect area,
+                  GeglBuffer *buffer,
+                  DkRect bounds,
+                  GError **error)
+{
+  GeglRectangle rectangle = dk_rect_to_gegl (area, bounds.x, bounds.y);
+  const Babl *bytes_format = dk_format_to_babl (DK_FORMAT_SRGB_8, run->result.space);
+  g_auto (DkImage) image = { 0 };
+
+  /* Going straight to bytes is far quicker. */
+  if (is_plain (run, output) && gegl_buffer_get_format (buffer) == bytes_format)
+    {
+      g_autofree guint8 *bytes = g_malloc_n ((gsize) area.width * (gsize) area.height, 4);
+
+      if (!apply_effect (run, area, DK_FORMAT_SRGB_8, bytes, error))
+        return false;
+      gegl_buffer_set (buffer, &rectangle, 0, bytes_format, bytes, GEGL_AUTO_ROWSTRIDE);
+      return true;
+    }
+
+  if (!dk_job_run_render (run, output, area, &image, error))
+    return false;
+  dk_buffer_write_image (buffer, &rectangle, &image, run->context->space);
+  return true;
+}

@@ -1,0 +1,42 @@
+/* One picture of one call, ready to render: the job's effect, with the selection and the
+ * layer's old pixels.  The preview and the direct outputs all get their pixels here. */
+#pragma once
+
+#include "jobs/dk-job.h"
+
+/* Areas are in the request's pixels. */
+typedef struct
+{
+  const DkJobCall *call;
+  DkImageContext *context;
+  DkRenderRequest request;
+
+  DkJobResult result;
+  DkRect extent; /* all that the result reaches */
+} DkJobRun;
+
+/* The first three members must be set, and the rest zero. */
+bool dk_job_run_prepare (DkJobRun *run, GError **error);
+void dk_job_run_clear (DkJobRun *run);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkJobRun, dk_job_run_clear)
+
+/* Whether the selection limits the result. */
+bool dk_job_run_is_limited (const DkJobRun *run);
+
+/* What happens to @area of the selected layer, if that is the output. */
+DkAreaKind dk_job_run_classify_area (const DkJobRun *run, DkRect area);
+
+/* Allocates @image, and gives it the pixels that the layer of that @output will have. */
+bool dk_job_run_render (const DkJobRun *run,
+                        DkOutput output,
+                        DkRect area,
+                        DkImage *image,
+                        GError **error);
+
+/* The same into @buffer, which holds a layer at @bounds. */
+bool dk_job_run_write (const DkJobRun *run,
+                       DkOutput output,
+                       DkRect area,
+                       GeglBuffer *buffer,
+                       DkRect bounds,
+                       GError **error);

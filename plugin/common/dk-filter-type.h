@@ -1,0 +1,55 @@
+/* The jobs that can also be a filter.  The plug-in and the GEGL operation both prepare their
+ * effect here, and so get the same pixels. */
+#pragma once
+
+#include "common/dk-section.h"
+
+enum
+{
+  DK_MAX_FILTER_SECTIONS = 6,
+};
+
+/* Where an effect's region comes from. */
+typedef enum
+{
+  DK_REGION_FROM_NOTHING,
+  DK_REGION_FROM_ALPHA,
+  DK_REGION_FROM_SELECTION,
+  DK_REGION_FROM_PATH,
+} DkRegionOrigin;
+
+typedef struct
+{
+  const char *operation;
+  const char *type_name;
+  const char *title; /* untranslated */
+  DkSection sections[DK_MAX_FILTER_SECTIONS];
+  gsize settings_size;
+  bool stores_region;      /* it can follow a selection or a path */
+  bool prepares_by_window; /* preparing a small window is much cheaper than preparing all */
+
+  DkRegionOrigin (*get_region_origin) (const void *settings, const DkRenderSettings *render);
+  DkEffect *(*prepare) (const void *settings, const DkEffectInputs *inputs, GError **error);
+} DkFilterType;
+
+typedef enum
+{
+  DK_TEAR_BOUNDS,
+  DK_TEAR_ELLIPSE,
+  DK_TEAR_SELECTION,
+  DK_TEAR_PATH,
+  DK_TEAR_ALPHA,
+} DkTearRegion;
+
+typedef struct
+{
+  DkTearSettings tear;
+  DkTearRegion region;
+} DkTearFilterSettings;
+
+/* Describes a DkTearFilterSettings' `region`. */
+const DkOptionTable *dk_tear_filter_get_options (void);
+
+extern const DkFilterType dk_tear_filter;
+extern const DkFilterType dk_outline_filter;
+extern const DkFilterType dk_warp_filter;

@@ -1,0 +1,27 @@
+/* A job's or a filter's options are several tables, each describing one part of its settings. */
+#pragma once
+
+#include "common/dk-refusal.h"
+
+typedef struct
+{
+  const DkOptionTable *(*get_table) (void); /* NULL ends a list */
+  gsize offset; /* of the struct that the table describes, within the settings */
+} DkSection;
+
+/* Defines the function that returns the table of these @rows. */
+#define DK_DEFINE_TABLE(function, rows)                                                            \
+  const DkOptionTable *function (void)                                                             \
+  {                                                                                                \
+    static const DkOptionTable table = DK_OPTION_TABLE (rows);                                     \
+    return &table;                                                                                 \
+  }
+
+/* XCF files keep a filter's doubles as floats, which must not change its pixels. */
+static inline double
+dk_option_round_for_storage (const DkOption *option, double value)
+{
+  double stored = (float) value;
+
+  return CLAMP (stored, option->minimum, option->maximum);
+}

@@ -1,0 +1,160 @@
+#include "context/dk-resources.h"
+
+enum
+{
+  /* GIMP's segments may curve and turn through hues, so they are sampled. */
+  GRADIENT_SAMPLES = 513,
+};
+
+/* As GIMP lays them out. */
+typedef struct
+{
+  DkPoint incoming;
+  DkPoint point;
+  DkPoint outgoing;
+} Anchor;
+
+static void
+add_segment (DkPath *path, const Anchor *from, const Anchor *to)
+{
+  dk_path_cubic_to (path, from->outgoing, to->incoming, to->point);
+}
+
+static void
+add_stroke (DkPath *path, GimpPath *source, int stroke)
+{
+  g_autofree double *numbers = NULL;
+  gsize n_numbers = 0;
+  gboolean closed = FALSE;
+
+  gimp_path_stroke_get_points (source, stroke, &n_numbers, &numbers, &closed);
+
+  const Anchor *anchors = (const Anchor *) numbers;
+  gsize count = n_numbers * sizeof (double) / sizeof (Anchor);
+
+  if (count == 0)
+    return;
+
+  dk_path_move_to (path, anchors[0].point);
+  for (gsize i = 1; i < count; i++)
+    add_segment (path, &anchors[i - 1], &anchors[i]);
+  if (closed)
+    {
+      add_segment (path, &anchors[count - 1], &anchors[0]);
+      dk_path_close (path);
+    }
+}
+
+static void
+add_path (GPtrArray *paths, GimpPath *source)
+{
+  gsize n_strokes = 0;
+  g_autofree int *strokes = gimp_path_get_strokes (source, &n_strokes);
+
+  if (n_strokes > 0)
+    g_ptr_array_add (paths, dk_path_new ());
+  for (gsize i = 0; i < n_strokes; i++)
+    add_stroke (paths->pdata[paths->len - 1], source, strokes[i]);
+}
+
+static GPtrArray *
+read_paths (GimpImage *image, GimpPath *chosen)
+{
+  GPtrArray *paths = g_ptr_array_new_with_free_func ((GDestroyNotify) dk_path_free);
+
+  if (chosen != NULL)
+    {
+      add_path (paths, chosen);
+      return paths;
+    }
+
+  g_autofree GimpPath **all = gimp_image_get_paths (image);
+  g_autofree GimpPath **selected = gimp_image_get_selected_paths (image);
+  g_autoptr (GHashTable) wanted = g_hash_table_new (NULL, NULL);
+
+  for (GimpPath **path = selected; *path != NULL; path++)
+    g_hash_table_add (wanted, *path);
+  for (gsize i = gimp_core_object_array_get_length ((GObject **) all); i-- > 0;)
+    if (selected[0] == NULL || g_hash_table_contains (wanted, all[i]))
+      add_path (paths, all[i]);
+  return paths;
+}
+
+GPtrArray *
+dk_resources_get_paths (DkImageContext *context, GimpPath *path, GError **error)
+{
+  g_autofree char *key = g_strdup_printf ("%d", gimp_item_get_id (GIMP_ITEM (path)));
+  GPtrArray *paths = dk_memo_find (&context->paths, key);
+
+  if (paths == NULL)
+    paths = dk_memo_keep (&context->paths, key, read_paths (context->image, path),
+                          (GDestroyNotify) g_ptr_array_unref);
+  if (paths->len > 0)
+    return g_ptr_array_ref (paths);
+
+  dk_refuse (error, _ ("There is no path. Draw one with the Paths tool, or choose another shape."));
+  return NULL;
+}
+
+static GArray *
+read_stops (GimpGradient *gradient, const Babl *space)
+{
+  GArray *stops = g_array_new (FALSE, FALSE, sizeof (DkStop));
+  GeglColor **colors = gimp_gradient_get_uniform_samples (gradient, GRADIENT_SAMPLES, FALSE);
+
+  for (int i = 0; colors != NULL && colors[i] != NULL; i++)
+    {
+      DkStop stop = { i / (GRADIENT_SAMPLES - 1.0), dk_color_from_gegl (colors[i], space) };
+
+      g_array_append_val (stops, stop);
+    }
+  g_clear_pointer (&colors, gimp_color_array_free);
+  return stops;
+}
+
+GArray *
+dk_resources_get_stops (DkImageContext *context, GimpGradient *gradient)
+{
+  GimpGradient *chosen = gradient != NULL ? gradient : gimp_context_get_gradient ();
+  g_autofree char *key = g_strdup_printf ("%d", gimp_resource_get_id (GIMP_RESOURCE (chosen)));
+  GArray *stops = dk_memo_find (&context->stops, key);
+
+  if (stops == NULL)
+    stops = dk_memo_keep (&context->stops, key, read_stops (chosen, context->space),
+                          (GDestroyNotify) g_array_unref);
+  return g_array_ref (stops);
+}
+
+/* Takes @source's buffer. */
+static DkTexture *
+remember_texture (DkImageContext *context, const char *key, DkSource source, GError **error)
+{
+  DkTexture *texture = dk_memo_find (&context->texture, key);
+
+  if (texture == NULL)
+    texture = dk_memo_keep (&context->texture, key, dk_source_to_texture (&source, error),
+                            (GDestroyNotify) dk_texture_unref);
+  g_object_unref (source.buffer);
+  return texture != NULL ? dk_texture_ref (texture) : NULL;
+}
+
+DkTexture *
+dk_resources_get_pattern (DkImageContext *context, GimpPattern *pattern, GError **error)
+{
+  GimpPattern *chosen = pattern != NULL ? pattern : gimp_context_get_pattern ();
+  g_autofree char *key =
+    g_strdup_printf ("pattern %d", gimp_resource_get_id (GIMP_RESOURCE (chosen)));
+  GeglBuffer *buffer = gimp_pattern_get_buffer (chosen, 0, 0, NULL);
+  DkRect bounds = { 0, 0, gegl_buffer_get_width (buffer), gegl_buffer_get_height (buffer) };
+
+  return remember_texture (context, key, (DkSource) { buffer, bounds, 0, 0, context->space },
+                           error);
+}
+
+DkTexture *
+dk_resources_get_texture (DkImageContext *context, GimpDrawable *drawable, GError **error)
+{
+  g_autofree char *key = g_strdup_printf ("layer %d", gimp_item_get_id (GIMP_ITEM (drawable)));
+
+  return remember_texture (context, key, dk_source_from_drawable (drawable, context->space), error);
+}

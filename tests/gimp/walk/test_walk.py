@@ -1,0 +1,31 @@
+"""A seeded random walk through each dialog, with the plug-in under ASan and UBSan."""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+from releases import JOBS, restore_settings, sample_image
+from studio import Gimp, Refusal, deckle, select, state
+
+FIRST, WALKS, STEPS = map(int, os.environ.get("DECKLE_WALKS", "2 2 120").split())
+
+
+@pytest.mark.parametrize("job", JOBS)
+@pytest.mark.parametrize("seed", range(FIRST, FIRST + WALKS))
+def test_walk(job, seed):
+    log = Path(os.environ["DECKLE_LOG"])
+    start = log.stat().st_size
+    Path(os.environ["DECKLE_WALK"]).write_text(f"{seed} {STEPS}")
+    restore_settings(job, '(file "EXAMPLES/landscape.svg")' if job == "svg" else "")
+    image, layer = sample_image()
+    if seed % 4 == 1:
+        select(image, 30, 30, 50, 30)
+    before = state(image)
+    try:
+        deckle(job, layer, run_mode=Gimp.RunMode.INTERACTIVE)
+    except Refusal:
+        assert state(image) == before
+    messages = log.read_bytes()[start:].decode(errors="replace")
+    assert re.findall(r".*(?:Sanitizer|runtime error|crashed).*", messages) == []
+    assert "The walk has ended." in messages

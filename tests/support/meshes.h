@@ -1,0 +1,13 @@
+/* Models cut into triangles. */
+#pragma once
+
+#include "support/variation.h"
+#include "surface/dk-tessellate.h"
+
+DkSurfaceSettings surface_settings (const char *words);
+
+/* As for a picture of 200 x 200. */
+DkTriangleMesh cut_model (const DkModel *model, const char *words);
+
+/* Every edge belongs to just two triangles. */
+void assert_watertight (const DkTriangleMesh *mesh);
