@@ -1,10 +1,10 @@
-/* The plug-in: one procedure for each job. */
-#include <libgimp/gimpui.h>
-
-#include "dialog/dk-dialog.h"
+/* The plug-in: one procedure for each job, and Edit. */
 #include "call/dk-arguments.h"
+#include "dialog/dk-interaction.h"
 #include "jobs/dk-jobs.h"
 #include "output/dk-output.h"
+
+#define EDIT_PROCEDURE "plug-in-deckle-edit"
 
 G_DECLARE_FINAL_TYPE (DkPlugIn, dk_plug_in, DK, PLUG_IN, GimpPlugIn)
 
@@ -15,28 +15,15 @@ struct _DkPlugIn
 
 G_DEFINE_TYPE (DkPlugIn, dk_plug_in, GIMP_TYPE_PLUG_IN)
 
+/* With neither a @layer nor an @error, which this takes, the user has cancelled. */
 static GimpValueArray *
-run (GimpProcedure *procedure,
-     GimpRunMode run_mode,
-     GimpImage *image,
-     GimpDrawable **drawables,
-     GimpProcedureConfig *config,
-     gpointer data)
+make_return_values (GimpProcedure *procedure, GimpRunMode run_mode, GimpLayer *layer, GError *error)
 {
-  const DkJob *job = data;
-  GError *error = NULL;
-
-  if (run_mode == GIMP_RUN_INTERACTIVE && !dk_dialog_run (job, procedure, config, image, drawables))
-    return gimp_procedure_new_return_values (procedure, GIMP_PDB_CANCEL, NULL);
-
-  g_auto (DkImageContext) context = { 0 };
-
-  dk_image_context_init (&context, image, drawables);
-
-  GimpLayer *layer = dk_output_deliver (job, G_OBJECT (config), &context, &error);
-
   if (layer == NULL)
-    return gimp_procedure_new_return_values (procedure, GIMP_PDB_EXECUTION_ERROR, error);
+    return gimp_procedure_new_return_values (procedure,
+                                             error != NULL ? GIMP_PDB_EXECUTION_ERROR
+                                                           : GIMP_PDB_CANCEL,
+                                             error);
   if (run_mode != GIMP_RUN_NONINTERACTIVE)
     gimp_displays_flush ();
 
@@ -46,10 +33,101 @@ run (GimpProcedure *procedure,
   return values;
 }
 
+static GimpValueArray *
+run (GimpProcedure *procedure,
+     GimpRunMode run_mode,
+     GimpImage *image,
+     GimpDrawable **drawables,
+     GimpProcedureConfig *config,
+     gpointer job)
+{
+  GimpLayer *layer = NULL;
+  GError *error = NULL;
+
+  if (run_mode == GIMP_RUN_INTERACTIVE)
+    layer = dk_interaction_run_job (job, config, image, drawables, &error);
+  else if (run_mode == GIMP_RUN_NONINTERACTIVE
+           || dk_interaction_confirm_repeat (job, config, image, drawables))
+    layer = dk_output_run_job (job, G_OBJECT (config), image, drawables, &error);
+  return make_return_values (procedure, run_mode, layer, error);
+}
+
+static GimpProcedure *
+new_procedure (GimpPlugIn *plug_in,
+               const char *name,
+               const char *menu_label,
+               GimpRunImageFunc function,
+               const DkJob *job)
+{
+  GimpProcedure *procedure = gimp_image_procedure_new (plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN,
+                                                       function, (gpointer) job, NULL);
+  int any_number = GIMP_PROCEDURE_SENSITIVE_DRAWABLES | GIMP_PROCEDURE_SENSITIVE_NO_DRAWABLES;
+
+  gimp_procedure_set_image_types (procedure, "*");
+  gimp_procedure_set_sensitivity_mask (procedure,
+                                       GIMP_PROCEDURE_SENSITIVE_DRAWABLE
+                                         | (job == NULL || job->alters_layer ? 0 : any_number));
+  gimp_procedure_set_menu_label (procedure, menu_label);
+  gimp_procedure_add_menu_path (procedure, "<Image>/Filters/Deckle");
+  gimp_procedure_set_attribution (procedure, "The Deckle project", "LGPL-3.0-or-later", "2026");
+  gimp_procedure_add_layer_return_value (procedure, "layer", _ ("Layer"),
+                                         _ ("The layer that holds the result"), FALSE,
+                                         G_PARAM_READWRITE);
+  return procedure;
+}
+
+static GimpProcedure *
+describe_job (GimpPlugIn *plug_in, const DkJob *job)
+{
+  GimpProcedure *procedure = new_procedure (plug_in, job->procedure, _ (job->menu_label), run, job);
+
+  gimp_procedure_set_documentation (procedure, _ (job->blurb), _ (job->help), NULL);
+  dk_arguments_register (procedure, job);
+  return procedure;
+}
+
+static GimpProcedureConfig *
+new_config (const DkJob *job)
+{
+  g_autoptr (GimpProcedure) procedure = describe_job (gimp_get_plug_in (), job);
+
+  return gimp_procedure_create_config (procedure);
+}
+
+static GimpValueArray *
+run_edit (GimpProcedure *procedure,
+          GimpRunMode run_mode,
+          GimpImage *image,
+          GimpDrawable **drawables,
+          GimpProcedureConfig *config,
+          gpointer data)
+{
+  GError *error = NULL;
+  GimpLayer *layer = run_mode == GIMP_RUN_NONINTERACTIVE
+                       ? dk_output_redraw (new_config, image, drawables, &error)
+                       : dk_interaction_edit (new_config, image, drawables, &error);
+
+  return make_return_values (procedure, run_mode, layer, error);
+}
+
+static GimpProcedure *
+describe_edit (GimpPlugIn *plug_in)
+{
+  GimpProcedure *procedure = new_procedure (plug_in, EDIT_PROCEDURE, _ ("_Edit…"), run_edit, NULL);
+
+  gimp_procedure_set_documentation (procedure, _ ("Change what Deckle made on this layer"),
+                                    _ ("From the menu, reopens the selected layer’s result in its "
+                                       "dialog. From a script, draws the layer’s content and "
+                                       "filters again from their stored settings, at the layer’s "
+                                       "present place and size."),
+                                    NULL);
+  return procedure;
+}
+
 static GList *
 query_procedures (GimpPlugIn *plug_in)
 {
-  GList *names = NULL;
+  GList *names = g_list_append (NULL, g_strdup (EDIT_PROCEDURE));
 
   for (const DkJob *const *job = dk_jobs; *job != NULL; job++)
     names = g_list_append (names, g_strdup ((*job)->procedure));
@@ -57,30 +135,14 @@ query_procedures (GimpPlugIn *plug_in)
 }
 
 static GimpProcedure *
-describe (GimpPlugIn *plug_in, const DkJob *job)
-{
-  GimpProcedure *procedure =
-    gimp_image_procedure_new (plug_in, job->procedure, GIMP_PDB_PROC_TYPE_PLUGIN, run,
-                              (gpointer) job, NULL);
-  int any_number = GIMP_PROCEDURE_SENSITIVE_DRAWABLES | GIMP_PROCEDURE_SENSITIVE_NO_DRAWABLES;
-
-  gimp_procedure_set_image_types (procedure, "*");
-  gimp_procedure_set_sensitivity_mask (procedure, GIMP_PROCEDURE_SENSITIVE_DRAWABLE
-                                                    | (job->alters_layer ? 0 : any_number));
-  gimp_procedure_set_menu_label (procedure, _ (job->menu_label));
-  gimp_procedure_add_menu_path (procedure, "<Image>/Filters/Deckle");
-  gimp_procedure_set_documentation (procedure, _ (job->blurb), _ (job->help), NULL);
-  gimp_procedure_set_attribution (procedure, "The Deckle project", "LGPL-3.0-or-later", "2026");
-  dk_arguments_register (procedure, job);
-  return procedure;
-}
-
-static GimpProcedure *
 create_procedure (GimpPlugIn *plug_in, const char *name)
 {
   /* Even describing a procedure needs GEGL, for its colours. */
   gegl_init (NULL, NULL);
-  return dk_jobs_find (name) != NULL ? describe (plug_in, dk_jobs_find (name)) : NULL;
+
+  if (g_str_equal (name, EDIT_PROCEDURE))
+    return describe_edit (plug_in);
+  return dk_jobs_find (name) != NULL ? describe_job (plug_in, dk_jobs_find (name)) : NULL;
 }
 
 static void

@@ -247,3 +247,32 @@ dk_region_get_bounds (const DkRegion *region)
 
   return region->segments.list.length > 0 ? region->segments.boxes.items[1] : DK_BOX_EMPTY;
 }
+
+DkRegion *
+dk_region_new_transformed (const DkRegion *region, DkMatrix matrix, GError **error)
+{
+  g_return_val_if_fail (region != NULL, NULL);
+
+  g_autoptr (DkRegion) moved = g_new0 (DkRegion, 1);
+  DkPoints *points = &moved->polygon.points;
+
+  dk_polygon_append (&moved->polygon, &region->polygon, (DkPoint) { 0, 0 });
+  for (int i = 0; i < points->length; i++)
+    points->items[i] = dk_point_transform (points->items[i], &matrix);
+
+  if (!dk_matrix_is_valid (&matrix)
+      || (points->length > 0
+          && !dk_box_contains (dk_box_grow ((DkBox) { 0 }, DK_MAX_CANVAS),
+                               dk_box_around (points->items, points->length))))
+    {
+      dk_fail (error, DK_ERROR_LIMIT, _ ("The canvas reaches beyond %d pixels."), DK_MAX_CANVAS);
+      return NULL;
+    }
+
+  /* Contours must stay clockwise round the inside. */
+  for (int i = 0; i < moved->polygon.ends.length && matrix.xx * matrix.yy < matrix.xy * matrix.yx;
+       i++)
+    dk_points_reverse (dk_polygon_get_contour (&moved->polygon, i).points,
+                       dk_polygon_get_contour (&moved->polygon, i).count);
+  return finish (g_steal_pointer (&moved), error);
+}

@@ -34,18 +34,19 @@ static const DkOption rows[] = {
   { "miter-limit", N_ ("Miter limit"), N_ ("A miter longer than this many widths is rounded"),
     FIELD (miter_limit), DK_ROW_DOUBLE (4, 1, 10),
     .when = { { "join", DK_WHEN_VALUE (DK_OUTLINE_JOIN_MITER) } } },
-  { "region", N_ ("Around"), N_ ("What is outlined"), FIELD (region), DK_ROW_CHOICE (regions) },
+  { "region", N_ ("Around"), N_ ("What is outlined"), FIELD (region), .apart_from_look = TRUE,
+    DK_ROW_CHOICE (regions) },
   { "roughness", N_ ("Roughness"), N_ ("How much the width wavers, like a hand-inked line’s"),
     FIELD (roughness), DK_ROW_PERCENT (0, 0, 100) },
   { "pitch", N_ ("Pitch"), N_ ("The distance from one swelling to the next"), FIELD (pitch),
     DK_ROW_PIXELS (40, 2, 10000), .usual = { 4, 200 }, IF_ROUGH },
-  { "seed", N_ ("Seed"), N_ ("Each number gives another edge"), FIELD (seed), DK_ROW_SEED,
-    IF_ROUGH },
+  { "seed", N_ ("Seed"), N_ ("Each number gives another edge"), FIELD (seed),
+    .apart_from_look = TRUE, DK_ROW_SEED, IF_ROUGH },
 };
 
 static const DkPreset presets[] = {
   { N_ ("Plain"), "" },
-  { N_ ("Sticker"), "width=20" },
+  { N_ ("Sticker"), "width=20 color=#ffffff" },
   { N_ ("Frame"), "width=4 position=inside join=miter" },
   { N_ ("Hand-inked"), "width=5 position=center roughness=60" },
   { 0 },

@@ -110,7 +110,7 @@ static const DkOption rows[] = {
     SAMPLING, FIELD (sample_positions), DK_ROW_TEXT (""), .example = "1/4 1/4, 3/4 3/4",
     IF_SCHEME (SCHEME (CUSTOM) | SCHEME (EQAA)) },
   { "seed", N_ ("Seed"), N_ ("Each number gives other random samples"), SAMPLING, FIELD (seed),
-    DK_ROW_SEED, IF_SCHEME (RANDOM) },
+    .apart_from_look = TRUE, DK_ROW_SEED, IF_SCHEME (RANDOM) },
   { "jitter", N_ ("Jitter from pixel to pixel"),
     N_ ("Without this, all pixels share one set of stratified samples"), SAMPLING, FIELD (jitter),
     DK_ROW_BOOLEAN (TRUE), IF_SCHEME (SCHEME (STRATIFIED)) },

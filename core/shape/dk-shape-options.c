@@ -6,6 +6,7 @@
 
 #define FIELD(member) .offset = offsetof (DkShapeSettings, member)
 #define SHAPE .group = N_ ("Shape")
+#define PLACE .group = N_ ("Place")
 #define FILL .group = N_ ("Fill")
 #define STROKE .group = N_ ("Stroke")
 
@@ -74,20 +75,20 @@ static const DkOption rows[] = {
     N_ ("The thickness of an arrow’s shaft, or of a line with no stroke; 0 chooses one"), SHAPE,
     FIELD (thickness), DK_ROW_PIXELS (0, 0, 10000), .usual = { 0, 100 },
     .when = { { "shape", DK_WHEN_VALUE (DK_SHAPE_LINE) | DK_WHEN_VALUE (DK_SHAPE_ARROW) } } },
-  { "rotation", N_ ("Rotation"), N_ ("Turns the shape clockwise within its bounds"), SHAPE,
+  { "rotation", N_ ("Rotation"), N_ ("Turns the shape clockwise within its box"), SHAPE,
     FIELD (rotation), DK_ROW_DEGREES (0, -360, 360), .usual = { -180, 180 },
     .when = { IF_READY_MADE } },
   { "width", N_ ("Width"), N_ ("The width of the shape’s box; 0 fits the selection or the image"),
-    SHAPE, FIELD (width), DK_ROW_PIXELS (0, 0, DK_MAX_CANVAS), .usual = { 0, 2000 },
-    .when = { IF_READY_MADE } },
+    PLACE, FIELD (width), .apart_from_look = TRUE, DK_ROW_PIXELS (0, 0, DK_MAX_CANVAS),
+    .usual = { 0, 2000 } },
   { "height", N_ ("Height"),
-    N_ ("The height of the shape’s box; 0 fits the selection or the image"), SHAPE, FIELD (height),
-    DK_ROW_PIXELS (0, 0, DK_MAX_CANVAS), .usual = { 0, 2000 }, .when = { IF_READY_MADE } },
-  { "x", N_ ("Left"), N_ ("Where the bounds start in the image"), SHAPE, FIELD (x),
-    DK_ROW_PIXELS (0, -DK_MAX_CANVAS, DK_MAX_CANVAS), .usual = { 0, 2000 },
+    N_ ("The height of the shape’s box; 0 fits the selection or the image"), PLACE, FIELD (height),
+    .apart_from_look = TRUE, DK_ROW_PIXELS (0, 0, DK_MAX_CANVAS), .usual = { 0, 2000 } },
+  { "x", N_ ("Left"), N_ ("Where the shape’s box starts in the image"), PLACE, FIELD (x),
+    .apart_from_look = TRUE, DK_ROW_PIXELS (0, -DK_MAX_CANVAS, DK_MAX_CANVAS), .usual = { 0, 2000 },
     .when = { { "width", DK_WHEN_SET } } },
-  { "y", N_ ("Top"), N_ ("Where the bounds start in the image"), SHAPE, FIELD (y),
-    DK_ROW_PIXELS (0, -DK_MAX_CANVAS, DK_MAX_CANVAS), .usual = { 0, 2000 },
+  { "y", N_ ("Top"), N_ ("Where the shape’s box starts in the image"), PLACE, FIELD (y),
+    .apart_from_look = TRUE, DK_ROW_PIXELS (0, -DK_MAX_CANVAS, DK_MAX_CANVAS), .usual = { 0, 2000 },
     .when = { { "height", DK_WHEN_SET } } },
 
   { "fill", N_ ("Fill the shape"), N_ ("Whether to paint the inside"), FILL, FIELD (fill),

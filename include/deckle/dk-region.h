@@ -22,6 +22,11 @@ DK_API DkRegion *dk_region_new_from_paths (const DkPath *const *paths,
 /* The ellipse that fills @box. */
 DK_API DkRegion *dk_region_new_ellipse (DkBox box, GError **error);
 
+/* A copy of @region, moved by @matrix. */
+DK_API DkRegion *dk_region_new_transformed (const DkRegion *region,
+                                            DkMatrix matrix,
+                                            GError **error);
+
 /* A region as text, to store: a line of x and y pairs for each contour, in 256ths of a pixel. */
 DK_API char *dk_region_to_text (const DkRegion *region);
 DK_API DkRegion *dk_region_new_from_text (const char *text, GError **error);

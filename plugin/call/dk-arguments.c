@@ -73,7 +73,6 @@ dk_arguments_register (GimpProcedure *procedure, const DkJob *job)
     if (!dk_option_iter_is_repeat (&iter))
       add_argument (procedure, iter.option);
 
-  gimp_procedure_add_layer_return_value (procedure, "layer", _ ("Layer"),
-                                         _ ("The layer that holds the result"), FALSE,
-                                         G_PARAM_READWRITE);
+  gimp_procedure_add_int_aux_argument (procedure, DK_DIALOG_VERSION, DK_DIALOG_VERSION, NULL, 0,
+                                       G_MAXINT, 0, G_PARAM_READWRITE);
 }

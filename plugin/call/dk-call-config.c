@@ -20,55 +20,94 @@ static void
 read_option (DkJobCall *call, const DkOptionIter *iter, GObject *config, const Babl *space)
 {
   const DkOption *option = iter->option;
-  void *field = G_STRUCT_MEMBER_P (call, iter->section->offset + option->offset);
+  void *member = G_STRUCT_MEMBER_P (call, iter->section->offset + option->offset);
   g_autoptr (DkGeglColor) color = NULL;
   char *text = NULL;
 
-  if (option->kind == DK_OPTION_CHOICE)
-    *(int *) field =
-      gimp_procedure_config_get_choice_id (GIMP_PROCEDURE_CONFIG (config), option->name);
-  else if (option->kind == DK_OPTION_COLOR)
+  if (option->kind == DK_OPTION_COLOR)
     {
       g_object_get (config, option->name, &color, NULL);
-      *(DkColor *) field = read_color (option, color, space);
+      *(DkColor *) member = read_color (option, color, space);
     }
-  else if (option->kind == DK_OPTION_TEXT)
+  else if (option->kind == DK_OPTION_TEXT || option->kind == DK_OPTION_CHOICE)
     {
       g_object_get (config, option->name, &text, NULL);
       g_ptr_array_add (call->strings, text);
-      *(const char **) field = text != NULL ? text : "";
+      if (option->kind == DK_OPTION_TEXT)
+        *(const char **) member = text != NULL ? text : "";
+      else if (dk_option_find_choice (option, text) >= 0)
+        *(int *) member = dk_option_find_choice (option, text);
     }
-  else if (option->kind < DK_OPTION_CHOICE)
-    g_object_get (config, option->name, field, NULL);
+  else
+    g_object_get (config, option->name, member, NULL);
 
   if (option->kind == DK_OPTION_DOUBLE && call->job->filter != NULL)
-    *(double *) field = dk_option_round_for_storage (option, *(double *) field);
+    *(double *) member = dk_option_round_for_storage (option, *(double *) member);
+}
+
+DkJobCall *
+dk_job_call_read_config (const DkJob *job, GObject *config, const Babl *space)
+{
+  DkJobCall *call = dk_job_call_new_default (job);
+
+  for (DkOptionIter iter = { job }; dk_option_iter_next (&iter);)
+    if (iter.option->kind <= DK_OPTION_TEXT && dk_config_has (config, iter.option->name))
+      read_option (call, &iter, config, space);
+  return call;
 }
 
 DkJobCall *
 dk_job_call_new (const DkJob *job, GObject *config, const DkImageContext *context)
 {
-  DkJobCall *call = g_malloc0 (sizeof (DkJobCall) + job->settings_size);
+  DkJobCall *call = dk_job_call_read_config (job, config, context->space);
+  g_autofree char *output = NULL;
 
-  call->job = job;
-  call->strings = g_ptr_array_new_with_free_func (g_free);
-  for (DkOptionIter iter = { job }; dk_option_iter_next (&iter);)
-    read_option (call, &iter, config, context->space);
+  g_object_get (config, "output", &output, NULL);
+  call->updates = dk_image_context_is_editing (context) || g_strcmp0 (output, "update") == 0;
+  call->output = (DkOutput) call->output_choice;
+  if (call->updates || dk_job_call_count_frames (call) > 1)
+    call->output = context->edited_filter != DK_NO_FILTER ? DK_OUTPUT_FILTER : DK_OUTPUT_NEW_LAYER;
 
-  if (dk_job_call_count_frames (call) > 1)
-    call->output = DK_OUTPUT_NEW_LAYER;
+  for (DkOptionIter iter = { job }; call->cut_to_selection && dk_option_iter_next (&iter);)
+    call->cuts_piece |=
+      g_str_equal (iter.option->name, "cut-to-selection") && dk_option_iter_is_used (&iter, call);
+  call->hide_source &= dk_job_call_adds_layer (call);
   return call;
 }
 
-void
-dk_job_call_free (DkJobCall *call)
+static void
+write_option (const DkOption *option, const void *member, GObject *config, const Babl *space)
 {
-  g_clear_object (&call->file);
-  g_clear_pointer (&call->paths, g_ptr_array_unref);
-  g_clear_pointer (&call->stops, g_array_unref);
-  g_clear_pointer (&call->texture, dk_texture_unref);
-  g_ptr_array_unref (call->strings);
-  g_free (call);
+  g_autoptr (DkGeglColor) color = option->kind == DK_OPTION_COLOR
+                                    ? dk_color_to_gegl_in_space (*(const DkColor *) member, space)
+                                    : NULL;
+
+  if (option->kind == DK_OPTION_COLOR)
+    g_object_set (config, option->name, color, NULL);
+  else if (option->kind == DK_OPTION_CHOICE)
+    g_object_set (config, option->name, option->choices[*(const int *) member].nick, NULL);
+  else if (option->kind == DK_OPTION_TEXT)
+    g_object_set (config, option->name, *(const char *const *) member, NULL);
+  else if (option->kind == DK_OPTION_DOUBLE)
+    g_object_set (config, option->name, *(const double *) member, NULL);
+  else
+    g_object_set (config, option->name, *(const int *) member, NULL);
+}
+
+void
+dk_job_call_write_config (const DkJobCall *call,
+                          const DkSection *section,
+                          GObject *config,
+                          const Babl *space)
+{
+  g_object_freeze_notify (config);
+  for (DkOptionIter iter = { call->job }; dk_option_iter_next (&iter);)
+    if ((section == NULL || section == iter.section) && iter.option->kind <= DK_OPTION_TEXT
+        && dk_config_has (config, iter.option->name))
+      write_option (iter.option,
+                    G_STRUCT_MEMBER_P (call, iter.section->offset + iter.option->offset), config,
+                    space);
+  g_object_thaw_notify (config);
 }
 
 /* An empty string arrives as a file with an empty URI. */
@@ -107,6 +146,9 @@ fetch_object (DkJobCall *call,
     case DK_OPTION_OUTPUT_FILE:
       return true;
     case DK_OPTION_PATH:
+      if (object == NULL && context->kept_origin == DK_REGION_FROM_PATH
+          && context->kept_region != NULL)
+        return true;
       call->paths = dk_resources_get_paths (context, GIMP_PATH (object), error);
       return call->paths != NULL;
     case DK_OPTION_GRADIENT:

@@ -1,15 +1,22 @@
-/* From a procedure's arguments to a job's settings. */
+/* Between a DkJobCall and the object that holds its arguments: a procedure's config or a filter's.
+ */
 #pragma once
 
 #include "jobs/dk-job.h"
 
-/* Has the plain values only, which is enough to tell which options apply. */
+/* Reads only the plain values, with colours in @space.  What @config lacks has its default. */
+DkJobCall *dk_job_call_read_config (const DkJob *job, GObject *config, const Babl *space);
+
+/* The same in the image's colours, with the output and the source that @context implies. */
 DkJobCall *dk_job_call_new (const DkJob *job, GObject *config, const DkImageContext *context);
-void dk_job_call_free (DkJobCall *call);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (DkJobCall, dk_job_call_free)
+/* Sets those plain values that @config has: all of them, or only those of one @section. */
+void dk_job_call_write_config (const DkJobCall *call,
+                               const DkSection *section,
+                               GObject *config,
+                               const Babl *space);
 
-/* Fetches the file, paths, gradient and texture that apply. */
+/* Fetches the file, paths, gradient and texture that the call uses. */
 bool dk_job_call_fetch_objects (DkJobCall *call,
                                 GObject *config,
                                 DkImageContext *context,
@@ -20,3 +27,10 @@ bool dk_job_call_export (const DkJobCall *call,
                          GObject *config,
                          DkImageContext *context,
                          GError **error);
+
+/* Whether @config has the property. */
+static inline bool
+dk_config_has (GObject *config, const char *name)
+{
+  return g_object_class_find_property (G_OBJECT_GET_CLASS (config), name) != NULL;
+}

@@ -3,11 +3,14 @@
 bool
 dk_job_run_prepare (DkJobRun *run, GError **error)
 {
-  run->result = (DkJobResult) { .canvas = run->context->canvas,
+  run->result = (DkJobResult) { .source = dk_job_call_get_source (run->call, run->context),
+                                .canvas = run->context->canvas,
                                 .space = run->context->space,
                                 .source_zoom = 1 };
   if (!run->call->job->prepare (run->call, run->context, &run->request, &run->result, error))
     return false;
+  if (run->request.for_mask)
+    run->result.source = &run->context->mask;
   run->extent = dk_effect_get_extent (run->result.effect);
   return true;
 }
@@ -45,7 +48,7 @@ dk_job_run_classify_area (const DkJobRun *run, DkRect area)
 static bool
 apply_effect (const DkJobRun *run, DkRect area, DkFormat format, void *pixels, GError **error)
 {
-  DkSource source = run->context->pixels;
+  DkSource source = *run->result.source;
   double zoom = run->result.source_zoom;
   DkPoint center = dk_point_times (run->result.zoom_center, run->request.scale);
 
@@ -98,8 +101,7 @@ merge (const DkJobRun *run, DkOutput output, const DkImage *image, GError **erro
     dk_source_read (&run->context->selection, image->area, run->request.scale,
                     babl_format ("Y float"), selected);
   if (output != DK_OUTPUT_NEW_LAYER
-      && !dk_source_read_image (&run->context->pixels, image->area, run->request.scale, &old,
-                                error))
+      && !dk_source_read_image (run->result.source, image->area, run->request.scale, &old, error))
     return false;
 
   for (gsize i = 0; selected != NULL && i < 4 * count; i++)
@@ -128,6 +130,30 @@ dk_job_run_render (const DkJobRun *run,
                              dk_format_to_babl (DK_FORMAT_LINEAR_FLOAT, run->context->space)),
                   image->pixels, image->pixels, (long) dk_image_get_area (image));
   return is_plain (run, output) || merge (run, output, image, error);
+}
+
+bool
+dk_job_run_moves_mask (const DkJobRun *run)
+{
+  return run->call->job->moves_pixels && run->context->mask.buffer != NULL;
+}
+
+/* The mask goes through the job as an opaque, grey picture.  Where nothing of it lands, it hides
+ * nothing. */
+float *
+dk_job_run_render_mask (const DkJobRun *run, DkRect area, GError **error)
+{
+  g_auto (DkImage) image = { 0 };
+
+  if (!dk_job_run_render (run, DK_OUTPUT_LAYER, area, &image, error))
+    return NULL;
+  for (gsize i = 0; i < dk_image_get_area (&image); i++)
+    {
+      float alpha = image.pixels[4 * i + 3];
+
+      image.pixels[i] = alpha > 0 ? image.pixels[4 * i + 1] / alpha : 1;
+    }
+  return g_steal_pointer (&image.pixels);
 }
 
 bool

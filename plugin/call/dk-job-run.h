@@ -33,7 +33,13 @@ bool dk_job_run_render (const DkJobRun *run,
                         DkImage *image,
                         GError **error);
 
-/* The same into @buffer, which holds a layer at @bounds. */
+/* Whether the source has a mask that must move with its pixels. */
+bool dk_job_run_moves_mask (const DkJobRun *run);
+
+/* For a run whose request is for the mask: a value for each pixel of @area, or NULL. */
+float *dk_job_run_render_mask (const DkJobRun *run, DkRect area, GError **error);
+
+/* As dk_job_run_render(), but into @buffer, which holds a layer at @bounds. */
 bool dk_job_run_write (const DkJobRun *run,
                        DkOutput output,
                        DkRect area,

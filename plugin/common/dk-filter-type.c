@@ -1,5 +1,32 @@
 #include "common/dk-filter-type.h"
 
+enum
+{
+  MOST_RELAXATIONS = 5,
+};
+
+DkEffect *
+dk_filter_type_prepare_leniently (const DkFilterType *type,
+                                  const void *settings,
+                                  const DkEffectInputs *inputs,
+                                  GError **error)
+{
+  g_autofree void *relaxed = g_memdup2 (settings, type->settings_size);
+  g_autoptr (GError) fault = NULL;
+  DkEffect *effect = type->prepare (settings, inputs, &fault);
+
+  for (int i = 0; effect == NULL && type->relax != NULL && i < MOST_RELAXATIONS
+                  && g_error_matches (fault, DK_ERROR, DK_ERROR_INVALID);
+       i++)
+    {
+      type->relax (relaxed, inputs);
+      effect = type->prepare (relaxed, inputs, NULL);
+    }
+  if (effect == NULL)
+    g_propagate_error (error, g_steal_pointer (&fault));
+  return effect;
+}
+
 static const DkChoice tear_regions[] = {
   { "bounds", N_ ("The layer’s sides") }, { "ellipse", N_ ("An ellipse") },
   { "selection", N_ ("The selection") },  { "path", N_ ("A path") },
@@ -54,7 +81,19 @@ prepare_tear (const void *data, const DkEffectInputs *inputs, GError **error)
   return ellipse != NULL ? dk_tear_prepare (&tear, &with_ellipse, error) : NULL;
 }
 
+/* After a scale to a thumbnail the depth can exceed the layer.  This much of it leaves most. */
+static void
+relax_tear (void *data, const DkEffectInputs *inputs)
+{
+  const double share = 0.125;
+  DkTearSettings *tear = &((DkTearFilterSettings *) data)->tear;
+
+  tear->depth =
+    MIN (tear->depth / 2, share * MIN (inputs->bounds.width, inputs->bounds.height) / tear->zoom);
+}
+
 const DkFilterType dk_tear_filter = {
+  .relax = relax_tear,
   .operation = "deckle:tear",
   .type_name = "DeckleTear",
   .title = N_ ("Tear"),

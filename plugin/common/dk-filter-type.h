@@ -30,7 +30,16 @@ typedef struct
 
   DkRegionOrigin (*get_region_origin) (const void *settings, const DkRenderSettings *render);
   DkEffect *(*prepare) (const void *settings, const DkEffectInputs *inputs, GError **error);
+
+  /* Makes settings that were refused ask for less.  May be NULL. */
+  void (*relax) (void *settings, const DkEffectInputs *inputs);
 } DkFilterType;
+
+/* A filter cannot report a fault, so it shows the nearest thing that works. */
+DkEffect *dk_filter_type_prepare_leniently (const DkFilterType *type,
+                                            const void *settings,
+                                            const DkEffectInputs *inputs,
+                                            GError **error);
 
 typedef enum
 {

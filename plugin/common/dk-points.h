@@ -54,6 +54,12 @@ dk_box_from_middle (DkPoint middle, DkPoint size)
                    middle.y + size.y / 2 };
 }
 
+static inline DkRect
+dk_rect_move (DkRect rect, int x, int y)
+{
+  return (DkRect) { rect.x + x, rect.y + y, rect.width, rect.height };
+}
+
 static inline gboolean
 dk_rect_overlaps (DkRect a, DkRect b)
 {

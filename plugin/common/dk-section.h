@@ -25,3 +25,13 @@ dk_option_round_for_storage (const DkOption *option, double value)
 
   return CLAMP (stored, option->minimum, option->maximum);
 }
+
+/* The index of the choice that has this @nick, or -1. */
+static inline int
+dk_option_find_choice (const DkOption *option, const char *nick)
+{
+  for (int i = 0; option->choices[i].nick != NULL; i++)
+    if (g_strcmp0 (option->choices[i].nick, nick) == 0)
+      return i;
+  return -1;
+}

@@ -3,6 +3,125 @@
 /* The core's limit, checked before the pixels are fetched. */
 #define MAX_TEXELS (1 << 27)
 
+#define MOST_REDUCED_PIXELS 2e6
+
+struct DkReducedCopy
+{
+  double scale;
+  DkImage image;
+};
+
+void
+dk_source_clear (DkSource *source)
+{
+  if (source->reduced != NULL)
+    dk_image_clear (&source->reduced->image);
+  g_clear_pointer (&source->reduced, g_free);
+  g_clear_object (&source->buffer);
+}
+
+DkSource
+dk_source_new_like (const DkSource *source)
+{
+  const Babl *format = gegl_buffer_get_format (source->buffer);
+  GeglRectangle extent = dk_rect_to_gegl (source->bounds, 0, 0);
+
+  return (DkSource) { gegl_buffer_new (&extent, babl_format_is_palette (format) ? babl_format ("R'"
+                                                                                               "G'"
+                                                                                               "B'"
+                                                                                               "A "
+                                                                                               "u8")
+                                                                                : format),
+                      source->bounds, 0, 0, source->space };
+}
+
+void
+dk_source_copy (const DkSource *from, const DkSource *to, DkRect area)
+{
+  GeglRectangle there = dk_rect_to_gegl (area, from->origin_x, from->origin_y);
+  GeglRectangle here = dk_rect_to_gegl (area, to->origin_x, to->origin_y);
+
+  gegl_buffer_copy (from->buffer, &there, GEGL_ABYSS_NONE, to->buffer, &here);
+}
+
+void
+dk_source_move (DkSource *source, int x, int y)
+{
+  source->bounds = dk_rect_move (source->bounds, x, y);
+  source->origin_x += x;
+  source->origin_y += y;
+}
+
+void
+dk_source_fit (DkSource *source, DkRect bounds)
+{
+  DkRect old = source->bounds;
+
+  if (source->buffer == NULL || (old.width == bounds.width && old.height == bounds.height))
+    {
+      dk_source_move (source, bounds.x - old.x, bounds.y - old.y);
+      return;
+    }
+
+  /* GEGL scales about the origin. */
+  dk_source_move (source, -old.x, -old.y);
+
+  g_auto (DkSource) copy = dk_source_new_like (source);
+  g_autoptr (GeglNode) graph = gegl_node_new ();
+  GeglNode *input =
+    gegl_node_new_child (graph, "operation", "gegl:buffer-source", "buffer", copy.buffer, NULL);
+  GeglNode *scale =
+    gegl_node_new_child (graph, "operation", "gegl:scale-ratio", "x",
+                         (double) bounds.width / old.width, "y",
+                         (double) bounds.height / old.height, "sampler", GEGL_SAMPLER_CUBIC,
+                         "abyss-policy", GEGL_ABYSS_CLAMP, NULL);
+
+  dk_source_copy (source, &copy, source->bounds);
+  dk_source_clear (source);
+  *source = dk_source_new_like (
+    &(DkSource) { copy.buffer, { 0, 0, bounds.width, bounds.height }, .space = copy.space });
+  gegl_node_link (input, scale);
+  gegl_node_blit_buffer (scale, source->buffer, NULL, 0, GEGL_ABYSS_NONE);
+  dk_source_move (source, bounds.x, bounds.y);
+}
+
+void
+dk_source_keep_reduced_copy (DkSource *source)
+{
+  source->reduced = g_new0 (struct DkReducedCopy, 1);
+}
+
+static const Babl *
+get_color_format (const Babl *space)
+{
+  return babl_format_with_space (space == babl_space ("sRGB") ? "R'G'B'A float" : "R~G~B~A float",
+                                 space);
+}
+
+DkColor
+dk_color_from_gegl (GeglColor *color, const Babl *space)
+{
+  DkColor result;
+
+  gegl_color_get_pixel (color, get_color_format (space), &result);
+  return result;
+}
+
+GeglColor *
+dk_color_to_gegl_in_space (DkColor color, const Babl *space)
+{
+  GeglColor *result = gegl_color_new (NULL);
+
+  gegl_color_set_pixel (result, get_color_format (space), &color);
+  return result;
+}
+
+GeglColor *
+dk_color_to_gegl (DkColor color)
+{
+  return dk_color_to_gegl_in_space (color, babl_space ("sRGB"));
+}
+
 const Babl *
 dk_space_for_format (const Babl *format)
 {
@@ -19,28 +138,6 @@ dk_format_to_babl (DkFormat format, const Babl *space)
 
   /* For sRGB both names mean the same, but only one is copied without converting. */
   return babl_format_with_space (space == babl_space ("sRGB") ? "R'G'B'A u8" : "R~G~B~A u8", space);
-}
-
-DkColor
-dk_color_from_gegl (GeglColor *color, const Babl *space)
-{
-  DkColor result;
-
-  gegl_color_get_pixel (color,
-                        babl_format_with_space (space == babl_space ("sRGB") ? "R'G'B'A float"
-                                                                             : "R~G~B~A float",
-                                                space),
-                        &result);
-  return result;
-}
-
-GeglColor *
-dk_color_to_gegl (DkColor color)
-{
-  GeglColor *result = gegl_color_new (NULL);
-
-  gegl_color_set_pixel (result, babl_format ("R'G'B'A float"), &color);
-  return result;
 }
 
 void
@@ -63,6 +160,30 @@ holds_bytes (GeglBuffer *buffer, const Babl *space)
          || format == babl_format ("R'G'B' u8");
 }
 
+/* Returns false if there is no such copy to read from. */
+static bool
+read_reduced (const DkSource *source, double scale, const DkImage *image)
+{
+  struct DkReducedCopy *reduced = source->reduced;
+  DkRect whole = dk_rect_scale (source->bounds, scale);
+
+  if (reduced == NULL || scale >= 1 || source->origin_x != 0 || source->origin_y != 0
+      || (double) whole.width * whole.height > MOST_REDUCED_PIXELS)
+    return false;
+  if (reduced->scale != scale)
+    {
+      dk_image_clear (&reduced->image);
+      reduced->scale = dk_image_init (&reduced->image, whole, NULL) ? scale : 0;
+      if (reduced->scale == 0)
+        return false;
+      dk_source_read (source, whole, scale,
+                      dk_format_to_babl (DK_FORMAT_LINEAR_FLOAT, source->space),
+                      reduced->image.pixels);
+    }
+  dk_image_composite (image, &reduced->image, 1, NULL);
+  return true;
+}
+
 bool
 dk_source_read_image (const DkSource *source,
                       DkRect area,
@@ -73,7 +194,8 @@ dk_source_read_image (const DkSource *source,
   if (!dk_image_init (image, area, error))
     return false;
 
-  if (source->buffer == NULL || dk_image_get_area (image) == 0)
+  if (source->buffer == NULL || dk_image_get_area (image) == 0
+      || read_reduced (source, scale, image))
     return true;
 
   if (scale != 1 || !holds_bytes (source->buffer, source->space))

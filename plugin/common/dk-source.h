@@ -3,6 +3,7 @@
 
 #include <gegl.h>
 
+#include "common/dk-points.h"
 #include "common/dk-refusal.h"
 
 /* GEGL has no cleanup for a colour, and one under its own name would clash if it gained one. */
@@ -17,8 +18,26 @@ typedef struct
   DkRect bounds;      /* on the canvas */
   int origin_x;       /* where the buffer's own origin lies */
   int origin_y;
-  const Babl *space; /* whose primaries the core works in */
+  const Babl *space;             /* whose primaries the core works in */
+  struct DkReducedCopy *reduced; /* may be NULL */
 } DkSource;
+
+/* Lets go of the buffer, but keeps the bounds. */
+void dk_source_clear (DkSource *source);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkSource, dk_source_clear)
+
+/* A clear buffer in this process, with the same bounds and its origin at the canvas's. */
+DkSource dk_source_new_like (const DkSource *source);
+
+void dk_source_copy (const DkSource *from, const DkSource *to, DkRect area);
+void dk_source_move (DkSource *source, int x, int y);
+
+/* Moves the pixels to @bounds, and resamples them if that is of another size. */
+void dk_source_fit (DkSource *source, DkRect bounds);
+
+/* Has dk_source_read_image() keep the whole picture at the latest small scale.  The pixels must
+ * not change after that, and one thread at a time may read them. */
+void dk_source_keep_reduced_copy (DkSource *source);
 
 static inline GeglRectangle
 dk_rect_to_gegl (DkRect rect, int origin_x, int origin_y)
@@ -41,6 +60,7 @@ DkColor dk_color_from_gegl (GeglColor *color, const Babl *space);
 
 /* @color is in sRGB. */
 GeglColor *dk_color_to_gegl (DkColor color);
+GeglColor *dk_color_to_gegl_in_space (DkColor color, const Babl *space);
 
 /* @area and the origin count pixels of which @scale make one of the canvas's. */
 void dk_source_read (const DkSource *source,

@@ -1,12 +1,24 @@
 #include "context/dk-image-context.h"
 
-DkSource
-dk_source_from_drawable (GimpDrawable *drawable, const Babl *space)
+#include "context/dk-items.h"
+
+DkRect
+dk_drawable_get_bounds (GimpDrawable *drawable)
 {
   DkRect bounds = { 0, 0, gimp_drawable_get_width (drawable), gimp_drawable_get_height (drawable) };
 
   gimp_drawable_get_offsets (drawable, &bounds.x, &bounds.y);
-  return (DkSource) { gimp_drawable_get_buffer (drawable), bounds, bounds.x, bounds.y, space };
+  return bounds;
+}
+
+DkSource
+dk_image_context_read (const DkImageContext *context, GimpDrawable *drawable)
+{
+  DkRect bounds =
+    dk_rect_move (dk_drawable_get_bounds (drawable), context->shift_x, context->shift_y);
+
+  return (DkSource) { gimp_drawable_get_buffer (drawable), bounds, bounds.x, bounds.y,
+                      context->space };
 }
 
 static const Babl *
@@ -23,6 +35,27 @@ get_space (GimpImage *image)
 }
 
 void
+dk_image_context_set_source (DkImageContext *context, GimpLayer *layer)
+{
+  GimpLayerMask *mask = gimp_layer_get_mask (layer);
+
+  dk_source_clear (&context->pixels);
+  dk_source_clear (&context->mask);
+  context->source_layer = layer;
+  context->pixels = dk_image_context_read (context, GIMP_DRAWABLE (layer));
+  if (mask != NULL)
+    context->mask = dk_image_context_read (context, GIMP_DRAWABLE (mask));
+}
+
+void
+dk_image_context_set_selection (DkImageContext *context, DkSource selection)
+{
+  dk_source_clear (&context->selection);
+  context->selection = selection;
+  context->frame = selection.buffer != NULL ? selection.bounds : context->canvas;
+}
+
+void
 dk_image_context_init (DkImageContext *context, GimpImage *image, GimpDrawable **drawables)
 {
   gboolean selected = FALSE;
@@ -34,30 +67,57 @@ dk_image_context_init (DkImageContext *context, GimpImage *image, GimpDrawable *
   *context = (DkImageContext) {
     .image = image,
     .n_drawables = (int) gimp_core_object_array_get_length ((GObject **) drawables),
+    .path_matrix = dk_matrix_identity (),
     .canvas = { 0, 0, gimp_image_get_width (image), gimp_image_get_height (image) },
     .space = get_space (image),
+    .edited_filter = DK_NO_FILTER,
   };
 
   gimp_selection_bounds (image, &selected, &left, &top, &right, &bottom);
   context->frame = selected ? (DkRect) { left, top, right - left, bottom - top } : context->canvas;
   if (selected)
     context->selection =
-      dk_source_from_drawable (GIMP_DRAWABLE (gimp_image_get_selection (image)), context->space);
+      dk_image_context_read (context, GIMP_DRAWABLE (gimp_image_get_selection (image)));
 
   if (context->n_drawables > 0 && GIMP_IS_LAYER (drawables[0])
       && gimp_item_get_image (GIMP_ITEM (drawables[0])) == image)
     {
+      GimpItem *item = GIMP_ITEM (drawables[0]);
+
       context->layer = GIMP_LAYER (drawables[0]);
-      context->pixels = dk_source_from_drawable (drawables[0], context->space);
       context->alpha_locked = gimp_layer_get_lock_alpha (context->layer);
+      context->position_locked = gimp_item_get_lock_position (item);
+      context->size_is_fixed = dk_item_is_locked (item, gimp_item_get_lock_position)
+                               || gimp_item_is_text_layer (item) || gimp_item_is_group (item);
+      dk_image_context_set_source (context, context->layer);
+      context->layer_bounds = context->pixels.bounds;
     }
+}
+
+void
+dk_image_context_shift (DkImageContext *context, int x, int y)
+{
+  context->shift_x += x;
+  context->shift_y += y;
+  context->path_matrix.x0 += x;
+  context->path_matrix.y0 += y;
+  context->canvas = dk_rect_move (context->canvas, x, y);
+  context->frame = dk_rect_move (context->frame, x, y);
+  context->layer_bounds = dk_rect_move (context->layer_bounds, x, y);
+  dk_source_move (&context->pixels, x, y);
+  dk_source_move (&context->mask, x, y);
+  dk_source_move (&context->selection, x, y);
 }
 
 void
 dk_image_context_clear (DkImageContext *context)
 {
-  g_clear_object (&context->pixels.buffer);
-  g_clear_object (&context->selection.buffer);
+  dk_source_clear (&context->pixels);
+  dk_source_clear (&context->mask);
+  dk_source_clear (&context->selection);
+  dk_source_clear (&context->filter_input);
+  g_clear_pointer (&context->kept_paths, g_ptr_array_unref);
+  g_clear_pointer (&context->kept_region, dk_region_free);
   dk_memo_clear (&context->paths);
   dk_memo_clear (&context->stops);
   dk_memo_clear (&context->texture);
@@ -70,7 +130,6 @@ dk_image_context_need_layer (const DkImageContext *context, GError **error)
 {
   if (context->n_drawables > 1)
     return dk_refuse (error, _ ("Several layers are selected. Select just one."));
-
   return context->layer != NULL
          || dk_refuse (error, _ ("No layer is selected. Select a layer, rather than a mask or a "
                                  "channel."));
@@ -81,4 +140,15 @@ dk_image_context_need_selection (const DkImageContext *context, GError **error)
 {
   return context->selection.buffer != NULL
          || dk_refuse (error, _ ("There is no selection. Select an area first."));
+}
+
+DkRect
+dk_image_context_get_whole_canvas (const DkImageContext *context)
+{
+  DkRect canvas = context->canvas;
+  int *size = context->closed_band.direction == DK_CUT_ROWS ? &canvas.height : &canvas.width;
+
+  *size =
+    CLAMP (*size + context->closed_band.length - context->closed_band.gap, 1, GIMP_MAX_IMAGE_SIZE);
+  return canvas;
 }

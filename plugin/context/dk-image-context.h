@@ -1,42 +1,96 @@
-/* The image as a job finds it. */
+/* The image as a job finds it, and the earlier result that the job is to replace, if any.
+ *
+ * A job's coordinates are the image's plus `shift`.  That is zero unless a result is being
+ * edited: then it puts the source back where it was, so that a moved tear keeps its ripples.
+ */
 #pragma once
 
 #include <libgimp/gimp.h>
 
-#include "common/dk-source.h"
+#include "common/dk-filter-type.h"
+#include "common/dk-frame.h"
 #include "common/dk-memo.h"
+#include "common/dk-source.h"
+
+enum
+{
+  DK_NO_FILTER = -1,
+};
 
 typedef struct
 {
   /* Only the main thread may talk to GIMP. */
   GimpImage *image;
-  GimpLayer *layer; /* the first selected one, or NULL */
+  GimpLayer *layer;        /* the first selected one, or NULL */
+  GimpLayer *source_layer; /* the same, or the one that it was made from */
   int n_drawables;
+  GPtrArray *kept_paths; /* of GimpPath: those of the edited result, or NULL */
+  DkMatrix path_matrix;  /* from the image to the job's coordinates */
   DkMemo paths;
   DkMemo stops;
   DkMemo texture;
 
+  int shift_x;
+  int shift_y;
   DkRect canvas;
   DkRect frame; /* the selection's bounds, or the canvas */
+  DkRect layer_bounds;
   const Babl *space;
   bool alpha_locked;
+  bool position_locked;
+  bool size_is_fixed; /* by that lock, or because the layer is a text or a group */
+
+  bool edits_layer;      /* the layer's content is the result being replaced */
+  int edited_filter;     /* or this filter is, counted from the bottom */
+  DkRegion *kept_region; /* the selection or path that the filter stored */
+  DkRegionOrigin kept_origin;
+  DkCut closed_band; /* by which the edited result closed up the image; its length may be 0 */
 
   /* GIMP's own buffers, until a preview swaps them for copies that any thread may read. */
-  DkSource pixels;
+  DkSource pixels; /* of the source layer */
+  DkSource mask;
   DkSource selection;
+  DkSource filter_input; /* the pixels after the filters below; empty until a filter needs them */
 
   /* For the one thread that is preparing the job. */
   DkMemo input;   /* a loaded file, or a traced region */
-  DkMemo derived; /* what is made from that */
+  DkMemo derived; /* what is made from that, or from the pixels */
 } DkImageContext;
 
 void dk_image_context_init (DkImageContext *context, GimpImage *image, GimpDrawable **drawables);
 void dk_image_context_clear (DkImageContext *context);
-
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkImageContext, dk_image_context_clear)
 
-/* The caller unrefs the buffer. */
-DkSource dk_source_from_drawable (GimpDrawable *drawable, const Babl *space);
+/* Sets the shift, and moves all that has been read with it. */
+void dk_image_context_shift (DkImageContext *context, int x, int y);
+
+/* Takes the pixels and the mask from @layer. */
+void dk_image_context_set_source (DkImageContext *context, GimpLayer *layer);
+
+/* Takes @selection's buffer, which is NULL for no selection. */
+void dk_image_context_set_selection (DkImageContext *context, DkSource selection);
+
+static inline bool
+dk_image_context_is_editing (const DkImageContext *context)
+{
+  return context->edits_layer || context->edited_filter != DK_NO_FILTER;
+}
+
+/* The canvas as it was before the edited result closed it up. */
+DkRect dk_image_context_get_whole_canvas (const DkImageContext *context);
+
+/* From a job's coordinates to the image's. */
+static inline DkRect
+dk_image_context_to_image (const DkImageContext *context, DkRect rect)
+{
+  return dk_rect_move (rect, -context->shift_x, -context->shift_y);
+}
+
+/* In the job's coordinates.  The caller unrefs the buffer. */
+DkSource dk_image_context_read (const DkImageContext *context, GimpDrawable *drawable);
+
+/* In the image's coordinates. */
+DkRect dk_drawable_get_bounds (GimpDrawable *drawable);
 
 /* Fails unless just one layer is selected. */
 bool dk_image_context_need_layer (const DkImageContext *context, GError **error);

@@ -57,27 +57,66 @@ add_path (GPtrArray *paths, GimpPath *source)
     add_stroke (paths->pdata[paths->len - 1], source, strokes[i]);
 }
 
-static GPtrArray *
-read_paths (GimpImage *image, GimpPath *chosen)
+GPtrArray *
+dk_resources_list_paths (const DkImageContext *context, GimpPath *chosen)
 {
-  GPtrArray *paths = g_ptr_array_new_with_free_func ((GDestroyNotify) dk_path_free);
+  if (chosen == NULL && context->kept_paths != NULL)
+    return g_ptr_array_ref (context->kept_paths);
+
+  GPtrArray *list = g_ptr_array_new ();
 
   if (chosen != NULL)
     {
-      add_path (paths, chosen);
-      return paths;
+      g_ptr_array_add (list, chosen);
+      return list;
     }
 
-  g_autofree GimpPath **all = gimp_image_get_paths (image);
-  g_autofree GimpPath **selected = gimp_image_get_selected_paths (image);
+  g_autofree GimpPath **all = gimp_image_get_paths (context->image);
+  g_autofree GimpPath **selected = gimp_image_get_selected_paths (context->image);
   g_autoptr (GHashTable) wanted = g_hash_table_new (NULL, NULL);
 
   for (GimpPath **path = selected; *path != NULL; path++)
     g_hash_table_add (wanted, *path);
   for (gsize i = gimp_core_object_array_get_length ((GObject **) all); i-- > 0;)
     if (selected[0] == NULL || g_hash_table_contains (wanted, all[i]))
-      add_path (paths, all[i]);
-  return paths;
+      g_ptr_array_add (list, all[i]);
+  return list;
+}
+
+static GPtrArray *
+read_paths (const GPtrArray *sources, DkMatrix matrix)
+{
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func ((GDestroyNotify) dk_path_free);
+  GPtrArray *mapped = g_ptr_array_new_with_free_func ((GDestroyNotify) dk_path_free);
+
+  for (guint i = 0; i < sources->len; i++)
+    add_path (paths, sources->pdata[i]);
+  for (guint i = 0; i < paths->len; i++)
+    g_ptr_array_add (mapped, dk_path_new_mapped (paths->pdata[i], matrix));
+  return mapped;
+}
+
+/* An XCF file keeps a path's points as floats. */
+static void
+add_to_checksum (DkVerb verb, const DkPoint *points, gpointer checksum)
+{
+  static const int counts[] = { 1, 1, 3, 0 };
+
+  for (int i = 0; i < counts[verb]; i++)
+    g_checksum_update (checksum,
+                       (const guchar *) (float[]) { (float) points[i].x, (float) points[i].y },
+                       2 * sizeof (float));
+}
+
+char *
+dk_resources_checksum_paths (const GPtrArray *sources)
+{
+  g_autoptr (GPtrArray) paths = read_paths (sources, dk_matrix_identity ());
+  g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_MD5);
+
+  for (guint i = 0; i < paths->len; i++)
+    dk_path_foreach (paths->pdata[i], add_to_checksum, checksum);
+  return g_strdup (g_checksum_get_string (checksum));
 }
 
 GPtrArray *
@@ -87,13 +126,25 @@ dk_resources_get_paths (DkImageContext *context, GimpPath *path, GError **error)
   GPtrArray *paths = dk_memo_find (&context->paths, key);
 
   if (paths == NULL)
-    paths = dk_memo_keep (&context->paths, key, read_paths (context->image, path),
-                          (GDestroyNotify) g_ptr_array_unref);
+    {
+      g_autoptr (GPtrArray) sources = dk_resources_list_paths (context, path);
+
+      paths = dk_memo_keep (&context->paths, key, read_paths (sources, context->path_matrix),
+                            (GDestroyNotify) g_ptr_array_unref);
+    }
   if (paths->len > 0)
     return g_ptr_array_ref (paths);
 
   dk_refuse (error, _ ("There is no path. Draw one with the Paths tool, or choose another shape."));
   return NULL;
+}
+
+void
+dk_resources_keep_stops (DkImageContext *context, GimpGradient *gradient, GArray *stops)
+{
+  g_autofree char *key = g_strdup_printf ("%d", gimp_resource_get_id (GIMP_RESOURCE (gradient)));
+
+  dk_memo_keep (&context->stops, key, g_array_ref (stops), (GDestroyNotify) g_array_unref);
 }
 
 static GArray *
@@ -156,5 +207,5 @@ dk_resources_get_texture (DkImageContext *context, GimpDrawable *drawable, GErro
 {
   g_autofree char *key = g_strdup_printf ("layer %d", gimp_item_get_id (GIMP_ITEM (drawable)));
 
-  return remember_texture (context, key, dk_source_from_drawable (drawable, context->space), error);
+  return remember_texture (context, key, dk_image_context_read (context, drawable), error);
 }

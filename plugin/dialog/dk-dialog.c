@@ -1,13 +1,16 @@
 #include "dialog/dk-dialog.h"
 
+#include "call/dk-call-config.h"
+#include "call/dk-filter-stack.h"
 #include "dialog/dk-form.h"
+#include "dialog/dk-handles.h"
+#include "dialog/dk-history.h"
+#include "dialog/dk-presets.h"
+#include "dialog/dk-prompt.h"
 #include "dialog/dk-sampling-view.h"
 #include "dialog/dk-surface-net.h"
 #include "dialog/dk-warp-net.h"
 #include "jobs/dk-jobs.h"
-#include "dialog/dk-presets.h"
-#include "dialog/dk-preview.h"
-#include "call/dk-call-config.h"
 
 enum
 {
@@ -20,20 +23,23 @@ typedef struct
 {
   const DkJob *job;
   GObject *config;
-  DkImageContext context;
+  DkImageContext *context;
+
   GtkWidget *window;
   GtkWidget *notebook;
   DkMnemonics mnemonics;    /* those that no page may take */
   GPtrArray *forms;         /* the one below the pages, then one for each */
   GtkWidget *sampling_view; /* shows below the preview while the last page does */
   DkPreview *preview;
-  DkNetEditor *editor; /* NULL unless the job has a net */
+  DkHistory *history;
+  DkHandles *handles;  /* NULL unless the job has a frame */
+  DkNetEditor *editor; /* NULL unless it has a net */
 } Dialog;
 
 static DkForm *
 add_page (Dialog *dialog, const char *title)
 {
-  DkForm *form = dk_form_new (dialog->config, &dialog->context, &dialog->mnemonics);
+  DkForm *form = dk_form_new (dialog->config, dialog->context, &dialog->mnemonics);
   GtkWidget *scroller = gtk_scrolled_window_new (NULL, NULL);
 
   form->title = title;
@@ -60,31 +66,62 @@ find_form (Dialog *dialog, const char *title)
   return add_page (dialog, title);
 }
 
-/* What shows on every page comes first, to get its mnemonic before they do. */
+/* The options of the sampling table, or all others.  New arguments come after that table, but
+ * its page stays the last. */
+static void
+add_options (Dialog *dialog, bool sampling)
+{
+  for (DkOptionIter iter = { dialog->job }; dk_option_iter_next (&iter);)
+    {
+      const DkOption *option = iter.option;
+      const char *page = g_strcmp0 (option->group, "Place") == 0 && dialog->job->place_page != NULL
+                           ? dialog->job->place_page
+                           : option->group;
+
+      if ((iter.table == dk_render_get_options ()) != sampling || page == NULL)
+        continue;
+      if (option == iter.table->rows && iter.table->presets != NULL)
+        dk_form_add_row (find_form (dialog, page), _ ("Preset"),
+                         dk_presets_new (&iter, dialog->config, dialog->preview));
+      if (!option->multiline && !dk_option_iter_is_repeat (&iter))
+        dk_form_add_option (find_form (dialog, page), &iter);
+    }
+}
+
 static GtkWidget *
-build_options (Dialog *dialog)
+make_notice (const char *text)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING / 2);
+  GtkWidget *label =
+    g_object_new (GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                  "xalign", 0.0, "max-width-chars", 30, "width-chars", 30, NULL);
+
+  gtk_box_pack_start (GTK_BOX (box),
+                      gtk_image_new_from_icon_name (GIMP_ICON_DIALOG_INFORMATION,
+                                                    GTK_ICON_SIZE_MENU),
+                      FALSE, FALSE, 0);
+  gtk_box_pack_start (GTK_BOX (box), label, TRUE, TRUE, 0);
+  return box;
+}
+
+/* What shows on every page comes first, to get its mnemonic before they do.  A result that is
+ * being edited has no output to choose. */
+static GtkWidget *
+build_options (Dialog *dialog, const char *notice)
 {
   GtkWidget *column = gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING);
-  DkForm *footer = dk_form_new (dialog->config, &dialog->context, &dialog->mnemonics);
+  DkForm *footer = dk_form_new (dialog->config, dialog->context, &dialog->mnemonics);
 
   dialog->notebook = gtk_notebook_new ();
   g_ptr_array_add (dialog->forms, footer);
   for (DkOptionIter iter = { dialog->job }; dk_option_iter_next (&iter);)
-    if (iter.option->group == NULL)
+    if (iter.option->group == NULL && !dk_image_context_is_editing (dialog->context))
       dk_form_add_option (footer, &iter);
+  if (notice != NULL)
+    dk_form_add_row (footer, NULL, make_notice (notice));
   dialog->mnemonics = footer->mnemonics;
-
-  for (DkOptionIter iter = { dialog->job }; dk_option_iter_next (&iter);)
-    {
-      const DkOptionTable *table = iter.table;
-
-      if (iter.option == table->rows && table->presets != NULL)
-        dk_form_add_row (find_form (dialog, iter.option->group), _ ("Preset"),
-                         dk_presets_new (table, dialog->config));
-      if (iter.option->group != NULL && !iter.option->multiline
-          && !dk_option_iter_is_repeat (&iter))
-        dk_form_add_option (find_form (dialog, iter.option->group), &iter);
-    }
+  add_options (dialog, false);
+  add_options (dialog, true);
 
   gtk_widget_set_size_request (column, PAGE_WIDTH, -1);
   gtk_widget_set_hexpand (column, FALSE);
@@ -100,7 +137,7 @@ on_change (Dialog *dialog)
   if (dialog->job->reconcile_values != NULL)
     dialog->job->reconcile_values (dialog->config);
 
-  g_autoptr (DkJobCall) call = dk_job_call_new (dialog->job, dialog->config, &dialog->context);
+  g_autoptr (DkJobCall) call = dk_job_call_new (dialog->job, dialog->config, dialog->context);
 
   for (guint i = 0; i < dialog->forms->len; i++)
     dk_form_update (dialog->forms->pdata[i], call);
@@ -121,25 +158,71 @@ on_page (Dialog *dialog)
   on_change (dialog);
 }
 
+static gboolean
+on_button (Dialog *dialog, GdkEventButton *event, GtkWidget *area)
+{
+  dk_history_set_dragging (dialog->history, event->type != GDK_BUTTON_RELEASE);
+  gtk_widget_grab_focus (area);
+  return FALSE;
+}
+
+static gboolean
+on_key (DkHistory *history, GdkEventKey *event)
+{
+  guint key = gdk_keyval_to_lower (event->keyval);
+
+  if ((event->state & GDK_CONTROL_MASK) == 0 || (key != GDK_KEY_z && key != GDK_KEY_y))
+    return FALSE;
+  (key == GDK_KEY_z && (event->state & GDK_SHIFT_MASK) == 0 ? dk_history_undo
+                                                            : dk_history_redo) (history);
+  return TRUE;
+}
+
+/* The preview's input goes to these in the order in which they are made. */
 static void
-build (Dialog *dialog)
+add_editors (Dialog *dialog)
+{
+  GtkWidget *area = dk_preview_get_viewport (dialog->preview)->area;
+  const DkJob *job = dialog->job;
+
+  dialog->history = dk_history_new (dialog->config);
+  g_signal_connect_swapped (area, "button-press-event", G_CALLBACK (on_button), dialog);
+  g_signal_connect_swapped (area, "button-release-event", G_CALLBACK (on_button), dialog);
+  g_signal_connect_swapped (dialog->window, "key-press-event", G_CALLBACK (on_key),
+                            dialog->history);
+  dk_preview_add_button (dialog->preview,
+                         gtk_button_new_from_icon_name (GIMP_ICON_EDIT_REDO, GTK_ICON_SIZE_MENU),
+                         _ ("Redo"), G_CALLBACK (dk_history_redo), dialog->history, GTK_PACK_END);
+  dk_preview_add_button (dialog->preview,
+                         gtk_button_new_from_icon_name (GIMP_ICON_EDIT_UNDO, GTK_ICON_SIZE_MENU),
+                         _ ("Undo"), G_CALLBACK (dk_history_undo), dialog->history, GTK_PACK_END);
+
+  if (job->set_frame != NULL)
+    dialog->handles = dk_handles_new (job, dialog->config, dialog->context, dialog->preview);
+  if (job == &dk_surface_job || job == &dk_warp_job)
+    dialog->editor =
+      dk_net_editor_new (job == &dk_warp_job ? &dk_warp_net_kind : &dk_surface_net_kind, job,
+                         dialog->config, dialog->context, dialog->preview);
+}
+
+static void
+build (Dialog *dialog, const char *notice)
 {
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING);
 
   dk_mnemonics_reserve (&dialog->mnemonics, dialog->window);
   dialog->sampling_view = dk_sampling_view_new ();
-  dialog->preview = dk_preview_new (dialog->job, dialog->config, &dialog->context);
-  if (dialog->job == &dk_surface_job || dialog->job == &dk_warp_job)
-    dialog->editor =
-      dk_net_editor_new (dialog->job == &dk_warp_job ? &dk_warp_net_kind : &dk_surface_net_kind,
-                         dialog->job, dialog->config, &dialog->context, dialog->preview);
+  dialog->preview = dk_preview_new (dialog->job, dialog->config, dialog->context);
+
   gtk_container_set_border_width (GTK_CONTAINER (row), SPACING);
   gtk_box_pack_start (GTK_BOX (row), dk_preview_get_widget (dialog->preview), TRUE, TRUE, 0);
-  gtk_box_pack_start (GTK_BOX (row), build_options (dialog), FALSE, FALSE, 0);
+  gtk_box_pack_start (GTK_BOX (row), build_options (dialog, notice), FALSE, FALSE, 0);
   gtk_box_pack_start (GTK_BOX (gtk_dialog_get_content_area (GTK_DIALOG (dialog->window))), row,
                       TRUE, TRUE, 0);
   gtk_box_pack_end (GTK_BOX (dk_preview_get_widget (dialog->preview)), dialog->sampling_view, FALSE,
                     FALSE, 0);
+  add_editors (dialog);
+
   gtk_widget_set_size_request (row, -1, LEAST_HEIGHT);
   gtk_widget_show_all (row);
   gtk_widget_hide (dialog->sampling_view);
@@ -147,29 +230,46 @@ build (Dialog *dialog)
 }
 
 bool
+dk_dialog_confirm_rasterizing (const DkJob *job,
+                               GObject *config,
+                               const DkImageContext *context,
+                               GtkWidget *parent)
+{
+  g_autoptr (DkJobCall) call = dk_job_call_new (job, config, context);
+
+  if (call->output != DK_OUTPUT_LAYER || context->layer == NULL
+      || !gimp_item_is_text_layer (GIMP_ITEM (context->layer)))
+    return true;
+  gimp_ui_init ("deckle");
+  return dk_prompt_confirm (parent, _ ("Turn the text layer into pixels?"),
+                            _ ("Its text can then no longer be changed. With another output it "
+                               "stays text."),
+                            _ ("_Turn into pixels"));
+}
+
+bool
 dk_dialog_run (const DkJob *job,
-               GimpProcedure *procedure,
                GimpProcedureConfig *config,
-               GimpImage *image,
-               GimpDrawable **drawables)
+               DkImageContext *context,
+               const char *notice)
 {
   g_autoptr (GPtrArray) forms = g_ptr_array_new_with_free_func ((GDestroyNotify) dk_form_free);
   g_autofree char *title = g_strdup_printf (_ ("Deckle: %s"), _ (job->title));
-  Dialog dialog = { job, G_OBJECT (config), .forms = forms };
+  Dialog dialog = { job, G_OBJECT (config), context, .forms = forms };
+  bool confirmed;
 
-  gimp_ui_init ("deckle");
-  dk_image_context_init (&dialog.context, image, drawables);
-  if (job->set_initial_values != NULL)
-    job->set_initial_values (dialog.config, &dialog.context);
-
-  dialog.window = gimp_procedure_dialog_new (procedure, config, title);
-  build (&dialog);
+  if (job->filter != NULL)
+    dk_filter_stack_measure_input (context);
+  dialog.window =
+    gimp_procedure_dialog_new (gimp_procedure_config_get_procedure (config), config, title);
+  build (&dialog, notice);
 
   gulong handler = g_signal_connect_swapped (config, "notify", G_CALLBACK (on_change), &dialog);
 
   on_change (&dialog);
-
-  bool confirmed = gimp_procedure_dialog_run (GIMP_PROCEDURE_DIALOG (dialog.window));
+  do
+    confirmed = gimp_procedure_dialog_run (GIMP_PROCEDURE_DIALOG (dialog.window));
+  while (confirmed && !dk_dialog_confirm_rasterizing (job, dialog.config, context, dialog.window));
 
   /* Hiding commits a number that is still being typed. */
   gtk_widget_hide (dialog.window);
@@ -177,8 +277,10 @@ dk_dialog_run (const DkJob *job,
   g_signal_handlers_disconnect_by_data (dialog.notebook, &dialog);
   dk_preview_stop (dialog.preview);
   gtk_widget_destroy (dialog.window);
+
   g_clear_pointer (&dialog.editor, dk_net_editor_free);
+  g_clear_pointer (&dialog.handles, dk_handles_free);
+  dk_history_free (dialog.history);
   dk_preview_free (dialog.preview);
-  dk_image_context_clear (&dialog.context);
   return confirmed;
 }

@@ -1,11 +1,19 @@
 /* The dialog that every job has: a preview beside pages of its options. */
 #pragma once
 
+#include <gtk/gtk.h>
+
 #include "jobs/dk-job.h"
 
-/* Returns false if the user cancels. */
+/* Returns false if the user cancels.  @notice may be NULL.  Afterwards @context holds the
+ * preview's copies, and is good only for clearing. */
 bool dk_dialog_run (const DkJob *job,
-                    GimpProcedure *procedure,
                     GimpProcedureConfig *config,
-                    GimpImage *image,
-                    GimpDrawable **drawables);
+                    DkImageContext *context,
+                    const char *notice);
+
+/* Asks the user, if the call would turn a text layer into pixels.  @parent may be NULL. */
+bool dk_dialog_confirm_rasterizing (const DkJob *job,
+                                    GObject *config,
+                                    const DkImageContext *context,
+                                    GtkWidget *parent);

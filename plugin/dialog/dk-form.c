@@ -128,7 +128,10 @@ make_item_chooser (DkForm *form, const DkOption *option)
                           : gimp_layer_combo_box_new (NULL, NULL, NULL);
 
   gimp_int_combo_box_prepend (GIMP_INT_COMBO_BOX (combo), GIMP_INT_STORE_VALUE, NO_ITEM,
-                              GIMP_INT_STORE_LABEL, path ? _ ("The selected paths") : _ ("None"),
+                              GIMP_INT_STORE_LABEL,
+                              !path                               ? _ ("None")
+                              : form->context->kept_paths != NULL ? _ ("The same paths as before")
+                                                                  : _ ("The selected paths"),
                               -1);
   g_object_bind_property_full (form->config, option->name, combo, "value",
                                G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE, item_to_id,
@@ -158,19 +161,72 @@ without_label (GtkWidget *chooser)
   return chooser;
 }
 
+static void
+show_file (GtkFileChooser *chooser)
+{
+  g_autoptr (GFile) shown = gtk_file_chooser_get_file (chooser);
+  g_autoptr (GFile) file = NULL;
+
+  g_object_get (g_object_get_data (G_OBJECT (chooser), "config"), "file", &file, NULL);
+  if (file == NULL)
+    gtk_file_chooser_unselect_all (chooser);
+  else if (shown == NULL || !g_file_equal (file, shown))
+    gtk_file_chooser_set_file (chooser, file, NULL);
+}
+
+static void
+on_file_chosen (GtkFileChooser *chooser, GObject *config)
+{
+  g_autoptr (GFile) file = gtk_file_chooser_get_file (chooser);
+
+  g_object_set (config, "file", file, NULL);
+}
+
+/* GIMP's own chooser logs a critical, and keeps showing the old name, when the file is reset. */
+static GtkWidget *
+make_file_button (DkForm *form, const DkOption *option)
+{
+  GtkWidget *button = gtk_file_chooser_button_new (_ (option->help), GTK_FILE_CHOOSER_ACTION_OPEN);
+
+  g_object_set_data (G_OBJECT (button), "config", form->config);
+  g_signal_connect (button, "file-set", G_CALLBACK (on_file_chosen), form->config);
+  g_signal_connect_object (form->config, "notify::file", G_CALLBACK (show_file), button,
+                           G_CONNECT_SWAPPED);
+  show_file (GTK_FILE_CHOOSER (button));
+  return button;
+}
+
+/* A script's "update" is not offered: the dialog asks about that before it opens. */
+
+static GtkWidget *
+make_output_menu (DkForm *form, const DkOption *option)
+{
+  GtkWidget *combo = gtk_combo_box_text_new ();
+
+  for (const DkChoice *choice = option->choices; choice->nick != NULL; choice++)
+    if (!g_str_equal (choice->nick, "update"))
+      gtk_combo_box_text_append (GTK_COMBO_BOX_TEXT (combo), choice->nick, _ (choice->label));
+  g_object_bind_property (form->config, option->name, combo, "active-id",
+                          G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
+  return combo;
+}
+
 static GtkWidget *
 make_labelled (DkForm *form, const DkOption *option)
 {
   switch (option->kind)
     {
     case DK_OPTION_CHOICE:
-      return gimp_prop_choice_combo_box_new (form->config, option->name);
+      return g_str_equal (option->name, "output")
+               ? make_output_menu (form, option)
+               : gimp_prop_choice_combo_box_new (form->config, option->name);
     case DK_OPTION_COLOR:
       return gimp_prop_color_select_new (form->config, option->name, SWATCH_SIZE, SWATCH_SIZE,
                                          GIMP_COLOR_AREA_SMALL_CHECKS);
     case DK_OPTION_TEXT:
       return make_entry (form, option);
     case DK_OPTION_FILE:
+      return make_file_button (form, option);
     case DK_OPTION_OUTPUT_FILE:
       return without_label (
         gimp_prop_file_chooser_new (form->config, option->name, NULL, _ (option->help)));

@@ -2,14 +2,12 @@
 
 #include <libgimp/gimpui.h>
 
+#include "call/dk-call-config.h"
 #include "dialog/dk-net-file.h"
 
 /* In the widget's pixels. */
 #define PICK_RADIUS 7.0
 #define GRIP_RADIUS 3.5
-
-/* In the canvas's. */
-#define LONG_NUDGE 10.0
 
 static bool
 shows_points (const DkNetEditor *editor)
@@ -38,22 +36,8 @@ dk_net_editor_add_line (DkNetEditor *editor, DkPoint from, DkPoint to)
 void
 dk_net_editor_set_net (DkNetEditor *editor, const char *net)
 {
-  if (!editor->changed)
-    dk_net_history_push (&editor->history);
-  editor->changed = editor->dragging;
-  dk_net_history_set (&editor->history, net);
-}
-
-static void
-undo (DkNetEditor *editor)
-{
-  dk_net_history_undo (&editor->history);
-}
-
-static void
-redo (DkNetEditor *editor)
-{
-  dk_net_history_redo (&editor->history);
+  g_object_set (editor->config, "net", net,
+                dk_config_has (editor->config, "preset") ? "preset" : NULL, "custom", NULL);
 }
 
 void
@@ -160,7 +144,7 @@ on_press (DkNetEditor *editor, GdkEventButton *event)
   editor->dragging =
     (grip != NULL || !adding) && editor->kind->begin_drag (editor, point, event->state);
   editor->selecting = !editor->dragging;
-  gtk_widget_grab_focus (editor->viewport->area);
+
   gtk_widget_queue_draw (editor->viewport->area);
   return TRUE;
 }
@@ -194,7 +178,7 @@ on_release (DkNetEditor *editor, GdkEventButton *event)
 
   editor->dragging = false;
   editor->selecting = false;
-  editor->changed = false;
+
   dk_preview_set_draft (editor->preview, false);
   gtk_widget_queue_draw (editor->viewport->area);
   return FALSE;
@@ -215,18 +199,10 @@ on_scroll (DkNetEditor *editor, GdkEventScroll *event)
 static gboolean
 on_key (DkNetEditor *editor, GdkEventKey *event)
 {
-  guint key = gdk_keyval_to_lower (event->keyval);
-  DkPoint direction = { (key == GDK_KEY_Right) - (key == GDK_KEY_Left),
-                        (key == GDK_KEY_Down) - (key == GDK_KEY_Up) };
-  bool shifted = (event->state & GDK_SHIFT_MASK) != 0;
+  DkPoint direction = dk_viewport_get_nudge (event);
 
   if (editor->dragging)
     return FALSE;
-  if ((event->state & GDK_CONTROL_MASK) != 0 && (key == GDK_KEY_z || key == GDK_KEY_y))
-    {
-      (key == GDK_KEY_z && !shifted ? undo : redo) (editor);
-      return TRUE;
-    }
 
   editor->on_grip = false;
   for (int i = 0; i < editor->n_grips; i++)
@@ -235,7 +211,7 @@ on_key (DkNetEditor *editor, GdkEventKey *event)
     return FALSE;
 
   if (editor->kind->begin_drag (editor, editor->pressed, 0))
-    editor->kind->drag (editor, dk_point_times (direction, shifted ? LONG_NUDGE : 1));
+    editor->kind->drag (editor, direction);
   return TRUE;
 }
 
@@ -245,12 +221,7 @@ dk_net_editor_add_button (DkNetEditor *editor,
                           const char *tip,
                           void (*action) (DkNetEditor *editor))
 {
-  gtk_button_set_relief (GTK_BUTTON (button), GTK_RELIEF_NONE);
-  gtk_widget_set_focus_on_click (button, FALSE);
-  gtk_widget_set_tooltip_text (button, tip);
-  if (action != NULL)
-    g_signal_connect_swapped (button, "clicked", G_CALLBACK (action), editor);
-  gtk_box_pack_start (GTK_BOX (editor->toolbar), button, FALSE, FALSE, 0);
+  dk_preview_add_button (editor->preview, button, tip, G_CALLBACK (action), editor, GTK_PACK_START);
   return button;
 }
 
@@ -302,16 +273,15 @@ add_net_buttons (DkNetEditor *editor)
     { GIMP_ICON_DOCUMENT_SAVE, N_ ("Save the net"), save },
     { GIMP_ICON_DOCUMENT_OPEN, N_ ("Load a net"), load },
     { GIMP_ICON_RESET, N_ ("Reset the net"), reset },
-    { GIMP_ICON_EDIT_REDO, N_ ("Redo"), redo },
-    { GIMP_ICON_EDIT_UNDO, N_ ("Undo"), undo },
+
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (buttons); i++)
     {
       GtkWidget *button = gtk_button_new_from_icon_name (buttons[i].icon, GTK_ICON_SIZE_MENU);
 
-      dk_net_editor_add_button (editor, button, _ (buttons[i].tip), buttons[i].action);
-      gtk_box_set_child_packing (GTK_BOX (editor->toolbar), button, FALSE, FALSE, 0, GTK_PACK_END);
+      dk_preview_add_button (editor->preview, button, _ (buttons[i].tip),
+                             G_CALLBACK (buttons[i].action), editor, GTK_PACK_END);
     }
 }
 
@@ -324,7 +294,6 @@ dk_net_editor_new (const DkNetKind *kind,
 {
   DkNetEditor *editor = g_new (DkNetEditor, 1);
   GtkWidget *area = dk_preview_get_viewport (preview)->area;
-  GtkWidget *column = dk_preview_get_widget (preview);
 
   *editor = (DkNetEditor) { kind,
                             g_malloc0 (kind->data_size),
@@ -333,8 +302,8 @@ dk_net_editor_new (const DkNetKind *kind,
                             context,
                             preview,
                             dk_preview_get_viewport (preview),
-                            gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0) };
-  editor->history.config = config;
+                            dk_preview_get_toolbar (preview) };
+
   editor->lines = g_array_new (FALSE, FALSE, sizeof (DkPoint));
   editor->points_button =
     dk_net_editor_add_button (editor, gtk_check_button_new_with_label (_ ("Points")),
@@ -345,9 +314,7 @@ dk_net_editor_new (const DkNetKind *kind,
   dk_preview_allow_drafts (preview);
   kind->add_buttons (editor);
   add_net_buttons (editor);
-  gtk_box_pack_start (GTK_BOX (column), editor->toolbar, FALSE, FALSE, 0);
 
-  gtk_widget_set_can_focus (area, TRUE);
   g_signal_connect_swapped (area, "draw", G_CALLBACK (on_draw), editor);
   g_signal_connect_swapped (area, "button-press-event", G_CALLBACK (on_press), editor);
   g_signal_connect_swapped (area, "motion-notify-event", G_CALLBACK (on_motion), editor);
@@ -361,7 +328,7 @@ void
 dk_net_editor_free (DkNetEditor *editor)
 {
   editor->kind->clear (editor);
-  dk_net_history_clear (&editor->history);
+
   g_free (editor->grips);
   g_array_unref (editor->lines);
   g_free (editor->data);

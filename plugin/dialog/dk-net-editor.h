@@ -2,7 +2,6 @@
  * only state; a DkNetKind says what it means. */
 #pragma once
 
-#include "dialog/dk-net-history.h"
 #include "dialog/dk-preview.h"
 
 typedef struct DkNetEditor DkNetEditor;
@@ -57,7 +56,6 @@ struct DkNetEditor
   DkViewport *viewport;
   GtkWidget *toolbar;
   GtkWidget *points_button;
-  DkNetHistory history;
 
   DkGrip *grips;
   int n_grips;
@@ -66,7 +64,7 @@ struct DkNetEditor
   bool on_grip; /* the drag began on one */
   bool dragging;
   bool selecting; /* with a rectangle */
-  bool changed;   /* since the press */
+
   DkPoint pressed;
   DkPoint pointer;
 };
@@ -81,7 +79,7 @@ void dk_net_editor_free (DkNetEditor *editor);
 /* Call this when the arguments have changed. */
 void dk_net_editor_reload (DkNetEditor *editor, const DkJobCall *call);
 
-/* Sets the net, as one undo step for each press. */
+/* Sets the net, and any preset that is needed for it to count. */
 void dk_net_editor_set_net (DkNetEditor *editor, const char *net);
 
 /* Makes room for @count grips, and drops the lines.  Grips stay selected if their number does. */

@@ -1,6 +1,8 @@
-/* A menu of a table's named looks. */
+/* A menu of a table's named looks and of the user's own, with buttons to save, rename and delete
+ * those. */
 #pragma once
 
-#include "dialog/dk-form.h"
+#include "dialog/dk-preview.h"
 
-GtkWidget *dk_presets_new (const DkOptionTable *table, GObject *config);
+/* For the table that @iter is at.  @preview shows any fault with the presets' file. */
+GtkWidget *dk_presets_new (const DkOptionIter *iter, GObject *config, DkPreview *preview);

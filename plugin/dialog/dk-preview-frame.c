@@ -1,104 +1,297 @@
 #include "dialog/dk-preview-frame.h"
 
-#include "call/dk-call-config.h"
-#include "call/dk-job-run.h"
+#include "dialog/dk-composite.h"
+#include "output/dk-output-image.h"
 
-/* Puts @source over @picture. */
-static bool
-add_source (const DkPreviewFrame *frame,
-            const DkSource *source,
-            float opacity,
-            const DkImage *picture,
-            GError **error)
+/* Filters that come after the job need all of the layer, which is kept to so many pixels. */
+#define MOST_FILTERED_PIXELS 3e6
+
+static DkPreviewLayer *
+add_layer (const DkPreviewFrame *frame, DkPlaneKind kind, DkBlending blending)
 {
-  g_auto (DkImage) image = { 0 };
+  g_array_append_vals (frame->layers, &(DkPreviewLayer) { kind, blending }, 1);
+  return &g_array_index (frame->layers, DkPreviewLayer, frame->layers->len - 1);
+}
 
-  if (source->buffer == NULL)
-    return true;
-  if (!dk_source_read_image (source, picture->area, frame->request.scale, &image, error))
-    return false;
+/* Beyond its bounds a mask hides nothing, as it will not once its layer has grown. */
+static void
+read_mask (const DkPreviewFrame *frame, const DkSource *mask, DkPreviewLayer *layer)
+{
+  GeglRectangle area = dk_rect_to_gegl (layer->image.area, 0, 0);
 
-  dk_image_composite (picture, &image, opacity, NULL);
+  if (mask->buffer == NULL || dk_rect_is_empty (layer->image.area))
+    return;
+  layer->mask = g_new (float, dk_image_get_area (&layer->image));
+  gegl_buffer_get (mask->buffer, &area, frame->request.scale, babl_format ("Y float"), layer->mask,
+                   GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_WHITE);
+}
+
+/* @shift is in canvas pixels. */
+static bool
+add_plane (const DkPreviewFrame *frame,
+           const DkPlane *plane,
+           const DkSource *pixels,
+           DkPoint shift,
+           GError **error)
+{
+  DkPreviewLayer *layer = add_layer (frame, plane->kind, plane->blending);
+  double scale = frame->request.scale;
+  int x = (int) lround (shift.x * scale);
+  int y = (int) lround (shift.y * scale);
+
+  if (plane->kind == DK_PLANE_GROUP_END)
+    {
+      layer->image.area = frame->area;
+      layer->filtered_like = plane->n_filters > 0 ? plane->layer : NULL;
+      layer->move = (DkLayerMove) { 0, 0, scale };
+    }
+  else if (pixels->buffer != NULL)
+    {
+      if (!dk_source_read_image (pixels,
+                                 dk_rect_intersect (dk_rect_move (frame->area, -x, -y),
+                                                    dk_rect_scale (pixels->bounds, scale)),
+                                 scale, &layer->image, error))
+        return false;
+      layer->image.area = dk_rect_move (layer->image.area, x, y);
+    }
+  read_mask (frame, &plane->mask, layer);
   return true;
 }
 
-/* A drawing is shown over the merged layers, whichever layer it will go into. */
 static bool
-add_result (const DkPreviewFrame *frame,
-            const DkJobRun *run,
-            const DkImage *picture,
-            GError **error)
+add_unchanged (const DkPreviewFrame *frame, const DkPlane *plane, GError **error)
+{
+  const DkSource *own = plane->pixels.buffer != NULL ? &plane->pixels : &frame->context->pixels;
+
+  return add_plane (frame, plane, frame->shows_original ? &frame->context->pixels : own,
+                    (DkPoint) { 0, 0 }, error);
+}
+
+/* The first of the selected layer's filters that is applied after the job. */
+static int
+find_first_filter (const DkPreviewFrame *frame, const DkPlane *plane)
+{
+  if (frame->context->edited_filter != DK_NO_FILTER)
+    return frame->context->edited_filter + 1;
+  return frame->call->output == DK_OUTPUT_FILTER || dk_job_call_adds_layer (frame->call)
+           ? plane->n_filters
+           : 0;
+}
+
+static DkRect
+get_result_area (const DkJobRun *run)
+{
+  const DkImageContext *context = run->context;
+  DkRect layer = dk_rect_scale (context->layer_bounds, run->request.scale);
+  bool is_clipped =
+    context->position_locked || (context->mask.buffer != NULL && context->size_is_fixed);
+
+  if (run->call->output == DK_OUTPUT_FILTER && !run->call->cuts_piece && is_clipped)
+    return layer;
+  if (run->call->output == DK_OUTPUT_LAYER && !run->call->job->alters_layer)
+    return layer;
+  return run->call->output == DK_OUTPUT_LAYER && dk_job_run_is_limited (run)
+           ? dk_rect_union (layer, run->extent)
+           : run->extent;
+}
+
+static void
+make_gray (const DkImage *image, const Babl *space)
+{
+  const Babl *color = dk_format_to_babl (DK_FORMAT_LINEAR_FLOAT, space);
+  g_autofree float *gray = g_new (float, 2 * dk_image_get_area (image));
+
+  babl_process (babl_fish (color, babl_format ("YaA float")), image->pixels, gray,
+                (long) dk_image_get_area (image));
+  babl_process (babl_fish (babl_format ("YaA float"), color), gray, image->pixels,
+                (long) dk_image_get_area (image));
+}
+
+/* A filter that is not opaque lets its input show. */
+static bool
+fade_filter (const DkJobRun *run, float opacity, const DkImage *image, GError **error)
+{
+  g_auto (DkImage) input = { 0 };
+
+  if (!dk_source_read_image (run->result.source, image->area, run->request.scale, &input, error))
+    return false;
+  for (gsize i = 0; i < 4 * dk_image_get_area (image); i++)
+    image->pixels[i] = input.pixels[i] + (image->pixels[i] - input.pixels[i]) * opacity;
+  return true;
+}
+
+static bool
+move_mask (const DkJobRun *run, DkPreviewLayer *layer, GError **error)
+{
+  g_auto (DkJobRun) own = { run->call, run->context, run->request };
+
+  own.request.for_mask = true;
+  layer->mask = dk_job_run_prepare (&own, error)
+                  ? dk_job_run_render_mask (&own, layer->image.area, error)
+                  : NULL;
+  return layer->mask != NULL;
+}
+
+static bool
+add_result (const DkPreviewFrame *frame, const DkPlane *plane, const DkJobRun *run, GError **error)
 {
   const DkJobCall *call = frame->call;
-  bool replaces = call->job->alters_layer && call->output != DK_OUTPUT_NEW_LAYER;
-  float opacity = frame->opacity * (replaces ? frame->backdrop->opacity : 1);
-  g_auto (DkImage) result = { 0 };
-  DkRect area = picture->area;
+  bool is_new = dk_job_call_adds_layer (call);
+  bool is_filtered = find_first_filter (frame, plane) < plane->n_filters;
+  DkRect area =
+    is_filtered ? get_result_area (run) : dk_rect_intersect (get_result_area (run), frame->area);
+  double scale = frame->request.scale;
 
-  if (!call->job->alters_layer && call->output == DK_OUTPUT_LAYER)
-    area =
-      dk_rect_intersect (area, dk_rect_scale (frame->context->pixels.bounds, frame->request.scale));
+  if (is_new && !call->hide_source && dk_job_call_count_frames (call) == 1
+      && !add_unchanged (frame, plane, error))
+    return false;
   if (dk_rect_is_empty (area))
     return true;
-  if (!replaces && dk_job_call_count_frames (call) == 1
-      && !add_source (frame, &frame->context->pixels, frame->backdrop->opacity, picture, error))
-    return false;
-  if (!dk_job_run_render (run, replaces ? DK_OUTPUT_LAYER : DK_OUTPUT_NEW_LAYER, area, &result,
-                          error))
-    return false;
 
-  dk_image_composite (picture, &result, opacity, &call->render);
+  DkPreviewLayer *layer =
+    add_layer (frame, DK_PLANE_PIXELS, is_new ? DK_BLENDING_NORMAL : plane->blending);
+
+  layer->blending.opacity *= frame->opacity;
+  if (is_new && call->render.light != DK_LIGHT_LINEAR && !call->cuts_piece)
+    layer->blending.composite_space = GIMP_LAYER_COLOR_SPACE_RGB_PERCEPTUAL;
+  if (is_filtered)
+    {
+      layer->filtered_like = plane->layer;
+      layer->first_filter = find_first_filter (frame, plane);
+      layer->move =
+        (DkLayerMove) { (int) lround (area.x / scale) - frame->context->layer_bounds.x,
+                        (int) lround (area.y / scale) - frame->context->layer_bounds.y, scale };
+    }
+
+  if (!dk_job_run_render (run,
+                          call->output == DK_OUTPUT_LAYER ? DK_OUTPUT_LAYER : DK_OUTPUT_NEW_LAYER,
+                          area, &layer->image, error))
+    return false;
+  if (frame->context->edited_filter != DK_NO_FILTER && plane->filter_opacity < 1
+      && !fade_filter (run, (float) plane->filter_opacity, &layer->image, error))
+    return false;
+  if (frame->backdrop->is_gray)
+    make_gray (&layer->image, frame->context->space);
+
+  if (dk_job_run_moves_mask (run))
+    return move_mask (run, layer, error);
+  if (!is_new)
+    read_mask (frame, &plane->mask, layer);
   return true;
 }
 
-static cairo_surface_t *
-to_surface (const DkImage *picture, const Babl *space)
+/* @run is NULL for the image as it stands. */
+static bool
+add_layers (const DkPreviewFrame *frame, const DkJobRun *run, GError **error)
 {
-  cairo_surface_t *surface =
-    cairo_image_surface_create (CAIRO_FORMAT_ARGB32, picture->area.width, picture->area.height);
-  const Babl *fish =
-    babl_fish (dk_format_to_babl (DK_FORMAT_LINEAR_FLOAT, space), babl_format ("cairo-ARGB32"));
+  const DkJob *job = frame->call->job;
+  const GArray *planes = frame->backdrop->planes;
+  DkJobResult reopened = { 0 };
 
-  babl_process_rows (fish, picture->pixels, picture->area.width * 4 * (int) sizeof (float),
-                     cairo_image_surface_get_data (surface),
-                     cairo_image_surface_get_stride (surface), picture->area.width,
-                     picture->area.height);
-  cairo_surface_mark_dirty (surface);
-  return surface;
+  for (guint i = 0; i < planes->len; i++)
+    {
+      const DkPlane *plane = &g_array_index (planes, DkPlane, i);
+      DkPoint shift = { 0, 0 };
+
+      if (job->get_layer_shift != NULL && !dk_rect_is_empty (plane->bounds)
+          && (run != NULL || frame->shows_original))
+        shift = job->get_layer_shift (run != NULL ? &run->result : &reopened, frame->context,
+                                      plane->bounds);
+
+      if (plane->kind != DK_PLANE_SELECTED ? !add_plane (frame, plane, &plane->pixels, shift, error)
+          : run != NULL                    ? !add_result (frame, plane, run, error)
+                                           : !add_unchanged (frame, plane, error))
+        return false;
+    }
+  return true;
+}
+
+static void
+make_surface (DkPreviewFrame *frame, const DkImage *picture)
+{
+  const Babl *fish = babl_fish (dk_format_to_babl (DK_FORMAT_LINEAR_FLOAT, frame->context->space),
+                                babl_format ("cairo-ARGB32"));
+  DkRect area = picture->area;
+
+  frame->surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, area.width, area.height);
+  babl_process_rows (fish, picture->pixels, area.width * 4 * (int) sizeof (float),
+                     cairo_image_surface_get_data (frame->surface),
+                     cairo_image_surface_get_stride (frame->surface), area.width, area.height);
+  cairo_surface_mark_dirty (frame->surface);
+  g_clear_pointer (&frame->layers, g_array_unref);
+}
+
+/* Returns whether filters come after the job, and then lowers the scale for a large layer. */
+static bool
+allow_for_filters (DkPreviewFrame *frame)
+{
+  const GArray *planes = frame->backdrop->planes;
+  const DkPlane *plane = &g_array_index (planes, DkPlane, 0);
+  DkRect bounds = frame->context->edits_layer
+                    ? dk_rect_union (frame->context->canvas, frame->context->layer_bounds)
+                    : frame->context->layer_bounds;
+
+  while (plane->kind != DK_PLANE_SELECTED)
+    plane++;
+  if (find_first_filter (frame, plane) >= plane->n_filters)
+    return false;
+
+  double factor =
+    fmin (1, sqrt (MOST_FILTERED_PIXELS / bounds.width / bounds.height) / frame->request.scale);
+
+  frame->request.scale *= factor;
+  frame->window = dk_rect_scale (frame->window, factor);
+  return true;
 }
 
 /* If the job fails, the picture is the image as it stands. */
 void
 dk_preview_frame_render (DkPreviewFrame *frame)
 {
-  const DkBackdrop *backdrop = frame->backdrop;
+  bool is_filtered = allow_for_filters (frame);
   g_auto (DkJobRun) run = { frame->call, frame->context, frame->request };
   g_auto (DkImage) picture = { 0 };
 
-  run.request.window = &frame->window;
+  run.request.window = is_filtered ? NULL : &frame->window;
 
-  bool prepared = frame->error == NULL && dk_job_run_prepare (&run, &frame->error);
-  GError **error = prepared ? &frame->error : NULL;
+  bool prepared =
+    frame->error == NULL && !frame->shows_original && dk_job_run_prepare (&run, &frame->error)
+    && (frame->call->output != DK_OUTPUT_FILTER || dk_output_check_filter (&run, &frame->error));
+  GError **error = frame->error == NULL ? &frame->error : NULL;
 
   frame->warning = g_strdup (run.result.warning);
-  frame->canvas = prepared ? run.result.canvas : frame->context->canvas;
+  frame->frame = run.result.frame;
+  frame->canvas = prepared                ? run.result.canvas
+                  : frame->shows_original ? dk_image_context_get_whole_canvas (frame->context)
+                                          : frame->context->canvas;
   frame->area =
     dk_rect_intersect (frame->window, dk_rect_scale (frame->canvas, frame->request.scale));
   if (dk_rect_is_empty (frame->area) || g_cancellable_is_cancelled (frame->request.cancellable))
     return;
 
-  if (dk_image_init (&picture, frame->area, error)
-      && add_source (frame, &backdrop->below, 1, &picture, error)
-      && (prepared
-            ? add_result (frame, &run, &picture, error)
-            : add_source (frame, &frame->context->pixels, backdrop->opacity, &picture, error))
-      && add_source (frame, &backdrop->above, 1, &picture, error))
-    frame->surface = to_surface (&picture, frame->context->space);
+  frame->layers = dk_preview_layers_new ();
+  if (!add_layers (frame, prepared ? &run : NULL, error))
+    g_clear_pointer (&frame->layers, g_array_unref);
+  else if (!dk_composite_needs_gimp (frame->layers) && dk_image_init (&picture, frame->area, error)
+           && dk_composite_here (frame->layers, &picture, error))
+    make_surface (frame, &picture);
+}
+
+void
+dk_preview_frame_finish (DkPreviewFrame *frame)
+{
+  g_auto (DkImage) picture = { 0 };
+
+  if (frame->layers == NULL || !dk_image_init (&picture, frame->area, NULL))
+    return;
+  dk_composite_in_gimp (frame->layers, frame->context, &picture);
+  make_surface (frame, &picture);
 }
 
 void
 dk_preview_frame_free (DkPreviewFrame *frame)
 {
+  g_clear_pointer (&frame->layers, g_array_unref);
   g_clear_pointer (&frame->surface, cairo_surface_destroy);
   g_clear_object (&frame->request.cancellable);
   g_clear_error (&frame->error);

@@ -1,10 +1,9 @@
-/* One picture for the preview: the job's result among the image's layers. */
+/* One picture for the preview: the image as it will be after OK. */
 #pragma once
 
 #include <cairo.h>
 
 #include "dialog/dk-backdrop.h"
-#include "jobs/dk-job.h"
 
 typedef struct
 {
@@ -12,17 +11,24 @@ typedef struct
   DkImageContext *context;
   const DkBackdrop *backdrop;
   DkRenderRequest request;
-  DkRect window; /* in the request's pixels */
-  float opacity; /* of the result */
+  DkRect window;       /* in the request's pixels */
+  float opacity;       /* of the result */
+  bool shows_original; /* the job's source, in place of its result */
 
   /* The outcome. */
+  GArray *layers;           /* of DkPreviewLayer, until they are composited */
   cairo_surface_t *surface; /* covers `area`; NULL if that is empty */
   DkRect area;
   DkRect canvas; /* as it will be */
+  DkFrame frame;
   GError *error;
   char *warning;
 } DkPreviewFrame;
 
 /* Runs on any thread. */
 void dk_preview_frame_render (DkPreviewFrame *frame);
+
+/* Then this does, on the main thread, what only GIMP can. */
+void dk_preview_frame_finish (DkPreviewFrame *frame);
+
 void dk_preview_frame_free (DkPreviewFrame *frame);

@@ -24,6 +24,10 @@ struct DkPreview
   GtkWidget *widget;
   GtkWidget *message;
   GtkWidget *spinner;
+  GtkWidget *toolbar;
+  DkFrameWatcher watcher;
+  void *watcher_data;
+  bool shows_original;
 
   guint loader; /* copies the backdrop while the dialog is idle */
   guint starter;
@@ -65,6 +69,9 @@ on_rendered (GObject *source, GAsyncResult *result, gpointer data)
       return;
     }
 
+  dk_preview_frame_finish (frame);
+  if (preview->watcher != NULL && !preview->stale && !frame->shows_original)
+    preview->watcher (&frame->frame, preview->watcher_data);
   if (!frame->request.draft)
     preview->slow = g_get_monotonic_time () - preview->started > GRACE_MICROSECONDS;
   dk_preview_show_message (preview, frame->error != NULL ? frame->error->message : frame->warning);
@@ -96,7 +103,8 @@ start (gpointer data)
                               &preview->backdrop,
                               { .scale = preview->scale, .cancellable = g_cancellable_new () },
                               preview->window,
-                              (float) preview->opacity };
+                              (float) preview->opacity,
+                              preview->shows_original };
   frame->request.time =
     dk_player_get_time (&preview->player, dk_job_call_count_frames (frame->call));
   frame->request.frame =
@@ -155,8 +163,8 @@ load (gpointer data)
 {
   DkPreview *preview = data;
 
-  if (preview->backdrop.scratch == NULL)
-    dk_backdrop_init (&preview->backdrop, preview->context, preview->job->alters_layer);
+  if (preview->backdrop.planes == NULL)
+    dk_backdrop_init (&preview->backdrop, preview->job, preview->context);
   if (dk_backdrop_load (&preview->backdrop))
     return G_SOURCE_CONTINUE;
 
@@ -189,9 +197,11 @@ dk_preview_new (const DkJob *job, GObject *config, DkImageContext *context)
   DkPreview *preview = g_new0 (DkPreview, 1);
   GtkWidget *overlay = gtk_overlay_new ();
 
-  *preview =
-    (DkPreview) { job, config, context,
-                  .viewport = { .canvas = context->canvas, .moved = on_moved, .data = preview } };
+  *preview = (DkPreview) { job, config, context,
+                           .viewport = { .canvas = context->canvas,
+                                         .least = dk_image_context_get_whole_canvas (context),
+                                         .moved = on_moved,
+                                         .data = preview } };
   dk_viewport_init (&preview->viewport);
   preview->widget = gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING);
   preview->message = make_message ();
@@ -209,7 +219,47 @@ dk_preview_new (const DkJob *job, GObject *config, DkImageContext *context)
                       SPACING);
   gtk_box_pack_start (GTK_BOX (preview->widget), overlay, TRUE, TRUE, 0);
   gtk_box_pack_start (GTK_BOX (preview->widget), preview->viewport.zoom_bar, FALSE, FALSE, 0);
+  preview->toolbar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  gtk_box_pack_start (GTK_BOX (preview->widget), preview->toolbar, FALSE, FALSE, 0);
   return preview;
+}
+
+void
+dk_preview_add_button (DkPreview *preview,
+                       GtkWidget *button,
+                       const char *tip,
+                       GCallback clicked,
+                       gpointer data,
+                       GtkPackType side)
+{
+  gtk_button_set_relief (GTK_BUTTON (button), GTK_RELIEF_NONE);
+  gtk_widget_set_focus_on_click (button, FALSE);
+  gtk_widget_set_tooltip_text (button, tip);
+  if (clicked != NULL)
+    g_signal_connect_swapped (button, "clicked", clicked, data);
+  (side == GTK_PACK_START ? gtk_box_pack_start : gtk_box_pack_end) (GTK_BOX (preview->toolbar),
+                                                                    button, FALSE, FALSE, 0);
+}
+
+GtkWidget *
+dk_preview_get_toolbar (const DkPreview *preview)
+{
+  return preview->toolbar;
+}
+
+void
+dk_preview_watch_frame (DkPreview *preview, DkFrameWatcher watcher, void *data)
+{
+  preview->watcher = watcher;
+  preview->watcher_data = data;
+}
+
+void
+dk_preview_show_original (DkPreview *preview, bool original)
+{
+  if (preview->shows_original != original)
+    dk_preview_refresh (preview);
+  preview->shows_original = original;
 }
 
 GtkWidget *

@@ -12,6 +12,22 @@ GtkWidget *dk_preview_get_widget (const DkPreview *preview);
 /* Says that the settings have changed. */
 void dk_preview_refresh (DkPreview *preview);
 
+/* Packs @button in the bar below the picture.  @clicked, which may be NULL, gets @data. */
+void dk_preview_add_button (DkPreview *preview,
+                            GtkWidget *button,
+                            const char *tip,
+                            GCallback clicked,
+                            gpointer data,
+                            GtkPackType side);
+GtkWidget *dk_preview_get_toolbar (const DkPreview *preview);
+
+/* Has @watcher called with the job's frame, whenever a picture of the present settings is ready. */
+typedef void (*DkFrameWatcher) (const DkFrame *frame, void *data);
+void dk_preview_watch_frame (DkPreview *preview, DkFrameWatcher watcher, void *data);
+
+/* Shows the job's source in place of its result. */
+void dk_preview_show_original (DkPreview *preview, bool original);
+
 DkViewport *dk_preview_get_viewport (DkPreview *preview);
 
 /* A draft is quick and rough, for while the user drags. */

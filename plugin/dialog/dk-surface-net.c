@@ -55,13 +55,14 @@ load (DkNetEditor *editor, const DkJobCall *call)
 {
   const DkSurfaceJobSettings *settings = dk_job_call_get_settings (call);
   Surface *surface = editor->data;
+  DkFrame frame = dk_surface_job_get_frame (call, editor->context);
+  DkMatrix turn = dk_frame_get_matrix (&frame);
 
   g_clear_pointer (&surface->model, dk_model_unref);
   g_clear_pointer (&surface->points, g_array_unref);
   surface->model = load_model (editor);
   if (surface->model != NULL)
-    surface->points = dk_model_project_net (surface->model, &settings->surface,
-                                            dk_box_from_rect (editor->context->frame), NULL);
+    surface->points = dk_model_project_net (surface->model, &settings->surface, frame.box, NULL);
 
   bool shown = surface->points != NULL && surface->points->len <= MAX_POINTS;
 
@@ -70,12 +71,13 @@ load (DkNetEditor *editor, const DkJobCall *call)
     {
       const DkControlPoint *points = (const void *) surface->points->data;
 
-      editor->grips[i].point = points[i].point;
+      editor->grips[i].point = dk_matrix_apply (turn, points[i].point);
       editor->grips[i].kind = points[i].visible ? DK_GRIP_NODE : DK_GRIP_HIDDEN;
       for (int axis = 0; axis < 2; axis++)
         if (points[i].visible && points[i].neighbors[axis] >= 0
             && points[points[i].neighbors[axis]].visible)
-          dk_net_editor_add_line (editor, points[points[i].neighbors[axis]].point, points[i].point);
+          dk_net_editor_add_line (editor, editor->grips[points[i].neighbors[axis]].point,
+                                  editor->grips[i].point);
     }
 }
 
@@ -122,14 +124,15 @@ move_points (DkNetEditor *editor, DkPoint shift)
   g_autoptr (DkJobCall) call = dk_job_call_new (editor->job, editor->config, editor->context);
   const DkSurfaceSettings *settings =
     &((const DkSurfaceJobSettings *) dk_job_call_get_settings (call))->surface;
-  DkBox frame = dk_box_from_rect (editor->context->frame);
+  DkFrame frame = dk_surface_job_get_frame (call, editor->context);
   g_autofree gboolean *selected = g_new0 (gboolean, MAX_POINTS);
 
   for (int i = 0; i < editor->n_grips; i++)
     selected[i] = editor->grips[i].selected;
 
   g_autoptr (DkModel) moved =
-    dk_model_move_points (surface->dragged, settings, frame, selected, shift, NULL);
+    dk_model_move_points (surface->dragged, settings, frame.box, selected,
+                          dk_matrix_apply (dk_matrix_rotation (-frame.angle), shift), NULL);
   g_autofree char *note = dk_surface_job_name_model (editor->config);
   g_autofree char *net = moved != NULL ? dk_model_to_net (moved, note) : NULL;
 

@@ -3,6 +3,8 @@
 #include <libgimp/gimpui.h>
 
 #define MOST_ZOOM 64.0
+#define STEPS_TO_DOUBLE 3.0 /* so each step is about 1.26 */
+#define LONG_NUDGE 10.0
 #define GRID_ZOOM 12.0 /* from here on, pixels are ruled off */
 
 enum
@@ -81,15 +83,15 @@ update_view (DkViewport *viewport)
   viewport->moved (viewport->data);
 }
 
-/* Goes to the next power of two in @direction, holding @anchor of the widget still. */
+/* Goes to the next step in @direction, holding @anchor of the widget still. */
 static void
 step_zoom (DkViewport *viewport, int direction, DkPoint anchor)
 {
   DkPoint held = dk_viewport_to_canvas (viewport, anchor);
-  double level = log2 (viewport->zoom);
+  double level = round (STEPS_TO_DOUBLE * log2 (viewport->zoom)) + direction;
 
-  level = direction > 0 ? floor (level + 0.01) + 1 : ceil (level - 0.01) - 1;
-  viewport->zoom = CLAMP (exp2 (level), fmin (1, get_fitting_zoom (viewport)) / 4, MOST_ZOOM);
+  viewport->zoom =
+    CLAMP (exp2 (level / STEPS_TO_DOUBLE), fmin (1, get_fitting_zoom (viewport)) / 4, MOST_ZOOM);
   viewport->center =
     dk_point_step (held, dk_point_step (anchor, get_size (viewport), -0.5), -1 / viewport->zoom);
   viewport->fitted = false;
@@ -187,12 +189,12 @@ draw_grid (const DkViewport *viewport, cairo_t *cairo)
 {
   DkPoint origin = get_origin (viewport);
   DkPoint size = get_size (viewport);
-  int step = (int) viewport->zoom;
+  double step = viewport->zoom;
 
-  for (int x = (int) fmod (origin.x, step); x < size.x; x += step)
-    cairo_rectangle (cairo, x, 0, 1, size.y);
-  for (int y = (int) fmod (origin.y, step); y < size.y; y += step)
-    cairo_rectangle (cairo, 0, y, size.x, 1);
+  for (int i = 0; i * step < size.x + step; i++)
+    cairo_rectangle (cairo, round (fmod (origin.x, step) + i * step), 0, 1, size.y);
+  for (int i = 0; i * step < size.y + step; i++)
+    cairo_rectangle (cairo, 0, round (fmod (origin.y, step) + i * step), size.x, 1);
   cairo_set_source_rgba (cairo, 0.5, 0.5, 0.5, 0.2);
   cairo_fill (cairo);
 }
@@ -249,8 +251,9 @@ dk_viewport_init (DkViewport *viewport)
 {
   viewport->zoom = 1;
   viewport->fitted = true;
-  viewport->framed = viewport->canvas;
+  viewport->framed = dk_rect_union (viewport->canvas, viewport->least);
   viewport->area = gtk_drawing_area_new ();
+  gtk_widget_set_can_focus (viewport->area, TRUE);
   gtk_widget_set_size_request (viewport->area, LEAST_WIDTH, LEAST_HEIGHT);
   gtk_widget_add_events (viewport->area, GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK
                                            | GDK_POINTER_MOTION_MASK | GDK_SCROLL_MASK);
@@ -279,12 +282,23 @@ static void
 set_canvas (DkViewport *viewport, DkRect canvas)
 {
   DkRect framed = viewport->framed;
-  int shift = MAX (abs (canvas.x - framed.x), abs (canvas.y - framed.y));
-  int growth = MAX (abs (canvas.width - framed.width), abs (canvas.height - framed.height));
+  DkRect wanted = dk_rect_union (canvas, viewport->least);
+  int shift = MAX (abs (wanted.x - framed.x), abs (wanted.y - framed.y));
+  int growth = MAX (abs (wanted.width - framed.width), abs (wanted.height - framed.height));
 
   viewport->canvas = canvas;
   if (MAX (shift, growth) * viewport->zoom > SLACK)
-    viewport->framed = canvas;
+    viewport->framed = wanted;
+}
+
+DkPoint
+dk_viewport_get_nudge (const GdkEventKey *event)
+{
+  guint key = event->keyval;
+  DkPoint direction = { (key == GDK_KEY_Right) - (key == GDK_KEY_Left),
+                        (key == GDK_KEY_Down) - (key == GDK_KEY_Up) };
+
+  return dk_point_times (direction, (event->state & GDK_SHIFT_MASK) != 0 ? LONG_NUDGE : 1);
 }
 
 void

@@ -14,7 +14,8 @@ struct DkViewport
   GtkWidget *zoom_label;
 
   DkRect canvas;
-  DkRect framed;  /* the canvas, give or take a few of the widget's pixels */
+  DkRect least;   /* stays in view when the canvas shrinks */
+  DkRect framed;  /* both of those, give or take a few of the widget's pixels */
   double zoom;    /* the widget's pixels for each of the canvas's */
   DkPoint center; /* on the canvas */
   bool fitted;    /* follows the widget's and the canvas's size */
@@ -27,7 +28,10 @@ struct DkViewport
   void *data;
 };
 
-/* `canvas`, `moved` and `data` must be set, and the rest zero. */
+/* How far an arrow key moves something, in canvas pixels; nowhere for any other key. */
+DkPoint dk_viewport_get_nudge (const GdkEventKey *event);
+
+/* `canvas`, `least`, `moved` and `data` must be set, and the rest zero. */
 void dk_viewport_init (DkViewport *viewport);
 
 /* Takes @frame. */

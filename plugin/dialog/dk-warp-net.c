@@ -10,7 +10,8 @@ enum
 
 typedef struct
 {
-  DkNet *net; /* the last one that was valid, or NULL */
+  DkRect bounds; /* of the picture that is warped */
+  DkNet *net;    /* the last one that was valid, or NULL */
   GtkWidget *smooth_button;
   DkNet *dragged; /* the net when the drag began */
   DkPoint place;  /* that is being pulled */
@@ -19,13 +20,15 @@ typedef struct
 static DkPoint
 get_size (const DkNetEditor *editor)
 {
-  return (DkPoint) { editor->context->pixels.bounds.width, editor->context->pixels.bounds.height };
+  DkRect bounds = ((const Warp *) editor->data)->bounds;
+
+  return (DkPoint) { bounds.width, bounds.height };
 }
 
 static DkPoint
 to_canvas (const DkNetEditor *editor, DkPoint point)
 {
-  DkRect bounds = editor->context->pixels.bounds;
+  DkRect bounds = ((const Warp *) editor->data)->bounds;
 
   return (DkPoint) { bounds.x + point.x * bounds.width, bounds.y + point.y * bounds.height };
 }
@@ -106,6 +109,9 @@ static void
 load (DkNetEditor *editor, const DkJobCall *call)
 {
   Warp *warp = editor->data;
+
+  warp->bounds = dk_job_call_get_source (call, editor->context)->bounds;
+
   DkNet *net = editor->context->layer != NULL
                  ? dk_warp_to_net (dk_job_call_get_settings (call), get_size (editor), TRUE, NULL)
                  : NULL;

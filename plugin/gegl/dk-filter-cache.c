@@ -63,7 +63,7 @@ prepare (const DkFilterCache *cache, const DkRect *window)
   inputs.region = cache->region;
   inputs.region_is_alpha = cache->follows_alpha;
   inputs.render = &cache->render;
-  return cache->type->prepare (cache->settings, &inputs, NULL);
+  return dk_filter_type_prepare_leniently (cache->type, cache->settings, &inputs, NULL);
 }
 
 void
@@ -75,6 +75,13 @@ dk_filter_cache_start (DkFilterCache *cache)
   if (origin == DK_REGION_FROM_NOTHING || cache->follows_alpha)
     g_clear_pointer (&cache->region, dk_region_free);
   else if (cache->region == NULL)
+    return;
+
+  /* A released filter keeps its region's place, which a scale or a crop can leave off the layer.
+   * Tearing that out would make the layer vanish. */
+  if (cache->region != NULL && cache->type == &dk_tear_filter
+      && !dk_rect_overlaps (dk_rect_around (dk_region_get_bounds (cache->region)),
+                            cache->source.bounds))
     return;
 
   cache->areas = prepare (cache, &(DkRect) { 0 });

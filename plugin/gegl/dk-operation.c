@@ -2,6 +2,7 @@
  * values come from XCF files, so nothing here may abort.
  *
  * Never set "op-version": GIMP drops a stored filter whose version differs. */
+#include "common/dk-filter-boxes.h"
 #include "gegl/dk-filter-cache.h"
 #include "gegl/dk-properties.h"
 
@@ -19,6 +20,8 @@ enum
   ORIGIN_X = 1,
   ORIGIN_Y,
   CONTOURS,
+  BOXES,
+  PATHS,
   FIRST_OPTION,
 };
 
@@ -70,16 +73,23 @@ get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
 }
 
 static DkFilterCache *
-read_values (const Operation *self, DkSource source)
+read_values (const Operation *self, DkSource source, DkRect input)
 {
   const OperationClass *class = get_class (self);
   DkFilterCache *cache = dk_filter_cache_new (class->filter);
   const char *contours =
     class->filter->stores_region ? g_value_get_string (&self->values[CONTOURS]) : NULL;
 
+  DkFilterBoxes boxes = dk_filter_boxes_parse (g_value_get_string (&self->values[BOXES]));
+
+  cache->input = input;
   cache->source = source;
-  if (contours != NULL && *contours != '\0')
-    cache->region = dk_region_new_from_text (contours, NULL);
+  cache->source.bounds =
+    dk_rect_move (dk_rect_intersect (dk_filter_boxes_get_content (&boxes, input), input),
+                  source.origin_x, source.origin_y);
+  cache->region =
+    dk_filter_read_region (contours, dk_filter_boxes_get_scaling (&boxes, input, source.origin_x,
+                                                                  source.origin_y));
 
   for (guint id = FIRST_OPTION; id < class->n_properties; id++)
     {
@@ -117,6 +127,7 @@ get_cache (GeglOperation *operation)
   Operation *self = (Operation *) operation;
   const GeglRectangle *box = gegl_operation_source_get_bounding_box (operation, "input");
   DkSource source = { .space = get_space (operation) };
+  DkRect input = { 0 };
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   source.origin_x = g_value_get_int (&self->values[ORIGIN_X]);
@@ -124,14 +135,13 @@ get_cache (GeglOperation *operation)
 
   /* An endless input counts as none. */
   if (box != NULL && MAX (box->width, box->height) <= DK_MAX_CANVAS / 2)
-    source.bounds =
-      (DkRect) { box->x + source.origin_x, box->y + source.origin_y, box->width, box->height };
+    input = (DkRect) { box->x, box->y, box->width, box->height };
 
   if (self->cache == NULL || self->cache->source.space != source.space
-      || !dk_rect_equal (self->cache->source.bounds, source.bounds))
+      || !dk_rect_equal (self->cache->input, input))
     {
       g_clear_pointer (&self->cache, dk_filter_cache_unref);
-      self->cache = read_values (self, source);
+      self->cache = read_values (self, source, input);
     }
   return g_atomic_rc_box_acquire (self->cache);
 }
@@ -231,6 +241,15 @@ install_table (OperationClass *class, const DkOptionTable *table, const DkSectio
 }
 
 static void
+install_hidden_text (GObjectClass *class, guint id, const char *name, const char *help)
+{
+  g_object_class_install_property (class, id,
+                                   dk_property_hide (
+                                     g_param_spec_string (name, NULL, help, "",
+                                                          G_PARAM_READWRITE | G_PARAM_CONSTRUCT)));
+}
+
+static void
 install_properties (OperationClass *class)
 {
   const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_CONSTRUCT;
@@ -250,11 +269,13 @@ install_properties (OperationClass *class)
                                                          _ ("Where the layer lay in the image"),
                                                          -DK_MAX_CANVAS, DK_MAX_CANVAS, 0, flags)));
   if (filter->stores_region)
-    g_object_class_install_property (object_class, CONTOURS,
-                                     dk_property_hide (g_param_spec_string ("contours", NULL,
-                                                                            _ ("The selection or "
-                                                                               "path, as it was"),
-                                                                            "", flags)));
+    {
+      install_hidden_text (object_class, CONTOURS, "contours",
+                           _ ("The selection or path, as it was"));
+      install_hidden_text (object_class, PATHS, "paths", _ ("Which paths those were"));
+    }
+  install_hidden_text (object_class, BOXES, "boxes",
+                       _ ("The size of the filter’s input, as it was"));
 }
 
 static void

@@ -34,31 +34,48 @@ new_number (const DkOption *option, GParamFlags flags)
                               flags);
 }
 
-/* GIMP can show a property for some values of a choice, or when a boolean is set. */
+/* GIMP's expressions cannot hold a nick that starts with a digit, such as "4xs".  A set that has
+ * one is written as "none of the others". */
+static void
+append_choices (GString *text, const DkOption *choice, guint32 values)
+{
+  const char *separator = " {";
+  bool negated = false;
+
+  for (int i = 0; choice->choices[i].nick != NULL; i++)
+    negated |= (values & DK_WHEN_VALUE (i)) != 0 && g_ascii_isdigit (choice->choices[i].nick[0]);
+
+  g_string_append_printf (text, "%s%s", negated ? "! " : "", choice->name);
+  for (int i = 0; choice->choices[i].nick != NULL; i++)
+    if (((values & DK_WHEN_VALUE (i)) != 0) != negated)
+      {
+        g_string_append_printf (text, "%s%s", separator, choice->choices[i].nick);
+        separator = ", ";
+      }
+  g_string_append_c (text, '}');
+}
+
+/* GIMP can show a property for some values of a choice, or when a boolean is set.  It cannot
+ * test a number, so such a link of the chain is passed over. */
 static void
 add_condition (GParamSpec *spec, const DkOptionTable *table, const DkOption *option)
 {
+  g_autoptr (GString) text = g_string_new (NULL);
+
   while (option->when[0].name != NULL)
     {
       const DkOption *other = dk_options_find (table, option->when[0].name);
-      g_autoptr (GString) condition = g_string_new (other->name);
-      const char *separator = " {";
 
-      for (int i = 0; other->kind == DK_OPTION_CHOICE && other->choices[i].nick != NULL; i++)
-        if ((option->when[0].values & DK_WHEN_VALUE (i)) != 0)
-          {
-            g_string_append_printf (condition, "%s%s", separator, other->choices[i].nick);
-            separator = ", ";
-          }
-      if (other->kind == DK_OPTION_CHOICE || other->kind == DK_OPTION_BOOLEAN)
-        {
-          gegl_param_spec_set_property_key (
-            spec, "visible",
-            g_string_append (condition, other->kind == DK_OPTION_CHOICE ? "}" : "")->str);
-          return;
-        }
+      if (text->len > 0 && (other->kind == DK_OPTION_CHOICE || other->kind == DK_OPTION_BOOLEAN))
+        g_string_append (text, " & ");
+      if (other->kind == DK_OPTION_CHOICE)
+        append_choices (text, other, option->when[0].values);
+      else if (other->kind == DK_OPTION_BOOLEAN)
+        g_string_append (text, other->name);
       option = other;
     }
+  if (text->len > 0)
+    gegl_param_spec_set_property_key (spec, "visible", text->str);
 }
 
 GParamSpec *
@@ -87,6 +104,8 @@ dk_property_new (const DkOptionTable *table, const DkOption *option, const char 
     spec = new_number (option, flags);
 
   add_condition (spec, table, option);
+  if (option->unit == DK_UNIT_PIXELS && table != dk_render_get_options ())
+    gegl_param_spec_set_property_key (spec, "unit", "pixel-distance");
   if (option->multiline)
     gegl_param_spec_set_property_key (spec, "multiline", "true");
   return spec;

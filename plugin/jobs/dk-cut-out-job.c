@@ -1,4 +1,5 @@
-#include "jobs/dk-job.h"
+#include "context/dk-items.h"
+#include "jobs/dk-placement.h"
 
 typedef struct
 {
@@ -49,6 +50,27 @@ choose_cut (const DkJobCall *call, const DkImageContext *context)
   return cut;
 }
 
+/* The image closes up if the result takes the layer's place. */
+static void
+close_up (const DkJobCall *call, const DkImageContext *context, DkCut cut, DkJobResult *result)
+{
+  bool across = cut.direction == DK_CUT_ROWS;
+  DkRect *canvas = &result->canvas;
+
+  if (call->output != DK_OUTPUT_LAYER
+      && !(call->updates ? context->closed_band.length > 0 : call->hide_source))
+    return;
+
+  *canvas = dk_image_context_get_whole_canvas (context);
+
+  int start = cut.start - (across ? canvas->y : canvas->x);
+  int *size = across ? &canvas->height : &canvas->width;
+
+  result->closed_band = cut;
+  if (start >= 0 && start + cut.length <= *size)
+    *size = MAX (1, *size + cut.gap - cut.length);
+}
+
 static bool
 prepare (const DkJobCall *call,
          DkImageContext *context,
@@ -59,7 +81,7 @@ prepare (const DkJobCall *call,
   DkTearSettings tear = ((const Settings *) dk_job_call_get_settings (call))->tear;
   DkEffectInputs inputs = dk_job_call_get_inputs (call, request, context->pixels.bounds);
   DkCut cut = choose_cut (call, context);
-  int *size = cut.direction == DK_CUT_ROWS ? &result->canvas.height : &result->canvas.width;
+  DkRect band = context->pixels.bounds;
 
   if (request->for_mask)
     {
@@ -67,45 +89,74 @@ prepare (const DkJobCall *call,
       tear.line_width = 0;
       tear.shadow = FALSE;
     }
+  if (cut.direction == DK_CUT_ROWS)
+    band = (DkRect) { band.x, cut.start, band.width, cut.length };
+  else
+    band = (DkRect) { cut.start, band.y, cut.length, band.height };
 
+  result->frame = (DkFrame) { cut.direction == DK_CUT_ROWS ? DK_FRAME_ROWS : DK_FRAME_COLUMNS,
+                              dk_box_from_rect (band) };
   result->used_selection = true;
   result->effect = dk_cut_out_prepare (&tear, cut, &inputs, error);
-  if (call->output == DK_OUTPUT_LAYER && cut.start >= 0 && cut.start + cut.length <= *size)
-    *size = MAX (1, *size + cut.gap - cut.length);
+  close_up (call, context, cut, result);
   return result->effect != NULL;
 }
 
-/* Notes and arrows beyond the band stay with what they point at. */
-static void
-move_layers (GimpItem **items, const DkImageContext *context, DkCut cut)
+static int *
+get_start (DkRect *bounds, const DkCut *cut)
 {
-  for (GimpItem **item = items; *item != NULL; item++)
-    {
-      bool across = cut.direction == DK_CUT_ROWS;
-      int x = 0;
-      int y = 0;
+  return cut->direction == DK_CUT_ROWS ? &bounds->y : &bounds->x;
+}
 
-      gimp_drawable_get_offsets (GIMP_DRAWABLE (*item), &x, &y);
-      if (gimp_item_get_lock_position (*item))
-        continue;
-      if (gimp_item_is_group (*item))
-        move_layers (gimp_item_get_children (*item), context, cut);
-      else if ((across ? y : x) >= cut.start + cut.length)
-        gimp_layer_set_offsets (GIMP_LAYER (*item), x + !across * (cut.gap - cut.length),
-                                y + across * (cut.gap - cut.length));
-    }
-  g_free (items);
+/* Notes and arrows beyond the band stay with what they point at.  An edited cut first gives back
+ * what it had closed up. */
+static DkPoint
+get_layer_shift (const DkJobResult *result, const DkImageContext *context, DkRect bounds)
+{
+  const DkCut *old = &context->closed_band;
+  const DkCut *cut = &result->closed_band;
+  DkRect moved = bounds;
+
+  if (old->length > 0 && *get_start (&moved, old) >= old->start + old->gap)
+    *get_start (&moved, old) += old->length - old->gap;
+  if (cut->length > 0 && *get_start (&moved, cut) >= cut->start + cut->length)
+    *get_start (&moved, cut) += cut->gap - cut->length;
+  return (DkPoint) { moved.x - bounds.x, moved.y - bounds.y };
 }
 
 static void
-update_image (const DkJobCall *call, const DkImageContext *context)
+update_image (const DkJobResult *result, const DkImageContext *context)
 {
-  if (call->output != DK_OUTPUT_LAYER)
+  if (result->closed_band.length == 0)
     return;
 
-  move_layers ((GimpItem **) gimp_image_get_layers (context->image), context,
-               choose_cut (call, context));
-  gimp_selection_none (context->image);
+  g_autoptr (GPtrArray) layers = dk_items_list_layers (context->image);
+
+  for (guint i = 0; i < layers->len; i++)
+    {
+      DkRect bounds = dk_drawable_get_bounds (layers->pdata[i]);
+      DkPoint shift = get_layer_shift (result, context,
+                                       dk_rect_move (bounds, context->shift_x, context->shift_y));
+
+      if ((shift.x != 0 || shift.y != 0) && !gimp_item_is_group (layers->pdata[i])
+          && !dk_item_is_locked (layers->pdata[i], gimp_item_get_lock_position))
+        gimp_layer_set_offsets (layers->pdata[i], bounds.x + (int) shift.x,
+                                bounds.y + (int) shift.y);
+    }
+  if (!context->edits_layer)
+    gimp_selection_none (context->image);
+}
+
+static void
+set_frame (GObject *config, const DkFrame *frame)
+{
+  bool across = gimp_procedure_config_get_choice_id (GIMP_PROCEDURE_CONFIG (config), "direction")
+                == DK_CUT_ROWS;
+  double start = round (across ? frame->box.top : frame->box.left);
+  double length = round (across ? frame->box.bottom : frame->box.right) - start;
+
+  g_object_set (config, "start", (int) CLAMP (start, -DK_MAX_CANVAS, DK_MAX_CANVAS), "length",
+                (int) CLAMP (length, 1, DK_MAX_CANVAS), NULL);
 }
 
 /* A selection that is wide for its image means rows. */
@@ -128,11 +179,14 @@ const DkJob dk_cut_out_job = {
               "image to fit. Layers that lie wholly beyond the band move with it."),
   .sections = { DK_SECTION (get_options, Settings, cut),
                 DK_SECTION (dk_tear_get_options, Settings, tear),
-                DK_OUTPUT_SECTION (dk_output_get_altering_options), DK_RENDER_SECTION },
+                DK_OUTPUT_SECTION (dk_output_get_altering_options), DK_RENDER_SECTION,
+                DK_PLACEMENT_SECTION (dk_placement_get_altering_options) },
   .settings_size = sizeof (Settings),
   .alters_layer = true,
   .moves_pixels = true,
   .prepare = prepare,
   .set_initial_values = set_initial_values,
+  .set_frame = set_frame,
+  .get_layer_shift = get_layer_shift,
   .update_image = update_image,
 };

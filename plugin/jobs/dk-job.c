@@ -5,6 +5,7 @@
 static const DkChoice outputs[] = {
   { "new-layer", N_ ("New layer") },
   { "layer", N_ ("Selected layer") },
+  { "update", N_ ("The earlier result") },
   { 0 },
 };
 
@@ -12,6 +13,7 @@ static const DkChoice filter_outputs[] = {
   { "new-layer", N_ ("New layer") },
   { "layer", N_ ("Selected layer") },
   { "filter", N_ ("Editable filter") },
+  { "update", N_ ("The earlier result") },
   { 0 },
 };
 
@@ -25,10 +27,61 @@ DK_DEFINE_TABLE (dk_output_get_drawing_options, drawing_rows)
 DK_DEFINE_TABLE (dk_output_get_altering_options, altering_rows)
 DK_DEFINE_TABLE (dk_output_get_filter_options, filter_rows)
 
+DkJobCall *
+dk_job_call_new_default (const DkJob *job)
+{
+  DkJobCall *call = g_malloc0 (sizeof (DkJobCall) + job->settings_size);
+
+  call->job = job;
+  call->strings = g_ptr_array_new_with_free_func (g_free);
+  for (DkOptionIter iter = { job }; dk_option_iter_next (&iter);)
+    if (iter.option == iter.table->rows)
+      dk_options_set_defaults (iter.table, G_STRUCT_MEMBER_P (call, iter.section->offset));
+  return call;
+}
+
+void
+dk_job_call_free (DkJobCall *call)
+{
+  g_clear_object (&call->file);
+  g_clear_pointer (&call->paths, g_ptr_array_unref);
+  g_clear_pointer (&call->stops, g_array_unref);
+  g_clear_pointer (&call->texture, dk_texture_unref);
+  g_ptr_array_unref (call->strings);
+  g_free (call);
+}
+
+void
+dk_job_call_scale (DkJobCall *call, double factor)
+{
+  if (factor == 1)
+    return;
+
+  for (DkOptionIter iter = { call->job }; dk_option_iter_next (&iter);)
+    {
+      const DkOption *option = iter.option;
+      void *member = G_STRUCT_MEMBER_P (call, iter.section->offset + option->offset);
+
+      if (option->unit != DK_UNIT_PIXELS || iter.table == dk_render_get_options ())
+        continue;
+
+      double length =
+        factor * (option->kind == DK_OPTION_INT ? *(int *) member : *(double *) member);
+
+      length = CLAMP (length, option->minimum, option->maximum);
+      if (option->kind == DK_OPTION_INT)
+        *(int *) member = (int) lround (length);
+      else
+        *(double *) member = length;
+    }
+  if (call->job->scale_values != NULL)
+    call->job->scale_values (call, factor);
+}
+
 int
 dk_job_call_count_frames (const DkJobCall *call)
 {
-  return call->job->count_frames != NULL ? call->job->count_frames (call) : 1;
+  return !call->updates && call->job->count_frames != NULL ? call->job->count_frames (call) : 1;
 }
 
 DkEffectInputs
@@ -75,6 +128,10 @@ dk_option_iter_next (DkOptionIter *iter)
 bool
 dk_option_iter_is_used (const DkOptionIter *iter, const DkJobCall *call)
 {
+  if (g_str_equal (iter->option->name, "hide-source"))
+    return dk_job_call_adds_layer (call);
+  if (g_str_equal (iter->option->name, "fit-layer"))
+    return call->output == DK_OUTPUT_NEW_LAYER && dk_job_call_count_frames (call) == 1;
   if (call->job->option_is_unused != NULL && call->job->option_is_unused (call, iter->option))
     return false;
   return dk_options_is_used (iter->table, iter->option,

@@ -19,6 +19,7 @@ enum
 {
   DK_MAX_SECTIONS = 10,
   DK_MAX_FRAMES = 1000,
+  DK_MAX_MEGAPIXELS = 2000, /* of a result, over all its frames */
 };
 
 /* One call's arguments, with all that they name fetched from GIMP, so that any thread can work
@@ -26,8 +27,17 @@ enum
 typedef struct
 {
   const DkJob *job;
-  DkOutput output;
+  int output_choice;
   DkRenderSettings render;
+  double frame_angle;
+  gboolean fit_layer;
+  gboolean hide_source;
+  gboolean cut_to_selection;
+
+  /* What those amount to in this image. */
+  DkOutput output; /* for an update, that of the result being replaced */
+  bool updates;
+  bool cuts_piece; /* the selected part goes to a new layer, which gets the filter */
 
   GFile *file;
   GPtrArray *paths; /* of DkPath, back to front */
@@ -37,6 +47,29 @@ typedef struct
   GPtrArray *strings;     /* owns the text in the settings */
   max_align_t settings[]; /* the job's own struct */
 } DkJobCall;
+
+/* With every option's default. */
+DkJobCall *dk_job_call_new_default (const DkJob *job);
+void dk_job_call_free (DkJobCall *call);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DkJobCall, dk_job_call_free)
+
+/* Multiplies every length, apart from the sampling's. */
+void dk_job_call_scale (DkJobCall *call, double factor);
+
+static inline bool
+dk_job_call_adds_layer (const DkJobCall *call)
+{
+  return !call->updates && (call->output == DK_OUTPUT_NEW_LAYER || call->cuts_piece);
+}
+
+/* The pixels that the job works on: a filter sees those of the filters below it. */
+static inline const DkSource *
+dk_job_call_get_source (const DkJobCall *call, const DkImageContext *context)
+{
+  return call->output == DK_OUTPUT_FILTER && !dk_rect_is_empty (context->filter_input.bounds)
+           ? &context->filter_input
+           : &context->pixels;
+}
 
 static inline const void *
 dk_job_call_get_settings (const DkJobCall *call)
@@ -60,6 +93,9 @@ typedef struct
 typedef struct
 {
   DkEffect *effect;
+  const DkSource *source; /* what the effect reads; the context owns it */
+  DkFrame frame;          /* for the handles; set even if the job then fails */
+  DkCut closed_band;      /* by which the image closes up; its length may be 0 */
   DkRect canvas;          /* what the image's canvas should become */
   const Babl *space;      /* of the effect's colours */
   const DkRegion *region; /* the selection or path, for a filter to store; the context owns it */
@@ -84,8 +120,11 @@ struct DkJob
 
   DkSection sections[DK_MAX_SECTIONS]; /* in the order of the arguments */
   gsize settings_size;
-  bool alters_layer; /* it changes the selected layer's pixels, rather than drawing over them */
-  bool moves_pixels; /* to other places, so the layer's mask must move too */
+  bool alters_layer;    /* it changes the selected layer's pixels, rather than drawing over them */
+  bool moves_pixels;    /* to other places, so the layer's mask must move too */
+  bool has_own_size;    /* a width or height of 0 takes a file's, rather than the selection's */
+  bool moves_by_border; /* a drag inside its frame does something else */
+  const char *place_page;     /* a page for the options of the group "Place"; NULL for their own */
   const DkFilterType *filter; /* NULL if it cannot be one */
 
   /* Runs on any thread.  @result comes with the context's canvas and colour space. */
@@ -103,6 +142,12 @@ struct DkJob
   /* Call this after each change in the dialog.  It resets what that has made meaningless. */
   void (*reconcile_values) (GObject *config);
 
+  /* Sets the arguments that place the result in @frame. */
+  void (*set_frame) (GObject *config, const DkFrame *frame);
+
+  /* Scales the lengths that are not options in pixels. */
+  void (*scale_values) (DkJobCall *call, double factor);
+
   /* More than one makes an animation, on new layers. */
   int (*count_frames) (const DkJobCall *call);
 
@@ -116,7 +161,12 @@ struct DkJob
                         GError **error);
 
   /* Changes the rest of the image, in the same undo step. */
-  void (*update_image) (const DkJobCall *call, const DkImageContext *context);
+  void (*update_image) (const DkJobResult *result, const DkImageContext *context);
+
+  /* How far that moves another layer, which lies at @bounds. */
+  DkPoint (*get_layer_shift) (const DkJobResult *result,
+                              const DkImageContext *context,
+                              DkRect bounds);
 };
 
 /* The "output" option: for a job that draws, one that alters a layer, and one that can be a filter.
@@ -126,7 +176,7 @@ const DkOptionTable *dk_output_get_altering_options (void);
 const DkOptionTable *dk_output_get_filter_options (void);
 
 /* The two sections that every job has. */
-#define DK_OUTPUT_SECTION(get_table) { get_table, offsetof (DkJobCall, output) }
+#define DK_OUTPUT_SECTION(get_table) { get_table, offsetof (DkJobCall, output_choice) }
 #define DK_RENDER_SECTION { dk_render_get_options, offsetof (DkJobCall, render) }
 
 int dk_job_call_count_frames (const DkJobCall *call);

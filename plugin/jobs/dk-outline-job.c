@@ -1,4 +1,5 @@
 #include "jobs/dk-filter-job.h"
+#include "jobs/dk-placement.h"
 
 typedef struct
 {
@@ -41,7 +42,8 @@ const DkJob dk_outline_job = {
               "width. The layer grows to hold the line."),
   .sections = { DK_SECTION (dk_outline_get_options, Settings, outline),
                 DK_SECTION (get_options, Settings, grow_canvas),
-                DK_OUTPUT_SECTION (dk_output_get_filter_options), DK_RENDER_SECTION },
+                DK_OUTPUT_SECTION (dk_output_get_filter_options), DK_RENDER_SECTION,
+                DK_PLACEMENT_SECTION (dk_placement_get_altering_options) },
   .settings_size = sizeof (Settings),
   .alters_layer = true,
   .filter = &dk_outline_filter,

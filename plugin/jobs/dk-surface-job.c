@@ -1,5 +1,7 @@
 #include "jobs/dk-surface-job.h"
 
+#include "jobs/dk-placement.h"
+
 #define FIELD(member) .offset = offsetof (DkSurfaceJobSettings, member)
 #define MODEL .group = N_ ("Model")
 
@@ -24,7 +26,36 @@ static const DkOption rows[] = {
     .kind = DK_OPTION_OUTPUT_FILE },
 };
 
+static const DkOption frame_rows[] = {
+  { "width", N_ ("Width"),
+    N_ ("The width of the box that the model is fitted into; 0 takes the selection’s or the "
+        "image’s"),
+    N_ ("Place"), FIELD (width), DK_ROW_PIXELS (0, 0, DK_MAX_CANVAS), .usual = { 0, 2000 } },
+  { "height", N_ ("Height"),
+    N_ ("The height of the box that the model is fitted into; 0 takes the selection’s or the "
+        "image’s"),
+    N_ ("Place"), FIELD (height), DK_ROW_PIXELS (0, 0, DK_MAX_CANVAS), .usual = { 0, 2000 } },
+  { "x", N_ ("Left"), N_ ("Where the box starts in the image"), N_ ("Place"), FIELD (x),
+    DK_ROW_PIXELS (0, -DK_MAX_CANVAS, DK_MAX_CANVAS), .usual = { 0, 2000 },
+    .when = { { "width", DK_WHEN_SET } } },
+  { "y", N_ ("Top"), N_ ("Where the box starts in the image"), N_ ("Place"), FIELD (y),
+    DK_ROW_PIXELS (0, -DK_MAX_CANVAS, DK_MAX_CANVAS), .usual = { 0, 2000 },
+    .when = { { "height", DK_WHEN_SET } } },
+};
+
 static DK_DEFINE_TABLE (get_options, rows)
+static DK_DEFINE_TABLE (get_frame_options, frame_rows)
+
+DkFrame
+dk_surface_job_get_frame (const DkJobCall *call, const DkImageContext *context)
+{
+  const DkSurfaceJobSettings *settings = dk_job_call_get_settings (call);
+
+  return (DkFrame) { DK_FRAME_BOX,
+                     dk_placement_get_box (settings->x, settings->y, settings->width,
+                                           settings->height, dk_box_from_rect (context->frame)),
+                     call->frame_angle };
+}
 
 DkModel *
 dk_surface_job_get_model (const DkJobCall *call,
@@ -69,9 +100,12 @@ prepare (const DkJobCall *call,
   /* A draft is tessellated for half the size at which it is seen.  Lines need the true size. */
   bool has_lines = surface.show_wires || surface.show_net || surface.ink_width > 0;
   double unit = request->draft && !has_lines ? 2 / request->scale : 1;
-  DkBox frame = dk_box_from_rect (context->frame);
 
-  frame = (DkBox) { frame.left / unit, frame.top / unit, frame.right / unit, frame.bottom / unit };
+  result->frame = dk_surface_job_get_frame (call, context);
+
+  DkBox frame = dk_box_map (result->frame.box, dk_matrix_scaling (1 / unit, 1 / unit));
+  DkMatrix matrix =
+    dk_matrix_multiply (dk_frame_get_matrix (&result->frame), dk_matrix_scaling (unit, unit));
 
   surface.texture = call->texture;
   surface.azimuth =
@@ -83,7 +117,9 @@ prepare (const DkJobCall *call,
     model != NULL ? dk_model_to_scene (model, &surface, frame, request->cancellable, error) : NULL;
 
   return scene != NULL
-         && dk_job_result_set_scene (result, scene, dk_matrix_scaling (unit, unit), context->canvas,
+         && dk_job_result_set_scene (result, scene, matrix,
+                                     dk_placement_get_bounds (call, context, &result->frame,
+                                                              surface.ink_width),
                                      call, request, error);
 }
 
@@ -97,7 +133,8 @@ export_text (const DkJobCall *call, DkImageContext *context, const char *name, G
   if (model == NULL)
     return NULL;
   if (g_str_equal (name, "export-mesh"))
-    return dk_model_to_obj (model, surface, dk_box_from_rect (context->frame), NULL, error);
+    return dk_model_to_obj (model, surface, dk_surface_job_get_frame (call, context).box, NULL,
+                            error);
 
   char *text = dk_model_to_bpt (model);
 
@@ -138,6 +175,7 @@ static void
 set_initial_values (GObject *config, const DkImageContext *context)
 {
   g_object_set (config, "export-net", NULL, "export-mesh", NULL, NULL);
+  dk_placement_forget_stale_frame (config, context);
 }
 
 static bool
@@ -145,6 +183,8 @@ option_is_unused (const DkJobCall *call, const DkOption *option)
 {
   const DkSurfaceJobSettings *settings = dk_job_call_get_settings (call);
 
+  if (call->updates && (g_str_equal (option->name, "frames") || g_str_equal (option->name, "turn")))
+    return true;
   return settings->model.kind != DK_MODEL_FILE
          && g_strv_contains ((const char *[]) { "curving", "segments", "detail", NULL },
                              option->name);
@@ -160,9 +200,13 @@ const DkJob dk_surface_job = {
                 DK_SECTION (dk_surface_get_options, DkSurfaceJobSettings, surface),
                 { get_options, offsetof (DkJobCall, settings) },
                 DK_OUTPUT_SECTION (dk_output_get_drawing_options),
-                DK_RENDER_SECTION },
+                DK_RENDER_SECTION,
+                { get_frame_options, offsetof (DkJobCall, settings) },
+                DK_PLACEMENT_SECTION (dk_placement_get_drawing_options) },
   .settings_size = sizeof (DkSurfaceJobSettings),
   .prepare = prepare,
+  .set_frame = dk_placement_set_frame,
+  .moves_by_border = true,
   .set_initial_values = set_initial_values,
   .count_frames = count_frames,
   .option_is_unused = option_is_unused,

@@ -17,6 +17,10 @@ typedef struct
   const char *net;
   int frames;
   DkTurn turn;
+  double x;
+  double y;
+  double width;
+  double height;
 } DkSurfaceJobSettings;
 
 /* The edited net, if there is one.  @memo remembers a file. */
@@ -24,6 +28,8 @@ DkModel *dk_surface_job_get_model (const DkJobCall *call,
                                    DkMemo *memo,
                                    GCancellable *cancellable,
                                    GError **error);
+
+DkFrame dk_surface_job_get_frame (const DkJobCall *call, const DkImageContext *context);
 
 /* A word that tells the chosen model from others, which an edited net carries. */
 char *dk_surface_job_name_model (GObject *config);

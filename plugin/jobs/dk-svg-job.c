@@ -1,4 +1,4 @@
-#include "jobs/dk-job.h"
+#include "jobs/dk-placement.h"
 
 typedef struct
 {
@@ -75,6 +75,10 @@ prepare (const DkJobCall *call,
   g_autofree char *key = g_strdup_printf ("%s %a %a", uri, size.x, size.y);
   DkScene *scene = dk_memo_find (&context->derived, key);
 
+  result->frame =
+    (DkFrame) { DK_FRAME_BOX,
+                { placement->x, placement->y, placement->x + size.x, placement->y + size.y },
+                call->frame_angle };
   if (scene == NULL)
     scene = dk_memo_keep (&context->derived, key,
                           dk_svg_to_scene (svg, size, request->cancellable, error),
@@ -82,15 +86,15 @@ prepare (const DkJobCall *call,
   if (scene == NULL)
     return false;
 
-  DkRect bounds = dk_rect_around (
-    (DkBox) { placement->x, placement->y, placement->x + size.x, placement->y + size.y });
+  DkRect bounds = dk_rect_around (dk_frame_get_bounds (&result->frame));
+  DkMatrix matrix = dk_matrix_multiply (dk_frame_get_matrix (&result->frame),
+                                        dk_matrix_translation (placement->x, placement->y));
   g_autofree char *path = g_file_get_parse_name (call->file);
 
   result->space = babl_space ("sRGB");
   result->name = g_path_get_basename (path);
   result->warning = join_warnings (dk_svg_get_warnings (svg));
-  return dk_job_result_set_scene (result, scene, dk_matrix_translation (placement->x, placement->y),
-                                  bounds, call, request, error);
+  return dk_job_result_set_scene (result, scene, matrix, bounds, call, request, error);
 }
 
 const DkJob dk_svg_job = {
@@ -101,7 +105,11 @@ const DkJob dk_svg_job = {
   .help = N_ ("Draws an SVG or SVGZ file with exact antialiasing, so that no background shows "
               "where its shapes meet."),
   .sections = { DK_SECTION (get_options, Settings, placement),
-                DK_OUTPUT_SECTION (dk_output_get_drawing_options), DK_RENDER_SECTION },
+                DK_OUTPUT_SECTION (dk_output_get_drawing_options), DK_RENDER_SECTION,
+                DK_PLACEMENT_SECTION (dk_placement_get_drawing_options) },
   .settings_size = sizeof (Settings),
   .prepare = prepare,
+  .set_frame = dk_placement_set_frame,
+  .has_own_size = true,
+  .place_page = "Document",
 };

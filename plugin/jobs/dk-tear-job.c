@@ -1,4 +1,5 @@
 #include "jobs/dk-filter-job.h"
+#include "jobs/dk-placement.h"
 
 typedef enum
 {
@@ -52,7 +53,15 @@ static const DkOption rows[] = {
     FIELD (travel_zoom), DK_ROW_DOUBLE (1, 0.125, 8), IF_ANIMATED },
 };
 
+static const DkOption piece_rows[] = {
+  { "cut-to-selection", N_ ("Put the piece on a layer of its own"),
+    N_ ("Copies the selected part to a new layer, and tears that along its alpha. The filter then "
+        "follows cropping, flipping and rotating too"),
+    N_ ("Area"), DK_ROW_BOOLEAN (FALSE), .offset = offsetof (DkJobCall, cut_to_selection) },
+};
+
 static DK_DEFINE_TABLE (get_options, rows)
+static DK_DEFINE_TABLE (get_piece_options, piece_rows)
 
 static int
 count_frames (const DkJobCall *call)
@@ -93,7 +102,9 @@ prepare (const DkJobCall *call,
                                 "selected layer or a new one."));
 
   filter.tear.ripple = call->texture;
-  if (settings->frames > 1)
+  if (call->cuts_piece)
+    filter.region = DK_TEAR_ALPHA;
+  if (dk_job_call_count_frames (call) > 1)
     {
       window = place_viewport (settings, context->pixels.bounds, request->frame);
       filter.tear.viewport = &window;
@@ -104,7 +115,7 @@ prepare (const DkJobCall *call,
   if (!dk_filter_job_prepare (&filter, call, context, request, result, error))
     return false;
 
-  if (settings->grow_canvas && settings->frames < 2)
+  if (settings->grow_canvas && dk_job_call_count_frames (call) == 1)
     dk_filter_job_grow_canvas (result, context, request);
   return true;
 }
@@ -125,6 +136,12 @@ option_is_unused (const DkJobCall *call, const DkOption *option)
 {
   const Settings *settings = dk_job_call_get_settings (call);
 
+  if (option == piece_rows)
+    return call->output != DK_OUTPUT_FILTER || call->updates
+           || settings->filter.region != DK_TEAR_SELECTION
+           || settings->filter.tear.keep != DK_KEEP_INSIDE;
+  if (call->updates && g_strcmp0 (option->group, "Animation") == 0)
+    return true;
   return settings->filter.region != DK_TEAR_BOUNDS && option->kind == DK_OPTION_BOOLEAN
          && dk_options_find (dk_tear_get_side_options (), option->name) != NULL;
 }
@@ -141,7 +158,9 @@ const DkJob dk_tear_job = {
                 DK_SECTION (dk_tear_get_side_options, Settings, filter.tear),
                 { get_options, offsetof (DkJobCall, settings) },
                 DK_OUTPUT_SECTION (dk_output_get_filter_options),
-                DK_RENDER_SECTION },
+                DK_RENDER_SECTION,
+                DK_PLACEMENT_SECTION (dk_placement_get_altering_options),
+                DK_PLACEMENT_SECTION (get_piece_options) },
   .settings_size = sizeof (Settings),
   .alters_layer = true,
   .filter = &dk_tear_filter,

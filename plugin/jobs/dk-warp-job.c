@@ -1,4 +1,5 @@
 #include "jobs/dk-filter-job.h"
+#include "jobs/dk-placement.h"
 
 typedef struct
 {
@@ -37,7 +38,8 @@ const DkJob dk_warp_job = {
               "layer grows to hold the result."),
   .sections = { DK_SECTION (dk_warp_get_options, Settings, warp),
                 DK_SECTION (get_options, Settings, grow_canvas),
-                DK_OUTPUT_SECTION (dk_output_get_filter_options), DK_RENDER_SECTION },
+                DK_OUTPUT_SECTION (dk_output_get_filter_options), DK_RENDER_SECTION,
+                DK_PLACEMENT_SECTION (dk_placement_get_altering_options) },
   .settings_size = sizeof (Settings),
   .alters_layer = true,
   .moves_pixels = true,

@@ -1,67 +1,124 @@
 #include "output/dk-output-filter.h"
 
+#include "call/dk-call-config.h"
+#include "context/dk-items.h"
+#include "context/dk-resources.h"
+#include "output/dk-filter-copy.h"
+#include "output/dk-layer-change.h"
+#include "output/dk-new-layer.h"
 #include "output/dk-output-image.h"
+#include "output/dk-selection-pause.h"
 
-static bool
-check_filter (const DkJobRun *run, GError **error)
+static char *
+describe_paths (const DkJobRun *run, GObject *config)
 {
-  const DkJob *job = run->call->job;
+  g_autoptr (GimpPath) chosen = NULL;
 
-  if (!gegl_has_operation (job->filter->operation))
-    return dk_refuse (error, _ ("Deckle’s GEGL module is not installed. Install it, or set the "
-                                "output to "
-                                "the selected layer or a new one."));
-  if (dk_job_run_is_limited (run))
-    return dk_refuse (error, _ ("A filter cannot be limited to the selection. Select none, or set "
-                                "the "
-                                "output to the selected layer or a new one."));
-  if (job->moves_pixels && gimp_layer_get_mask (run->context->layer) != NULL)
-    return dk_refuse (error, _ ("A filter cannot move a layer’s mask. Set the output to the "
-                                "selected layer "
-                                "or a new one."));
-  return true;
+  g_object_get (config, "path", &chosen, NULL);
+
+  g_autoptr (GPtrArray) paths = dk_resources_list_paths (run->context, chosen);
+  g_autofree char *checksum = dk_resources_checksum_paths (paths);
+  g_autofree char *names = dk_items_get_lasting_names (paths);
+
+  return g_strconcat (checksum, " ", names, NULL);
 }
 
-/* A colour is taken from the call, where an omitted one has its default. */
-static void
-copy_option (const DkOptionIter *iter, const DkJobRun *run, GObject *config, GObject *properties)
-{
-  const char *name = iter->option->name;
-  g_auto (GValue) value = G_VALUE_INIT;
-
-  if (g_object_class_find_property (G_OBJECT_GET_CLASS (properties), name) == NULL)
-    return;
-
-  g_object_get_property (config, name, &value);
-  if (iter->option->kind == DK_OPTION_COLOR)
-    {
-      g_value_take_object (&value, gegl_color_new (NULL));
-      gegl_color_set_pixel (g_value_get_object (&value),
-                            babl_format_with_space ("R~G~B~A float", run->context->space),
-                            G_STRUCT_MEMBER_P (run->call,
-                                               iter->section->offset + iter->option->offset));
-    }
-  g_object_set_property (properties, name, &value);
-}
-
+/* Puts the run's filter on top of @layer's.  It takes its name and blending from any @model. */
 static GimpDrawableFilter *
-new_filter (const DkJobRun *run, GObject *config)
+new_filter (const DkJobRun *run, GimpLayer *layer, GimpDrawableFilter *model)
 {
   const DkJob *job = run->call->job;
-  const DkImageContext *context = run->context;
-  GimpDrawableFilter *filter = gimp_drawable_filter_new (GIMP_DRAWABLE (context->layer),
-                                                         job->filter->operation, _ (job->title));
+  g_autofree char *name =
+    model != NULL ? gimp_drawable_filter_get_name (model) : g_strdup (_ (job->title));
+  GimpDrawableFilter *filter =
+    gimp_drawable_filter_new (GIMP_DRAWABLE (layer), job->filter->operation, name);
   GObject *properties = G_OBJECT (gimp_drawable_filter_get_config (filter));
-  g_autofree char *contours =
-    run->result.region != NULL ? dk_region_to_text (run->result.region) : NULL;
 
-  for (DkOptionIter iter = { job }; dk_option_iter_next (&iter);)
-    copy_option (&iter, run, config, properties);
-  g_object_set (properties, "origin-x", context->pixels.bounds.x, "origin-y",
-                context->pixels.bounds.y, NULL);
-  if (contours != NULL)
-    g_object_set (properties, "contours", contours, NULL);
+  dk_job_call_write_config (run->call, NULL, properties, run->context->space);
+  if (run->call->cuts_piece)
+    g_object_set (properties, "region", "alpha", NULL);
+  if (model != NULL)
+    dk_filter_copy_blending (model, filter);
   return filter;
+}
+
+static void
+append_filter (const DkJobRun *run, GObject *config, GimpLayer *layer, GimpDrawableFilter *filter)
+{
+  const DkJobCall *call = run->call;
+  DkRect bounds = dk_rect_move (dk_drawable_get_bounds (GIMP_DRAWABLE (layer)),
+                                run->context->shift_x, run->context->shift_y);
+  bool follows_path =
+    call->job->filter->get_region_origin (call->settings, &call->render) == DK_REGION_FROM_PATH;
+  g_autofree char *paths = follows_path ? describe_paths (run, config) : NULL;
+  DkFilterPlace place = { bounds.x,
+                          bounds.y,
+                          .has_boxes = true,
+                          .content =
+                            dk_rect_move (run->result.source->bounds, -bounds.x, -bounds.y),
+                          .region = (DkRegion *) run->result.region,
+                          .paths = paths };
+
+  dk_filter_place_write (&place, layer, filter);
+  gimp_drawable_append_filter (GIMP_DRAWABLE (layer), filter);
+}
+
+/* The selected part becomes a layer of its own, and the filter follows that layer's alpha. */
+static GimpLayer *
+attach_to_piece (const DkJobRun *run, GObject *config)
+{
+  const DkImageContext *context = run->context;
+  const DkSource *piece = run->result.source;
+  GimpLayer *layer = dk_new_layer_create (context, _ ("Torn piece"), piece->bounds);
+  DkSource shadow = { gimp_drawable_get_shadow_buffer (GIMP_DRAWABLE (layer)), piece->bounds,
+                      piece->bounds.x, piece->bounds.y };
+
+  dk_source_copy (piece, &shadow, piece->bounds);
+  dk_source_clear (&shadow);
+  gimp_image_undo_group_start (context->image);
+
+  GimpChannel *selection = dk_selection_pause (context->image);
+
+  dk_new_layer_insert (context, layer, 0);
+  append_filter (run, config, layer, new_filter (run, layer, NULL));
+  dk_selection_resume (context->image, selection, layer);
+  dk_new_layer_hide_source (run->call, context);
+  return layer;
+}
+
+/* The lowest filter that must be appended afresh.  GIMP clips all of a layer's filters when it
+ * is scaled, so then those below are renewed too, if they can be. */
+static bool
+choose_first (const DkImageContext *context, int *first, GError **error)
+{
+  g_auto (DkFilterPlace) place = { 0 };
+
+  dk_filter_place_read (&place, context->layer, context->edited_filter);
+  *first =
+    place.was_scaled && dk_filters_can_be_copied (context->layer, 0) ? 0 : context->edited_filter;
+  return (place.was_scaled && *first == 0 && context->edited_filter > 0)
+         || dk_filters_can_be_copied (context->layer, context->edited_filter + 1)
+         || dk_refuse (error, _ ("A filter above this one cannot be copied, which editing needs. "
+                                 "Edit this one from the fx mark in the Layers dialog instead."));
+}
+
+static void
+replace_filter (const DkJobRun *run, GObject *config, int first)
+{
+  const DkLayerMove still = { 0, 0, 1 };
+  GimpLayer *layer = run->context->layer;
+  int index = run->context->edited_filter;
+  g_autoptr (GPtrArray) filters = dk_filter_stack_list (layer);
+  g_autoptr (GPtrArray) below = dk_filter_copies_new (layer, first, index, layer, still);
+  g_autoptr (GPtrArray) above = dk_filter_copies_new (layer, index + 1, G_MAXINT, layer, still);
+  GimpDrawableFilter *filter = new_filter (run, layer, filters->pdata[index]);
+  bool visible = gimp_drawable_filter_get_visible (filters->pdata[index]);
+
+  dk_filters_delete (layer, first);
+  dk_filter_copies_append (below, layer);
+  append_filter (run, config, layer, filter);
+  gimp_drawable_filter_set_visible (filter, visible);
+  dk_filter_copies_append (above, layer);
 }
 
 GimpLayer *
@@ -71,30 +128,46 @@ dk_output_attach_filter (const DkJobCall *call,
                          GError **error)
 {
   g_auto (DkJobRun) run = { call, context, { .scale = 1 } };
+  g_auto (DkLayerChange) growth = { 0 };
+  GimpLayer *layer = context->layer;
+  int first = 0;
+
+  if (call->cuts_piece
+      || call->job->filter->get_region_origin (call->settings, &call->render)
+           == DK_REGION_FROM_ALPHA)
+    dk_filter_stack_load_input (context);
 
   /* A filter has no way to report a fault, so the job is tried here first. */
-  if (!dk_job_run_prepare (&run, error) || !check_filter (&run, error))
+  if (!dk_job_run_prepare (&run, error) || !dk_output_check_filter (&run, error)
+      || (context->edited_filter != DK_NO_FILTER && !choose_first (context, &first, error)))
     return NULL;
+  gimp_progress_end ();
 
-  gimp_image_undo_group_start (context->image);
-
-  /* GIMP would clip the filter to the selection for good. */
-  GimpChannel *selection =
-    context->selection.buffer != NULL ? gimp_selection_save (context->image) : NULL;
-
-  if (selection != NULL)
-    gimp_selection_none (context->image);
-  if (!gimp_drawable_has_alpha (GIMP_DRAWABLE (context->layer)))
-    gimp_layer_add_alpha (context->layer);
-  gimp_drawable_append_filter (GIMP_DRAWABLE (context->layer), new_filter (&run, config));
-  if (selection != NULL)
+  if (call->cuts_piece)
+    layer = attach_to_piece (&run, config);
+  else
     {
-      gimp_image_select_item (context->image, GIMP_CHANNEL_OP_REPLACE, GIMP_ITEM (selection));
-      gimp_image_remove_channel (context->image, selection);
-      gimp_image_set_selected_layers (context->image,
-                                      (const GimpLayer *[]) { context->layer, NULL });
-    }
+      if (dk_output_filter_needs_room (&run))
+        dk_layer_change_init (&growth, layer,
+                              dk_image_context_to_image (context,
+                                                         dk_rect_union (context->layer_bounds,
+                                                                        run.extent)),
+                              true);
+      gimp_image_undo_group_start (context->image);
 
+      GimpChannel *selection = dk_selection_pause (context->image);
+
+      if (growth.layer != NULL)
+        dk_layer_change_commit (&growth);
+      if (!gimp_drawable_has_alpha (GIMP_DRAWABLE (layer)))
+        gimp_layer_add_alpha (layer);
+      if (context->edited_filter != DK_NO_FILTER)
+        replace_filter (&run, config, first);
+      else
+        append_filter (&run, config, layer, new_filter (&run, layer, NULL));
+      dk_selection_resume (context->image, selection, layer);
+    }
+  dk_output_update_image (&run);
   dk_output_finish (&run);
-  return context->layer;
+  return layer;
 }

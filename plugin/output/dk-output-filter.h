@@ -1,4 +1,4 @@
-/* The result as a filter on the selected layer. */
+/* The result as a filter: a new one, or in place of the one being edited. */
 #pragma once
 
 #include "jobs/dk-job.h"

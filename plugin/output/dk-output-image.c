@@ -1,17 +1,6 @@
 #include "output/dk-output-image.h"
 
-enum
-{
-  MAX_MEGAPIXELS = 2000,
-};
-
-bool
-dk_item_is_locked (GimpItem *item, gboolean (*get_lock) (GimpItem *item))
-{
-  while (item != NULL && !get_lock (item))
-    item = gimp_item_get_parent (item);
-  return item != NULL;
-}
+#include "context/dk-items.h"
 
 static bool
 check_writable (const DkJobCall *call, const DkImageContext *context, GError **error)
@@ -24,15 +13,14 @@ check_writable (const DkJobCall *call, const DkImageContext *context, GError **e
                       _ ("The pixels of “%s” are locked. Unlock them, or set the output to a new "
                          "layer."),
                       name);
-  if (call->output == DK_OUTPUT_LAYER && gimp_item_is_group (item))
+  if (call->output != DK_OUTPUT_FILTER && gimp_item_is_group (item))
     return dk_refuse (error,
                       _ ("“%s” is a layer group. Select a layer in it, or choose another output."),
                       name);
-  if (call->job->alters_layer && context->alpha_locked)
+  if ((call->job->alters_layer || context->edits_layer) && context->alpha_locked)
     return dk_refuse (error,
                       _ ("The alpha channel of “%s” is locked. Unlock it, or set the output to a "
-                         "new "
-                         "layer."),
+                         "new layer."),
                       name);
   return true;
 }
@@ -40,11 +28,16 @@ check_writable (const DkJobCall *call, const DkImageContext *context, GError **e
 bool
 dk_output_check (const DkJobCall *call, const DkImageContext *context, GError **error)
 {
-  bool writes = call->output != DK_OUTPUT_NEW_LAYER;
+  bool writes = !dk_job_call_adds_layer (call);
 
+  if (call->updates && !dk_image_context_is_editing (context))
+    return dk_refuse (error, _ ("The layer has no result of this job to replace. Choose another "
+                                "output."));
+  if (call->output == DK_OUTPUT_FILTER && !gegl_has_operation (call->job->filter->operation))
+    return dk_refuse (error, _ ("Deckle’s GEGL module is not installed. Install it, or set the "
+                                "output to the selected layer or a new one."));
   if (!writes && !call->job->alters_layer)
     return true;
-
   return dk_image_context_need_layer (context, error)
          && (!writes || check_writable (call, context, error));
 }
@@ -55,25 +48,112 @@ dk_output_check_size (DkRect bounds, int count, GError **error)
   if (dk_rect_is_empty (bounds))
     return dk_refuse (error, _ ("The result would have no pixels."));
   if (MAX (bounds.width, bounds.height) > GIMP_MAX_IMAGE_SIZE
-      || (gint64) bounds.width * bounds.height * count > (gint64) MAX_MEGAPIXELS * 1000000)
+      || (gint64) bounds.width * bounds.height * count > (gint64) DK_MAX_MEGAPIXELS * 1000000)
     return dk_refuse (error,
                       _ ("The result would be %d × %d pixels. The limit is %d on a side, and %d "
                          "megapixels over all frames."),
-                      bounds.width, bounds.height, GIMP_MAX_IMAGE_SIZE, MAX_MEGAPIXELS);
+                      bounds.width, bounds.height, GIMP_MAX_IMAGE_SIZE, DK_MAX_MEGAPIXELS);
   return true;
+}
+
+static bool
+reaches_past_layer (const DkJobRun *run)
+{
+  DkRect layer = dk_rect_scale (run->context->layer_bounds, run->request.scale);
+
+  return !run->call->cuts_piece && !dk_rect_equal (dk_rect_union (layer, run->extent), layer);
+}
+
+bool
+dk_output_filter_needs_room (const DkJobRun *run)
+{
+  return reaches_past_layer (run) && run->context->mask.buffer != NULL
+         && !run->context->size_is_fixed;
+}
+
+typedef struct
+{
+  const DkSource *mask;
+  bool shows;
+} MaskProbe;
+
+static void
+probe_mask (DkVerb verb, const DkPoint *points, gpointer data)
+{
+  MaskProbe *probe = data;
+  DkRect pixel = verb != DK_VERB_CLOSE
+                   ? (DkRect) { (int) floor (points[0].x), (int) floor (points[0].y), 1, 1 }
+                   : (DkRect) { 0 };
+  guint8 value = 255;
+
+  if (probe->shows || dk_rect_is_empty (pixel))
+    return;
+  if (dk_rect_overlaps (pixel, probe->mask->bounds))
+    dk_source_read (probe->mask, pixel, 1, babl_format ("Y u8"), &value);
+  probe->shows = value > 0;
+}
+
+static bool
+mask_hides_outline (const DkJobRun *run)
+{
+  g_autoptr (DkPath) outlines =
+    dk_effect_get_outlines (run->result.effect, run->request.cancellable, NULL);
+  MaskProbe probe = { &run->context->mask };
+
+  if (outlines != NULL)
+    dk_path_foreach (outlines, probe_mask, &probe);
+  return outlines != NULL && !probe.shows;
+}
+
+bool
+dk_output_check_filter (DkJobRun *run, GError **error)
+{
+  const DkImageContext *context = run->context;
+  bool is_outline = run->call->job->filter == &dk_outline_filter;
+  bool masked = context->mask.buffer != NULL;
+  const char *clipping = NULL;
+
+  if (dk_job_run_is_limited (run))
+    return dk_refuse (error, _ ("A filter cannot be limited to the selection. Select none, or set "
+                                "the output to the selected layer or a new one."));
+  if (dk_job_run_moves_mask (run))
+    return dk_refuse (error, _ ("A filter cannot move a layer’s mask. Set the output to the "
+                                "selected layer or a new one."));
+  if (is_outline && masked && mask_hides_outline (run))
+    return dk_refuse (error, _ ("The layer’s mask would hide the outline. Apply the mask first, or "
+                                "set the output to a new layer."));
+
+  if (reaches_past_layer (run) && context->position_locked)
+    clipping = _ ("GIMP clips a filter to a layer whose position and size are locked. Unlock them, "
+                  "or set the output to a new layer.");
+  else if (reaches_past_layer (run) && masked && context->size_is_fixed)
+    clipping = _ ("GIMP clips a filter to the layer’s mask, and this layer cannot grow. Remove the "
+                  "mask, or set the output to a new layer.");
+
+  /* A clipped tear or warp still shows, but an outline may not. */
+  if (clipping != NULL && is_outline)
+    return dk_refuse (error, "%s", clipping);
+  if (clipping != NULL && run->result.warning == NULL)
+    run->result.warning = g_strdup (clipping);
+  return true;
+}
+
+void
+dk_output_update_image (const DkJobRun *run)
+{
+  const DkImageContext *context = run->context;
+  DkRect canvas = dk_image_context_to_image (context, run->result.canvas);
+
+  if (run->call->job->update_image != NULL)
+    run->call->job->update_image (&run->result, context);
+  if (!dk_rect_equal (run->result.canvas, context->canvas))
+    gimp_image_resize (context->image, canvas.width, canvas.height, -canvas.x, -canvas.y);
 }
 
 void
 dk_output_finish (const DkJobRun *run)
 {
-  const DkImageContext *context = run->context;
-  DkRect canvas = run->result.canvas;
-
-  if (run->call->job->update_image != NULL)
-    run->call->job->update_image (run->call, context);
-  if (!dk_rect_equal (canvas, context->canvas))
-    gimp_image_resize (context->image, canvas.width, canvas.height, -canvas.x, -canvas.y);
-  gimp_image_undo_group_end (context->image);
+  gimp_image_undo_group_end (run->context->image);
   if (run->result.warning != NULL)
     gimp_message (run->result.warning);
 }

@@ -9,8 +9,14 @@ bool dk_output_check (const DkJobCall *call, const DkImageContext *context, GErr
 /* Fails if GIMP could not hold @count layers of these @bounds. */
 bool dk_output_check_size (DkRect bounds, int count, GError **error);
 
-/* Gives the image its new canvas, ends the undo step, and shows any warning. */
-void dk_output_finish (const DkJobRun *run);
+/* Fails if a filter could not show the result.  If GIMP will clip a part, sets a warning. */
+bool dk_output_check_filter (DkJobRun *run, GError **error);
 
-/* Whether @item, or a group that it is in, has this lock. */
-bool dk_item_is_locked (GimpItem *item, gboolean (*get_lock) (GimpItem *item));
+/* GIMP clips a filter to its layer's mask, so a masked layer must grow to hold the result. */
+bool dk_output_filter_needs_room (const DkJobRun *run);
+
+/* Lets the job change the rest of the image, and gives that its new canvas. */
+void dk_output_update_image (const DkJobRun *run);
+
+/* Ends the undo step, and shows any warning. */
+void dk_output_finish (const DkJobRun *run);

@@ -1,115 +1,129 @@
 #include "output/dk-output-new-layer.h"
 
+#include "output/dk-new-layer.h"
 #include "output/dk-output-image.h"
-#include "output/dk-output-mask.h"
+#include "output/dk-output-render.h"
+#include "output/dk-selection-pause.h"
+#include "record/dk-record-layer.h"
 
 enum
 {
-  BLOCK_WIDTH = 4096,
-  BLOCK_HEIGHT = 128,
-  SQUARE_BLOCK = 512,
   FRAME_MILLISECONDS = 50,
 };
 
-static bool
-fill_layer (GimpLayer *layer, const DkJobRun *run, DkRect bounds, int n_frames, GError **error)
+typedef struct
 {
-  g_autoptr (GeglBuffer) buffer = gimp_drawable_get_buffer (GIMP_DRAWABLE (layer));
-  int width = run->call->job->moves_pixels ? SQUARE_BLOCK : BLOCK_WIDTH;
-  int height = run->call->job->moves_pixels ? SQUARE_BLOCK : BLOCK_HEIGHT;
+  GPtrArray *layers;
+  GeglBuffer *mask; /* both only if there is one layer */
+  DkRecord *record;
+} Made;
 
-  for (int y = 0; y < bounds.height; y += height)
-    {
-      for (int x = 0; x < bounds.width; x += width)
-        {
-          DkRect block =
-            dk_rect_intersect ((DkRect) { bounds.x + x, bounds.y + y, width, height }, bounds);
-
-          if (!dk_job_run_write (run, DK_OUTPUT_NEW_LAYER, block, buffer, bounds, error))
-            return false;
-        }
-      gimp_progress_update ((run->request.frame + (double) y / bounds.height) / n_frames);
-    }
-  return true;
+static void
+delete_item (gpointer item)
+{
+  gimp_item_delete (item);
 }
 
-static GimpLayer *
-new_layer (const DkJobRun *run, DkRect bounds)
+static char *
+name_layer (const DkJobRun *run)
 {
-  static const GimpImageType types[] = { [GIMP_RGB] = GIMP_RGBA_IMAGE,
-                                         [GIMP_GRAY] = GIMP_GRAYA_IMAGE,
-                                         [GIMP_INDEXED] = GIMP_INDEXEDA_IMAGE };
-  GimpImage *image = run->context->image;
-  const char *name = run->result.name != NULL ? run->result.name : _ (run->call->job->title);
-  GimpLayer *layer =
-    gimp_layer_new (image, name, bounds.width, bounds.height,
-                    types[gimp_image_get_base_type (image)], 100, GIMP_LAYER_MODE_NORMAL);
+  g_autofree char *frame = g_strdup_printf (_ ("Frame %d"), run->request.frame + 1);
 
-  gimp_layer_set_offsets (layer, bounds.x, bounds.y);
+  /* GIMP's exporters read the delay and the disposal from the name. */
+  if (dk_job_call_count_frames (run->call) > 1)
+    return g_strdup_printf ("%s (%dms) (replace)", frame, FRAME_MILLISECONDS);
+  return g_strdup (run->result.name != NULL ? run->result.name : _ (run->call->job->title));
+}
+
+static bool
+add_frame (DkJobRun *run, GObject *config, Made *made, GError **error)
+{
+  int n_frames = dk_job_call_count_frames (run->call);
+  DkRect bounds;
+
+  if (!dk_job_run_prepare (run, error) || !dk_output_find_bounds (run, &bounds, error)
+      || !dk_output_check_size (bounds, n_frames, error)
+      || !dk_output_render_mask (run, bounds, &made->mask, error))
+    return false;
+
+  g_autofree char *name = name_layer (run);
+  GimpLayer *layer = dk_new_layer_create (run->context, name, bounds);
+  g_autoptr (GeglBuffer) shadow = gimp_drawable_get_shadow_buffer (GIMP_DRAWABLE (layer));
 
   /* The soft edge meets what lies below in the light that was asked for. */
   if (run->call->render.light != DK_LIGHT_LINEAR)
     gimp_layer_set_composite_space (layer, GIMP_LAYER_COLOR_SPACE_RGB_PERCEPTUAL);
-  return layer;
-}
+  g_ptr_array_add (made->layers, layer);
 
-static bool
-add_frame (DkJobRun *run, int n_frames, GPtrArray *layers, GError **error)
-{
-  g_autoptr (GeglBuffer) mask = NULL;
-
-  if (!dk_job_run_prepare (run, error) || !dk_output_check_size (run->extent, n_frames, error)
-      || !dk_mask_render (run, run->extent, &mask, error))
+  /* GIMP makes the shadow buffer only when a tile is touched, and an empty result touches none. */
+  gegl_buffer_set (shadow, GEGL_RECTANGLE (0, 0, 1, 1), 0, babl_format ("R'G'B'A u8"),
+                   (guint8[4]) { 0 }, GEGL_AUTO_ROWSTRIDE);
+  if (!dk_output_render (run, DK_OUTPUT_NEW_LAYER, bounds, shadow, NULL, error))
     return false;
-
-  GimpLayer *layer = new_layer (run, run->extent);
-
-  /* GIMP's exporters read the delay and the disposal from the name. */
-  if (n_frames > 1)
-    {
-      g_autofree char *name = g_strdup_printf (_ ("Frame %d"), run->request.frame + 1);
-      g_autofree char *tagged = g_strdup_printf ("%s (%dms) (replace)", name, FRAME_MILLISECONDS);
-
-      gimp_item_set_name (GIMP_ITEM (layer), tagged);
-    }
-  g_ptr_array_add (layers, layer);
-  dk_mask_write (layer, mask);
-  return fill_layer (layer, run, run->extent, n_frames, error);
+  if (n_frames == 1)
+    made->record = dk_record_new_for_run (run, config, shadow, bounds);
+  return true;
 }
 
 static void
-insert_layers (const DkImageContext *context, const GPtrArray *layers)
+add_mask (GimpLayer *layer, GeglBuffer *mask)
 {
-  GimpItem *selected = GIMP_ITEM (context->layer);
-  GimpLayer *parent = selected != NULL ? GIMP_LAYER (gimp_item_get_parent (selected)) : NULL;
-  int position = selected != NULL ? gimp_image_get_item_position (context->image, selected) : 0;
+  gimp_layer_add_mask (layer, gimp_layer_create_mask (layer, GIMP_ADD_MASK_WHITE));
 
-  for (guint i = 0; i < layers->len; i++)
-    gimp_image_insert_layer (context->image, layers->pdata[i], parent, position);
+  g_autoptr (GeglBuffer) target =
+    gimp_drawable_get_buffer (GIMP_DRAWABLE (gimp_layer_get_mask (layer)));
+
+  gegl_buffer_copy (mask, NULL, GEGL_ABYSS_NONE, target, NULL);
+}
+
+static void
+insert_layers (const DkJobRun *run, GObject *config, const Made *made)
+{
+  const DkImageContext *context = run->context;
+
+  gimp_progress_end ();
+  if (made->mask != NULL)
+    add_mask (made->layers->pdata[0], made->mask);
+  gimp_image_undo_group_start (context->image);
+
+  GimpChannel *selection = dk_selection_pause (context->image);
+
+  for (guint i = 0; i < made->layers->len; i++)
+    dk_new_layer_insert (context, made->layers->pdata[i], (int) i);
+  dk_selection_resume (context->image, selection, made->layers->pdata[made->layers->len - 1]);
+  dk_new_layer_hide_source (run->call, context);
+  dk_output_update_image (run);
+  if (made->record != NULL)
+    dk_record_attach (made->record, run, config, made->layers->pdata[0]);
+  dk_output_finish (run);
 }
 
 GimpLayer *
-dk_output_add_layers (const DkJobCall *call, DkImageContext *context, GError **error)
+dk_output_add_layers (const DkJobCall *call,
+                      GObject *config,
+                      DkImageContext *context,
+                      GError **error)
 {
-  g_autoptr (GPtrArray) layers =
-    g_ptr_array_new_with_free_func ((GDestroyNotify) (void (*) (void)) gimp_item_delete);
+  g_autoptr (GPtrArray) layers = g_ptr_array_new_with_free_func (delete_item);
   int n_frames = dk_job_call_count_frames (call);
   g_auto (DkJobRun) run = { 0 };
+  Made made = { layers };
+  bool succeeded = true;
 
-  for (int frame = 0; frame < n_frames; frame++)
+  for (int frame = 0; frame < n_frames && succeeded; frame++)
     {
       dk_job_run_clear (&run);
       run = (DkJobRun) { call,
                          context,
                          { .scale = 1, .frame = frame, .time = (double) frame / n_frames } };
-
-      if (!add_frame (&run, n_frames, layers, error))
-        return NULL;
+      succeeded = add_frame (&run, config, &made, error);
     }
-
-  g_ptr_array_set_free_func (layers, NULL);
-  gimp_image_undo_group_start (context->image);
-  insert_layers (context, layers);
-  dk_output_finish (&run);
-  return layers->pdata[0];
+  if (succeeded)
+    {
+      g_ptr_array_set_free_func (layers, NULL);
+      insert_layers (&run, config, &made);
+    }
+  g_clear_object (&made.mask);
+  g_clear_pointer (&made.record, dk_record_free);
+  return succeeded ? layers->pdata[0] : NULL;
 }

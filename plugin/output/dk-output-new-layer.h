@@ -3,4 +3,7 @@
 
 #include "jobs/dk-job.h"
 
-GimpLayer *dk_output_add_layers (const DkJobCall *call, DkImageContext *context, GError **error);
+GimpLayer *dk_output_add_layers (const DkJobCall *call,
+                                 GObject *config,
+                                 DkImageContext *context,
+                                 GError **error);

@@ -31,10 +31,11 @@ collect (GtkWidget *widget, gpointer data)
   Walk *walk = data;
   g_autofree char *tip = gtk_widget_get_tooltip_text (widget);
   gboolean opens_window = GIMP_IS_COLOR_BUTTON (widget) || GIMP_IS_RESOURCE_CHOOSER (widget)
-                          || GIMP_IS_FILE_CHOOSER (widget) || GTK_IS_BUTTON_BOX (widget)
+                          || GIMP_IS_FILE_CHOOSER (widget) || GTK_IS_FILE_CHOOSER (widget)
+                          || GTK_IS_BUTTON_BOX (widget)
                           || (tip != NULL
                               && (g_str_has_prefix (tip, "Save ") || g_str_has_prefix (tip, "Load ")
-                                  || g_str_has_prefix (tip, "Rename ")));
+                                  || g_str_has_suffix (tip, " this preset")));
 
   if (!gtk_widget_get_mapped (widget) || !gtk_widget_is_sensitive (widget) || opens_window)
     return;
@@ -88,7 +89,7 @@ change_control (const Walk *walk, GtkWidget *widget)
     gtk_button_clicked (GTK_BUTTON (widget));
 }
 
-/* Half of the presses go to a black pixel, which is most likely a handle. */
+/* Half of the presses go to a black or white pixel, which is most likely a handle. */
 static GdkPoint
 choose_point (const Walk *walk)
 {
@@ -103,7 +104,8 @@ choose_point (const Walk *walk)
 
   const guint32 *pixels = (const void *) cairo_image_surface_get_data (surface);
 
-  for (int tries = roll (walk, 2) * count; tries > 0 && pixels[index] != 0xff000000; tries--)
+  for (int tries = roll (walk, 2) * count;
+       tries > 0 && pixels[index] != 0xff000000 && pixels[index] != 0xffffffff; tries--)
     index = (index + 1) % count;
   cairo_destroy (cairo);
   cairo_surface_destroy (surface);
@@ -134,7 +136,7 @@ send_event (const Walk *walk, GdkEventType type, GdkPoint at, guint detail)
       (GdkEventButton) { type, window, .x = at.x, .y = at.y, .state = state, .button = detail };
   gdk_event_set_device (event, gdk_seat_get_pointer (
                                  gdk_display_get_default_seat (gdk_display_get_default ())));
-  gtk_widget_event (walk->preview, event);
+  gtk_widget_event (type == GDK_KEY_PRESS && detail < 128 ? walk->dialog : walk->preview, event);
   gdk_event_free (event);
 }
 

@@ -1,0 +1,111 @@
+#include "common/dk-frame.h"
+
+DkMatrix
+dk_frame_get_matrix (const DkFrame *frame)
+{
+  DkPoint middle = dk_box_get_middle (frame->box);
+  DkMatrix matrix = dk_matrix_rotation (frame->angle);
+  DkPoint shift = dk_point_minus (middle, dk_matrix_apply (matrix, middle));
+
+  matrix.x0 = shift.x;
+  matrix.y0 = shift.y;
+  return matrix;
+}
+
+DkBox
+dk_frame_get_bounds (const DkFrame *frame)
+{
+  DkMatrix turn = dk_matrix_rotation (frame->angle);
+  DkPoint size = dk_box_get_size (frame->box);
+
+  if (frame->angle == 0)
+    return frame->box;
+  return dk_box_from_middle (dk_box_get_middle (frame->box),
+                             (DkPoint) { fabs (turn.xx) * size.x + fabs (turn.xy) * size.y,
+                                         fabs (turn.yx) * size.x + fabs (turn.yy) * size.y });
+}
+
+DkFrame
+dk_frame_transform (const DkFrame *frame, DkMatrix matrix)
+{
+  DkMatrix turn = dk_matrix_rotation (frame->angle);
+  DkPoint size = dk_box_get_size (frame->box);
+
+  size.x *= hypot (matrix.xx * turn.xx, matrix.yy * turn.yx);
+  size.y *= hypot (matrix.xx * turn.xy, matrix.yy * turn.yy);
+  return (
+    DkFrame) { frame->kind,
+               dk_box_from_middle (dk_matrix_apply (matrix, dk_box_get_middle (frame->box)), size),
+               frame->angle };
+}
+
+DkMatrix
+dk_matrix_between_boxes (DkBox from, DkBox to)
+{
+  DkPoint old = dk_box_get_size (from);
+  DkPoint size = dk_box_get_size (to);
+  DkMatrix matrix =
+    dk_matrix_scaling (old.x > 0 ? size.x / old.x : 1, old.y > 0 ? size.y / old.y : 1);
+  DkPoint shift =
+    dk_point_minus (dk_box_get_middle (to), dk_matrix_apply (matrix, dk_box_get_middle (from)));
+
+  matrix.x0 = shift.x;
+  matrix.y0 = shift.y;
+  return matrix;
+}
+
+DkBox
+dk_box_map (DkBox box, DkMatrix matrix)
+{
+  DkPoint first = dk_matrix_apply (matrix, (DkPoint) { box.left, box.top });
+  DkPoint last = dk_matrix_apply (matrix, (DkPoint) { box.right, box.bottom });
+
+  return (DkBox) { first.x, first.y, last.x, last.y };
+}
+
+typedef struct
+{
+  DkPath *path;
+  DkMatrix matrix;
+} Mapping;
+
+static void
+add_step (DkVerb verb, const DkPoint *points, gpointer data)
+{
+  const Mapping *mapping = data;
+
+  if (verb == DK_VERB_MOVE)
+    dk_path_move_to (mapping->path, dk_matrix_apply (mapping->matrix, points[0]));
+  else if (verb == DK_VERB_LINE)
+    dk_path_line_to (mapping->path, dk_matrix_apply (mapping->matrix, points[0]));
+  else if (verb == DK_VERB_CUBIC)
+    dk_path_cubic_to (mapping->path, dk_matrix_apply (mapping->matrix, points[0]),
+                      dk_matrix_apply (mapping->matrix, points[1]),
+                      dk_matrix_apply (mapping->matrix, points[2]));
+  else
+    dk_path_close (mapping->path);
+}
+
+DkPath *
+dk_path_new_mapped (const DkPath *path, DkMatrix matrix)
+{
+  Mapping mapping = { dk_path_new (), matrix };
+
+  dk_path_foreach (path, add_step, &mapping);
+  return mapping.path;
+}
+
+DkBox
+dk_paths_get_bounds (const GPtrArray *paths)
+{
+  DkBox all = dk_path_get_bounds (paths->pdata[0]);
+
+  for (guint i = 1; i < paths->len; i++)
+    {
+      DkBox box = dk_path_get_bounds (paths->pdata[i]);
+
+      all = (DkBox) { fmin (all.left, box.left), fmin (all.top, box.top),
+                      fmax (all.right, box.right), fmax (all.bottom, box.bottom) };
+    }
+  return all;
+}

@@ -1,0 +1,40 @@
+/* The box in which a result is placed, which handles move, scale and turn. */
+#pragma once
+
+#include "common/dk-points.h"
+
+typedef enum
+{
+  DK_FRAME_NONE,
+  DK_FRAME_BOX,
+  DK_FRAME_ROWS, /* a band: only its top and bottom count */
+  DK_FRAME_COLUMNS,
+} DkFrameKind;
+
+typedef struct
+{
+  DkFrameKind kind;
+  DkBox box;    /* before it is turned */
+  double angle; /* degrees clockwise, about the box's middle */
+} DkFrame;
+
+/* Turns the canvas as the frame is turned. */
+DkMatrix dk_frame_get_matrix (const DkFrame *frame);
+
+/* The box round the turned frame. */
+DkBox dk_frame_get_bounds (const DkFrame *frame);
+
+/* @matrix must only scale and move. */
+DkFrame dk_frame_transform (const DkFrame *frame, DkMatrix matrix);
+
+/* Takes @from to @to.  Along an axis on which @from has no size, it only moves. */
+DkMatrix dk_matrix_between_boxes (DkBox from, DkBox to);
+
+/* @matrix must only scale and move. */
+DkBox dk_box_map (DkBox box, DkMatrix matrix);
+
+/* A copy of @path, moved by @matrix. */
+DkPath *dk_path_new_mapped (const DkPath *path, DkMatrix matrix);
+
+/* The box round an array of DkPath, which must not be empty. */
+DkBox dk_paths_get_bounds (const GPtrArray *paths);

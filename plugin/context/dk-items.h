@@ -1,0 +1,30 @@
+/* Layers and paths: listing them, and naming them in a way that lasts.  GIMP's own ids end with
+ * the session, and duplicating an image renumbers tattoos, so a parasite holds the name. */
+#pragma once
+
+#include <libgimp/gimp.h>
+#include <stdbool.h>
+
+/* All of the image's layers from the top, with each group before its members. */
+GPtrArray *dk_items_list_layers (GimpImage *image);
+
+/* Gives @item a lasting name if it has none, which is an undo step. */
+char *dk_item_get_lasting_name (GimpItem *item);
+
+/* The layer or path of that name, or NULL.  Of several copies, the original. */
+GimpItem *dk_item_find (GimpImage *image, const char *name);
+
+/* The names of an array of items, with spaces between them. */
+char *dk_items_get_lasting_names (const GPtrArray *items);
+
+/* Those of the paths that are still there.  @complete gets whether that is all. */
+GPtrArray *dk_items_find_paths (GimpImage *image, const char *names, bool *complete);
+
+/* A parasite's data as text; NULL if there is none.  Frees @parasite. */
+char *dk_parasite_to_text (GimpParasite *parasite);
+
+/* Attaches a parasite that XCF files keep and Undo takes back. */
+void dk_item_attach_text (GimpItem *item, const char *name, const char *text);
+
+/* Whether @item, or a group that it is in, has this lock. */
+bool dk_item_is_locked (GimpItem *item, gboolean (*get_lock) (GimpItem *item));

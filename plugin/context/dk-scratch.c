@@ -1,0 +1,90 @@
+#include "context/dk-scratch.h"
+
+#include "context/dk-items.h"
+
+void
+dk_scratch_init (DkScratch *scratch, GimpImage *image)
+{
+  scratch->image = gimp_image_duplicate (image);
+  scratch->originals = dk_items_list_layers (image);
+  scratch->copies = dk_items_list_layers (scratch->image);
+  scratch->canvas = (DkRect) { 0, 0, gimp_image_get_width (image), gimp_image_get_height (image) };
+  gimp_image_undo_disable (scratch->image);
+  gimp_selection_none (scratch->image);
+
+  for (guint i = 0; i < scratch->copies->len; i++)
+    {
+      gimp_item_set_lock_content (scratch->copies->pdata[i], FALSE);
+      gimp_item_set_lock_position (scratch->copies->pdata[i], FALSE);
+      gimp_item_set_lock_visibility (scratch->copies->pdata[i], FALSE);
+    }
+}
+
+void
+dk_scratch_clear (DkScratch *scratch)
+{
+  if (scratch->image != NULL)
+    gimp_image_delete (g_steal_pointer (&scratch->image));
+  g_clear_pointer (&scratch->originals, g_ptr_array_unref);
+  g_clear_pointer (&scratch->copies, g_ptr_array_unref);
+}
+
+GimpLayer *
+dk_scratch_get_copy (const DkScratch *scratch, GimpLayer *original)
+{
+  guint index = 0;
+
+  g_ptr_array_find (scratch->originals, original, &index);
+  return scratch->copies->pdata[MIN (index, scratch->copies->len - 1)];
+}
+
+void
+dk_scratch_make_normal (GimpLayer *copy)
+{
+  gimp_layer_set_mode (copy, GIMP_LAYER_MODE_NORMAL);
+  gimp_layer_set_composite_mode (copy, GIMP_LAYER_COMPOSITE_UNION);
+  gimp_layer_set_opacity (copy, 100);
+}
+
+void
+dk_scratch_strip (GimpLayer *copy, int n_filters)
+{
+  g_autofree GimpDrawableFilter **filters = gimp_drawable_get_filters (GIMP_DRAWABLE (copy));
+  int count = (int) gimp_core_object_array_get_length ((GObject **) filters);
+
+  for (int i = 0; i < count - n_filters; i++)
+    gimp_drawable_filter_delete (filters[i]);
+  if (gimp_layer_get_mask (copy) != NULL)
+    gimp_layer_remove_mask (copy, GIMP_MASK_DISCARD);
+  dk_scratch_make_normal (copy);
+}
+
+DkSource
+dk_scratch_merge (DkScratch *scratch,
+                  GimpLayer *const *copies,
+                  guint count,
+                  DkRect area,
+                  const Babl *space)
+{
+  g_autofree GimpLayer **roots = gimp_image_get_layers (scratch->image);
+
+  for (GimpLayer **root = roots; *root != NULL; root++)
+    gimp_item_set_visible (GIMP_ITEM (*root), FALSE);
+  for (guint i = 0; i < count; i++)
+    {
+      gimp_image_reorder_item (scratch->image, GIMP_ITEM (copies[i]), NULL, 0);
+      gimp_item_set_visible (GIMP_ITEM (copies[i]), TRUE);
+    }
+  if (!dk_rect_equal (area, scratch->canvas))
+    gimp_image_resize (scratch->image, area.width, area.height, scratch->canvas.x - area.x,
+                       scratch->canvas.y - area.y);
+  scratch->canvas = area;
+
+  GimpLayer *merged = gimp_layer_new_from_visible (scratch->image, scratch->image, "");
+
+  /* Inserted, it is freed with the image. */
+  gimp_item_set_visible (GIMP_ITEM (merged), FALSE);
+  gimp_image_insert_layer (scratch->image, merged, NULL, 0);
+  return (DkSource) { gimp_drawable_get_buffer (GIMP_DRAWABLE (merged)), area, area.x, area.y,
+                      space };
+}

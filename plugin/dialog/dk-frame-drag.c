@@ -1,0 +1,120 @@
+#include "dialog/dk-frame-drag.h"
+
+#define LEAST_SIZE 1.0
+#define ANGLE_STEP 15.0
+
+/* In degrees: how near a right angle the frame must come to settle on it. */
+#define SNAP_ANGLE 2.0
+
+DkPoint
+dk_frame_get_point (const DkFrame *frame, DkPoint side)
+{
+  DkPoint size = dk_box_get_size (frame->box);
+
+  return dk_point_plus (dk_box_get_middle (frame->box),
+                        dk_matrix_apply (dk_matrix_rotation (frame->angle),
+                                         (DkPoint) { side.x * size.x / 2, side.y * size.y / 2 }));
+}
+
+/* Returns @shift along @axis, changed so that one of @places lands on a line if one is near. */
+static double
+snap (const DkFrameDrag *drag,
+      int axis,
+      const double *places,
+      int count,
+      double shift,
+      double *line)
+{
+  const GArray *lines = drag->lines[axis];
+  double least = drag->snap_distance;
+  double result = round (shift);
+
+  for (guint i = 0; i < lines->len; i++)
+    for (int k = 0; k < count; k++)
+      if (fabs (g_array_index (lines, double, i) - places[k] - shift) < least)
+        {
+          *line = g_array_index (lines, double, i);
+          result = *line - places[k];
+          least = fabs (result - shift);
+        }
+  return result;
+}
+
+static DkFrame
+move (const DkFrameDrag *drag, DkPoint shift, DkPoint *snapped)
+{
+  DkBox bounds = dk_frame_get_bounds (&drag->start);
+  DkPoint middle = dk_box_get_middle (bounds);
+  bool keeps_x =
+    drag->start.kind == DK_FRAME_ROWS || (drag->constrained && fabs (shift.x) < fabs (shift.y));
+  bool keeps_y = drag->start.kind == DK_FRAME_COLUMNS || (drag->constrained && !keeps_x);
+  DkFrame frame = drag->start;
+
+  shift.x = keeps_x ? 0
+                    : snap (drag, 0, (double[]) { bounds.left, middle.x, bounds.right }, 3, shift.x,
+                            &snapped->x);
+  shift.y = keeps_y ? 0
+                    : snap (drag, 1, (double[]) { bounds.top, middle.y, bounds.bottom }, 3, shift.y,
+                            &snapped->y);
+  frame.box = dk_box_map (frame.box, dk_matrix_translation (shift.x, shift.y));
+  return frame;
+}
+
+/* The opposite handle stays where it is. */
+static DkFrame
+scale (const DkFrameDrag *drag, DkPoint shift, DkPoint *snapped)
+{
+  DkFrame frame = drag->start;
+  DkPoint side = drag->handle.side;
+  DkPoint grabbed = dk_frame_get_point (&frame, side);
+  DkPoint fixed = dk_frame_get_point (&frame, dk_point_times (side, -1));
+  DkPoint old = dk_box_get_size (frame.box);
+
+  if (frame.angle == 0 && !drag->constrained)
+    {
+      shift.x = side.x != 0 ? snap (drag, 0, &grabbed.x, 1, shift.x, &snapped->x) : 0;
+      shift.y = side.y != 0 ? snap (drag, 1, &grabbed.y, 1, shift.y, &snapped->y) : 0;
+    }
+  shift = dk_matrix_apply (dk_matrix_rotation (-frame.angle), shift);
+
+  DkPoint size = { fmax (old.x + side.x * shift.x, LEAST_SIZE),
+                   fmax (old.y + side.y * shift.y, LEAST_SIZE) };
+
+  if (drag->constrained && frame.kind == DK_FRAME_BOX && old.x > 0 && old.y > 0)
+    size =
+      dk_point_times (old, fmax (fabs (side.x) * size.x / old.x, fabs (side.y) * size.y / old.y));
+
+  DkPoint to_middle = dk_matrix_apply (dk_matrix_rotation (frame.angle),
+                                       (DkPoint) { side.x * size.x / 2, side.y * size.y / 2 });
+
+  frame.box = dk_box_from_middle (dk_point_plus (fixed, to_middle), size);
+  return frame;
+}
+
+static DkFrame
+turn (const DkFrameDrag *drag, DkPoint pointer)
+{
+  DkFrame frame = drag->start;
+  DkPoint from = dk_point_minus (drag->pressed, dk_box_get_middle (frame.box));
+  DkPoint to = dk_point_minus (pointer, dk_box_get_middle (frame.box));
+  double angle = frame.angle + (atan2 (to.y, to.x) - atan2 (from.y, from.x)) * 180 / G_PI;
+
+  if (drag->constrained)
+    angle -= remainder (angle, ANGLE_STEP);
+  else if (drag->snap_distance > 0 && fabs (remainder (angle, 90)) < SNAP_ANGLE)
+    angle -= remainder (angle, 90);
+  frame.angle = remainder (round (10 * angle) / 10, 360);
+  return frame;
+}
+
+DkFrame
+dk_frame_drag_to (const DkFrameDrag *drag, DkPoint pointer, DkPoint *snapped)
+{
+  DkPoint shift = dk_point_minus (pointer, drag->pressed);
+
+  *snapped = (DkPoint) { NAN, NAN };
+  if (drag->handle.kind == DK_HANDLE_TURN)
+    return turn (drag, pointer);
+  return drag->handle.kind == DK_HANDLE_MOVE ? move (drag, shift, snapped)
+                                             : scale (drag, shift, snapped);
+}

@@ -1,0 +1,37 @@
+/* What dragging a part of a frame makes of it.  All is in canvas pixels. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "common/dk-frame.h"
+
+typedef enum
+{
+  DK_HANDLE_NONE,
+  DK_HANDLE_MOVE,
+  DK_HANDLE_SCALE,
+  DK_HANDLE_TURN,
+} DkHandleKind;
+
+typedef struct
+{
+  DkHandleKind kind;
+  DkPoint side; /* of a scaling handle: -1, 0 or 1 along each of the frame's axes */
+} DkHandle;
+
+typedef struct
+{
+  DkFrame start;
+  DkHandle handle;
+  DkPoint pressed;
+  bool constrained; /* keeps the proportions, one direction, or steps of 15 degrees */
+
+  const GArray *lines[2]; /* of double: the x and the y values that attract */
+  double snap_distance;   /* 0 for no snapping */
+} DkFrameDrag;
+
+/* The point of @frame at @side, where 1 is half its size. */
+DkPoint dk_frame_get_point (const DkFrame *frame, DkPoint side);
+
+/* @snapped gets the line that each axis has snapped to, or NAN. */
+DkFrame dk_frame_drag_to (const DkFrameDrag *drag, DkPoint pointer, DkPoint *snapped);

@@ -1,0 +1,24 @@
+/* What happens between the menu and the result: the questions, the dialog, and then the output.
+ * A NULL result with no error means that the user cancelled. */
+#pragma once
+
+#include "output/dk-output.h"
+
+/* Offers to change the layer's result of this job, if it has one. */
+GimpLayer *dk_interaction_run_job (const DkJob *job,
+                                   GimpProcedureConfig *config,
+                                   GimpImage *image,
+                                   GimpDrawable **drawables,
+                                   GError **error);
+
+GimpLayer *dk_interaction_edit (DkConfigMaker new_config,
+                                GimpImage *image,
+                                GimpDrawable **drawables,
+                                GError **error);
+
+/* For "Repeat", which shows no dialog.  Returns false if the user would rather keep a text layer.
+ */
+bool dk_interaction_confirm_repeat (const DkJob *job,
+                                    GimpProcedureConfig *config,
+                                    GimpImage *image,
+                                    GimpDrawable **drawables);

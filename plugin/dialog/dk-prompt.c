@@ -1,0 +1,101 @@
+#include "dialog/dk-prompt.h"
+
+#include "common/dk-refusal.h"
+
+enum
+{
+  LONGEST_NAME = 80,
+};
+
+static GtkWidget *
+new_prompt (GtkWidget *parent, const char *question, const char *action)
+{
+  GtkWidget *prompt =
+    gtk_message_dialog_new (parent != NULL ? GTK_WINDOW (gtk_widget_get_toplevel (parent)) : NULL,
+                            GTK_DIALOG_MODAL, GTK_MESSAGE_QUESTION, GTK_BUTTONS_NONE, "%s",
+                            question);
+
+  gtk_window_set_title (GTK_WINDOW (prompt), "Deckle");
+  gtk_dialog_add_buttons (GTK_DIALOG (prompt), _ ("_Cancel"), GTK_RESPONSE_CANCEL, action,
+                          GTK_RESPONSE_OK, NULL);
+  gtk_dialog_set_default_response (GTK_DIALOG (prompt), GTK_RESPONSE_OK);
+  if (parent == NULL)
+    gimp_window_set_transient (GTK_WINDOW (prompt));
+  return prompt;
+}
+
+static void
+add_widget (GtkWidget *prompt, GtkWidget *widget)
+{
+  gtk_container_add (GTK_CONTAINER (
+                       gtk_message_dialog_get_message_area (GTK_MESSAGE_DIALOG (prompt))),
+                     widget);
+  gtk_widget_show (widget);
+}
+
+bool
+dk_prompt_confirm (GtkWidget *parent, const char *question, const char *detail, const char *action)
+{
+  GtkWidget *prompt = new_prompt (parent, question, action);
+
+  gtk_message_dialog_format_secondary_text (GTK_MESSAGE_DIALOG (prompt), "%s", detail);
+  gtk_dialog_set_default_response (GTK_DIALOG (prompt), GTK_RESPONSE_CANCEL);
+
+  bool confirmed = gtk_dialog_run (GTK_DIALOG (prompt)) == GTK_RESPONSE_OK;
+
+  gtk_widget_destroy (prompt);
+  return confirmed;
+}
+
+/* Return would otherwise only press the focused radio button. */
+static gboolean
+on_key (GtkDialog *prompt, GdkEventKey *event)
+{
+  bool accepts = (event->keyval == GDK_KEY_Return || event->keyval == GDK_KEY_KP_Enter)
+                 && GTK_IS_RADIO_BUTTON (gtk_window_get_focus (GTK_WINDOW (prompt)));
+
+  if (accepts)
+    gtk_dialog_response (prompt, GTK_RESPONSE_OK);
+  return accepts;
+}
+
+int
+dk_prompt_choose (GtkWidget *parent, const char *question, const GPtrArray *labels)
+{
+  GtkWidget *prompt = new_prompt (parent, question, _ ("_OK"));
+  g_autoptr (GPtrArray) buttons = g_ptr_array_new ();
+  int chosen = -1;
+
+  for (guint i = 0; i < labels->len; i++)
+    {
+      g_ptr_array_add (buttons,
+                       gtk_radio_button_new_with_label_from_widget (i > 0 ? buttons->pdata[0]
+                                                                          : NULL,
+                                                                    labels->pdata[i]));
+      add_widget (prompt, buttons->pdata[i]);
+    }
+  g_signal_connect (prompt, "key-press-event", G_CALLBACK (on_key), NULL);
+  gtk_widget_grab_focus (buttons->pdata[0]);
+
+  if (gtk_dialog_run (GTK_DIALOG (prompt)) == GTK_RESPONSE_OK)
+    for (guint i = 0; i < buttons->len; i++)
+      chosen = gtk_toggle_button_get_active (buttons->pdata[i]) ? (int) i : chosen;
+  gtk_widget_destroy (prompt);
+  return chosen;
+}
+
+char *
+dk_prompt_for_name (GtkWidget *parent, const char *question, const char *initial)
+{
+  GtkWidget *prompt = new_prompt (parent, question, _ ("_OK"));
+  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "text", initial, "activates-default", TRUE,
+                                   "max-length", LONGEST_NAME, NULL);
+  g_autofree char *name = NULL;
+
+  add_widget (prompt, entry);
+  gtk_widget_grab_focus (entry);
+  if (gtk_dialog_run (GTK_DIALOG (prompt)) == GTK_RESPONSE_OK)
+    name = g_strstrip (g_strdup (gtk_entry_get_text (GTK_ENTRY (entry))));
+  gtk_widget_destroy (prompt);
+  return name != NULL && *name != '\0' ? g_steal_pointer (&name) : NULL;
+}

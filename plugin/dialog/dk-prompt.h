@@ -1,0 +1,17 @@
+/* Small questions, asked before or over a job's dialog.  @parent may be NULL. */
+#pragma once
+
+#include <libgimp/gimpui.h>
+#include <stdbool.h>
+
+/* Returns whether the user chose @action, which has a mnemonic. */
+bool dk_prompt_confirm (GtkWidget *parent,
+                        const char *question,
+                        const char *detail,
+                        const char *action);
+
+/* Returns the index of the chosen one of @labels, or -1. */
+int dk_prompt_choose (GtkWidget *parent, const char *question, const GPtrArray *labels);
+
+/* Returns a name that is not blank, or NULL. */
+char *dk_prompt_for_name (GtkWidget *parent, const char *question, const char *initial);

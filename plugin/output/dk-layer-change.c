@@ -1,0 +1,136 @@
+#include "output/dk-layer-change.h"
+
+#include "output/dk-filter-copy.h"
+
+static void
+resize (GimpLayer *layer, DkRect old, DkRect bounds)
+{
+  if (!dk_rect_equal (old, bounds))
+    gimp_layer_resize (layer, bounds.width, bounds.height, old.x - bounds.x, old.y - bounds.y);
+}
+
+static GimpDrawable *
+get_mask (GimpLayer *layer)
+{
+  return GIMP_DRAWABLE (gimp_layer_get_mask (layer));
+}
+
+/* GIMP fills the new part of a mask with black, which would hide the line or shadow. */
+static void
+reveal_growth (GimpLayer *layer, DkRect old, DkRect bounds)
+{
+  g_autoptr (GeglBuffer) buffer = gimp_drawable_get_buffer (get_mask (layer));
+  GeglRectangle kept = dk_rect_to_gegl (old, bounds.x, bounds.y);
+  GeglRectangle parts[4];
+  int count = gegl_rectangle_subtract (parts, gegl_buffer_get_extent (buffer), &kept);
+
+  for (int i = 0; i < count; i++)
+    gegl_buffer_set_color_from_pixel (buffer, &parts[i], &(float) { 1 }, babl_format ("Y float"));
+}
+
+void
+dk_layer_change_init (DkLayerChange *change, GimpLayer *layer, DkRect bounds, bool add_alpha)
+{
+  *change = (DkLayerChange) { layer, dk_drawable_get_bounds (GIMP_DRAWABLE (layer)), bounds };
+  change->moves_filters =
+    !dk_rect_equal (change->old, bounds) && dk_filters_can_be_copied (layer, 0);
+
+  dk_scratch_init (&change->scratch, gimp_item_get_image (GIMP_ITEM (layer)));
+  change->copy = dk_scratch_get_copy (&change->scratch, layer);
+  dk_filters_delete (change->copy, 0);
+  if (add_alpha)
+    gimp_layer_add_alpha (change->copy);
+  resize (change->copy, change->old, bounds);
+
+  change->changes_mask = get_mask (layer) != NULL && !dk_rect_equal (change->old, bounds);
+  if (change->changes_mask)
+    reveal_growth (change->copy, change->old, bounds);
+}
+
+void
+dk_layer_change_clear (DkLayerChange *change)
+{
+  dk_scratch_clear (&change->scratch);
+}
+
+void
+dk_layer_change_write (DkLayerChange *change,
+                       GeglBuffer *pixels,
+                       const GArray *areas,
+                       GeglBuffer *mask)
+{
+  g_autoptr (GeglBuffer) target = gimp_drawable_get_buffer (GIMP_DRAWABLE (change->copy));
+
+  change->has_pixels = true;
+  for (guint i = 0; i < areas->len; i++)
+    {
+      const GeglRectangle *area = &g_array_index (areas, GeglRectangle, i);
+
+      gegl_buffer_copy (pixels, area, GEGL_ABYSS_NONE, target, area);
+    }
+  if (mask == NULL)
+    return;
+
+  if (get_mask (change->copy) == NULL)
+    gimp_layer_add_mask (change->copy, gimp_layer_create_mask (change->copy, GIMP_ADD_MASK_WHITE));
+
+  g_autoptr (GeglBuffer) target_mask = gimp_drawable_get_buffer (get_mask (change->copy));
+
+  gegl_buffer_copy (mask, NULL, GEGL_ABYSS_NONE, target_mask, NULL);
+  change->changes_mask = true;
+}
+
+/* Both have one size.  Merging GIMP's own Replace mode as a filter only shares the tiles.  That
+ * would also take in the box of any other filter, so then the pixels go by the shadow buffer. */
+static void
+take_over (GimpDrawable *drawable, GimpDrawable *copy)
+{
+  g_autofree GimpDrawableFilter **others = gimp_drawable_get_filters (drawable);
+  GimpDrawableFilter *replace =
+    others[0] == NULL ? gimp_drawable_filter_new (drawable, "gimp:replace", "Deckle") : NULL;
+
+  if (replace != NULL)
+    {
+      gimp_drawable_filter_set_aux_input (replace, "aux", copy);
+      gimp_drawable_merge_filter (drawable, replace);
+    }
+  else
+    {
+      g_autoptr (GeglBuffer) pixels = gimp_drawable_get_buffer (copy);
+      g_autoptr (GeglBuffer) shadow = gimp_drawable_get_shadow_buffer (drawable);
+
+      gegl_buffer_copy (pixels, NULL, GEGL_ABYSS_NONE, shadow, NULL);
+      gegl_buffer_flush (shadow);
+      gimp_drawable_merge_shadow (drawable, TRUE);
+    }
+  gimp_drawable_update (drawable, 0, 0, gimp_drawable_get_width (drawable),
+                        gimp_drawable_get_height (drawable));
+}
+
+/* The layer first grows to hold both pictures, so that it shows one of them after every call. */
+void
+dk_layer_change_commit (DkLayerChange *change)
+{
+  GimpLayer *layer = change->layer;
+  DkRect both = dk_rect_union (change->old, change->bounds);
+  DkLayerMove move = { change->bounds.x - change->old.x, change->bounds.y - change->old.y, 1,
+                       .resized = true };
+  g_autoptr (GPtrArray) filters =
+    dk_filter_copies_new (layer, 0, change->moves_filters ? G_MAXINT : 0, layer, move);
+
+  resize (change->copy, change->bounds, both);
+  if (change->moves_filters)
+    dk_filters_delete (layer, 0);
+  if (gimp_drawable_has_alpha (GIMP_DRAWABLE (change->copy)))
+    gimp_layer_add_alpha (layer);
+  if (change->changes_mask && get_mask (layer) == NULL)
+    gimp_layer_add_mask (layer, gimp_layer_create_mask (layer, GIMP_ADD_MASK_WHITE));
+
+  resize (layer, change->old, both);
+  if (change->has_pixels)
+    take_over (GIMP_DRAWABLE (layer), GIMP_DRAWABLE (change->copy));
+  if (change->changes_mask)
+    take_over (get_mask (layer), get_mask (change->copy));
+  resize (layer, both, change->bounds);
+  dk_filter_copies_append (filters, layer);
+}

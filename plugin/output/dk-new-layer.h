@@ -1,0 +1,17 @@
+/* Layers that are filled before they are in the image.
+ *
+ * GIMP never frees a layer that a killed plug-in has not inserted, but it does free that layer's
+ * shadow buffer.  So the pixels wait there, and the layer itself stays empty until it goes in.
+ */
+#pragma once
+
+#include "jobs/dk-job.h"
+
+/* An empty layer with alpha, at @bounds in the job's coordinates. */
+GimpLayer *dk_new_layer_create (const DkImageContext *context, const char *name, DkRect bounds);
+
+/* Inserts @layer, with the pixels of its shadow buffer.  There must be no selection. */
+void dk_new_layer_insert (const DkImageContext *context, GimpLayer *layer, int position_above);
+
+/* Hides the layer that the result was made from, if @call asks for that. */
+void dk_new_layer_hide_source (const DkJobCall *call, const DkImageContext *context);

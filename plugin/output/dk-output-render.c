@@ -1,0 +1,165 @@
+#include "output/dk-output-render.h"
+
+enum
+{
+  SMALL_BLOCK = 128,
+  LONGEST_RUN = 32 * SMALL_BLOCK,
+
+  /* Where pixels move, a long block would read a much larger part of the source. */
+  SQUARE_BLOCK = 512,
+
+  STRIP = 64,
+};
+
+typedef struct
+{
+  DkRect area;
+  DkAreaKind kind;
+} Block;
+
+static DkAreaKind
+classify (const DkJobRun *run, DkOutput output, DkRect area)
+{
+  if (output == DK_OUTPUT_LAYER)
+    return dk_job_run_classify_area (run, area);
+  if (dk_job_run_is_limited (run) && !dk_rect_overlaps (area, run->context->frame))
+    return DK_AREA_CLEAR;
+  return dk_effect_classify_area (run->result.effect, area) == DK_AREA_CLEAR ? DK_AREA_CLEAR
+                                                                             : DK_AREA_CHANGED;
+}
+
+/* Adds to @drawn the bounds of what is not clear in @area. */
+static bool
+scan_strip (const DkJobRun *run, DkRect area, DkRect *drawn, GError **error)
+{
+  /* Less than this rounds to nothing in a 16-bit layer. */
+  const float least_alpha = 0.5F / 65535;
+  g_auto (DkImage) image = { 0 };
+  DkBox box = { INFINITY, INFINITY, -INFINITY, -INFINITY };
+
+  if (classify (run, DK_OUTPUT_NEW_LAYER, area) == DK_AREA_CLEAR)
+    return true;
+  if (!dk_job_run_render (run, DK_OUTPUT_NEW_LAYER, area, &image, error))
+    return false;
+
+  const float *pixel = image.pixels;
+
+  for (int y = area.y; y < area.y + area.height; y++)
+    for (int x = area.x; x < area.x + area.width; x++, pixel += 4)
+      if (pixel[3] > least_alpha)
+        box = (DkBox) { MIN (box.left, x), MIN (box.top, y), MAX (box.right, x + 1), y + 1 };
+  *drawn = dk_rect_union (*drawn, dk_rect_around (box));
+  return true;
+}
+
+/* Works inward from each side in strips, and stops at the first that holds something. */
+bool
+dk_output_find_bounds (const DkJobRun *run, DkRect *bounds, GError **error)
+{
+  DkRect all = run->extent;
+  DkRect found = { 0 };
+
+  for (int side = 0; side < 4 && run->call->fit_layer && dk_job_call_count_frames (run->call) == 1;
+       side++)
+    {
+      int size = side < 2 ? all.height : all.width;
+      DkRect drawn = { 0 };
+
+      for (int done = 0; done < size && dk_rect_is_empty (drawn); done += STRIP)
+        {
+          int start = side % 2 == 0 ? done : size - done - STRIP;
+          DkRect strip = side < 2 ? (DkRect) { all.x, all.y + start, all.width, STRIP }
+                                  : (DkRect) { all.x + start, all.y, STRIP, all.height };
+
+          if (!scan_strip (run, dk_rect_intersect (strip, all), &drawn, error))
+            return false;
+        }
+      if (dk_rect_is_empty (drawn))
+        break;
+      found = dk_rect_union (found, drawn);
+      if (side == 1)
+        all = (DkRect) { all.x, found.y, all.width, found.height };
+    }
+  *bounds = dk_rect_is_empty (found) ? run->extent : found;
+  return true;
+}
+
+static GArray *
+list_blocks (const DkJobRun *run, DkOutput output, DkRect bounds)
+{
+  GArray *blocks = g_array_new (FALSE, FALSE, sizeof (Block));
+  bool moves = run->call->job->moves_pixels;
+  int side = moves ? SQUARE_BLOCK : SMALL_BLOCK;
+
+  for (int y = 0; y < bounds.height; y += side)
+    for (int x = 0; x < bounds.width; x += side)
+      {
+        DkRect area =
+          dk_rect_intersect ((DkRect) { bounds.x + x, bounds.y + y, side, side }, bounds);
+        Block block = { area, classify (run, output, area) };
+        Block *last = blocks->len > 0 ? &g_array_index (blocks, Block, blocks->len - 1) : NULL;
+
+        if (!moves && last != NULL && last->kind == block.kind && last->area.y == area.y
+            && last->area.x + last->area.width == area.x && last->area.width < LONGEST_RUN)
+          last->area.width += area.width;
+        else if (block.kind != DK_AREA_SAME)
+          g_array_append_val (blocks, block);
+      }
+  return blocks;
+}
+
+bool
+dk_output_render (const DkJobRun *run,
+                  DkOutput output,
+                  DkRect bounds,
+                  GeglBuffer *buffer,
+                  GArray *areas,
+                  GError **error)
+{
+  g_autoptr (GArray) blocks = list_blocks (run, output, bounds);
+
+  for (guint i = 0; i < blocks->len; i++)
+    {
+      Block block = g_array_index (blocks, Block, i);
+      GeglRectangle rectangle = dk_rect_to_gegl (block.area, bounds.x, bounds.y);
+
+      if (areas != NULL)
+        g_array_append_val (areas, rectangle);
+      if (block.kind == DK_AREA_CHANGED
+          && !dk_job_run_write (run, output, block.area, buffer, bounds, error))
+        return false;
+      gimp_progress_update ((run->request.frame + (double) i / blocks->len)
+                            / dk_job_call_count_frames (run->call));
+    }
+  return true;
+}
+
+bool
+dk_output_render_mask (const DkJobRun *run, DkRect bounds, GeglBuffer **mask, GError **error)
+{
+  g_auto (DkJobRun) own = { run->call, run->context, { .scale = 1, .for_mask = true } };
+
+  *mask = NULL;
+  if (!dk_job_run_moves_mask (run))
+    return true;
+  if (!dk_job_run_prepare (&own, error))
+    return false;
+
+  *mask = gegl_buffer_new (GEGL_RECTANGLE (0, 0, bounds.width, bounds.height),
+                           gegl_buffer_get_format (run->context->mask.buffer));
+  for (int y = 0; y < bounds.height; y += SQUARE_BLOCK)
+    for (int x = 0; x < bounds.width; x += SQUARE_BLOCK)
+      {
+        DkRect area =
+          dk_rect_intersect ((DkRect) { bounds.x + x, bounds.y + y, SQUARE_BLOCK, SQUARE_BLOCK },
+                             bounds);
+        GeglRectangle rectangle = dk_rect_to_gegl (area, bounds.x, bounds.y);
+        g_autofree float *values = dk_job_run_render_mask (&own, area, error);
+
+        if (values == NULL)
+          return false;
+        gegl_buffer_set (*mask, &rectangle, 0, babl_format ("Y float"), values,
+                         GEGL_AUTO_ROWSTRIDE);
+      }
+  return true;
+}

@@ -1,0 +1,19 @@
+/* A job's pixels at full size, block by block, for a layer at some bounds. */
+#pragma once
+
+#include "call/dk-job-run.h"
+
+/* A new layer's bounds: the result's extent or, if the call fits the layer, what is drawn. */
+bool dk_output_find_bounds (const DkJobRun *run, DkRect *bounds, GError **error);
+
+/* Fills @buffer, which must be clear, and shows the progress.  @areas, unless it is NULL, gets a
+ * GeglRectangle for each part in which the layer changes. */
+bool dk_output_render (const DkJobRun *run,
+                       DkOutput output,
+                       DkRect bounds,
+                       GeglBuffer *buffer,
+                       GArray *areas,
+                       GError **error);
+
+/* @mask gets the source's mask, moved as the pixels are, or NULL if there is none to move. */
+bool dk_output_render_mask (const DkJobRun *run, DkRect bounds, GeglBuffer **mask, GError **error);

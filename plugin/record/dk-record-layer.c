@@ -1,0 +1,113 @@
+#include "record/dk-record-layer.h"
+
+#include "call/dk-call-config.h"
+#include "context/dk-items.h"
+#include "context/dk-resources.h"
+
+/* A rectangle that only gave a drawing its box is not kept: it would clip the drawing once that
+ * is moved. */
+static bool
+only_placed_drawing (const DkRecord *record, const DkJobRun *run)
+{
+  DkRect selected = record->selection_box;
+  gsize count = (gsize) selected.width * (gsize) selected.height;
+  DkBox bounds = dk_frame_get_bounds (&run->result.frame);
+
+  if (run->call->job->alters_layer
+      || !dk_rect_equal (dk_rect_union (selected, dk_rect_around (bounds)), selected))
+    return false;
+  for (gsize i = 0; i < count; i++)
+    if (record->selection[i] != 255)
+      return false;
+  return true;
+}
+
+static void
+keep_selection (DkRecord *record, const DkJobRun *run)
+{
+  const DkImageContext *context = run->context;
+
+  /* A band is stored as its start and length. */
+  if (context->selection.buffer == NULL
+      || (run->result.used_selection && run->result.region == NULL))
+    return;
+
+  record->selection_box = context->frame;
+  record->selection = g_malloc_n ((gsize) context->frame.width, (gsize) context->frame.height);
+  dk_source_read (&context->selection, context->frame, 1, babl_format ("Y u8"), record->selection);
+  if (only_placed_drawing (record, run))
+    {
+      g_clear_pointer (&record->selection, g_free);
+      record->selection_box = (DkRect) { 0 };
+    }
+}
+
+DkRecord *
+dk_record_new_for_run (const DkJobRun *run, GObject *config, GeglBuffer *pixels, DkRect box)
+{
+  const DkJobCall *call = run->call;
+  DkRecord *record =
+    dk_record_new (dk_job_call_read_config (call->job, config, babl_space ("sRGB")));
+  DkCut band = run->result.closed_band;
+
+  record->call->output_choice = 0;
+  record->box = box;
+  record->frame = run->result.frame;
+  record->closed_band = (DkRect) { (int) band.direction, band.start, band.length, band.gap };
+  record->stops = call->stops != NULL ? g_array_ref (call->stops) : NULL;
+  if (call->job->alters_layer)
+    record->source_box = run->result.source->bounds;
+  if (call->paths != NULL)
+    record->path_box = dk_paths_get_bounds (call->paths);
+  keep_selection (record, run);
+  dk_signature_measure (&record->signature, pixels, NULL);
+  return record;
+}
+
+static char *
+describe_object (DkOptionKind kind, GObject *object, const DkImageContext *context)
+{
+  if (kind == DK_OPTION_FILE)
+    return g_file_get_uri (G_FILE (object));
+  if (kind == DK_OPTION_LAYER)
+    return dk_item_get_lasting_name (GIMP_ITEM (object));
+  if (kind == DK_OPTION_PATH)
+    {
+      g_autoptr (GPtrArray) paths = dk_resources_list_paths (context, GIMP_PATH (object));
+
+      return dk_items_get_lasting_names (paths);
+    }
+  if (object == NULL)
+    object = kind == DK_OPTION_GRADIENT ? G_OBJECT (gimp_context_get_gradient ())
+                                        : G_OBJECT (gimp_context_get_pattern ());
+  return gimp_resource_get_name (GIMP_RESOURCE (object));
+}
+
+void
+dk_record_attach (DkRecord *record, const DkJobRun *run, GObject *config, GimpLayer *layer)
+{
+  const DkImageContext *context = run->context;
+
+  record->canvas = (DkRect) { 0, 0, gimp_image_get_width (context->image),
+                              gimp_image_get_height (context->image) };
+  record->image_box = dk_drawable_get_bounds (GIMP_DRAWABLE (layer));
+  if (run->call->job->alters_layer)
+    record->links[DK_LINK_SOURCE] = dk_item_get_lasting_name (GIMP_ITEM (context->source_layer));
+
+  for (DkOptionIter iter = { run->call->job }; dk_option_iter_next (&iter);)
+    {
+      DkOptionKind kind = iter.option->kind;
+      g_autoptr (GObject) object = NULL;
+
+      if (kind < DK_OPTION_FILE || kind == DK_OPTION_OUTPUT_FILE
+          || !dk_option_iter_is_used (&iter, run->call))
+        continue;
+      g_object_get (config, iter.option->name, &object, NULL);
+      g_free (record->links[DK_LINK_FOR_OPTION (kind)]);
+      record->links[DK_LINK_FOR_OPTION (kind)] = describe_object (kind, object, context);
+    }
+
+  g_autofree char *text = dk_record_to_text (record);
+
+  dk_item_attach_text (GIMP_ITEM (layer), DK_RECORD_PARASITE, text);
+}

@@ -1,0 +1,14 @@
+/* Storing a call with the layer that it made. */
+#pragma once
+
+#include "call/dk-job-run.h"
+#include "record/dk-record.h"
+
+/* Describes @run's result, which is @pixels at @box.  Nothing in the image changes yet. */
+DkRecord *dk_record_new_for_run (const DkJobRun *run,
+                                 GObject *config,
+                                 GeglBuffer *pixels,
+                                 DkRect box);
+
+/* Completes @record with the layer's place and the items that it names, and attaches it. */
+void dk_record_attach (DkRecord *record, const DkJobRun *run, GObject *config, GimpLayer *layer);

@@ -1,0 +1,53 @@
+/* All that is needed to make a layer's content again, and its text in the layer's parasite.
+ * That text comes from files, so nothing in it is trusted.  docs/formats.md describes it. */
+#pragma once
+
+#include "jobs/dk-job.h"
+#include "record/dk-signature.h"
+
+#define DK_RECORD_PARASITE "deckle-result"
+
+/* What arguments name, as text.  Each may be NULL. */
+typedef enum
+{
+  DK_LINK_FILE,     /* a local file's URI */
+  DK_LINK_PATHS,    /* lasting names, with spaces between them */
+  DK_LINK_GRADIENT, /* a resource's name */
+  DK_LINK_LAYER,    /* a lasting name */
+  DK_LINK_PATTERN,  /* a resource's name */
+  DK_LINK_SOURCE,   /* the lasting name of the layer that this one was made from */
+  DK_N_LINKS,
+} DkLinkKind;
+
+/* The link that an option of this @kind, which names an object, is stored in. */
+#define DK_LINK_FOR_OPTION(kind) ((DkLinkKind) ((kind) - DK_OPTION_FILE))
+
+/* Boxes are in the job's coordinates unless they say otherwise. */
+typedef struct
+{
+  DkJobCall *call; /* only its plain values, with colours in sRGB */
+  char *links[DK_N_LINKS];
+  GArray *stops; /* of DkStop, as the gradient was; may be NULL */
+
+  DkRect canvas;    /* in the image's coordinates, as is the next */
+  DkRect image_box; /* of the layer */
+  DkRect box;       /* of the layer */
+  DkRect source_box;
+  DkRect closed_band; /* a DkCut's four members */
+  DkFrame frame;
+  DkBox path_box;
+  DkSignature signature;
+
+  DkRect selection_box;
+  guint8 *selection; /* a byte for each of its pixels; NULL if there was none */
+} DkRecord;
+
+/* Takes @call. */
+DkRecord *dk_record_new (DkJobCall *call);
+void dk_record_free (DkRecord *record);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DkRecord, dk_record_free)
+
+char *dk_record_to_text (const DkRecord *record);
+
+/* The error says whether the text is damaged or from a later release. */
+DkRecord *dk_record_parse (const char *text, GError **error);

@@ -1,0 +1,373 @@
+#include "record/dk-reopen.h"
+
+#include "call/dk-call-config.h"
+#include "call/dk-filter-stack.h"
+#include "context/dk-items.h"
+#include "context/dk-resources.h"
+#include "record/dk-layer-history.h"
+
+static char *
+read_parasite (GimpLayer *layer)
+{
+  return dk_parasite_to_text (gimp_item_get_parasite (GIMP_ITEM (layer), DK_RECORD_PARASITE));
+}
+
+GArray *
+dk_stored_results_list (GimpLayer *layer, const DkJob *job)
+{
+  GArray *results = g_array_new (FALSE, FALSE, sizeof (DkStoredResult));
+
+  if (layer == NULL)
+    return results;
+
+  g_autoptr (GPtrArray) filters = dk_filter_stack_list (layer);
+  g_autofree char *text = read_parasite (layer);
+  g_autoptr (DkRecord) record = text != NULL ? dk_record_parse (text, NULL) : NULL;
+  DkStoredResult content = { record != NULL ? record->call->job : NULL, DK_NO_FILTER };
+
+  for (int i = (int) filters->len - 1; i >= 0; i--)
+    {
+      DkStoredResult result = { dk_filter_get_job (filters->pdata[i]), i };
+
+      if (result.job != NULL && (job == NULL || job == result.job))
+        g_array_append_val (results, result);
+    }
+  if (text != NULL && (job == NULL || job == content.job))
+    g_array_append_val (results, content);
+  return results;
+}
+
+void
+dk_reopen_notes_clear (DkReopenNotes *notes)
+{
+  g_clear_object (&notes->file);
+  g_clear_pointer (&notes->missing, g_free);
+}
+
+static void
+note_missing (DkReopenNotes *notes, const char *message)
+{
+  if (notes->missing == NULL)
+    notes->missing = g_strdup (message);
+}
+
+/* A filter follows its paths if they have been changed, and otherwise keeps its own copy, which
+ * has moved with the layer. */
+static void
+keep_filter_region (DkImageContext *context, DkFilterPlace *place, DkRegionOrigin origin)
+{
+  const char *names = place->paths != NULL ? strchr (place->paths, ' ') : NULL;
+  bool complete = false;
+
+  if (origin == DK_REGION_FROM_PATH && names != NULL)
+    {
+      context->kept_paths = dk_items_find_paths (context->image, names + 1, &complete);
+
+      g_autofree char *checksum = dk_resources_checksum_paths (context->kept_paths);
+
+      if (complete && !g_str_has_prefix (place->paths, checksum))
+        return;
+    }
+  context->kept_origin = origin;
+  context->kept_region = g_steal_pointer (&place->region);
+}
+
+static void
+reopen_filter (DkImageContext *context, DkStoredResult result, DkReopenMode mode, GObject *config)
+{
+  g_autoptr (GPtrArray) filters = dk_filter_stack_list (context->layer);
+  GObject *properties = G_OBJECT (gimp_drawable_filter_get_config (filters->pdata[result.filter]));
+  g_autoptr (DkJobCall) call =
+    dk_job_call_read_config (result.job, properties, babl_space ("sRGB"));
+  g_auto (DkFilterPlace) place = { 0 };
+
+  dk_filter_place_read (&place, context->layer, result.filter);
+  context->edited_filter = result.filter;
+  dk_image_context_shift (context, place.origin_x - context->layer_bounds.x,
+                          place.origin_y - context->layer_bounds.y);
+
+  if (mode == DK_REOPEN_AS_STORED)
+    {
+      dk_image_context_set_selection (context, (DkSource) { 0 });
+      keep_filter_region (context, &place,
+                          result.job->filter->get_region_origin (call->settings, &call->render));
+    }
+  if (config == NULL)
+    return;
+  dk_job_call_write_config (call, NULL, config, babl_space ("sRGB"));
+  g_object_set (config, "grow-canvas", FALSE, NULL);
+}
+
+static DkRect
+map_rect (DkRect rect, DkMatrix matrix)
+{
+  DkBox box = dk_box_map (dk_box_from_rect (rect), matrix);
+
+  return dk_rect_around ((DkBox) { round (box.left), round (box.top),
+                                   fmax (round (box.right), round (box.left) + 1),
+                                   fmax (round (box.bottom), round (box.top) + 1) });
+}
+
+/* Puts the source back under the result, wherever either has been moved. */
+static bool
+place_source (DkImageContext *context, const DkRecord *record, DkMatrix matrix, GError **error)
+{
+  GimpItem *source = dk_item_find (context->image, record->links[DK_LINK_SOURCE]);
+  DkMatrix scaling = dk_matrix_scaling (matrix.xx, matrix.yy);
+  DkRect wanted = map_rect (record->source_box, scaling);
+  DkRect band = record->closed_band;
+  double along = band.x == DK_CUT_ROWS ? matrix.yy : matrix.xx;
+
+  if (!GIMP_IS_LAYER (source) || GIMP_LAYER (source) == context->layer)
+    return dk_refuse (error, _ ("The layer that this one was made from is no longer in the "
+                                "image."));
+
+  dk_image_context_shift (context,
+                          (int) lround ((record->box.x - record->image_box.x) * matrix.xx
+                                        - matrix.x0),
+                          (int) lround ((record->box.y - record->image_box.y) * matrix.yy
+                                        - matrix.y0));
+  dk_image_context_set_source (context, GIMP_LAYER (source));
+  context->closed_band =
+    (DkCut) { band.x == DK_CUT_ROWS ? DK_CUT_ROWS : DK_CUT_COLUMNS, (int) lround (band.y * along),
+              (int) lround (band.width * along), (int) lround (band.height * along) };
+
+  /* A source that has changed size itself is taken as it lies. */
+  if (context->pixels.bounds.width == record->source_box.width
+      && context->pixels.bounds.height == record->source_box.height)
+    {
+      context->path_matrix =
+        dk_matrix_between_boxes (dk_box_from_rect (dk_drawable_get_bounds (GIMP_DRAWABLE (source))),
+                                 dk_box_from_rect (wanted));
+      dk_source_fit (&context->pixels, wanted);
+      dk_source_fit (&context->mask, wanted);
+    }
+  return true;
+}
+
+static void
+restore_selection (DkImageContext *context, const DkRecord *record, DkMatrix matrix)
+{
+  DkRect box = record->selection_box;
+  DkSource selection = { 0 };
+
+  if (record->selection != NULL)
+    {
+      GeglRectangle extent = dk_rect_to_gegl (box, 0, 0);
+
+      selection =
+        (DkSource) { gegl_buffer_new (&extent, babl_format ("Y u8")), box, 0, 0, context->space };
+      gegl_buffer_set (selection.buffer, &extent, 0, babl_format ("Y u8"), record->selection,
+                       GEGL_AUTO_ROWSTRIDE);
+      dk_source_fit (&selection, map_rect (box, matrix));
+    }
+  dk_image_context_set_selection (context, selection);
+}
+
+static GObject *
+find_object (DkOptionKind kind,
+             const char *link,
+             const DkImageContext *context,
+             DkReopenNotes *notes)
+{
+  GimpItem *item = NULL;
+  GimpPattern *pattern = NULL;
+
+  switch (kind)
+    {
+    case DK_OPTION_FILE:
+      g_clear_object (&notes->file);
+      if (g_str_has_prefix (link, "file:///"))
+        notes->file = g_file_new_for_uri (link);
+      else
+        note_missing (notes, _ ("The file that this layer was drawn from is not on this "
+                                "computer."));
+      return G_OBJECT (notes->file);
+    case DK_OPTION_LAYER:
+      item = dk_item_find (context->image, link);
+      if (!GIMP_IS_LAYER (item))
+        note_missing (notes, _ ("A layer that this result used is no longer in the image."));
+      return GIMP_IS_LAYER (item) ? G_OBJECT (item) : NULL;
+    case DK_OPTION_PATTERN:
+      pattern = gimp_pattern_get_by_name (link);
+      if (pattern == NULL)
+        note_missing (notes, _ ("The pattern that this result used is not installed."));
+      return G_OBJECT (pattern);
+    case DK_OPTION_GRADIENT:
+      return G_OBJECT (gimp_gradient_get_by_name (link));
+    default:
+      return NULL;
+    }
+}
+
+static void
+restore_objects (DkImageContext *context,
+                 const DkRecord *record,
+                 GObject *config,
+                 DkReopenNotes *notes)
+{
+  bool complete = true;
+
+  if (record->links[DK_LINK_PATHS] != NULL)
+    context->kept_paths =
+      dk_items_find_paths (context->image, record->links[DK_LINK_PATHS], &complete);
+  if (!complete)
+    note_missing (notes, _ ("A path that this result used is no longer in the image."));
+
+  for (DkOptionIter iter = { record->call->job }; dk_option_iter_next (&iter);)
+    {
+      DkOptionKind kind = iter.option->kind;
+      const char *link = kind >= DK_OPTION_FILE && kind != DK_OPTION_OUTPUT_FILE
+                           ? record->links[DK_LINK_FOR_OPTION (kind)]
+                           : NULL;
+      GObject *object = link != NULL ? find_object (kind, link, context, notes) : NULL;
+
+      /* A gradient may follow the foreground colour, which has changed since. */
+      if (kind == DK_OPTION_GRADIENT && record->stops != NULL)
+        {
+          object = object != NULL ? object : G_OBJECT (gimp_context_get_gradient ());
+          dk_resources_keep_stops (context, GIMP_GRADIENT (object), record->stops);
+        }
+      if (config != NULL
+          && (object != NULL
+              || (kind >= DK_OPTION_FILE && kind != DK_OPTION_GRADIENT
+                  && kind != DK_OPTION_PATTERN)))
+        g_object_set (config, iter.option->name, object, NULL);
+    }
+}
+
+static bool
+boxes_agree (DkBox a, DkBox b, double tolerance)
+{
+  return fmax (fmax (fabs (a.left - b.left), fabs (a.top - b.top)),
+               fmax (fabs (a.right - b.right), fabs (a.bottom - b.bottom)))
+         <= tolerance;
+}
+
+/* Paths move with the image, but not with a layer, and may have been edited too. */
+static void
+place_paths (DkImageContext *context, const DkRecord *record, DkMatrix matrix, GObject *config)
+{
+  g_autoptr (GPtrArray) paths = dk_resources_get_paths (context, NULL, NULL);
+
+  if (paths == NULL)
+    return;
+
+  DkBox present = dk_paths_get_bounds (paths);
+  bool same_canvas = context->canvas.width == record->canvas.width
+                     && context->canvas.height == record->canvas.height;
+  bool moved_too = boxes_agree (dk_box_map (record->path_box, matrix), present, 1)
+                   || (!same_canvas && !boxes_agree (record->path_box, present, 1e-3));
+  DkBox stored = moved_too ? dk_box_map (record->path_box, matrix) : record->path_box;
+  DkFrame frame = dk_frame_transform (&record->frame, matrix);
+
+  frame.box = dk_box_map (present, dk_matrix_between_boxes (stored, frame.box));
+  record->call->job->set_frame (config, &frame);
+  g_object_set (config, "place-path", !boxes_agree (frame.box, present, 1e-3), NULL);
+}
+
+/* A size of 0 that follows a file's proportions stays 0, so that it follows a changed file too. */
+static void
+place_frame (const DkRecord *record, DkMatrix matrix, GObject *config)
+{
+  DkFrame frame = dk_frame_transform (&record->frame, matrix);
+  DkPoint size = dk_box_get_size (record->frame.box);
+  bool even = fabs (matrix.xx - matrix.yy) * fmax (size.x, size.y) < 1;
+  double width = 0;
+  double height = 0;
+
+  g_object_get (config, "width", &width, "height", &height, NULL);
+  record->call->job->set_frame (config, &frame);
+  if (record->call->job->has_own_size && even && height == 0)
+    g_object_set (config, "height", 0.0, NULL);
+  if (record->call->job->has_own_size && even && width == 0 && (height > 0 || matrix.xx == 1))
+    g_object_set (config, "width", 0.0, NULL);
+}
+
+static void
+restore_arguments (DkImageContext *context,
+                   const DkRecord *record,
+                   DkMatrix matrix,
+                   GObject *config)
+{
+  const DkJob *job = record->call->job;
+
+  dk_job_call_scale (record->call, sqrt (matrix.xx * matrix.yy));
+  dk_job_call_write_config (record->call, NULL, config, babl_space ("sRGB"));
+  if (job->alters_layer && job->set_frame != NULL)
+    job->set_frame (config, &(DkFrame) { DK_FRAME_NONE,
+                                         dk_box_map (record->frame.box,
+                                                     dk_matrix_scaling (matrix.xx, matrix.yy)) });
+  else if (!job->alters_layer && context->kept_paths != NULL)
+    place_paths (context, record, matrix, config);
+  else if (!job->alters_layer)
+    place_frame (record, matrix, config);
+}
+
+static bool
+reopen_layer (DkImageContext *context,
+              DkReopenMode mode,
+              GObject *config,
+              DkReopenNotes *notes,
+              GError **error)
+{
+  g_autofree char *text = read_parasite (context->layer);
+  g_autoptr (DkRecord) record = dk_record_parse (text != NULL ? text : "", error);
+
+  if (record == NULL)
+    return false;
+
+  DkLayerHistory history = dk_layer_history_find (record, context->layer, context->canvas);
+  DkMatrix scaling = dk_matrix_scaling (history.matrix.xx, history.matrix.yy);
+  bool alters = record->call->job->alters_layer;
+  DkRect selection = map_rect (record->selection_box, scaling);
+
+  if (record->selection != NULL
+      && (MAX (selection.width, selection.height) > GIMP_MAX_IMAGE_SIZE
+          || (double) selection.width * selection.height > DK_MAX_MEGAPIXELS * 1e6))
+    return dk_refuse (error, _ ("The Deckle settings stored with this layer are damaged, so it "
+                                "cannot be edited."));
+  if (alters && !place_source (context, record, history.matrix, error))
+    return false;
+
+  notes->painted = history.painted;
+  context->edits_layer = true;
+  if (mode == DK_REOPEN_ANEW)
+    return true;
+
+  restore_selection (context, record, alters ? scaling : history.matrix);
+  restore_objects (context, record, config, notes);
+  if (config != NULL)
+    restore_arguments (context, record, history.matrix, config);
+  return true;
+}
+
+bool
+dk_reopen (DkImageContext *context,
+           DkStoredResult result,
+           DkReopenMode mode,
+           GObject *config,
+           DkReopenNotes *notes,
+           GError **error)
+{
+  if (!dk_image_context_need_layer (context, error))
+    return false;
+
+  g_autoptr (GArray) present = dk_stored_results_list (context->layer, result.job);
+  bool found = false;
+
+  /* The image can change while a dialog is open. */
+  for (guint i = 0; i < present->len; i++)
+    found |= g_array_index (present, DkStoredResult, i).filter == result.filter;
+  if (!found)
+    return dk_refuse (error, _ ("The layer has nothing from Deckle to edit."));
+
+  if (result.filter != DK_NO_FILTER)
+    reopen_filter (context, result, mode, config);
+  else if (!reopen_layer (context, mode, config, notes, error))
+    return false;
+
+  if (config != NULL)
+    g_object_set (config, "output", "update", NULL);
+  return true;
+}

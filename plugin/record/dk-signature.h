@@ -1,0 +1,27 @@
+/* What a layer's pixels were, in enough detail to tell painting from moving and scaling. */
+#pragma once
+
+#include "common/dk-source.h"
+
+enum
+{
+  DK_MAX_THUMBNAIL = 64,
+};
+
+typedef struct
+{
+  DkRect content;   /* the bounds of all that is not clear, from the layer's corner */
+  guint64 checksum; /* of the pixels there, wherever that lies */
+  guint format;     /* a hash of the pixel format's name */
+
+  /* The mean colours of a grid over the layer: linear, premultiplied and 0 to 255. */
+  int columns;
+  int rows;
+  guint8 thumbnail[DK_MAX_THUMBNAIL * DK_MAX_THUMBNAIL * 4];
+} DkSignature;
+
+/* Measures @buffer, which starts at the origin.  With a @model, on the same grid as that. */
+void dk_signature_measure (DkSignature *signature, GeglBuffer *buffer, const DkSignature *model);
+
+/* Whether two thumbnails show one picture.  @cell is the fewest pixels across a cell of either. */
+bool dk_signature_looks_like (const DkSignature *signature, const DkSignature *other, double cell);
