@@ -9,7 +9,8 @@ import numpy as np
 from PIL import ImageGrab
 from studio import BUILD, Gimp
 
-MNEMONICS = {"shape": "s", "svg": "v", "tear": "t", "surface": "u", "outline": "o", "cut-out": "c", "warp": "w"}
+MNEMONICS = {"shape": "s", "svg": "v", "tear": "t", "surface": "u", "outline": "o", "cut-out": "c", "warp": "w",
+             "edit": "e"}
 
 
 def xdotool(*words):
@@ -55,6 +56,16 @@ def focus(window):
     wait_for(lambda: xdotool("getactivewindow").strip() == window, "the focus")
 
 
+def answer(*keys, text="", name=None):
+    """Waits for one of Deckle's questions, and answers it."""
+    window = wait_for(lambda: find_window("^Deckle$"), "the question")
+    focus(window)
+    xdotool("sleep", 0.3, "type", "--", text)
+    screenshot(window, name)
+    xdotool("key", "--delay", 150, *keys)
+    wait_for(lambda: find_window("^Deckle$") != window, "the question to close")
+
+
 class Desktop:
     """An image in a window."""
 
@@ -67,12 +78,17 @@ class Desktop:
         focus(self.window)
         xdotool("key", "--delay", 150, *keys)
 
-    def open(self, job):
+    def start(self, job):
         """Goes through Filters > Deckle."""
         self.keys("alt+r", "End", "Right", MNEMONICS[job])
+
+    def open(self, job):
+        self.start(job)
         return Dialog()
 
     def close(self):
+        if find_window("^Deckle$"):
+            answer("Escape")
         if find_window("^Deckle: "):
             Dialog().cancel()
         self.image.clean_all()
@@ -82,6 +98,8 @@ class Desktop:
 class Dialog:
     PREVIEW = (slice(20, 440), slice(20, 560))
     PLAY = (550, 480)
+    CANVAS = np.array((64, 64))  # the corner of a 480 x 360 image
+    HANDLES = (37, 522)
 
     def __init__(self):
         self.window = wait_for(lambda: find_window("^Deckle: "), "the dialog")
@@ -118,11 +136,14 @@ class Dialog:
         self.point_at(x, y)
         xdotool("click", button)
 
-    def drag(self, start, end):
+    def drag(self, start, end, picture=None):
         self.point_at(*start)
         xdotool("mousedown", 1)
         for step in (0.3, 0.6, 1):
             self.point_at(*(a + step * (b - a) for a, b in zip(start, end)))
+        if picture:
+            time.sleep(0.5)
+            screenshot(self.window, picture)
         xdotool("mouseup", 1)
 
     def dismiss(self, key):

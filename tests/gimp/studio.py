@@ -1,6 +1,7 @@
 """Short ways to make images in GIMP, call Deckle on them and read the pixels."""
 
 import os
+import zlib
 from pathlib import Path
 
 import gi
@@ -73,11 +74,15 @@ def bounds(layer):
     return (*layer.get_offsets()[1:], layer.get_width(), layer.get_height())
 
 
+def digest(array):
+    return zlib.crc32(array.tobytes())
+
+
 def state(image):
     """Equal for two images that a user could not tell apart."""
-    layers = [(bounds(layer), layer.has_alpha(), len(layer.get_filters()), pixels(layer).tobytes())
+    layers = [(bounds(layer), layer.has_alpha(), len(layer.get_filters()), digest(pixels(layer)))
               for layer in image.get_layers()]
-    return image.get_width(), image.get_height(), layers
+    return image.get_width(), image.get_height(), layers, digest(visible(image))
 
 
 def select(image, *rectangle):

@@ -1,10 +1,11 @@
 # The parts of the plug-in that need no running GIMP.
-foreach name : ['net-edit']
+foreach name : ['frame-drag', 'net-edit', 'record']
   test(
     name,
     executable(
       'test-' + name,
       'test-' + name + '.c',
+      c_args: '-DCASES="@0@"'.format(meson.current_source_dir() / '../fuzz/cases'),
       include_directories: plugin_includes,
       link_with: [plugin_library, common_library],
       dependencies: [support, gimp],
@@ -13,3 +14,15 @@ foreach name : ['net-edit']
     suite: 'plugin',
   )
 endforeach
+
+
+# Only scripts/fuzz builds this, with clang.
+executable(
+  'fuzz-record',
+  'fuzz-record.c',
+  include_directories: plugin_includes,
+  link_args: '-fsanitize=fuzzer',
+  link_with: [plugin_library, common_library],
+  dependencies: [core, gimp],
+  build_by_default: false,
+)

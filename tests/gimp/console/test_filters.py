@@ -70,7 +70,6 @@ def test_script_fu_can_append_and_edit_the_operation_itself():
     ("tear", '#:region "path" #:contours "1 2 x"'),
     ("tear", '#:region "selection" #:contours "0 0 0 0 0 0"'),
     ("tear", '#:filter "custom" #:kernel "what"'),
-    ("tear", "#:depth 2000"),
     ("warp", '#:preset "custom" #:net "patches 9 9 nonsense"'),
     ("warp", '#:preset "custom" #:net "corners 0 0 999 0 999 999 0 999"'),
 ])

@@ -7,11 +7,11 @@ from studio import Gimp, deckle, new_image, state, svg_file
 
 # The job, the mnemonic of a field, and the arguments that typing into it amounts to.
 CHANGES = [
-    ("shape", "i", "70", {"shape": "star", "inner_radius": 70}),
-    ("tear", "d", "40", {"depth": 40}),
-    ("surface", "d", "7", {"degree_u": 7}),
-    ("cut-out", "g", "50", {"gap": 50}),
-    ("outline", "w", "30", {"width": 30}),
+    ("shape", "i", "70", {"shape": "star", "inner_radius": 70, "fit_layer": True}),
+    ("tear", "d", "40", {"depth": 40, "output": "filter"}),
+    ("surface", "d", "7", {"degree_u": 7, "fit_layer": True}),
+    ("cut-out", "g", "50", {"gap": 50, "output": "new-layer", "hide_source": True}),
+    ("outline", "w", "30", {"width": 30, "output": "filter"}),
 ]
 
 
@@ -63,7 +63,7 @@ def test_the_preview_of_a_growing_canvas_comes_to_rest(width, height):
 
 def test_an_svg_is_chosen_and_sized(desktop, tmp_path):
     file = svg_file(tmp_path, '<circle cx="32" cy="32" r="30" fill="crimson"/>')
-    expected = by_script(desktop.image, "svg", {"file": file, "width": 300})
+    expected = by_script(desktop.image, "svg", {"file": file, "width": 300, "fit_layer": True})
     dialog = desktop.open("svg")
     first = dialog.settle()
     dialog.keys("alt+f", "space")
@@ -86,7 +86,7 @@ def test_zooming_shows_single_pixels_and_cancel_changes_nothing(desktop):
     dialog = desktop.open("tear")
     picture = dialog.settle()
     y, x = np.argwhere(picture.max(axis=2) < 60)[300]
-    for _ in range(3):
+    for _ in range(9):
         dialog.click(x + 20, y + 20, button=4)
     zoomed = dialog.settle(unlike=picture)
     screenshot(dialog.window, "dialog-zoomed")
@@ -97,7 +97,7 @@ def test_zooming_shows_single_pixels_and_cancel_changes_nothing(desktop):
 
 
 def test_the_sampling_page_follows_its_presets(desktop):
-    arguments = {"shape": "star", "sampling": "msaa", "level_sampling": "linear"}
+    arguments = {"shape": "star", "sampling": "msaa", "level_sampling": "linear", "fit_layer": True}
     expected = by_script(desktop.image, "shape", arguments)
     dialog = desktop.open("shape")
     picture = dialog.settle()

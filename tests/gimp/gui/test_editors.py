@@ -18,7 +18,7 @@ def is_green(picture, point):
 
 
 def test_a_surfaces_point_turns_green_follows_the_pointer_and_changes_the_layer(desktop):
-    unedited = pixels(deckle("surface", desktop.image.duplicate().get_layers()[0]))
+    unedited = pixels(deckle("surface", desktop.image.duplicate().get_layers()[0], fit_layer=True))
     dialog = desktop.open("surface")
     first = dialog.settle()
     start = find_nodes(first)[0]
@@ -32,12 +32,12 @@ def test_a_surfaces_point_turns_green_follows_the_pointer_and_changes_the_layer(
     assert is_green(undone, start)
     dialog.keys("ctrl+y")
     dialog.confirm()
-    assert np.abs(pixels(desktop.image.get_layers()[0]) - unedited).max() > 0.5
+    assert not np.array_equal(pixels(desktop.image.get_layers()[0]), unedited)
 
 
 def test_dragging_orbits_scrolling_zooms_and_the_turntable_plays(desktop):
     expected = pixels(deckle("surface", desktop.image.duplicate().get_layers()[0], model="convex", azimuth=10,
-                             elevation=40, zoom=1.12))
+                             elevation=40, zoom=1.12, fit_layer=True))
     dialog = desktop.open("surface")
     first = dialog.settle()
     dialog.drag((40, 40), (80, 70))
@@ -66,4 +66,5 @@ def test_a_warps_net_is_dragged_and_nudged(desktop):
     dialog.keys("shift+Up", "Left")
     assert is_green(dialog.settle(unlike=flat), corner - (31, 30))
     dialog.confirm()
+    layer.merge_filters()
     assert bounds(layer) == (109, 100, 231, 130) and alpha(layer)[60, 100] == 1

@@ -1,0 +1,202 @@
+"""Placing a result by hand, and coming back to it."""
+
+import numpy as np
+import pytest
+from desktop import Dialog, answer, find_window, is_idle, screenshot, wait_for
+from studio import (ENCODED, ROOT, Gimp, add_text, bounds, deckle, new_layer, pixels, put, select, state, visible)
+
+BOX = {"shape": "rectangle", "x": 100, "y": 80, "width": 120, "height": 60, "fit_layer": True}
+
+
+def add_result(desktop, job, layer=None, **arguments):
+    result = deckle(job, layer or desktop.image.get_layers()[0], **arguments)
+    desktop.image.set_selected_layers([result])
+    return result
+
+
+def add_label(desktop):
+    layer = new_layer(desktop.image, (150, 120, 180, 110))
+    y, x = np.mgrid[:110, :180]
+    put(layer, np.dstack([x / 180, y / 110, 0 * x + 0.8, 0 * x + 1]))
+    desktop.image.set_selected_layers([layer])
+    return layer
+
+
+def drag(dialog, start, end, picture=None):
+    before = dialog.preview()
+    dialog.drag(dialog.CANVAS + start, dialog.CANVAS + end, picture)
+    dialog.settle(unlike=before)
+
+
+def test_a_shape_is_moved_scaled_snapped_and_nudged_in_one_undo_step(desktop):
+    layer = add_result(desktop, "shape", **BOX)
+    desktop.image.add_vguide(400)
+    before = state(desktop.image)
+    dialog = desktop.open("edit")
+    dialog.settle()
+    drag(dialog, (150, 100), (200, 215))
+    drag(dialog, (270, 255), (397, 290))
+    drag(dialog, (200, 220), (160, 240))
+    dialog.keys("ctrl+z", "Down", "Down")
+    dialog.show_page(1)
+    dialog.settle()
+    screenshot(dialog.window, "edit-shape")
+    dialog.confirm()
+    assert bounds(layer) == (150, 197, 250, 95) and len(desktop.image.get_layers()) == 2
+    desktop.keys("ctrl+z")
+    wait_for(lambda: state(desktop.image) == before, "undo")
+    assert bounds(deckle("edit", layer)) == (100, 80, 120, 60)
+
+
+@pytest.mark.parametrize("job, arguments", [("shape", BOX), ("svg", {"file": ROOT / "examples/mug.svg"}),
+                                            ("surface", {"model": "vase"})])
+def test_the_knob_turns_a_result(desktop, job, arguments):
+    arguments = {name: BOX[name] for name in BOX if name != "shape"} | arguments
+    expected = deckle(job, desktop.image.duplicate().get_layers()[0], frame_angle=90, **arguments)
+    layer = add_result(desktop, job, **arguments)
+    dialog = desktop.open("edit")
+    dialog.settle()
+    drag(dialog, (160, 56), (260, 111))
+    screenshot(dialog.window, f"edit-turned-{job}")
+    dialog.confirm()
+    assert bounds(layer) == bounds(expected) and np.array_equal(pixels(layer), pixels(expected))
+
+
+def test_cut_outs_band_is_dragged(desktop):
+    layer = desktop.image.get_layers()[0]
+    put(layer, np.broadcast_to(np.dstack([*np.mgrid[:360, :1] / 360, np.ones((360, 1, 2))]), (360, 480, 4)))
+    dialog = desktop.open("cut-out")
+    dialog.settle()
+    drag(dialog, (240, 240), (240, 300), "edit-band")
+    dialog.confirm()
+    assert desktop.image.get_height() == 360 - 180 + 4
+
+
+def test_a_second_warp_offers_to_change_the_first_or_to_add_another(desktop):
+    layer = add_result(desktop, "warp", add_label(desktop), output="filter", preset="custom",
+                       net="corners 0 0 1.2 .2 1 .9 0 1")
+    before = state(desktop.image)
+    desktop.start("warp")
+    answer("Return", name="ask-change")
+    dialog = Dialog()
+    dialog.settle()
+    screenshot(dialog.window, "edit-warp")
+    drag(dialog, (150, 120), (120, 90))
+    dialog.confirm()
+    assert len(layer.get_filters()) == 1 and visible(desktop.image)[96, 128, 2] > 0.5
+    desktop.keys("ctrl+z")
+    wait_for(lambda: state(desktop.image) == before, "undo")
+
+    desktop.start("warp")
+    answer("Down", "Return")
+    Dialog().confirm()
+    assert len(layer.get_filters()) == 2
+
+
+def test_one_of_several_results_is_chosen(desktop):
+    layer = add_result(desktop, "shape", **BOX)
+    add_result(desktop, "outline", layer, output="filter", width=5, join="miter")
+    desktop.start("edit")
+    answer("Down", "Return", name="ask-which")
+    dialog = Dialog()
+    dialog.settle()
+    drag(dialog, (220, 140), (300, 250))
+    dialog.confirm()
+    assert bounds(layer) == (100, 80, 200, 170) and len(layer.get_filters()) == 1
+    assert visible(desktop.image)[253, 303, :3].max() == 0
+
+
+def test_painting_is_discarded_only_on_request(desktop):
+    layer = add_result(desktop, "shape", **BOX)
+    clean = pixels(layer)
+    select(desktop.image, 120, 100, 9, 9)
+    layer.edit_fill(Gimp.FillType.WHITE)
+    before = state(desktop.image)
+    desktop.start("edit")
+    answer("Escape", name="ask-discard")
+    wait_for(is_idle, "the plug-in to finish")
+    assert state(desktop.image) == before
+    desktop.start("edit")
+    answer("alt+d")
+    Dialog().confirm()
+    assert np.array_equal(pixels(layer), clean)
+
+
+def test_text_is_rasterized_only_on_request(desktop):
+    text = add_text(desktop.image, "Ok", 90, 150, 100)
+    desktop.image.set_selected_layers([text])
+    desktop.open("outline").confirm()
+    assert text.is_text_layer() and len(text.get_filters()) == 1
+    dialog = desktop.open("warp")
+    dialog.settle()
+    dialog.keys("alt+u", "Home")
+    dialog.keys("alt+o")
+    answer("Escape", name="ask-rasterize")
+    assert find_window("^Deckle: ") and text.is_text_layer()
+
+
+def test_drawing_into_a_layer_is_undone_with_its_filters_whole(desktop):
+    layer = add_result(desktop, "outline", add_label(desktop), output="filter")
+    before = state(desktop.image)
+    for job, arguments in ("shape", {"shape": "star", "x": 200, "y": 150, "width": 20, "height": 20}), ("tear", {}):
+        deckle(job, layer, output="layer", **arguments)
+        assert state(desktop.image) != before
+        desktop.keys("ctrl+z")
+        wait_for(lambda: state(desktop.image) == before, "undo")
+
+
+def test_a_preset_is_saved_chosen_renamed_and_deleted(desktop):
+    save, rename, delete = (872, 88), (908, 88), (944, 88)
+    file = Gimp.directory() + "/deckle/plug-in-deckle-outline.presets"
+    layer = add_label(desktop)
+    dialog = desktop.open("outline")
+    dialog.settle()
+    dialog.type_into("w", "33")
+    dialog.click(*save)
+    answer("Return", text="Wide [1]", name="ask-name")
+    dialog.cancel()
+
+    dialog = desktop.open("outline")
+    dialog.settle()
+    dialog.keys("alt+p", "End", "Up")
+    dialog.click(*rename)
+    answer("Return", text="Broad")
+    screenshot(dialog.window, "preset-own")
+    assert "Broad" in open(file).read() and "Wide" not in open(file).read()
+    dialog.click(*delete)
+    answer("alt+d")
+    dialog.confirm()
+    assert layer.get_filters()[0].get_config().get_property("width") == 33 and "Broad" not in open(file).read()
+
+
+@pytest.mark.parametrize("job", ["shape", "svg", "surface", "tear", "outline", "warp", "cut-out"])
+@pytest.mark.parametrize("extras", ["filter", "mask-and-mode"])
+def test_the_preview_shows_what_ok_gives(desktop, job, extras):
+    layer = add_label(desktop)
+    if job in ("shape", "svg", "surface"):
+        source = {"shape": {"shape": "star"}, "svg": {"file": ROOT / "examples/mug.svg"}, "surface": {"model": "vase"}}
+        layer = add_result(desktop, job, layer, x=150, y=100, width=180, height=150, fit_layer=True, **source[job])
+    if extras == "filter":
+        deckle("outline", layer, output="filter", width=9, color="orange")
+    else:
+        layer.set_mode(Gimp.LayerMode.DIFFERENCE)
+        layer.set_opacity(80)
+        layer.add_mask(layer.create_mask(Gimp.AddMaskType.WHITE))
+        put(layer.get_mask(), np.broadcast_to(np.linspace(0.3, 1, layer.get_width()), bounds(layer)[:1:-1]), "Y float")
+
+    desktop.start(job)
+    if job in ("shape", "svg", "surface"):
+        answer("Return")
+    elif (job, extras) == ("outline", "filter"):
+        answer("Down", "Return")
+    dialog = Dialog()
+    picture = dialog.settle()
+    if job not in ("tear", "outline"):
+        dialog.click(*dialog.HANDLES)
+        dialog.settle(unlike=picture)
+    shown = screenshot(dialog.window, f"preview-{job}-{extras}")
+    dialog.confirm()
+    result = visible(desktop.image, ENCODED)
+    left, top = dialog.CANVAS
+    errors = np.abs(shown[top:top + result.shape[0], left:left + result.shape[1]] - 255 * result[..., :3]).max(axis=2)
+    assert errors[1:-1, 1:-1][result[1:-1, 1:-1, 3] == 1].max() < 4

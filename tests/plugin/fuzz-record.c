@@ -1,0 +1,16 @@
+/* libFuzzer's way into the reader of stored settings. */
+#include "record/dk-record.h"
+
+int LLVMFuzzerTestOneInput (const guint8 *data, gsize size);
+
+int
+LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
+{
+  g_autofree char *text = g_strndup ((const char *) data, size);
+  g_autoptr (DkRecord) record = dk_record_parse (text != NULL ? text : "", NULL);
+
+  g_log_set_always_fatal (G_LOG_LEVEL_CRITICAL);
+  if (record != NULL)
+    g_free (dk_record_to_text (record));
+  return 0;
+}
