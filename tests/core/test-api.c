@@ -131,9 +131,28 @@ START_TEST (a_moved_control_point_follows_in_the_picture_and_the_rest_stay)
 
 END_TEST
 
+START_TEST (a_region_is_scaled_and_moved)
+{
+  g_autoptr (DkRegion) region = dk_region_new_ellipse ((DkBox) { 10, 20, 50, 40 }, NULL);
+  g_autoptr (DkRegion) moved =
+    dk_region_new_transformed (region, (DkMatrix) { 2, 0, 0, 3, 5, -7 }, NULL);
+  g_autoptr (GError) error = NULL;
+  DkBox box = dk_region_get_bounds (moved);
+
+  assert_near (box.left, 25, 0.1);
+  assert_near (box.top, 53, 0.1);
+  assert_near (box.right, 105, 0.1);
+  assert_near (box.bottom, 113, 0.1);
+  ck_assert_ptr_null (dk_region_new_transformed (region, (DkMatrix) { 1e300, 0, 0, NAN }, &error));
+  ck_assert_ptr_nonnull (error);
+}
+
+END_TEST
+
 void
 add_tests (TCase *tests)
 {
+  tcase_add_test (tests, a_region_is_scaled_and_moved);
   tcase_add_test (tests, the_version_macros_are_the_projects);
   tcase_add_test (tests, a_path_is_walked_as_lines_and_cubics);
   tcase_add_loop_test (tests, triangles_blend_colours_or_show_a_texture_without_a_seam, 0, 2);

@@ -48,6 +48,16 @@ benchmark(
 )
 
 benchmark(
+  'filters',
+  run_in_gimp,
+  args: [meson.project_build_root(), 'console', '-s', meson.current_source_dir() / 'bench/test_filter_cost.py'],
+  depends: [plugin, module],
+  env: test_environment,
+  timeout: 1200,
+  verbose: true,
+)
+
+benchmark(
   'preview',
   run_in_gimp,
   args: [meson.project_build_root(), 'gui', '-s', meson.current_source_dir() / 'bench/test_preview.py'],

@@ -55,12 +55,15 @@ def tabulate(specs):
 
 def test_the_reference_is_current():
     shape = get_arguments("shape")
-    shared = shape[[spec.name for spec in shape].index("sampling"):]
+    names = [spec.name for spec in shape]
+    shared = shape[names.index("sampling"):names.index("level-sampling") + 1]
     lines = [INTRODUCTION]
     for job in JOBS:
         own = [spec for spec in get_arguments(job) if spec.blurb not in [other.blurb for other in shared]]
         help_text = Gimp.get_pdb().lookup_procedure("plug-in-deckle-" + job).get_help()
         lines += [f"## plug-in-deckle-{job}", "", help_text, "", *tabulate(own)]
+    edit = Gimp.get_pdb().lookup_procedure("plug-in-deckle-edit")
+    lines += ["## plug-in-deckle-edit", "", edit.get_help(), ""]
     text = "\n".join([*lines, "## Shared by all", "", *tabulate(shared)])
     if "DECKLE_REWRITE" in os.environ:
         (ROOT / "docs/reference.md").write_text(text)
@@ -70,6 +73,8 @@ def test_the_reference_is_current():
 def list_interface():
     symbols = subprocess.run(["nm", "-D", "--defined-only", "-j", BUILD / "core/libdeckle.so"], capture_output=True)
     yield from (f"symbol {name}" for name in symbols.stdout.decode().split())
+    edit = Gimp.get_pdb().lookup_procedure("plug-in-deckle-edit")
+    yield "edit takes " + " ".join(spec.name for spec in edit.get_arguments())
     for job in JOBS:
         for position, spec in enumerate(get_arguments(job)):
             values, default = describe(spec)

@@ -1,0 +1,73 @@
+"""What editable filters cost inside GIMP.  These report, and assert only the results."""
+
+import os
+import time
+from pathlib import Path
+
+import pytest
+from studio import Gegl, Gimp, deckle, new_image, new_layer
+
+BYTES = Gimp.Precision.U8_NON_LINEAR
+PROCESS = Path(f"/proc/{os.getppid()}")
+
+
+def read_megabytes(key):
+    return int((PROCESS / "status").read_text().split(key + ":")[1].split()[0]) / 1024
+
+
+def reset_peak():
+    (PROCESS / "clear_refs").write_text("5")
+    return read_megabytes("VmRSS")
+
+
+def show(image):
+    """Brings GIMP's whole projection up to date, as a window does.  Returns the seconds and a thumbnail."""
+    start = time.perf_counter()
+    thumbnail = image.get_thumbnail_data(1000, 1000)[0].get_data()
+    return time.perf_counter() - start, thumbnail
+
+
+def make_disc(width, height):
+    image, layer = new_image(width, height, precision=BYTES)
+    image.undo_disable()
+    image.select_ellipse(Gimp.ChannelOps.REPLACE, width / 10, height / 10, 0.8 * width, 0.8 * height)
+    layer.edit_fill(Gimp.FillType.WHITE)
+    Gimp.Selection.none(image)
+    return image, layer
+
+
+def test_a_huge_outline_on_a_small_canvas():
+    image, _ = new_image(400, 300, precision=BYTES)
+    layer = new_layer(image, (150, 100, 100, 100), (1, 1, 1, 1))
+    before = reset_peak()
+    deckle("outline", layer, output="filter", width=3000)
+    assert set(show(image)[1][3::4]) == {255}
+    print(f"\nAn outline of 3,000 px on 400 x 300: GIMP grows by {read_megabytes('VmHWM') - before:.0f} MB")
+
+
+def test_a_warp_of_100_megapixels():
+    image, layer = make_disc(10000, 10000)
+    plain = show(image)[1]
+    reset_peak()
+    deckle("warp", layer, output="filter")
+    seconds, warped = show(image)
+    assert warped != plain
+    print(f"\nA warp of 100 megapixels: {seconds:.0f} s, and GIMP peaks at {read_megabytes('VmHWM'):.0f} MB")
+
+
+@pytest.mark.parametrize("job", ["warp", "outline"])
+def test_a_dab(job):
+    image, layer = make_disc(6000, 4000)
+    deckle(job, layer, output="filter")
+    whole, before = show(image)
+    Gimp.context_set_foreground(Gegl.Color.new("red"))
+    Gimp.context_set_brush_size(20)
+    dabs = []
+    for x in range(590, 3000, 500):
+        Gimp.pencil(layer, [x, 2000])
+        seconds, after = show(image)
+        assert after != before
+        dabs.append(seconds)
+        before = after
+    print(f"\nA 20 px dab on 24 megapixels under {job}: at most {max(dabs):.2f} s,",
+          f"{max(dabs) / whole:.1%} of the whole render's {whole:.1f} s")
