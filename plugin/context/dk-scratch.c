@@ -2,6 +2,32 @@
 
 #include "context/dk-items.h"
 
+/* Emptied images that are still to be deleted.  NULL unless deletion is postponed. */
+static GPtrArray *postponed;
+
+void
+dk_scratch_postpone_deletion (void)
+{
+  postponed = g_ptr_array_new ();
+}
+
+void
+dk_scratch_delete_postponed (void)
+{
+  for (guint i = 0; i < postponed->len; i++)
+    gimp_image_delete (postponed->pdata[i]);
+  g_clear_pointer (&postponed, g_ptr_array_unref);
+}
+
+void
+dk_scratch_empty_image (GimpImage *image)
+{
+  g_autofree GimpLayer **layers = gimp_image_get_layers (image);
+
+  for (GimpLayer **layer = layers; layer != NULL && *layer != NULL; layer++)
+    gimp_image_remove_layer (image, *layer);
+}
+
 void
 dk_scratch_init (DkScratch *scratch, GimpImage *image)
 {
@@ -23,7 +49,12 @@ dk_scratch_init (DkScratch *scratch, GimpImage *image)
 void
 dk_scratch_clear (DkScratch *scratch)
 {
-  if (scratch->image != NULL)
+  if (scratch->image != NULL && postponed != NULL)
+    {
+      dk_scratch_empty_image (scratch->image);
+      g_ptr_array_add (postponed, g_steal_pointer (&scratch->image));
+    }
+  else if (scratch->image != NULL)
     gimp_image_delete (g_steal_pointer (&scratch->image));
   g_clear_pointer (&scratch->originals, g_ptr_array_unref);
   g_clear_pointer (&scratch->copies, g_ptr_array_unref);

@@ -32,3 +32,11 @@ DkSource dk_scratch_merge (DkScratch *scratch,
                            guint count,
                            DkRect area,
                            const Babl *space);
+
+/* Removes all of @image's layers. */
+void dk_scratch_empty_image (GimpImage *image);
+
+/* When an image is deleted, GIMP 3.0's Images dialog can raise the main window, which takes the
+ * keyboard from a plug-in's dialog.  Between these two calls, scratch images are only emptied. */
+void dk_scratch_postpone_deletion (void);
+void dk_scratch_delete_postponed (void);

@@ -267,4 +267,6 @@ dk_backdrop_clear (DkBackdrop *backdrop)
       dk_source_clear (&g_array_index (backdrop->planes, DkPlane, i).mask);
     }
   g_clear_pointer (&backdrop->planes, g_array_unref);
+  if (backdrop->spare_image != NULL)
+    gimp_image_delete (g_steal_pointer (&backdrop->spare_image));
 }

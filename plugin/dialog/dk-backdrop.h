@@ -44,6 +44,7 @@ typedef struct
 
   GQueue pending; /* what is yet to be copied */
   DkScratch scratch;
+  GimpImage *spare_image; /* in which GIMP composites each frame; NULL until needed */
 } DkBackdrop;
 
 /* The context's buffers are swapped for copies too. */

@@ -123,15 +123,24 @@ new_layer (GimpImage *image, const DkImage *pixels, DkRect canvas, const Babl *f
 }
 
 void
-dk_composite_in_gimp (const GArray *layers, const DkImageContext *context, const DkImage *picture)
+dk_composite_in_gimp (const GArray *layers,
+                      const DkImageContext *context,
+                      GimpImage **spare,
+                      const DkImage *picture)
 {
   const Babl *format = dk_format_to_babl (DK_FORMAT_LINEAR_FLOAT, context->space);
   DkRect canvas = picture->area;
-  GimpImage *image = gimp_image_new_with_precision (canvas.width, canvas.height, GIMP_RGB,
-                                                    GIMP_PRECISION_FLOAT_LINEAR);
   GimpLayer *parent = NULL;
 
-  gimp_image_undo_disable (image);
+  if (*spare == NULL)
+    {
+      *spare = gimp_image_new_with_precision (1, 1, GIMP_RGB, GIMP_PRECISION_FLOAT_LINEAR);
+      gimp_image_undo_disable (*spare);
+    }
+
+  GimpImage *image = *spare;
+
+  gimp_image_resize (image, canvas.width, canvas.height, 0, 0);
   for (guint i = 0; i < layers->len; i++)
     {
       const DkPreviewLayer *layer = &g_array_index (layers, DkPreviewLayer, i);
@@ -162,5 +171,5 @@ dk_composite_in_gimp (const GArray *layers, const DkImageContext *context, const
                    GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
   g_object_unref (buffer);
   gimp_item_delete (GIMP_ITEM (merged));
-  gimp_image_delete (image);
+  dk_scratch_empty_image (image);
 }

@@ -27,4 +27,5 @@ bool dk_composite_needs_gimp (const GArray *layers);
 bool dk_composite_here (const GArray *layers, const DkImage *picture, GError **error);
 void dk_composite_in_gimp (const GArray *layers,
                            const DkImageContext *context,
+                           GimpImage **spare,
                            const DkImage *picture);

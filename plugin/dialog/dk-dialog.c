@@ -260,6 +260,7 @@ dk_dialog_run (const DkJob *job,
 
   if (job->filter != NULL)
     dk_filter_stack_measure_input (context);
+  dk_scratch_postpone_deletion ();
   dialog.window =
     gimp_procedure_dialog_new (gimp_procedure_config_get_procedure (config), config, title);
   build (&dialog, notice);
@@ -282,5 +283,6 @@ dk_dialog_run (const DkJob *job,
   g_clear_pointer (&dialog.handles, dk_handles_free);
   dk_history_free (dialog.history);
   dk_preview_free (dialog.preview);
+  dk_scratch_delete_postponed ();
   return confirmed;
 }

@@ -8,6 +8,8 @@
 /* In the widget's pixels. */
 #define PICK_RADIUS 7.0
 #define GRIP_RADIUS 3.5
+#define FEW_GRIPS 32
+#define ROOM_FOR_GRIP 500.0 /* square pixels */
 
 static bool
 shows_points (const DkNetEditor *editor)
@@ -47,11 +49,29 @@ dk_net_editor_reload (DkNetEditor *editor, const DkJobCall *call)
   gtk_widget_queue_draw (editor->viewport->area);
 }
 
+/* Whether grips of the full size would hide the picture. */
+static bool
+is_crowded (const DkNetEditor *editor)
+{
+  DkPoint least = { INFINITY, INFINITY };
+  DkPoint most = { -INFINITY, -INFINITY };
+
+  for (int i = 0; i < editor->n_grips; i++)
+    {
+      DkPoint at = dk_viewport_to_widget (editor->viewport, editor->grips[i].point);
+
+      least = (DkPoint) { fmin (least.x, at.x), fmin (least.y, at.y) };
+      most = (DkPoint) { fmax (most.x, at.x), fmax (most.y, at.y) };
+    }
+  return editor->n_grips > FEW_GRIPS
+         && (most.x - least.x) * (most.y - least.y) < editor->n_grips * ROOM_FOR_GRIP;
+}
+
 static void
-draw_grip (const DkNetEditor *editor, const DkGrip *grip, cairo_t *cairo)
+draw_grip (const DkNetEditor *editor, const DkGrip *grip, bool crowded, cairo_t *cairo)
 {
   DkPoint at = dk_viewport_to_widget (editor->viewport, grip->point);
-  double radius = editor->n_grips > 400 && !grip->selected ? GRIP_RADIUS - 2 : GRIP_RADIUS;
+  double radius = crowded && !grip->selected ? GRIP_RADIUS - 2 : GRIP_RADIUS;
 
   if (grip->kind == DK_GRIP_NODE)
     cairo_rectangle (cairo, floor (at.x) + 0.5 - ceil (radius), floor (at.y) + 0.5 - ceil (radius),
@@ -92,10 +112,12 @@ on_draw (DkNetEditor *editor, cairo_t *cairo)
   cairo_set_line_width (cairo, 1);
   cairo_stroke (cairo);
 
+  bool crowded = is_crowded (editor);
+
   for (int selected = 0; selected < 2; selected++)
     for (int i = 0; i < editor->n_grips; i++)
       if (editor->grips[i].selected == selected)
-        draw_grip (editor, &editor->grips[i], cairo);
+        draw_grip (editor, &editor->grips[i], crowded, cairo);
   return FALSE;
 }
 

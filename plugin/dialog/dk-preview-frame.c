@@ -284,7 +284,7 @@ dk_preview_frame_finish (DkPreviewFrame *frame)
 
   if (frame->layers == NULL || !dk_image_init (&picture, frame->area, NULL))
     return;
-  dk_composite_in_gimp (frame->layers, frame->context, &picture);
+  dk_composite_in_gimp (frame->layers, frame->context, &frame->backdrop->spare_image, &picture);
   make_surface (frame, &picture);
 }
 

@@ -9,7 +9,7 @@ typedef struct
 {
   DkJobCall *call; /* owned */
   DkImageContext *context;
-  const DkBackdrop *backdrop;
+  DkBackdrop *backdrop;
   DkRenderRequest request;
   DkRect window;       /* in the request's pixels */
   float opacity;       /* of the result */

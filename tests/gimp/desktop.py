@@ -98,12 +98,17 @@ class Desktop:
 class Dialog:
     PREVIEW = (slice(20, 440), slice(20, 560))
     PLAY = (550, 480)
-    CANVAS = np.array((64, 64))  # the corner of a 480 x 360 image
     HANDLES = (37, 522)
+    POINTS = (125, 522)
 
     def __init__(self):
         self.window = wait_for(lambda: find_window("^Deckle: "), "the dialog")
         focus(self.window)
+
+    def find_canvas(self):
+        """The corner of a 480 x 360 image.  A long toolbar makes the preview wider."""
+        left, _, right, _ = locate(self.window)
+        return np.array((64 + (right - left - 1000) // 2, 64))
 
     def preview(self):
         return screenshot(self.window)[self.PREVIEW]

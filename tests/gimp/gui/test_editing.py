@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from desktop import Dialog, answer, find_window, is_idle, screenshot, wait_for
+from desktop import Dialog, answer, find_window, is_idle, screenshot, wait_for, xdotool
 from studio import (ENCODED, ROOT, Gimp, add_text, bounds, deckle, new_layer, pixels, put, select, state, visible)
 
 BOX = {"shape": "rectangle", "x": 100, "y": 80, "width": 120, "height": 60, "fit_layer": True}
@@ -24,7 +24,7 @@ def add_label(desktop):
 
 def drag(dialog, start, end, picture=None):
     before = dialog.preview()
-    dialog.drag(dialog.CANVAS + start, dialog.CANVAS + end, picture)
+    dialog.drag(dialog.find_canvas() + start, dialog.find_canvas() + end, picture)
     dialog.settle(unlike=before)
 
 
@@ -129,7 +129,7 @@ def test_text_is_rasterized_only_on_request(desktop):
     assert text.is_text_layer() and len(text.get_filters()) == 1
     dialog = desktop.open("warp")
     dialog.settle()
-    dialog.keys("alt+u", "Home")
+    dialog.keys("alt+u", "Up")
     dialog.keys("alt+o")
     answer("Escape", name="ask-rasterize")
     assert find_window("^Deckle: ") and text.is_text_layer()
@@ -172,16 +172,18 @@ def test_a_preset_is_saved_chosen_renamed_and_deleted(desktop):
 @pytest.mark.parametrize("job", ["shape", "svg", "surface", "tear", "outline", "warp", "cut-out"])
 @pytest.mark.parametrize("extras", ["filter", "mask-and-mode"])
 def test_the_preview_shows_what_ok_gives(desktop, job, extras):
+    desktop.image.convert_precision(Gimp.Precision.FLOAT_LINEAR)
     layer = add_label(desktop)
     if job in ("shape", "svg", "surface"):
         source = {"shape": {"shape": "star"}, "svg": {"file": ROOT / "examples/mug.svg"}, "surface": {"model": "vase"}}
         layer = add_result(desktop, job, layer, x=150, y=100, width=180, height=150, fit_layer=True, **source[job])
     if extras == "filter":
-        deckle("outline", layer, output="filter", width=9, color="orange")
+        deckle("outline", layer, output="filter", width=9, color="red")
     else:
         layer.set_mode(Gimp.LayerMode.DIFFERENCE)
         layer.set_opacity(80)
         layer.add_mask(layer.create_mask(Gimp.AddMaskType.WHITE))
+        layer.set_edit_mask(False)
         put(layer.get_mask(), np.broadcast_to(np.linspace(0.3, 1, layer.get_width()), bounds(layer)[:1:-1]), "Y float")
 
     desktop.start(job)
@@ -191,12 +193,13 @@ def test_the_preview_shows_what_ok_gives(desktop, job, extras):
         answer("Down", "Return")
     dialog = Dialog()
     picture = dialog.settle()
-    if job not in ("tear", "outline"):
-        dialog.click(*dialog.HANDLES)
-        dialog.settle(unlike=picture)
+    for switch in {"tear": [], "outline": [], "surface": [dialog.HANDLES, dialog.POINTS]}.get(job, [dialog.HANDLES]):
+        dialog.click(*switch)
+        picture = dialog.settle(unlike=picture)
+    assert xdotool("getactivewindow").strip() == dialog.window
+    left, top = dialog.find_canvas()
     shown = screenshot(dialog.window, f"preview-{job}-{extras}")
     dialog.confirm()
     result = visible(desktop.image, ENCODED)
-    left, top = dialog.CANVAS
     errors = np.abs(shown[top:top + result.shape[0], left:left + result.shape[1]] - 255 * result[..., :3]).max(axis=2)
     assert errors[1:-1, 1:-1][result[1:-1, 1:-1, 3] == 1].max() < 4

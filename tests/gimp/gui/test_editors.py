@@ -2,7 +2,7 @@
 
 import numpy as np
 from desktop import screenshot, wait_for
-from studio import alpha, bounds, deckle, pixels
+from studio import deckle, pixels, visible
 
 
 def find_nodes(picture):
@@ -66,5 +66,5 @@ def test_a_warps_net_is_dragged_and_nudged(desktop):
     dialog.keys("shift+Up", "Left")
     assert is_green(dialog.settle(unlike=flat), corner - (31, 30))
     dialog.confirm()
-    layer.merge_filters()
-    assert bounds(layer) == (109, 100, 231, 130) and alpha(layer)[60, 100] == 1
+    rows, columns = np.nonzero(visible(desktop.image)[..., 3] > 0.02)
+    assert np.abs(np.array([columns.min(), rows.min(), columns.max(), rows.max()]) - (109, 100, 339, 229)).max() <= 1

@@ -89,7 +89,8 @@ def to_scheme(spec):
     if spec.__gtype__.name == "GimpParamChoice":
         return f'"{Gimp.param_spec_choice_get_default(spec)}"'
     return {"gboolean": str(default).upper(), "gint": str(default), "gdouble": str(default), "GFile": '""',
-            "gchararray": f'"{default}"', "GeglColor": "'(0 0 0 0)", "GimpGradient": "(car (gimp-context-get-gradient))",
+            "gchararray": f'"{default}"', "GeglColor": "'(0 0 0 0)",
+            "GimpGradient": "(car (gimp-context-get-gradient))",
             "GimpPattern": "(car (gimp-context-get-pattern))"}.get(spec.value_type.name, "-1")
 
 
