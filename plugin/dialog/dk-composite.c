@@ -33,14 +33,14 @@ dk_composite_needs_gimp (const GArray *layers)
 }
 
 static void
-put_over (const DkImage *picture, const DkPreviewLayer *layer, const DkImage *image)
+put_over (const DkImage *back, const DkPreviewLayer *layer, const DkImage *front)
 {
   DkRenderSettings settings = { 0 };
 
-  for (gsize i = 0; layer->mask != NULL && i < 4 * dk_image_get_area (image); i++)
-    image->pixels[i] *= layer->mask[i / 4];
+  for (gsize i = 0; layer->mask != NULL && i < 4 * dk_image_get_area (front); i++)
+    front->pixels[i] *= layer->mask[i / 4];
   dk_blending_is_normal (&layer->blending, &settings.light);
-  dk_image_composite (picture, image, layer->blending.opacity, &settings);
+  dk_image_composite (back, front, layer->blending.opacity, &settings);
 }
 
 /* From @next up to the end of the group, which it is left at. */

@@ -5,6 +5,7 @@
 enum
 {
   LONGEST_NAME = 80,
+  MARGIN = 12,
 };
 
 static GtkWidget *
@@ -16,6 +17,8 @@ new_prompt (GtkWidget *parent, const char *question, const char *action)
                             question);
 
   gtk_window_set_title (GTK_WINDOW (prompt), "Deckle");
+  gtk_widget_set_margin_top (gtk_message_dialog_get_message_area (GTK_MESSAGE_DIALOG (prompt)),
+                             MARGIN);
   gtk_dialog_add_buttons (GTK_DIALOG (prompt), _ ("_Cancel"), GTK_RESPONSE_CANCEL, action,
                           GTK_RESPONSE_OK, NULL);
   gtk_dialog_set_default_response (GTK_DIALOG (prompt), GTK_RESPONSE_OK);

@@ -55,9 +55,9 @@ dk_user_presets_find (const DkUserPresets *presets, const char *name)
 }
 
 void
-dk_user_presets_set_name (DkUserPresets *presets, const char *group, const char *name)
+dk_user_presets_set_name (DkUserPresets *presets, const char *group, const char *title)
 {
-  g_key_file_set_string (presets->file, group, NAME, name);
+  g_key_file_set_string (presets->file, group, NAME, title);
 }
 
 char *

@@ -22,7 +22,7 @@ const char *dk_user_presets_find (const DkUserPresets *presets, const char *name
 /* Makes an empty preset, in place of any of that name, and returns its group. */
 char *dk_user_presets_add (DkUserPresets *presets, const char *name);
 
-void dk_user_presets_set_name (DkUserPresets *presets, const char *group, const char *name);
+void dk_user_presets_set_name (DkUserPresets *presets, const char *group, const char *title);
 
 /* Writes the file, and lists the groups afresh. */
 bool dk_user_presets_save (DkUserPresets *presets, GError **error);

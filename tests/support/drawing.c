@@ -100,7 +100,7 @@ add_random_children (Drawing *drawing, GRand *random, int size, double grid, int
                    (DkColor) { channels[0], channels[1], channels[2],
                                fminf (1, 1.4F * channels[3]) });
       g_array_index (drawing, Step, drawing->len - 1).blend =
-        g_rand_int_range (random, 0, DK_BLEND_LUMINOSITY + 1);
+        (DkBlend) g_rand_int_range (random, 0, DK_BLEND_LUMINOSITY + 1);
       if (kind == STEP_FILL)
         continue;
 
@@ -109,7 +109,7 @@ add_random_children (Drawing *drawing, GRand *random, int size, double grid, int
         {
           drawing_add (drawing, STEP_MASK, NULL, 0, DK_FILL_RULE_NONZERO, WHITE);
           g_array_index (drawing, Step, drawing->len - 1).mask_mode =
-            g_rand_int_range (random, 0, 2);
+            (DkMaskMode) g_rand_int_range (random, 0, 2);
           add_random_children (drawing, random, size, grid, depth + 1);
         }
       drawing_add (drawing, STEP_POP, NULL, 0, DK_FILL_RULE_NONZERO, WHITE);

@@ -48,22 +48,23 @@ def test_a_huge_outline_on_a_small_canvas():
 def test_a_warp_of_100_megapixels():
     image, layer = make_disc(10000, 10000)
     plain = show(image)[1]
-    reset_peak()
-    deckle("warp", layer, output="filter")
+    before = reset_peak()
+    deckle("warp", layer, output="filter", preset="flag")
     seconds, warped = show(image)
     assert warped != plain
-    print(f"\nA warp of 100 megapixels: {seconds:.0f} s, and GIMP peaks at {read_megabytes('VmHWM'):.0f} MB")
+    print(f"\nA warp of 100 megapixels: {seconds:.0f} s, and GIMP peaks at {read_megabytes('VmHWM'):.0f} MB,",
+          f"from {before:.0f} MB without the filter")
 
 
-@pytest.mark.parametrize("job", ["warp", "outline"])
-def test_a_dab(job):
+@pytest.mark.parametrize("job, arguments", [("warp", {"preset": "flag"}), ("outline", {})])
+def test_a_dab(job, arguments):
     image, layer = make_disc(6000, 4000)
-    deckle(job, layer, output="filter")
+    deckle(job, layer, output="filter", **arguments)
     whole, before = show(image)
     Gimp.context_set_foreground(Gegl.Color.new("red"))
     Gimp.context_set_brush_size(20)
     dabs = []
-    for x in range(590, 3000, 500):
+    for x in (595 if job == "outline" else 2200), 2600, 3000, 3400:
         Gimp.pencil(layer, [x, 2000])
         seconds, after = show(image)
         assert after != before

@@ -14,7 +14,8 @@ BOX = {"x": 30, "y": 20, "width": 120, "height": 100}
 # The job, its arguments, and a change to them.
 RESULTS = [
     ("shape", {"shape": "star", "stroke_width": 4, "fit_layer": True, **BOX}, {"corners": 7}),
-    ("shape", {"shape": "ellipse", "fill_type": "linear-gradient", "frame_angle": 20, **BOX}, {"fill_type": "radial-gradient"}),
+    ("shape", {"shape": "ellipse", "fill_type": "linear-gradient", "frame_angle": 20, **BOX},
+     {"fill_type": "radial-gradient"}),
     ("svg", {"file": ROOT / "examples/mug.svg", "fit_layer": True, "frame_angle": 9, **BOX},
      {"frame_angle": 30}),
     ("surface", {"model": "vase", "fit_layer": True, **BOX}, {"azimuth": 70, "elevation": 50}),

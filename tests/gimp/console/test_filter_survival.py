@@ -40,6 +40,23 @@ def test_stacked_filters_give_what_the_direct_calls_do(order, tmp_path):
     assert np.abs(visible(reopened(image, tmp_path)) - visible(direct)).max() < 1e-3
 
 
+@pytest.mark.parametrize("order", [("outline",), ("warp",), ("tear",), ("outline", "warp")], ids="-".join)
+def test_painting_under_filters_updates_all_that_it_reaches(order):
+    def project(image):
+        return np.frombuffer(image.get_thumbnail_data(300, 260)[0].get_data(), np.uint8).astype(int)
+
+    image, layer = staged()
+    for job in order:
+        deckle(job, layer, output="filter", **STACK[job] | ({"region": "alpha"} if job == "tear" else {}))
+    for x, y in (85, 100), (150, 120), (210, 170):
+        before = project(image)
+        select(image, x - 12, y - 12, 24, 24)
+        layer.edit_clear()
+        Gimp.Selection.none(image)
+        assert np.abs(project(image) - before).max() > 100
+        assert np.abs(project(image) - project(image.duplicate())).max() <= 1
+
+
 def tear_piece(region, **arguments):
     image, layer = new_image(400, 300, (1, 1, 1, 1))
     add_path(image, [(220, 150), (380, 160), (370, 280), (230, 270)])

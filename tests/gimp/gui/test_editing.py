@@ -1,9 +1,12 @@
 """Placing a result by hand, and coming back to it."""
 
+import os
+from pathlib import Path
+
 import numpy as np
 import pytest
 from desktop import Dialog, answer, find_window, is_idle, screenshot, wait_for, xdotool
-from studio import (ENCODED, ROOT, Gimp, add_text, bounds, deckle, new_layer, pixels, put, select, state, visible)
+from studio import ENCODED, ROOT, Gimp, add_text, bounds, deckle, keep, new_layer, pixels, put, select, state, visible
 
 BOX = {"shape": "rectangle", "x": 100, "y": 80, "width": 120, "height": 60, "fit_layer": True}
 
@@ -143,6 +146,64 @@ def test_drawing_into_a_layer_is_undone_with_its_filters_whole(desktop):
         assert state(desktop.image) != before
         desktop.keys("ctrl+z")
         wait_for(lambda: state(desktop.image) == before, "undo")
+
+
+def test_without_the_module_the_dialog_offers_a_new_layer_that_can_be_edited(desktop):
+    module = Path(os.environ["XDG_DATA_HOME"]) / "gegl-0.4/plug-ins/deckle.so"
+    add_label(desktop)
+    hidden = module.rename(module.with_suffix(".hidden"))
+    try:
+        dialog = desktop.open("outline")
+        dialog.settle()
+        screenshot(dialog.window, "no-module")
+        dialog.confirm()
+        dialog = desktop.open("edit")
+        dialog.type_into("w", "20")
+        dialog.confirm()
+    finally:
+        hidden.rename(module)
+    result, source, _ = desktop.image.get_layers()
+    assert result.get_filters() == source.get_filters() == [] and pixels(result)[..., 3].sum() > 215 * 145
+
+
+def test_gimps_own_filter_dialog_opens_without_a_warning(desktop):
+    log = Path(os.environ["DECKLE_LOG"])
+    start = log.stat().st_size
+    desktop.keys("slash")
+    wait_for(lambda: find_window("^Search Actions"), "the search")
+    xdotool("sleep", 0.5, "type", "--delay", 40, "Deckle: Tear")
+    xdotool("sleep", 1, "key", "Down", "Return")
+    window = wait_for(lambda: find_window("^Deckle: Tear"), "GIMP's dialog")
+    xdotool("sleep", 1)
+    screenshot(window, "gimp-filter-dialog")
+    Dialog().cancel()
+    assert b"WARNING" not in log.read_bytes()[start:]
+
+
+def test_a_mock_up_is_made_scaled_and_changed_through_the_dialogs(desktop):
+    add_result(desktop, "svg", file=ROOT / "examples/mug.svg", x=0, y=0, height=360)
+    dialog = desktop.open("shape")
+    dialog.settle()
+    dialog.type_into("i", "50")
+    drag(dialog, (420, 360), (200, 140))
+    drag(dialog, (130, 70), (222, 215))
+    drag(dialog, (222, 121), (250, 125))
+    screenshot(dialog.window, "editing")
+    dialog.confirm()
+    badge = desktop.image.get_layers()[0]
+    desktop.open("outline").confirm()
+    desktop.open("warp").confirm()
+    small = visible(desktop.image)
+
+    desktop.image.scale(960, 720)
+    desktop.start("edit")
+    answer("Down", "Down", "Return")
+    dialog = Dialog()
+    dialog.settle()
+    dialog.confirm()
+    keep(desktop.image, "mock-up")
+    large = visible(desktop.image).reshape(360, 2, 480, 2, 4).mean(axis=(1, 3))
+    assert len(badge.get_filters()) == 2 and np.abs(large - small).mean() < 0.01
 
 
 def test_a_preset_is_saved_chosen_renamed_and_deleted(desktop):

@@ -6,9 +6,12 @@ from pathlib import Path
 
 import pytest
 from releases import JOBS, restore_settings, sample_image
-from studio import Gimp, Refusal, deckle, select, state
+from studio import ROOT, Gimp, Refusal, deckle, select, state
 
 FIRST, WALKS, STEPS = map(int, os.environ.get("DECKLE_WALKS", "2 2 120").split())
+EARLIER = {"shape": {"shape": "star"}, "svg": {"file": ROOT / "examples/mug.svg"}, "surface": {},
+           "tear": {"output": "filter"}, "outline": {"output": "new-layer"}, "warp": {"output": "filter"},
+           "cut-out": {"output": "new-layer", "hide_source": True, "depth": 4}}
 
 
 @pytest.mark.parametrize("job", JOBS)
@@ -21,6 +24,12 @@ def test_walk(job, seed):
     image, layer = sample_image()
     if seed % 4 == 1:
         select(image, 30, 30, 50, 30)
+    if seed % 4 == 2:
+        layer.append_filter(Gimp.DrawableFilter.new(layer, "gegl:dropshadow", "Shadow"))
+        layer.set_mode(Gimp.LayerMode.MULTIPLY)
+    if seed % 4 == 3:
+        layer = deckle(job, layer, **EARLIER[job])
+        job = "edit"
     before = state(image)
     try:
         deckle(job, layer, run_mode=Gimp.RunMode.INTERACTIVE)
