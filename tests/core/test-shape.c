@@ -49,8 +49,8 @@ END_TEST
 
 START_TEST (every_option_changes_the_picture)
 {
-  static const char *const contexts[] = { "stroke-width=5 dashes=70,9",
-                                          "shape=rectangle width=60 height=50",
+  static const char *const contexts[] = { "shape=rectangle width=60 height=50 stroke-width=0",
+                                          "stroke-width=5 dashes=70,9",
                                           "shape=star",
                                           "shape=arrow",
                                           "fill-type=linear-gradient",

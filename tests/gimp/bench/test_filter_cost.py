@@ -3,6 +3,7 @@
 import os
 import time
 from pathlib import Path
+from statistics import median
 
 import pytest
 from studio import Gegl, Gimp, deckle, new_image, new_layer
@@ -63,12 +64,21 @@ def test_a_dab(job, arguments):
     whole, before = show(image)
     Gimp.context_set_foreground(Gegl.Color.new("red"))
     Gimp.context_set_brush_size(20)
-    dabs = []
-    for x in (595 if job == "outline" else 2200), 2600, 3000, 3400:
-        Gimp.pencil(layer, [x, 2000])
-        seconds, after = show(image)
-        assert after != before
-        dabs.append(seconds)
-        before = after
-    print(f"\nA 20 px dab on 24 megapixels under {job}: at most {max(dabs):.2f} s,",
-          f"{max(dabs) / whole:.1%} of the whole render's {whole:.1f} s")
+
+    def redraw():
+        # GIMP does this at the end of a stroke by hand, so that it composites all of the layer again.
+        layer.set_visible(False)
+        layer.set_visible(True)
+        return show(image)
+
+    times = {"nothing": [], "a dab inside": [], "a dab on the edge": []}
+    for y in range(1900, 2101, 50):
+        times["nothing"].append(redraw()[0])
+        for name, x in ("a dab inside", 3000), ("a dab on the edge", 600):
+            Gimp.pencil(layer, [x, y])
+            seconds, after = redraw()
+            assert after != before
+            times[name].append(seconds)
+            before = after
+    print(f"\nA whole render of {job} on 24 megapixels takes {whole:.1f} s. Redrawing after",
+          "; ".join(f"{name}: {median(values):.2f} s, {median(values) / whole:.1%}" for name, values in times.items()))

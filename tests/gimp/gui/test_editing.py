@@ -201,6 +201,11 @@ def test_a_mock_up_is_made_scaled_and_changed_through_the_dialogs(desktop):
     dialog = Dialog()
     dialog.settle()
     dialog.confirm()
+    desktop.start("edit")
+    answer("Down", "Return")
+    dialog = Dialog()
+    dialog.type_into("w", "12")
+    dialog.confirm()
     keep(desktop.image, "mock-up")
     large = visible(desktop.image).reshape(360, 2, 480, 2, 4).mean(axis=(1, 3))
     assert len(badge.get_filters()) == 2 and np.abs(large - small).mean() < 0.01
