@@ -49,10 +49,12 @@ END_TEST
 
 START_TEST (every_option_changes_the_picture)
 {
-  static const char *const contexts[] = { "shape=rectangle width=60 height=50 stroke-width=0",
+  static const char *const contexts[] = { "shape=star inner-radius=20 width=60 height=50 "
+                                          "stroke-width=5 dashes=70,9",
                                           "stroke-width=5 dashes=70,9",
                                           "shape=star",
                                           "shape=arrow",
+                                          "shape=rectangle",
                                           "fill-type=linear-gradient",
                                           "fill-type=pattern",
                                           NULL };
