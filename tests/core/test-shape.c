@@ -49,8 +49,9 @@ END_TEST
 
 START_TEST (every_option_changes_the_picture)
 {
-  static const char *const contexts[] = { "shape=star inner-radius=20 width=60 height=50 "
-                                          "stroke-width=5 dashes=70,9",
+  static const char star[] = "shape=star inner-radius=20 width=60 height=50 stroke-width=5 "
+                             "dashes=70,9";
+  static const char *const contexts[] = { star,
                                           "stroke-width=5 dashes=70,9",
                                           "shape=star",
                                           "shape=arrow",
