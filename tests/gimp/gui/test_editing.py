@@ -238,7 +238,6 @@ def test_a_preset_is_saved_chosen_renamed_and_deleted(desktop):
 @pytest.mark.parametrize("job", ["shape", "svg", "surface", "tear", "outline", "warp", "cut-out"])
 @pytest.mark.parametrize("extras", ["filter", "mask-and-mode"])
 def test_the_preview_shows_what_ok_gives(desktop, job, extras):
-    desktop.image.convert_precision(Gimp.Precision.FLOAT_LINEAR)
     layer = add_label(desktop)
     if job in ("shape", "svg", "surface"):
         source = {"shape": {"shape": "star"}, "svg": {"file": ROOT / "examples/mug.svg"}, "surface": {"model": "vase"}}
@@ -268,4 +267,5 @@ def test_the_preview_shows_what_ok_gives(desktop, job, extras):
     dialog.confirm()
     result = visible(desktop.image, ENCODED)
     errors = np.abs(shown[top:top + result.shape[0], left:left + result.shape[1]] - 255 * result[..., :3]).max(axis=2)
-    assert errors[1:-1, 1:-1][result[1:-1, 1:-1, 3] == 1].max() < 4
+    # A filter on the result traces it after rounding to 8 bits, and in the preview before.
+    assert errors[1:-1, 1:-1][result[1:-1, 1:-1, 3] == 1].max() <= 4
