@@ -33,10 +33,11 @@ add_project_arguments(
 
 gio = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 maths = compiler.find_library('m', required: false)
-rsvg = dependency('librsvg-2.0', version: '>= 2.54', include_type: 'system')
-cairo = dependency('cairo-svg', include_type: 'system')
-pixbuf = dependency('gdk-pixbuf-2.0', include_type: 'system')
-xml = dependency('libxml-2.0', include_type: 'system')
+pixbuf = dependency('gdk-pixbuf-2.0', version: '>= 2.42', include_type: 'system')
+xml = dependency('libxml-2.0', version: '>= 2.9.14', include_type: 'system')
+pango = dependency('pangoft2', version: '>= 1.50', include_type: 'system')
+harfbuzz = dependency('harfbuzz', version: '>= 6.0', include_type: 'system')
+freetype = dependency('freetype2', include_type: 'system')
 gimp = dependency('gimpui-3.0', required: get_option('plugin'), include_type: 'system')
 check = dependency('check', required: get_option('tests'), include_type: 'system')
 

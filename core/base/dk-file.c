@@ -43,9 +43,12 @@ read_all (GInputStream *stream, GCancellable *cancellable, GError **error)
   return g_bytes_new_take (data.items, (gsize) data.length);
 }
 
-static GBytes *
-unpack (GBytes *bytes, GCancellable *cancellable, GError **error)
+GBytes *
+dk_file_unpack (GBytes *bytes, GCancellable *cancellable, GError **error)
 {
+  if (g_bytes_get_size (bytes) < 2 || memcmp (g_bytes_get_data (bytes, NULL), "\x1f\x8b", 2) != 0)
+    return g_bytes_ref (bytes);
+
   g_autoptr (GZlibDecompressor) decompressor =
     g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP);
   g_autoptr (GInputStream) packed = g_memory_input_stream_new_from_bytes (bytes);
@@ -65,14 +68,8 @@ dk_file_load (GFile *file, GCancellable *cancellable, GError **error)
 
   g_autofree char *name = dk_file_get_name (file);
   g_autoptr (GBytes) bytes = read_all (G_INPUT_STREAM (stream), cancellable, error);
-  GBytes *result = g_steal_pointer (&bytes);
+  GBytes *result = bytes != NULL ? dk_file_unpack (bytes, cancellable, error) : NULL;
 
-  if (result != NULL && g_bytes_get_size (result) >= 2
-      && memcmp (g_bytes_get_data (result, NULL), "\x1f\x8b", 2) == 0)
-    {
-      bytes = result;
-      result = unpack (bytes, cancellable, error);
-    }
   if (result == NULL)
     g_prefix_error (error, _ ("Cannot read “%s”: "), name);
   return result;

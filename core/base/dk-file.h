@@ -6,6 +6,9 @@
 /* Unpacks gzip.  A zero byte follows the data. */
 GBytes *dk_file_load (GFile *file, GCancellable *cancellable, GError **error);
 
+/* A new reference to @bytes or, if they are gzip, to what they hold. */
+GBytes *dk_file_unpack (GBytes *bytes, GCancellable *cancellable, GError **error);
+
 /* As UTF-8, in which bytes that are not become replacement characters. */
 char *dk_file_load_text (GFile *file, GCancellable *cancellable, GError **error);
 

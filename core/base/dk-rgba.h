@@ -90,6 +90,14 @@ dk_rgba_unpremultiply (DkRgba color)
   return alpha > 0 ? dk_rgba_with_alpha (color / alpha, alpha) : DK_TRANSPARENT;
 }
 
+/* Holds alpha from 0 to 1, and each colour from 0 to alpha.  NaN becomes 0. */
+static inline DkRgba
+dk_rgba_clamp_premultiplied (DkRgba color)
+{
+  color = dk_rgba_min (dk_rgba_max (color, DK_TRANSPARENT), dk_rgba_splat (1));
+  return dk_rgba_min (color, dk_rgba_splat (color[DK_ALPHA]));
+}
+
 static inline DkRgba
 dk_rgba_over (DkRgba front, DkRgba back)
 {

@@ -80,3 +80,28 @@ dk_cubic_length (const DkCubic *cubic, double t)
       dk_gauss_weights[i] * dk_point_length (dk_cubic_velocity (cubic, dk_gauss_nodes[i] * t));
   return length * t;
 }
+
+/* Includes the places where the speed along one axis is zero.  @p are that axis's coordinates. */
+static DkBox
+include_extremes (const DkCubic *cubic, const double p[4], DkBox box)
+{
+  double a = p[3] - p[0] + 3 * (p[1] - p[2]);
+  double b = p[0] - 2 * p[1] + p[2];
+  double c = p[1] - p[0];
+  double sum = -b - copysign (sqrt (dk_max (b * b - a * c, 0)), b);
+
+  box = dk_box_include (box, dk_cubic_point (cubic, a != 0 ? dk_clamp (sum / a, 0, 1) : 0));
+  return dk_box_include (box, dk_cubic_point (cubic, sum != 0 ? dk_clamp (c / sum, 0, 1) : 0));
+}
+
+DkBox
+dk_cubic_extend_box (const DkCubic *cubic, DkBox box)
+{
+  const DkPoint *p = cubic->p;
+
+  box = dk_box_include (dk_box_include (box, p[0]), p[3]);
+  if (dk_box_contains (box, dk_box_around (p + 1, 2)))
+    return box;
+  box = include_extremes (cubic, (double[]) { p[0].x, p[1].x, p[2].x, p[3].x }, box);
+  return include_extremes (cubic, (double[]) { p[0].y, p[1].y, p[2].y, p[3].y }, box);
+}

@@ -41,6 +41,9 @@ void dk_cubic_split (const DkCubic *cubic, double t, DkCubic *before, DkCubic *a
 
 DkCubicBounds dk_cubic_get_bounds (const DkCubic *cubic);
 
+/* The smallest box that holds both @box and the curve. */
+DkBox dk_cubic_extend_box (const DkCubic *cubic, DkBox box);
+
 /* Unit directions, which exist even where a handle lies on its anchor. */
 DkPoint dk_cubic_start_tangent (const DkCubic *cubic);
 DkPoint dk_cubic_end_tangent (const DkCubic *cubic);

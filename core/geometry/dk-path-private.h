@@ -3,7 +3,11 @@
 
 #include <deckle/dk-path.h>
 
+#include "geometry/dk-cubic.h"
 #include "geometry/dk-polygon.h"
+
+/* A cubic strays 7e-8 radii from an arc this long: 0.001 px at a radius of 15,000. */
+#define DK_DEGREES_PER_CUBIC 22.5
 
 /* A path's data, owned elsewhere.  Every subpath starts with a move. */
 typedef struct
@@ -24,6 +28,23 @@ struct DkPath
 };
 
 DkPathView dk_path_get_view (const DkPath *path);
+
+/* A path that can only be read, for as long as @view lives.  @bounds hold all its points. */
+static inline DkPath
+dk_path_borrow (DkPathView view, DkBox bounds)
+{
+  return (DkPath) { { (guint8 *) view.verbs, view.n_verbs },
+                    { (DkPoint *) view.points, view.n_points },
+                    .bounds = bounds };
+}
+
+/* Gives every step as a cubic.  A line's has an even speed, and a move's is one point. */
+void dk_path_view_foreach_segment (DkPathView view,
+                                   void (*visit) (DkVerb verb, const DkCubic *cubic, void *data),
+                                   void *data);
+
+/* The box round the curves themselves, which control points may lie outside. */
+DkBox dk_path_view_get_extent (DkPathView view);
 
 /* Empties @path but keeps its memory. */
 void dk_path_reset (DkPath *path);

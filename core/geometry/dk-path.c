@@ -2,9 +2,6 @@
 
 #include "base/dk-failure.h"
 
-/* A cubic strays 7e-8 radii from an arc this long: 0.001 px at a radius of 15,000. */
-#define DEGREES_PER_CUBIC 22.5
-
 static const int points_of_verb[] = { 1, 1, 3, 0 };
 
 DkPath *
@@ -125,7 +122,7 @@ dk_path_arc (DkPath *path, DkPoint center, DkPoint radii, double start, double s
   path->invalid |= !isfinite (sweep);
   sweep = dk_clamp (sweep, -360, 360);
 
-  int count = (int) ceil (fabs (sweep) / DEGREES_PER_CUBIC);
+  int count = (int) ceil (fabs (sweep) / DK_DEGREES_PER_CUBIC);
   double handle = 4.0 / 3 * tan (sweep / MAX (count, 1) * DK_RADIANS_PER_DEGREE / 4);
   DkMatrix from = arc_frame (center, radii, start);
 
@@ -305,4 +302,47 @@ dk_path_foreach (const DkPath *path, DkPathFunc visit, gpointer data)
       visit (path->verbs.items[i], points, data);
       points += points_of_verb[path->verbs.items[i]];
     }
+}
+
+void
+dk_path_view_foreach_segment (DkPathView view,
+                              void (*visit) (DkVerb verb, const DkCubic *cubic, void *data),
+                              void *data)
+{
+  DkPoint start = { 0, 0 };
+  DkPoint from = start;
+
+  for (int i = 0; i < view.n_verbs; view.points += points_of_verb[view.verbs[i++]])
+    {
+      DkVerb verb = view.verbs[i];
+
+      if (verb == DK_VERB_MOVE)
+        start = from = view.points[0];
+
+      DkPoint to = verb == DK_VERB_CLOSE ? start : view.points[points_of_verb[verb] - 1];
+      DkCubic cubic = verb == DK_VERB_CUBIC
+                        ? (DkCubic) { { from, view.points[0], view.points[1], to } }
+                        : (DkCubic) { { from, dk_point_mix (from, to, 1.0 / 3),
+                                        dk_point_mix (to, from, 1.0 / 3), to } };
+
+      visit (verb, &cubic, data);
+      from = to;
+    }
+}
+
+DkBox
+dk_path_view_get_extent (DkPathView view)
+{
+  DkBox box = DK_BOX_EMPTY;
+
+  for (int i = 0; i < view.n_verbs; view.points += points_of_verb[view.verbs[i++]])
+    {
+      const DkPoint *p = view.points;
+
+      if (view.verbs[i] == DK_VERB_CUBIC)
+        box = dk_cubic_extend_box (&(DkCubic) { { p[-1], p[0], p[1], p[2] } }, box);
+      else if (view.verbs[i] == DK_VERB_LINE)
+        box = dk_box_include (dk_box_include (box, p[-1]), p[0]);
+    }
+  return box;
 }

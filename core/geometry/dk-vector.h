@@ -171,6 +171,18 @@ dk_box_touches (DkBox a, DkBox b)
 }
 
 static inline bool
+dk_box_has_area (DkBox box)
+{
+  return box.left < box.right && box.top < box.bottom;
+}
+
+static inline DkPoint
+dk_box_size (DkBox box)
+{
+  return (DkPoint) { box.right - box.left, box.bottom - box.top };
+}
+
+static inline bool
 dk_box_contains (DkBox outer, DkBox inner)
 {
   return outer.left <= inner.left && inner.right <= outer.right && outer.top <= inner.top
@@ -203,6 +215,20 @@ dk_points_reverse (DkPoint *points, int count)
       points[i] = points[count - 1 - i];
       points[count - 1 - i] = swapped;
     }
+}
+
+static inline bool
+dk_matrix_is_identity (const DkMatrix *matrix)
+{
+  return matrix->xx == 1 && matrix->yx == 0 && matrix->xy == 0 && matrix->yy == 1 && matrix->x0 == 0
+         && matrix->y0 == 0;
+}
+
+/* From the unit square onto @box. */
+static inline DkMatrix
+dk_matrix_from_box (DkBox box)
+{
+  return (DkMatrix) { box.right - box.left, 0, 0, box.bottom - box.top, box.left, box.top };
 }
 
 DkBox dk_box_transform (DkBox box, const DkMatrix *matrix);

@@ -1,8 +1,7 @@
-/* Picture files as textures. */
+/* PNG, JPEG and whatever else GdkPixbuf reads. */
 #pragma once
 
 #include <deckle/dk-paint.h>
-#include <gio/gio.h>
 
-/* From any format that GdkPixbuf reads. */
-DkTexture *dk_decode_image (GBytes *bytes, GCancellable *cancellable, GError **error);
+/* Returns NULL without an error if @bytes are no picture that can be read. */
+DkTexture *dk_decode_image (GBytes *bytes, GError **error);

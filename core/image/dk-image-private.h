@@ -3,12 +3,20 @@
 
 #include <deckle/dk-image.h>
 
+#include "base/dk-parallel.h"
 #include "base/dk-rgba.h"
 
 static inline gsize
 dk_image_count_pixels (const DkImage *image)
 {
   return (gsize) image->area.width * (gsize) image->area.height;
+}
+
+/* Starting threads costs more than one pass over a small image. */
+static inline int
+dk_image_count_workers (const DkImage *image)
+{
+  return dk_image_count_pixels (image) < 40000 ? 1 : dk_parallel_count_workers (0);
 }
 
 static inline gsize

@@ -27,6 +27,7 @@ struct DkPaint
   DkMatrix inverse;
   DkWrap wrap;
   DkTexture *texture;
+  bool pixelated; /* enlarged texels stay squares */
 
   DkPoint center; /* a radial gradient's outer circle has radius 1 */
   double focal_radius;

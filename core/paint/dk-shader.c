@@ -155,6 +155,15 @@ triangle_color (const DkShader *shader, const DkTextureMode *mode, DkPoint point
   return dk_texture_sample (paint->texture, mode, paint->wrap, &footprint);
 }
 
+/* Moves @place so that two texels mix only in a pixel, @width texels wide, that covers both. */
+static double
+sharpen (double place, double width)
+{
+  double border = round (place);
+
+  return width < 1 ? border + dk_clamp ((place - border) / width, -0.5, 0.5) : place;
+}
+
 void
 dk_shader_run (const DkShader *shader,
                const DkTextureMode *mode,
@@ -181,6 +190,10 @@ dk_shader_run (const DkShader *shader,
                                     { inverse->xx, inverse->yx },
                                     { inverse->xy, inverse->yy } };
 
+          if (paint->pixelated)
+            footprint.center =
+              (DkPoint) { sharpen (point.x, fabs (inverse->xx) + fabs (inverse->xy)),
+                          sharpen (point.y, fabs (inverse->yx) + fabs (inverse->yy)) };
           colors[i] = dk_texture_sample (paint->texture, mode, paint->wrap, &footprint);
           continue;
         }

@@ -224,8 +224,10 @@ dk_mesh_gradient_draw (const DkMeshGradient *gradient,
     for (int column = 0; column < gradient->columns; column++)
       {
         dk_mesh_add_grid (mesh, mesh->vertices.length, cells, cells);
-        for (int j = 0; j <= cells; j++)
-          for (int i = 0; i <= cells; i++)
+
+        /* Where a patch folds over, what lies further along its top side is drawn later. */
+        for (int i = 0; i <= cells; i++)
+          for (int j = 0; j <= cells; j++)
             dk_array_push (&mesh->vertices,
                            (DkVertex) {
                              coons_point (gradient->patches[row * gradient->columns + column].sides,

@@ -1,150 +1,206 @@
-/* Linked images, documents and style sheets become data URIs. */
-#include "svg/dk-svg-source.h"
+/* Only regular local files and data URIs are read. */
+#include "svg/dk-svg-document.h"
 
-#include "base/dk-failure.h"
 #include "base/dk-file.h"
+#include "image/dk-decode.h"
 
 enum
 {
-  MAX_LINK_DEPTH = 16,
+  /* However small, each file counts as this much, which limits their number too. */
+  LEAST_FILE_BYTES = 16384,
 };
 
-GFile *
-dk_svg_source_resolve (GFile *file, const char *link)
+static bool
+is_data (const char *url)
 {
-  const char *scheme = g_uri_peek_scheme (link);
-  g_autoptr (GFile) folder = g_file_get_parent (file);
-  g_autofree char *path = g_uri_unescape_string (link, NULL);
-  g_autoptr (GFile) linked = NULL;
+  return g_ascii_strncasecmp (url, "data:", 5) == 0;
+}
 
-  if (g_str_has_prefix (link, "file:///"))
-    linked = g_file_new_for_uri (link);
-  else if (scheme == NULL && folder != NULL && strspn (link, "/\\") < 2)
-    linked = g_file_resolve_relative_path (folder, path != NULL ? path : link);
-
-  return linked != NULL && g_file_is_native (linked) ? g_steal_pointer (&linked) : NULL;
+/* What to call the link in a message. */
+static char *
+get_name (const char *url)
+{
+  return g_strndup (url, is_data (url) ? strcspn (url, ";,") : strcspn (url, "#"));
 }
 
 static GBytes *
-load_link (DkSvgSource *source, GFile *linked, const char *link, GError **error)
+decode_data (const char *url)
 {
-  if (g_ptr_array_find_with_equal_func (source->open_files, linked, (GEqualFunc) g_file_equal,
-                                        NULL))
-    dk_fail (error, DK_ERROR_FORMAT, _ ("“%s” includes itself."), link);
-  else if (source->open_files->len > MAX_LINK_DEPTH)
-    dk_fail (error, DK_ERROR_LIMIT, _ ("Files are linked more than %d deep."), MAX_LINK_DEPTH);
-  else if (source->inlined > (gsize) DK_MAX_FILE_MEGABYTES << 20)
-    dk_fail (error, DK_ERROR_LIMIT, _ ("The linked files hold more than %d MB."),
-             DK_MAX_FILE_MEGABYTES);
-  else
-    {
-      g_autoptr (GBytes) bytes = dk_file_load (linked, source->cancellable, error);
+  const char *comma = strchr (url, ',');
 
-      return bytes != NULL ? dk_svg_source_rewrite (source, linked, bytes, error) : NULL;
+  if (comma == NULL)
+    return NULL;
+
+  g_autofree char *header = g_ascii_strdown (url, comma - url);
+  bool is_base64 = g_str_has_suffix (g_strchomp (header), "base64");
+  GString *data = g_string_new (NULL);
+
+  /* Unlike GLib's own function, browsers let a lone percent sign stand. */
+  for (const char *at = comma + 1; *at != '\0' && !(is_base64 && *at == '#'); at++)
+    {
+      bool escaped = *at == '%' && g_ascii_isxdigit (at[1]) && g_ascii_isxdigit (at[2]);
+
+      g_string_append_c (data, escaped ? (char) (16 * g_ascii_xdigit_value (at[1])
+                                                 + g_ascii_xdigit_value (at[2]))
+                                       : *at);
+      at += escaped ? 2 : 0;
     }
-  return NULL;
+  if (is_base64)
+    {
+      gsize length = 0;
+
+      /* Padding is often left out, and too much of it is harmless. */
+      if (strchr (data->str, '=') == NULL)
+        g_string_append (data, "==");
+      if (strlen (data->str) > 1)
+        g_base64_decode_inplace (data->str, &length);
+      g_string_truncate (data, length);
+    }
+  return g_string_free_to_bytes (data);
 }
 
-static char *
-encode_link (DkSvgSource *source, GFile *linked, const char *link, const char *type, GError **error)
+/* NULL for anything on another machine, such as "https://…" or "\\host\…". */
+static GFile *
+resolve (GFile *base, const char *name)
 {
-  /* However small, each file counts for this much, which limits their number too. */
-  const gsize least_cost = 16384;
-  g_autoptr (GBytes) bytes = load_link (source, linked, link, error);
+  g_autofree char *link = g_strdelimit (g_strstrip (g_strdup (name)), "\\", '/');
+  const char *scheme = g_uri_peek_scheme (link);
+  g_autofree char *path = g_uri_unescape_string (link, NULL);
+  g_autoptr (GFile) folder = g_file_get_parent (base);
+  g_autoptr (GFile) file = NULL;
 
+  /* A scheme of one letter is a drive. */
+  if (g_str_has_prefix (link, "file:///"))
+    file = g_file_new_for_uri (link);
+  else if ((scheme == NULL || strlen (scheme) == 1) && folder != NULL
+           && strspn (path != NULL ? path : link, "/\\") < 2)
+    file = g_file_resolve_relative_path (folder, path != NULL ? path : link);
+
+  const char *local = file != NULL && g_file_is_native (file) ? g_file_peek_path (file) : NULL;
+
+  return local != NULL && strspn (local, "/\\") < 2 ? g_steal_pointer (&file) : NULL;
+}
+
+static GBytes *
+load_file (DkSvgReader *reader, GFile *file, const char *name)
+{
+  g_autoptr (GError) error = NULL;
+  GBytes *bytes = NULL;
+
+  if (file == NULL)
+    dk_svg_warn (reader, _ ("“%s” is left out, because only local files are read."), name);
+  else if (g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, NULL) != G_FILE_TYPE_REGULAR)
+    dk_svg_warn (reader, _ ("The linked file “%s” is missing."), name);
+  else
+    bytes = dk_file_load (file, reader->cancellable, &error);
+
+  if (error != NULL && error->domain == DK_ERROR)
+    reader->error = g_steal_pointer (&error);
+  else if (error != NULL)
+    dk_svg_warn (reader, "%s", error->message);
+  return bytes;
+}
+
+GBytes *
+dk_svg_load_link (DkSvgReader *reader, GFile *base, const char *url, GFile **file)
+{
+  g_autofree char *name = get_name (url);
+  g_autoptr (GBytes) bytes = NULL;
+
+  if (reader->error == NULL && reader->link_depth >= DK_MAX_LINK_DEPTH)
+    dk_fail (&reader->error, DK_ERROR_LIMIT, _ ("Files are linked more than %d deep, at “%s”."),
+             DK_MAX_LINK_DEPTH, name);
+  if (reader->error != NULL)
+    return NULL;
+
+  *file = is_data (url) ? g_object_ref (base) : resolve (base, name);
+  if (is_data (url))
+    {
+      g_autoptr (GBytes) packed = decode_data (url);
+
+      bytes = packed != NULL ? dk_file_unpack (packed, reader->cancellable, NULL) : NULL;
+      if (bytes == NULL)
+        dk_svg_warn (reader, _ ("“%s” is left out, because it is damaged or in an unknown format."),
+                     name);
+    }
+  else
+    bytes = load_file (reader, *file, name);
   if (bytes == NULL)
     return NULL;
 
-  gsize size = 0;
-  const guchar *data = g_bytes_get_data (bytes, &size);
-  g_autofree char *encoded = g_base64_encode (data, size);
-
-  if (type == NULL)
-    type = g_strstr_len ((const char *) data, (gssize) size, "<svg") != NULL ? "image/svg+xml" : "";
-  source->inlined += MAX (size, least_cost);
-  return g_strconcat ("data:", type, ";base64,", encoded, NULL);
+  reader->n_linked_bytes +=
+    MAX ((gint64) g_bytes_get_size (bytes), is_data (url) ? 0 : LEAST_FILE_BYTES);
+  if (reader->n_linked_bytes <= (gint64) DK_MAX_FILE_MEGABYTES << 20)
+    return g_steal_pointer (&bytes);
+  dk_fail (&reader->error, DK_ERROR_LIMIT, _ ("The linked files hold more than %d MB."),
+           DK_MAX_FILE_MEGABYTES);
+  return NULL;
 }
 
-/* What should stand for @link.  One that cannot be followed is warned of and
- * left out, as in a browser; only a loop or a limit is an error. */
-static char *
-replace_link (DkSvgSource *source, GFile *file, const char *link, const char *type, GError **error)
-{
-  const char *fragment = link + strcspn (link, "#");
-  g_autofree char *name = g_strndup (link, (gsize) (fragment - link));
-
-  if (*name == '\0' || g_str_has_prefix (link, "data:"))
-    return g_strdup (link);
-
-  g_autoptr (GFile) linked = dk_svg_source_resolve (file, name);
-
-  if (linked == NULL)
-    {
-      g_ptr_array_add (source->warnings, g_strdup_printf (_ ("“%s” is left out, because only local "
-                                                             "files are read."),
-                                                          name));
-      return g_strdup ("");
-    }
-  if (*fragment != '\0' && g_file_equal (linked, file))
-    return g_strdup (fragment);
-  if (g_file_query_file_type (linked, G_FILE_QUERY_INFO_NONE, NULL) != G_FILE_TYPE_REGULAR)
-    {
-      g_ptr_array_add (source->warnings,
-                       g_strdup_printf (_ ("The linked file “%s” is missing."), name));
-      return g_strdup ("");
-    }
-
-  g_autofree char *uri = encode_link (source, linked, name, type, error);
-
-  return uri != NULL ? g_strconcat (uri, fragment, NULL) : NULL;
-}
-
-/* The second group of @pattern is the link. */
+/* GdkPixbuf must never see XML, which it would hand to another SVG renderer. */
 static bool
-inline_style_sheets (DkSvgSource *source,
-                     GFile *file,
-                     xmlNode *node,
-                     const char *pattern,
-                     GError **error)
+looks_like_xml (GBytes *bytes)
 {
-  g_auto (GStrv) parts = g_regex_split_simple (pattern, (const char *) node->content,
-                                               G_REGEX_DEFAULT, G_REGEX_MATCH_DEFAULT);
+  gsize size = 0;
+  const char *text = g_bytes_get_data (bytes, &size);
+  gsize start = 0;
 
-  for (guint i = 2; i < g_strv_length (parts); i += 3)
-    {
-      char *replaced = replace_link (source, file, parts[i], "text/css", error);
-
-      if (replaced == NULL)
-        return false;
-      g_free (parts[i]);
-      parts[i] = replaced;
-    }
-
-  g_autofree char *content = g_strjoinv ("", parts);
-
-  xmlNodeSetContent (node, BAD_CAST content);
-  return true;
+  while (start < size && strchr (" \t\r\n\xef\xbb\xbf\xff\xfe", text[start]) != NULL)
+    start++;
+  return start < size && text[start] == '<';
 }
 
-bool
-dk_svg_source_inline_links (DkSvgSource *source, GFile *file, xmlNode *node, GError **error)
+static void
+read_linked (DkSvgReader *reader, GFile *base, const char *url, DkSvgLinked *linked)
 {
-  bool is_text = node->type == XML_TEXT_NODE || node->type == XML_CDATA_SECTION_NODE;
+  g_autofree char *name = get_name (url);
+  g_autoptr (GFile) file = NULL;
+  g_autoptr (GBytes) bytes = dk_svg_load_link (reader, base, url, &file);
 
-  if (node->type == XML_PI_NODE && node->content != NULL
-      && xmlStrEqual (node->name, BAD_CAST "xml-stylesheet"))
-    return inline_style_sheets (source, file, node, "(href\\s*=\\s*[\"'])([^\"']+)", error);
-  if (is_text && node->content != NULL && dk_node_is (node->parent, "style"))
-    return inline_style_sheets (source, file, node,
-                                "(@import\\s*(?:url\\()?\\s*[\"']?)([^\"')\\s;]+)", error);
-  if (!dk_node_is (node, "image") && !dk_node_is (node, "feImage") && !dk_node_is (node, "use")
-      && !dk_node_is (node, "include"))
-    return true;
+  if (bytes == NULL)
+    return;
+  if (looks_like_xml (bytes))
+    linked->document = dk_svg_document_read (reader, file, name, bytes);
+  else
+    linked->texture = dk_decode_image (bytes, &reader->error);
 
-  g_autofree char *link = dk_node_get (node, "href");
-  g_autofree char *replaced = replace_link (source, file, g_strstrip (link), NULL, error);
+  if (g_error_matches (reader->error, DK_ERROR, DK_ERROR_FORMAT))
+    {
+      dk_svg_warn (reader, "%s", reader->error->message);
+      g_clear_error (&reader->error);
+    }
+  else if (linked->document == NULL && linked->texture == NULL)
+    dk_svg_warn (reader, _ ("“%s” is left out, because it is damaged or in an unknown format."),
+                 name);
+}
 
-  if (replaced != NULL && !g_str_equal (replaced, link))
-    xmlSetNsProp (node, xmlHasProp (node, BAD_CAST "href")->ns, BAD_CAST "href", BAD_CAST replaced);
-  return replaced != NULL;
+const DkSvgLinked *
+dk_svg_follow_link (DkSvgReader *reader, const DkElement *base, const char *url)
+{
+  DkSvgDocument *first = reader->documents->pdata[0];
+  GFile *from = dk_svg_get_notes (base)->document->file;
+  g_autofree char *name = get_name (url);
+  g_autoptr (GFile) file = is_data (url) ? NULL : resolve (from, name);
+
+  /* A data URI is known by its address, which spares hashing megabytes at each use. */
+  g_autofree char *key =
+    file != NULL ? g_file_get_uri (file) : g_strdup_printf ("%p", (const void *) url);
+  DkSvgLinked *linked = g_hash_table_lookup (reader->linked, key);
+
+  if (linked != NULL)
+    return linked;
+  linked = g_new0 (DkSvgLinked, 1);
+  g_hash_table_insert (reader->linked, g_steal_pointer (&key), linked);
+  if (file != NULL && g_file_equal (file, first->file))
+    linked->document = first;
+  else
+    read_linked (reader, from, url, linked);
+  return linked;
+}
+
+void
+dk_svg_linked_free (DkSvgLinked *linked)
+{
+  g_clear_pointer (&linked->texture, dk_texture_unref);
+  g_free (linked);
 }

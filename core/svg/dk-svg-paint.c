@@ -1,201 +1,200 @@
-/* The leaves of a lowered document: shapes with their paints, and images. */
-#include "svg/dk-svg-reader.h"
+#include "svg/dk-svg-paint.h"
 
-#include "base/dk-failure.h"
-#include "image/dk-decode.h"
-#include "geometry/dk-stroker.h"
+#include "svg/dk-svg-document.h"
 
-static GArray *
-read_stops (const DkElement *gradient)
+static const struct
 {
-  GArray *list = g_array_new (FALSE, FALSE, sizeof (DkStop));
+  const char *name;
+  DkSvgServer *paint;
+} servers[] = {
+  { "linearGradient", dk_svg_paint_gradient },
+  { "radialGradient", dk_svg_paint_gradient },
+  { "pattern", dk_svg_paint_pattern },
+  { "meshgradient", dk_svg_paint_mesh },
+};
 
-  for (const DkElement *child = gradient->first_child; child != NULL; child = child->next)
-    {
-      DkStop stop = { dk_svg_get_number (child, "offset", 0),
-                      dk_svg_get_color (child, "stop-color", "stop-opacity") };
-
-      g_array_append_val (list, stop);
-    }
-  return list;
-}
-
-static guint
-read_marker (const DkElement *stop)
+DkSvgNode *
+dk_svg_show_in_area (DkSvgTree *tree, const DkSvgPaintJob *job, DkSvgNode content, DkMatrix matrix)
 {
-  DkColor color = dk_svg_get_color (stop, "stop-color", "stop-opacity");
+  DkMatrix inverse;
+  DkSvgNode *node = dk_matrix_invert (matrix, &inverse) ? dk_svg_node_new (tree, content) : NULL;
 
-  DkRgba bytes =
-    dk_rgba_min (dk_rgba_max (dk_color_to_rgba (color), DK_TRANSPARENT), dk_rgba_splat (1)) * 255
-    + 0.5F;
-
-  return (guint) bytes[0] << 16 | (guint) bytes[1] << 8 | (guint) bytes[2];
-}
-
-static const DkStandIn *
-find_stand_in (const DkSvgReader *reader, const DkElement *gradient)
-{
-  const DkElement *first =
-    dk_element_is (gradient, "linearGradient") ? gradient->first_child : NULL;
-
-  if (first == NULL || first->next == NULL || read_marker (first) != DK_STAND_IN_MARK
-      || read_marker (first->next) >= reader->stand_ins->len)
+  if (node == NULL)
     return NULL;
-  return &g_array_index (reader->stand_ins, DkStandIn, read_marker (first->next));
+  node->ink = dk_box_transform (dk_svg_area_get_ink (&job->area), &inverse);
+  node = dk_svg_node_clip (tree, dk_svg_node_transform (tree, node, matrix), job->area);
+  return dk_svg_node_composite (tree, node, job->opacity, DK_BLEND_NORMAL);
 }
 
-static void
-draw_mesh (DkSvgReader *reader, const DkElement *gradient, const DkMeshGradient *mesh)
+static bool
+use_server (const DkSvgScope *user, DkSvgLink url, const DkSvgPaintJob *job, DkSvgNode **node)
 {
-  g_autoptr (GArray) stops = read_stops (gradient);
-  DkMatrix matrix = dk_matrix_identity ();
+  const DkElement *element = dk_svg_find (user->reader, url);
 
-  dk_svg_get_matrix (gradient, "gradientTransform", &matrix);
-  dk_scene_builder_push_transform (reader->builder, matrix);
-  dk_mesh_gradient_draw (mesh, &g_array_index (stops, DkStop, 2), (int) stops->len - 2,
-                         reader->builder);
-  dk_scene_builder_pop (reader->builder);
+  for (gsize i = 0; i < G_N_ELEMENTS (servers); i++)
+    if (dk_element_is (element, servers[i].name))
+      {
+        g_autoptr (DkSvgScope) scope = dk_svg_scope_refer (user, element);
+
+        return scope != NULL && servers[i].paint (scope, job, node);
+      }
+  return false;
 }
 
-static DkPaint *
-read_gradient (const DkElement *gradient, const DkStandIn *triangle)
+/* A context's paint lies where it would on the context's own element. */
+static DkSvgNode *
+paint_job (const DkSvgScope *scope, int part, DkSvgPaintJob job)
 {
-  g_autoptr (GArray) list = read_stops (gradient);
-  g_autoptr (DkPaint) paint = NULL;
-  DkMatrix matrix = dk_matrix_identity ();
-  DkWrap wrap = DK_WRAP_CLAMP;
-
-  if (dk_element_has (gradient, "spreadMethod", "repeat"))
-    wrap = DK_WRAP_REPEAT;
-  if (dk_element_has (gradient, "spreadMethod", "reflect"))
-    wrap = DK_WRAP_MIRROR;
-
-  const DkStop *stops = (const void *) list->data;
-
-  if (triangle != NULL)
-    paint = dk_paint_new_triangle (triangle->corners, triangle->texture, wrap);
-  else if (dk_element_is (gradient, "linearGradient"))
-    paint =
-      dk_paint_new_linear (dk_svg_get_point (gradient, "x1", "y1"),
-                           dk_svg_get_point (gradient, "x2", "y2"), stops, (int) list->len, wrap);
-  else
-    paint =
-      dk_paint_new_radial (dk_svg_get_point (gradient, "fx", "fy"), 0,
-                           dk_svg_get_point (gradient, "cx", "cy"),
-                           dk_svg_get_number (gradient, "r", 0), stops, (int) list->len, wrap);
-  dk_svg_get_matrix (gradient, "gradientTransform", &matrix);
-  return dk_paint_new_transformed (paint, matrix);
-}
-
-/* Strokes the reader's path or, with no @stroke, fills it. */
-static void
-paint_path (DkSvgReader *reader, const DkElement *element, const DkStroke *stroke)
-{
-  const char *name = stroke != NULL ? "stroke" : "fill";
-  const DkElement *server = dk_xml_follow (reader->xml, element, name);
-  DkFillRule rule = dk_svg_get_rule (element, "fill-rule");
-
-  const DkStandIn *stand_in = find_stand_in (reader, server);
-
-  if (dk_element_is (server, "pattern") || (stand_in != NULL && stand_in->mesh != NULL))
-    {
-      DkBox bounds = dk_box_grow (dk_path_get_bounds (reader->path),
-                                  stroke != NULL ? dk_stroke_get_reach (stroke) : 0);
-
-      if (stroke != NULL)
-        dk_scene_builder_push_stroke_clip (reader->builder, reader->path, stroke);
-      else
-        dk_scene_builder_push_clip (reader->builder, reader->path, rule);
-      if (stand_in != NULL)
-        draw_mesh (reader, server, stand_in->mesh);
-      else
-        dk_svg_draw_pattern (reader, server, bounds);
-      dk_scene_builder_pop (reader->builder);
-      dk_svg_get_path (element, reader->path);
-      return;
-    }
-
-  g_autoptr (DkPaint) paint =
-    server != NULL
-      ? read_gradient (server, stand_in)
-      : dk_paint_new_solid (
-          dk_svg_get_color (element, name, stroke != NULL ? "stroke-opacity" : "fill-opacity"));
-
-  /* A triangle's fill opacity arrives in its markers. */
-  dk_scene_builder_push_group (reader->builder,
-                               stand_in != NULL
-                                 ? dk_svg_get_number (server->first_child, "stop-opacity", 1)
-                                 : 1);
-  if (stroke != NULL)
-    dk_scene_builder_stroke (reader->builder, reader->path, stroke, paint);
-  else
-    dk_scene_builder_fill (reader->builder, reader->path, rule, paint);
-  dk_scene_builder_pop (reader->builder);
-}
-
-/* A rectangle is how cairo says "everywhere", but inside a pattern it may write one too small. */
-static void
-cover_page (DkSvgReader *reader)
-{
-  DkBox box = dk_path_get_bounds (reader->path);
+  const DkSvgPaint *paint = &scope->style.paints[part];
+  const DkSvgScope *owner = scope;
+  DkSvgContext *context = NULL;
+  DkSvgNode *node = NULL;
   DkMatrix from_page;
 
-  if (dk_matrix_invert (dk_scene_builder_get_matrix (reader->builder), &from_page))
-    box = dk_box_union (box, dk_box_transform (dk_box_grow (reader->page, 1), &from_page));
-  dk_path_reset (reader->path);
-  dk_path_add_rectangle (reader->path, box, 0);
+  while (paint->kind == DK_SVG_PAINT_CONTEXT_FILL || paint->kind == DK_SVG_PAINT_CONTEXT_STROKE)
+    {
+      scope->reader->n_context_uses++;
+      context = context != NULL ? context->outer : scope->context;
+      if (context == NULL)
+        return NULL;
+      owner = context->scope;
+      paint = &owner->style.paints[paint->kind - DK_SVG_PAINT_CONTEXT_FILL];
+    }
+  if (context != NULL && paint->server.text != NULL
+      && dk_matrix_invert (scope->to_page, &from_page))
+    {
+      context->bounds_used = true;
+      job.bounds = context->bounds;
+      job.to_area =
+        dk_matrix_multiply (job.to_area, dk_matrix_multiply (from_page, owner->to_page));
+    }
+  if (paint->server.text != NULL && use_server (scope, paint->server, &job, &node))
+    return node;
+  if (paint->server.text != NULL && paint->kind == DK_SVG_PAINT_NONE)
+    dk_svg_find_kind (scope->reader, paint->server,
+                      "linearGradient|radialGradient|pattern|meshgradient");
+
+  DkColor color = dk_svg_style_get_color (&owner->style, paint, job.opacity);
+
+  return color.alpha > 0 ? dk_svg_shape_new (scope->tree, job.area, dk_paint_new_solid (color))
+                         : NULL;
 }
 
-void
-dk_svg_draw_shape (DkSvgReader *reader, const DkElement *element)
+DkSvgNode *
+dk_svg_paint_area (const DkSvgScope *scope, int part, DkSvgArea area, DkBox bounds)
 {
-  if (!dk_svg_get_path (element, reader->path))
+  return paint_job (scope, part,
+                    (DkSvgPaintJob) { area, bounds, dk_matrix_identity (),
+                                      scope->style.paint_opacities[part] });
+}
+
+static void
+set_dashes (const DkSvgScope *scope, double scale, DkStroke *stroke)
+{
+  const DkSvgDashes *given = &scope->style.dashes;
+  g_autofree double *dashes = g_new (double, (gsize) given->count);
+  double offset = scale * dk_svg_resolve (scope, scope->style.dash_offset, DK_SVG_DIAGONAL);
+  double sum = 0;
+
+  for (int i = 0; i < given->count; i++)
     {
-      dk_svg_fail_unknown (reader, element);
+      dashes[i] = dk_max (scale * dk_svg_resolve (scope, given->lengths[i], DK_SVG_DIAGONAL), 0);
+      sum += dashes[i];
+    }
+  if (!(sum > 0) || !dk_is_coordinate (sum) || !dk_is_coordinate (offset)
+      || !dk_svg_charge (scope->reader, given->count / 32.0))
+    return;
+  stroke->dashes = dk_svg_tree_keep (scope->tree, dashes, (gsize) given->count * sizeof (double));
+  stroke->n_dashes = stroke->dashes != NULL ? given->count : 0;
+  stroke->dash_offset = offset;
+}
+
+/* The path is stroked on the page, and the result brought back. */
+static DkSvgNode *
+paint_unscaled_stroke (const DkSvgScope *scope, DkSvgPaintJob job)
+{
+  DkPath *path = scope->reader->path;
+  const DkStroke *stroke = job.area.stroke;
+  DkMatrix from_page;
+
+  scope->reader->n_context_uses++;
+  if (!dk_matrix_invert (scope->to_page, &from_page)
+      || !dk_svg_charge (scope->reader, job.area.path.n_points / 16.0))
+    return NULL;
+  dk_path_reset (path);
+  dk_path_add_view (path, job.area.path, scope->to_page);
+  job.area = dk_svg_tree_keep_path (scope->tree, path);
+  job.area.stroke = stroke;
+  job.to_area = scope->to_page;
+  return dk_svg_node_transform (scope->tree, paint_job (scope, DK_SVG_STROKE, job), from_page);
+}
+
+/* 0 if there is no stroke. */
+static double
+get_stroke_width (const DkSvgScope *scope)
+{
+  const DkSvgPaint *paint = &scope->style.paints[DK_SVG_STROKE];
+
+  if (paint->kind == DK_SVG_PAINT_NONE && paint->server.text == NULL)
+    return 0;
+  return dk_clamp (dk_svg_resolve (scope, scope->style.stroke_width, DK_SVG_DIAGONAL), 0,
+                   DK_MAX_COORDINATE);
+}
+
+static DkSvgNode *
+paint_stroke (const DkSvgScope *scope, const DkSvgShape *shape)
+{
+  const DkSvgStyle *style = &scope->style;
+  DkStroke stroke = { get_stroke_width (scope), (DkCap) style->cap, (DkJoin) style->join,
+                      style->miter_limit };
+  DkSvgPaintJob job = { shape->area, shape->bounds, dk_matrix_identity (),
+                        style->paint_opacities[DK_SVG_STROKE] };
+
+  if (stroke.width == 0)
+    return NULL;
+  set_dashes (scope, shape->dash_scale, &stroke);
+  job.area.stroke = dk_svg_tree_keep (scope->tree, &stroke, sizeof stroke);
+  return style->non_scaling_stroke ? paint_unscaled_stroke (scope, job)
+                                   : paint_job (scope, DK_SVG_STROKE, job);
+}
+
+static void
+add_parts (const DkSvgScope *scope, const DkSvgShape *shape, DkSvgList *list)
+{
+  DkSvgArea area = shape->area;
+
+  area.rule = (DkFillRule) (scope->in_clip ? scope->style.clip_rule : scope->style.fill_rule);
+  if (scope->in_clip)
+    {
+      dk_svg_list_add (list, dk_svg_shape_new (scope->tree, area,
+                                               dk_paint_new_solid ((DkColor) { 0, 0, 0, 1 })));
       return;
     }
-  if (dk_element_is (element, "rect"))
-    cover_page (reader);
-  if (!dk_element_has (element, "fill", "none") && !dk_element_has (element, "fill-opacity", "0"))
-    paint_path (reader, element, NULL);
-  if (dk_element_get (element, "stroke") != NULL && !dk_element_has (element, "stroke", "none"))
-    {
-      DkStroke stroke = dk_svg_get_stroke (element);
-
-      paint_path (reader, element, &stroke);
-      g_free ((double *) stroke.dashes);
-    }
+  for (int i = 0; i < 3; i++)
+    if (scope->style.paint_order[i] == DK_SVG_MARKERS)
+      dk_svg_list_add (list, shape->markers);
+    else if (scope->style.paint_order[i] == DK_SVG_STROKE)
+      dk_svg_list_add (list, paint_stroke (scope, shape));
+    else if (area.path.n_points > 2)
+      dk_svg_list_add (list, dk_svg_paint_area (scope, DK_SVG_FILL, area, shape->bounds));
 }
 
-static DkPaint *
-decode_image (const char *uri, GCancellable *cancellable, GError **error)
+DkSvgNode *
+dk_svg_paint_shape (const DkSvgScope *scope, const DkSvgShape *shape)
 {
-  const char *comma = uri != NULL ? strchr (uri, ',') : NULL;
-  gsize size;
-  guchar *data = g_base64_decode (comma != NULL ? comma + 1 : "", &size);
-  g_autoptr (GBytes) bytes = g_bytes_new_take (data, size);
-  g_autoptr (DkTexture) texture = dk_decode_image (bytes, cancellable, error);
+  DkSvgList list = { 0 };
 
-  return texture != NULL ? dk_paint_new_texture (texture, DK_WRAP_CLAMP) : NULL;
-}
+  if (!scope->style.invisible)
+    add_parts (scope, shape, &list);
 
-void
-dk_svg_draw_image (DkSvgReader *reader, const DkElement *element)
-{
-  DkPaint *paint = g_hash_table_lookup (reader->images, element);
-  GError *error = NULL;
+  DkSvgNode *node = list.first != NULL
+                      ? dk_svg_list_finish (scope->tree, &list)
+                      : dk_svg_node_new (scope->tree, (DkSvgNode) { DK_SVG_GROUP });
 
-  if (paint == NULL)
+  if (node != NULL)
     {
-      paint = decode_image (dk_element_get (element, "xlink:href"), reader->cancellable, &error);
-      if (paint == NULL)
-        {
-          dk_scene_builder_take_error (reader->builder, error);
-          return;
-        }
-      g_hash_table_insert (reader->images, (DkElement *) element, paint);
+      node->bounds = shape->bounds;
+      node->stroke_bounds = dk_box_grow (shape->bounds, get_stroke_width (scope) / 2);
     }
-  dk_path_reset (reader->path);
-  dk_path_add_rectangle (reader->path, dk_svg_get_box (element), 0);
-  dk_scene_builder_fill (reader->builder, reader->path, DK_FILL_RULE_NONZERO, paint);
+  return node;
 }

@@ -1,167 +1,243 @@
-#include "svg/dk-svg-values.h"
+/* Reads the values of properties, other than those of text. */
+#include "svg/dk-svg-properties.h"
 
-int
-dk_svg_read_numbers (const char *text, double *numbers, int most)
+#include "markup/dk-css-color.h"
+#include "markup/dk-css-transform.h"
+
+static bool
+accept_own_keyword (const char **text, const DkSvgValueSource *source)
 {
-  int count = 0;
-
-  while (text != NULL && count < most)
-    {
-      char *end;
-
-      text += strcspn (text, "-.0123456789");
-      if (*text == '\0')
-        break;
-      numbers[count] = g_ascii_strtod (text, &end);
-      count += end > text;
-      text = end > text ? end : text + 1;
-    }
-  return count;
+  return source->property->keywords != NULL
+         && dk_css_read_keyword (text, source->property->keywords) >= 0;
 }
 
-double
-dk_svg_get_number (const DkElement *element, const char *name, double fallback)
+/* Takes the rest of @text, which may be a temporary string. */
+static const char *
+keep_rest (const char **text, const DkSvgValueSource *source)
 {
-  dk_svg_read_numbers (dk_element_get (element, name), &fallback, 1);
-  return fallback;
-}
+  const char *kept = dk_svg_keep_string (source->reader, *text);
 
-DkPoint
-dk_svg_get_point (const DkElement *element, const char *x_name, const char *y_name)
-{
-  return (DkPoint) { dk_svg_get_number (element, x_name, 0),
-                     dk_svg_get_number (element, y_name, 0) };
-}
-
-DkBox
-dk_svg_get_box (const DkElement *element)
-{
-  DkPoint corner = dk_svg_get_point (element, "x", "y");
-  DkPoint size = dk_svg_get_point (element, "width", "height");
-
-  return (DkBox) { corner.x, corner.y, corner.x + size.x, corner.y + size.y };
+  *text += strlen (*text);
+  return kept;
 }
 
 bool
-dk_svg_get_matrix (const DkElement *element, const char *name, DkMatrix *matrix)
+dk_svg_read_keyword (const char **text, const DkSvgValueSource *source, void *value)
 {
-  double values[6];
+  /* These two qualify an alignment, and change nothing in a label. */
+  dk_css_read_keyword (text, "safe|unsafe");
+  *(int *) value = dk_css_read_keyword (text, source->property->keywords);
+  return *(int *) value >= 0;
+}
 
-  if (dk_svg_read_numbers (dk_element_get (element, name), values, 6) < 6)
-    return false;
-  *matrix = (DkMatrix) { values[0], values[1], values[2], values[3], values[4], values[5] };
+bool
+dk_svg_read_text (const char **text, const DkSvgValueSource *source, void *value)
+{
+  accept_own_keyword (text, source);
+  *(const char **) value = keep_rest (text, source);
   return true;
 }
 
-DkColor
-dk_svg_get_color (const DkElement *element, const char *name, const char *opacity_name)
+bool
+dk_svg_read_opacity (const char **text, const DkSvgValueSource *source, void *value)
 {
-  double percents[3] = { 0 };
+  double opacity = 0;
+  bool found = dk_css_read_amount (text, &source->units, 1, &opacity);
 
-  dk_svg_read_numbers (dk_element_get (element, name), percents, 3);
-  return (DkColor) { (float) (percents[0] / 100), (float) (percents[1] / 100),
-                     (float) (percents[2] / 100),
-                     (float) dk_svg_get_number (element, opacity_name, 1) };
-}
-
-DkFillRule
-dk_svg_get_rule (const DkElement *element, const char *name)
-{
-  return dk_element_has (element, name, "evenodd") ? DK_FILL_RULE_EVEN_ODD : DK_FILL_RULE_NONZERO;
-}
-
-DkStroke
-dk_svg_get_stroke (const DkElement *element)
-{
-  DkStroke stroke = dk_stroke_default ();
-  const char *pattern = dk_element_get (element, "stroke-dasharray");
-
-  stroke.width = dk_svg_get_number (element, "stroke-width", 1);
-  stroke.miter_limit = dk_svg_get_number (element, "stroke-miterlimit", 4);
-  stroke.dash_offset = dk_svg_get_number (element, "stroke-dashoffset", 0);
-  if (dk_element_has (element, "stroke-linecap", "round"))
-    stroke.cap = DK_CAP_ROUND;
-  if (dk_element_has (element, "stroke-linecap", "square"))
-    stroke.cap = DK_CAP_SQUARE;
-  if (dk_element_has (element, "stroke-linejoin", "round"))
-    stroke.join = DK_JOIN_ROUND;
-  if (dk_element_has (element, "stroke-linejoin", "bevel"))
-    stroke.join = DK_JOIN_BEVEL;
-  if (pattern != NULL)
-    {
-      int most = (int) (strlen (pattern) / 2 + 1);
-      double *dashes = g_new (double, (gsize) most);
-
-      stroke.n_dashes = dk_svg_read_numbers (pattern, dashes, most);
-      stroke.dashes = dashes;
-    }
-  return stroke;
-}
-
-/* Cairo's coordinates are short plain decimals, and a large map has millions. */
-static double
-take_coordinate (char **text)
-{
-  char *at = *text + (**text == ' ');
-  double unit = *at == '-' ? -1 : 1;
-  double digits = 0;
-
-  for (at += *at == '-'; g_ascii_isdigit (*at); at++)
-    digits = 10 * digits + (*at - '0');
-  for (at += *at == '.'; g_ascii_isdigit (*at); at++)
-    {
-      digits = 10 * digits + (*at - '0');
-      unit *= 10;
-    }
-  *text = at;
-  return digits / unit;
-}
-
-static DkPoint
-take_point (char **text)
-{
-  double x = take_coordinate (text);
-
-  return (DkPoint) { x, take_coordinate (text) };
-}
-
-static bool
-read_path_data (char *text, DkPath *path)
-{
-  while (true)
-    {
-      text += strspn (text, " ");
-
-      char verb = *text++;
-
-      if (verb == 'M')
-        dk_path_move_to (path, take_point (&text));
-      else if (verb == 'L')
-        dk_path_line_to (path, take_point (&text));
-      else if (verb == 'Z')
-        dk_path_close (path);
-      else if (verb == 'C')
-        {
-          DkPoint first = take_point (&text);
-          DkPoint second = take_point (&text);
-
-          dk_path_cubic_to (path, first, second, take_point (&text));
-        }
-      else
-        return verb == '\0';
-    }
+  *(double *) value = dk_clamp (opacity, 0, 1);
+  return found;
 }
 
 bool
-dk_svg_get_path (const DkElement *element, DkPath *path)
+dk_svg_read_miter_limit (const char **text, const DkSvgValueSource *source, void *value)
 {
-  const char *data = element != NULL ? dk_element_get (element, "d") : NULL;
+  double limit = 0;
+  bool found = dk_css_read_number (text, &limit);
 
-  dk_path_reset (path);
-  if (dk_element_is (element, "rect"))
+  *(double *) value = dk_clamp (limit, 1, 1e6);
+  return found && limit >= 0;
+}
+
+bool
+dk_svg_read_length (const char **text, const DkSvgValueSource *source, void *value)
+{
+  *(DkLength *) value = DK_LENGTH_AUTO;
+  return accept_own_keyword (text, source) || dk_css_read_length (text, &source->units, value);
+}
+
+/* Not negative, unless it is a sum that cannot be judged yet. */
+bool
+dk_svg_read_size (const char **text, const DkSvgValueSource *source, void *value)
+{
+  const DkLength *size = value;
+
+  return dk_svg_read_length (text, source, value)
+         && !(size->pixels <= 0 && size->share <= 0 && size->pixels + size->share < 0);
+}
+
+bool
+dk_svg_read_sides (const char **text, const DkSvgValueSource *source, void *value)
+{
+  DkLength *sides = value;
+
+  for (int i = 0; i < 4; i++)
+    if (i > 0 && dk_css_at_end (*text))
+      sides[i] = sides[i == 3];
+    else if (!dk_svg_read_length (text, source, &sides[i]))
+      return false;
+  return true;
+}
+
+bool
+dk_svg_read_position (const char **text, const DkSvgValueSource *source, void *value)
+{
+  DkLength depth;
+
+  if (!dk_css_read_position (text, &source->units, value))
+    return false;
+  dk_css_read_length (text, &source->units, &depth);
+  return true;
+}
+
+bool
+dk_svg_read_current_color (const char **text, const DkSvgValueSource *source, void *value)
+{
+  return dk_css_read_color (text, source->parent->color, value);
+}
+
+bool
+dk_svg_read_color (const char **text, const DkSvgValueSource *source, void *value)
+{
+  DkSvgPaint *paint = value;
+
+  *paint = (DkSvgPaint) { DK_SVG_PAINT_CURRENT };
+  if (dk_css_accept (text, "currentColor"))
+    return true;
+  paint->kind = DK_SVG_PAINT_COLOR;
+  if (!dk_css_read_color (text, source->style->color, &paint->color))
+    return false;
+
+  /* The colour before it is the fallback for a profile's own. */
+  if (dk_css_read_keyword (text, "icc-color(|device-cmyk(") >= 0)
+    *text += strlen (*text);
+  return true;
+}
+
+bool
+dk_svg_read_link (const char **text, const DkSvgValueSource *source, void *value)
+{
+  g_autofree char *url = dk_css_read_url (text);
+
+  *(DkSvgLink *) value =
+    (DkSvgLink) { url != NULL ? dk_svg_keep_string (source->reader, url) : NULL, source->element };
+  return url != NULL || dk_css_accept (text, "none");
+}
+
+bool
+dk_svg_read_markers (const char **text, const DkSvgValueSource *source, void *value)
+{
+  DkSvgLink *links = value;
+  bool found = dk_svg_read_link (text, source, links);
+
+  links[1] = links[2] = links[0];
+  return found;
+}
+
+bool
+dk_svg_read_paint (const char **text, const DkSvgValueSource *source, void *value)
+{
+  DkSvgPaint *paint = value;
+  DkSvgLink server = { 0 };
+  const char *start = *text;
+
+  if (dk_css_accept (&start, "url("))
+    dk_svg_read_link (text, source, &server);
+
+  int kind = server.text != NULL && dk_css_at_end (*text)
+               ? DK_SVG_PAINT_NONE
+               : dk_css_read_keyword (text, "none currentColor context-fill context-stroke");
+
+  if (kind >= 0)
+    *paint = (DkSvgPaint) { (DkSvgPaintKind) kind };
+  else if (!dk_svg_read_color (text, source, paint))
+    return false;
+  paint->server = server;
+  return true;
+}
+
+bool
+dk_svg_read_dashes (const char **text, const DkSvgValueSource *source, void *value)
+{
+  DK_ARRAY (DkLength) lengths = { 0 };
+  DkLength length;
+  bool valid = true;
+
+  *(DkSvgDashes *) value = (DkSvgDashes) { 0 };
+  if (dk_css_accept (text, "none"))
+    return true;
+  for (; valid && !dk_css_at_end (*text); dk_css_skip_comma (text))
     {
-      dk_path_add_rectangle (path, dk_svg_get_box (element), 0);
-      return true;
+      valid = dk_svg_read_size (text, source, &length);
+      dk_array_push (&lengths, length);
     }
-  return data != NULL && read_path_data ((char *) data, path);
+
+  const DkLength *kept =
+    dk_svg_keep (source->reader, lengths.items, (gsize) lengths.length * sizeof (DkLength));
+
+  *(DkSvgDashes *) value = (DkSvgDashes) { kept, kept != NULL ? lengths.length : 0 };
+  dk_array_clear (&lengths);
+  return valid;
+}
+
+bool
+dk_svg_read_paint_order (const char **text, const DkSvgValueSource *source, void *value)
+{
+  int *order = value;
+  bool normal = dk_css_accept (text, "normal");
+  bool taken[3] = { false };
+
+  for (int i = 0; i < 3; i++)
+    {
+      int part = normal ? -1 : dk_css_read_keyword (text, "fill stroke markers");
+
+      if (part < 0)
+        part = !taken[0] ? 0 : 2 - !taken[1];
+      if (taken[part])
+        return false;
+      taken[part] = true;
+      order[i] = part;
+    }
+  return true;
+}
+
+/* Clips and filters are read where they are used, because they depend on the element's box. */
+bool
+dk_svg_read_effects (const char **text, const DkSvgValueSource *source, void *value)
+{
+  bool none = dk_css_accept (text, "none") || dk_css_at_end (*text);
+
+  *(DkSvgLink *) value = (DkSvgLink) { none ? NULL : keep_rest (text, source), source->element };
+  return true;
+}
+
+bool
+dk_svg_read_transform (const char **text, const DkSvgValueSource *source, void *value)
+{
+  DkSvgTransform *transform = value;
+
+  transform->relative =
+    strchr (*text, '%') != NULL ? dk_svg_keep_string (source->reader, *text) : NULL;
+  if (!dk_css_parse_transform (*text, &source->units, (DkPoint) { 0, 0 }, &transform->matrix))
+    return false;
+  *text += strlen (*text);
+  return true;
+}
+
+bool
+dk_svg_read_path_data (const char **text, const DkSvgValueSource *source, void *value)
+{
+  g_autofree char *data = dk_css_accept (text, "path(") ? dk_css_read_string (text) : NULL;
+
+  *(const char **) value = dk_svg_keep_string (source->reader, data != NULL ? data : "");
+  return dk_css_accept (text, data != NULL ? ")" : "none");
 }

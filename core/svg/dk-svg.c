@@ -1,46 +1,46 @@
 #include <deckle/dk-svg.h>
 
-#include "base/dk-failure.h"
 #include "base/dk-file.h"
-#include "svg/dk-svg-reader.h"
-#include "svg/dk-svg-signs.h"
-#include "svg/dk-svg-survey.h"
+#include "svg/dk-svg-draw.h"
+#include "svg/dk-svg-page.h"
 
 enum
 {
-  /* Cairo snaps to 1/256 of a unit, so a document is lowered magnified.  Its
-   * coordinates end at 2^23, and shapes may reach well beyond the page.
-   */
-  FINEST_SCALE = 64,
-  LARGEST_SURFACE = 1 << 18,
-  LARGEST_COORDINATE = 8000000,
+  /* An element can make several nodes, one inside the other. */
+  MAX_NODE_DEPTH = 2 * DK_MAX_NESTING,
 };
 
 struct DkSvg
 {
-  DkSvgDocument document;
-  bool has_rasters;
-  double reach; /* of the paths from the origin, if it was worth measuring */
-  DkSvgSource source;
+  DkSvgTree tree;
+  DkSvgPage page;
+  GPtrArray *warnings;
 };
 
-static DkPoint
-measure (RsvgHandle *handle)
+static bool
+check_node (const DkSvgNode *node, GError **error)
 {
-  DkPoint size;
-  gboolean has_view_box;
-  RsvgRectangle box = { 0 };
+  if (node != NULL && node->depth > MAX_NODE_DEPTH)
+    return dk_fail (error, DK_ERROR_LIMIT, _ ("The picture is nested more than %d deep."),
+                    DK_MAX_NESTING);
+  return node == NULL || node->weight <= DK_MAX_SHAPES
+         || dk_fail (error, DK_ERROR_LIMIT, _ ("The picture has more than %d shapes."),
+                     DK_MAX_SHAPES);
+}
 
-  if (rsvg_handle_get_intrinsic_size_in_pixels (handle, &size.x, &size.y))
-    return size;
-  rsvg_handle_get_intrinsic_dimensions (handle, NULL, NULL, NULL, NULL, &has_view_box, &box);
-  if (has_view_box)
-    return (DkPoint) { box.width, box.height };
+static bool
+check_page (DkSvgReader *reader, const DkSvgPage *page, const char *name)
+{
+  DkBox box = { 0, 0, page->size.x, page->size.y };
 
-  /* With no size at all, the page reaches as far as the ink. */
-  rsvg_handle_get_geometry_for_layer (handle, NULL, &(RsvgRectangle) { 0, 0, 100, 100 }, &box, NULL,
-                                      NULL);
-  return (DkPoint) { box.x + box.width, box.y + box.height };
+  if (!dk_box_has_area (box) || !dk_is_coordinate (page->size.x + page->size.y))
+    return dk_fail (&reader->error, DK_ERROR_FORMAT, _ ("“%s” has no width or no height."), name);
+  for (int i = 0; i < page->n_layers; i++)
+    if (!check_node (page->layers[i].node, &reader->error))
+      return false;
+  if (page->node == NULL || !dk_box_has_area (dk_box_intersect (page->node->ink, box)))
+    dk_svg_warn (reader, _ ("“%s” draws nothing on its page."), name);
+  return check_node (page->node, &reader->error);
 }
 
 DkSvg *
@@ -48,40 +48,29 @@ dk_svg_load (GFile *file, GCancellable *cancellable, GError **error)
 {
   g_return_val_if_fail (G_IS_FILE (file), NULL);
 
-  g_autoptr (GBytes) original = dk_file_load (file, cancellable, error);
-  g_autoptr (DkSvg) svg = g_new0 (DkSvg, 1);
-
-  dk_svg_source_init (&svg->source);
-  svg->source.cancellable = cancellable;
-
-  g_autoptr (GBytes) bytes =
-    original != NULL ? dk_svg_source_rewrite (&svg->source, file, original, error) : NULL;
+  g_autoptr (GBytes) bytes = dk_file_load (file, cancellable, error);
 
   if (bytes == NULL)
     return NULL;
-  g_ptr_array_add (svg->source.warnings, NULL);
 
-  g_autoptr (GError) fault = NULL;
+  g_autofree char *name = dk_file_get_name (file);
+  g_autoptr (DkSvg) svg = g_new0 (DkSvg, 1);
+  g_auto (DkSvgReader) reader = { 0 };
 
-  svg->document.name = dk_file_get_name (file);
-  svg->document.handle = dk_svg_parse (bytes, cancellable, &fault);
-  if (svg->document.handle == NULL)
+  svg->warnings = g_ptr_array_new_with_free_func (g_free);
+  dk_svg_tree_init (&svg->tree);
+  dk_svg_reader_init (&reader, &svg->tree, svg->warnings, cancellable);
+
+  const DkSvgDocument *document = dk_svg_document_read (&reader, file, name, bytes);
+
+  if (document != NULL)
+    svg->page = dk_svg_read_page (&(DkSvgScope) { &reader, &svg->tree }, document, true);
+  if (!dk_svg_charge (&reader, 0) || !check_page (&reader, &svg->page, name))
     {
-      if (!g_cancellable_set_error_if_cancelled (cancellable, error))
-        dk_fail (error, DK_ERROR_FORMAT, _ ("“%s” is not a valid SVG file: %s"), svg->document.name,
-                 g_strchomp (fault->message));
+      g_propagate_error (error, g_steal_pointer (&reader.error));
       return NULL;
     }
-
-  svg->document.size = measure (svg->document.handle);
-  svg->has_rasters = dk_svg_may_have_rasters (bytes);
-  if (!(svg->document.size.x > 0 && svg->document.size.y > 0))
-    {
-      dk_fail (error, DK_ERROR_FORMAT, _ ("“%s” has no width or no height."), svg->document.name);
-      return NULL;
-    }
-  if (!dk_svg_survey (&svg->document, bytes, &svg->reach, error))
-    return NULL;
+  g_ptr_array_add (svg->warnings, NULL);
   return g_steal_pointer (&svg);
 }
 
@@ -90,9 +79,8 @@ dk_svg_free (DkSvg *svg)
 {
   if (svg == NULL)
     return;
-  g_clear_object (&svg->document.handle);
-  dk_svg_source_clear (&svg->source);
-  g_free (svg->document.name);
+  dk_svg_tree_clear (&svg->tree);
+  g_ptr_array_unref (svg->warnings);
   g_free (svg);
 }
 
@@ -101,7 +89,7 @@ dk_svg_get_size (const DkSvg *svg)
 {
   g_return_val_if_fail (svg != NULL, (DkPoint) { 0 });
 
-  return svg->document.size;
+  return svg->page.size;
 }
 
 const char *const *
@@ -109,7 +97,33 @@ dk_svg_get_warnings (const DkSvg *svg)
 {
   g_return_val_if_fail (svg != NULL, NULL);
 
-  return (const char *const *) svg->source.warnings->pdata;
+  return (const char *const *) svg->warnings->pdata;
+}
+
+const DkSvgLayer *
+dk_svg_get_layer (const DkSvg *svg, int index)
+{
+  g_return_val_if_fail (svg != NULL, NULL);
+
+  return index >= 0 && index < svg->page.n_layers ? &svg->page.layers[index].layer : NULL;
+}
+
+static DkScene *
+draw (const DkSvg *svg,
+      const DkSvgNode *node,
+      DkPoint size,
+      GCancellable *cancellable,
+      GError **error)
+{
+  if (!(size.x > 0 && size.y > 0 && dk_max (size.x, size.y) <= DK_MAX_CANVAS))
+    {
+      dk_fail (error, DK_ERROR_LIMIT,
+               _ ("The width and height of an SVG must be above 0 and at most %d."), DK_MAX_CANVAS);
+      return NULL;
+    }
+  return dk_svg_draw (node,
+                      dk_matrix_scaling (size.x / svg->page.size.x, size.y / svg->page.size.y),
+                      (DkBox) { 0, 0, size.x, size.y }, cancellable, error);
 }
 
 DkScene *
@@ -117,34 +131,17 @@ dk_svg_to_scene (DkSvg *svg, DkPoint size, GCancellable *cancellable, GError **e
 {
   g_return_val_if_fail (svg != NULL, NULL);
 
-  if (!(size.x > 0 && size.y > 0 && dk_max (size.x, size.y) <= DK_MAX_CANVAS))
-    {
-      dk_fail (error, DK_ERROR_LIMIT,
-               _ ("The width and height of an SVG must be above 0 and at most %d."), DK_MAX_CANVAS);
-      return NULL;
-    }
+  return draw (svg, svg->page.node, size, cancellable, error);
+}
 
-  const DkSvgDocument *document = &svg->document;
-  double reach = svg->reach * dk_max (size.x / document->size.x, size.y / document->size.y);
+DkScene *
+dk_svg_layer_to_scene (DkSvg *svg,
+                       int index,
+                       DkPoint size,
+                       GCancellable *cancellable,
+                       GError **error)
+{
+  g_return_val_if_fail (dk_svg_get_layer (svg, index) != NULL, NULL);
 
-  if (reach > LARGEST_COORDINATE)
-    {
-      dk_fail (error, DK_ERROR_LIMIT, _ ("At this size, “%s” reaches beyond %d pixels."),
-               document->name, LARGEST_COORDINATE);
-      return NULL;
-    }
-
-  double scale = svg->has_rasters ? 1 : FINEST_SCALE;
-  g_auto (DkXml) xml = { 0 };
-
-  /* A stroke reaches further than its path. */
-  while (scale > 1
-         && (scale * dk_max (size.x, size.y) > LARGEST_SURFACE
-             || 4 * scale * reach > LARGEST_COORDINATE))
-    scale /= 2;
-
-  if (!dk_svg_lower (document, size, scale, &xml, error))
-    return NULL;
-  return dk_svg_read (&xml, svg->source.stand_ins, dk_matrix_scaling (1 / scale, 1 / scale),
-                      (DkBox) { 0, 0, size.x, size.y }, cancellable, error);
+  return draw (svg, svg->page.layers[index].node, size, cancellable, error);
 }

@@ -9,6 +9,15 @@ G_BEGIN_DECLS
 /* Use each from one thread at a time. */
 typedef struct DkSvg DkSvg;
 
+/* A group directly inside the document, such as an Inkscape layer, or what lies between two. */
+typedef struct
+{
+  const char *name; /* NULL if it has none */
+  gboolean visible;
+  DkBlend blend; /* with the layers behind it */
+  gint64 reserved[4];
+} DkSvgLayer;
+
 DK_API DkSvg *dk_svg_load (GFile *file, GCancellable *cancellable, GError **error);
 DK_API void dk_svg_free (DkSvg *svg);
 
@@ -25,6 +34,16 @@ DK_API DkScene *dk_svg_to_scene (DkSvg *svg,
                                  DkPoint size,
                                  GCancellable *cancellable,
                                  GError **error);
+
+/* The layers count from 0, at the back.  Returns NULL past the last. */
+DK_API const DkSvgLayer *dk_svg_get_layer (const DkSvg *svg, int index);
+
+/* As dk_svg_to_scene(), with one layer alone, even a hidden one. */
+DK_API DkScene *dk_svg_layer_to_scene (DkSvg *svg,
+                                       int index,
+                                       DkPoint size,
+                                       GCancellable *cancellable,
+                                       GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DkSvg, dk_svg_free)
 

@@ -1,0 +1,26 @@
+/* Finds places on a path by their distance along it. */
+#pragma once
+
+#include "geometry/dk-cubic.h"
+#include "geometry/dk-path-private.h"
+
+typedef struct
+{
+  DkCubic cubic;
+  double end; /* the path's length up to here */
+} DkRulerPiece;
+
+typedef struct
+{
+  DK_ARRAY (DkRulerPiece) pieces;
+  double length;
+} DkRuler;
+
+/* Measures @outline, moved by @matrix.  The gaps between subpaths count for nothing. */
+void dk_ruler_init (DkRuler *ruler, DkPathView outline, DkMatrix matrix);
+void dk_ruler_clear (DkRuler *ruler);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkRuler, dk_ruler_clear)
+
+/* Gives a point and the unit tangent there, or returns false past either end. */
+bool dk_ruler_find (const DkRuler *ruler, double distance, DkPoint *point, DkPoint *tangent);

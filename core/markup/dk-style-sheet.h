@@ -1,0 +1,43 @@
+/* CSS rules, and the declarations that they give to an element. */
+#pragma once
+
+#include "base/dk-array.h"
+#include "markup/dk-xml.h"
+
+typedef struct
+{
+  const char *name; /* in lower case, unless it is a custom property's */
+  const char *value;
+  bool important;
+} DkDeclaration;
+
+typedef DK_ARRAY (DkDeclaration) DkDeclarations;
+
+/* Called for the rules that need other files. */
+typedef struct
+{
+  void (*import) (void *data, const char *url);
+  void (*add_font) (void *data, const DkDeclaration *declarations, int count);
+  void *data;
+} DkSheetLinks;
+
+typedef struct DkStyleSheet DkStyleSheet;
+
+/* Its strings live in @arena. */
+DkStyleSheet *dk_style_sheet_new (DkArena *arena);
+void dk_style_sheet_free (DkStyleSheet *sheet);
+
+/* Skips whatever is invalid, as a browser does.  @links may be NULL. */
+void dk_style_sheet_add (DkStyleSheet *sheet, const char *text, const DkSheetLinks *links);
+
+/* Appends what applies to @element, weakest first, but with no regard to !important. */
+bool dk_style_sheet_match (DkStyleSheet *sheet,
+                           const DkElement *element,
+                           DkDeclarations *found,
+                           GError **error);
+
+/* Appends the declarations of a style attribute. */
+void dk_declarations_parse (DkDeclarations *declarations, const char *text, DkArena *arena);
+
+/* Whether a media query holds on a screen with a light theme. */
+bool dk_css_media_applies (const char *query);
