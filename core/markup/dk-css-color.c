@@ -86,13 +86,20 @@ read_channels (Reader *reader, const DkColorSpace *space, Color *color)
 
   DkCssUnits units = { .names = relative ? space->channels : NULL, .numbers = origin.channels };
 
+  bool has_commas = false;
+  int n_percentages = 0;
+
   for (int i = 0; i < ALPHA; i++)
     {
-      if (i > 0)
-        dk_css_skip_comma (text);
+      has_commas |= i > 0 && dk_css_accept (text, ",");
       if (!read_channel (text, &units, space->wholes[i], &color->channels[i]))
         return false;
+      n_percentages += (*text)[-1] == '%';
     }
+
+  /* The older form of rgb() takes all numbers or all percentages. */
+  if (has_commas && space->wholes[0] == 255 && n_percentages % ALPHA != 0)
+    return false;
   color->channels[ALPHA] = origin.channels[ALPHA];
   if (dk_css_read_keyword (text, ",|/") >= 0
       && !read_channel (text, &units, 1, &color->channels[ALPHA]))

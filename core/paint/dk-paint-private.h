@@ -12,6 +12,14 @@ typedef enum
   DK_PAINT_TRIANGLE,
 } DkPaintKind;
 
+/* How a texture's texels mix where it is enlarged. */
+typedef enum
+{
+  DK_ENLARGE_IN_LIGHT,
+  DK_ENLARGE_ENCODED, /* as in SVG */
+  DK_ENLARGE_PIXELATED,
+} DkEnlarging;
+
 struct DkPaint
 {
   DkPaintKind kind;
@@ -27,7 +35,7 @@ struct DkPaint
   DkMatrix inverse;
   DkWrap wrap;
   DkTexture *texture;
-  bool pixelated; /* enlarged texels stay squares */
+  DkEnlarging enlarging;
 
   DkPoint center; /* a radial gradient's outer circle has radius 1 */
   double focal_radius;

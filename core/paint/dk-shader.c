@@ -164,6 +164,23 @@ sharpen (double place, double width)
   return width < 1 ? border + dk_clamp ((place - border) / width, -0.5, 0.5) : place;
 }
 
+static DkRgba
+texture_color (const DkShader *shader, const DkTextureMode *mode, DkPoint point)
+{
+  const DkPaint *paint = shader->paint;
+  const DkMatrix *inverse = &shader->inverse;
+  DkFootprint footprint = { point, { inverse->xx, inverse->yx }, { inverse->xy, inverse->yy } };
+
+  if (paint->enlarging == DK_ENLARGE_PIXELATED)
+    footprint.center = (DkPoint) { sharpen (point.x, fabs (inverse->xx) + fabs (inverse->xy)),
+                                   sharpen (point.y, fabs (inverse->yx) + fabs (inverse->yy)) };
+  if (paint->enlarging != DK_ENLARGE_IN_LIGHT && mode->pixels == DK_PIXEL_SAMPLING_BILINEAR
+      && dk_point_dot (footprint.across, footprint.across) < 1
+      && dk_point_dot (footprint.down, footprint.down) < 1)
+    return dk_texture_mix_encoded (paint->texture, paint->wrap, footprint.center);
+  return dk_texture_sample (paint->texture, mode, paint->wrap, &footprint);
+}
+
 void
 dk_shader_run (const DkShader *shader,
                const DkTextureMode *mode,
@@ -186,15 +203,7 @@ dk_shader_run (const DkShader *shader,
         }
       if (paint->kind == DK_PAINT_TEXTURE)
         {
-          DkFootprint footprint = { point,
-                                    { inverse->xx, inverse->yx },
-                                    { inverse->xy, inverse->yy } };
-
-          if (paint->pixelated)
-            footprint.center =
-              (DkPoint) { sharpen (point.x, fabs (inverse->xx) + fabs (inverse->xy)),
-                          sharpen (point.y, fabs (inverse->yx) + fabs (inverse->yy)) };
-          colors[i] = dk_texture_sample (paint->texture, mode, paint->wrap, &footprint);
+          colors[i] = texture_color (shader, mode, point);
           continue;
         }
 

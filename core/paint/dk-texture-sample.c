@@ -5,6 +5,7 @@
 #include "paint/dk-texture.h"
 
 #include "geometry/dk-vector.h"
+#include "sampling/dk-light.h"
 
 /* Keeps texel numbers within an int. */
 #define FARTHEST_TEXEL 1e9
@@ -46,7 +47,7 @@ find_row (const DkLevel *level, int y, DkWrap wrap)
 }
 
 static inline DkRgba
-read_bilinear (const DkLevel *level, DkWrap wrap, DkPoint point)
+mix_texels (const DkLevel *level, DkWrap wrap, DkPoint point, bool encoded)
 {
   float across;
   float down;
@@ -57,8 +58,20 @@ read_bilinear (const DkLevel *level, DkWrap wrap, DkPoint point)
   const DkRgba *upper = find_row (level, y, wrap);
   const DkRgba *lower = find_row (level, y + 1, wrap);
 
+  if (encoded)
+    return dk_light_decode (dk_rgba_mix (dk_rgba_mix (dk_light_encode (upper[left]),
+                                                      dk_light_encode (upper[right]), across),
+                                         dk_rgba_mix (dk_light_encode (lower[left]),
+                                                      dk_light_encode (lower[right]), across),
+                                         down));
   return dk_rgba_mix (dk_rgba_mix (upper[left], upper[right], across),
                       dk_rgba_mix (lower[left], lower[right], across), down);
+}
+
+DkRgba
+dk_texture_mix_encoded (const DkTexture *texture, DkWrap wrap, DkPoint point)
+{
+  return mix_texels (&texture->levels[0], wrap, point, true);
 }
 
 static DkRgba
@@ -127,7 +140,7 @@ probe_level (const Probes *probes, int index)
   for (int i = 0; i < probes->count; i++, point = dk_point_add (point, step))
     {
       if (probes->pixels == DK_PIXEL_SAMPLING_BILINEAR)
-        sum += read_bilinear (level, probes->wrap, point);
+        sum += mix_texels (level, probes->wrap, point, false);
       else
         sum +=
           (probes->pixels == DK_PIXEL_SAMPLING_NEAREST ? read_nearest

@@ -56,6 +56,9 @@ DkTexture *dk_texture_new_part (const void *pixels,
                                 int height,
                                 GError **error);
 
+/* Mixes the four texels round @point by their encoded colours.  The result is linear. */
+DkRgba dk_texture_mix_encoded (const DkTexture *texture, DkWrap wrap, DkPoint point);
+
 DkRgba dk_texture_sample (const DkTexture *texture,
                           const DkTextureMode *mode,
                           DkWrap wrap,

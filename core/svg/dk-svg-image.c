@@ -37,7 +37,7 @@ read_picture (const DkSvgScope *scope, const DkSvgLinked *linked, DkPoint *size)
 
   DkPaint *paint = dk_paint_new_texture (linked->texture, DK_WRAP_CLAMP);
 
-  paint->pixelated = scope->style.pixelated;
+  paint->enlarging = scope->style.pixelated ? DK_ENLARGE_PIXELATED : DK_ENLARGE_ENCODED;
   *size = (DkPoint) { linked->texture->levels[0].width, linked->texture->levels[0].height };
   return dk_svg_shape_new (scope->tree,
                            dk_svg_tree_keep_box (scope->tree, (DkBox) { 0, 0, size->x, size->y }),

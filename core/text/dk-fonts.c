@@ -134,6 +134,8 @@ is_installed (DkFonts *fonts, const char *family)
 static void
 describe (DkFonts *fonts, DkFont *font)
 {
+  const hb_feature_t small_caps = { HB_TAG ('s', 'm', 'c', 'p'), 1, HB_FEATURE_GLOBAL_START,
+                                    HB_FEATURE_GLOBAL_END };
   g_auto (GStrv) families = g_strsplit (font->style.families, ",", MAX_FAMILIES);
   g_auto (GStrv) features = g_strsplit (font->style.features, ",", MAX_FEATURES);
 
@@ -152,6 +154,8 @@ describe (DkFonts *fonts, DkFont *font)
       if (hb_feature_from_string (features[i], -1, &feature))
         g_array_append_val (font->features, feature);
     }
+  if (font->style.small_caps)
+    g_array_append_val (font->features, small_caps);
   pango_font_description_set_family (font->description, font->style.families);
   pango_font_description_set_weight (font->description,
                                      (PangoWeight) CLAMP (font->style.weight, 100, 1000));

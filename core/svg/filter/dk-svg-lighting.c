@@ -27,6 +27,7 @@ typedef struct
   double cone; /* the cosine of its angle */
   DkRgba color;
   double height;
+  bool scales; /* the height is in user units, and not in the output's pixels */
   double strength;
   double shininess; /* 0 for diffuse light */
 } Lighting;
@@ -109,7 +110,7 @@ static DkRgba
 light (const DkSvgPass *pass, int x, int y)
 {
   const Lighting *lighting = pass->settings;
-  double height = lighting->height * (getenv ("DKH") ? get_depth_scale (&pass->to_pixels) : 1);
+  double height = lighting->height * (lighting->scales ? get_depth_scale (&pass->to_pixels) : 1);
   Vector normal = get_normal (pass, x, y, height);
   Vector to_light = lighting->position;
   double amount = lighting->strength;
@@ -172,6 +173,7 @@ dk_svg_read_lighting (DkSvgFilterBuilder *builder)
     .color =
       dk_svg_convert_color (builder, dk_svg_style_get_color (style, &style->lighting_color, 1)),
     .height = dk_svg_get_number (element, "surfaceScale", 1),
+    .scales = dk_svg_get_pair (element, "kernelUnitLength", 0).x > 0,
     .strength =
       dk_clamp (dk_svg_get_number (element, specular ? "specularConstant" : "diffuseConstant", 1),
                 0, 1e15),

@@ -109,8 +109,7 @@ make_noise (const DkSvgPass *pass, int x, int y)
 {
   const Turbulence *turbulence = pass->settings;
   const DkMatrix *matrix = &pass->to_pixels;
-  double hh = getenv ("DKT") ? atof (getenv ("DKT")) : 0;
-  DkPoint place = { (x + hh - matrix->x0) / matrix->xx, (y + hh - matrix->y0) / matrix->yy };
+  DkPoint place = { (x + 0.5 - matrix->x0) / matrix->xx, (y + 0.5 - matrix->y0) / matrix->yy };
   DkRgba sum = DK_TRANSPARENT;
 
   for (int octave = 0; octave < turbulence->n_octaves; octave++)
