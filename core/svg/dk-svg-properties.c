@@ -138,7 +138,7 @@ const DkSvgProperty dk_svg_properties[] = {
   { "word-break", KEYWORDS (break_words, NULL, CSS, "normal break-word|break-all") },
   { "list-style-type", KEYWORDS (list_style, NULL, CSS, "disc|circle|square decimal none") },
   { "list-style", KEYWORDS (list_style, NULL, CSS, "disc|circle|square decimal none") },
-  { "background", dk_svg_read_color, AT (background), NULL, CSS },
+  { "background", dk_svg_read_background, AT (background), NULL, CSS },
   { "background-color", dk_svg_read_color, AT (background), NULL, CSS },
   { "max-width", dk_svg_read_size, AT (max_width), "none", CSS, "none" },
   { "margin", dk_svg_read_sides, AT (margin), NULL, CSS, "auto" },
@@ -155,5 +155,11 @@ const DkSvgProperty dk_svg_properties[] = {
   { "justify-content", KEYWORDS (justify_content, NULL, CSS, ALIGNMENTS) },
   { "flex-direction", KEYWORDS (flex_column, NULL, CSS, "row column") },
   { "box-sizing", KEYWORDS (border_box, NULL, CSS, "content-box border-box") },
+
+  /* These are only warned of. */
+  { "background-image", dk_svg_read_undrawn, 0, 0, NULL, CSS },
+  { "backdrop-filter", dk_svg_read_undrawn, 0, 0, NULL, CSS },
+  { "box-shadow", dk_svg_read_undrawn, 0, 0, NULL, CSS },
+  { "text-shadow", dk_svg_read_undrawn, 0, 0, NULL, CSS },
   { NULL },
 };

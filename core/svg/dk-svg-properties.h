@@ -45,7 +45,8 @@ DkSvgValueReader dk_svg_read_keyword, dk_svg_read_opacity, dk_svg_read_miter_lim
   dk_svg_read_length, dk_svg_read_size, dk_svg_read_spacing, dk_svg_read_sides,
   dk_svg_read_position, dk_svg_read_current_color, dk_svg_read_color, dk_svg_read_paint,
   dk_svg_read_dashes, dk_svg_read_paint_order, dk_svg_read_link, dk_svg_read_markers,
-  dk_svg_read_effects, dk_svg_read_transform, dk_svg_read_path_data, dk_svg_read_text;
+  dk_svg_read_effects, dk_svg_read_transform, dk_svg_read_path_data, dk_svg_read_text,
+  dk_svg_read_background, dk_svg_read_undrawn;
 
 DkSvgValueReader dk_svg_read_font, dk_svg_read_font_size, dk_svg_read_font_weight,
   dk_svg_read_font_slant, dk_svg_read_font_stretch, dk_svg_read_font_families,

@@ -124,6 +124,22 @@ dk_svg_read_color (const char **text, const DkSvgValueSource *source, void *valu
 }
 
 bool
+dk_svg_read_undrawn (const char **text, const DkSvgValueSource *source, void *value)
+{
+  if (!dk_css_accept (text, "none"))
+    dk_svg_warn (source->reader, _ ("The CSS property “%s” is left out."), source->property->name);
+  return false;
+}
+
+bool
+dk_svg_read_background (const char **text, const DkSvgValueSource *source, void *value)
+{
+  if (strstr (*text, "gradient(") != NULL || strstr (*text, "url(") != NULL)
+    return dk_svg_read_undrawn (text, source, value);
+  return dk_svg_read_color (text, source, value);
+}
+
+bool
 dk_svg_read_link (const char **text, const DkSvgValueSource *source, void *value)
 {
   g_autofree char *url = dk_css_read_url (text);

@@ -1,4 +1,4 @@
-#include <deckle/dk-svg.h>
+#include "svg/dk-svg-private.h"
 
 #include "base/dk-file.h"
 #include "svg/dk-svg-draw.h"
@@ -44,15 +44,8 @@ check_page (DkSvgReader *reader, const DkSvgPage *page, const char *name)
 }
 
 DkSvg *
-dk_svg_load (GFile *file, GCancellable *cancellable, GError **error)
+dk_svg_parse (GFile *file, GBytes *bytes, GCancellable *cancellable, GError **error)
 {
-  g_return_val_if_fail (G_IS_FILE (file), NULL);
-
-  g_autoptr (GBytes) bytes = dk_file_load (file, cancellable, error);
-
-  if (bytes == NULL)
-    return NULL;
-
   g_autofree char *name = dk_file_get_name (file);
   g_autoptr (DkSvg) svg = g_new0 (DkSvg, 1);
   g_auto (DkSvgReader) reader = { 0 };
@@ -72,6 +65,16 @@ dk_svg_load (GFile *file, GCancellable *cancellable, GError **error)
     }
   g_ptr_array_add (svg->warnings, NULL);
   return g_steal_pointer (&svg);
+}
+
+DkSvg *
+dk_svg_load (GFile *file, GCancellable *cancellable, GError **error)
+{
+  g_return_val_if_fail (G_IS_FILE (file), NULL);
+
+  g_autoptr (GBytes) bytes = dk_file_load (file, cancellable, error);
+
+  return bytes != NULL ? dk_svg_parse (file, bytes, cancellable, error) : NULL;
 }
 
 void

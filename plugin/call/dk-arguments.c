@@ -45,9 +45,10 @@ add_argument (GimpProcedure *procedure, const DkOption *option)
       break;
     case DK_OPTION_FILE:
     case DK_OPTION_OUTPUT_FILE:
+      /* For a file to open, GIMP would refuse a missing one itself, without naming it. */
       gimp_procedure_add_file_argument (procedure, name, label, help,
                                         option->kind == DK_OPTION_FILE
-                                          ? GIMP_FILE_CHOOSER_ACTION_OPEN
+                                          ? GIMP_FILE_CHOOSER_ACTION_ANY
                                           : GIMP_FILE_CHOOSER_ACTION_SAVE,
                                         TRUE, NULL, flags);
       break;

@@ -13,6 +13,8 @@ typedef struct
 
   DkJobResult result;
   DkRect extent; /* all that the result reaches */
+  double
+    progress[2]; /* the shares of the call's work that come before this picture, and after it */
 } DkJobRun;
 
 /* The first three members must be set, and the rest zero. */

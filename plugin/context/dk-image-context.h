@@ -42,6 +42,7 @@ typedef struct
 
   bool edits_layer;      /* the layer's content is the result being replaced */
   int edited_filter;     /* or this filter is, counted from the bottom */
+  int edited_part;       /* that the layer holds of a split result, from 1; otherwise 0 */
   DkRegion *kept_region; /* the selection or path that the filter stored */
   DkRegionOrigin kept_origin;
   DkCut closed_band; /* by which the edited result closed up the image; its length may be 0 */

@@ -84,6 +84,7 @@ typedef struct
   const DkRect *window; /* the only part that will be rendered, or NULL */
   int frame;            /* of an animation */
   double time;          /* the same, from 0 up to 1 */
+  int part;             /* from 1, of a result that is split into layers; 0 for all of it */
   bool draft;           /* speed matters more than looks */
   bool for_mask;        /* the layer's mask is in place of its pixels */
   GCancellable *cancellable;
@@ -102,8 +103,10 @@ typedef struct
   double source_zoom;     /* how much the source is magnified before the effect reads it */
   DkPoint zoom_center;
   bool used_selection; /* as an input, so the selection does not also limit the result */
-  char *name;          /* for a new layer */
-  char *warning;       /* about what was left out */
+  char *name;          /* for a new layer, as are the next two */
+  bool hidden;
+  DkBlend blend;
+  char *warning; /* about what was left out */
 } DkJobResult;
 
 /* The section for a @member of a job's settings, placed within a DkJobCall. */
@@ -150,6 +153,9 @@ struct DkJob
 
   /* More than one makes an animation, on new layers. */
   int (*count_frames) (const DkJobCall *call);
+
+  /* How many new layers the result is split into.  With 0 it is not split. */
+  int (*count_parts) (const DkJobCall *call, DkImageContext *context);
 
   /* Whether @option has no effect, for a reason that its own table cannot state. */
   bool (*option_is_unused) (const DkJobCall *call, const DkOption *option);

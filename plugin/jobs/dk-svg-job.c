@@ -8,9 +8,23 @@ typedef struct
   double y;
 } Placement;
 
+typedef enum
+{
+  FIT_NONE,
+  FIT_SELECTION,
+  FIT_IMAGE,
+} Fit;
+
+typedef struct
+{
+  Fit fit;
+  gboolean split_layers;
+} Arrangement;
+
 typedef struct
 {
   Placement placement;
+  Arrangement arrangement;
 } Settings;
 
 #define FIELD(member) .offset = offsetof (Placement, member), .group = N_ ("Document")
@@ -30,7 +44,25 @@ static const DkOption rows[] = {
     DK_ROW_PIXELS (0, -DK_MAX_CANVAS, DK_MAX_CANVAS), .usual = { -1000, 1000 } },
 };
 
+static const DkChoice fits[] = {
+  { "none", N_ ("Nothing") },
+  { "selection", N_ ("The selection") },
+  { "image", N_ ("The image") },
+  { 0 },
+};
+
+static const DkOption arrangement_rows[] = {
+  { "fit", N_ ("Fit into"),
+    N_ ("Centers the document there, as large as its proportions allow, whatever its size and "
+        "place"),
+    N_ ("Document"), DK_ROW_CHOICE (fits), .offset = offsetof (Arrangement, fit) },
+  { "split-layers", N_ ("Split into layers"),
+    N_ ("Makes a named layer of each top-level group or Inkscape layer"), N_ ("Document"),
+    DK_ROW_BOOLEAN (FALSE), .offset = offsetof (Arrangement, split_layers) },
+};
+
 static DK_DEFINE_TABLE (get_options, rows)
+static DK_DEFINE_TABLE (get_arrangement_options, arrangement_rows)
 
 static DkPoint
 choose_size (const Placement *placement, DkPoint own)
@@ -43,15 +75,93 @@ choose_size (const Placement *placement, DkPoint own)
                                : own;
 }
 
-static char *
-join_warnings (const char *const *warnings)
+/* A fitted document starts on a whole pixel, so that its straight edges can be sharp. */
+static DkBox
+choose_box (const Settings *settings, const DkImageContext *context, DkPoint own)
 {
-  const char *first[] = { NULL, NULL, NULL, NULL, NULL };
-  gsize count = 0;
+  DkRect room = settings->arrangement.fit == FIT_SELECTION ? context->frame : context->canvas;
+  DkPoint corner = { settings->placement.x, settings->placement.y };
+  DkPoint size = choose_size (&settings->placement, own);
 
-  for (; warnings[count] != NULL && count < G_N_ELEMENTS (first) - 1; count++)
-    first[count] = count < G_N_ELEMENTS (first) - 2 ? warnings[count] : "…";
-  return count > 0 ? g_strjoinv ("\n", (char **) first) : NULL;
+  if (settings->arrangement.fit != FIT_NONE)
+    {
+      size = (DkPoint) { fmin (room.width, room.height * own.x / own.y),
+                         fmin (room.height, room.width * own.y / own.x) };
+      corner = (DkPoint) { room.x + floor ((room.width - size.x) / 2),
+                           room.y + floor ((room.height - size.y) / 2) };
+    }
+  return (DkBox) { corner.x, corner.y, corner.x + size.x, corner.y + size.y };
+}
+
+static char *
+join_warnings (const char *const *warnings, const char *own)
+{
+  enum
+  {
+    MOST_SHOWN = 6
+  };
+
+  g_autoptr (GPtrArray) lines = g_ptr_array_new ();
+
+  if (own != NULL)
+    g_ptr_array_add (lines, (char *) own);
+  for (int i = 0; warnings[i] != NULL && i <= MOST_SHOWN; i++)
+    g_ptr_array_add (lines, (char *) (i < MOST_SHOWN ? warnings[i] : "…"));
+  g_ptr_array_add (lines, NULL);
+  return lines->len > 1 ? g_strjoinv ("\n", (char **) lines->pdata) : NULL;
+}
+
+static DkSvg *
+load (const DkJobCall *call, DkImageContext *context, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *uri = g_file_get_uri (call->file);
+  DkSvg *svg = dk_memo_find (&context->input, uri);
+
+  return svg != NULL
+           ? svg
+           : dk_memo_keep (&context->input, uri, dk_svg_load (call->file, cancellable, error),
+                           (GDestroyNotify) dk_svg_free);
+}
+
+static const char *
+find_warning (const DkJobCall *call, const DkImageContext *context, DkRect bounds)
+{
+  const Settings *settings = dk_job_call_get_settings (call);
+
+  if (context->selection.buffer != NULL && !dk_rect_overlaps (bounds, context->frame))
+    return _ ("The drawing lies outside the selection, so nothing of it shows. Fit it into the "
+              "selection, or select none.");
+  if (call->updates && settings->arrangement.split_layers && context->edited_part == 0)
+    return _ ("An earlier result stays one layer. To split the file, draw it anew.");
+  return NULL;
+}
+
+/* @part counts the document's layers from 1, and is 0 for all of it. */
+static DkScene *
+make_scene (const DkJobCall *call,
+            DkImageContext *context,
+            int part,
+            DkPoint size,
+            GCancellable *cancellable,
+            GError **error)
+{
+  DkSvg *svg = load (call, context, cancellable, error);
+  g_autofree char *key = g_strdup_printf ("%s %d %a %a", context->input.key, part, size.x, size.y);
+  DkScene *scene = dk_memo_find (&context->derived, key);
+
+  if (scene != NULL)
+    return scene;
+  if (part > 0 && dk_svg_get_layer (svg, part - 1) == NULL)
+    {
+      dk_refuse (error,
+                 _ ("The file no longer has a layer number %d. Turn “Split into layers” off to "
+                    "draw all of it."),
+                 part);
+      return NULL;
+    }
+  scene = part > 0 ? dk_svg_layer_to_scene (svg, part - 1, size, cancellable, error)
+                   : dk_svg_to_scene (svg, size, cancellable, error);
+  return dk_memo_keep (&context->derived, key, scene, (GDestroyNotify) dk_scene_unref);
 }
 
 static bool
@@ -61,40 +171,101 @@ prepare (const DkJobCall *call,
          DkJobResult *result,
          GError **error)
 {
-  const Placement *placement = &((const Settings *) dk_job_call_get_settings (call))->placement;
-  g_autofree char *uri = g_file_get_uri (call->file);
-  DkSvg *svg = dk_memo_find (&context->input, uri);
+  const Settings *settings = dk_job_call_get_settings (call);
+  const DkSvg *svg = load (call, context, request->cancellable, error);
+  int part =
+    call->updates && settings->arrangement.split_layers ? context->edited_part : request->part;
 
-  if (svg == NULL)
-    svg = dk_memo_keep (&context->input, uri, dk_svg_load (call->file, request->cancellable, error),
-                        (GDestroyNotify) dk_svg_free);
   if (svg == NULL)
     return false;
 
-  DkPoint size = choose_size (placement, dk_svg_get_size (svg));
-  g_autofree char *key = g_strdup_printf ("%s %a %a", uri, size.x, size.y);
-  DkScene *scene = dk_memo_find (&context->derived, key);
+  DkBox box = choose_box (settings, context, dk_svg_get_size (svg));
+  DkScene *scene =
+    make_scene (call, context, part, dk_box_get_size (box), request->cancellable, error);
 
-  result->frame =
-    (DkFrame) { DK_FRAME_BOX,
-                { placement->x, placement->y, placement->x + size.x, placement->y + size.y },
-                call->frame_angle };
-  if (scene == NULL)
-    scene = dk_memo_keep (&context->derived, key,
-                          dk_svg_to_scene (svg, size, request->cancellable, error),
-                          (GDestroyNotify) dk_scene_unref);
+  result->frame = (DkFrame) { DK_FRAME_BOX, box, call->frame_angle };
   if (scene == NULL)
     return false;
 
   DkRect bounds = dk_rect_around (dk_frame_get_bounds (&result->frame));
   DkMatrix matrix = dk_matrix_multiply (dk_frame_get_matrix (&result->frame),
-                                        dk_matrix_translation (placement->x, placement->y));
+                                        dk_matrix_translation (box.left, box.top));
+  const DkSvgLayer *layer = dk_svg_get_layer (svg, part - 1);
   g_autofree char *path = g_file_get_parse_name (call->file);
 
   result->space = babl_space ("sRGB");
-  result->name = g_path_get_basename (path);
-  result->warning = join_warnings (dk_svg_get_warnings (svg));
+  result->name =
+    layer != NULL && layer->name != NULL ? g_strdup (layer->name) : g_path_get_basename (path);
+  result->hidden = layer != NULL && !layer->visible;
+  result->blend = layer != NULL ? layer->blend : DK_BLEND_NORMAL;
+  result->warning = join_warnings (dk_svg_get_warnings (svg), find_warning (call, context, bounds));
   return dk_job_result_set_scene (result, scene, matrix, bounds, call, request, error);
+}
+
+static int
+count_parts (const DkJobCall *call, DkImageContext *context)
+{
+  const Settings *settings = dk_job_call_get_settings (call);
+  const DkSvg *svg = settings->arrangement.split_layers ? load (call, context, NULL, NULL) : NULL;
+  int count = 0;
+
+  while (svg != NULL && dk_svg_get_layer (svg, count) != NULL)
+    count++;
+  return count;
+}
+
+/* Choosing a box to fit clears the size and place, and typing one of those ends the fit. */
+static void
+reconcile_values (GObject *config)
+{
+  static const char *const names[] = { "x", "y", "width", "height" };
+  g_autofree char *fit = NULL;
+  bool placed = false;
+
+  g_object_get (config, "fit", &fit, NULL);
+
+  bool chosen = g_strcmp0 (fit, g_object_get_data (config, "last-fit")) != 0;
+
+  g_object_set_data_full (config, "last-fit", g_strdup (fit), g_free);
+  for (gsize i = 0; i < G_N_ELEMENTS (names) && !g_str_equal (fit, "none"); i++)
+    {
+      double value = 0;
+
+      g_object_get (config, names[i], &value, NULL);
+      placed |= value != 0;
+    }
+  if (placed && chosen)
+    g_object_set (config, "x", 0.0, "y", 0.0, "width", 0.0, "height", 0.0, NULL);
+  else if (placed)
+    g_object_set (config, "fit", "none", NULL);
+}
+
+/* A selection is the likeliest place for a new drawing, and the first one fills the image. */
+static void
+set_initial_values (GObject *config, const DkImageContext *context)
+{
+  g_autoptr (GFile) file = NULL;
+  g_autofree char *fit = NULL;
+
+  g_object_get (config, "file", &file, "fit", &fit, NULL);
+  if (context->selection.buffer != NULL)
+    g_object_set (config, "fit", "selection", NULL);
+  else if (file == NULL || g_str_equal (fit, "selection"))
+    g_object_set (config, "fit", "image", NULL);
+  reconcile_values (config);
+}
+
+static void
+set_frame (GObject *config, const DkFrame *frame)
+{
+  g_object_set (config, "fit", "none", NULL);
+  dk_placement_set_frame (config, frame);
+}
+
+static bool
+option_is_unused (const DkJobCall *call, const DkOption *option)
+{
+  return g_str_equal (option->name, "split-layers") && call->output != DK_OUTPUT_NEW_LAYER;
 }
 
 const DkJob dk_svg_job = {
@@ -106,10 +277,15 @@ const DkJob dk_svg_job = {
               "where its shapes meet."),
   .sections = { DK_SECTION (get_options, Settings, placement),
                 DK_OUTPUT_SECTION (dk_output_get_drawing_options), DK_RENDER_SECTION,
-                DK_PLACEMENT_SECTION (dk_placement_get_drawing_options) },
+                DK_PLACEMENT_SECTION (dk_placement_get_drawing_options),
+                DK_SECTION (get_arrangement_options, Settings, arrangement) },
   .settings_size = sizeof (Settings),
   .prepare = prepare,
-  .set_frame = dk_placement_set_frame,
+  .set_initial_values = set_initial_values,
+  .reconcile_values = reconcile_values,
+  .set_frame = set_frame,
+  .count_parts = count_parts,
+  .option_is_unused = option_is_unused,
   .has_own_size = true,
   .place_page = "Document",
 };

@@ -16,6 +16,28 @@ dk_new_layer_create (const DkImageContext *context, const char *name, DkRect bou
 }
 
 void
+dk_new_layer_set_blend (GimpLayer *layer, DkBlend blend)
+{
+  static const GimpLayerMode modes[] = {
+    GIMP_LAYER_MODE_NORMAL,        GIMP_LAYER_MODE_MULTIPLY,    GIMP_LAYER_MODE_SCREEN,
+    GIMP_LAYER_MODE_OVERLAY,       GIMP_LAYER_MODE_DARKEN_ONLY, GIMP_LAYER_MODE_LIGHTEN_ONLY,
+    GIMP_LAYER_MODE_DODGE,         GIMP_LAYER_MODE_BURN,        GIMP_LAYER_MODE_HARDLIGHT,
+    GIMP_LAYER_MODE_SOFTLIGHT,     GIMP_LAYER_MODE_DIFFERENCE,  GIMP_LAYER_MODE_EXCLUSION,
+    GIMP_LAYER_MODE_LCH_HUE,       GIMP_LAYER_MODE_LCH_CHROMA,  GIMP_LAYER_MODE_LCH_COLOR,
+    GIMP_LAYER_MODE_LCH_LIGHTNESS,
+  };
+
+  if (blend == DK_BLEND_NORMAL)
+    return;
+  gimp_layer_set_mode (layer, modes[blend]);
+  gimp_layer_set_composite_mode (layer, GIMP_LAYER_COMPOSITE_UNION);
+
+  /* The other modes have no choice of space. */
+  if (blend < DK_BLEND_HUE && blend != DK_BLEND_DARKEN && blend != DK_BLEND_LIGHTEN)
+    gimp_layer_set_blend_space (layer, GIMP_LAYER_COLOR_SPACE_RGB_PERCEPTUAL);
+}
+
+void
 dk_new_layer_insert (const DkImageContext *context, GimpLayer *layer, int position_above)
 {
   GimpItem *selected = GIMP_ITEM (context->layer);

@@ -15,3 +15,6 @@ void dk_new_layer_insert (const DkImageContext *context, GimpLayer *layer, int p
 
 /* Hides the layer that the result was made from, if @call asks for that. */
 void dk_new_layer_hide_source (const DkJobCall *call, const DkImageContext *context);
+
+/* Gives @layer the mode that is nearest to @blend. */
+void dk_new_layer_set_blend (GimpLayer *layer, DkBlend blend);

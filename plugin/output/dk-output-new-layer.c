@@ -11,35 +11,30 @@ enum
   FRAME_MILLISECONDS = 50,
 };
 
-/* A frame of an animation, before it is a layer. */
+/* One new layer.  Until all are rendered, each of several has only its pixels. */
 typedef struct
 {
   char *name;
   DkRect bounds;
+  bool hidden;
+  DkBlend blend;
   GeglBuffer *pixels;
-} Frame;
-
-typedef struct
-{
-  GPtrArray *layers;
-  GArray *frames;   /* of Frame */
-  GeglBuffer *mask; /* both only if there is one layer */
-  DkRecord *record;
-} Made;
+  GeglBuffer *mask;
+  DkRecord *record; /* NULL for a frame of an animation */
+  GimpLayer *layer;
+} Picture;
 
 static void
-delete_item (gpointer item)
+clear_picture (gpointer data)
 {
-  gimp_item_delete (item);
-}
+  Picture *picture = data;
 
-static void
-clear_frame (gpointer data)
-{
-  Frame *frame = data;
-
-  g_free (frame->name);
-  g_clear_object (&frame->pixels);
+  g_free (picture->name);
+  g_clear_object (&picture->pixels);
+  g_clear_object (&picture->mask);
+  g_clear_pointer (&picture->record, dk_record_free);
+  if (picture->layer != NULL)
+    gimp_item_delete (GIMP_ITEM (picture->layer));
 }
 
 static char *
@@ -55,15 +50,19 @@ name_layer (const DkJobRun *run)
 
 /* Returns the new layer's shadow buffer, whose pixels GIMP frees if the plug-in is killed. */
 static GeglBuffer *
-add_layer (const DkJobRun *run, const char *name, DkRect bounds, Made *made)
+add_layer (const DkJobRun *run, Picture *picture)
 {
-  GimpLayer *layer = dk_new_layer_create (run->context, name, bounds);
+  GimpLayer *layer = dk_new_layer_create (run->context, picture->name, picture->bounds);
   GeglBuffer *shadow = gimp_drawable_get_shadow_buffer (GIMP_DRAWABLE (layer));
+
+  picture->layer = layer;
+  dk_new_layer_set_blend (layer, picture->blend);
+  if (picture->hidden)
+    gimp_item_set_visible (GIMP_ITEM (layer), FALSE);
 
   /* The soft edge meets what lies below in the light that was asked for. */
   if (run->call->render.light != DK_LIGHT_LINEAR)
     gimp_layer_set_composite_space (layer, GIMP_LAYER_COLOR_SPACE_RGB_PERCEPTUAL);
-  g_ptr_array_add (made->layers, layer);
 
   /* GIMP makes the shadow buffer only when a tile is touched, and an empty result touches none. */
   gegl_buffer_set (shadow, GEGL_RECTANGLE (0, 0, 1, 1), 0, babl_format ("R'G'B'A u8"),
@@ -71,52 +70,59 @@ add_layer (const DkJobRun *run, const char *name, DkRect bounds, Made *made)
   return shadow;
 }
 
-/* GIMP keeps the layers of a cancelled plug-in for good, so frames wait in this process. */
-static bool
-render_frame (const DkJobRun *run, DkRect bounds, Made *made, GError **error)
+/* GIMP keeps the layers of a cancelled plug-in for good, so several wait in this process. */
+static GeglBuffer *
+make_buffer (const DkJobRun *run, DkRect bounds)
 {
   bool has_bytes = gimp_image_get_precision (run->context->image) == GIMP_PRECISION_U8_NON_LINEAR;
-  const Babl *format =
-    dk_format_to_babl (has_bytes ? DK_FORMAT_SRGB_8 : DK_FORMAT_LINEAR_FLOAT, run->context->space);
-  Frame frame = { name_layer (run), bounds,
-                  gegl_buffer_new (GEGL_RECTANGLE (0, 0, bounds.width, bounds.height), format) };
 
-  g_array_append_val (made->frames, frame);
-  return dk_output_render (run, DK_OUTPUT_NEW_LAYER, bounds, frame.pixels, NULL, error);
+  return gegl_buffer_new (GEGL_RECTANGLE (0, 0, bounds.width, bounds.height),
+                          dk_format_to_babl (has_bytes ? DK_FORMAT_SRGB_8 : DK_FORMAT_LINEAR_FLOAT,
+                                             run->context->space));
 }
 
-static void
-make_layers_of_frames (const DkJobRun *run, Made *made)
+/* How many pictures like the last one would be as large as all of them. */
+static int
+count_alike (const GArray *pictures)
 {
-  for (guint i = 0; i < made->frames->len; i++)
-    {
-      Frame *frame = &g_array_index (made->frames, Frame, i);
-      g_autoptr (GeglBuffer) shadow = add_layer (run, frame->name, frame->bounds, made);
+  double total = 0;
+  double area = 1;
 
-      gegl_buffer_copy (frame->pixels, NULL, GEGL_ABYSS_NONE, shadow, NULL);
-      g_clear_object (&frame->pixels);
+  for (guint i = 0; i < pictures->len; i++)
+    {
+      DkRect bounds = g_array_index (pictures, Picture, i).bounds;
+
+      area = fmax ((double) bounds.width * bounds.height, 1);
+      total += area;
     }
+  return (int) fmin (round (total / area), G_MAXINT);
 }
 
 static bool
-render_picture (DkJobRun *run, GObject *config, Made *made, GError **error)
+render_picture (DkJobRun *run, GObject *config, GArray *pictures, bool alone, GError **error)
 {
   int n_frames = dk_job_call_count_frames (run->call);
   DkRect bounds;
 
-  if (!dk_job_run_prepare (run, error) || !dk_output_find_bounds (run, &bounds, error)
-      || !dk_output_check_size (bounds, n_frames, error)
-      || !dk_output_render_mask (run, bounds, &made->mask, error))
+  if (!dk_job_run_prepare (run, error) || !dk_output_find_bounds (run, &bounds, error))
     return false;
-  if (n_frames > 1)
-    return render_frame (run, bounds, made, error);
+  g_array_append_vals (pictures,
+                       &(Picture) { name_layer (run), bounds, run->result.hidden,
+                                    run->result.blend },
+                       1);
 
-  g_autofree char *name = name_layer (run);
-  g_autoptr (GeglBuffer) shadow = add_layer (run, name, bounds, made);
+  Picture *picture = &g_array_index (pictures, Picture, pictures->len - 1);
 
-  if (!dk_output_render (run, DK_OUTPUT_NEW_LAYER, bounds, shadow, NULL, error))
+  if (!dk_output_check_size (bounds, MAX (n_frames, count_alike (pictures)), error)
+      || !dk_output_render_mask (run, bounds, &picture->mask, error))
     return false;
-  made->record = dk_record_new_for_run (run, config, shadow, bounds);
+
+  g_autoptr (GeglBuffer) pixels = alone ? add_layer (run, picture) : make_buffer (run, bounds);
+
+  if (!dk_output_render (run, DK_OUTPUT_NEW_LAYER, bounds, pixels, NULL, error))
+    return false;
+  picture->record = n_frames == 1 ? dk_record_new_for_run (run, config, pixels, bounds) : NULL;
+  picture->pixels = alone ? NULL : g_steal_pointer (&pixels);
   return true;
 }
 
@@ -132,26 +138,46 @@ add_mask (GimpLayer *layer, GeglBuffer *mask)
 }
 
 static void
-insert_layers (const DkJobRun *run, GObject *config, Made *made)
+complete_layer (const DkJobRun *run, Picture *picture)
+{
+  if (picture->pixels != NULL)
+    {
+      g_autoptr (GeglBuffer) shadow = add_layer (run, picture);
+
+      gegl_buffer_copy (picture->pixels, NULL, GEGL_ABYSS_NONE, shadow, NULL);
+      g_clear_object (&picture->pixels);
+    }
+  if (picture->mask != NULL)
+    add_mask (picture->layer, picture->mask);
+}
+
+/* Returns the lowest layer. */
+static GimpLayer *
+insert_layers (const DkJobRun *run, GObject *config, Picture *pictures, int count)
 {
   const DkImageContext *context = run->context;
+  GimpLayer *lowest = NULL;
 
   gimp_progress_end ();
-  make_layers_of_frames (run, made);
-  if (made->mask != NULL)
-    add_mask (made->layers->pdata[0], made->mask);
+  for (int i = 0; i < count; i++)
+    complete_layer (run, &pictures[i]);
   gimp_image_undo_group_start (context->image);
 
   GimpChannel *selection = dk_selection_pause (context->image);
 
-  for (guint i = 0; i < made->layers->len; i++)
-    dk_new_layer_insert (context, made->layers->pdata[i], (int) i);
-  dk_selection_resume (context->image, selection, made->layers->pdata[made->layers->len - 1]);
+  for (int i = 0; i < count; i++)
+    dk_new_layer_insert (context, pictures[i].layer, i);
+  dk_selection_resume (context->image, selection, pictures[count - 1].layer);
   dk_new_layer_hide_source (run->call, context);
   dk_output_update_image (run);
-  if (made->record != NULL)
-    dk_record_attach (made->record, run, config, made->layers->pdata[0]);
+  for (int i = count - 1; i >= 0; i--)
+    {
+      lowest = g_steal_pointer (&pictures[i].layer);
+      if (pictures[i].record != NULL)
+        dk_record_attach (pictures[i].record, run, config, lowest);
+    }
   dk_output_finish (run);
+  return lowest;
 }
 
 GimpLayer *
@@ -160,29 +186,31 @@ dk_output_add_layers (const DkJobCall *call,
                       DkImageContext *context,
                       GError **error)
 {
-  g_autoptr (GPtrArray) layers = g_ptr_array_new_with_free_func (delete_item);
-  int n_frames = dk_job_call_count_frames (call);
+  int n_parts = call->job->count_parts != NULL ? call->job->count_parts (call, context) : 0;
+  int count = n_parts > 0 ? n_parts : dk_job_call_count_frames (call);
+  g_autoptr (GArray) pictures = g_array_new (FALSE, FALSE, sizeof (Picture));
   g_auto (DkJobRun) run = { call, context };
-  g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (Frame));
-  Made made = { layers, frames };
-  bool succeeded = true;
 
-  g_array_set_clear_func (frames, clear_frame);
-
-  for (int frame = 0; frame < n_frames && succeeded; frame++)
+  g_array_set_clear_func (pictures, clear_picture);
+  if (count > DK_MAX_FRAMES)
     {
+      dk_refuse (error, _ ("The result would be %d layers, and the limit is %d."), count,
+                 DK_MAX_FRAMES);
+      return NULL;
+    }
+  for (int i = 0; i < count; i++)
+    {
+      double share = (double) i / count;
+
       dk_job_run_clear (&run);
       run = (DkJobRun) { call,
                          context,
-                         { .scale = 1, .frame = frame, .time = (double) frame / n_frames } };
-      succeeded = render_picture (&run, config, &made, error);
+                         { .scale = 1, .frame = i, .time = share },
+                         .progress = { share, 1 - share - 1.0 / count } };
+      if (n_parts > 0)
+        run.request = (DkRenderRequest) { .scale = 1, .part = i + 1 };
+      if (!render_picture (&run, config, pictures, count == 1, error))
+        return NULL;
     }
-  if (succeeded)
-    {
-      g_ptr_array_set_free_func (layers, NULL);
-      insert_layers (&run, config, &made);
-    }
-  g_clear_object (&made.mask);
-  g_clear_pointer (&made.record, dk_record_free);
-  return succeeded ? layers->pdata[0] : NULL;
+  return insert_layers (&run, config, (void *) pictures->data, count);
 }

@@ -128,8 +128,8 @@ dk_output_render (const DkJobRun *run,
       if (block.kind == DK_AREA_CHANGED
           && !dk_job_run_write (run, output, block.area, buffer, bounds, error))
         return false;
-      gimp_progress_update ((run->request.frame + (double) i / blocks->len)
-                            / dk_job_call_count_frames (run->call));
+      gimp_progress_update (run->progress[0]
+                            + (1 - run->progress[0] - run->progress[1]) * i / blocks->len);
     }
   return true;
 }

@@ -52,6 +52,7 @@ dk_record_new_for_run (const DkJobRun *run, GObject *config, GeglBuffer *pixels,
 
   record->call->output_choice = 0;
   record->box = box;
+  record->part = run->request.part > 0 ? run->request.part : run->context->edited_part;
   record->frame = run->result.frame;
   record->closed_band = (DkRect) { (int) band.direction, band.start, band.length, band.gap };
   record->stops = call->stops != NULL ? g_array_ref (call->stops) : NULL;

@@ -144,6 +144,8 @@ dk_record_to_text (const DkRecord *record)
   write_packed (file, "thumbnail", signature->thumbnail,
                 4 * (gsize) (signature->columns * signature->rows));
 
+  if (record->part > 0)
+    g_key_file_set_integer (file, HEAD, "part", record->part);
   if (record->selection != NULL)
     write_packed (file, "selection", record->selection,
                   (gsize) record->selection_box.width * (gsize) record->selection_box.height);
@@ -194,6 +196,8 @@ read_boxes (GKeyFile *file, DkRecord *record)
   if (!read_numbers (file, "path-box", n, 4))
     return false;
   record->path_box = (DkBox) { n[0], n[1], n[2], n[3] };
+  record->part = g_key_file_get_integer (file, HEAD, "part", NULL);
+  record->part = CLAMP (record->part, 0, DK_MAX_FRAMES);
   return !record->call->job->alters_layer || !dk_rect_is_empty (record->source_box);
 }
 

@@ -36,6 +36,7 @@ typedef struct
   DkRect closed_band; /* a DkCut's four members */
   DkFrame frame;
   DkBox path_box;
+  int part; /* as in a DkRenderRequest */
   DkSignature signature;
 
   DkRect selection_box;

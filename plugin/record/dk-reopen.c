@@ -273,10 +273,14 @@ place_frame (const DkRecord *record, DkMatrix matrix, GObject *config)
   DkFrame frame = dk_frame_transform (&record->frame, matrix);
   DkPoint size = dk_box_get_size (record->frame.box);
   bool even = fabs (matrix.xx - matrix.yy) * fmax (size.x, size.y) < 1;
-  double width = 0;
+  g_autofree char *fit = NULL;
+  double width = size.x;
   double height = 0;
 
-  g_object_get (config, "width", &width, "height", &height, NULL);
+  if (dk_config_has (config, "fit"))
+    g_object_get (config, "fit", &fit, NULL);
+  if (fit == NULL || g_str_equal (fit, "none"))
+    g_object_get (config, "width", &width, "height", &height, NULL);
   record->call->job->set_frame (config, &frame);
   if (record->call->job->has_own_size && even && height == 0)
     g_object_set (config, "height", 0.0, NULL);
@@ -332,6 +336,7 @@ reopen_layer (DkImageContext *context,
 
   notes->painted = history.painted;
   context->edits_layer = true;
+  context->edited_part = record->part;
   if (mode == DK_REOPEN_ANEW)
     return true;
 

@@ -1,6 +1,8 @@
+cairo = dependency('cairo', include_type: 'system')
+
 benchmark(
   'scenes',
-  executable('bench-scenes', 'bench-scenes.c', 'scenes.c', 'stopwatch.c', dependencies: core),
+  executable('bench-scenes', 'bench-scenes.c', 'scenes.c', 'stopwatch.c', dependencies: [core, cairo]),
   env: test_environment,
   timeout: 1200,
   verbose: true,

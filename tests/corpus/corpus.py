@@ -13,12 +13,13 @@ BUILD = Path(os.environ["DECKLE_BUILD"])
 DATA = Path(os.environ.get("DECKLE_DATA", "none")).resolve()
 
 
-def render(file, width, folder, seconds=60, limit=None, options=()):
+def render(file, width, folder, seconds=60, limit=None, options=(), fonts=None):
     """Returns the pixels, or the message of a refusal."""
     output = folder / f"{abs(hash(file))}.pam"
     command = [BUILD / "examples/render-svg", file, output, str(width), *options]
+    environment = {**os.environ, "MALLOC_ARENA_MAX": "2", **({"FONTCONFIG_FILE": str(fonts)} if fonts else {})}
     run = subprocess.run(["prlimit", f"--as={limit}", *command] if limit else command, capture_output=True,
-                         timeout=seconds, env={**os.environ, "MALLOC_ARENA_MAX": "2"})
+                         timeout=seconds, env=environment)
     assert run.returncode in (0, 1), f"{file} crashed: {run.stderr[-300:]}"
     if run.returncode == 1:
         return run.stderr.decode(errors="replace")

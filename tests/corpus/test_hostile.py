@@ -29,25 +29,25 @@ CASES = {
     "coincident shapes": (lambda: document('<path d="M1 3 250 9 130 250z" opacity=".5"/>' * 10000), 255),
     "random chords": (lambda: document("".join(f'<path stroke="#000" d="{chord()}"/>' for _ in range(10000))), 255),
     "tiny dashes on a huge line": (
-        lambda: document('<path d="M-1e9 128.5H1e9" stroke="#000" stroke-dasharray=".1"/>'), "reaches"),
+        lambda: document('<path d="M-1e9 128.5H1e9" stroke="#000" stroke-dasharray=".1"/>'), 128),
     "tiny dashes on a long line": (
         lambda: document('<path d="M-1e5 128.5H1e5" stroke="#000" stroke-dasharray=".1"/>'), 128),
-    "dashes far off the page": (lambda: document(f'<path {LONG_LINE} stroke-dasharray=".1"/>'), "2000000 dashes"),
+    "dashes far off the page": (lambda: document(f'<path {LONG_LINE} stroke-dasharray=".1"/>'), 128),
     "dashes from a style sheet": (
         lambda: document(f"<style>path {{ stroke-dasharray: .0001, .0002 }}</style><path {LONG_LINE}/>"),
-        "2000000 dashes"),
+        "1000000"),
     "inherited dashes on a hairline": (
         lambda: document(f'<g style="stroke-dasharray:1e-7;stroke-width:.001"><path {LONG_LINE}/></g>'),
-        "2000000 dashes"),
+        "1000000"),
     "dashes overridden": (
         lambda: document(f'<path {LONG_LINE} stroke-dasharray=".0001" style="stroke-dasharray: none"/>'), 255),
     "a far corner": (lambda: document('<path d="M0 0 5e6 0 0 5e6z"/>'), 255),
-    "a corner out of range": (lambda: document('<path d="M0 0 1e30 0 0 1e30z"/>'), "reaches"),
+    "a very far corner": (lambda: document('<path d="M0 0 1e30 0 0 1e30z"/>'), 255),
     "too many dashes": (lambda: document('<path d="M0 0' + "h250v1h-250v1" * 60 + '" stroke="#000"'
                                          ' stroke-dasharray=".01"/>'), "1000000"),
     "deep groups": (lambda: document("<g>" * 100000 + "</g>" * 100000), "nested"),
-    "doubling uses": (lambda: document(doubling(40)), "Cannot draw"),
-    "includes itself": (lambda: document('<image href="hostile.svg" width="9" height="9"/>'), "includes itself"),
+    "doubling uses": (lambda: document(doubling(40)), "2000000 copies"),
+    "includes itself": (lambda: document('<image href="hostile.svg" width="9" height="9"/>'), 0),
     "unpacks without end": (lambda: gzip.compress(b" " * (300 << 20), 1), "256 MB"),
     "many blends": (lambda: document('<rect width="200" height="200" style="mix-blend-mode:darken"/>' * 300), 255),
     "a pattern of patterns": (lambda: document("".join(

@@ -3,31 +3,35 @@
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from corpus import BUILD, DATA, comparison, keep_pair, load, render
+from corpus import DATA, comparison, keep_pair, load, render
 
 KNOWN_FAILURES = Path(__file__).with_name("known-failures.txt")
 
 
 def test_the_suite_cases_that_pass_are_those_pinned(tmp_path):
     count_bad, most = comparison()
-    cases = [line.split("\t") for line in (DATA / "svg-suite/cases.tsv").read_text().splitlines()[1:]]
+    more = DATA / "svg-suite-more"
+    cases = [("svg-suite", "svg-suite/" + line.split("\t")[0])
+             for line in (DATA / "svg-suite/cases.tsv").read_text().splitlines()[1:]]
+    cases += [(name.split("/")[0] if name.startswith(("text/", "filters/")) else "the rest",
+               "svg-suite-more/tests/" + name) for name in (more / "cases.txt").read_text().splitlines()]
 
     def passes(case):
-        file = DATA / "svg-suite" / case[0]
-        reference = load(file.with_suffix(".png"))
-        ours = render(file, reference.shape[1], tmp_path)
-        bad = count_bad(ours, reference)
-        if bad > most and case[1] == "pass":
-            print(case[0], bad)
-            keep_pair(case[0], ours, reference)
-        return bad <= most
+        reference = load((DATA / case[1]).with_suffix(".png"))
+        ours = render(DATA / case[1], reference.shape[1], tmp_path, fonts=more / "fonts.conf")
+        passed = count_bad(ours, reference) <= most
+        if not passed:
+            keep_pair(case[1], ours, reference)
+        return passed
 
     with ThreadPoolExecutor(2) as pool:
-        failing = [name for (name, _), passed in zip(cases, pool.map(passes, cases)) if not passed]
-    theirs = sum(verdict == "pass" for _, verdict in cases)
-    print(f"Deckle passes {len(cases) - len(failing)} of {len(cases)}, and librsvg {theirs}")
-    (BUILD / KNOWN_FAILURES.name).write_text("".join(name + "\n" for name in failing))
-    assert failing == KNOWN_FAILURES.read_text().splitlines()
+        verdicts = list(pool.map(passes, cases))
+    for kind in dict(cases):
+        own = [passed for case, passed in zip(cases, verdicts) if case[0] == kind]
+        print(f"{kind}: {sum(own)} of {len(own)}")
+    failing = [name for (_, name), passed in zip(cases, verdicts) if not passed]
+    pinned = [line for line in KNOWN_FAILURES.read_text().splitlines() if line and not line.startswith("#")]
+    assert sorted(failing) == sorted(pinned)
 
 
 def test_mesh_gradients_match_their_references(tmp_path):

@@ -4,8 +4,7 @@
 
 #include "contour/dk-region-private.h"
 #include "surface/dk-model-file.h"
-#include "svg/dk-svg-reader.h"
-#include "svg/dk-svg-signs.h"
+#include "svg/dk-svg-private.h"
 
 enum
 {
@@ -105,29 +104,50 @@ fuzz_typed (const char *text, gsize size)
     dk_effect_free (dk_outline_new (&outline, canvas, region, NULL, NULL, NULL));
 }
 
-/* Both of Deckle's passes over SVG, without librsvg between them.  No file is near enough to link
- * to. */
+/* No file is near enough to link to. */
 static void
 fuzz_svg (const char *text, gsize size)
 {
   g_autoptr (GFile) file = g_file_new_for_uri ("resource:///fuzz.svg");
-  g_autoptr (GBytes) bytes = g_bytes_new (text, size);
-  g_auto (DkXml) xml = { 0 };
-  DkSvgSource source;
+  g_autoptr (GBytes) bytes = g_bytes_new_static (text, size);
+  g_autoptr (DkSvg) svg =
+    strstr (text, "file:") == NULL ? dk_svg_parse (file, bytes, NULL, NULL) : NULL;
 
-  if (strstr (text, "file:") != NULL)
-    return;
-
-  g_assert_cmpint (dk_svg_count_most_digits (bytes), >=, 0);
-  dk_svg_source_init (&source);
-
-  g_autoptr (GBytes) rewritten = dk_svg_source_rewrite (&source, file, bytes, NULL);
-
-  if (dk_xml_parse (&xml, text, size, NULL))
-    render (dk_svg_read (&xml, source.stand_ins, dk_matrix_identity (), dk_box_from_rect (canvas),
-                         NULL, NULL),
+  if (svg != NULL)
+    render (dk_svg_to_scene (svg, (DkPoint) { SIDE, SIDE }, NULL, NULL),
             dk_render_settings_default ());
-  dk_svg_source_clear (&source);
+}
+
+/* Nearly every change to a whole document breaks its XML, so these two fill in one place. */
+static void
+fuzz_between (const char *before, const char *text, const char *after)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  g_autofree char *escaped = g_markup_escape_text (valid, -1);
+  g_autofree char *document = g_strconcat ("<svg width='24' height='24'><marker id='m' "
+                                           "orient='auto'><path d='M0 0L2 1L0 2' "
+                                           "fill='context-stroke'/></marker>",
+                                           before, escaped, after, "</svg>", NULL);
+
+  fuzz_svg (document, strlen (document));
+}
+
+static void
+fuzz_css (const char *text, gsize size)
+{
+  fuzz_between ("<style>", text,
+                "</style><linearGradient id='g'><stop/><stop offset='1'/></linearGradient><g "
+                "class='a b' id='i'><rect width='9' height='9'/><path d='M1 1Q9 20 20 3'/><circle "
+                "r='5'/></g><text y='9'>a<tspan>b c</tspan></text><foreignObject width='20' "
+                "height='20'><div xmlns='http://www.w3.org/1999/xhtml'>a "
+                "<b>b</b><p>c</p></div></foreignObject>");
+}
+
+static void
+fuzz_path (const char *text, gsize size)
+{
+  fuzz_between ("<path id='p' marker-mid='url(#m)' marker-end='url(#m)' d='", text,
+                "'/><text><textPath href='#p'>ab</textPath></text>");
 }
 
 typedef struct
@@ -291,8 +311,9 @@ fuzz_run (const char *name, const guint8 *data, gsize size)
     const char *name;
     void (*run) (const char *text, gsize size);
   } targets[] = {
-    { "model", fuzz_model }, { "net", fuzz_net },     { "typed", fuzz_typed },
-    { "svg", fuzz_svg },     { "scene", fuzz_scene }, { "extreme", fuzz_extreme },
+    { "model", fuzz_model }, { "net", fuzz_net },         { "typed", fuzz_typed },
+    { "svg", fuzz_svg },     { "css", fuzz_css },         { "path", fuzz_path },
+    { "scene", fuzz_scene }, { "extreme", fuzz_extreme },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (targets); i++)

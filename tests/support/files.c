@@ -2,6 +2,8 @@
 
 #include <glib/gstdio.h>
 
+#include "sampling/dk-light.h"
+
 static char *folder;
 
 static void
@@ -34,15 +36,22 @@ write_file (const char *name, const char *content, gssize length)
   return g_file_new_for_path (path);
 }
 
-DkScene *
-svg_scene (const char *body, GError **error)
+DkSvg *
+svg_from_body (const char *body, GError **error)
 {
   g_autofree char *text = g_strconcat ("<svg xmlns='http://www.w3.org/2000/svg' "
                                        "xmlns:xlink='http://www.w3.org/1999/xlink' width='64' "
                                        "height='64'>",
                                        body, "</svg>", NULL);
   g_autoptr (GFile) file = write_file ("drawing.svg", text, -1);
-  g_autoptr (DkSvg) svg = dk_svg_load (file, NULL, error);
+
+  return dk_svg_load (file, NULL, error);
+}
+
+DkScene *
+svg_scene (const char *body, GError **error)
+{
+  g_autoptr (DkSvg) svg = svg_from_body (body, error);
 
   return svg != NULL ? dk_svg_to_scene (svg, dk_svg_get_size (svg), NULL, error) : NULL;
 }
@@ -55,4 +64,25 @@ picture_from_svg (const char *body)
 
   assert_no_error (error);
   return picture_from_scene (scene, 64, 64, NULL);
+}
+
+void
+assert_same_svg (const char *first, const char *second, double tolerance)
+{
+  g_autoptr (Picture) expected = picture_from_svg (first);
+  g_autoptr (Picture) picture = picture_from_svg (second);
+
+  ck_assert_double_gt (picture_area (expected), 1);
+  ck_assert_double_le (picture_difference (picture, expected), tolerance);
+}
+
+void
+assert_color (const Picture *picture, int x, int y, DkColor expected, double tolerance)
+{
+  DkRgba color = dk_light_encode_straight (dk_rgba_unpremultiply (picture_at (picture, x, y)));
+
+  assert_near (color[0], expected.red, tolerance);
+  assert_near (color[1], expected.green, tolerance);
+  assert_near (color[2], expected.blue, tolerance);
+  assert_near (color[3], expected.alpha, tolerance);
 }

@@ -71,7 +71,9 @@ add_standard_input (DkSvgFilterBuilder *builder, int kind, const char *name)
                                                              ? builder->content->bounds
                                                              : DK_BOX_EMPTY));
   dk_svg_warn (builder->user->reader,
-               _ ("A filter’s input “%s” is left clear, as it is in browsers."), name);
+               _ ("A filter’s input “%s” is left clear, because a filter cannot see behind its "
+                  "element."),
+               name);
   return dk_svg_add_drawing (builder, NULL);
 }
 

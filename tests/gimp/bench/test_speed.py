@@ -1,5 +1,6 @@
 """Whole calls in GIMP beside its own tools, in turn.  These report times, and assert only the results."""
 
+import random
 import subprocess
 import threading
 import time
@@ -7,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from studio import Gimp, bounds, call, deckle, new_image, picture, svg_file
+from studio import Gimp, bounds, call, deckle, new_image, picture, svg_file, svg_file
 
 BYTES = Gimp.Precision.U8_NON_LINEAR
 BATCH = Gimp.RunMode.NONINTERACTIVE
@@ -29,8 +30,20 @@ def race(title, prepare, rounds=3, **candidates):
 
 @pytest.mark.parametrize("name, width, height", [("tiger.svg", 4096, 4096), ("world-map.svgz", 4096, 2048)])
 def test_svg(name, width, height, data):
-    file = data / "scenes" / name
+    race_svg(name, data / "scenes" / name, width, height)
 
+
+@pytest.mark.parametrize("count", [10000, 50000])
+def test_scattered_strokes(count, tmp_path):
+    numbers = random.Random(count).uniform
+    body = "".join(f'<path d="M{numbers(0, 2000):.2f} {numbers(0, 2000):.2f}q{numbers(-20, 20):.2f} '
+                   f'{numbers(-20, 20):.2f} {numbers(-30, 30):.2f} {numbers(-30, 30):.2f}" fill="none" '
+                   f'stroke="#{int(numbers(0, 1 << 24)):06x}" stroke-width="{numbers(1, 3):.1f}"/>'
+                   for _ in range(count))
+    race_svg(f"{count} strokes", svg_file(tmp_path, body, (2000, 2000)), 2000, 2000)
+
+
+def race_svg(name, file, width, height):
     def ours(layer):
         assert bounds(deckle("svg", layer, file=file, width=width, height=height))[2] == width
 
