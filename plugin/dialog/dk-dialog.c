@@ -12,6 +12,8 @@
 #include "dialog/dk-warp-net.h"
 #include "jobs/dk-jobs.h"
 
+#define PRESET_MENU "preset-menu"
+
 enum
 {
   SPACING = 12,
@@ -29,6 +31,7 @@ typedef struct
   GtkWidget *notebook;
   DkMnemonics mnemonics;    /* those that no page may take */
   GPtrArray *forms;         /* the one below the pages, then one for each */
+  GHashTable *shown;        /* the options that have a control */
   GtkWidget *sampling_view; /* shows below the preview while the last page does */
   DkPreview *preview;
   DkHistory *history;
@@ -66,6 +69,38 @@ find_form (Dialog *dialog, const char *title)
   return add_page (dialog, title);
 }
 
+/* Each control is made once, though several tables may have its option. */
+static void
+add_control (Dialog *dialog, const DkOptionIter *iter, const char *name, const char *page)
+{
+  bool is_preset = g_str_equal (name, PRESET_MENU);
+  g_autofree char *key =
+    is_preset ? g_strdup_printf ("%p", (const void *) iter->table) : g_strdup (name);
+
+  if (!g_hash_table_add (dialog->shown, g_steal_pointer (&key)))
+    return;
+  if (is_preset)
+    dk_form_add_row (find_form (dialog, page), _ ("Preset"),
+                     dk_presets_new (iter, dialog->config, dialog->preview));
+  else
+    dk_form_add_option (find_form (dialog, page), iter);
+}
+
+static void
+add_listed_options (Dialog *dialog, const DkPage *page)
+{
+  g_auto (GStrv) names = g_strsplit (page->options, " ", -1);
+
+  for (int i = 0; names[i] != NULL; i++)
+    for (DkOptionIter iter = { dialog->job }; dk_option_iter_next (&iter);)
+      if (g_str_equal (names[i], PRESET_MENU) ? iter.table->presets != NULL
+                                              : g_str_equal (names[i], iter.option->name))
+        {
+          add_control (dialog, &iter, names[i], page->title);
+          break;
+        }
+}
+
 /* The options of the sampling table, or all others.  New arguments come after that table, but
  * its page stays the last. */
 static void
@@ -81,10 +116,9 @@ add_options (Dialog *dialog, bool sampling)
       if ((iter.table == dk_render_get_options ()) != sampling || page == NULL)
         continue;
       if (option == iter.table->rows && iter.table->presets != NULL)
-        dk_form_add_row (find_form (dialog, page), _ ("Preset"),
-                         dk_presets_new (&iter, dialog->config, dialog->preview));
-      if (!option->multiline && !dk_option_iter_is_repeat (&iter))
-        dk_form_add_option (find_form (dialog, page), &iter);
+        add_control (dialog, &iter, PRESET_MENU, page);
+      if (!option->multiline)
+        add_control (dialog, &iter, option->name, page);
     }
 }
 
@@ -120,6 +154,8 @@ build_options (Dialog *dialog, const char *notice)
   if (notice != NULL)
     dk_form_add_row (footer, NULL, make_notice (notice));
   dialog->mnemonics = footer->mnemonics;
+  for (int i = 0; i < DK_MAX_PAGES && dialog->job->pages[i].title != NULL; i++)
+    add_listed_options (dialog, &dialog->job->pages[i]);
   add_options (dialog, false);
   add_options (dialog, true);
 
@@ -255,7 +291,8 @@ dk_dialog_run (const DkJob *job,
 {
   g_autoptr (GPtrArray) forms = g_ptr_array_new_with_free_func ((GDestroyNotify) dk_form_free);
   g_autofree char *title = g_strdup_printf (_ ("Deckle: %s"), _ (job->title));
-  Dialog dialog = { job, G_OBJECT (config), context, .forms = forms };
+  g_autoptr (GHashTable) shown = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  Dialog dialog = { job, G_OBJECT (config), context, .forms = forms, .shown = shown };
   bool confirmed;
 
   if (job->filter != NULL)

@@ -17,7 +17,8 @@ typedef enum
 
 enum
 {
-  DK_MAX_SECTIONS = 10,
+  DK_MAX_SECTIONS = 14,
+  DK_MAX_PAGES = 6,
   DK_MAX_FRAMES = 1000,
   DK_MAX_MEGAPIXELS = 2000, /* of a result, over all its frames */
 };
@@ -113,6 +114,14 @@ typedef struct
 #define DK_SECTION(get_table, Settings, member)                                                    \
   { get_table, offsetof (DkJobCall, settings) + offsetof (Settings, member) }
 
+/* A page of the dialog.  Its options have spaces between them, and "preset-menu" is the menu of
+ * presets. */
+typedef struct
+{
+  const char *title; /* untranslated */
+  const char *options;
+} DkPage;
+
 struct DkJob
 {
   const char *procedure;
@@ -129,6 +138,9 @@ struct DkJob
   bool moves_by_border; /* a drag inside its frame does something else */
   const char *place_page;     /* a page for the options of the group "Place"; NULL for their own */
   const DkFilterType *filter; /* NULL if it cannot be one */
+
+  /* The options that these list come first.  The others follow, each on its group's page. */
+  DkPage pages[DK_MAX_PAGES];
 
   /* Runs on any thread.  @result comes with the context's canvas and colour space. */
   bool (*prepare) (const DkJobCall *call,

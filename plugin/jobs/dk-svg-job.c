@@ -288,4 +288,5 @@ const DkJob dk_svg_job = {
   .option_is_unused = option_is_unused,
   .has_own_size = true,
   .place_page = "Document",
+  .pages = { { "Document", "file fit split-layers" } },
 };

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from studio import Gimp, bounds, call, deckle, new_image, picture, svg_file, svg_file
+from studio import Gimp, bounds, call, deckle, new_image, picture, svg_file
 
 BYTES = Gimp.Precision.U8_NON_LINEAR
 BATCH = Gimp.RunMode.NONINTERACTIVE

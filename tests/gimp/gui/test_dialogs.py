@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from desktop import Desktop, is_idle, locate, screenshot, wait_for, xdotool
-from studio import Gimp, deckle, new_image, state, svg_file
+from studio import Gimp, bounds, deckle, new_image, select, state, svg_file
 
 # The job, the mnemonic of a field, and the arguments that typing into it amounts to.
 CHANGES = [
@@ -61,11 +61,7 @@ def test_the_preview_of_a_growing_canvas_comes_to_rest(width, height):
     desktop.close()
 
 
-def test_an_svg_is_chosen_and_sized(desktop, tmp_path):
-    file = svg_file(tmp_path, '<circle cx="32" cy="32" r="30" fill="crimson"/>')
-    expected = by_script(desktop.image, "svg", {"file": file, "width": 300, "fit_layer": True})
-    dialog = desktop.open("svg")
-    first = dialog.settle()
+def choose_file(dialog, file):
     dialog.keys("alt+f", "space")
     wait_for(lambda: xdotool("getactivewindow").strip() != dialog.window, "the file chooser")
     # GTK's chooser warns if a key is released before its entry has appeared, or after it has gone.
@@ -73,12 +69,39 @@ def test_an_svg_is_chosen_and_sized(desktop, tmp_path):
     _, _, right, bottom = locate(xdotool("getactivewindow").strip())
     xdotool("sleep", 0.5, "mousemove", right - 50, bottom - 25, "click", 1)
     wait_for(lambda: xdotool("getactivewindow").strip() == dialog.window, "the file chooser to close")
+
+
+def test_an_svg_is_chosen_and_sized(desktop, tmp_path):
+    file = svg_file(tmp_path, '<circle cx="32" cy="32" r="30" fill="crimson"/>')
+    expected = by_script(desktop.image, "svg", {"file": file, "width": 200, "fit_layer": True})
+    dialog = desktop.open("svg")
+    first = dialog.settle()
+    choose_file(dialog, file)
     first = dialog.settle(unlike=first)
-    dialog.type_into("w", "300")
+    dialog.type_into("w", "200")
     dialog.settle(unlike=first)
     screenshot(dialog.window, "dialog-svg")
     dialog.confirm()
     assert state(desktop.image) == expected
+
+
+def test_an_svg_starts_in_the_selection_and_is_split_in_one_undo_step(desktop, tmp_path):
+    file = svg_file(tmp_path, '<g id="Sky"><rect width="64" height="64" fill="skyblue"/></g>'
+                              '<g id="Sun"><circle cx="32" cy="32" r="20" fill="gold"/></g>')
+    select(desktop.image, 200, 100, 200, 128)
+    before = state(desktop.image)
+    dialog = desktop.open("svg")
+    first = dialog.settle()
+    choose_file(dialog, file)
+    dialog.settle(unlike=first)
+    dialog.keys("alt+p")
+    dialog.settle()
+    screenshot(dialog.window, "dialog-svg-split")
+    dialog.confirm()
+    assert [(layer.get_name(), bounds(layer)) for layer in desktop.image.get_layers()[:2]] == [
+        ("Sun", (260, 124, 80, 80)), ("Sky", (236, 100, 128, 128))]
+    desktop.keys("ctrl+z")
+    wait_for(lambda: state(desktop.image) == before, "undo")
 
 
 def test_zooming_shows_single_pixels_and_cancel_changes_nothing(desktop):
