@@ -34,8 +34,7 @@ CASES = {
         lambda: document('<path d="M-1e5 128.5H1e5" stroke="#000" stroke-dasharray=".1"/>'), 128),
     "dashes far off the page": (lambda: document(f'<path {LONG_LINE} stroke-dasharray=".1"/>'), 128),
     "dashes from a style sheet": (
-        lambda: document(f"<style>path {{ stroke-dasharray: .0001, .0002 }}</style><path {LONG_LINE}/>"),
-        "1000000"),
+        lambda: document(f"<style>path {{ stroke-dasharray: .0001, .0002 }}</style><path {LONG_LINE}/>"), 85),
     "inherited dashes on a hairline": (
         lambda: document(f'<g style="stroke-dasharray:1e-7;stroke-width:.001"><path {LONG_LINE}/></g>'),
         "1000000"),

@@ -27,12 +27,14 @@ def as_bytes(image):
     return np.uint8(np.round(255 * visible(image, ENCODED).clip(0, 1)))
 
 
-def assert_same_picture(image, file):
-    """To within the rounding of 8-bit values, weighted by alpha."""
+def assert_same_picture(image, file, corrected=None):
+    """To within the rounding of 8-bit values, weighted by alpha.  `corrected` marks pixels that were wrong."""
     present, stored = as_bytes(image) / 255, np.asarray(Image.open(file).convert("RGBA")) / 255
     assert present.shape == stored.shape
     for picture in (present, stored):
         picture[..., :3] *= picture[..., 3:]
+        if corrected is not None:
+            picture[corrected] = 0
     assert np.abs(present - stored).max() <= 1.5 / 255
 
 

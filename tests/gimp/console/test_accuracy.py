@@ -32,7 +32,7 @@ def test_polygons_have_their_exact_area(case, tmp_path):
     by_svg = alpha(deckle("svg", layer, file=svg_file(tmp_path, path_element(drawn), (32, 32))))
     print(case, abs(by_path - expected).max(), abs(by_svg - expected).max())
     assert abs(by_path - expected).max() <= 1e-4
-    assert abs(by_svg - expected).max() <= 5e-4
+    assert abs(by_svg - expected).max() <= 1e-5
 
 
 def test_a_disc_is_within_the_tolerance_for_curves():

@@ -102,3 +102,10 @@ def test_a_link_with_a_backslash_is_followed(tmp_path):
     Image.new("RGB", (4, 4), "blue").save(tmp_path / "sub/p.png")
     made = deckle("svg", new_image(64, 64)[1], file=svg_file(tmp_path, r'<image href="sub\p.png" width="64"/>'))
     assert np.abs(pixels(made) - (0, 0, 1, 1)).max() < 1e-5
+
+
+def test_a_background_ends_where_the_page_does(tmp_path):
+    _, layer = new_image(40, 40)
+    file = svg_file(tmp_path, '<rect width="20" height="20"/>', (20, 20))
+    assert list(alpha(deckle("svg", layer, file=file, x=5.5))[10, [0, 1, 19, 20]]) == [0.5, 1, 1, 0.5]
+    assert alpha(deckle("svg", layer, file=file, x=10, y=10, frame_angle=45)).sum() == pytest.approx(400, abs=1e-3)
