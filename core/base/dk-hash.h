@@ -27,3 +27,11 @@ dk_hash_to_unit (guint64 hash)
 {
   return (float) (hash >> 40) * 0x1p-24F;
 }
+
+/* Steps @hash on, and returns a number from -1 to 1 that is likelier near 0. */
+static inline double
+dk_hash_draw_signed (guint64 *hash)
+{
+  *hash = dk_hash (*hash);
+  return dk_hash_to_unit (*hash) + dk_hash_to_unit (*hash << 24) - 1;
+}

@@ -21,6 +21,9 @@ struct DkRegion
   GBytes *opaque;
 };
 
+/* Takes @polygon's memory. */
+DkRegion *dk_region_new_from_polygon (DkPolygon *polygon, GError **error);
+
 /* Where the alpha that @renderer gives is more than half. */
 DkRegion *dk_region_new_from_renderer (DkRenderer *renderer,
                                        DkRect area,

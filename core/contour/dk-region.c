@@ -32,6 +32,16 @@ finish (DkRegion *region, GError **error)
   return region;
 }
 
+DkRegion *
+dk_region_new_from_polygon (DkPolygon *polygon, GError **error)
+{
+  DkRegion *region = g_new0 (DkRegion, 1);
+
+  region->polygon = *polygon;
+  *polygon = (DkPolygon) { 0 };
+  return finish (region, error);
+}
+
 static bool
 check_area (DkRect area, GError **error)
 {
@@ -134,6 +144,32 @@ dk_region_new_from_alpha (const guint8 *alpha, DkRect area, GError **error)
   for (int i = 0; i < blunt.ends.length; i++)
     dk_corners_restore (dk_polygon_get_contour (&blunt, i), &region->polygon);
   return finish (region, error);
+}
+
+/* Alpha is stretched about the threshold, so that a soft edge is still placed within a pixel. */
+DkRegion *
+dk_region_new_from_threshold (const guint8 *alpha, DkRect area, double threshold, GError **error)
+{
+  g_return_val_if_fail (alpha != NULL, NULL);
+
+  if (threshold == 50 || !check_area (area, NULL))
+    return dk_region_new_from_alpha (alpha, area, error);
+
+  gsize count = (gsize) area.width * (gsize) area.height;
+  g_autofree guint8 *stretched = g_try_malloc (count);
+  double level = 2.55 * dk_clamp (threshold, 0.1, 99.9);
+  guint8 table[256];
+
+  if (stretched == NULL)
+    {
+      dk_fail_memory (error);
+      return NULL;
+    }
+  for (int i = 0; i < 256; i++)
+    table[i] = (guint8) dk_clamp (128 + 127.5 * (i - level) / dk_min (level, 255 - level), 0, 255);
+  for (gsize i = 0; i < count; i++)
+    stretched[i] = table[alpha[i]];
+  return dk_region_new_from_alpha (stretched, area, error);
 }
 
 DkRegion *

@@ -128,16 +128,10 @@ search_tree (Search *search, const DkSegments *segments)
     }
 }
 
-DkNearest
-dk_segments_find (const DkSegments *segments, DkPoint point, int guess)
+static DkNearest
+describe_nearest (const DkSegments *segments, Search search)
 {
-  Search search = { point, INFINITY };
-
-  if (segments->list.length == 0)
-    return (DkNearest) { point, INFINITY, 0 };
-
-  try_segment (&search, segments, guess);
-  search_tree (&search, segments);
+  DkPoint point = search.point;
 
   const DkSegment *segment = &segments->list.items[search.segment];
   DkPoint foot = dk_point_advance (segment->from, segment->along, search.t);
@@ -153,4 +147,89 @@ dk_segments_find (const DkSegments *segments, DkPoint point, int guess)
                        copysign (sqrt (search.square),
                                  dk_point_cross (dk_point_subtract (point, foot), tangent)),
                        search.segment };
+}
+
+DkNearest
+dk_segments_find (const DkSegments *segments, DkPoint point, int guess)
+{
+  Search search = { point, INFINITY };
+
+  if (segments->list.length == 0)
+    return (DkNearest) { point, INFINITY, 0 };
+
+  try_segment (&search, segments, guess);
+  search_tree (&search, segments);
+  return describe_nearest (segments, search);
+}
+
+DkNearest
+dk_segments_find_within (const DkSegments *segments, DkPoint point, double limit)
+{
+  Search search = { point, limit * limit, .segment = -1 };
+
+  if (segments->list.length > 0)
+    search_tree (&search, segments);
+  return search.segment >= 0 ? describe_nearest (segments, search)
+                             : (DkNearest) { point, INFINITY, 0 };
+}
+
+bool
+dk_segments_may_be_near (const DkSegments *segments, DkPoint point, double limit)
+{
+  int stack[MAX_DEPTH] = { 1 };
+
+  for (int depth = segments->list.length > 0; depth > 0;)
+    {
+      int node = stack[--depth];
+      const DkBox *box = &segments->boxes.items[node];
+
+      if (square_to_box (point, box) > limit * limit)
+        continue;
+      if (node >= segments->n_leaves
+          || dk_max (box->right - box->left, box->bottom - box->top) < limit)
+        return true;
+      stack[depth++] = 2 * node;
+      stack[depth++] = 2 * node + 1;
+    }
+  return false;
+}
+
+/* For a ray to the right.  An edge ends exactly where the next begins, so a corner counts once. */
+static int
+count_crossing (const DkSegments *segments, int index, DkPoint point)
+{
+  const DkSegment *segment = &segments->list.items[index];
+  bool starts_above = segment->from.y <= point.y;
+  double side = dk_point_cross (segment->along, dk_point_subtract (point, segment->from));
+
+  if (starts_above == (segments->list.items[segment->after].from.y <= point.y))
+    return 0;
+  return starts_above ? side > 0 : -(side < 0);
+}
+
+int
+dk_segments_wind (const DkSegments *segments, DkPoint point)
+{
+  const double slack = 1e-6;
+  int stack[MAX_DEPTH] = { 1 };
+  int winding = 0;
+
+  for (int depth = segments->list.length > 0; depth > 0;)
+    {
+      int node = stack[--depth];
+      const DkBox *box = &segments->boxes.items[node];
+      int first = (node - segments->n_leaves) * LEAF_SIZE;
+
+      if (box->right < point.x - slack || box->top > point.y + slack
+          || box->bottom < point.y - slack)
+        continue;
+      if (first < 0)
+        {
+          stack[depth++] = 2 * node;
+          stack[depth++] = 2 * node + 1;
+        }
+      for (int i = first; first >= 0 && i < MIN (first + LEAF_SIZE, segments->list.length); i++)
+        winding += count_crossing (segments, i, point);
+    }
+  return winding;
 }

@@ -35,3 +35,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkSegments, dk_segments_clear)
 /* @guess is any segment; the last one found saves time.  With no segments the distance is infinite.
  */
 DkNearest dk_segments_find (const DkSegments *segments, DkPoint point, int guess);
+
+/* The same, but the distance is infinite if it would be over @limit. */
+DkNearest dk_segments_find_within (const DkSegments *segments, DkPoint point, double limit);
+
+/* Quick, and false only if no segment is within @limit of @point. */
+bool dk_segments_may_be_near (const DkSegments *segments, DkPoint point, double limit);
+
+/* How many times the contours go clockwise round @point. */
+int dk_segments_wind (const DkSegments *segments, DkPoint point);

@@ -35,5 +35,6 @@ dk_ripple_height (const DkRipple *ripple, DkPoint place, double spacing)
     return ripple->amplitude * read_texture (ripple->texture, place, spacing);
 
   return ripple->amplitude
-         * dk_soft_limit (ripple->gain * dk_noise_at (&ripple->noise, place, spacing));
+         * dk_soft_limit (ripple->gain * dk_noise_at (&ripple->noise, place, spacing)
+                          + ripple->detail_gain * dk_noise_at (&ripple->detail, place, spacing));
 }

@@ -10,6 +10,8 @@ typedef struct
 {
   DkNoise noise;
   double gain;
+  DkNoise detail; /* roughness that has a size of its own */
+  double detail_gain;
   const DkTexture *texture; /* replaces the noise */
   double amplitude;         /* no height is greater; negative to turn the field over */
 

@@ -69,14 +69,38 @@ set_normals (DkStation *loop, int count)
   int reach = MIN (3, (count - 1) / 2);
 
   for (int i = 0; i < count; i++)
-    loop[i].normal = dk_point_left (
-      dk_point_normalize (dk_point_subtract (loop[(i + reach) % count].point,
-                                             loop[(i + count - reach) % count].point)));
+    {
+      const DkStation *after = &loop[(i + reach) % count];
+      const DkStation *before = &loop[(i + count - reach) % count];
+
+      if (after->hidden != before->hidden && !loop[i].hidden)
+        *(after->hidden ? &after : &before) = &loop[i];
+      loop[i].normal =
+        dk_point_left (dk_point_normalize (dk_point_subtract (after->point, before->point)));
+    }
   loop[count - 1].last = true;
 }
 
+static void
+add_edge (DkTrack *track, DkPoint from, DkPoint to, DkBox view)
+{
+  DkPoint start = from;
+  DkPoint end = to;
+  bool seen = dk_box_contains (view, dk_box_around ((DkPoint[]) { from, to }, 2))
+              || dk_line_clip (&start, &end, view);
+  int steps = seen ? (int) ceil (dk_point_distance (start, end) / track->spacing) : 0;
+
+  if (!seen || !dk_point_equal (start, from))
+    dk_array_push (&track->stations, (DkStation) { from, .hidden = true });
+  for (int step = 0; step < steps; step++)
+    dk_array_push (&track->stations,
+                   (DkStation) { dk_point_mix (start, end, (double) step / steps) });
+  if (seen && !dk_point_equal (end, to))
+    dk_array_push (&track->stations, (DkStation) { end, .hidden = true });
+}
+
 void
-dk_track_add_polygon (DkTrack *track, const DkPolygon *polygon)
+dk_track_add_polygon_within (DkTrack *track, const DkPolygon *polygon, DkBox view)
 {
   for (int index = 0; index < polygon->ends.length; index++)
     {
@@ -85,18 +109,19 @@ dk_track_add_polygon (DkTrack *track, const DkPolygon *polygon)
 
       for (int i = 1; i < contour.count && !track->stations.failed; i++)
         {
-          int steps = (int) ceil (dk_point_distance (contour.points[i - 1], contour.points[i])
-                                  / track->spacing);
-
           track->stations.failed |= track->stations.length > DK_MAX_CONTOUR_POINTS;
-          for (int step = 0; step < steps; step++)
-            dk_array_push (&track->stations,
-                           (DkStation) { dk_point_mix (contour.points[i - 1], contour.points[i],
-                                                       (double) step / steps) });
+          add_edge (track, contour.points[i - 1], contour.points[i], view);
         }
       if (track->stations.length > first)
         set_normals (track->stations.items + first, track->stations.length - first);
     }
+}
+
+void
+dk_track_add_polygon (DkTrack *track, const DkPolygon *polygon)
+{
+  dk_track_add_polygon_within (track, polygon,
+                               (DkBox) { -INFINITY, -INFINITY, INFINITY, INFINITY });
 }
 
 void
@@ -156,7 +181,7 @@ dk_track_to_polygon (const DkTrack *track, DkPolygon *polygon)
 
   for (int i = 0; i < track->stations.length; i++)
     {
-      bool amid = i > 0 && !stations[i - 1].last && !stations[i].last
+      bool amid = i > 0 && !stations[i].hidden && !stations[i - 1].last && !stations[i].last
                   && dk_point_equal (stations[i - 1].normal, stations[i].normal)
                   && dk_point_equal (stations[i + 1].normal, stations[i].normal);
 

@@ -9,6 +9,7 @@ typedef struct
   DkPoint normal; /* outward */
   double phase;   /* teeth so far, for the regular styles */
   bool last;      /* of its loop */
+  bool hidden;    /* out of view, so the edge need not leave the track here */
 
 } DkStation;
 
@@ -38,6 +39,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkTrack, dk_track_clear)
 /* Sides that are not @torn get no stations between their corners. */
 void dk_track_add_box (DkTrack *track, DkBox box, double corner_radius, const bool torn[DK_SIDES]);
 void dk_track_add_polygon (DkTrack *track, const DkPolygon *polygon);
+
+/* The same, with only a few hidden stations beyond @view. */
+void dk_track_add_polygon_within (DkTrack *track, const DkPolygon *polygon, DkBox view);
 
 /* Gives each loop a whole number of teeth, about @pitch apart. */
 void dk_track_set_phases (DkTrack *track, double pitch);

@@ -54,7 +54,8 @@ get_source_area (const DkEffect *base, DkRect area)
 {
   const DkMatteEffect *effect = (const DkMatteEffect *) base;
 
-  return dk_rect_intersect (dk_rect_grow (area, dk_shadows_get_margin (&effect->shadows)),
+  return dk_rect_intersect (dk_rect_grow (area, dk_shadows_get_margin (&effect->shadows)
+                                                  + effect->source_reach),
                             effect->source);
 }
 
@@ -63,7 +64,8 @@ get_changed_area (const DkEffect *base, DkRect area)
 {
   const DkMatteEffect *effect = (const DkMatteEffect *) base;
 
-  return dk_rect_grow (area, dk_shadows_get_margin (&effect->shadows) + effect->alpha_reach);
+  return dk_rect_grow (area, dk_shadows_get_margin (&effect->shadows)
+                               + MAX (effect->alpha_reach, effect->source_reach));
 }
 
 static DkAreaKind
@@ -90,6 +92,7 @@ typedef struct
   const DkMatteEffect *effect;
   DkImage matte;
   DkImage picture;
+  const DkImage *source;
 } Composition;
 
 static bool
@@ -97,15 +100,26 @@ compose_rows (void *data, int job, int worker, GError **error)
 {
   const Composition *work = data;
   DkRect area = work->picture.area;
+  double scale = work->effect->base.scale;
   int end = area.y + MIN (area.height, (job + 1) * ROWS_PER_JOB);
 
-  for (int y = area.y + job * ROWS_PER_JOB; y < end; y++)
+  int first = area.y + job * ROWS_PER_JOB;
+
+  if (work->effect->rule->shade != NULL)
+    work->effect->rule->shade (work->effect, &work->matte, &work->picture,
+                               (DkRect) { area.x, first, area.width, end - first });
+  for (int y = first; y < end; y++)
     {
       const DkRgba *matte = dk_image_at (&work->matte, area.x, y);
       DkRgba *pixels = dk_image_at (&work->picture, area.x, y);
 
       for (int x = 0; x < area.width; x++)
-        pixels[x] = work->effect->rule->compose (work->effect, matte[x], pixels[x], area.x + x, y);
+        pixels[x] =
+          work->effect->rule->compose (work->effect, &(DkMattePixel) { matte[x],
+                                                                       pixels[x],
+                                                                       { (area.x + x + 0.5) / scale,
+                                                                         (y + 0.5) / scale },
+                                                                       work->source });
     }
   return true;
 }
@@ -131,11 +145,12 @@ render (const DkEffect *base,
 
   dk_image_copy (source, &picture, effect->source);
   if (!dk_parallel_run ((needed.height + ROWS_PER_JOB - 1) / ROWS_PER_JOB, effect->n_workers,
-                        compose_rows, &(Composition) { effect, matte, picture }, cancellable,
-                        error))
+                        compose_rows, &(Composition) { effect, matte, picture, source },
+                        cancellable, error))
     return false;
   if (effect->shadows.count > 0
-      && !dk_shadows_cast (&effect->shadows, &picture, &matte, target->area, error))
+      && !dk_shadows_cast (&effect->shadows, &picture, &matte, target->area, effect->n_workers,
+                           error))
     return false;
 
   dk_target_write (target, &picture);
@@ -145,7 +160,11 @@ render (const DkEffect *base,
 static bool
 add_outlines (const DkEffect *base, DkPath *path, GCancellable *cancellable, GError **error)
 {
-  return dk_silhouette_add (base, ((const DkMatteEffect *) base)->matte, path, cancellable, error);
+  const DkMatteEffect *effect = (const DkMatteEffect *) base;
+
+  return effect->rule->add_outlines != NULL
+           ? effect->rule->add_outlines (effect, path, error)
+           : dk_silhouette_add (base, effect->matte, path, cancellable, error);
 }
 
 static void
@@ -159,6 +178,15 @@ clear (DkEffect *base)
   g_free (effect->has_edge);
 }
 
+DkRgba
+dk_matte_effect_convert_color (const DkMatteEffect *effect, DkColor color)
+{
+  DkRgba straight = dk_rgba_min (dk_rgba_max (dk_color_to_rgba (color), DK_TRANSPARENT),
+                                 (DkRgba) { 1000, 1000, 1000, 1 });
+
+  return dk_light_from_encoded (effect->light, dk_rgba_premultiply (straight));
+}
+
 DkMatteEffect *
 dk_matte_effect_new (const DkMatteRule *rule,
                      void *data,
@@ -169,16 +197,29 @@ dk_matte_effect_new (const DkMatteRule *rule,
                                        get_source_area, get_changed_area, clear };
   DkMatteEffect *effect = dk_effect_new (&class, sizeof (DkMatteEffect), inputs);
   DkRenderSettings settings = dk_effect_inputs_get_render (inputs);
-  DkRgba color = dk_rgba_min (dk_rgba_max (dk_color_to_rgba (line_color), DK_TRANSPARENT),
-                              (DkRgba) { 1000, 1000, 1000, 1 });
 
   effect->rule = rule;
   effect->data = data;
   effect->source = dk_rect_scale (inputs->bounds, inputs->scale);
   effect->n_workers = dk_parallel_count_workers (settings.threads);
   effect->light = (DkLightCurve) { settings.light, (float) settings.gamma };
-  effect->line_color = dk_light_from_encoded (effect->light, dk_rgba_premultiply (color));
+  effect->line_color = dk_matte_effect_convert_color (effect, line_color);
   return effect;
+}
+
+DkRect
+dk_matte_effect_measure_matte (const DkMatteEffect *effect,
+                               const DkMatte *matte,
+                               const DkEffectInputs *inputs)
+{
+  /* A contour may overshoot a pixel's side by this rounding error. */
+  const double overshoot = 0.002;
+  DkMatrix view = dk_matrix_scaling (inputs->scale, inputs->scale);
+  DkRenderSettings settings = dk_effect_inputs_get_render (inputs);
+  bool crisp = settings.filter == DK_FILTER_BOX && settings.filter_radius <= 0.5;
+  return dk_rect_around (dk_box_grow (dk_box_transform (matte->bounds, &view),
+                                      dk_shadows_get_margin (&effect->shadows)
+                                        + (crisp ? 0 : DK_MAX_FILTER_REACH - 1) - overshoot));
 }
 
 DkRect
@@ -187,18 +228,13 @@ dk_matte_effect_measure (const DkMatteEffect *effect,
                          DkBox limit,
                          const DkEffectInputs *inputs)
 {
-  /* A contour may overshoot a pixel's side by this rounding error. */
-  const double overshoot = 0.002;
   DkMatrix view = dk_matrix_scaling (inputs->scale, inputs->scale);
-  DkRenderSettings settings = dk_effect_inputs_get_render (inputs);
-  bool crisp = settings.filter == DK_FILTER_BOX && settings.filter_radius <= 0.5;
-  DkBox reach = dk_box_grow (dk_box_transform (matte->bounds, &view),
-                             dk_shadows_get_margin (&effect->shadows)
-                               + (crisp ? 0 : DK_MAX_FILTER_REACH - 1) - overshoot);
-  DkBox source = dk_box_transform (dk_box_from_rect (inputs->bounds), &view);
+  DkRect reach =
+    dk_rect_union (dk_matte_effect_measure_matte (effect, matte, inputs),
+                   dk_rect_around (dk_box_transform (dk_box_from_rect (inputs->bounds), &view)));
 
   return dk_rect_around (
-    dk_box_intersect (dk_box_union (reach, source), dk_box_transform (limit, &view)));
+    dk_box_intersect (dk_box_from_rect (reach), dk_box_transform (limit, &view)));
 }
 
 bool

@@ -12,15 +12,33 @@
 
 typedef struct DkMatteEffect DkMatteEffect;
 
+/* What one pixel of the result is made from. */
 typedef struct
 {
-  /* Returns pixel (@x, @y) of the result.  Runs on several threads at once. */
-  DkRgba (*compose) (const DkMatteEffect *effect, DkRgba matte, DkRgba picture, int x, int y);
+  DkRgba matte;
+  DkRgba picture;
+  DkPoint center;        /* in canvas pixels */
+  const DkImage *source; /* holds what there is within the effect's `source_reach` */
+} DkMattePixel;
+
+typedef struct
+{
+  /* Runs on several threads at once. */
+  DkRgba (*compose) (const DkMatteEffect *effect, const DkMattePixel *pixel);
 
   /* What becomes of @area, where every pixel of the matte is @matte. */
   DkAreaKind (*classify_area) (const DkMatteEffect *effect, DkRgba matte, DkRect area);
 
   GDestroyNotify free_data;
+
+  /* Alters @area of @picture before it is composed.  May be NULL, and runs on several threads. */
+  void (*shade) (const DkMatteEffect *effect,
+                 const DkImage *matte,
+                 const DkImage *picture,
+                 DkRect area);
+
+  /* The outer edge as geometry.  Without this it is traced from the matte. */
+  bool (*add_outlines) (const DkMatteEffect *effect, DkPath *path, GError **error);
 } DkMatteRule;
 
 struct DkMatteEffect
@@ -31,9 +49,10 @@ struct DkMatteEffect
   DkLightCurve light;
   DkRgba line_color; /* in that light */
 
-  /* A job may set these two before it sets the matte.  They count the effect's pixels. */
+  /* A job may set these three before it sets the matte.  They count the effect's pixels. */
   DkShadows shadows;
-  int alpha_reach; /* how far a change of the source's alpha can move the matte */
+  int alpha_reach;  /* how far a change of the source's alpha can move the matte */
+  int source_reach; /* how far from a pixel the rule reads the source */
 
   DkRect source; /* the source's bounds */
   DkRenderer *matte;
@@ -48,6 +67,14 @@ DkMatteEffect *dk_matte_effect_new (const DkMatteRule *rule,
                                     void *data,
                                     DkColor line_color,
                                     const DkEffectInputs *inputs);
+
+/* @color as the rule needs it: premultiplied, and in the effect's light. */
+DkRgba dk_matte_effect_convert_color (const DkMatteEffect *effect, DkColor color);
+
+/* Holds @matte and its shadows. */
+DkRect dk_matte_effect_measure_matte (const DkMatteEffect *effect,
+                                      const DkMatte *matte,
+                                      const DkEffectInputs *inputs);
 
 /* The source's bounds, grown to hold @matte and its shadows within @limit. */
 DkRect dk_matte_effect_measure (const DkMatteEffect *effect,

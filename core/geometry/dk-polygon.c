@@ -152,3 +152,76 @@ dk_polygon_add_box (DkPolygon *polygon, DkBox box)
                                                  corner < 2 ? box.top : box.bottom });
   dk_polygon_close (polygon);
 }
+
+double
+dk_contour_get_area (DkContour contour)
+{
+  double twice = 0;
+
+  for (int i = 2; i < contour.count; i++)
+    twice += dk_point_cross (dk_point_subtract (contour.points[i - 1], contour.points[0]),
+                             dk_point_subtract (contour.points[i], contour.points[0]));
+  return twice / 2;
+}
+
+void
+dk_polygon_add_contour (DkPolygon *polygon, DkContour contour)
+{
+  for (int i = 0; i < contour.count; i++)
+    dk_array_push (&polygon->points, contour.points[i]);
+  dk_polygon_close (polygon);
+}
+
+void
+dk_polygon_transform (DkPolygon *polygon, DkMatrix matrix)
+{
+  for (int i = 0; i < polygon->points.length; i++)
+    polygon->points.items[i] = dk_point_transform (polygon->points.items[i], &matrix);
+}
+
+/* The end of the longest chord from point @start that passes all the points between within
+ * @tolerance.  Each point narrows the fan of directions that will do (Sklansky and Gonzalez, 1980).
+ */
+static int
+find_longest_chord (DkContour contour, int start, double tolerance)
+{
+  DkPoint limits[2] = { 0 };
+  double farthest = 0;
+  int end = start + 1;
+
+  for (int i = start + 1; i < contour.count; i++)
+    {
+      DkPoint chord = dk_point_subtract (contour.points[i], contour.points[start]);
+      double length = dk_point_length (chord);
+
+      if (dk_point_cross (limits[0], chord) < 0 || dk_point_cross (chord, limits[1]) < 0
+          || length < farthest - tolerance)
+        break;
+      end = i;
+      for (int side = 0; side < 2 && length > tolerance; side++)
+        {
+          double sign = side == 0 ? 1 : -1;
+          DkPoint limit =
+            dk_point_advance (chord, dk_point_left (chord), sign * tolerance / length);
+
+          if (sign * dk_point_cross (limits[side], limit) >= 0)
+            limits[side] = limit;
+        }
+      farthest = dk_max (farthest, length);
+    }
+  return end;
+}
+
+void
+dk_polygon_append_simplified (DkPolygon *polygon, const DkPolygon *other, double tolerance)
+{
+  polygon->points.failed |= dk_polygon_failed (other);
+  for (int index = 0; index < other->ends.length; index++)
+    {
+      DkContour contour = dk_polygon_get_contour (other, index);
+
+      for (int i = 0; i < contour.count - 1; i = find_longest_chord (contour, i, tolerance))
+        dk_array_push (&polygon->points, contour.points[i]);
+      dk_polygon_close (polygon);
+    }
+}

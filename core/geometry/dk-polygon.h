@@ -33,6 +33,15 @@ dk_polygon_get_contour (const DkPolygon *polygon, int index)
 
 void dk_polygon_append (DkPolygon *polygon, const DkPolygon *other, DkPoint shift);
 
+/* Positive if it runs clockwise. */
+double dk_contour_get_area (DkContour contour);
+
+void dk_polygon_add_contour (DkPolygon *polygon, DkContour contour);
+void dk_polygon_transform (DkPolygon *polygon, DkMatrix matrix);
+
+/* Appends @other with only the points that it needs to stay within @tolerance. */
+void dk_polygon_append_simplified (DkPolygon *polygon, const DkPolygon *other, double tolerance);
+
 /* Clockwise. */
 void dk_polygon_add_box (DkPolygon *polygon, DkBox box);
 

@@ -34,6 +34,16 @@ dk_noise_init (DkNoise *noise, guint64 seed, double longest, double shortest, do
     noise->octaves[i].amplitude /= sqrt (variance);
 }
 
+void
+dk_noise_stretch (DkNoise *noise, double angle, double factor)
+{
+  DkMatrix squeeze =
+    dk_matrix_multiply (dk_matrix_scaling (1 / factor, 1), dk_matrix_rotation (-angle));
+
+  for (int i = 0; i < noise->n_octaves; i++)
+    noise->octaves[i].to_lattice = dk_matrix_multiply (noise->octaves[i].to_lattice, squeeze);
+}
+
 static double
 height_at (guint64 seed, gint64 column, gint64 row)
 {

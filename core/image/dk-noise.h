@@ -35,6 +35,9 @@ void dk_noise_init (DkNoise *noise,
                     double shortest,
                     double smoothness);
 
+/* Makes the noise @factor times as long in the direction @angle, in degrees from the x axis. */
+void dk_noise_stretch (DkNoise *noise, double angle, double factor);
+
 /* Fades out the octaves that samples @spacing apart could not show. */
 double dk_noise_at (const DkNoise *noise, DkPoint point, double spacing);
 

@@ -7,6 +7,7 @@
 enum
 {
   PASSES = 3,
+  LANES = 4,
   OPAQUE = 1 << 14,
 };
 
@@ -15,6 +16,13 @@ static int
 get_radius (const DkShadow *shadow, int pass)
 {
   return (int) (sqrt (shadow->blur * shadow->blur + 0.25) - 0.5 + (pass + 0.5) / PASSES);
+}
+
+DkShadow
+dk_shadow_new (double blur, double offset, double flat, double lifted)
+{
+  return (DkShadow) { blur, (int) lround (offset / 2), (int) lround (offset), (float) flat,
+                      (float) lifted };
 }
 
 int
@@ -28,13 +36,12 @@ dk_shadows_get_margin (const DkShadows *shadows)
   return margin;
 }
 
-/* Blurs each row of @from into a column of @to. */
 static void
-blur_and_turn (const guint16 *from, guint16 *to, int width, int height, int radius)
+blur_rows (const guint16 *from, guint16 *to, int width, int height, int radius)
 {
   float share = 1 / (float) (2 * radius + 1);
 
-  for (gssize y = 0; y < height; y++, from += width)
+  for (gssize y = 0; y < height; y++, from += width, to += width)
     {
       int sum = 0;
 
@@ -43,40 +50,108 @@ blur_and_turn (const guint16 *from, guint16 *to, int width, int height, int radi
       for (gssize x = 0; x < width; x++)
         {
           sum += x + radius < width ? from[x + radius] : 0;
-          to[x * height + y] = (guint16) ((float) sum * share + 0.5F);
+          to[x] = (guint16) ((float) sum * share + 0.5F);
           sum -= x >= radius ? from[x - radius] : 0;
         }
     }
 }
 
-static void
-blur (const DkShadow *shadow, const DkImage *picture, guint16 *plane, guint16 *spare)
-{
-  for (gsize i = 0; i < dk_image_count_pixels (picture); i++)
-    plane[i] = (guint16) (dk_clamp (picture->pixels[4 * i + DK_ALPHA], 0, 1) * OPAQUE + 0.5);
+typedef guint16 Values __attribute__ ((vector_size (LANES * sizeof (guint16))));
+typedef int Sums __attribute__ ((vector_size (LANES * sizeof (int))));
+typedef float Means __attribute__ ((vector_size (LANES * sizeof (float))));
 
-  for (int pass = 0; pass < PASSES; pass++)
+static inline Sums
+load_values (const guint16 *from)
+{
+  Values values;
+
+  memcpy (&values, from, sizeof values);
+  return __builtin_convertvector (values, Sums);
+}
+
+/* Several columns at once.  @width is a multiple of their number. */
+static void
+blur_columns (const guint16 *from, guint16 *to, gssize width, int height, int radius)
+{
+  float share = 1 / (float) (2 * radius + 1);
+
+  for (gssize x = 0; x < width; x += LANES)
     {
-      blur_and_turn (plane, spare, picture->area.width, picture->area.height,
-                     get_radius (shadow, pass));
-      blur_and_turn (spare, plane, picture->area.height, picture->area.width,
-                     get_radius (shadow, pass));
+      Sums sums = { 0 };
+
+      for (int y = 0; y < MIN (radius, height); y++)
+        sums += load_values (from + y * width + x);
+      for (int y = 0; y < height; y++)
+        {
+          if (y + radius < height)
+            sums += load_values (from + (y + radius) * width + x);
+
+          Values means = __builtin_convertvector (
+            __builtin_convertvector (__builtin_convertvector (sums, Means) * share + 0.5F, Sums),
+            Values);
+
+          memcpy (to + y * width + x, &means, sizeof means);
+          if (y >= radius)
+            sums -= load_values (from + (y - radius) * width + x);
+        }
     }
 }
 
-static float
-get_darkness (const DkShadows *shadows, const guint16 *planes, DkRect area, int x, int y)
+typedef struct
 {
+  const DkShadows *shadows;
+  const DkImage *picture;
+  const DkImage *matte;
+  DkRect area;
+  int stride;      /* of a plane */
+  guint16 *planes; /* two for each shadow, of which the first gets the result */
+} Casting;
+
+static guint16 *
+get_plane (const Casting *casting, int index)
+{
+  return casting->planes + (gssize) index * casting->stride * casting->picture->area.height;
+}
+
+static bool
+blur (void *data, int index, int worker, GError **error)
+{
+  const Casting *casting = data;
+  const DkImage *caster = casting->shadows->of_matte ? casting->matte : casting->picture;
+  const DkRgba *pixel = (const DkRgba *) caster->pixels;
+  guint16 *plane = get_plane (casting, 2 * index);
+  guint16 *spare = get_plane (casting, 2 * index + 1);
+
+  for (gssize y = 0; y < caster->area.height; y++)
+    for (int x = 0; x < caster->area.width; x++)
+      plane[y * casting->stride + x] =
+        (guint16) (dk_clamp ((*pixel++)[DK_ALPHA], 0, 1) * OPAQUE + 0.5);
+  for (int pass = 0; pass < PASSES; pass++)
+    {
+      int radius = get_radius (&casting->shadows->list[index], pass);
+
+      blur_rows (plane, spare, casting->stride, caster->area.height, radius);
+      blur_columns (spare, plane, casting->stride, caster->area.height, radius);
+    }
+  return true;
+}
+
+static float
+get_darkness (const Casting *casting, int x, int y)
+{
+  const DkShadows *shadows = casting->shadows;
+  DkRect area = casting->picture->area;
   float amounts[DK_MAX_SHADOWS] = { 0 };
   float light = 1;
 
-  for (gssize i = 0; i < shadows->count; i++)
+  for (int i = 0; i < shadows->count; i++)
     {
       int column = x - shadows->list[i].x - area.x;
       int row = y - shadows->list[i].y - area.y;
 
       if (column >= 0 && column < area.width && row >= 0 && row < area.height)
-        amounts[i] = (float) planes[(i * area.height + row) * area.width + column] / OPAQUE;
+        amounts[i] =
+          (float) get_plane (casting, 2 * i)[(gssize) row * casting->stride + column] / OPAQUE;
     }
   if (amounts[0] + amounts[1] + amounts[2] == 0)
     return 0;
@@ -92,30 +167,47 @@ get_darkness (const DkShadows *shadows, const guint16 *planes, DkRect area, int 
   return 1 - light;
 }
 
+static bool
+darken_row (void *data, int row, int worker, GError **error)
+{
+  const Casting *casting = data;
+  bool of_matte = casting->shadows->of_matte;
+  int y = casting->area.y + row;
+
+  for (int x = casting->area.x; x < casting->area.x + casting->area.width; x++)
+    {
+      DkRgba *pixel = dk_image_at (casting->picture, x, y);
+      float clear =
+        1
+        - MAX ((*dk_image_at (casting->matte, x, y))[DK_ALPHA], of_matte ? 0 : (*pixel)[DK_ALPHA]);
+
+      if (!(clear > 0))
+        continue;
+
+      float darkness = clear * get_darkness (casting, x, y);
+
+      if (of_matte)
+        *pixel *= 1 - darkness;
+      (*pixel)[DK_ALPHA] += darkness;
+    }
+  return true;
+}
+
 bool
 dk_shadows_cast (const DkShadows *shadows,
                  const DkImage *picture,
                  const DkImage *matte,
                  DkRect area,
+                 int n_workers,
                  GError **error)
 {
-  gsize size = dk_image_count_pixels (picture);
-  g_autofree guint16 *planes =
-    g_try_malloc0_n (size, (gsize) (shadows->count + 1) * sizeof (guint16));
+  int stride = (picture->area.width + LANES - 1) / LANES * LANES;
+  g_autofree guint16 *planes = g_try_malloc0_n ((gsize) stride * (gsize) picture->area.height,
+                                                2 * (gsize) shadows->count * sizeof (guint16));
+  Casting casting = { shadows, picture, matte, area, stride, planes };
 
   if (planes == NULL)
     return dk_fail_memory (error);
-  for (gsize i = 0; i < (gsize) shadows->count; i++)
-    blur (&shadows->list[i], picture, planes + i * size, planes + (gsize) shadows->count * size);
-
-  for (int y = area.y; y < area.y + area.height; y++)
-    for (int x = area.x; x < area.x + area.width; x++)
-      {
-        DkRgba *pixel = dk_image_at (picture, x, y);
-        float clear = 1 - MAX ((*dk_image_at (matte, x, y))[DK_ALPHA], (*pixel)[DK_ALPHA]);
-
-        if (clear > 0)
-          (*pixel)[DK_ALPHA] += clear * get_darkness (shadows, planes, picture->area, x, y);
-      }
-  return true;
+  return dk_parallel_run (shadows->count, n_workers, blur, &casting, NULL, error)
+         && dk_parallel_run (area.height, n_workers, darken_row, &casting, NULL, error);
 }

@@ -24,7 +24,11 @@ typedef struct
   DkShadow list[DK_MAX_SHADOWS];
   int count;
   DkNoise lift;
+  bool of_matte; /* the matte casts them, onto the picture */
 } DkShadows;
+
+/* It falls @offset down, and half as far to the right. */
+DkShadow dk_shadow_new (double blur, double offset, double flat, double lifted);
 
 /* How far from the picture they reach. */
 int dk_shadows_get_margin (const DkShadows *shadows);
@@ -35,4 +39,5 @@ bool dk_shadows_cast (const DkShadows *shadows,
                       const DkImage *picture,
                       const DkImage *matte,
                       DkRect area,
+                      int n_workers,
                       GError **error);

@@ -1,8 +1,14 @@
 #include <deckle/dk-outline.h>
 
-#include "base/dk-failure.h"
+#include "options/dk-shadow-rows.h"
 
 #define FIELD(member) .offset = offsetof (DkOutlineSettings, member), .group = N_ ("Outline")
+#define LATER(member, page)                                                                        \
+  .offset = offsetof (DkOutlineSettings, member), .group = (page), .revision = 1
+#define PAINT N_ ("Paint")
+#define EDGE N_ ("Edge")
+#define SHADOW N_ ("Shadow")
+#define FILL(name) DK_WHEN_VALUE (DK_OUTLINE_FILL_##name)
 #define IF_ROUGH .when = { { "roughness", DK_WHEN_SET } }
 
 static const DkChoice positions[] = {
@@ -21,13 +27,24 @@ static const DkChoice joins[] = {
 static const DkChoice regions[] = {
   { "alpha", N_ ("The layer’s alpha") },
   { "selection", N_ ("The selection") },
+  { "path", N_ ("A path") },
+  { 0 },
+};
+
+static const DkChoice fill_types[] = {
+  { "color", N_ ("Color") },
+  { "linear-gradient", N_ ("Linear gradient") },
+  { "radial-gradient", N_ ("Radial gradient") },
+  { "pattern", N_ ("Pattern") },
+  { "across", N_ ("Gradient across the line") },
   { 0 },
 };
 
 static const DkOption rows[] = {
   { "width", N_ ("Width"), N_ ("The outline’s width, in pixels"), FIELD (width),
     DK_ROW_PIXELS (6, 0, 10000), .usual = { 0, 100 } },
-  { "color", N_ ("Color"), N_ ("The color of the line"), FIELD (color), DK_ROW_COLOR (0, 0, 0, 1) },
+  { "color", N_ ("Color"), N_ ("The color of the line"), FIELD (color), DK_ROW_COLOR (0, 0, 0, 1),
+    .when = { { "fill-type", FILL (COLOR) } } },
   { "position", N_ ("Position"), N_ ("Which side of the edge the line is on"), FIELD (position),
     DK_ROW_CHOICE (positions) },
   { "join", N_ ("Joins"), N_ ("How the line turns a corner"), FIELD (join), DK_ROW_CHOICE (joins) },
@@ -42,13 +59,61 @@ static const DkOption rows[] = {
     DK_ROW_PIXELS (40, 2, 10000), .usual = { 4, 200 }, IF_ROUGH },
   { "seed", N_ ("Seed"), N_ ("Each number gives another edge"), FIELD (seed),
     .apart_from_look = TRUE, DK_ROW_SEED, IF_ROUGH },
+
+  { "width-2", N_ ("Second width"), N_ ("The width of a stroke round the first; 0 for none"),
+    LATER (width_2, PAINT), DK_ROW_PIXELS (0, 0, 10000), .usual = { 0, 100 } },
+  { "color-2", N_ ("Second color"), N_ ("The color of the second stroke"), LATER (color_2, PAINT),
+    DK_ROW_COLOR (1, 1, 1, 1), .when = { { "width-2", DK_WHEN_SET } } },
+  { "width-3", N_ ("Third width"), N_ ("The width of a stroke round the second; 0 for none"),
+    LATER (width_3, PAINT), DK_ROW_PIXELS (0, 0, 10000), .usual = { 0, 100 } },
+  { "color-3", N_ ("Third color"), N_ ("The color of the third stroke"), LATER (color_3, PAINT),
+    DK_ROW_COLOR (0, 0, 0, 1), .when = { { "width-3", DK_WHEN_SET } } },
+  { "fill-type", N_ ("Paint with"), N_ ("What the first stroke is painted with"),
+    LATER (fill_type, PAINT), DK_ROW_CHOICE (fill_types) },
+  { "gradient", N_ ("Gradient"),
+    N_ ("The gradient to paint with. Without one, GIMP’s active gradient"), PAINT,
+    .kind = DK_OPTION_GRADIENT,
+    .when = { { "fill-type", FILL (LINEAR) | FILL (RADIAL) | FILL (ACROSS) } }, .revision = 1 },
+  { "pattern", N_ ("Pattern"), N_ ("The pattern to fill with. Without one, GIMP’s active pattern"),
+    PAINT, .kind = DK_OPTION_PATTERN, .when = { { "fill-type", FILL (PATTERN) } }, .revision = 1 },
+  { "fill-angle", N_ ("Angle"), N_ ("Turns the gradient or pattern clockwise"),
+    LATER (fill_angle, PAINT), DK_ROW_DEGREES (0, -360, 360), .usual = { -180, 180 },
+    .when = { { "fill-type", FILL (LINEAR) | FILL (PATTERN) } } },
+  { "texture-scale", N_ ("Scale"), N_ ("The size of the pattern"), LATER (texture_scale, PAINT),
+    DK_ROW_PERCENT (100, 0.01, 100000), .usual = { 1, 400 },
+    .when = { { "fill-type", FILL (PATTERN) } } },
+  { "glow", N_ ("Fade out as a glow"),
+    N_ ("Fades the outermost stroke to nothing across its width"), LATER (glow, PAINT),
+    DK_ROW_BOOLEAN (FALSE) },
+  { "fill-holes", N_ ("Fill holes"),
+    N_ ("Paints all that the line encloses, such as the middle of an O"), LATER (fill_holes, EDGE),
+    DK_ROW_BOOLEAN (FALSE) },
+  { "smoothing", N_ ("Smoothing"),
+    N_ ("Rounds hollows to this radius, and bridges the gaps between letters"),
+    LATER (smoothing, EDGE), DK_ROW_PIXELS (0, 0, 10000), .usual = { 0, 200 } },
+  { "threshold", N_ ("Threshold"),
+    N_ ("The opacity at which the object’s edge lies. For a translucent object, use half of its "
+        "opacity"),
+    LATER (threshold, EDGE), .apart_from_look = TRUE, DK_ROW_PERCENT (50, 0.1, 100),
+    .usual = { 1, 99 }, .when = { { "region", DK_WHEN_VALUE (DK_OUTLINE_REGION_ALPHA) } } },
+  { "shadow", N_ ("Cast a shadow"), N_ ("Puts a shadow under the outlined object"),
+    LATER (shadow, SHADOW), DK_ROW_BOOLEAN (FALSE) },
+  DK_SHADOW_ROWS (DkOutlineSettings, .group = SHADOW, .revision = 1),
+  { "path", N_ ("Path"), N_ ("The path to follow. Without one, the selected paths"), N_ ("Outline"),
+    .kind = DK_OPTION_PATH, .when = { { "region", DK_WHEN_VALUE (DK_OUTLINE_REGION_PATH) } },
+    .revision = 1 },
 };
 
 static const DkPreset presets[] = {
   { N_ ("Plain"), "" },
-  { N_ ("Sticker"), "width=20 color=#ffffff" },
+  { N_ ("Sticker"), "width=14 color=#ffffff fill-holes=1 smoothing=30 shadow=1 shadow-blur=4 "
+                    "shadow-offset=4" },
+  { N_ ("Comic lettering"), "width=3 width-2=6 color-2=#ffffff width-3=4 fill-holes=1 shadow=1 "
+                            "shadow-blur=0 shadow-offset=7 shadow-opacity=100" },
+  { N_ ("Neon"), "width=3 position=center color=#ffeafa width-2=2.5 color-2=#ff4fc8 width-3=30 "
+                 "color-3=#b00c7c glow=1" },
+  { N_ ("Hand-inked"), "width=5 position=center roughness=60 color=#16141c" },
   { N_ ("Frame"), "width=4 position=inside join=miter" },
-  { N_ ("Hand-inked"), "width=5 position=center roughness=60" },
   { 0 },
 };
 

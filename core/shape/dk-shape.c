@@ -3,6 +3,7 @@
 #include "base/dk-scanner.h"
 #include "geometry/dk-stroker.h"
 #include "options/dk-options-private.h"
+#include "paint/dk-fill.h"
 #include "shape/dk-shape-path.h"
 
 enum
@@ -55,43 +56,19 @@ fit_shape (const DkShapeSettings *settings, const DkStroke *stroke, DkBox box, D
     }
 }
 
-/* A gradient spans @bounds. */
 static DkPaint *
 make_fill (const DkShapeSettings *settings, const DkShapeInputs *inputs, DkBox bounds)
 {
-  if (!settings->fill || settings->fill_type == DK_FILL_COLOR || bounds.left > bounds.right)
-    return dk_paint_new_solid (settings->fill_color);
+  DkFill fill = { settings->fill ? settings->fill_type : DK_FILL_COLOR,
+                  settings->fill_color,
+                  settings->fill_angle,
+                  settings->texture_scale,
+                  settings->wrap,
+                  inputs->stops,
+                  inputs->n_stops,
+                  inputs->texture };
 
-  if (settings->fill_type == DK_FILL_PATTERN || settings->fill_type == DK_FILL_LAYER)
-    {
-      double scale = settings->texture_scale / 100;
-      DkMatrix placement = dk_matrix_multiply (dk_matrix_rotation (settings->fill_angle),
-                                               dk_matrix_scaling (scale, scale));
-      g_autoptr (DkPaint) tiles = dk_paint_new_texture (inputs->texture, settings->wrap);
-
-      return dk_paint_new_transformed (tiles, placement);
-    }
-
-  DkPoint center = dk_box_center (bounds);
-  DkPoint half = { bounds.right - center.x, bounds.bottom - center.y };
-
-  if (settings->fill_type == DK_FILL_RADIAL)
-    {
-      g_autoptr (DkPaint) unit =
-        dk_paint_new_radial ((DkPoint) { 0 }, 0, (DkPoint) { 0 }, 1, inputs->stops, inputs->n_stops,
-                             DK_WRAP_CLAMP);
-
-      return dk_paint_new_transformed (unit,
-                                       (DkMatrix) { half.x, 0, 0, half.y, center.x, center.y });
-    }
-
-  DkPoint direction =
-    dk_matrix_apply (dk_matrix_rotation (settings->fill_angle), (DkPoint) { 1, 0 });
-  double reach = fabs (direction.x) * half.x + fabs (direction.y) * half.y;
-
-  return dk_paint_new_linear (dk_point_advance (center, direction, -reach),
-                              dk_point_advance (center, direction, reach), inputs->stops,
-                              inputs->n_stops, DK_WRAP_CLAMP);
+  return dk_fill_to_paint (&fill, bounds);
 }
 
 static DkScene *

@@ -159,19 +159,19 @@ dk_cut_out_prepare (const DkTearSettings *settings,
 
   g_return_val_if_fail (settings != NULL && inputs != NULL, NULL);
 
-  if (!dk_effect_inputs_check (inputs, error))
+  if (!dk_effect_inputs_check (inputs, error) || !dk_tear_check (settings, settings->zoom, error))
     return NULL;
 
   CutEffect *self = dk_effect_new (&class, sizeof (CutEffect), inputs);
   g_autoptr (DkEffect) effect = &self->base;
   g_auto (DkTornEdge) torn = { 0 };
   g_auto (DkMatte) matte = { 0 };
-  DkMatteEffect *pieces = dk_tear_effect_new (&torn, settings, settings->zoom, inputs, error);
+  DkMatteEffect *pieces = dk_tear_effect_new (settings, settings->zoom, inputs);
   DkRect whole = inputs->bounds;
 
   self->pieces = (DkEffect *) pieces;
-  if (pieces == NULL
-      || !check_cut (cut, inputs->bounds, dk_tear_get_depth (settings, settings->zoom), error))
+  dk_tear_start_edge (&torn, settings, settings->zoom, inputs);
+  if (!check_cut (cut, inputs->bounds, dk_tear_get_depth (settings, settings->zoom), error))
     return NULL;
 
   *(cut.direction == DK_CUT_ROWS ? &whole.height : &whole.width) += cut.gap - cut.length;

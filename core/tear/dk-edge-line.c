@@ -17,7 +17,7 @@ enum
 static int
 get_tight_bend (const DkTornEdge *torn, const DkStation *station, double width)
 {
-  if (station->last)
+  if (station->last || station[0].hidden || station[1].hidden)
     return 0;
 
   double turn = dk_point_cross (station[0].normal, station[1].normal)
@@ -114,8 +114,10 @@ trace_by_textures (const DkTornEdge *torn, DkPolygon *line, GError **error)
         return false;
       dk_array_push (&line->points,
                      dk_point_advance (station->point, station->normal,
-                                       tight[i] ? approach (torn, &edge, station, width)
-                                                : look_up (torn, textures, levels.blend, station)));
+                                       station->hidden ? 0
+                                       : tight[i]
+                                         ? approach (torn, &edge, station, width)
+                                         : look_up (torn, textures, levels.blend, station)));
       if (station->last)
         dk_polygon_close (line);
     }
@@ -124,47 +126,47 @@ trace_by_textures (const DkTornEdge *torn, DkPolygon *line, GError **error)
 }
 
 static void
-add_shifted_copies (const DkTornEdge *torn, double width, DkMatte *matte)
+add_shifted_copies (DkTornEdge *torn, double width)
 {
-  g_auto (DkPolygon) copy = { 0 };
-
   for (int i = 0; i < torn->settings->orientations; i++)
-    {
-      dk_polygon_reset (&copy);
-      dk_polygon_append (&copy, &torn->edge,
-                         dk_matrix_apply (dk_matrix_rotation (360.0 * i
-                                                              / torn->settings->orientations),
-                                          (DkPoint) { width, 0 }));
-      dk_matte_add (matte, DK_MATTE_LINE, &copy, torn->clip);
-    }
+    dk_polygon_append (&torn->line, &torn->edge,
+                       dk_matrix_apply (dk_matrix_rotation (360.0 * i
+                                                            / torn->settings->orientations),
+                                        (DkPoint) { width, 0 }));
+}
+
+/* The band round the edge, and the piece itself. */
+static bool
+trace_by_distance (DkTornEdge *torn, double width, GError **error)
+{
+  g_auto (DkSegments) edge = { 0 };
+
+  if (!dk_segments_build (&edge, &torn->edge, error)
+      || !dk_level_offset_within (&edge, DK_OFFSET_BAND, width,
+                                  torn->track.spacing / (width < torn->track.spacing ? 2 : 1),
+                                  dk_box_grow (torn->clip, 2), &torn->line, torn->cancellable,
+                                  error))
+    return false;
+  dk_polygon_append (&torn->line, &torn->edge, (DkPoint) { 0, 0 });
+  return true;
 }
 
 bool
-dk_edge_line_add (const DkTornEdge *torn, DkMatte *matte, GError **error)
+dk_edge_line_trace (DkTornEdge *torn, GError **error)
 {
   const DkTearSettings *settings = torn->settings;
   double width = dk_line_width_at_zoom (settings, torn->ripple.zoom);
-  g_auto (DkSegments) edge = { 0 };
-  g_auto (DkPolygon) line = { 0 };
 
   if (width == 0)
     return true;
-
   if (settings->line_method == DK_LINE_METHOD_MULTI_PASS)
-    add_shifted_copies (torn, width, matte);
-  else if (settings->line_method == DK_LINE_METHOD_OFFSET_TEXTURE
-           && settings->style == DK_TEAR_STYLE_BREAK_LINE && !dk_torn_edge_is_scattered (torn)
-           && !has_tight_hollow (torn, width))
     {
-      if (!trace_by_textures (torn, &line, error))
-        return false;
+      add_shifted_copies (torn, width);
+      return true;
     }
-  else if (!dk_segments_build (&edge, &torn->edge, error)
-           || !dk_level_offset (&edge, DK_OFFSET_BAND, width,
-                                torn->track.spacing / (width < torn->track.spacing ? 2 : 1), &line,
-                                torn->cancellable, error))
-    return false;
-
-  dk_matte_add (matte, DK_MATTE_LINE, &line, torn->clip);
-  return true;
+  if (settings->line_method == DK_LINE_METHOD_OFFSET_TEXTURE
+      && settings->style == DK_TEAR_STYLE_BREAK_LINE && !dk_torn_edge_is_scattered (torn)
+      && !has_tight_hollow (torn, width))
+    return trace_by_textures (torn, &torn->line, error);
+  return trace_by_distance (torn, width, error);
 }

@@ -3,5 +3,5 @@
 
 #include "tear/dk-torn-edge.h"
 
-/* Adds all that lies within the line's width of the edge. */
-bool dk_edge_line_add (const DkTornEdge *torn, DkMatte *matte, GError **error);
+/* Makes @torn's `line`. */
+bool dk_edge_line_trace (DkTornEdge *torn, GError **error);

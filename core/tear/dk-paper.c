@@ -4,15 +4,10 @@
 #include "base/dk-hash.h"
 #include "paint/dk-paint-private.h"
 #include "sampling/dk-light.h"
+#include "tear/dk-fiber.h"
 
-#define LONGEST_FIBER 10.0
 #define FIBER_WIDTH 0.36
 #define FIBER_CELL 1.2
-
-enum
-{
-  FIBER_JOINTS = 4,
-};
 
 DkPaper *
 dk_paper_new (const DkTearSettings *settings, double zoom)
@@ -28,12 +23,8 @@ dk_paper_new (const DkTearSettings *settings, double zoom)
   dk_noise_init (&paper->mottle, seed + 4, 12, 3, 0.5);
   for (guint64 i = 0; i < DK_FELT_DIRECTIONS; i++)
     {
-      DkMatrix stretch = dk_matrix_multiply (dk_matrix_scaling (0.25, 1),
-                                             dk_matrix_rotation (20 + 60.0 * (double) i));
-
       dk_noise_init (&paper->felt[i], seed + 5 + i, 0.9, 0.9, 1);
-      paper->felt[i].octaves[0].to_lattice =
-        dk_matrix_multiply (paper->felt[i].octaves[0].to_lattice, stretch);
+      dk_noise_stretch (&paper->felt[i], -20 - 60.0 * (double) i, 4);
     }
   return paper;
 }
@@ -125,38 +116,6 @@ trace_print (const DkPaper *paper, const DkTornEdge *torn, DkPolygon *polygon, G
   return true;
 }
 
-/* From -1 to 1, and likelier near 0. */
-static double
-draw_number (guint64 *hash)
-{
-  *hash = dk_hash (*hash);
-  return dk_hash_to_unit (*hash) + dk_hash_to_unit (*hash << 24) - 1;
-}
-
-/* A curled sliver that tapers to its tip. */
-static void
-add_fiber (DkPolygon *fibers, DkPoint root, DkPoint normal, double unit, guint64 hash)
-{
-  double stride = unit * dk_min (3 * exp (1.4 * draw_number (&hash)), LONGEST_FIBER) / FIBER_JOINTS;
-  DkPoint direction = dk_matrix_apply (dk_matrix_rotation (95 * draw_number (&hash)), normal);
-  DkMatrix curl = dk_matrix_rotation (28 * draw_number (&hash));
-  double width = unit * FIBER_WIDTH * (1 + 0.6 * draw_number (&hash));
-  DkPoint sides[2 * FIBER_JOINTS + 2];
-
-  for (int i = 0; i <= FIBER_JOINTS; i++)
-    {
-      double half = width * (0.6 - 0.35 * i / FIBER_JOINTS);
-
-      sides[i] = dk_point_advance (root, dk_point_left (direction), half);
-      sides[2 * FIBER_JOINTS + 1 - i] = dk_point_advance (root, dk_point_left (direction), -half);
-      root = dk_point_advance (root, direction, stride);
-      direction = dk_matrix_apply (curl, direction);
-    }
-  for (gsize i = 0; i < G_N_ELEMENTS (sides); i++)
-    dk_array_push (&fibers->points, sides[i]);
-  dk_polygon_close (fibers);
-}
-
 /* Each cell of the canvas that the track crosses may hold one, so they keep still in an animation.
  */
 static void
@@ -174,35 +133,31 @@ grow_fibers (const DkPaper *paper, const DkTornEdge *torn, DkPolygon *fibers)
       double clump = exp (0.9 * dk_noise_at (&paper->mottle, dk_point_scale (place, 0.4), 0));
 
       if (hash != previous && dk_hash_to_unit (hash) < 0.4 * clump * torn->settings->fibers / 100)
-        add_fiber (fibers,
-                   dk_point_advance (station.point, station.normal,
-                                     dk_ripple_at (&torn->ripple, station.point)
-                                       - 0.8 * paper->unit),
-                   station.normal, paper->unit, hash);
+        dk_fiber_add (fibers,
+                      dk_point_advance (station.point, station.normal,
+                                        dk_ripple_at (&torn->ripple, station.point)
+                                          - 0.8 * paper->unit),
+                      station.normal, paper->unit, paper->unit * FIBER_WIDTH, hash);
       previous = hash;
     }
 }
 
 bool
-dk_paper_add (DkPaper *paper, const DkTornEdge *torn, DkMatte *matte, GError **error)
+dk_paper_trace (DkTornEdge *torn, GError **error)
 {
-  g_auto (DkPolygon) print = { 0 };
-  g_auto (DkPolygon) fibers = { 0 };
-  g_autoptr (DkPath) sheet = dk_path_new ();
+  DkPaper *paper = dk_paper_new (torn->settings, torn->ripple.zoom);
+  bool traced = trace_print (paper, torn, &torn->print, error);
 
-  if (!trace_print (paper, torn, &print, error))
-    return false;
+  grow_fibers (paper, torn, &torn->fibers);
+  dk_paper_free (paper);
+  return traced;
+}
 
-  grow_fibers (paper, torn, &fibers);
-  dk_matte_add (matte, DK_MATTE_CORE, &fibers, torn->clip);
-  dk_matte_add (matte, DK_MATTE_CORE, &torn->edge, torn->clip);
-  dk_path_add_contours (sheet, &torn->edge);
-  dk_scene_builder_push_clip (matte->builder, sheet, DK_FILL_RULE_NONZERO);
-  dk_matte_add (matte, DK_MATTE_PICTURE, &print, torn->clip);
-  dk_scene_builder_pop (matte->builder);
-
+bool
+dk_paper_add (DkPaper *paper, const DkTornEdge *torn, GError **error)
+{
   dk_polygon_append (&paper->sheets, &torn->edge, (DkPoint) { 0, 0 });
-  dk_polygon_append (&paper->prints, &print, (DkPoint) { 0, 0 });
+  dk_polygon_append (&paper->prints, &torn->print, (DkPoint) { 0, 0 });
   return dk_segments_build (&paper->sheet_edges, &paper->sheets, error)
          && dk_segments_build (&paper->print_edges, &paper->prints, error);
 }

@@ -1,5 +1,5 @@
-/* Torn paper: the print ends short of the sheet and bares a white core, which
- * swells and pinches out, and fibres stick out of it. */
+/* Classic torn paper: the print ends short of the sheet and bares a white core, which swells and
+ * pinches out, and fibres stick out of it. */
 #pragma once
 
 #include "tear/dk-torn-edge.h"
@@ -35,8 +35,11 @@ void dk_paper_free (DkPaper *paper);
 /* Gives @ripple the long runs and small kinks of a real tear. */
 void dk_paper_shape_ripple (const DkTearSettings *settings, DkRipple *ripple);
 
-/* Adds the sheet, its fibres and its print. */
-bool dk_paper_add (DkPaper *paper, const DkTornEdge *torn, DkMatte *matte, GError **error);
+/* Makes @torn's `print` and `fibers`. */
+bool dk_paper_trace (DkTornEdge *torn, GError **error);
+
+/* Has @paper shade along this edge too. */
+bool dk_paper_add (DkPaper *paper, const DkTornEdge *torn, GError **error);
 
 /* The bare core at @point, in linear, premultiplied light, for pixels of this @size. */
 DkRgba dk_paper_shade (const DkPaper *paper, DkPoint point, double size);

@@ -4,7 +4,7 @@
 #include "contour/dk-region-private.h"
 #include "options/dk-options-private.h"
 #include "tear/dk-edge-line.h"
-#include "tear/dk-paper.h"
+#include "tear/dk-tear-shading.h"
 
 /* In depths; below 0.5 the band of ripples would overlap itself. */
 #define CORNER_RADIUS 0.6
@@ -16,60 +16,20 @@
 /* In pixels, after the zoom. */
 #define MAX_LENGTH 4000.0
 
-static DkRgba
-compose (const DkMatteEffect *effect, DkRgba matte, DkRgba picture, int x, int y)
-{
-  if (matte[DK_ALPHA] == 0)
-    return DK_TRANSPARENT;
-  if (matte[DK_MATTE_PICTURE] >= DK_MATTE_FULL)
-    return picture;
-
-  DkRgba mixed = dk_light_from_linear (effect->light, picture) * matte[DK_MATTE_PICTURE]
-                 + effect->line_color * matte[DK_MATTE_LINE];
-
-  if (effect->data != NULL && matte[DK_MATTE_CORE] > 1 - DK_MATTE_FULL)
-    {
-      DkRgba core = dk_paper_shade (effect->data,
-                                    (DkPoint) { (x + 0.5) / effect->base.scale,
-                                                (y + 0.5) / effect->base.scale },
-                                    1 / effect->base.scale);
-
-      mixed += dk_light_from_linear (effect->light, core) * matte[DK_MATTE_CORE];
-    }
-  return dk_light_to_linear (effect->light, dk_rgba_with_alpha (mixed, MIN (mixed[DK_ALPHA], 1)));
-}
-
-static DkAreaKind
-classify_area (const DkMatteEffect *effect, DkRgba matte, DkRect area)
-{
-  if (matte[DK_ALPHA] == 0)
-    return DK_AREA_CLEAR;
-  return matte[DK_MATTE_PICTURE] >= DK_MATTE_FULL ? DK_AREA_SAME : DK_AREA_CHANGED;
-}
-
-static const DkMatteRule rule = { compose, classify_area, (GDestroyNotify) dk_paper_free };
-
-static DkShadow
-make_shadow (double blur, double offset, double flat, double lifted)
-{
-  return (DkShadow) { blur, (int) lround (offset / 2), (int) lround (offset), (float) flat,
-                      (float) lifted };
-}
-
 static DkShadows
 make_shadows (const DkTearSettings *settings, double scale)
 {
   double blur = settings->shadow_blur * scale;
   double offset = settings->shadow_offset * scale;
   double opacity = settings->shadow_opacity / 100;
-  DkShadows shadows = { { make_shadow (blur, offset, opacity, opacity) },
+  DkShadows shadows = { { dk_shadow_new (blur, offset, opacity, opacity) },
                         settings->shadow != FALSE };
 
   if (settings->shadow && settings->style == DK_TEAR_STYLE_PAPER)
     {
-      shadows = (DkShadows) { { make_shadow (blur / 3, offset / 2, opacity, opacity / 4),
-                                make_shadow (blur, offset, opacity, opacity / 4),
-                                make_shadow (1.8 * blur, 2.2 * offset, 0, opacity) },
+      shadows = (DkShadows) { { dk_shadow_new (blur / 3, offset / 2, opacity, opacity / 4),
+                                dk_shadow_new (blur, offset, opacity, opacity / 4),
+                                dk_shadow_new (1.8 * blur, 2.2 * offset, 0, opacity) },
                               3 };
       dk_noise_init (&shadows.lift, dk_hash ((guint64) settings->seed),
                      10 * settings->pitch * scale, 10 * settings->pitch * scale, 1);
@@ -94,7 +54,20 @@ get_paper_unit (const DkTearSettings *settings, double zoom)
 double
 dk_tear_get_overhang (const DkTearSettings *settings, double zoom)
 {
-  return dk_line_width_at_zoom (settings, zoom) + PAPER_REACH * get_paper_unit (settings, zoom) + 1;
+  return dk_line_width_at_zoom (settings, zoom)
+         + (dk_stock_is_used (settings) ? dk_stock_get_fiber_reach (settings, zoom)
+                                        : PAPER_REACH * get_paper_unit (settings, zoom))
+         + 1;
+}
+
+double
+dk_tear_get_clearance (const DkTearSettings *settings, double zoom)
+{
+  return 2 * dk_tear_get_depth (settings, zoom) + dk_tear_get_overhang (settings, zoom)
+         + (dk_stock_is_used (settings)
+              ? dk_stock_get_core_reach (settings, zoom)
+              : CORE_REACH * get_paper_unit (settings, zoom) * settings->core_width / 100)
+         + 1;
 }
 
 DkRect
@@ -108,30 +81,25 @@ dk_tear_estimate_extent (const DkTearSettings *settings, const DkEffectInputs *i
   return dk_rect_scale (dk_rect_grow (inputs->bounds, reach), inputs->scale);
 }
 
-DkMatteEffect *
-dk_tear_effect_new (DkTornEdge *torn,
-                    const DkTearSettings *settings,
-                    double zoom,
-                    const DkEffectInputs *inputs,
-                    GError **error)
+bool
+dk_tear_check (const DkTearSettings *settings, double zoom, GError **error)
 {
   if (!dk_options_check (dk_tear_get_options (), settings, error)
       || !dk_options_check (dk_tear_get_side_options (), settings, error))
-    return NULL;
-  if (dk_max (dk_tear_get_depth (settings, zoom), dk_tear_get_overhang (settings, zoom))
-      > MAX_LENGTH)
-    {
-      dk_fail (error, DK_ERROR_LIMIT,
-               _ ("At this zoom the tear or its line would be wider than %d pixels."),
-               (int) MAX_LENGTH);
-      return NULL;
-    }
+    return false;
+  return dk_max (dk_tear_get_depth (settings, zoom), dk_tear_get_overhang (settings, zoom))
+           <= MAX_LENGTH
+         || dk_fail (error, DK_ERROR_LIMIT,
+                     _ ("At this zoom the tear or its line would be wider than %d pixels."),
+                     (int) MAX_LENGTH);
+}
 
-  bool is_paper = settings->style == DK_TEAR_STYLE_PAPER;
-  DkMatteEffect *effect =
-    dk_matte_effect_new (&rule, is_paper ? dk_paper_new (settings, zoom) : NULL,
-                         settings->line_color, inputs);
-
+void
+dk_tear_start_edge (DkTornEdge *torn,
+                    const DkTearSettings *settings,
+                    double zoom,
+                    const DkEffectInputs *inputs)
+{
   *torn = (DkTornEdge) { settings,
                          inputs->cancellable,
                          { .spacing = DK_STATION_SPACING / inputs->scale } };
@@ -139,10 +107,39 @@ dk_tear_effect_new (DkTornEdge *torn,
                   settings->pitch);
   torn->ripple.zoom = zoom;
   torn->ripple.texture = settings->ripple;
-  if (is_paper)
+  if (dk_stock_is_used (settings))
+    dk_stock_shape_ripple (settings, &torn->ripple);
+  else if (settings->style == DK_TEAR_STYLE_PAPER)
     dk_paper_shape_ripple (settings, &torn->ripple);
+}
+
+DkMatteEffect *
+dk_tear_effect_new (const DkTearSettings *settings, double zoom, const DkEffectInputs *inputs)
+{
+  DkMatteEffect *effect = dk_matte_effect_new (&dk_tear_rule, dk_tear_shading_new (settings, zoom),
+                                               settings->line_color, inputs);
+
   effect->shadows = make_shadows (settings, inputs->scale);
+  if (settings->clip_line)
+    effect->source_reach =
+      (int) ceil (dk_tear_get_overhang (settings, zoom) * inputs->scale) + DK_MAX_FILTER_REACH + 2;
   return effect;
+}
+
+bool
+dk_tear_trace_side (DkTornEdge *torn, GError **error)
+{
+  dk_polygon_reset (&torn->line);
+  dk_polygon_reset (&torn->print);
+  dk_polygon_reset (&torn->fibers);
+  if (!dk_torn_edge_trace (torn, error))
+    return false;
+  if (torn->settings->style != DK_TEAR_STYLE_PAPER)
+    return dk_edge_line_trace (torn, error);
+  if (!dk_stock_is_used (torn->settings))
+    return dk_paper_trace (torn, error);
+  dk_stock_grow_fibers (torn);
+  return true;
 }
 
 bool
@@ -159,9 +156,7 @@ dk_tear_follow_box (DkTornEdge *torn, DkBox bounds, const bool sides[DK_SIDES], 
   double zoom = torn->ripple.zoom;
   double depth = dk_tear_get_depth (torn->settings, zoom);
   double overhang = dk_tear_get_overhang (torn->settings, zoom);
-  double away =
-    -(2 * depth + overhang
-      + CORE_REACH * get_paper_unit (torn->settings, zoom) * torn->settings->core_width / 100 + 1);
+  double away = -dk_tear_get_clearance (torn->settings, zoom);
   double insets[DK_SIDES];
 
   if (bounds.right - bounds.left <= depth * (sides[DK_SIDE_LEFT] + sides[DK_SIDE_RIGHT])
@@ -218,13 +213,7 @@ dk_tear_follow_region (DkTornEdge *torn, const DkRegion *region, DkBox bounds, G
 bool
 dk_tear_add_piece (DkTornEdge *torn, const DkMatteEffect *effect, DkMatte *matte, GError **error)
 {
-  if (!dk_torn_edge_trace (torn, error))
-    return false;
-  if (effect->data != NULL)
-    return dk_paper_add (effect->data, torn, matte, error);
-  if (!dk_edge_line_add (torn, matte, error))
-    return false;
-
-  dk_matte_add (matte, DK_MATTE_PICTURE, &torn->edge, torn->clip);
-  return true;
+  return dk_tear_trace_side (torn, error)
+         && dk_tear_shading_add_piece (effect->data, (const DkTornEdge *[]) { torn }, 1,
+                                       &torn->fibers, torn->clip, matte, error);
 }

@@ -1,4 +1,4 @@
-/* The steps that a tear and a cut share. */
+/* The steps that a tear, a cut and a rip share. */
 #pragma once
 
 #include "effect/dk-matte-effect.h"
@@ -10,15 +10,25 @@ double dk_tear_get_depth (const DkTearSettings *settings, double zoom);
 /* How far beyond that band a line or a fibre can lie, in canvas pixels. */
 double dk_tear_get_overhang (const DkTearSettings *settings, double zoom);
 
+/* An edge this far out of view has no effect on the picture. */
+double dk_tear_get_clearance (const DkTearSettings *settings, double zoom);
+
 /* The bounds, grown by the most that any tear with these settings draws beyond them. */
 DkRect dk_tear_estimate_extent (const DkTearSettings *settings, const DkEffectInputs *inputs);
 
-/* Checks the settings, and starts @torn and an effect that has no matte yet. */
-DkMatteEffect *dk_tear_effect_new (DkTornEdge *torn,
-                                   const DkTearSettings *settings,
+bool dk_tear_check (const DkTearSettings *settings, double zoom, GError **error);
+
+/* These two need checked settings.  The edge has no track yet, and the effect no matte. */
+void dk_tear_start_edge (DkTornEdge *torn,
+                         const DkTearSettings *settings,
+                         double zoom,
+                         const DkEffectInputs *inputs);
+DkMatteEffect *dk_tear_effect_new (const DkTearSettings *settings,
                                    double zoom,
-                                   const DkEffectInputs *inputs,
-                                   GError **error);
+                                   const DkEffectInputs *inputs);
+
+/* Traces the edge, and its line or its paper. */
+bool dk_tear_trace_side (DkTornEdge *torn, GError **error);
 
 /* Gives @torn a track just inside @bounds, or just inside @region. */
 bool dk_tear_follow_box (DkTornEdge *torn,

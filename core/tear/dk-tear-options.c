@@ -1,6 +1,6 @@
 #include <deckle/dk-tear.h>
 
-#include "base/dk-failure.h"
+#include "options/dk-shadow-rows.h"
 
 #define FIELD(member) .offset = offsetof (DkTearSettings, member)
 #define EDGE .group = N_ ("Edge")
@@ -11,12 +11,17 @@
 #define IF_RAGGED .when = { { "style", STYLE (BREAK_LINE) | STYLE (PAPER) } }
 #define IF_PAPER .when = { { "style", STYLE (PAPER) } }
 #define IF_LINED .when = { { "line-width", DK_WHEN_SET } }
-#define IF_SHADOW .when = { { "shadow", DK_WHEN_SET } }
 
 static const DkChoice styles[] = {
   { "break-line", N_ ("Break line") }, { "paper", N_ ("Paper") },
   { "zigzag", N_ ("Zigzag") },         { "wave", N_ ("Wave") },
   { "straight", N_ ("Straight") },     { 0 },
+};
+
+static const DkChoice papers[] = {
+  { "classic", N_ ("Classic") },     { "photo", N_ ("Glossy photo") },
+  { "newsprint", N_ ("Newsprint") }, { "kraft", N_ ("Kraft") },
+  { "handmade", N_ ("Handmade") },   { 0 },
 };
 
 static const DkChoice methods[] = {
@@ -35,8 +40,8 @@ static const DkChoice pieces[] = {
 static const DkOption rows[] = {
   { "style", N_ ("Style"), N_ ("The kind of edge"), EDGE, FIELD (style), DK_ROW_CHOICE (styles) },
   { "depth", N_ ("Depth"),
-    N_ ("The width of the band in which the edge wanders. Paper’s core and fibers scale with it"),
-    EDGE, FIELD (depth), DK_ROW_PIXELS (14, 0, 2000), .usual = { 0, 100 }, IF_TORN },
+    N_ ("The width of the band in which the edge wanders. Paper’s bare core widens with it"), EDGE,
+    FIELD (depth), DK_ROW_PIXELS (14, 0, 2000), .usual = { 0, 100 }, IF_TORN },
   { "pitch", N_ ("Pitch"), N_ ("The distance from one tooth to the next"), EDGE, FIELD (pitch),
     DK_ROW_PIXELS (20, 2, 10000), .usual = { 4, 200 }, IF_TORN },
   { "scatter", N_ ("Scatter"), N_ ("0 is one connected edge; 1 crumbles into islands and holes"),
@@ -69,13 +74,23 @@ static const DkOption rows[] = {
   { "shadow", N_ ("Cast a shadow"),
     N_ ("Puts a shadow under the torn piece. The layer grows to hold it"), EDGE, FIELD (shadow),
     DK_ROW_BOOLEAN (TRUE) },
-  { "shadow-blur", N_ ("Shadow blur"), N_ ("How soft the shadow is"), LOOK, FIELD (shadow_blur),
-    DK_ROW_PIXELS (3, 0, 100), .usual = { 0, 30 }, IF_SHADOW },
-  { "shadow-offset", N_ ("Shadow offset"),
-    N_ ("How far down the shadow falls; it goes half as far to the right"), LOOK,
-    FIELD (shadow_offset), DK_ROW_PIXELS (2, -200, 200), .usual = { 0, 30 }, IF_SHADOW },
-  { "shadow-opacity", N_ ("Shadow opacity"), N_ ("How dark the shadow is"), LOOK,
-    FIELD (shadow_opacity), DK_ROW_PERCENT (55, 0, 100), IF_SHADOW },
+  DK_SHADOW_ROWS (DkTearSettings, LOOK),
+  { "paper-kind", N_ ("Paper"),
+    N_ ("The kind of paper, which decides its core, its fibers and how it tears"), EDGE,
+    FIELD (paper_kind), DK_ROW_CHOICE (papers), IF_PAPER, .revision = 1 },
+  { "clip-line", N_ ("Stop where the layer is clear"),
+    N_ ("Leaves the line or the bare paper out where there is no picture beside it"), LOOK,
+    FIELD (clip_line), .apart_from_look = TRUE, DK_ROW_BOOLEAN (FALSE), .revision = 1 },
+  { "resolution", N_ ("Print resolution"),
+    N_ ("Sets the size of the paper’s fibers, which are larger at a higher resolution; 0 takes the "
+        "image’s"),
+    LOOK, FIELD (resolution), .apart_from_look = TRUE, DK_ROW_DOUBLE (0, 0, 10000),
+    .unit = DK_UNIT_PIXELS_PER_INCH, .usual = { 72, 1200 },
+    .when = { { "paper-kind", ~DK_WHEN_VALUE (DK_PAPER_KIND_CLASSIC) } }, .revision = 1 },
+  { "grain-angle", N_ ("Grain"),
+    N_ ("The direction in which newsprint tears straight; 0 is down the picture"), LOOK,
+    FIELD (grain_angle), DK_ROW_DEGREES (0, -360, 360), .usual = { -90, 90 },
+    .when = { { "paper-kind", DK_WHEN_VALUE (DK_PAPER_KIND_NEWSPRINT) } }, .revision = 1 },
 };
 
 static const DkOption side_rows[] = {
@@ -91,8 +106,10 @@ static const DkOption side_rows[] = {
 static const DkPreset presets[] = {
   { N_ ("Break line"), "" },
   { N_ ("Flat, for print"), "depth=10 line-width=1.5 shadow=0" },
-  { N_ ("Torn paper"), "style=paper depth=20" },
-  { N_ ("Deckle edge"), "style=paper depth=7 pitch=5 core-width=160 fibers=200" },
+  { N_ ("Torn photo"), "style=paper paper-kind=photo depth=20 pitch=24" },
+  { N_ ("Newspaper clipping"), "style=paper paper-kind=newsprint depth=18 pitch=14" },
+  { N_ ("Kraft paper"), "style=paper paper-kind=kraft depth=18" },
+  { N_ ("Deckle edge"), "style=paper paper-kind=handmade depth=8 pitch=14 shadow-opacity=35" },
   { N_ ("Receipt"), "style=zigzag depth=6 pitch=12 line-width=0" },
   { N_ ("Crumbling"), "depth=36 pitch=14 scatter=1 line-width=0" },
   { 0 },

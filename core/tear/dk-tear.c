@@ -16,6 +16,8 @@ get_alpha_reach (const DkTearSettings *settings, double zoom, const DkEffectInpu
     (3 + settings->core_width / 25) * dk_max (dk_tear_get_depth (settings, zoom), 4 * zoom)
     + dk_tear_get_overhang (settings, zoom);
 
+  reach =
+    dk_max (reach, dk_tear_get_depth (settings, zoom) + dk_tear_get_clearance (settings, zoom));
   return (int) ceil ((reach + DK_CORNER_REACH) * inputs->scale) + DK_MAX_FILTER_REACH;
 }
 
@@ -71,15 +73,14 @@ dk_tear_prepare (const DkTearSettings *settings, const DkEffectInputs *inputs, G
   g_auto (DkTornEdge) torn = { 0 };
   g_auto (DkMatte) matte = { 0 };
 
-  if (!dk_effect_inputs_check (inputs, error) || !check_viewport (&view, error))
+  if (!dk_effect_inputs_check (inputs, error) || !check_viewport (&view, error)
+      || !dk_tear_check (settings, settings->zoom * view.zoom, error))
     return NULL;
 
-  DkMatteEffect *self =
-    dk_tear_effect_new (&torn, settings, settings->zoom * view.zoom, inputs, error);
+  DkMatteEffect *self = dk_tear_effect_new (settings, settings->zoom * view.zoom, inputs);
   g_autoptr (DkEffect) effect = (DkEffect *) self;
 
-  if (self == NULL)
-    return NULL;
+  dk_tear_start_edge (&torn, settings, settings->zoom * view.zoom, inputs);
   self->alpha_reach = get_alpha_reach (settings, torn.ripple.zoom, inputs);
 
   dk_matte_init (&matte);

@@ -8,6 +8,9 @@ dk_torn_edge_clear (DkTornEdge *torn)
   dk_track_clear (&torn->track);
   dk_segments_clear (&torn->spine);
   dk_polygon_clear (&torn->edge);
+  dk_polygon_clear (&torn->line);
+  dk_polygon_clear (&torn->print);
+  dk_polygon_clear (&torn->fibers);
 }
 
 void
@@ -46,6 +49,8 @@ get_height (const DkTornEdge *torn, const DkStation *station)
 {
   double amplitude = torn->ripple.amplitude * torn->ripple.zoom;
 
+  if (station->hidden)
+    return 0;
   if (torn->settings->style == DK_TEAR_STYLE_ZIGZAG)
     return amplitude * (1 - 4 * fabs (station->phase - round (station->phase)));
   if (torn->settings->style == DK_TEAR_STYLE_WAVE)

@@ -19,6 +19,11 @@ typedef struct
   /* Made by dk_torn_edge_trace(). */
   DkSegments spine;
   DkPolygon edge;
+
+  /* Made by dk_tear_trace_side(), as far as the style has them. */
+  DkPolygon line;  /* all that is within the line's width of the piece */
+  DkPolygon print; /* of classic paper */
+  DkPolygon fibers;
 } DkTornEdge;
 
 void dk_torn_edge_clear (DkTornEdge *torn);

@@ -3,6 +3,7 @@
 
 #include <deckle/dk-outline.h>
 #include <deckle/dk-renderer.h>
+#include <deckle/dk-rip.h>
 #include <deckle/dk-shape.h>
 #include <deckle/dk-surface.h>
 #include <deckle/dk-svg.h>

@@ -33,7 +33,11 @@ typedef struct
   gboolean region_is_alpha;       /* it is traced from the source, and changes with it */
   const DkRenderSettings *render; /* NULL for the defaults */
   GCancellable *cancellable;      /* may be NULL */
-  gint64 reserved[16];
+  /* For an effect that is painted with a gradient or a pattern. */
+  const DkStop *stops;
+  int n_stops;
+  DkTexture *texture;
+  gint64 reserved[13];
 } DkEffectInputs;
 
 /* What an effect makes of an area. */

@@ -35,6 +35,7 @@ typedef enum
   DK_UNIT_DEGREES,
   DK_UNIT_PERCENT,
   DK_UNIT_SEED,
+  DK_UNIT_PIXELS_PER_INCH,
 } DkUnit;
 
 typedef struct
@@ -76,7 +77,10 @@ typedef struct
   gboolean multiline;
   gboolean apart_from_look; /* it says what or where, so presets leave it unless they name it */
   DkCondition when[2];      /* it has an effect only if both hold */
-  gint64 reserved[4];
+  /* Rows that were added later have a higher one.  A program that lists the rows of several tables
+   * by revision keeps their order from one release to the next. */
+  int revision;
+  gint64 reserved[3];
 } DkOption;
 
 /* Designated initializers for the members of a DkOption. */

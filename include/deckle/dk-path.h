@@ -48,6 +48,10 @@ DK_API void dk_path_close (DkPath *path);
 DK_API void dk_path_add_rectangle (DkPath *path, DkBox box, double corner_radius);
 DK_API void dk_path_add_ellipse (DkPath *path, DkBox box);
 
+/* A path of few curves and lines that stays within @tolerance of @path, and has its corners.
+ * Every subpath is taken as closed. */
+DK_API DkPath *dk_path_new_fitted (const DkPath *path, double tolerance, GError **error);
+
 /* The box round all points, control points included. */
 DK_API DkBox dk_path_get_bounds (const DkPath *path);
 

@@ -13,7 +13,19 @@ typedef struct DkRegion DkRegion;
  * edge is placed to a fraction of a pixel. */
 DK_API DkRegion *dk_region_new_from_alpha (const guint8 *alpha, DkRect area, GError **error);
 
-/* What the @paths fill within @area. */
+/* The same where it is more than @threshold, in percent. */
+DK_API DkRegion *dk_region_new_from_threshold (const guint8 *alpha,
+                                               DkRect area,
+                                               double threshold,
+                                               GError **error);
+
+/* What the @paths fill, found from their geometry. */
+DK_API DkRegion *dk_region_new_from_outlines (const DkPath *const *paths,
+                                              int n_paths,
+                                              DkFillRule rule,
+                                              GError **error);
+
+/* What the @paths fill within @area, found from their pixels. */
 DK_API DkRegion *dk_region_new_from_paths (const DkPath *const *paths,
                                            int n_paths,
                                            DkFillRule rule,

@@ -19,6 +19,15 @@ typedef enum
 
 typedef enum
 {
+  DK_PAPER_KIND_CLASSIC, /* all of it scales with the depth */
+  DK_PAPER_KIND_PHOTO,
+  DK_PAPER_KIND_NEWSPRINT,
+  DK_PAPER_KIND_KRAFT,
+  DK_PAPER_KIND_HANDMADE,
+} DkPaperKind;
+
+typedef enum
+{
   DK_LINE_METHOD_OFFSET_TEXTURE,
   DK_LINE_METHOD_MULTI_PASS,
   DK_LINE_METHOD_DISTANCE,
@@ -70,11 +79,13 @@ typedef struct
   gboolean left;
   DkKeep keep;
 
-  union
-  {
-    const DkTearViewport *viewport; /* NULL unless this is a frame of an animation */
-    gint64 reserved[16];
-  };
+  const DkTearViewport *viewport; /* NULL unless this is a frame of an animation */
+
+  DkPaperKind paper_kind;
+  gboolean clip_line;
+  double resolution;  /* pixels per inch; 0 for 300 */
+  double grain_angle; /* degrees clockwise from straight down */
+  gint64 reserved[12];
 } DkTearSettings;
 
 DK_API DkTearSettings dk_tear_settings_default (void);

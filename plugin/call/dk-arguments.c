@@ -70,9 +70,14 @@ add_argument (GimpProcedure *procedure, const DkOption *option)
 void
 dk_arguments_register (GimpProcedure *procedure, const DkJob *job)
 {
-  for (DkOptionIter iter = { job }; dk_option_iter_next (&iter);)
-    if (!dk_option_iter_is_repeat (&iter))
-      add_argument (procedure, iter.option);
+  /* Scripts rely on the order, so an option that was added later comes after all earlier ones. */
+  for (int revision = 0, latest = 0; revision <= latest; revision++)
+    for (DkOptionIter iter = { job }; dk_option_iter_next (&iter);)
+      {
+        latest = MAX (latest, iter.option->revision);
+        if (iter.option->revision == revision && !dk_option_iter_is_repeat (&iter))
+          add_argument (procedure, iter.option);
+      }
 
   gimp_procedure_add_int_aux_argument (procedure, DK_DIALOG_VERSION, DK_DIALOG_VERSION, NULL, 0,
                                        G_MAXINT, 0, G_PARAM_READWRITE);

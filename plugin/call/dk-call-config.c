@@ -62,9 +62,10 @@ dk_job_call_new (const DkJob *job, GObject *config, const DkImageContext *contex
   DkJobCall *call = dk_job_call_read_config (job, config, context->space);
   g_autofree char *output = NULL;
 
-  g_object_get (config, "output", &output, NULL);
+  if (dk_config_has (config, "output"))
+    g_object_get (config, "output", &output, NULL);
   call->updates = dk_image_context_is_editing (context) || g_strcmp0 (output, "update") == 0;
-  call->output = (DkOutput) call->output_choice;
+  call->output = dk_output_from_nick (output);
   if (call->updates || dk_job_call_count_frames (call) > 1)
     call->output = context->edited_filter != DK_NO_FILTER ? DK_OUTPUT_FILTER : DK_OUTPUT_NEW_LAYER;
 
@@ -72,6 +73,8 @@ dk_job_call_new (const DkJob *job, GObject *config, const DkImageContext *contex
     call->cuts_piece |=
       g_str_equal (iter.option->name, "cut-to-selection") && dk_option_iter_is_used (&iter, call);
   call->hide_source &= dk_job_call_adds_layer (call);
+  if (job->complete_values != NULL)
+    job->complete_values (call, context);
   return call;
 }
 
@@ -149,6 +152,8 @@ fetch_object (DkJobCall *call,
       if (object == NULL && context->kept_origin == DK_REGION_FROM_PATH
           && context->kept_region != NULL)
         return true;
+      if (call->job->makes_group && !dk_resources_has_chosen_paths (context, GIMP_PATH (object)))
+        return true;
       call->paths = dk_resources_get_paths (context, GIMP_PATH (object), error);
       return call->paths != NULL;
     case DK_OPTION_GRADIENT:
@@ -175,6 +180,10 @@ dk_job_call_fetch_objects (DkJobCall *call,
     if (iter.option->kind >= DK_OPTION_FILE && dk_option_iter_is_used (&iter, call)
         && !fetch_object (call, iter.option, config, context, error))
       return false;
+  if (dk_job_call_gives_edge (call) && call->job->filter != NULL
+      && call->job->filter->get_region_origin (call->settings, &call->render)
+           == DK_REGION_FROM_ALPHA)
+    call->paths = dk_resources_get_text_paths (context);
   return true;
 }
 

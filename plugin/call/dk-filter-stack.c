@@ -196,10 +196,16 @@ measure_result (GimpLayer *layer, int index, GimpDrawableFilter *filter)
 
       dk_source_move (&pixels, place.origin_x, place.origin_y);
       dk_region_free (place.region);
-      place.region = dk_source_to_region (&pixels, pixels.bounds, "A u8", NULL);
+      place.region =
+        dk_source_to_region (&pixels, pixels.bounds, "A u8",
+                             dk_filter_type_get_threshold (job->filter, call->settings), NULL);
     }
   inputs.region = origin != DK_REGION_FROM_NOTHING ? place.region : NULL;
   inputs.render = &call->render;
+
+  /* The paint makes no difference to the extent. */
+  if (job->filter == &dk_outline_filter)
+    ((DkOutlineSettings *) dk_job_call_edit_settings (call))->fill_type = DK_OUTLINE_FILL_COLOR;
 
   g_autoptr (DkEffect) effect =
     dk_filter_type_prepare_leniently (job->filter, call->settings, &inputs, NULL);

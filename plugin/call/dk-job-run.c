@@ -23,6 +23,29 @@ dk_job_run_clear (DkJobRun *run)
   g_clear_pointer (&run->result.warning, g_free);
 }
 
+GArray *
+dk_job_call_list_parts (const DkJobCall *call,
+                        DkImageContext *context,
+                        const DkRenderRequest *request)
+{
+  const GArray *old = context->edited_parts;
+  bool splits = call->job->count_parts != NULL && (!call->updates || old != NULL);
+  int count = splits ? call->job->count_parts (call, context, request) : 0;
+
+  if (old != NULL && count == context->n_parts)
+    return g_array_copy ((GArray *) old);
+
+  GArray *parts = g_array_new (FALSE, FALSE, sizeof (DkPart));
+
+  for (int i = 0; i < count; i++)
+    g_array_append_vals (parts,
+                         &(DkPart) { i + 1, old != NULL && i < (int) old->len
+                                              ? g_array_index (old, DkPart, i).layer
+                                              : NULL },
+                         1);
+  return parts;
+}
+
 bool
 dk_job_run_is_limited (const DkJobRun *run)
 {

@@ -22,6 +22,12 @@ bool dk_job_run_prepare (DkJobRun *run, GError **error);
 void dk_job_run_clear (DkJobRun *run);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkJobRun, dk_job_run_clear)
 
+/* The layers that the result of @call is split into, as DkPart from the bottom; empty if it is not
+ * split.  Those of an edited result keep their places, unless their number changes. */
+GArray *dk_job_call_list_parts (const DkJobCall *call,
+                                DkImageContext *context,
+                                const DkRenderRequest *request);
+
 /* Whether the selection limits the result. */
 bool dk_job_run_is_limited (const DkJobRun *run);
 

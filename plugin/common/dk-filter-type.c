@@ -5,6 +5,12 @@ enum
   MOST_RELAXATIONS = 5,
 };
 
+double
+dk_filter_type_get_threshold (const DkFilterType *type, const void *settings)
+{
+  return type == &dk_outline_filter ? ((const DkOutlineSettings *) settings)->threshold : 50;
+}
+
 DkEffect *
 dk_filter_type_prepare_leniently (const DkFilterType *type,
                                   const void *settings,
@@ -109,9 +115,18 @@ const DkFilterType dk_tear_filter = {
 static DkRegionOrigin
 get_outline_origin (const void *settings, const DkRenderSettings *render)
 {
-  return ((const DkOutlineSettings *) settings)->region == DK_OUTLINE_REGION_ALPHA
-           ? DK_REGION_FROM_ALPHA
-           : DK_REGION_FROM_SELECTION;
+  static const DkRegionOrigin origins[] = { DK_REGION_FROM_ALPHA, DK_REGION_FROM_SELECTION,
+                                            DK_REGION_FROM_PATH };
+
+  return origins[((const DkOutlineSettings *) settings)->region];
+}
+
+static bool
+outline_prepares_by_window (const void *data)
+{
+  const DkOutlineSettings *settings = data;
+
+  return !settings->fill_holes && settings->smoothing == 0;
 }
 
 static DkEffect *
@@ -127,7 +142,8 @@ const DkFilterType dk_outline_filter = {
   .sections = { { dk_outline_get_options, 0 } },
   .settings_size = sizeof (DkOutlineSettings),
   .stores_region = true,
-  .prepares_by_window = true,
+  .stores_paint = true,
+  .prepares_by_window = outline_prepares_by_window,
   .get_region_origin = get_outline_origin,
   .prepare = prepare_outline,
 };

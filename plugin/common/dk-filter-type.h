@@ -25,15 +25,21 @@ typedef struct
   const char *title; /* untranslated */
   DkSection sections[DK_MAX_FILTER_SECTIONS];
   gsize settings_size;
-  bool stores_region;      /* it can follow a selection or a path */
-  bool prepares_by_window; /* preparing a small window is much cheaper than preparing all */
+  bool stores_region; /* it can follow a selection or a path */
+  bool stores_paint;  /* it can be painted with a gradient or a pattern */
 
   DkRegionOrigin (*get_region_origin) (const void *settings, const DkRenderSettings *render);
   DkEffect *(*prepare) (const void *settings, const DkEffectInputs *inputs, GError **error);
 
+  /* Whether preparing a small window is much cheaper than preparing all.  May be NULL. */
+  bool (*prepares_by_window) (const void *settings);
+
   /* Makes settings that were refused ask for less.  May be NULL. */
   void (*relax) (void *settings, const DkEffectInputs *inputs);
 } DkFilterType;
+
+/* The percentage of opacity at which the source's alpha is traced. */
+double dk_filter_type_get_threshold (const DkFilterType *type, const void *settings);
 
 /* A filter cannot report a fault, so it shows the nearest thing that works. */
 DkEffect *dk_filter_type_prepare_leniently (const DkFilterType *type,

@@ -12,6 +12,12 @@ dk_frame_get_matrix (const DkFrame *frame)
   return matrix;
 }
 
+DkPoint
+dk_frame_get_anchor (const DkFrame *frame)
+{
+  return dk_box_get_middle (frame->box);
+}
+
 DkBox
 dk_frame_get_bounds (const DkFrame *frame)
 {
@@ -108,4 +114,26 @@ dk_paths_get_bounds (const GPtrArray *paths)
                       fmax (all.right, box.right), fmax (all.bottom, box.bottom) };
     }
   return all;
+}
+
+/* An XCF file keeps a path's points as floats. */
+static void
+add_to_checksum (DkVerb verb, const DkPoint *points, gpointer checksum)
+{
+  static const int counts[] = { 1, 1, 3, 0 };
+
+  for (int i = 0; i < counts[verb]; i++)
+    g_checksum_update (checksum,
+                       (const guchar *) (float[]) { (float) points[i].x, (float) points[i].y },
+                       2 * sizeof (float));
+}
+
+char *
+dk_paths_get_checksum (const GPtrArray *paths)
+{
+  g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_MD5);
+
+  for (guint i = 0; i < paths->len; i++)
+    dk_path_foreach (paths->pdata[i], add_to_checksum, checksum);
+  return g_strdup (g_checksum_get_string (checksum));
 }

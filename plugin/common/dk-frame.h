@@ -21,6 +21,9 @@ typedef struct
 /* Turns the canvas as the frame is turned. */
 DkMatrix dk_frame_get_matrix (const DkFrame *frame);
 
+/* The place in the picture that the framed thing is about. */
+DkPoint dk_frame_get_anchor (const DkFrame *frame);
+
 /* The box round the turned frame. */
 DkBox dk_frame_get_bounds (const DkFrame *frame);
 
@@ -35,6 +38,9 @@ DkBox dk_box_map (DkBox box, DkMatrix matrix);
 
 /* A copy of @path, moved by @matrix. */
 DkPath *dk_path_new_mapped (const DkPath *path, DkMatrix matrix);
+
+/* Changes whenever one of an array of DkPath does, to the precision of a float. */
+char *dk_paths_get_checksum (const GPtrArray *paths);
 
 /* The box round an array of DkPath, which must not be empty. */
 DkBox dk_paths_get_bounds (const GPtrArray *paths);

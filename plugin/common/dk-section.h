@@ -1,6 +1,8 @@
 /* A job's or a filter's options are several tables, each describing one part of its settings. */
 #pragma once
 
+#include <math.h>
+
 #include "common/dk-refusal.h"
 
 typedef struct
@@ -24,6 +26,31 @@ dk_option_round_for_storage (const DkOption *option, double value)
   double stored = (float) value;
 
   return CLAMP (stored, option->minimum, option->maximum);
+}
+
+/* Whether the option's value follows a scaling of the picture. */
+static inline bool
+dk_option_is_length (const DkOption *option)
+{
+  return option->unit == DK_UNIT_PIXELS || option->unit == DK_UNIT_PIXELS_PER_INCH;
+}
+
+/* Multiplies the option's value in @settings, if it is a length. */
+static inline void
+dk_option_scale (const DkOption *option, void *settings, double factor)
+{
+  void *member = G_STRUCT_MEMBER_P (settings, option->offset);
+
+  if (!dk_option_is_length (option))
+    return;
+
+  double length = factor * (option->kind == DK_OPTION_INT ? *(int *) member : *(double *) member);
+
+  length = CLAMP (length, option->minimum, option->maximum);
+  if (option->kind == DK_OPTION_INT)
+    *(int *) member = (int) lround (length);
+  else
+    *(double *) member = length;
 }
 
 /* The index of the choice that has this @nick, or -1. */

@@ -248,8 +248,40 @@ dk_source_to_texture (const DkSource *source, GError **error)
                          (gsize) image.area.width * 4 * sizeof (float), error);
 }
 
+DkSource
+dk_source_new_masked (const DkSource *source, const DkSource *mask, DkRect bounds)
+{
+  enum
+  {
+    ROWS = 64
+  };
+
+  const Babl *format = babl_format_with_space ("RGBA float", source->space);
+  GeglRectangle extent = dk_rect_to_gegl (bounds, 0, 0);
+  DkSource masked = { gegl_buffer_new (&extent, format), bounds, 0, 0, source->space };
+  g_autofree float *pixels = g_new (float, (gsize) bounds.width *ROWS * 4);
+  g_autofree float *shown = g_new (float, (gsize) bounds.width *ROWS);
+
+  for (int y = 0; y < bounds.height; y += ROWS)
+    {
+      DkRect rows = { bounds.x, bounds.y + y, bounds.width, MIN (ROWS, bounds.height - y) };
+
+      dk_source_read (source, rows, 1, format, pixels);
+      dk_source_read (mask, rows, 1, babl_format ("Y float"), shown);
+      for (gssize i = 0; i < (gssize) rows.width * rows.height; i++)
+        pixels[4 * i + 3] *= shown[i];
+      gegl_buffer_set (masked.buffer, GEGL_RECTANGLE (rows.x, rows.y, rows.width, rows.height), 0,
+                       format, pixels, GEGL_AUTO_ROWSTRIDE);
+    }
+  return masked;
+}
+
 DkRegion *
-dk_source_to_region (const DkSource *source, DkRect area, const char *format, GError **error)
+dk_source_to_region (const DkSource *source,
+                     DkRect area,
+                     const char *format,
+                     double threshold,
+                     GError **error)
 {
   g_autofree guint8 *alpha = g_try_malloc_n ((gsize) area.width, (gsize) area.height);
 
@@ -259,7 +291,7 @@ dk_source_to_region (const DkSource *source, DkRect area, const char *format, GE
       return NULL;
     }
   dk_source_read (source, area, 1, babl_format (format), alpha);
-  return dk_region_new_from_alpha (alpha, area, error);
+  return dk_region_new_from_threshold (alpha, area, threshold, error);
 }
 
 bool

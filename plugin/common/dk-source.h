@@ -84,10 +84,14 @@ void dk_buffer_write_image (GeglBuffer *buffer,
                             const DkImage *image,
                             const Babl *space);
 
-/* Traces the channel that @format, of one byte, names. */
+/* A copy of the part of @source at @bounds, with its alpha multiplied by @mask. */
+DkSource dk_source_new_masked (const DkSource *source, const DkSource *mask, DkRect bounds);
+
+/* Traces the channel that @format, of one byte, names, at @threshold percent. */
 DkRegion *dk_source_to_region (const DkSource *source,
                                DkRect area,
                                const char *format,
+                               double threshold,
                                GError **error);
 
 /* Reads what @effect needs of @source, at @scale, and renders @area into @pixels with no gaps

@@ -42,6 +42,7 @@ dk_image_context_set_source (DkImageContext *context, GimpLayer *layer)
   dk_source_clear (&context->pixels);
   dk_source_clear (&context->mask);
   context->source_layer = layer;
+  context->mask_applies = mask != NULL && gimp_layer_get_apply_mask (layer);
   context->pixels = dk_image_context_read (context, GIMP_DRAWABLE (layer));
   if (mask != NULL)
     context->mask = dk_image_context_read (context, GIMP_DRAWABLE (mask));
@@ -73,6 +74,7 @@ dk_image_context_init (DkImageContext *context, GimpImage *image, GimpDrawable *
     .edited_filter = DK_NO_FILTER,
   };
 
+  gimp_image_get_resolution (image, &context->resolution, &(double) { 0 });
   gimp_selection_bounds (image, &selected, &left, &top, &right, &bottom);
   context->frame = selected ? (DkRect) { left, top, right - left, bottom - top } : context->canvas;
   if (selected)
@@ -121,6 +123,9 @@ dk_image_context_clear (DkImageContext *context)
   dk_memo_clear (&context->paths);
   dk_memo_clear (&context->stops);
   dk_memo_clear (&context->texture);
+  dk_memo_clear (&context->pattern_snapshot);
+  g_clear_pointer (&context->edited_parts, g_array_unref);
+  dk_memo_clear (&context->masked);
   dk_memo_clear (&context->derived);
   dk_memo_clear (&context->input);
 }
@@ -140,6 +145,14 @@ dk_image_context_need_selection (const DkImageContext *context, GError **error)
 {
   return context->selection.buffer != NULL
          || dk_refuse (error, _ ("There is no selection. Select an area first."));
+}
+
+double
+dk_image_context_get_preset_scale (const DkImageContext *context)
+{
+  DkRect canvas = dk_image_context_get_whole_canvas (context);
+
+  return fmax (1, round (sqrt ((double) canvas.width * canvas.height) / 500) / 2);
 }
 
 DkRect

@@ -17,6 +17,15 @@ enum
   DK_NO_FILTER = -1,
 };
 
+/* One layer of a result that is a group. */
+typedef struct
+{
+  int number;       /* from 1 */
+  GimpLayer *layer; /* NULL if it is still to be made */
+  int shift_x;      /* how far the user has moved it */
+  int shift_y;
+} DkPart;
+
 typedef struct
 {
   /* Only the main thread may talk to GIMP. */
@@ -29,6 +38,7 @@ typedef struct
   DkMemo paths;
   DkMemo stops;
   DkMemo texture;
+  DkMemo pattern_snapshot; /* of the edited filter */
 
   int shift_x;
   int shift_y;
@@ -36,16 +46,21 @@ typedef struct
   DkRect frame; /* the selection's bounds, or the canvas */
   DkRect layer_bounds;
   const Babl *space;
+  double resolution; /* pixels per inch */
+  bool mask_applies; /* the source layer has a mask that is not disabled */
   bool alpha_locked;
   bool position_locked;
   bool size_is_fixed; /* by that lock, or because the layer is a text or a group */
 
-  bool edits_layer;      /* the layer's content is the result being replaced */
-  int edited_filter;     /* or this filter is, counted from the bottom */
-  int edited_part;       /* that the layer holds of a split result, from 1; otherwise 0 */
+  bool edits_layer;     /* the layer's content is the result being replaced */
+  int edited_filter;    /* or this filter is, counted from the bottom */
+  int edited_part;      /* that the layer holds of a split result, from 1; otherwise 0 */
+  GArray *edited_parts; /* of DkPart, from the bottom, if the edited result is the selected group */
+  int n_parts;          /* that it was made with */
   DkRegion *kept_region; /* the selection or path that the filter stored */
   DkRegionOrigin kept_origin;
   DkCut closed_band; /* by which the edited result closed up the image; its length may be 0 */
+  bool closed_all; /* it also closed up the layers that cross that band, and the paths and guides */
 
   /* GIMP's own buffers, until a preview swaps them for copies that any thread may read. */
   DkSource pixels; /* of the source layer */
@@ -56,6 +71,7 @@ typedef struct
   /* For the one thread that is preparing the job. */
   DkMemo input;   /* a loaded file, or a traced region */
   DkMemo derived; /* what is made from that, or from the pixels */
+  DkMemo masked;  /* the pixels within the mask or the selection */
 } DkImageContext;
 
 void dk_image_context_init (DkImageContext *context, GimpImage *image, GimpDrawable **drawables);
@@ -76,6 +92,9 @@ dk_image_context_is_editing (const DkImageContext *context)
 {
   return context->edits_layer || context->edited_filter != DK_NO_FILTER;
 }
+
+/* A factor on the lengths in presets, which are made for about a million pixels. */
+double dk_image_context_get_preset_scale (const DkImageContext *context);
 
 /* The canvas as it was before the edited result closed it up. */
 DkRect dk_image_context_get_whole_canvas (const DkImageContext *context);

@@ -62,6 +62,14 @@ get_id (GimpItem *item)
   return id;
 }
 
+bool
+dk_item_has_lasting_name (GimpItem *item)
+{
+  g_autofree char *id = get_id (item);
+
+  return id != NULL;
+}
+
 /* Layers from the bottom, because a copy goes above its original. */
 static GPtrArray *
 list_with_id (GimpImage *image, const char *id)

@@ -11,6 +11,8 @@ GPtrArray *dk_items_list_layers (GimpImage *image);
 /* Gives @item a lasting name if it has none, which is an undo step. */
 char *dk_item_get_lasting_name (GimpItem *item);
 
+bool dk_item_has_lasting_name (GimpItem *item);
+
 /* The layer or path of that name, or NULL.  Of several copies, the original. */
 GimpItem *dk_item_find (GimpImage *image, const char *name);
 

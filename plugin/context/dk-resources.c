@@ -1,5 +1,7 @@
 #include "context/dk-resources.h"
 
+#include "common/dk-snapshot.h"
+
 enum
 {
   /* GIMP's segments may curve and turn through hues, so they are sampled. */
@@ -96,27 +98,91 @@ read_paths (const GPtrArray *sources, DkMatrix matrix)
   return mapped;
 }
 
-/* An XCF file keeps a path's points as floats. */
-static void
-add_to_checksum (DkVerb verb, const DkPoint *points, gpointer checksum)
+bool
+dk_resources_has_chosen_paths (const DkImageContext *context, GimpPath *chosen)
 {
-  static const int counts[] = { 1, 1, 3, 0 };
+  g_autofree GimpPath **selected = gimp_image_get_selected_paths (context->image);
 
-  for (int i = 0; i < counts[verb]; i++)
-    g_checksum_update (checksum,
-                       (const guchar *) (float[]) { (float) points[i].x, (float) points[i].y },
-                       2 * sizeof (float));
+  return chosen != NULL
+         || (context->kept_paths != NULL ? context->kept_paths->len > 0 : selected[0] != NULL);
+}
+
+GPtrArray *
+dk_resources_get_text_paths (DkImageContext *context)
+{
+  GPtrArray *paths = dk_memo_find (&context->paths, "text");
+
+  if (!gimp_item_is_text_layer (GIMP_ITEM (context->source_layer)) || context->mask_applies)
+    return NULL;
+  if (paths == NULL)
+    {
+      g_autoptr (GPtrArray) sources = g_ptr_array_new ();
+
+      g_ptr_array_add (sources,
+                       gimp_path_new_from_text_layer (context->image, context->source_layer));
+      paths = dk_memo_keep (&context->paths, "text", read_paths (sources, context->path_matrix),
+                            (GDestroyNotify) g_ptr_array_unref);
+      gimp_item_delete (sources->pdata[0]);
+    }
+  return paths->len > 0 ? g_ptr_array_ref (paths) : NULL;
+}
+
+typedef struct
+{
+  GimpPath *path;
+  GArray *anchors;
+} Writer;
+
+static void
+end_stroke (const Writer *writer, bool closed)
+{
+  Anchor *anchors = (void *) writer->anchors->data;
+  gsize count = writer->anchors->len;
+
+  if (closed && count > 1
+      && dk_point_distance_to (anchors[0].point, anchors[count - 1].point) < 1e-6)
+    anchors[0].incoming = anchors[--count].incoming;
+  if (count > 0)
+    gimp_path_stroke_new_from_points (writer->path, GIMP_PATH_STROKE_TYPE_BEZIER,
+                                      count * sizeof (Anchor) / sizeof (double), (double *) anchors,
+                                      closed);
+  g_array_set_size (writer->anchors, 0);
+}
+
+static void
+write_step (DkVerb verb, const DkPoint *points, gpointer data)
+{
+  Writer *writer = data;
+
+  if (verb == DK_VERB_MOVE || verb == DK_VERB_CLOSE)
+    end_stroke (writer, verb == DK_VERB_CLOSE);
+  if (verb == DK_VERB_CUBIC)
+    {
+      g_array_index (writer->anchors, Anchor, writer->anchors->len - 1).outgoing = points[0];
+      g_array_append_vals (writer->anchors, &(Anchor) { points[1], points[2], points[2] }, 1);
+    }
+  else if (verb != DK_VERB_CLOSE)
+    g_array_append_vals (writer->anchors, &(Anchor) { points[0], points[0], points[0] }, 1);
+}
+
+GimpPath *
+dk_resources_new_path (const DkImageContext *context, const char *name, const DkPath *path)
+{
+  g_autoptr (DkPath) moved =
+    dk_path_new_mapped (path, dk_matrix_translation (-context->shift_x, -context->shift_y));
+  g_autoptr (GArray) anchors = g_array_new (FALSE, FALSE, sizeof (Anchor));
+  Writer writer = { gimp_path_new (context->image, name), anchors };
+
+  dk_path_foreach (moved, write_step, &writer);
+  end_stroke (&writer, false);
+  return writer.path;
 }
 
 char *
 dk_resources_checksum_paths (const GPtrArray *sources)
 {
   g_autoptr (GPtrArray) paths = read_paths (sources, dk_matrix_identity ());
-  g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_MD5);
-
-  for (guint i = 0; i < paths->len; i++)
-    dk_path_foreach (paths->pdata[i], add_to_checksum, checksum);
-  return g_strdup (g_checksum_get_string (checksum));
+  return dk_paths_get_checksum (paths);
 }
 
 GPtrArray *
@@ -189,17 +255,53 @@ remember_texture (DkImageContext *context, const char *key, DkSource source, GEr
   return texture != NULL ? dk_texture_ref (texture) : NULL;
 }
 
+static char *
+name_pattern (GimpPattern *pattern)
+{
+  return g_strdup_printf ("pattern %d", gimp_resource_get_id (GIMP_RESOURCE (pattern)));
+}
+
+static DkSource
+read_pattern (const DkImageContext *context, GimpPattern *pattern)
+{
+  GeglBuffer *buffer = gimp_pattern_get_buffer (pattern, 0, 0, NULL);
+
+  return (DkSource) { buffer,
+                      { 0, 0, gegl_buffer_get_width (buffer), gegl_buffer_get_height (buffer) },
+                      0,
+                      0,
+                      context->space };
+}
+
+void
+dk_resources_keep_pattern (DkImageContext *context, GimpPattern *pattern, const char *snapshot)
+{
+  g_autofree char *key = name_pattern (pattern);
+
+  dk_memo_keep (&context->pattern_snapshot, key, g_strdup (snapshot), g_free);
+  dk_memo_keep (&context->texture, key, dk_snapshot_to_texture (snapshot, context->space),
+                (GDestroyNotify) dk_texture_unref);
+}
+
+char *
+dk_resources_get_pattern_snapshot (const DkImageContext *context, GimpPattern *pattern)
+{
+  GimpPattern *chosen = pattern != NULL ? pattern : gimp_context_get_pattern ();
+  g_autofree char *key = name_pattern (chosen);
+  g_autofree char *name = gimp_resource_get_name (GIMP_RESOURCE (chosen));
+  const char *kept = dk_memo_find (&context->pattern_snapshot, key);
+  g_auto (DkSource) pixels = read_pattern (context, chosen);
+
+  return kept != NULL ? g_strdup (kept) : dk_snapshot_from_pixels (name, &pixels);
+}
+
 DkTexture *
 dk_resources_get_pattern (DkImageContext *context, GimpPattern *pattern, GError **error)
 {
   GimpPattern *chosen = pattern != NULL ? pattern : gimp_context_get_pattern ();
-  g_autofree char *key =
-    g_strdup_printf ("pattern %d", gimp_resource_get_id (GIMP_RESOURCE (chosen)));
-  GeglBuffer *buffer = gimp_pattern_get_buffer (chosen, 0, 0, NULL);
-  DkRect bounds = { 0, 0, gegl_buffer_get_width (buffer), gegl_buffer_get_height (buffer) };
+  g_autofree char *key = name_pattern (chosen);
 
-  return remember_texture (context, key, (DkSource) { buffer, bounds, 0, 0, context->space },
-                           error);
+  return remember_texture (context, key, read_pattern (context, chosen), error);
 }
 
 DkTexture *

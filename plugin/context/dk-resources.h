@@ -7,6 +7,26 @@
 /* An array of GimpPath, back to front: @chosen, or the edited result's, or the selected ones. */
 GPtrArray *dk_resources_list_paths (const DkImageContext *context, GimpPath *chosen);
 
+/* Whether that list has paths which were picked, rather than taken for want of any. */
+bool dk_resources_has_chosen_paths (const DkImageContext *context, GimpPath *chosen);
+
+/* An array of one DkPath: the outlines of the source layer's text.  NULL unless it shows just that.
+ */
+GPtrArray *dk_resources_get_text_paths (DkImageContext *context);
+
+/* A new GimpPath, not yet in the image, from @path in the job's coordinates. */
+GimpPath *dk_resources_new_path (const DkImageContext *context,
+                                 const char *name,
+                                 const DkPath *path);
+
+/* Has @snapshot stand for @pattern, until another is chosen. */
+void dk_resources_keep_pattern (DkImageContext *context,
+                                GimpPattern *pattern,
+                                const char *snapshot);
+
+/* For a filter to store. */
+char *dk_resources_get_pattern_snapshot (const DkImageContext *context, GimpPattern *pattern);
+
 /* Changes whenever one of these GimpPath is edited. */
 char *dk_resources_checksum_paths (const GPtrArray *sources);
 

@@ -109,8 +109,8 @@ add_merged (const Capture *capture, GPtrArray *layers, bool at_bottom)
                   ? dk_rect_intersect (bounds, seen)
                   : canvas;
 
-  if (capture->keeps_apart && !dk_item_is_locked (first, gimp_item_get_lock_position))
-    plane.bounds = dk_rect_move (bounds, context->shift_x, context->shift_y);
+  if (capture->keeps_apart)
+    plane.band = dk_band_layer_describe (context, GIMP_LAYER (first));
   for (guint i = 0; i < layers->len; i++)
     layers->pdata[i] = dk_scratch_get_copy (scratch, layers->pdata[i]);
   if (layers->len == 1)
@@ -214,8 +214,7 @@ dk_backdrop_init (DkBackdrop *backdrop, const DkJob *job, DkImageContext *contex
   dk_scratch_init (&backdrop->scratch, context->image);
 
   Capture capture = { backdrop, context,
-                      job->get_layer_shift != NULL
-                        && backdrop->scratch.copies->len <= MOST_SEPARATE_LAYERS };
+                      job->closes_up && backdrop->scratch.copies->len <= MOST_SEPARATE_LAYERS };
 
   add_level (&capture, (GimpItem **) gimp_image_get_layers (context->image), true);
   if (context->layer == NULL)

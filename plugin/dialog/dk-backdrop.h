@@ -3,7 +3,7 @@
 #pragma once
 
 #include "context/dk-scratch.h"
-#include "jobs/dk-job.h"
+#include "output/dk-close-up.h"
 
 typedef struct
 {
@@ -33,7 +33,7 @@ typedef struct
   GimpLayer *layer; /* NULL for several */
   int n_filters;
   double filter_opacity; /* of the edited filter */
-  DkRect bounds;         /* of the layer, if a job may move it; otherwise empty */
+  DkBandLayer band;      /* its bounds are empty unless a job may move it */
 } DkPlane;
 
 /* Starts zeroed. */

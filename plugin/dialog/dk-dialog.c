@@ -5,7 +5,9 @@
 #include "dialog/dk-form.h"
 #include "dialog/dk-handles.h"
 #include "dialog/dk-history.h"
+#include "dialog/dk-line-editor.h"
 #include "dialog/dk-presets.h"
+#include "dialog/dk-side-switches.h"
 #include "dialog/dk-prompt.h"
 #include "dialog/dk-sampling-view.h"
 #include "dialog/dk-surface-net.h"
@@ -71,7 +73,11 @@ find_form (Dialog *dialog, const char *title)
 
 /* Each control is made once, though several tables may have its option. */
 static void
-add_control (Dialog *dialog, const DkOptionIter *iter, const char *name, const char *page)
+add_control (Dialog *dialog,
+             const DkOptionIter *iter,
+             const char *name,
+             const char *page,
+             bool beside)
 {
   bool is_preset = g_str_equal (name, PRESET_MENU);
   g_autofree char *key =
@@ -81,7 +87,10 @@ add_control (Dialog *dialog, const DkOptionIter *iter, const char *name, const c
     return;
   if (is_preset)
     dk_form_add_row (find_form (dialog, page), _ ("Preset"),
-                     dk_presets_new (iter, dialog->config, dialog->preview));
+                     dk_presets_new (iter, dialog->config, dialog->preview,
+                                     dk_image_context_get_preset_scale (dialog->context)));
+  else if (beside)
+    dk_form_add_switch_beside (find_form (dialog, page), iter);
   else
     dk_form_add_option (find_form (dialog, page), iter);
 }
@@ -89,14 +98,16 @@ add_control (Dialog *dialog, const DkOptionIter *iter, const char *name, const c
 static void
 add_listed_options (Dialog *dialog, const DkPage *page)
 {
-  g_auto (GStrv) names = g_strsplit (page->options, " ", -1);
+  g_auto (GStrv) names = g_strsplit_set (page->options, " +", -1);
+  gsize start = 0;
 
-  for (int i = 0; names[i] != NULL; i++)
+  for (int i = 0; names[i] != NULL; start += strlen (names[i++]) + 1)
     for (DkOptionIter iter = { dialog->job }; dk_option_iter_next (&iter);)
       if (g_str_equal (names[i], PRESET_MENU) ? iter.table->presets != NULL
                                               : g_str_equal (names[i], iter.option->name))
         {
-          add_control (dialog, &iter, names[i], page->title);
+          add_control (dialog, &iter, names[i], page->title,
+                       start > 0 && page->options[start - 1] == '+');
           break;
         }
 }
@@ -116,9 +127,9 @@ add_options (Dialog *dialog, bool sampling)
       if ((iter.table == dk_render_get_options ()) != sampling || page == NULL)
         continue;
       if (option == iter.table->rows && iter.table->presets != NULL)
-        add_control (dialog, &iter, PRESET_MENU, page);
+        add_control (dialog, &iter, PRESET_MENU, page, false);
       if (!option->multiline)
-        add_control (dialog, &iter, option->name, page);
+        add_control (dialog, &iter, option->name, page, false);
     }
 }
 
@@ -175,8 +186,11 @@ on_change (Dialog *dialog)
 
   g_autoptr (DkJobCall) call = dk_job_call_new (dialog->job, dialog->config, dialog->context);
 
-  for (guint i = 0; i < dialog->forms->len; i++)
-    dk_form_update (dialog->forms->pdata[i], call);
+  dk_form_update (dialog->forms->pdata[0], call);
+  for (guint i = 1; i < dialog->forms->len; i++)
+    gtk_widget_set_visible (gtk_notebook_get_nth_page (GTK_NOTEBOOK (dialog->notebook),
+                                                       (int) i - 1),
+                            dk_form_update (dialog->forms->pdata[i], call));
   if (dialog->editor != NULL)
     dk_net_editor_reload (dialog->editor, call);
   if (gtk_widget_get_visible (dialog->sampling_view))
@@ -235,6 +249,10 @@ add_editors (Dialog *dialog)
 
   if (job->set_frame != NULL)
     dialog->handles = dk_handles_new (job, dialog->config, dialog->context, dialog->preview);
+  if (job == &dk_tear_job)
+    dk_side_switches_add (dialog->config, dialog->context, dialog->preview);
+  if (job == &dk_rip_job)
+    dk_line_editor_add (dialog->config, dialog->preview);
   if (job == &dk_surface_job || job == &dk_warp_job)
     dialog->editor =
       dk_net_editor_new (job == &dk_warp_job ? &dk_warp_net_kind : &dk_surface_net_kind, job,

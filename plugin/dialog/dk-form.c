@@ -47,6 +47,8 @@ label_with_unit (const DkOption *option)
       return g_strdup_printf (_ ("%s (°)"), _ (option->label));
     case DK_UNIT_PERCENT:
       return g_strdup_printf (_ ("%s (%%)"), _ (option->label));
+    case DK_UNIT_PIXELS_PER_INCH:
+      return g_strdup_printf (_ ("%s (ppi)"), _ (option->label));
     default:
       return g_strdup (_ (option->label));
     }
@@ -279,10 +281,18 @@ dk_form_add_option (DkForm *form, const DkOptionIter *iter)
                 && option->unit != DK_UNIT_SEED;
   Control control = { *iter };
 
-  if (slides || option->kind == DK_OPTION_BOOLEAN)
+  if (slides)
     {
-      control.widget = (slides ? make_slider : make_switch) (form, option);
+      control.widget = make_slider (form, option);
       dk_form_add_row (form, NULL, control.widget);
+    }
+  else if (option->kind == DK_OPTION_BOOLEAN)
+    {
+      GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, COLUMN_SPACING);
+
+      control.widget = make_switch (form, option);
+      gtk_container_add (GTK_CONTAINER (row), control.widget);
+      dk_form_add_row (form, NULL, row);
     }
   else
     {
@@ -295,19 +305,39 @@ dk_form_add_option (DkForm *form, const DkOptionIter *iter)
 }
 
 void
+dk_form_add_switch_beside (DkForm *form, const DkOptionIter *iter)
+{
+  const Control *latest = &g_array_index (form->controls, Control, form->controls->len - 1);
+  Control control = { *iter, make_switch (form, iter->option) };
+
+  gtk_container_add (GTK_CONTAINER (gtk_widget_get_parent (latest->widget)), control.widget);
+  gtk_widget_set_tooltip_text (control.widget, _ (iter->option->help));
+  g_array_append_val (form->controls, control);
+}
+
+bool
 dk_form_update (const DkForm *form, const DkJobCall *call)
 {
+  bool shows_any = false;
   for (guint i = 0; i < form->controls->len; i++)
     {
       const Control *control = &g_array_index (form->controls, Control, i);
       bool applies = dk_option_iter_is_used (&control->iter, call);
 
+      bool shows = dk_option_iter_is_relevant (&control->iter, call);
+
+      shows_any |= shows;
+      gtk_widget_set_visible (control->iter.option->kind == DK_OPTION_BOOLEAN
+                                ? gtk_widget_get_parent (control->widget)
+                                : control->widget,
+                              shows);
       gtk_widget_set_sensitive (control->widget, applies);
 
       /* GIMP's themes draw an insensitive slider like any other. */
       if (GIMP_IS_SPIN_SCALE (control->widget))
         gtk_widget_set_opacity (control->widget, applies ? 1 : 0.4);
       if (control->label != NULL)
-        gtk_widget_set_sensitive (control->label, applies);
+        g_object_set (control->label, "sensitive", applies, "visible", shows, NULL);
     }
+  return shows_any;
 }

@@ -22,8 +22,12 @@ void dk_form_free (DkForm *form);
 
 void dk_form_add_option (DkForm *form, const DkOptionIter *iter);
 
+/* Puts a switch on the same row as the latest one. */
+void dk_form_add_switch_beside (DkForm *form, const DkOptionIter *iter);
+
 /* With no @label, @widget takes the whole row.  Returns the label's widget. */
 GtkWidget *dk_form_add_row (DkForm *form, const char *label, GtkWidget *widget);
 
-/* Greys out what has no effect on @call. */
-void dk_form_update (const DkForm *form, const DkJobCall *call);
+/* Hides what does not belong to @call, and greys out what is only switched off.  Returns whether
+ * any control is left. */
+bool dk_form_update (const DkForm *form, const DkJobCall *call);

@@ -1,6 +1,7 @@
 #include "dialog/dk-handles.h"
 
 #include "dialog/dk-frame-drag.h"
+#include "dialog/dk-marks.h"
 
 /* In the widget's pixels. */
 #define PICK_RADIUS 7.0
@@ -87,12 +88,6 @@ pick (const DkHandles *handles, DkPoint at)
   return (DkHandle) { DK_HANDLE_MOVE };
 }
 
-static void
-set_accent (cairo_t *cairo, double alpha)
-{
-  cairo_set_source_rgba (cairo, 0.09, 0.42, 0.9, alpha);
-}
-
 /* On the middle of a pixel, so that upright lines are crisp. */
 static void
 add_point (cairo_t *cairo, DkPoint point)
@@ -106,10 +101,10 @@ draw_outline (const DkHandles *handles, cairo_t *cairo)
   for (int i = 0; i < 4; i++)
     add_point (cairo, locate (handles, sides[i]));
   cairo_close_path (cairo);
-  set_accent (cairo,
-              handles->frame.kind != DK_FRAME_BOX && handles->drag.handle.kind != DK_HANDLE_NONE
-                ? 0.3
-                : 0);
+  dk_marks_set_accent (cairo, handles->frame.kind != DK_FRAME_BOX
+                                  && handles->drag.handle.kind != DK_HANDLE_NONE
+                                ? 0.3
+                                : 0);
   cairo_fill_preserve (cairo);
   if (handles->frame.kind == DK_FRAME_BOX)
     {
@@ -118,13 +113,7 @@ draw_outline (const DkHandles *handles, cairo_t *cairo)
       add_point (cairo, locate_knob (handles));
     }
 
-  /* Blue on white, to show on any picture. */
-  cairo_set_source_rgba (cairo, 1, 1, 1, 0.6);
-  cairo_set_line_width (cairo, 3);
-  cairo_stroke_preserve (cairo);
-  set_accent (cairo, 1);
-  cairo_set_line_width (cairo, 1);
-  cairo_stroke (cairo);
+  dk_marks_stroke (cairo);
 }
 
 static gboolean
@@ -159,7 +148,7 @@ on_draw (DkHandles *handles, cairo_t *cairo)
                HANDLE_RADIUS + 1, 0, 2 * G_PI);
   cairo_set_source_rgb (cairo, 1, 1, 1);
   cairo_fill_preserve (cairo);
-  set_accent (cairo, 1);
+  dk_marks_set_accent (cairo, 1);
   cairo_stroke (cairo);
   return FALSE;
 }
@@ -180,11 +169,7 @@ show_cursor (const DkHandles *handles, DkHandle handle)
   static const char *const arrows[] = { "ew-resize", "nwse-resize", "ns-resize", "nesw-resize" };
   double angle = atan2 (handle.side.y, handle.side.x) * 180 / G_PI + handles->frame.angle;
   const char *names[] = { "default", "move", arrows[lround ((angle + 720) / 45) % 4], "grab" };
-  GtkWidget *area = handles->viewport->area;
-  g_autoptr (GdkCursor) cursor =
-    gdk_cursor_new_from_name (gtk_widget_get_display (area), names[handle.kind]);
-
-  gdk_window_set_cursor (gtk_widget_get_window (area), cursor);
+  dk_marks_set_cursor (handles->viewport->area, names[handle.kind]);
 }
 
 static gboolean

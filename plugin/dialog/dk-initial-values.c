@@ -2,7 +2,9 @@
 
 #include "call/dk-arguments.h"
 #include "call/dk-call-config.h"
+#include "call/dk-option-text.h"
 #include "context/dk-items.h"
+#include "dialog/dk-presets.h"
 
 static char *
 name_parasite (const DkOptionIter *iter)
@@ -53,22 +55,60 @@ dk_initial_values_restore_items (const DkJob *job, GObject *config, GimpImage *i
     }
 }
 
+static bool
+has_default_look (const DkJobCall *call, const DkOptionIter *first)
+{
+  g_autoptr (DkJobCall) usual = dk_job_call_new_default (call->job);
+
+  for (const DkOption *option = first->table->rows;
+       option < first->table->rows + first->table->n_rows; option++)
+    if (!option->apart_from_look
+        && !dk_option_equal (option, G_STRUCT_MEMBER_P (call, first->section->offset),
+                             G_STRUCT_MEMBER_P (usual, first->section->offset)))
+      return false;
+  return true;
+}
+
+/* Settings that an earlier release saved are left as they are. */
+static void
+start_from_preset (const DkJob *job, GObject *config, const DkImageContext *context)
+{
+  g_autoptr (DkJobCall) call = dk_job_call_read_config (job, config, babl_space ("sRGB"));
+
+  for (DkOptionIter iter = { job }; dk_option_iter_next (&iter);)
+    if (iter.option == iter.table->rows && iter.table->presets != NULL
+        && iter.table != dk_render_get_options () && has_default_look (call, &iter))
+      {
+        dk_preset_apply (iter.table, job->first_preset, dk_image_context_get_preset_scale (context),
+                         G_STRUCT_MEMBER_P (call, iter.section->offset));
+        dk_job_call_write_config (call, iter.section, config, babl_space ("sRGB"));
+      }
+}
+
 /* Done once, so that what the user then chooses is remembered. */
 static void
-prefer_editable_results (const DkJob *job, GObject *config)
+prefer_better_values (const DkJob *job, GObject *config, const DkImageContext *context)
 {
-  static const char *const switches[] = { "fit-layer", "hide-source", "cut-to-selection" };
-  g_autofree char *output = NULL;
+  static const char *const switches[] = { "fit-layer", "hide-source", "cut-to-selection",
+                                          "clip-line", "all-layers" };
+  g_autoptr (DkJobCall) call = dk_job_call_new (job, config, context);
   int version = 0;
 
-  g_object_get (config, DK_DIALOG_VERSION, &version, "output", &output, NULL);
+  g_object_get (config, DK_DIALOG_VERSION, &version, NULL);
   if (version > 0)
     return;
 
+  start_from_preset (job, config, context);
   for (gsize i = 0; i < G_N_ELEMENTS (switches); i++)
     if (dk_config_has (config, switches[i]))
       g_object_set (config, switches[i], TRUE, NULL);
-  if (job->alters_layer && g_str_equal (output, "layer"))
+  if (dk_config_has (config, "paper-kind")
+      && gimp_procedure_config_get_choice_id (GIMP_PROCEDURE_CONFIG (config), "style")
+           != DK_TEAR_STYLE_PAPER)
+    g_object_set (config, "paper-kind", "photo", NULL);
+  if (job->makes_group)
+    g_object_set (config, "grow-canvas", TRUE, NULL);
+  if (job->alters_layer && call->output == DK_OUTPUT_LAYER)
     g_object_set (config, "output", job->filter != NULL ? "filter" : "new-layer", NULL);
   g_object_set (config, DK_DIALOG_VERSION, 1, NULL);
 }
@@ -82,14 +122,14 @@ suits_filter (const DkJobCall *call, const DkImageContext *context)
   bool masked = context->mask.buffer != NULL;
 
   return (context->selection.buffer == NULL || uses_selection)
-         && !(masked && call->job->moves_pixels)
+         && !(masked && (call->job->moves_pixels || call->job->filter == &dk_outline_filter))
          && (call->cuts_piece || !(context->position_locked || (masked && context->size_is_fixed)));
 }
 
 const char *
 dk_initial_values_set (const DkJob *job, GObject *config, const DkImageContext *context)
 {
-  prefer_editable_results (job, config);
+  prefer_better_values (job, config, context);
   dk_initial_values_restore_items (job, config, context->image);
   if (job->set_initial_values != NULL)
     job->set_initial_values (config, context);

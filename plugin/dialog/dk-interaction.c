@@ -6,6 +6,8 @@
 #include "dialog/dk-dialog.h"
 #include "dialog/dk-initial-values.h"
 #include "dialog/dk-prompt.h"
+#include "jobs/dk-jobs.h"
+#include "jobs/dk-torn-look.h"
 
 static char *
 describe_result (GimpLayer *layer, DkStoredResult result)
@@ -136,12 +138,24 @@ edit_and_keep_output (DkStoredResult result,
   gboolean hides_source = FALSE;
   const char *hiding = result.job->alters_layer ? "hide-source" : NULL;
 
+  if (!dk_config_has (G_OBJECT (config), "output"))
+    return edit_result (result, config, image, drawables, error);
   g_object_get (config, "output", &output, hiding, &hides_source, NULL);
 
   GimpLayer *layer = edit_result (result, config, image, drawables, error);
 
   g_object_set (config, "output", output, hiding, hides_source, NULL);
   return layer;
+}
+
+/* In a dialog the piece that is kept can change, so a tear always has the earlier one's origin. */
+static void
+init_context (DkImageContext *context, const DkJob *job, GimpImage *image, GimpDrawable **drawables)
+{
+  dk_image_context_clear (context);
+  dk_image_context_init (context, image, drawables);
+  if (job == &dk_tear_job)
+    dk_torn_look_restore_origin (context, NULL);
 }
 
 GimpLayer *
@@ -154,7 +168,7 @@ dk_interaction_run_job (const DkJob *job,
   g_auto (DkImageContext) context = { 0 };
 
   gimp_ui_init ("deckle");
-  dk_image_context_init (&context, image, drawables);
+  init_context (&context, job, image, drawables);
 
   g_autoptr (GArray) results =
     dk_stored_results_list (context.n_drawables == 1 ? context.layer : NULL, job);
@@ -176,7 +190,8 @@ dk_interaction_run_job (const DkJob *job,
                                                          : notice))
     return NULL;
   dk_initial_values_remember_items (job, G_OBJECT (config), image);
-  return dk_output_run_job (job, G_OBJECT (config), image, drawables, error);
+  init_context (&context, job, image, drawables);
+  return dk_output_deliver (job, G_OBJECT (config), &context, error);
 }
 
 bool

@@ -15,6 +15,7 @@ typedef struct
   DkPreview *preview;
   DkUserPresets own;
   int n_built_in;
+  double scale; /* on the lengths in those */
 
   GtkWidget *combo;
   GtkWidget *rename_button;
@@ -56,6 +57,38 @@ get_settings (const Presets *presets, const DkJobCall *call)
   return G_STRUCT_MEMBER_P (call, presets->section->offset);
 }
 
+void
+dk_preset_apply (const DkOptionTable *table, int index, double scale, void *settings)
+{
+  gsize size = 0;
+
+  for (int i = 0; i < table->n_rows; i++)
+    size = MAX (size, table->rows[i].offset + sizeof (DkColor));
+
+  g_autofree void *look = g_malloc0 (size);
+
+  dk_options_set_defaults (table, look);
+  dk_options_parse (table, table->presets[index].values, look, NULL);
+  for (const DkOption *option = table->rows; option < table->rows + table->n_rows; option++)
+    if (!option->apart_from_look
+        && !(option->kind == DK_OPTION_CHOICE && !dk_options_is_used (table, option, look)))
+      {
+        dk_option_copy (option, look, settings);
+        dk_option_scale (option, settings, scale);
+      }
+
+  /* A preset may also name what is apart from the look. */
+  for (const DkOption *option = table->rows; option < table->rows + table->n_rows; option++)
+    {
+      g_autofree char *word = g_strconcat (option->name, "=", NULL);
+      const char *found = strstr (table->presets[index].values, word);
+
+      if (option->apart_from_look && found != NULL
+          && (found == table->presets[index].values || found[-1] == ' '))
+        dk_option_copy (option, look, settings);
+    }
+}
+
 /* The settings under preset @index: all of the look is the preset's, and the rest is @present's. */
 static DkJobCall *
 make_call (const Presets *presets, int index, const DkJobCall *present)
@@ -65,13 +98,13 @@ make_call (const Presets *presets, int index, const DkJobCall *present)
   void *settings = get_settings (presets, call);
 
   for (const DkOption *option = table->rows; option < table->rows + table->n_rows; option++)
-    if (option->apart_from_look)
+    if (option->apart_from_look || index < presets->n_built_in)
       dk_option_copy (option, get_settings (presets, present), settings);
-    else if (get_group (presets, index) != NULL)
+    else
       dk_option_read (option, settings, presets->own.file, get_group (presets, index),
                       call->strings);
   if (index < presets->n_built_in)
-    dk_options_parse (table, table->presets[index].values, settings, NULL);
+    dk_preset_apply (table, index, presets->scale, settings);
   return call;
 }
 
@@ -276,14 +309,19 @@ add_button (Presets *presets,
 }
 
 GtkWidget *
-dk_presets_new (const DkOptionIter *iter, GObject *config, DkPreview *preview)
+dk_presets_new (const DkOptionIter *iter, GObject *config, DkPreview *preview, double scale)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
   Presets *presets = g_new0 (Presets, 1);
   g_autoptr (GError) error = NULL;
 
-  *presets = (Presets) { iter->job, iter->section, iter->table,
-                         config,    preview,       .combo = gtk_combo_box_text_new () };
+  *presets = (Presets) { iter->job,
+                         iter->section,
+                         iter->table,
+                         config,
+                         preview,
+                         .scale = iter->table == dk_render_get_options () ? 1 : scale,
+                         .combo = gtk_combo_box_text_new () };
   while (iter->table->presets[presets->n_built_in].label != NULL)
     presets->n_built_in++;
 

@@ -26,11 +26,12 @@ read_mask (const DkPreviewFrame *frame, const DkSource *mask, DkPreviewLayer *la
                    GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_WHITE);
 }
 
-/* @shift is in canvas pixels. */
+/* Draws the @part of @pixels, moved by @shift.  Both are in canvas pixels. */
 static bool
 add_plane (const DkPreviewFrame *frame,
            const DkPlane *plane,
            const DkSource *pixels,
+           DkRect part,
            DkPoint shift,
            GError **error)
 {
@@ -47,10 +48,11 @@ add_plane (const DkPreviewFrame *frame,
     }
   else if (pixels->buffer != NULL)
     {
-      if (!dk_source_read_image (pixels,
-                                 dk_rect_intersect (dk_rect_move (frame->area, -x, -y),
-                                                    dk_rect_scale (pixels->bounds, scale)),
-                                 scale, &layer->image, error))
+      if (!dk_source_read_image (
+            pixels,
+            dk_rect_intersect (dk_rect_move (frame->area, -x, -y),
+                               dk_rect_scale (dk_rect_intersect (pixels->bounds, part), scale)),
+            scale, &layer->image, error))
         return false;
       layer->image.area = dk_rect_move (layer->image.area, x, y);
     }
@@ -63,8 +65,9 @@ add_unchanged (const DkPreviewFrame *frame, const DkPlane *plane, GError **error
 {
   const DkSource *own = plane->pixels.buffer != NULL ? &plane->pixels : &frame->context->pixels;
 
-  return add_plane (frame, plane, frame->shows_original ? &frame->context->pixels : own,
-                    (DkPoint) { 0, 0 }, error);
+  if (frame->shows_original)
+    own = &frame->context->pixels;
+  return add_plane (frame, plane, own, own->bounds, (DkPoint) { 0, 0 }, error);
 }
 
 /* The first of the selected layer's filters that is applied after the job. */
@@ -73,7 +76,7 @@ find_first_filter (const DkPreviewFrame *frame, const DkPlane *plane)
 {
   if (frame->context->edited_filter != DK_NO_FILTER)
     return frame->context->edited_filter + 1;
-  return frame->call->output == DK_OUTPUT_FILTER || dk_job_call_adds_layer (frame->call)
+  return frame->call->output >= DK_OUTPUT_FILTER || dk_job_call_adds_layer (frame->call)
            ? plane->n_filters
            : 0;
 }
@@ -132,6 +135,90 @@ move_mask (const DkJobRun *run, DkPreviewLayer *layer, GError **error)
   return layer->mask != NULL;
 }
 
+/* A layer that the job closes up is drawn in runs.  What lay between two of them is carried across.
+ */
+static bool
+add_closed_plane (const DkPreviewFrame *frame,
+                  const DkPlane *plane,
+                  const DkJobResult *result,
+                  GError **error)
+{
+  DkBandRun runs[DK_MAX_BAND_RUNS];
+  int count = dk_band_list_runs (&plane->band, frame->context, result, runs);
+
+  if (count < 2)
+    return add_plane (frame, plane, &plane->pixels,
+                      count == 1 && !dk_rect_equal (runs[0].area, plane->band.bounds)
+                        ? runs[0].area
+                        : plane->pixels.bounds,
+                      count == 1 ? runs[0].shift : (DkPoint) { 0, 0 }, error);
+
+  DkPreviewLayer *layer = add_layer (frame, plane->kind, plane->blending);
+
+  return plane->pixels.buffer == NULL
+         || dk_band_read_closed (&plane->pixels, runs, count, plane->band.has_alpha, frame->area,
+                                 frame->request.scale, &layer->image, error);
+}
+
+/* The edge is drawn as a line, and what lies outside it is dimmed. */
+static bool
+add_edge (const DkPreviewFrame *frame, const DkJobRun *run, GError **error)
+{
+  g_autoptr (DkPath) edge =
+    dk_effect_get_outlines (run->result.effect, run->request.cancellable, error);
+  g_autoptr (DkSceneBuilder) builder = dk_scene_builder_new ();
+  g_autoptr (DkPaint) dim = dk_paint_new_solid ((DkColor) { 0.2F, 0.2F, 0.2F, 0.6F });
+  g_autoptr (DkPaint) ink = dk_paint_new_solid ((DkColor) { 0.95F, 0.15F, 0.6F, 1 });
+  DkStroke stroke = { 1.5 / run->request.scale, .join = DK_JOIN_ROUND, .miter_limit = 1 };
+
+  if (edge == NULL)
+    return false;
+
+  g_autoptr (DkPath) outside = dk_path_new_mapped (edge, dk_matrix_identity ());
+
+  dk_path_add_rectangle (outside, dk_box_from_rect (dk_rect_grow (frame->canvas, 1)), 0);
+  if (frame->call->output != DK_OUTPUT_PATH)
+    dk_scene_builder_fill (builder, outside, DK_FILL_RULE_EVEN_ODD, dim);
+  dk_scene_builder_stroke (builder, edge, &stroke, ink);
+
+  g_autoptr (DkScene) scene = dk_scene_builder_finish (builder, error);
+  DkEffectInputs inputs = { frame->canvas, run->request.scale, &frame->area };
+  g_autoptr (DkEffect) effect =
+    scene != NULL ? dk_scene_prepare (scene, dk_matrix_identity (), &inputs, error) : NULL;
+  DkPreviewLayer *layer = add_layer (frame, DK_PLANE_PIXELS, DK_BLENDING_NORMAL);
+
+  return effect != NULL && dk_image_init (&layer->image, frame->area, error)
+         && dk_effect_render (effect, NULL, &layer->image, run->request.cancellable, error);
+}
+
+/* The parts of a group, each where it will lie. */
+static bool
+add_parts (const DkPreviewFrame *frame, const DkPlane *plane, GError **error)
+{
+  double scale = frame->request.scale;
+  DkBlending blending = frame->call->updates ? plane->blending : DK_BLENDING_NORMAL;
+
+  add_layer (frame, DK_PLANE_GROUP_START, blending);
+  for (guint i = 0; i < frame->parts->len; i++)
+    {
+      const DkJobRun *run = &g_array_index (frame->parts, DkJobRun, i);
+      int x = (int) lround (run->result.shift.x * scale);
+      int y = (int) lround (run->result.shift.y * scale);
+      DkRect area = dk_rect_intersect (run->extent, dk_rect_move (frame->area, -x, -y));
+
+      if (dk_rect_is_empty (area))
+        continue;
+
+      DkPreviewLayer *layer = add_layer (frame, DK_PLANE_PIXELS, DK_BLENDING_NORMAL);
+
+      if (!dk_job_run_render (run, DK_OUTPUT_NEW_LAYER, area, &layer->image, error))
+        return false;
+      layer->image.area = dk_rect_move (area, x, y);
+    }
+  add_layer (frame, DK_PLANE_GROUP_END, blending)->image.area = frame->area;
+  return true;
+}
+
 static bool
 add_result (const DkPreviewFrame *frame, const DkPlane *plane, const DkJobRun *run, GError **error)
 {
@@ -142,6 +229,10 @@ add_result (const DkPreviewFrame *frame, const DkPlane *plane, const DkJobRun *r
     is_filtered ? get_result_area (run) : dk_rect_intersect (get_result_area (run), frame->area);
   double scale = frame->request.scale;
 
+  if (frame->parts != NULL)
+    return add_parts (frame, plane, error);
+  if (dk_job_call_gives_edge (call))
+    return add_unchanged (frame, plane, error);
   if (is_new && !call->hide_source && dk_job_call_count_frames (call) == 1
       && !add_unchanged (frame, plane, error))
     return false;
@@ -175,7 +266,7 @@ add_result (const DkPreviewFrame *frame, const DkPlane *plane, const DkJobRun *r
 
   if (dk_job_run_moves_mask (run))
     return move_mask (run, layer, error);
-  if (!is_new)
+  if (!is_new && !(run->result.used_mask && call->output == DK_OUTPUT_LAYER))
     read_mask (frame, &plane->mask, layer);
   return true;
 }
@@ -184,26 +275,24 @@ add_result (const DkPreviewFrame *frame, const DkPlane *plane, const DkJobRun *r
 static bool
 add_layers (const DkPreviewFrame *frame, const DkJobRun *run, GError **error)
 {
-  const DkJob *job = frame->call->job;
   const GArray *planes = frame->backdrop->planes;
   DkJobResult reopened = { 0 };
 
   for (guint i = 0; i < planes->len; i++)
     {
       const DkPlane *plane = &g_array_index (planes, DkPlane, i);
-      DkPoint shift = { 0, 0 };
+      bool closes =
+        !dk_rect_is_empty (plane->band.bounds) && (run != NULL || frame->shows_original);
 
-      if (job->get_layer_shift != NULL && !dk_rect_is_empty (plane->bounds)
-          && (run != NULL || frame->shows_original))
-        shift = job->get_layer_shift (run != NULL ? &run->result : &reopened, frame->context,
-                                      plane->bounds);
-
-      if (plane->kind != DK_PLANE_SELECTED ? !add_plane (frame, plane, &plane->pixels, shift, error)
-          : run != NULL                    ? !add_result (frame, plane, run, error)
-                                           : !add_unchanged (frame, plane, error))
+      if (closes ? !add_closed_plane (frame, plane, run != NULL ? &run->result : &reopened, error)
+          : plane->kind != DK_PLANE_SELECTED
+            ? !add_plane (frame, plane, &plane->pixels, plane->pixels.bounds, (DkPoint) { 0, 0 },
+                          error)
+          : run != NULL ? !add_result (frame, plane, run, error)
+                        : !add_unchanged (frame, plane, error))
         return false;
     }
-  return true;
+  return run == NULL || !dk_job_call_gives_edge (frame->call) || add_edge (frame, run, error);
 }
 
 static void
@@ -244,6 +333,35 @@ allow_for_filters (DkPreviewFrame *frame)
   return true;
 }
 
+/* @whole gets the canvas that all the parts need. */
+static bool
+prepare_parts (DkPreviewFrame *frame, DkJobRun *whole)
+{
+  g_autoptr (GArray) parts = dk_job_call_list_parts (frame->call, frame->context, &frame->request);
+
+  frame->parts = g_array_new (FALSE, FALSE, sizeof (DkJobRun));
+  g_array_set_clear_func (frame->parts, (GDestroyNotify) dk_job_run_clear);
+  whole->result.canvas = frame->context->canvas;
+  for (guint i = 0; i < MAX (parts->len, 1); i++)
+    {
+      DkPart part = parts->len > 0 ? g_array_index (parts, DkPart, i)
+                                   : (DkPart) { frame->context->edited_part };
+
+      g_array_append_vals (frame->parts,
+                           &(DkJobRun) { frame->call, frame->context, frame->request }, 1);
+
+      DkJobRun *run = &g_array_index (frame->parts, DkJobRun, i);
+
+      run->request.part = part.number;
+      if (!dk_job_run_prepare (run, &frame->error))
+        return false;
+      run->result.shift =
+        dk_point_plus (run->result.shift, (DkPoint) { part.shift_x, part.shift_y });
+      whole->result.canvas = dk_rect_union (whole->result.canvas, run->result.canvas);
+    }
+  return true;
+}
+
 /* If the job fails, the picture is the image as it stands. */
 void
 dk_preview_frame_render (DkPreviewFrame *frame)
@@ -255,7 +373,9 @@ dk_preview_frame_render (DkPreviewFrame *frame)
   run.request.window = is_filtered ? NULL : &frame->window;
 
   bool prepared =
-    frame->error == NULL && !frame->shows_original && dk_job_run_prepare (&run, &frame->error)
+    frame->error == NULL && !frame->shows_original
+    && (frame->call->job->makes_group ? prepare_parts (frame, &run)
+                                      : dk_job_run_prepare (&run, &frame->error))
     && (frame->call->output != DK_OUTPUT_FILTER || dk_output_check_filter (&run, &frame->error));
   GError **error = frame->error == NULL ? &frame->error : NULL;
 
@@ -291,6 +411,7 @@ dk_preview_frame_finish (DkPreviewFrame *frame)
 void
 dk_preview_frame_free (DkPreviewFrame *frame)
 {
+  g_clear_pointer (&frame->parts, g_array_unref);
   g_clear_pointer (&frame->layers, g_array_unref);
   g_clear_pointer (&frame->surface, cairo_surface_destroy);
   g_clear_object (&frame->request.cancellable);

@@ -16,6 +16,7 @@ typedef struct
   bool shows_original; /* the job's source, in place of its result */
 
   /* The outcome. */
+  GArray *parts;            /* of DkJobRun, for a job that makes a group */
   GArray *layers;           /* of DkPreviewLayer, until they are composited */
   cairo_surface_t *surface; /* covers `area`; NULL if that is empty */
   DkRect area;

@@ -42,6 +42,8 @@ clear_cache (gpointer data)
   g_queue_clear_full (&cache->effects, prepared_free);
   dk_effect_free (cache->areas);
   dk_region_free (cache->region);
+  g_clear_pointer (&cache->stops, g_array_unref);
+  g_clear_pointer (&cache->pattern, dk_texture_unref);
   g_free (cache->alpha);
   g_ptr_array_unref (cache->strings);
   g_free (cache->settings);
@@ -63,6 +65,12 @@ prepare (const DkFilterCache *cache, const DkRect *window)
   inputs.region = cache->region;
   inputs.region_is_alpha = cache->follows_alpha;
   inputs.render = &cache->render;
+  inputs.texture = cache->pattern;
+  if (cache->stops != NULL)
+    {
+      inputs.stops = (const void *) cache->stops->data;
+      inputs.n_stops = (int) cache->stops->len;
+    }
   return dk_filter_type_prepare_leniently (cache->type, cache->settings, &inputs, NULL);
 }
 
@@ -158,7 +166,10 @@ retrace (DkFilterCache *cache, const DkSource *source)
     {
       g_queue_clear_full (&cache->effects, prepared_free);
       dk_region_free (cache->region);
-      cache->region = dk_region_new_from_alpha (cache->alpha, source->bounds, NULL);
+      cache->region =
+        dk_region_new_from_threshold (cache->alpha, source->bounds,
+                                      dk_filter_type_get_threshold (cache->type, cache->settings),
+                                      NULL);
     }
   cache->stale = (DkRect) { 0 };
 }
@@ -167,7 +178,9 @@ retrace (DkFilterCache *cache, const DkSource *source)
 static const DkEffect *
 find_effect (DkFilterCache *cache, DkRect block)
 {
-  DkRect window = cache->type->prepares_by_window ? block : (DkRect) { 0 };
+  bool by_window =
+    cache->type->prepares_by_window != NULL && cache->type->prepares_by_window (cache->settings);
+  DkRect window = by_window ? block : (DkRect) { 0 };
   GList *link = cache->effects.head;
 
   if (cache->areas == NULL || (cache->follows_alpha && cache->region == NULL))
@@ -180,8 +193,7 @@ find_effect (DkFilterCache *cache, DkRect block)
   if (link != NULL)
     g_queue_delete_link (&cache->effects, link);
   else
-    *prepared =
-      (Prepared) { window, prepare (cache, cache->type->prepares_by_window ? &block : NULL) };
+    *prepared = (Prepared) { window, prepare (cache, by_window ? &block : NULL) };
 
   g_queue_push_head (&cache->effects, prepared);
   if (cache->effects.length > MOST_WINDOWS)

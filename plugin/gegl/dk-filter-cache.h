@@ -13,8 +13,10 @@ typedef struct
   DkRenderSettings render;
   GPtrArray *strings; /* owns the text in both */
   DkRegion *region;   /* the stored selection or path, or the traced alpha */
-  DkRect input;       /* the box that GEGL passes in, from the layer's corner */
-  DkSource source;    /* without its buffer; its bounds are those of the picture in that box */
+  GArray *stops;      /* the stored gradient; may be NULL, as may the pattern */
+  DkTexture *pattern;
+  DkRect input;    /* the box that GEGL passes in, from the layer's corner */
+  DkSource source; /* without its buffer; its bounds are those of the picture in that box */
 
   /* Set by dk_filter_cache_start(). */
   bool follows_alpha;

@@ -3,6 +3,7 @@
  *
  * Never set "op-version": GIMP drops a stored filter whose version differs. */
 #include "common/dk-filter-boxes.h"
+#include "common/dk-snapshot.h"
 #include "gegl/dk-filter-cache.h"
 #include "gegl/dk-properties.h"
 
@@ -22,6 +23,8 @@ enum
   CONTOURS,
   BOXES,
   PATHS,
+  GRADIENT,
+  PATTERN,
   FIRST_OPTION,
 };
 
@@ -90,6 +93,13 @@ read_values (const Operation *self, DkSource source, DkRect input)
   cache->region =
     dk_filter_read_region (contours, dk_filter_boxes_get_scaling (&boxes, input, source.origin_x,
                                                                   source.origin_y));
+
+  if (class->filter->stores_paint)
+    {
+      cache->stops = dk_snapshot_to_stops (g_value_get_string (&self->values[GRADIENT]));
+      cache->pattern =
+        dk_snapshot_to_texture (g_value_get_string (&self->values[PATTERN]), source.space);
+    }
 
   for (guint id = FIRST_OPTION; id < class->n_properties; id++)
     {
@@ -273,6 +283,12 @@ install_properties (OperationClass *class)
       install_hidden_text (object_class, CONTOURS, "contours",
                            _ ("The selection or path, as it was"));
       install_hidden_text (object_class, PATHS, "paths", _ ("Which paths those were"));
+    }
+  if (filter->stores_paint)
+    {
+      install_hidden_text (object_class, GRADIENT, "gradient-snapshot",
+                           _ ("The gradient, as it was"));
+      install_hidden_text (object_class, PATTERN, "pattern-snapshot", _ ("The pattern, as it was"));
     }
   install_hidden_text (object_class, BOXES, "boxes",
                        _ ("The size of the filter’s input, as it was"));

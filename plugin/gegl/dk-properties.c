@@ -104,7 +104,7 @@ dk_property_new (const DkOptionTable *table, const DkOption *option, const char 
     spec = new_number (option, flags);
 
   add_condition (spec, table, option);
-  if (option->unit == DK_UNIT_PIXELS && table != dk_render_get_options ())
+  if (dk_option_is_length (option) && table != dk_render_get_options ())
     gegl_param_spec_set_property_key (spec, "unit", "pixel-distance");
   if (option->multiline)
     gegl_param_spec_set_property_key (spec, "multiline", "true");

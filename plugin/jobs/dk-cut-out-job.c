@@ -1,10 +1,11 @@
-#include "context/dk-items.h"
 #include "jobs/dk-placement.h"
+#include "jobs/dk-torn-look.h"
 
 typedef struct
 {
   DkCut cut;
   DkTearSettings tear;
+  gboolean all_layers;
 } Settings;
 
 #define FIELD(member) .offset = offsetof (DkCut, member), .group = N_ ("Band")
@@ -31,12 +32,19 @@ static const DkOption rows[] = {
     FIELD (gap), DK_ROW_INT (4, 0, 10000), .unit = DK_UNIT_PIXELS, .usual = { 0, 100 } },
 };
 
+static const DkOption image_rows[] = {
+  { "all-layers", N_ ("Close up all layers"),
+    N_ ("Takes the band out of the other layers too, and moves text, shapes, paths and guides with "
+        "the picture"),
+    N_ ("Band"), DK_ROW_BOOLEAN (FALSE), .revision = 1 },
+};
+
 static DK_DEFINE_TABLE (get_options, rows)
+static DK_DEFINE_TABLE (get_image_options, image_rows)
 
 static DkCut
-choose_cut (const DkJobCall *call, const DkImageContext *context)
+choose_cut (DkCut cut, const DkImageContext *context)
 {
-  DkCut cut = ((const Settings *) dk_job_call_get_settings (call))->cut;
   bool selected = context->selection.buffer != NULL;
   DkRect band = selected ? context->frame : context->pixels.bounds;
 
@@ -67,6 +75,7 @@ close_up (const DkJobCall *call, const DkImageContext *context, DkCut cut, DkJob
   int *size = across ? &canvas->height : &canvas->width;
 
   result->closed_band = cut;
+  result->closes_all = ((const Settings *) dk_job_call_get_settings (call))->all_layers;
   if (start >= 0 && start + cut.length <= *size)
     *size = MAX (1, *size + cut.gap - cut.length);
 }
@@ -80,7 +89,7 @@ prepare (const DkJobCall *call,
 {
   DkTearSettings tear = ((const Settings *) dk_job_call_get_settings (call))->tear;
   DkEffectInputs inputs = dk_job_call_get_inputs (call, request, context->pixels.bounds);
-  DkCut cut = choose_cut (call, context);
+  DkCut cut = choose_cut (((const Settings *) dk_job_call_get_settings (call))->cut, context);
   DkRect band = context->pixels.bounds;
 
   if (request->for_mask)
@@ -102,49 +111,10 @@ prepare (const DkJobCall *call,
   return result->effect != NULL;
 }
 
-static int *
-get_start (DkRect *bounds, const DkCut *cut)
-{
-  return cut->direction == DK_CUT_ROWS ? &bounds->y : &bounds->x;
-}
-
-/* Notes and arrows beyond the band stay with what they point at.  An edited cut first gives back
- * what it had closed up. */
-static DkPoint
-get_layer_shift (const DkJobResult *result, const DkImageContext *context, DkRect bounds)
-{
-  const DkCut *old = &context->closed_band;
-  const DkCut *cut = &result->closed_band;
-  DkRect moved = bounds;
-
-  if (old->length > 0 && *get_start (&moved, old) >= old->start + old->gap)
-    *get_start (&moved, old) += old->length - old->gap;
-  if (cut->length > 0 && *get_start (&moved, cut) >= cut->start + cut->length)
-    *get_start (&moved, cut) += cut->gap - cut->length;
-  return (DkPoint) { moved.x - bounds.x, moved.y - bounds.y };
-}
-
 static void
-update_image (const DkJobResult *result, const DkImageContext *context)
+complete_values (DkJobCall *call, const DkImageContext *context)
 {
-  if (result->closed_band.length == 0)
-    return;
-
-  g_autoptr (GPtrArray) layers = dk_items_list_layers (context->image);
-
-  for (guint i = 0; i < layers->len; i++)
-    {
-      DkRect bounds = dk_drawable_get_bounds (layers->pdata[i]);
-      DkPoint shift = get_layer_shift (result, context,
-                                       dk_rect_move (bounds, context->shift_x, context->shift_y));
-
-      if ((shift.x != 0 || shift.y != 0) && !gimp_item_is_group (layers->pdata[i])
-          && !dk_item_is_locked (layers->pdata[i], gimp_item_get_lock_position))
-        gimp_layer_set_offsets (layers->pdata[i], bounds.x + (int) shift.x,
-                                bounds.y + (int) shift.y);
-    }
-  if (!context->edits_layer)
-    gimp_selection_none (context->image);
+  dk_torn_look_complete (&((Settings *) dk_job_call_edit_settings (call))->tear, context);
 }
 
 static void
@@ -159,15 +129,33 @@ set_frame (GObject *config, const DkFrame *frame)
                 (int) CLAMP (length, 1, DK_MAX_CANVAS), NULL);
 }
 
-/* A selection that is wide for its image means rows. */
+/* A selection that is wide for its image means rows.  Without one, an earlier band stays if it
+ * fits. */
 static void
 set_initial_values (GObject *config, const DkImageContext *context)
 {
   bool wide = (gint64) context->frame.width * context->canvas.height
               >= (gint64) context->frame.height * context->canvas.width;
 
+  DkCut cut = { (
+    DkCutDirection) gimp_procedure_config_get_choice_id (GIMP_PROCEDURE_CONFIG (config), "directio"
+                                                                                         "n") };
+  DkRect layer = context->pixels.bounds;
+
+  g_object_get (config, "start", &cut.start, "length", &cut.length, NULL);
   if (context->selection.buffer != NULL)
-    g_object_set (config, "direction", wide ? "rows" : "columns", "length", 0, NULL);
+    cut = (DkCut) { wide ? DK_CUT_ROWS : DK_CUT_COLUMNS };
+
+  int first = cut.direction == DK_CUT_ROWS ? layer.y : layer.x;
+
+  if (cut.start <= first
+      || cut.start + cut.length
+           >= first + (cut.direction == DK_CUT_ROWS ? layer.height : layer.width))
+    cut.length = 0;
+  cut = choose_cut (cut, context);
+  g_object_set (config, "direction", directions[cut.direction].nick, "start", cut.start, "length",
+                cut.length, NULL);
+  dk_torn_look_set_initial_values (config, context);
 }
 
 const DkJob dk_cut_out_job = {
@@ -180,13 +168,19 @@ const DkJob dk_cut_out_job = {
   .sections = { DK_SECTION (get_options, Settings, cut),
                 DK_SECTION (dk_tear_get_options, Settings, tear),
                 DK_OUTPUT_SECTION (dk_output_get_altering_options), DK_RENDER_SECTION,
-                DK_PLACEMENT_SECTION (dk_placement_get_altering_options) },
+                DK_PLACEMENT_SECTION (dk_placement_get_altering_options),
+                DK_SECTION (get_image_options, Settings, all_layers) },
   .settings_size = sizeof (Settings),
   .alters_layer = true,
   .moves_pixels = true,
+  .closes_up = true,
+  .pages = { { "Band", "direction start length gap all-layers" },
+             { "Edge", "preset-menu style paper-kind depth pitch seed line-width line-color "
+                       "shadow" },
+             DK_TORN_LOOK_PAGE,
+             DK_TORN_METHOD_PAGE ("") },
   .prepare = prepare,
+  .complete_values = complete_values,
   .set_initial_values = set_initial_values,
   .set_frame = set_frame,
-  .get_layer_shift = get_layer_shift,
-  .update_image = update_image,
 };

@@ -7,41 +7,79 @@ source_free (gpointer source)
   g_free (source);
 }
 
-/* The selected part of @source, which the context keeps. */
+/* The context keeps it. */
 static const DkSource *
-get_piece (const DkSource *source, DkImageContext *context, GError **error)
+get_masked (const DkSource *source, const DkSource *mask, DkRect bounds, DkImageContext *context)
+{
+  g_autofree char *key = g_strdup_printf ("%p %p", (const void *) source, (const void *) mask);
+  DkSource *masked = dk_memo_find (&context->masked, key);
+
+  if (masked != NULL)
+    return masked;
+  masked = g_new (DkSource, 1);
+  *masked = dk_source_new_masked (source, mask, bounds);
+  dk_source_keep_reduced_copy (masked);
+  return dk_memo_keep (&context->masked, key, masked, source_free);
+}
+
+void
+dk_filter_job_apply_mask (DkImageContext *context, DkJobResult *result)
+{
+  result->used_mask = context->mask_applies;
+  if (result->used_mask)
+    result->source = get_masked (result->source, &context->mask, result->source->bounds, context);
+}
+
+static const DkSource *
+get_selected_part (const DkSource *source, DkImageContext *context, GError **error)
 {
   DkRect bounds = dk_rect_intersect (source->bounds, context->frame);
-  DkSource *piece = dk_memo_find (&context->derived, "piece");
 
-  if (piece != NULL || !dk_image_context_need_selection (context, error))
-    return piece;
+  if (!dk_image_context_need_selection (context, error))
+    return NULL;
   if (dk_rect_is_empty (bounds))
     {
       dk_refuse (error, _ ("The selection misses the layer. Select none, or an area on the "
                            "layer."));
       return NULL;
     }
+  return get_masked (source, &context->selection, bounds, context);
+}
 
-  const Babl *format = babl_format_with_space ("RGBA float", source->space);
-  GeglRectangle extent = dk_rect_to_gegl (bounds, 0, 0);
-  g_autofree float *pixels = g_new (float, 4 * (gsize) bounds.width);
-  g_autofree float *selected = g_new (float, (gsize) bounds.width);
+const DkRegion *
+dk_filter_job_trace_alpha (const DkSource *source,
+                           double threshold,
+                           DkImageContext *context,
+                           GError **error)
+{
+  g_autofree char *key = g_strdup_printf ("alpha %p %a", (const void *) source, threshold);
+  DkRegion *region = dk_memo_find (&context->input, key);
 
-  piece = g_new (DkSource, 1);
-  *piece = (DkSource) { gegl_buffer_new (&extent, format), bounds, 0, 0, source->space };
-  for (DkRect row = { bounds.x, bounds.y, bounds.width, 1 }; row.y < bounds.y + bounds.height;
-       row.y++)
-    {
-      dk_source_read (source, row, 1, format, pixels);
-      dk_source_read (&context->selection, row, 1, babl_format ("Y float"), selected);
-      for (gssize x = 0; x < row.width; x++)
-        pixels[4 * x + 3] *= selected[x];
-      gegl_buffer_set (piece->buffer, GEGL_RECTANGLE (row.x, row.y, row.width, 1), 0, format,
-                       pixels, GEGL_AUTO_ROWSTRIDE);
-    }
-  dk_source_keep_reduced_copy (piece);
-  return dk_memo_keep (&context->derived, "piece", piece, source_free);
+  return region != NULL
+           ? region
+           : dk_memo_keep (&context->input, key,
+                           dk_source_to_region (source, source->bounds, "A u8", threshold, error),
+                           (GDestroyNotify) dk_region_free);
+}
+
+/* A tear keeps to a path's pixels, as it was released, unless only its edge is wanted. */
+static DkRegion *
+trace_paths (DkRegionOrigin origin, const DkSource *source, const DkJobCall *call, GError **error)
+{
+  const DkPath *const *paths = (const DkPath *const *) call->paths->pdata;
+  DkBox bounds = dk_paths_get_bounds (call->paths);
+  bool is_within =
+    dk_rect_equal (dk_rect_union (source->bounds, dk_rect_around (bounds)), source->bounds);
+
+  if (call->job->filter == &dk_tear_filter && !(dk_job_call_gives_edge (call) && is_within))
+    return dk_region_new_from_paths (paths, (int) call->paths->len,
+                                     origin == DK_REGION_FROM_PATH ? DK_FILL_RULE_EVEN_ODD
+                                                                   : DK_FILL_RULE_NONZERO,
+                                     source->bounds, error);
+  return dk_region_new_from_outlines (paths, (int) call->paths->len,
+                                      origin == DK_REGION_FROM_PATH ? DK_FILL_RULE_EVEN_ODD
+                                                                    : DK_FILL_RULE_NONZERO,
+                                      error);
 }
 
 /* The context keeps the region, so that a preview traces it once. */
@@ -52,22 +90,25 @@ get_region (DkRegionOrigin origin,
             DkImageContext *context,
             GError **error)
 {
-  g_autofree char *key = g_strdup_printf ("%d %p", origin, (const void *) source);
-  DkRegion *region = origin != DK_REGION_FROM_PATH ? dk_memo_find (&context->input, key) : NULL;
+  g_autofree char *paths = call->paths != NULL ? dk_paths_get_checksum (call->paths) : NULL;
+  g_autofree char *key = g_strdup_printf ("%d %p %d %s", origin, (const void *) source,
+                                          call->output, paths != NULL ? paths : "");
+  DkRegion *region = dk_memo_find (&context->input, key);
 
   if (origin == context->kept_origin && context->kept_region != NULL && call->paths == NULL)
     return context->kept_region;
   if (region != NULL)
     return region;
 
-  if (origin == DK_REGION_FROM_PATH)
-    region =
-      dk_region_new_from_paths ((const DkPath *const *) call->paths->pdata, (int) call->paths->len,
-                                DK_FILL_RULE_EVEN_ODD, source->bounds, error);
+  if (call->paths != NULL)
+    region = trace_paths (origin, source, call, error);
   else if (origin == DK_REGION_FROM_ALPHA)
-    region = dk_source_to_region (source, source->bounds, "A u8", error);
+    return dk_filter_job_trace_alpha (source,
+                                      dk_filter_type_get_threshold (call->job->filter,
+                                                                    call->settings),
+                                      context, error);
   else if (dk_image_context_need_selection (context, error))
-    region = dk_source_to_region (&context->selection, context->frame, "Y u8", error);
+    region = dk_source_to_region (&context->selection, context->frame, "Y u8", 50, error);
   return dk_memo_keep (&context->input, key, region, (GDestroyNotify) dk_region_free);
 }
 
@@ -83,7 +124,7 @@ dk_filter_job_prepare (const void *settings,
   DkRegionOrigin origin = type->get_region_origin (settings, &call->render);
 
   if (call->cuts_piece)
-    result->source = get_piece (result->source, context, error);
+    result->source = get_selected_part (result->source, context, error);
   if (result->source == NULL)
     return false;
 
@@ -100,7 +141,8 @@ dk_filter_job_prepare (const void *settings,
   inputs.window = NULL;
   inputs.region_is_alpha = origin == DK_REGION_FROM_ALPHA;
   result->region = inputs.region_is_alpha ? NULL : inputs.region;
-  result->used_selection = origin == DK_REGION_FROM_SELECTION || call->cuts_piece;
+  result->used_selection =
+    origin == DK_REGION_FROM_SELECTION || call->cuts_piece || dk_job_call_gives_edge (call);
 
   /* An edited filter must open as it shows, even on a layer that has become too small for it. */
   result->effect = context->edited_filter != DK_NO_FILTER
@@ -114,7 +156,9 @@ dk_filter_job_grow_canvas (DkJobResult *result,
                            const DkImageContext *context,
                            const DkRenderRequest *request)
 {
-  DkRect reached = dk_rect_scale (dk_effect_get_extent (result->effect), 1 / request->scale);
+  DkRect reached =
+    dk_rect_move (dk_rect_scale (dk_effect_get_extent (result->effect), 1 / request->scale),
+                  (int) result->shift.x, (int) result->shift.y);
   DkBox layer = dk_box_from_rect (result->source->bounds);
   DkBox canvas = dk_box_from_rect (context->canvas);
   DkBox grown = dk_box_from_rect (dk_rect_union (context->canvas, reached));

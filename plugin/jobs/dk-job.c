@@ -17,6 +17,15 @@ static const DkChoice filter_outputs[] = {
   { 0 },
 };
 
+static const DkChoice edge_outputs[] = {
+  { "new-layer", N_ ("New layer") },           { "layer", N_ ("Selected layer") },
+  { "filter", N_ ("Editable filter") },        { "update", N_ ("The earlier result") },
+  { "path", N_ ("The edge as a path") },       { "selection", N_ ("The edge as a selection") },
+  { "mask", N_ ("The edge as a layer mask") }, { 0 },
+};
+
+static const DkOption edge_rows[] = { { OUTPUT, DK_ROW_CHOICE (edge_outputs),
+                                        .initial = DK_OUTPUT_LAYER } };
 static const DkOption drawing_rows[] = { { OUTPUT, DK_ROW_CHOICE (outputs) } };
 static const DkOption altering_rows[] = { { OUTPUT, DK_ROW_CHOICE (outputs),
                                             .initial = DK_OUTPUT_LAYER } };
@@ -26,6 +35,19 @@ static const DkOption filter_rows[] = { { OUTPUT, DK_ROW_CHOICE (filter_outputs)
 DK_DEFINE_TABLE (dk_output_get_drawing_options, drawing_rows)
 DK_DEFINE_TABLE (dk_output_get_altering_options, altering_rows)
 DK_DEFINE_TABLE (dk_output_get_filter_options, filter_rows)
+
+DK_DEFINE_TABLE (dk_output_get_edge_options, edge_rows)
+
+DkOutput
+dk_output_from_nick (const char *nick)
+{
+  static const DkOutput meanings[] = { DK_OUTPUT_NEW_LAYER, DK_OUTPUT_LAYER, DK_OUTPUT_FILTER,
+                                       DK_OUTPUT_NEW_LAYER, DK_OUTPUT_PATH,  DK_OUTPUT_SELECTION,
+                                       DK_OUTPUT_MASK };
+  int choice = dk_option_find_choice (edge_rows, nick);
+
+  return meanings[MAX (choice, 0)];
+}
 
 DkJobCall *
 dk_job_call_new_default (const DkJob *job)
@@ -58,22 +80,8 @@ dk_job_call_scale (DkJobCall *call, double factor)
     return;
 
   for (DkOptionIter iter = { call->job }; dk_option_iter_next (&iter);)
-    {
-      const DkOption *option = iter.option;
-      void *member = G_STRUCT_MEMBER_P (call, iter.section->offset + option->offset);
-
-      if (option->unit != DK_UNIT_PIXELS || iter.table == dk_render_get_options ())
-        continue;
-
-      double length =
-        factor * (option->kind == DK_OPTION_INT ? *(int *) member : *(double *) member);
-
-      length = CLAMP (length, option->minimum, option->maximum);
-      if (option->kind == DK_OPTION_INT)
-        *(int *) member = (int) lround (length);
-      else
-        *(double *) member = length;
-    }
+    if (iter.table != dk_render_get_options ())
+      dk_option_scale (iter.option, G_STRUCT_MEMBER_P (call, iter.section->offset), factor);
   if (call->job->scale_values != NULL)
     call->job->scale_values (call, factor);
 }
@@ -93,6 +101,12 @@ dk_job_call_get_inputs (const DkJobCall *call, const DkRenderRequest *request, D
   inputs.window = request->window;
   inputs.render = &call->render;
   inputs.cancellable = request->cancellable;
+  inputs.texture = call->texture;
+  if (call->stops != NULL)
+    {
+      inputs.stops = (const void *) call->stops->data;
+      inputs.n_stops = (int) call->stops->len;
+    }
   return inputs;
 }
 
@@ -132,10 +146,39 @@ dk_option_iter_is_used (const DkOptionIter *iter, const DkJobCall *call)
     return dk_job_call_adds_layer (call);
   if (g_str_equal (iter->option->name, "fit-layer"))
     return call->output == DK_OUTPUT_NEW_LAYER && dk_job_call_count_frames (call) == 1;
+  if (dk_job_call_gives_edge (call)
+      && (g_str_has_prefix (iter->option->name, "shadow")
+          || g_str_equal (iter->option->name, "grow-canvas")))
+    return false;
   if (call->job->option_is_unused != NULL && call->job->option_is_unused (call, iter->option))
     return false;
   return dk_options_is_used (iter->table, iter->option,
                              G_STRUCT_MEMBER_P (call, iter->section->offset));
+}
+
+static bool
+meets_choices (const DkOptionTable *table, const DkOption *option, const void *settings)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (option->when) && option->when[i].name != NULL; i++)
+    {
+      const DkOption *other = dk_options_find (table, option->when[i].name);
+
+      if (!meets_choices (table, other, settings)
+          || (other->kind == DK_OPTION_CHOICE
+              && (option->when[i].values
+                  & DK_WHEN_VALUE (G_STRUCT_MEMBER (int, settings, other->offset)))
+                   == 0))
+        return false;
+    }
+  return true;
+}
+
+bool
+dk_option_iter_is_relevant (const DkOptionIter *iter, const DkJobCall *call)
+{
+  return (call->job->option_is_unused == NULL || !call->job->option_is_unused (call, iter->option))
+         && meets_choices (iter->table, iter->option,
+                           G_STRUCT_MEMBER_P (call, iter->section->offset));
 }
 
 bool

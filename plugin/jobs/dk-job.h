@@ -13,7 +13,15 @@ typedef enum
   DK_OUTPUT_NEW_LAYER,
   DK_OUTPUT_LAYER,
   DK_OUTPUT_FILTER,
+
+  /* These take only the result's edge. */
+  DK_OUTPUT_PATH,
+  DK_OUTPUT_SELECTION,
+  DK_OUTPUT_MASK,
 } DkOutput;
+
+/* A new layer for any other @nick, or NULL. */
+DkOutput dk_output_from_nick (const char *nick);
 
 enum
 {
@@ -63,6 +71,12 @@ dk_job_call_adds_layer (const DkJobCall *call)
   return !call->updates && (call->output == DK_OUTPUT_NEW_LAYER || call->cuts_piece);
 }
 
+static inline bool
+dk_job_call_gives_edge (const DkJobCall *call)
+{
+  return call->output >= DK_OUTPUT_PATH;
+}
+
 /* The pixels that the job works on: a filter sees those of the filters below it. */
 static inline const DkSource *
 dk_job_call_get_source (const DkJobCall *call, const DkImageContext *context)
@@ -74,6 +88,12 @@ dk_job_call_get_source (const DkJobCall *call, const DkImageContext *context)
 
 static inline const void *
 dk_job_call_get_settings (const DkJobCall *call)
+{
+  return call->settings;
+}
+
+static inline void *
+dk_job_call_edit_settings (DkJobCall *call)
 {
   return call->settings;
 }
@@ -98,12 +118,16 @@ typedef struct
   const DkSource *source; /* what the effect reads; the context owns it */
   DkFrame frame;          /* for the handles; set even if the job then fails */
   DkCut closed_band;      /* by which the image closes up; its length may be 0 */
-  DkRect canvas;          /* what the image's canvas should become */
-  const Babl *space;      /* of the effect's colours */
+  bool closes_all;        /* layers that cross that band close up too, and so do paths and guides */
+  DkPoint shift;     /* whole canvas pixels by which a new layer is moved from where it is drawn */
+  DkRect canvas;     /* what the image's canvas should become */
+  const Babl *space; /* of the effect's colours */
   const DkRegion *region; /* the selection or path, for a filter to store; the context owns it */
   double source_zoom;     /* how much the source is magnified before the effect reads it */
   DkPoint zoom_center;
   bool used_selection; /* as an input, so the selection does not also limit the result */
+  bool used_mask;      /* the source is the pixels as their mask shows them */
+  bool has_soft_edge;  /* a selection or mask takes the effect's alpha, rather than its outlines */
   char *name;          /* for a new layer, as are the next two */
   bool hidden;
   DkBlend blend;
@@ -114,8 +138,8 @@ typedef struct
 #define DK_SECTION(get_table, Settings, member)                                                    \
   { get_table, offsetof (DkJobCall, settings) + offsetof (Settings, member) }
 
-/* A page of the dialog.  Its options have spaces between them, and "preset-menu" is the menu of
- * presets. */
+/* A page of the dialog.  Its options have spaces between them, or plus signs to share a row.
+ * "preset-menu" is the menu of presets. */
 typedef struct
 {
   const char *title; /* untranslated */
@@ -135,8 +159,11 @@ struct DkJob
   bool alters_layer;    /* it changes the selected layer's pixels, rather than drawing over them */
   bool moves_pixels;    /* to other places, so the layer's mask must move too */
   bool has_own_size;    /* a width or height of 0 takes a file's, rather than the selection's */
+  bool closes_up;       /* it takes a band out of the image */
+  bool makes_group;     /* its parts go in a layer group, and are edited together */
   bool moves_by_border; /* a drag inside its frame does something else */
   const char *place_page;     /* a page for the options of the group "Place"; NULL for their own */
+  int first_preset;           /* the look that its dialog starts from */
   const DkFilterType *filter; /* NULL if it cannot be one */
 
   /* The options that these list come first.  The others follow, each on its group's page. */
@@ -150,6 +177,9 @@ struct DkJob
                    GError **error);
 
   /* The rest may be NULL. */
+
+  /* Fills in the values that stand for the image's own. */
+  void (*complete_values) (DkJobCall *call, const DkImageContext *context);
 
   /* Makes the values that the dialog starts with suit the image. */
   void (*set_initial_values) (GObject *config, const DkImageContext *context);
@@ -167,7 +197,9 @@ struct DkJob
   int (*count_frames) (const DkJobCall *call);
 
   /* How many new layers the result is split into.  With 0 it is not split. */
-  int (*count_parts) (const DkJobCall *call, DkImageContext *context);
+  int (*count_parts) (const DkJobCall *call,
+                      DkImageContext *context,
+                      const DkRenderRequest *request);
 
   /* Whether @option has no effect, for a reason that its own table cannot state. */
   bool (*option_is_unused) (const DkJobCall *call, const DkOption *option);
@@ -177,21 +209,14 @@ struct DkJob
                         DkImageContext *context,
                         const char *name,
                         GError **error);
-
-  /* Changes the rest of the image, in the same undo step. */
-  void (*update_image) (const DkJobResult *result, const DkImageContext *context);
-
-  /* How far that moves another layer, which lies at @bounds. */
-  DkPoint (*get_layer_shift) (const DkJobResult *result,
-                              const DkImageContext *context,
-                              DkRect bounds);
 };
 
-/* The "output" option: for a job that draws, one that alters a layer, and one that can be a filter.
- */
+/* The "output" option: for a job that draws, one that alters a layer, one that can be a filter,
+ * and one that can also hand on its edge. */
 const DkOptionTable *dk_output_get_drawing_options (void);
 const DkOptionTable *dk_output_get_altering_options (void);
 const DkOptionTable *dk_output_get_filter_options (void);
+const DkOptionTable *dk_output_get_edge_options (void);
 
 /* The two sections that every job has. */
 #define DK_OUTPUT_SECTION(get_table) { get_table, offsetof (DkJobCall, output_choice) }
@@ -229,3 +254,7 @@ bool dk_option_iter_is_repeat (const DkOptionIter *iter);
 
 /* Whether the option has any effect on @call. */
 bool dk_option_iter_is_used (const DkOptionIter *iter, const DkJobCall *call);
+
+/* Whether it belongs to the kind of thing that @call makes, even if a switch or a zero turns it
+ * off. */
+bool dk_option_iter_is_relevant (const DkOptionIter *iter, const DkJobCall *call);

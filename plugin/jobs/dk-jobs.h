@@ -6,6 +6,7 @@
 extern const DkJob dk_shape_job;
 extern const DkJob dk_svg_job;
 extern const DkJob dk_tear_job;
+extern const DkJob dk_rip_job;
 extern const DkJob dk_cut_out_job;
 extern const DkJob dk_outline_job;
 extern const DkJob dk_surface_job;

@@ -19,10 +19,17 @@ prepare (const DkJobCall *call,
 {
   const Settings *settings = dk_job_call_get_settings (call);
 
-  if (!dk_filter_job_prepare (&settings->outline, call, context, request, result, error))
+  DkOutlineSettings outline = settings->outline;
+
+  /* A filter comes before the mask, and cannot see it. */
+  if (outline.region == DK_OUTLINE_REGION_ALPHA && call->output != DK_OUTPUT_FILTER)
+    dk_filter_job_apply_mask (context, result);
+  if (dk_job_call_gives_edge (call))
+    outline.shadow = FALSE;
+  if (!dk_filter_job_prepare (&outline, call, context, request, result, error))
     return false;
 
-  if (settings->grow_canvas)
+  if (settings->grow_canvas && !dk_job_call_gives_edge (call))
     dk_filter_job_grow_canvas (result, context, request);
   return true;
 }
@@ -42,11 +49,16 @@ const DkJob dk_outline_job = {
               "width. The layer grows to hold the line."),
   .sections = { DK_SECTION (dk_outline_get_options, Settings, outline),
                 DK_SECTION (get_options, Settings, grow_canvas),
-                DK_OUTPUT_SECTION (dk_output_get_filter_options), DK_RENDER_SECTION,
+                DK_OUTPUT_SECTION (dk_output_get_edge_options), DK_RENDER_SECTION,
                 DK_PLACEMENT_SECTION (dk_placement_get_altering_options) },
   .settings_size = sizeof (Settings),
   .alters_layer = true,
   .filter = &dk_outline_filter,
+  .pages = { { "Outline", "preset-menu region path width color position smoothing fill-holes "
+                          "shadow grow-canvas" },
+             { "Paint", "fill-type gradient pattern fill-angle texture-scale width-2 color-2 "
+                        "width-3 color-3 glow" },
+             { "Edge", "join miter-limit roughness pitch seed threshold" } },
   .prepare = prepare,
   .set_initial_values = set_initial_values,
 };

@@ -203,10 +203,11 @@ prepare (const DkJobCall *call,
 }
 
 static int
-count_parts (const DkJobCall *call, DkImageContext *context)
+count_parts (const DkJobCall *call, DkImageContext *context, const DkRenderRequest *request)
 {
   const Settings *settings = dk_job_call_get_settings (call);
-  const DkSvg *svg = settings->arrangement.split_layers ? load (call, context, NULL, NULL) : NULL;
+  const DkSvg *svg =
+    settings->arrangement.split_layers ? load (call, context, request->cancellable, NULL) : NULL;
   int count = 0;
 
   while (svg != NULL && dk_svg_get_layer (svg, count) != NULL)

@@ -1,5 +1,6 @@
 #include "jobs/dk-filter-job.h"
 #include "jobs/dk-placement.h"
+#include "jobs/dk-torn-look.h"
 
 typedef enum
 {
@@ -86,6 +87,34 @@ place_viewport (const Settings *settings, DkRect bounds, int frame)
                             pow (settings->travel_zoom, time) / fmin (1, settings->travel_zoom) };
 }
 
+typedef struct
+{
+  bool is_open; /* the latest subpath, so far */
+  bool found;
+} OpenSearch;
+
+static void
+find_open_end (DkVerb verb, const DkPoint *points, gpointer data)
+{
+  OpenSearch *search = data;
+
+  search->found |= verb == DK_VERB_MOVE && search->is_open;
+  search->is_open = verb == DK_VERB_LINE || verb == DK_VERB_CUBIC;
+}
+
+static char *
+warn_of_open_path (const DkJobCall *call)
+{
+  OpenSearch search = { 0 };
+
+  for (guint i = 0; call->paths != NULL && i < call->paths->len; i++)
+    dk_path_foreach (call->paths->pdata[i], find_open_end, &search);
+  return search.found || search.is_open ? g_strdup (_ ("The path is open, and Tear keeps only what "
+                                                       "it encloses. To tear the picture in two "
+                                                       "along it, use Filters > Deckle > Rip."))
+                                        : NULL;
+}
+
 static bool
 prepare (const DkJobCall *call,
          DkImageContext *context,
@@ -112,12 +141,30 @@ prepare (const DkJobCall *call,
       result->zoom_center = dk_box_get_middle (window.box);
     }
 
+  if (dk_job_call_gives_edge (call))
+    {
+      filter.tear.shadow = FALSE;
+      filter.tear.line_color.alpha = 1;
+    }
+  result->has_soft_edge = true;
+  result->warning = warn_of_open_path (call);
   if (!dk_filter_job_prepare (&filter, call, context, request, result, error))
-    return false;
+    {
+      if (result->warning != NULL)
+        g_prefix_error (error, "%s ", result->warning);
+      return false;
+    }
 
-  if (settings->grow_canvas && dk_job_call_count_frames (call) == 1)
+  if (settings->grow_canvas && !dk_job_call_gives_edge (call)
+      && dk_job_call_count_frames (call) == 1)
     dk_filter_job_grow_canvas (result, context, request);
   return true;
+}
+
+static void
+complete_values (DkJobCall *call, const DkImageContext *context)
+{
+  dk_torn_look_complete (&((Settings *) dk_job_call_edit_settings (call))->filter.tear, context);
 }
 
 /* Someone who has selected an area most likely wants to tear it out. */
@@ -126,6 +173,7 @@ set_initial_values (GObject *config, const DkImageContext *context)
 {
   int region = gimp_procedure_config_get_choice_id (GIMP_PROCEDURE_CONFIG (config), "region");
 
+  dk_torn_look_set_initial_values (config, context);
   if (region == (context->selection.buffer != NULL ? DK_TEAR_BOUNDS : DK_TEAR_SELECTION))
     g_object_set (config, "region", region == DK_TEAR_BOUNDS ? "selection" : "bounds", NULL);
 }
@@ -157,14 +205,20 @@ const DkJob dk_tear_job = {
                 DK_SECTION (dk_tear_filter_get_options, Settings, filter),
                 DK_SECTION (dk_tear_get_side_options, Settings, filter.tear),
                 { get_options, offsetof (DkJobCall, settings) },
-                DK_OUTPUT_SECTION (dk_output_get_filter_options),
+                DK_OUTPUT_SECTION (dk_output_get_edge_options),
                 DK_RENDER_SECTION,
                 DK_PLACEMENT_SECTION (dk_placement_get_altering_options),
                 DK_PLACEMENT_SECTION (get_piece_options) },
   .settings_size = sizeof (Settings),
   .alters_layer = true,
   .filter = &dk_tear_filter,
+  .pages = { { "Edge", "preset-menu region path top+right+bottom+left style paper-kind depth pitch "
+                       "seed line-width line-color shadow" },
+             DK_TORN_LOOK_PAGE,
+             { "Area", "keep cut-to-selection grow-canvas" },
+             DK_TORN_METHOD_PAGE (" ripples ripple-layer") },
   .prepare = prepare,
+  .complete_values = complete_values,
   .set_initial_values = set_initial_values,
   .count_frames = count_frames,
   .option_is_unused = option_is_unused,

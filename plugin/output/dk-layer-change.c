@@ -80,6 +80,41 @@ dk_layer_change_write (DkLayerChange *change,
   change->changes_mask = true;
 }
 
+static void
+merge_pixels (GimpDrawable *drawable, GeglBuffer *pixels)
+{
+  g_autoptr (GeglBuffer) shadow = gimp_drawable_get_shadow_buffer (drawable);
+
+  gegl_buffer_copy (pixels, NULL, GEGL_ABYSS_NONE, shadow, NULL);
+  gegl_buffer_flush (shadow);
+  gimp_drawable_merge_shadow (drawable, TRUE);
+  gimp_drawable_update (drawable, 0, 0, gimp_drawable_get_width (drawable),
+                        gimp_drawable_get_height (drawable));
+}
+
+void
+dk_layer_replace_pixels (GimpLayer *layer, DkRect bounds, GeglBuffer *pixels, GeglBuffer *mask)
+{
+  DkRect old = dk_drawable_get_bounds (GIMP_DRAWABLE (layer));
+  bool moves_filters = !dk_rect_equal (old, bounds) && dk_filters_can_be_copied (layer, 0);
+  gboolean alpha_locked = gimp_layer_get_lock_alpha (layer);
+  g_autoptr (GPtrArray) filters =
+    dk_filter_copies_new (layer, 0, moves_filters ? G_MAXINT : 0, layer,
+                          (DkLayerMove) { bounds.x - old.x, bounds.y - old.y, 1, .resized = true });
+
+  if (moves_filters)
+    dk_filters_delete (layer, 0);
+  if (alpha_locked)
+    gimp_layer_set_lock_alpha (layer, FALSE);
+  resize (layer, old, bounds);
+  merge_pixels (GIMP_DRAWABLE (layer), pixels);
+  if (mask != NULL)
+    merge_pixels (get_mask (layer), mask);
+  if (alpha_locked)
+    gimp_layer_set_lock_alpha (layer, TRUE);
+  dk_filter_copies_append (filters, layer);
+}
+
 /* Both have one size.  Merging GIMP's own Replace mode as a filter only shares the tiles.  That
  * would also take in the box of any other filter, so then the pixels go by the shadow buffer. */
 static void
@@ -97,11 +132,7 @@ take_over (GimpDrawable *drawable, GimpDrawable *copy)
   else
     {
       g_autoptr (GeglBuffer) pixels = gimp_drawable_get_buffer (copy);
-      g_autoptr (GeglBuffer) shadow = gimp_drawable_get_shadow_buffer (drawable);
-
-      gegl_buffer_copy (pixels, NULL, GEGL_ABYSS_NONE, shadow, NULL);
-      gegl_buffer_flush (shadow);
-      gimp_drawable_merge_shadow (drawable, TRUE);
+      merge_pixels (drawable, pixels);
     }
   gimp_drawable_update (drawable, 0, 0, gimp_drawable_get_width (drawable),
                         gimp_drawable_get_height (drawable));

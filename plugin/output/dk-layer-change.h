@@ -28,5 +28,12 @@ void dk_layer_change_write (DkLayerChange *change,
                             const GArray *areas,
                             GeglBuffer *mask);
 
+/* Gives @layer new bounds, pixels and perhaps a @mask at once, with no copy.  The same holds as for
+ * the next, and there must be no progress bar. */
+void dk_layer_replace_pixels (GimpLayer *layer,
+                              DkRect bounds,
+                              GeglBuffer *pixels,
+                              GeglBuffer *mask);
+
 /* Call this within an undo step, with no selection. */
 void dk_layer_change_commit (DkLayerChange *change);

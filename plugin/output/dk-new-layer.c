@@ -38,26 +38,34 @@ dk_new_layer_set_blend (GimpLayer *layer, DkBlend blend)
 }
 
 void
-dk_new_layer_insert (const DkImageContext *context, GimpLayer *layer, int position_above)
+dk_new_layer_insert_at (GimpImage *image, GimpLayer *layer, GimpItem *parent, int position)
 {
-  GimpItem *selected = GIMP_ITEM (context->layer);
-  GimpLayer *parent = selected != NULL ? GIMP_LAYER (gimp_item_get_parent (selected)) : NULL;
-  int position =
-    selected != NULL ? gimp_image_get_item_position (context->image, selected) - position_above : 0;
   GimpDrawable *drawable = GIMP_DRAWABLE (layer);
 
   /* Merging is refused within a locked group, so the layer goes there afterwards. */
-  gimp_image_insert_layer (context->image, layer, NULL, 0);
+  gimp_image_insert_layer (image, layer, NULL, 0);
   gimp_drawable_merge_shadow (drawable, FALSE);
   gimp_drawable_free_shadow (drawable);
-  gimp_image_reorder_item (context->image, GIMP_ITEM (layer), GIMP_ITEM (parent), position);
+  gimp_image_reorder_item (image, GIMP_ITEM (layer), parent, position);
   gimp_drawable_update (drawable, 0, 0, gimp_drawable_get_width (drawable),
                         gimp_drawable_get_height (drawable));
 }
 
 void
+dk_new_layer_insert (const DkImageContext *context, GimpLayer *layer, int position_above)
+{
+  GimpItem *selected = GIMP_ITEM (context->layer);
+
+  dk_new_layer_insert_at (context->image, layer,
+                          selected != NULL ? gimp_item_get_parent (selected) : NULL,
+                          selected != NULL ? gimp_image_get_item_position (context->image, selected)
+                                               - position_above
+                                           : 0);
+}
+
+void
 dk_new_layer_hide_source (const DkJobCall *call, const DkImageContext *context)
 {
-  if (call->hide_source)
+  if (call->hide_source || call->job->makes_group)
     gimp_item_set_visible (GIMP_ITEM (context->layer), FALSE);
 }

@@ -13,6 +13,8 @@ GimpLayer *dk_new_layer_create (const DkImageContext *context, const char *name,
 /* Inserts @layer, with the pixels of its shadow buffer.  There must be no selection. */
 void dk_new_layer_insert (const DkImageContext *context, GimpLayer *layer, int position_above);
 
+void dk_new_layer_insert_at (GimpImage *image, GimpLayer *layer, GimpItem *parent, int position);
+
 /* Hides the layer that the result was made from, if @call asks for that. */
 void dk_new_layer_hide_source (const DkJobCall *call, const DkImageContext *context);
 

@@ -1,6 +1,7 @@
 #include "output/dk-output-filter.h"
 
 #include "call/dk-call-config.h"
+#include "common/dk-snapshot.h"
 #include "context/dk-items.h"
 #include "context/dk-resources.h"
 #include "output/dk-filter-copy.h"
@@ -21,6 +22,26 @@ describe_paths (const DkJobRun *run, GObject *config)
   g_autofree char *names = dk_items_get_lasting_names (paths);
 
   return g_strconcat (checksum, " ", names, NULL);
+}
+
+/* A filter cannot reach GIMP's gradients and patterns. */
+static void
+store_paint (const DkJobRun *run, GObject *config, GObject *properties)
+{
+  g_autoptr (GimpGradient) gradient = NULL;
+  g_autoptr (GimpPattern) pattern = NULL;
+
+  g_object_get (config, "gradient", &gradient, "pattern", &pattern, NULL);
+
+  g_autofree char *name = gimp_resource_get_name (
+    GIMP_RESOURCE (gradient != NULL ? gradient : gimp_context_get_gradient ()));
+  g_autofree char *stops =
+    run->call->stops != NULL ? dk_snapshot_from_stops (name, run->call->stops) : g_strdup ("");
+  g_autofree char *pixels = run->call->texture != NULL
+                              ? dk_resources_get_pattern_snapshot (run->context, pattern)
+                              : g_strdup ("");
+
+  g_object_set (properties, "gradient-snapshot", stops, "pattern-snapshot", pixels, NULL);
 }
 
 /* Puts the run's filter on top of @layer's.  It takes its name and blending from any @model. */
@@ -59,6 +80,8 @@ append_filter (const DkJobRun *run, GObject *config, GimpLayer *layer, GimpDrawa
                           .region = (DkRegion *) run->result.region,
                           .paths = paths };
 
+  if (call->job->filter->stores_paint)
+    store_paint (run, config, G_OBJECT (gimp_drawable_filter_get_config (filter)));
   dk_filter_place_write (&place, layer, filter);
   gimp_drawable_append_filter (GIMP_DRAWABLE (layer), filter);
 }

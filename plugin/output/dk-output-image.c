@@ -1,6 +1,8 @@
 #include "output/dk-output-image.h"
 
 #include "context/dk-items.h"
+#include "jobs/dk-jobs.h"
+#include "jobs/dk-torn-look.h"
 
 static bool
 check_writable (const DkJobCall *call, const DkImageContext *context, GError **error)
@@ -13,7 +15,8 @@ check_writable (const DkJobCall *call, const DkImageContext *context, GError **e
                       _ ("The pixels of “%s” are locked. Unlock them, or set the output to a new "
                          "layer."),
                       name);
-  if (call->output != DK_OUTPUT_FILTER && gimp_item_is_group (item))
+  if (call->output != DK_OUTPUT_FILTER && gimp_item_is_group (item)
+      && context->edited_parts == NULL)
     return dk_refuse (error,
                       _ ("“%s” is a layer group. Select a layer in it, or choose another output."),
                       name);
@@ -28,7 +31,7 @@ check_writable (const DkJobCall *call, const DkImageContext *context, GError **e
 bool
 dk_output_check (const DkJobCall *call, const DkImageContext *context, GError **error)
 {
-  bool writes = !dk_job_call_adds_layer (call);
+  bool writes = !dk_job_call_adds_layer (call) && !dk_job_call_gives_edge (call);
 
   if (call->updates && !dk_image_context_is_editing (context))
     return dk_refuse (error, _ ("The layer has no result of this job to replace. Choose another "
@@ -120,8 +123,8 @@ dk_output_check_filter (DkJobRun *run, GError **error)
     return dk_refuse (error, _ ("A filter cannot move a layer’s mask. Set the output to the "
                                 "selected layer or a new one."));
   if (is_outline && masked && mask_hides_outline (run))
-    return dk_refuse (error, _ ("The layer’s mask would hide the outline. Apply the mask first, or "
-                                "set the output to a new layer."));
+    return dk_refuse (error, _ ("The layer’s mask would hide the outline. Set the output to the "
+                                "selected layer or a new one, and the outline follows the mask."));
 
   if (reaches_past_layer (run) && context->position_locked)
     clipping = _ ("GIMP clips a filter to a layer whose position and size are locked. Unlock them, "
@@ -144,8 +147,11 @@ dk_output_update_image (const DkJobRun *run)
   const DkImageContext *context = run->context;
   DkRect canvas = dk_image_context_to_image (context, run->result.canvas);
 
-  if (run->call->job->update_image != NULL)
-    run->call->job->update_image (&run->result, context);
+  if (run->call->job == &dk_tear_job && !run->call->updates)
+    dk_torn_look_store_origin (context,
+                               ((const DkTearSettings *) dk_job_call_get_settings (run->call))
+                                 ->keep,
+                               run->result.canvas);
   if (!dk_rect_equal (run->result.canvas, context->canvas))
     gimp_image_resize (context->image, canvas.width, canvas.height, -canvas.x, -canvas.y);
 }

@@ -2,6 +2,7 @@
 #include "output/dk-output-layer.h"
 
 #include "context/dk-items.h"
+#include "output/dk-close-up.h"
 #include "output/dk-layer-change.h"
 #include "output/dk-output-image.h"
 #include "output/dk-output-render.h"
@@ -56,9 +57,12 @@ replace_pixels (const DkJobRun *run, DkRect bounds, GObject *config, GError **er
   g_autoptr (GeglBuffer) mask = NULL;
   g_auto (DkLayerChange) change = { 0 };
 
-  if (!check_bounds (context, bounds, error)
-      || !dk_output_render (run, output, bounds, buffer, areas, error)
-      || !dk_output_render_mask (run, bounds, &mask, error))
+  if (!check_bounds (context, bounds, error))
+    return NULL;
+  if (output == DK_OUTPUT_LAYER && run->result.used_mask
+        ? !dk_output_render_through_mask (run, bounds, buffer, areas, &mask, error)
+        : !dk_output_render (run, output, bounds, buffer, areas, error)
+            || !dk_output_render_mask (run, bounds, &mask, error))
     return NULL;
 
   g_autoptr (DkRecord) record =
@@ -66,7 +70,10 @@ replace_pixels (const DkJobRun *run, DkRect bounds, GObject *config, GError **er
 
   /* With the progress bar goes its Cancel button, which would leave the copy behind. */
   gimp_progress_end ();
-  dk_layer_change_init (&change, context->layer, dk_image_context_to_image (context, bounds),
+  dk_layer_change_init (&change, context->layer,
+                        dk_image_context_to_image (context,
+                                                   dk_rect_move (bounds, (int) run->result.shift.x,
+                                                                 (int) run->result.shift.y)),
                         run->call->job->alters_layer || config != NULL);
   dk_layer_change_write (&change, buffer, areas, mask);
 
@@ -76,6 +83,7 @@ replace_pixels (const DkJobRun *run, DkRect bounds, GObject *config, GError **er
 
   dk_layer_change_commit (&change);
   dk_selection_resume (context->image, selection, context->layer);
+  dk_close_up_image (run);
   dk_output_update_image (run);
   if (record != NULL)
     dk_record_attach (record, run, config, context->layer);

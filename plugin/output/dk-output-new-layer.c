@@ -1,167 +1,24 @@
 #include "output/dk-output-new-layer.h"
 
+#include "output/dk-close-up.h"
 #include "output/dk-new-layer.h"
 #include "output/dk-output-image.h"
-#include "output/dk-output-render.h"
+#include "output/dk-pictures.h"
 #include "output/dk-selection-pause.h"
 #include "record/dk-record-layer.h"
 
-enum
-{
-  FRAME_MILLISECONDS = 50,
-};
-
-/* One new layer.  Until all are rendered, each of several has only its pixels. */
-typedef struct
-{
-  char *name;
-  DkRect bounds;
-  bool hidden;
-  DkBlend blend;
-  GeglBuffer *pixels;
-  GeglBuffer *mask;
-  DkRecord *record; /* NULL for a frame of an animation */
-  GimpLayer *layer;
-} Picture;
-
-static void
-clear_picture (gpointer data)
-{
-  Picture *picture = data;
-
-  g_free (picture->name);
-  g_clear_object (&picture->pixels);
-  g_clear_object (&picture->mask);
-  g_clear_pointer (&picture->record, dk_record_free);
-  if (picture->layer != NULL)
-    gimp_item_delete (GIMP_ITEM (picture->layer));
-}
-
-static char *
-name_layer (const DkJobRun *run)
-{
-  g_autofree char *frame = g_strdup_printf (_ ("Frame %d"), run->request.frame + 1);
-
-  /* GIMP's exporters read the delay and the disposal from the name. */
-  if (dk_job_call_count_frames (run->call) > 1)
-    return g_strdup_printf ("%s (%dms) (replace)", frame, FRAME_MILLISECONDS);
-  return g_strdup (run->result.name != NULL ? run->result.name : _ (run->call->job->title));
-}
-
-/* Returns the new layer's shadow buffer, whose pixels GIMP frees if the plug-in is killed. */
-static GeglBuffer *
-add_layer (const DkJobRun *run, Picture *picture)
-{
-  GimpLayer *layer = dk_new_layer_create (run->context, picture->name, picture->bounds);
-  GeglBuffer *shadow = gimp_drawable_get_shadow_buffer (GIMP_DRAWABLE (layer));
-
-  picture->layer = layer;
-  dk_new_layer_set_blend (layer, picture->blend);
-  if (picture->hidden)
-    gimp_item_set_visible (GIMP_ITEM (layer), FALSE);
-
-  /* The soft edge meets what lies below in the light that was asked for. */
-  if (run->call->render.light != DK_LIGHT_LINEAR)
-    gimp_layer_set_composite_space (layer, GIMP_LAYER_COLOR_SPACE_RGB_PERCEPTUAL);
-
-  /* GIMP makes the shadow buffer only when a tile is touched, and an empty result touches none. */
-  gegl_buffer_set (shadow, GEGL_RECTANGLE (0, 0, 1, 1), 0, babl_format ("R'G'B'A u8"),
-                   (guint8[4]) { 0 }, GEGL_AUTO_ROWSTRIDE);
-  return shadow;
-}
-
-/* GIMP keeps the layers of a cancelled plug-in for good, so several wait in this process. */
-static GeglBuffer *
-make_buffer (const DkJobRun *run, DkRect bounds)
-{
-  bool has_bytes = gimp_image_get_precision (run->context->image) == GIMP_PRECISION_U8_NON_LINEAR;
-
-  return gegl_buffer_new (GEGL_RECTANGLE (0, 0, bounds.width, bounds.height),
-                          dk_format_to_babl (has_bytes ? DK_FORMAT_SRGB_8 : DK_FORMAT_LINEAR_FLOAT,
-                                             run->context->space));
-}
-
-/* How many pictures like the last one would be as large as all of them. */
-static int
-count_alike (const GArray *pictures)
-{
-  double total = 0;
-  double area = 1;
-
-  for (guint i = 0; i < pictures->len; i++)
-    {
-      DkRect bounds = g_array_index (pictures, Picture, i).bounds;
-
-      area = fmax ((double) bounds.width * bounds.height, 1);
-      total += area;
-    }
-  return (int) fmin (round (total / area), G_MAXINT);
-}
-
-static bool
-render_picture (DkJobRun *run, GObject *config, GArray *pictures, bool alone, GError **error)
-{
-  int n_frames = dk_job_call_count_frames (run->call);
-  DkRect bounds;
-
-  if (!dk_job_run_prepare (run, error) || !dk_output_find_bounds (run, &bounds, error))
-    return false;
-  g_array_append_vals (pictures,
-                       &(Picture) { name_layer (run), bounds, run->result.hidden,
-                                    run->result.blend },
-                       1);
-
-  Picture *picture = &g_array_index (pictures, Picture, pictures->len - 1);
-
-  if (!dk_output_check_size (bounds, MAX (n_frames, count_alike (pictures)), error)
-      || !dk_output_render_mask (run, bounds, &picture->mask, error))
-    return false;
-
-  g_autoptr (GeglBuffer) pixels = alone ? add_layer (run, picture) : make_buffer (run, bounds);
-
-  if (!dk_output_render (run, DK_OUTPUT_NEW_LAYER, bounds, pixels, NULL, error))
-    return false;
-  picture->record = n_frames == 1 ? dk_record_new_for_run (run, config, pixels, bounds) : NULL;
-  picture->pixels = alone ? NULL : g_steal_pointer (&pixels);
-  return true;
-}
-
-static void
-add_mask (GimpLayer *layer, GeglBuffer *mask)
-{
-  gimp_layer_add_mask (layer, gimp_layer_create_mask (layer, GIMP_ADD_MASK_WHITE));
-
-  g_autoptr (GeglBuffer) target =
-    gimp_drawable_get_buffer (GIMP_DRAWABLE (gimp_layer_get_mask (layer)));
-
-  gegl_buffer_copy (mask, NULL, GEGL_ABYSS_NONE, target, NULL);
-}
-
-static void
-complete_layer (const DkJobRun *run, Picture *picture)
-{
-  if (picture->pixels != NULL)
-    {
-      g_autoptr (GeglBuffer) shadow = add_layer (run, picture);
-
-      gegl_buffer_copy (picture->pixels, NULL, GEGL_ABYSS_NONE, shadow, NULL);
-      g_clear_object (&picture->pixels);
-    }
-  if (picture->mask != NULL)
-    add_mask (picture->layer, picture->mask);
-}
-
 /* Returns the lowest layer. */
 static GimpLayer *
-insert_layers (const DkJobRun *run, GObject *config, Picture *pictures, int count)
+insert_layers (const DkJobRun *run, GObject *config, DkPicture *pictures, int count)
 {
   const DkImageContext *context = run->context;
   GimpLayer *lowest = NULL;
 
   gimp_progress_end ();
   for (int i = 0; i < count; i++)
-    complete_layer (run, &pictures[i]);
+    dk_picture_make_layer (&pictures[i], run);
   gimp_image_undo_group_start (context->image);
+  dk_close_up_image (run);
 
   GimpChannel *selection = dk_selection_pause (context->image);
 
@@ -186,31 +43,10 @@ dk_output_add_layers (const DkJobCall *call,
                       DkImageContext *context,
                       GError **error)
 {
-  int n_parts = call->job->count_parts != NULL ? call->job->count_parts (call, context) : 0;
-  int count = n_parts > 0 ? n_parts : dk_job_call_count_frames (call);
-  g_autoptr (GArray) pictures = g_array_new (FALSE, FALSE, sizeof (Picture));
   g_auto (DkJobRun) run = { call, context };
+  g_autoptr (GArray) pictures = dk_pictures_render (&run, config, error);
 
-  g_array_set_clear_func (pictures, clear_picture);
-  if (count > DK_MAX_FRAMES)
-    {
-      dk_refuse (error, _ ("The result would be %d layers, and the limit is %d."), count,
-                 DK_MAX_FRAMES);
-      return NULL;
-    }
-  for (int i = 0; i < count; i++)
-    {
-      double share = (double) i / count;
-
-      dk_job_run_clear (&run);
-      run = (DkJobRun) { call,
-                         context,
-                         { .scale = 1, .frame = i, .time = share },
-                         .progress = { share, 1 - share - 1.0 / count } };
-      if (n_parts > 0)
-        run.request = (DkRenderRequest) { .scale = 1, .part = i + 1 };
-      if (!render_picture (&run, config, pictures, count == 1, error))
-        return NULL;
-    }
-  return insert_layers (&run, config, (void *) pictures->data, count);
+  return pictures != NULL
+           ? insert_layers (&run, config, (void *) pictures->data, (int) pictures->len)
+           : NULL;
 }

@@ -24,8 +24,11 @@ classify (const DkJobRun *run, DkOutput output, DkRect area)
     return dk_job_run_classify_area (run, area);
   if (dk_job_run_is_limited (run) && !dk_rect_overlaps (area, run->context->frame))
     return DK_AREA_CLEAR;
-  return dk_effect_classify_area (run->result.effect, area) == DK_AREA_CLEAR ? DK_AREA_CLEAR
-                                                                             : DK_AREA_CHANGED;
+  DkAreaKind kind = dk_effect_classify_area (run->result.effect, area);
+
+  return kind == DK_AREA_SAME && (dk_job_run_is_limited (run) || run->result.source_zoom != 1)
+           ? DK_AREA_CHANGED
+           : kind;
 }
 
 /* Adds to @drawn the bounds of what is not clear in @area. */
@@ -102,7 +105,7 @@ list_blocks (const DkJobRun *run, DkOutput output, DkRect bounds)
         if (!moves && last != NULL && last->kind == block.kind && last->area.y == area.y
             && last->area.x + last->area.width == area.x && last->area.width < LONGEST_RUN)
           last->area.width += area.width;
-        else if (block.kind != DK_AREA_SAME)
+        else if (block.kind != DK_AREA_SAME || output != DK_OUTPUT_LAYER)
           g_array_append_val (blocks, block);
       }
   return blocks;
@@ -125,11 +128,86 @@ dk_output_render (const DkJobRun *run,
 
       if (areas != NULL)
         g_array_append_val (areas, rectangle);
+      if (block.kind == DK_AREA_SAME)
+        dk_source_copy (run->result.source, &(DkSource) { buffer, bounds, bounds.x, bounds.y },
+                        dk_rect_intersect (block.area, run->result.source->bounds));
       if (block.kind == DK_AREA_CHANGED
           && !dk_job_run_write (run, output, block.area, buffer, bounds, error))
         return false;
       gimp_progress_update (run->progress[0]
                             + (1 - run->progress[0] - run->progress[1]) * i / blocks->len);
+    }
+  return true;
+}
+
+static bool
+write_through_mask (const DkJobRun *run,
+                    DkRect area,
+                    const DkSource *pixels,
+                    const DkSource *mask,
+                    GError **error)
+{
+  /* A change smaller than this does not show in a 16-bit layer. */
+  const float least = 0.5F / 65535;
+  GeglRectangle rectangle = dk_rect_to_gegl (area, pixels->origin_x, pixels->origin_y);
+  g_auto (DkImage) result = { 0 };
+  g_auto (DkImage) shown = { 0 };
+  g_auto (DkImage) own = { 0 };
+
+  if (!dk_job_run_render (run, DK_OUTPUT_LAYER, area, &result, error)
+      || !dk_source_read_image (run->result.source, area, 1, &shown, error)
+      || !dk_source_read_image (&run->context->pixels, area, 1, &own, error))
+    return false;
+
+  g_autofree float *values = g_new (float, dk_image_get_area (&result));
+
+  dk_source_read (mask, area, 1, babl_format ("Y float"), values);
+  for (gsize i = 0; i < dk_image_get_area (&result); i++)
+    {
+      bool changes = false;
+
+      for (gsize k = 4 * i; k < 4 * i + 4; k++)
+        changes |= fabsf (result.pixels[k] - shown.pixels[k]) > least;
+      if (changes)
+        values[i] = 1;
+      else
+        memcpy (result.pixels + 4 * i, own.pixels + 4 * i, 4 * sizeof (float));
+    }
+  gegl_buffer_set (mask->buffer, &rectangle, 0, babl_format ("Y float"), values,
+                   GEGL_AUTO_ROWSTRIDE);
+  dk_buffer_write_image (pixels->buffer, &rectangle, &result, run->context->space);
+  return true;
+}
+
+bool
+dk_output_render_through_mask (const DkJobRun *run,
+                               DkRect bounds,
+                               GeglBuffer *buffer,
+                               GArray *areas,
+                               GeglBuffer **mask,
+                               GError **error)
+{
+  g_autoptr (GArray) blocks = list_blocks (run, DK_OUTPUT_LAYER, bounds);
+  const DkSource *old = &run->context->mask;
+
+  *mask = gegl_buffer_new (GEGL_RECTANGLE (0, 0, bounds.width, bounds.height),
+                           gegl_buffer_get_format (old->buffer));
+
+  DkSource new_pixels = { buffer, bounds, bounds.x, bounds.y };
+  DkSource new_mask = { *mask, bounds, bounds.x, bounds.y };
+
+  gegl_buffer_set_color_from_pixel (*mask, gegl_buffer_get_extent (*mask), &(float) { 1 },
+                                    babl_format ("Y float"));
+  dk_source_copy (old, &new_mask, old->bounds);
+  for (guint i = 0; i < blocks->len; i++)
+    {
+      DkRect area = g_array_index (blocks, Block, i).area;
+
+      g_array_append_vals (areas, (GeglRectangle[]) { dk_rect_to_gegl (area, bounds.x, bounds.y) },
+                           1);
+      if (!write_through_mask (run, area, &new_pixels, &new_mask, error))
+        return false;
+      gimp_progress_update ((double) i / blocks->len);
     }
   return true;
 }

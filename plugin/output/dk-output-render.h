@@ -15,5 +15,14 @@ bool dk_output_render (const DkJobRun *run,
                        GArray *areas,
                        GError **error);
 
+/* The same for the selected layer, if the job has used its mask.  @mask gets one that is white
+ * wherever the job changes what shows.  Elsewhere the hidden pixels stay. */
+bool dk_output_render_through_mask (const DkJobRun *run,
+                                    DkRect bounds,
+                                    GeglBuffer *buffer,
+                                    GArray *areas,
+                                    GeglBuffer **mask,
+                                    GError **error);
+
 /* @mask gets the source's mask, moved as the pixels are, or NULL if there is none to move. */
 bool dk_output_render_mask (const DkJobRun *run, DkRect bounds, GeglBuffer **mask, GError **error);

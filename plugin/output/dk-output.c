@@ -3,13 +3,20 @@
 #include "call/dk-call-config.h"
 #include "call/dk-filter-stack.h"
 #include "context/dk-seen-files.h"
+#include "jobs/dk-jobs.h"
+#include "jobs/dk-torn-look.h"
+#include "output/dk-output-edge.h"
 #include "output/dk-output-filter.h"
+#include "output/dk-output-group.h"
 #include "output/dk-output-image.h"
 #include "output/dk-output-layer.h"
 #include "output/dk-output-new-layer.h"
 
 /* Past this, GEGL sends tiles on to GIMP or to its swap file, whatever the image's size. */
 #define TILE_CACHE_BYTES ((guint64) 96 << 20)
+
+/* All the parts of a group wait in this process, beside their source. */
+#define GROUP_CACHE_FACTOR 8
 
 GimpLayer *
 dk_output_deliver (const DkJob *job, GObject *config, DkImageContext *context, GError **error)
@@ -24,13 +31,18 @@ dk_output_deliver (const DkJob *job, GObject *config, DkImageContext *context, G
   if (call->file != NULL)
     dk_seen_files_add (call->file);
 
-  g_object_set (gegl_config (), "tile-cache-size", TILE_CACHE_BYTES, NULL);
+  g_object_set (gegl_config (), "tile-cache-size",
+                TILE_CACHE_BYTES * (job->makes_group ? GROUP_CACHE_FACTOR : 1), NULL);
   gimp_progress_init (_ (job->title));
   if (call->output == DK_OUTPUT_FILTER)
     {
       dk_filter_stack_measure_input (context);
       layer = dk_output_attach_filter (call, config, context, error);
     }
+  else if (dk_job_call_gives_edge (call))
+    layer = dk_output_hand_on_edge (call, context, error);
+  else if (job->makes_group && (!context->edits_layer || context->edited_parts != NULL))
+    layer = dk_output_make_group (call, config, context, error);
   else if (context->edits_layer)
     layer = dk_output_update_layer (call, config, context, error);
   else if (call->output == DK_OUTPUT_NEW_LAYER)
@@ -85,6 +97,8 @@ dk_output_run_job (const DkJob *job,
           && !reopen_for_script (&context, result, DK_REOPEN_ANEW, NULL, error))
         return NULL;
     }
+  if (job == &dk_tear_job && !call->updates)
+    dk_torn_look_restore_origin (&context, config);
   return dk_output_deliver (job, config, &context, error);
 }
 
@@ -114,6 +128,7 @@ dk_output_redraw (DkConfigMaker new_config,
   dk_image_context_init (&context, image, drawables);
 
   g_autoptr (GArray) results = dk_stored_results_list (context.layer, NULL);
+  GimpLayer *holder = context.layer != NULL ? dk_stored_result_get_holder (context.layer) : NULL;
 
   if (!dk_image_context_need_layer (&context, error)
       || (results->len == 0
@@ -137,5 +152,7 @@ dk_output_redraw (DkConfigMaker new_config,
         gimp_message (fault->message);
     }
   gimp_image_undo_group_end (image);
-  return succeeded ? context.layer : NULL;
+  if (!succeeded)
+    return NULL;
+  return gimp_item_is_valid (GIMP_ITEM (context.layer)) ? context.layer : holder;
 }

@@ -51,7 +51,7 @@ dk_record_new_for_run (const DkJobRun *run, GObject *config, GeglBuffer *pixels,
   DkCut band = run->result.closed_band;
 
   record->call->output_choice = 0;
-  record->box = box;
+  record->box = dk_rect_move (box, (int) run->result.shift.x, (int) run->result.shift.y);
   record->part = run->request.part > 0 ? run->request.part : run->context->edited_part;
   record->frame = run->result.frame;
   record->closed_band = (DkRect) { (int) band.direction, band.start, band.length, band.gap };
@@ -63,6 +63,15 @@ dk_record_new_for_run (const DkJobRun *run, GObject *config, GeglBuffer *pixels,
   keep_selection (record, run);
   dk_signature_measure (&record->signature, pixels, NULL);
   return record;
+}
+
+DkRecord *
+dk_record_read (GimpLayer *layer, GError **error)
+{
+  g_autofree char *text =
+    dk_parasite_to_text (gimp_item_get_parasite (GIMP_ITEM (layer), DK_RECORD_PARASITE));
+
+  return text != NULL ? dk_record_parse (text, error) : NULL;
 }
 
 static char *
@@ -105,7 +114,9 @@ dk_record_attach (DkRecord *record, const DkJobRun *run, GObject *config, GimpLa
         continue;
       g_object_get (config, iter.option->name, &object, NULL);
       g_free (record->links[DK_LINK_FOR_OPTION (kind)]);
-      record->links[DK_LINK_FOR_OPTION (kind)] = describe_object (kind, object, context);
+      record->links[DK_LINK_FOR_OPTION (kind)] = kind == DK_OPTION_PATH && run->call->paths == NULL
+                                                   ? g_strdup ("")
+                                                   : describe_object (kind, object, context);
     }
 
   g_autofree char *text = dk_record_to_text (record);

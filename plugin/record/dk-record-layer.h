@@ -10,5 +10,8 @@ DkRecord *dk_record_new_for_run (const DkJobRun *run,
                                  GeglBuffer *pixels,
                                  DkRect box);
 
+/* NULL, with no error, if the layer has no record. */
+DkRecord *dk_record_read (GimpLayer *layer, GError **error);
+
 /* Completes @record with the layer's place and the items that it names, and attaches it. */
 void dk_record_attach (DkRecord *record, const DkJobRun *run, GObject *config, GimpLayer *layer);

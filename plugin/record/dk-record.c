@@ -146,6 +146,8 @@ dk_record_to_text (const DkRecord *record)
 
   if (record->part > 0)
     g_key_file_set_integer (file, HEAD, "part", record->part);
+  if (record->n_parts > 0)
+    g_key_file_set_integer (file, HEAD, "parts", record->n_parts);
   if (record->selection != NULL)
     write_packed (file, "selection", record->selection,
                   (gsize) record->selection_box.width * (gsize) record->selection_box.height);
@@ -198,6 +200,7 @@ read_boxes (GKeyFile *file, DkRecord *record)
   record->path_box = (DkBox) { n[0], n[1], n[2], n[3] };
   record->part = g_key_file_get_integer (file, HEAD, "part", NULL);
   record->part = CLAMP (record->part, 0, DK_MAX_FRAMES);
+  record->n_parts = g_key_file_get_integer (file, HEAD, "parts", NULL);
   return !record->call->job->alters_layer || !dk_rect_is_empty (record->source_box);
 }
 

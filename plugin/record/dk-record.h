@@ -7,6 +7,9 @@
 
 #define DK_RECORD_PARASITE "deckle-result"
 
+/* Marks a group whose layers are the parts of one result. */
+#define DK_GROUP_PARASITE "deckle-parts"
+
 /* What arguments name, as text.  Each may be NULL. */
 typedef enum
 {
@@ -36,7 +39,8 @@ typedef struct
   DkRect closed_band; /* a DkCut's four members */
   DkFrame frame;
   DkBox path_box;
-  int part; /* as in a DkRenderRequest */
+  int part;    /* as in a DkRenderRequest */
+  int n_parts; /* in its group, when that was made */
   DkSignature signature;
 
   DkRect selection_box;

@@ -2,14 +2,19 @@
 
 #include "call/dk-call-config.h"
 #include "call/dk-filter-stack.h"
+#include "common/dk-snapshot.h"
 #include "context/dk-items.h"
 #include "context/dk-resources.h"
 #include "record/dk-layer-history.h"
+#include "record/dk-parts.h"
+#include "record/dk-record-layer.h"
 
-static char *
-read_parasite (GimpLayer *layer)
+GimpLayer *
+dk_stored_result_get_holder (GimpLayer *layer)
 {
-  return dk_parasite_to_text (gimp_item_get_parasite (GIMP_ITEM (layer), DK_RECORD_PARASITE));
+  GimpLayer *group = dk_parts_find_group (layer);
+
+  return group != NULL ? group : layer;
 }
 
 GArray *
@@ -21,8 +26,8 @@ dk_stored_results_list (GimpLayer *layer, const DkJob *job)
     return results;
 
   g_autoptr (GPtrArray) filters = dk_filter_stack_list (layer);
-  g_autofree char *text = read_parasite (layer);
-  g_autoptr (DkRecord) record = text != NULL ? dk_record_parse (text, NULL) : NULL;
+  g_autoptr (GError) fault = NULL;
+  g_autoptr (DkRecord) record = dk_record_read (dk_parts_find_first (layer), &fault);
   DkStoredResult content = { record != NULL ? record->call->job : NULL, DK_NO_FILTER };
 
   for (int i = (int) filters->len - 1; i >= 0; i--)
@@ -32,7 +37,7 @@ dk_stored_results_list (GimpLayer *layer, const DkJob *job)
       if (result.job != NULL && (job == NULL || job == result.job))
         g_array_append_val (results, result);
     }
-  if (text != NULL && (job == NULL || job == content.job))
+  if ((record != NULL || fault != NULL) && (job == NULL || job == content.job))
     g_array_append_val (results, content);
   return results;
 }
@@ -72,6 +77,32 @@ keep_filter_region (DkImageContext *context, DkFilterPlace *place, DkRegionOrigi
   context->kept_region = g_steal_pointer (&place->region);
 }
 
+/* The filter's own copy of its gradient or pattern stands in for GIMP's, which may have changed. */
+static void
+keep_filter_paint (DkImageContext *context, GObject *properties, GObject *config)
+{
+  g_autofree char *stops_text = NULL;
+  g_autofree char *pattern_text = NULL;
+
+  g_object_get (properties, "gradient-snapshot", &stops_text, "pattern-snapshot", &pattern_text,
+                NULL);
+
+  g_autoptr (GArray) stops = dk_snapshot_to_stops (stops_text);
+  g_autofree char *gradient_name = dk_snapshot_get_name (stops_text);
+  g_autofree char *pattern_name = dk_snapshot_get_name (pattern_text);
+  GimpGradient *gradient = gradient_name != NULL ? gimp_gradient_get_by_name (gradient_name) : NULL;
+  GimpPattern *pattern = pattern_name != NULL ? gimp_pattern_get_by_name (pattern_name) : NULL;
+
+  gradient = gradient != NULL ? gradient : gimp_context_get_gradient ();
+  pattern = pattern != NULL ? pattern : gimp_context_get_pattern ();
+  if (stops != NULL)
+    dk_resources_keep_stops (context, gradient, stops);
+  if (pattern_name != NULL)
+    dk_resources_keep_pattern (context, pattern, pattern_text);
+  if (config != NULL)
+    g_object_set (config, "gradient", gradient, "pattern", pattern, NULL);
+}
+
 static void
 reopen_filter (DkImageContext *context, DkStoredResult result, DkReopenMode mode, GObject *config)
 {
@@ -91,6 +122,8 @@ reopen_filter (DkImageContext *context, DkStoredResult result, DkReopenMode mode
       dk_image_context_set_selection (context, (DkSource) { 0 });
       keep_filter_region (context, &place,
                           result.job->filter->get_region_origin (call->settings, &call->render));
+      if (result.job->filter->stores_paint)
+        keep_filter_paint (context, properties, config);
     }
   if (config == NULL)
     return;
@@ -122,15 +155,18 @@ place_source (DkImageContext *context, const DkRecord *record, DkMatrix matrix, 
     return dk_refuse (error, _ ("The layer that this one was made from is no longer in the "
                                 "image."));
 
-  dk_image_context_shift (context,
-                          (int) lround ((record->box.x - record->image_box.x) * matrix.xx
-                                        - matrix.x0),
-                          (int) lround ((record->box.y - record->image_box.y) * matrix.yy
-                                        - matrix.y0));
+  DkPoint shift = dk_record_get_shift (record, matrix);
+
+  dk_image_context_shift (context, (int) shift.x, (int) shift.y);
   dk_image_context_set_source (context, GIMP_LAYER (source));
   context->closed_band =
     (DkCut) { band.x == DK_CUT_ROWS ? DK_CUT_ROWS : DK_CUT_COLUMNS, (int) lround (band.y * along),
               (int) lround (band.width * along), (int) lround (band.height * along) };
+
+  for (DkOptionIter iter = { record->call->job }; dk_option_iter_next (&iter);)
+    if (g_str_equal (iter.option->name, "all-layers"))
+      context->closed_all =
+        G_STRUCT_MEMBER (gboolean, record->call, iter.section->offset + iter.option->offset);
 
   /* A source that has changed size itself is taken as it lies. */
   if (context->pixels.bounds.width == record->source_box.width
@@ -315,13 +351,19 @@ reopen_layer (DkImageContext *context,
               DkReopenNotes *notes,
               GError **error)
 {
-  g_autofree char *text = read_parasite (context->layer);
-  g_autoptr (DkRecord) record = dk_record_parse (text != NULL ? text : "", error);
+  GimpLayer *group = dk_parts_find_group (context->layer);
+  GimpLayer *layer = context->layer;
+  bool painted = false;
+
+  if (group != NULL)
+    layer = dk_parts_reopen (context, group, &painted);
+
+  g_autoptr (DkRecord) record = dk_record_read (layer, error);
 
   if (record == NULL)
     return false;
 
-  DkLayerHistory history = dk_layer_history_find (record, context->layer, context->canvas);
+  DkLayerHistory history = dk_layer_history_find (record, layer, context->canvas);
   DkMatrix scaling = dk_matrix_scaling (history.matrix.xx, history.matrix.yy);
   bool alters = record->call->job->alters_layer;
   DkRect selection = map_rect (record->selection_box, scaling);
@@ -334,7 +376,7 @@ reopen_layer (DkImageContext *context,
   if (alters && !place_source (context, record, history.matrix, error))
     return false;
 
-  notes->painted = history.painted;
+  notes->painted = history.painted || painted;
   context->edits_layer = true;
   context->edited_part = record->part;
   if (mode == DK_REOPEN_ANEW)
@@ -372,7 +414,7 @@ dk_reopen (DkImageContext *context,
   else if (!reopen_layer (context, mode, config, notes, error))
     return false;
 
-  if (config != NULL)
+  if (config != NULL && dk_config_has (config, "output"))
     g_object_set (config, "output", "update", NULL);
   return true;
 }

@@ -12,6 +12,9 @@ typedef struct
 /* An array of DkStoredResult from the top: of any job, or only of @job.  @layer may be NULL. */
 GArray *dk_stored_results_list (GimpLayer *layer, const DkJob *job);
 
+/* The group that @layer is a part of, if its parts are edited together; otherwise @layer. */
+GimpLayer *dk_stored_result_get_holder (GimpLayer *layer);
+
 typedef enum
 {
   DK_REOPEN_ANEW, /* with other arguments, and the image's own selection and paths */

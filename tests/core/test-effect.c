@@ -15,6 +15,12 @@ static const struct
   { "tear", "style=paper", "sampling=stochastic" },
   { "tear-alpha", "depth=8", "" },
   { "tear-alpha", "style=zigzag depth=4", "" },
+  { "tear", "style=paper paper-kind=kraft clip-line=1", "" },
+  { "tear-alpha", "style=paper paper-kind=handmade depth=5 resolution=100", "" },
+  { "rip", "clip-line=1", "" },
+  { "rip", "style=paper paper-kind=photo", "filter=tent" },
+  { "outline", "width=4 width-2=3 width-3=12 glow=1 shadow=1 threshold=30", "" },
+  { "outline", "smoothing=9 fill-holes=1 position=inside width-2=2", "" },
   { "cut-out", "shadow-blur=6", "" },
   { "outline", "width=9 join=miter", "" },
   { "outline", "width=12 position=center roughness=60", "filter=tent" },
@@ -87,6 +93,14 @@ prepare (int index, const DkImage *source, const DkRect *window)
       return dk_warp_prepare (&warp, &inputs, NULL);
     }
   set_options (dk_tear_get_options (), &tear, cases[index].words);
+  if (g_str_equal (job, "rip"))
+    {
+      g_autoptr (DkRip) rip =
+        dk_rip_new (&(DkRipSettings) { 2, 75, .turn = tear.clip_line ? 0 : 20 }, &tear, NULL, 0,
+                    &inputs, NULL);
+
+      return dk_rip_prepare (rip, 0, &inputs, NULL);
+    }
   if (g_str_equal (job, "cut-out"))
     return dk_cut_out_prepare (&tear, (DkCut) { DK_CUT_COLUMNS, 120, 70, 5 }, &inputs, NULL);
   return dk_tear_prepare (&tear, &inputs, NULL);
@@ -186,6 +200,7 @@ START_TEST (a_change_of_the_source_stays_within_its_changed_area)
       }
   ck_assert_int_eq (n_different > 0, _i > 0);
   ck_assert (strstr (cases[_i].words, "zigzag") != NULL
+             || strstr (cases[_i].words, "fill-holes") != NULL
              || changed.width * changed.height < 0.6 * all.width * all.height);
 }
 
@@ -303,6 +318,6 @@ add_tests (TCase *tests)
   tcase_add_loop_test (tests, a_change_of_the_source_stays_within_its_changed_area, 0,
                        G_N_ELEMENTS (cases));
   tcase_add_loop_test (tests, a_window_shows_what_the_whole_does, 0, G_N_ELEMENTS (cases));
-  tcase_add_loop_test (tests, a_warp_by_parts_is_the_warp_of_one_texture, 8, G_N_ELEMENTS (cases));
+  tcase_add_loop_test (tests, a_warp_by_parts_is_the_warp_of_one_texture, 14, G_N_ELEMENTS (cases));
   tcase_add_loop_test (tests, outlines_enclose_the_closed_form_area_at_any_scale, 0, 2);
 }

@@ -28,11 +28,13 @@ draw_square (double half, double corner_radius, double angle)
 static Picture *
 apply (const DkOutlineSettings *settings, const Picture *source)
 {
+  static const DkStop stops[] = { { 0, { 1, 0, 0, 1 } }, { 1, { 0, 0, 1, 1 } } };
   g_autoptr (DkRegion) region = region_from_picture (source, DK_ALPHA);
+  g_autoptr (DkTexture) texture = texture_from_picture (source);
+  DkEffectInputs inputs = { { 0, 0, 200, 200 }, 1, .region = region, .stops = stops, .n_stops = 2,
+                            .texture = texture };
 
-  return picture_apply_effect (dk_outline_new (settings, (DkRect) { 0, 0, 200, 200 }, region, NULL,
-                                               NULL, NULL),
-                               source);
+  return picture_apply_effect (dk_outline_prepare (settings, &inputs, NULL), source);
 }
 
 static Picture *
@@ -48,7 +50,8 @@ static Picture *
 paint (const void *settings)
 {
   g_autoptr (Picture) source = draw (parse_path ("M -60 -14 L 40 1 L -60 14"), 10);
-  g_autoptr (Picture) blunt = draw (parse_path ("M -40 40 L 40 55 L -40 85"), 0);
+  g_autoptr (Picture) blunt =
+    draw (parse_path ("M -40 40 L 40 55 L -40 85 M -35 48 L -35 76 L 9 57"), 0);
 
   for (int i = 0; i < 200 * 200; i++)
     source->pixels[i] += blunt->pixels[i];
@@ -59,8 +62,46 @@ START_TEST (every_option_changes_the_picture)
 {
   assert_every_option_matters (dk_outline_get_options (), sizeof (DkOutlineSettings),
                                (const char *[]) { "join=miter miter-limit=1.6", "roughness=50",
-                                                  NULL },
+                                                  "width-2=3 width-3=3 shadow=1",
+                                                  "fill-type=pattern", NULL },
                                paint);
+}
+
+END_TEST
+
+START_TEST (a_rough_outlines_mitres_waver_too)
+{
+  g_autoptr (Picture) square = draw_square (30, 0, 0);
+  g_autoptr (Picture) rough = outline (square, "width=40 join=miter roughness=20 pitch=10");
+  double widths[2] = { INFINITY, 0 };
+
+  /* Only the mitre reaches the top side here. */
+  for (int x = 148; x < 162; x++)
+    {
+      double width = 0;
+
+      for (int y = 0; y < 60; y++)
+        width += picture_alpha (rough, x, y);
+      widths[0] = fmin (widths[0], width);
+      widths[1] = fmax (widths[1], width);
+    }
+  ck_assert_double_gt (widths[1] - widths[0], 2);
+}
+
+END_TEST
+
+/* Between two squares the line is the arc of a disc of the smoothing's radius that touches both. */
+START_TEST (smoothing_bridges_a_gap_with_an_arc)
+{
+  g_autoptr (Picture) squares = draw (parse_path ("M -60 -30 L -15 -30 L -15 30 L -60 30 M 15 -30 "
+                                                  "L 60 -30 L 60 30 L 15 30"),
+                                      0);
+  g_autoptr (Picture) bridged = outline (squares, "width=5 smoothing=20");
+  double height = 0;
+
+  for (int y = 0; y < 200; y++)
+    height += picture_alpha (bridged, 100, y);
+  assert_near (height, 2 * (30 + sqrt (25 * 25 - 15 * 15) - 20), 0.15);
 }
 
 END_TEST
@@ -190,6 +231,8 @@ void
 add_tests (TCase *tests)
 {
   tcase_add_test (tests, every_option_changes_the_picture);
+  tcase_add_test (tests, a_rough_outlines_mitres_waver_too);
+  tcase_add_test (tests, smoothing_bridges_a_gap_with_an_arc);
   tcase_add_test (tests, the_nearest_point_is_what_brute_force_finds);
   tcase_add_loop_test (tests, the_width_is_even_round_discs_and_rounded_rectangles, 0, 6);
   tcase_add_loop_test (tests, a_square_with_miters_is_a_square, 0, 3);

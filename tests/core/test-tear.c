@@ -35,7 +35,14 @@ paint_edge (const void *settings)
 
   own.top = TRUE;
   own.left = TRUE;
-  return tear (own, (DkRect) { 10, 10, 90, 70 }, NULL, (DkRect) { 0, 0, 110, 90 });
+  g_autoptr (Picture) source = picture_new (110, 90);
+
+  /* With a clear stripe, for the line to cross. */
+  for (int i = 0; i < 110 * 90; i++)
+    source->pixels[i] = dk_rgba_splat (i % 110 / 10 != 5);
+  return picture_apply_effect (dk_tear_new (&own, (DkRect) { 10, 10, 90, 70 }, NULL, NULL, NULL,
+                                            NULL),
+                               source);
 }
 
 static Picture *
@@ -55,7 +62,9 @@ paint_sides (const void *data)
 START_TEST (every_option_changes_the_picture)
 {
   assert_every_option_matters (dk_tear_get_options (), sizeof (DkTearSettings),
-                               (const char *[]) { "zoom=0.7", "style=paper", NULL }, paint_edge);
+                               (const char *[]) { "zoom=0.7", "style=paper",
+                                                  "style=paper paper-kind=newsprint", NULL },
+                               paint_edge);
   assert_every_option_matters (dk_tear_get_side_options (), sizeof (DkTearSettings),
                                (const char *[]) { "", NULL }, paint_sides);
 }

@@ -10,7 +10,7 @@ from PIL import ImageGrab
 from studio import BUILD, Gimp
 
 MNEMONICS = {"shape": "s", "svg": "v", "tear": "t", "surface": "u", "outline": "o", "cut-out": "c", "warp": "w",
-             "edit": "e"}
+             "rip": "r", "edit": "e"}
 
 
 def xdotool(*words):
@@ -133,6 +133,9 @@ class Dialog:
     def show_page(self, number):
         self.click(610, 25)
         self.keys(*["Right" if number > 0 else "Left"] * abs(number))
+
+    def choose_output(self, steps):
+        self.keys("alt+u", *["Down" if steps > 0 else "Up"] * abs(steps))
 
     def point_at(self, x, y, rest=0.1):
         xdotool("mousemove", "--window", self.window, int(x), int(y), "sleep", rest)

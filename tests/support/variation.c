@@ -46,9 +46,9 @@ vary (const DkOption *option, void *settings, int index)
 static bool
 is_twin (const DkOption *option, int index)
 {
-  static const char *const twins[] = { "layer",        "double-step", "symmetric",
-                                       "de-casteljau", "basis-table", "forward",
-                                       "central",      "y",           NULL };
+  static const char *const twins[] = { "layer",       "double-step", "symmetric", "de-casteljau",
+                                       "basis-table", "forward",     "central",   "y",
+                                       "path",        NULL };
 
   return option->kind == DK_OPTION_CHOICE && g_strv_contains (twins, option->choices[index].nick);
 }

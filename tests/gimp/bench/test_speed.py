@@ -3,12 +3,13 @@
 import random
 import subprocess
 import threading
+import os
 import time
 from pathlib import Path
 
 import numpy as np
 import pytest
-from studio import Gimp, bounds, call, deckle, new_image, picture, svg_file
+from studio import Gegl, Gimp, bounds, call, deckle, new_image, picture, svg_file
 
 BYTES = Gimp.Precision.U8_NON_LINEAR
 BATCH = Gimp.RunMode.NONINTERACTIVE
@@ -121,3 +122,20 @@ def test_memory(tmp_path):
     watcher.join()
     print(f"\nThe plug-in's peak memory for 16384 x 16384: {max(peaks) / 1024:.0f} MB")
     assert bounds(result)[2:] == (16384, 16384)
+
+
+@pytest.mark.parametrize("look", [{}, {"style": "paper", "paper_kind": "photo", "depth": 60, "pitch": 90}])
+def test_twenty_pieces_beside_one_tear(look):
+    def seconds(job, **arguments):
+        image, layer = new_image(6000, 4000, precision=Gimp.Precision.U8_NON_LINEAR)
+        layer.get_buffer().set(Gegl.Rectangle.new(0, 0, 6000, 4000), "R'G'B' u8", os.urandom(72_000_000))
+        start = time.perf_counter()
+        deckle(job, layer, **look, **arguments)
+        result = time.perf_counter() - start
+        image.delete()
+        return result
+
+    tears = [min(seconds("tear", output=output) for _ in range(2)) for output in ("layer", "new-layer")]
+    rip = min(seconds("rip", pieces=20) for _ in range(2))
+    print(f"\n24 MP {look}: rip {rip:.2f} s, {rip / tears[0]:.1f} tears in place, {rip / tears[1]:.1f} to a new layer;"
+          f" turned {seconds('rip', pieces=20, turn=5):.2f} s")

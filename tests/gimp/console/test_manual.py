@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 from studio import BUILD, ROOT, Babl, Gegl, Gimp, GObject, new_image, script_fu, state
 
-JOBS = ["shape", "svg", "tear", "cut-out", "outline", "surface", "warp"]
+JOBS = ["shape", "svg", "tear", "rip", "cut-out", "outline", "surface", "warp"]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PINS = ROOT / "tests/gimp/stored/interface.txt"
 KINDS = {"GeglColor": "colour", "GFile": "file", "GimpPath": "path", "GimpDrawable": "layer", "gchararray": "text",

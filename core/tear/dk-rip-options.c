@@ -1,0 +1,36 @@
+#include <deckle/dk-rip.h>
+
+#include "base/dk-failure.h"
+#include "base/dk-limits.h"
+
+#define FIELD(member) .offset = offsetof (DkRipSettings, member), .group = N_ ("Pieces")
+
+static const DkOption rows[] = {
+  { "pieces", N_ ("Pieces"),
+    N_ ("How many pieces to make, if there is no line or path to rip along"), FIELD (pieces),
+    DK_ROW_INT (2, 2, DK_MAX_PIECES), .usual = { 2, 30 } },
+  { "angle", N_ ("Direction"),
+    N_ ("Turns the first of those tears clockwise; 0 runs down the picture"), FIELD (angle),
+    DK_ROW_DEGREES (0, -360, 360), .usual = { -90, 90 } },
+  { "gap", N_ ("Gap"), N_ ("How far the pieces are pulled apart"), FIELD (gap),
+    DK_ROW_PIXELS (16, 0, 10000), .usual = { 0, 200 } },
+  { "turn", N_ ("Turn"), N_ ("The most that a piece is turned, either way"), FIELD (turn),
+    DK_ROW_DEGREES (0, -180, 180), .usual = { 0, 30 } },
+};
+
+const DkOptionTable *
+dk_rip_get_options (void)
+{
+  static const DkOptionTable table = DK_OPTION_TABLE (rows);
+
+  return &table;
+}
+
+DkRipSettings
+dk_rip_settings_default (void)
+{
+  DkRipSettings settings = { 0 };
+
+  dk_options_set_defaults (dk_rip_get_options (), &settings);
+  return settings;
+}

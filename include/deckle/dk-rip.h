@@ -1,0 +1,47 @@
+/* A picture torn into several pieces.  docs/reference.md describes each setting. */
+#pragma once
+
+#include <deckle/dk-tear.h>
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  int pieces;   /* a count, which applies if there are no paths */
+  double angle; /* degrees clockwise from straight down, of the first tear */
+  double gap;   /* pixels */
+  double turn;  /* degrees: the most that a piece turns, either way */
+  gint64 reserved[16];
+} DkRipSettings;
+
+/* Immutable, so threads share it freely. */
+typedef struct DkRip DkRip;
+
+DK_API DkRipSettings dk_rip_settings_default (void);
+DK_API const DkOptionTable *dk_rip_get_options (void);
+
+/* Tears the source along each subpath of @paths.  An open one is extended to the source's sides.
+ * If the inputs have a region, only that counts as picture when pieces are shared out. */
+DK_API DkRip *dk_rip_new (const DkRipSettings *settings,
+                          const DkTearSettings *tear,
+                          const DkPath *const *paths,
+                          int n_paths,
+                          const DkEffectInputs *inputs,
+                          GError **error);
+DK_API void dk_rip_free (DkRip *rip);
+
+DK_API int dk_rip_count_pieces (const DkRip *rip);
+
+/* A piece's effect turns it where it lies.  This is how far the caller should then move it, in
+ * whole canvas pixels. */
+DK_API DkPoint dk_rip_get_shift (const DkRip *rip, int piece);
+
+/* Of @inputs only the window, the render settings and the cancellable count. */
+DK_API DkEffect *dk_rip_prepare (const DkRip *rip,
+                                 int piece,
+                                 const DkEffectInputs *inputs,
+                                 GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DkRip, dk_rip_free)
+
+G_END_DECLS

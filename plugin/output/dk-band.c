@@ -1,0 +1,210 @@
+#include "output/dk-band.h"
+
+static double *
+get_coordinate (DkPoint *point, const DkCut *cut)
+{
+  return cut->direction == DK_CUT_ROWS ? &point->y : &point->x;
+}
+
+/* What lay in the band comes to rest in the gap. */
+static DkPoint
+find_shift (DkPoint point, const DkCut *old, const DkCut *cut)
+{
+  DkPoint moved = point;
+
+  if (old->length > 0 && *get_coordinate (&moved, old) >= old->start + old->gap)
+    *get_coordinate (&moved, old) += old->length - old->gap;
+
+  double *place = get_coordinate (&moved, cut);
+
+  if (cut->length > 0 && *place >= cut->start + cut->length)
+    *place += cut->gap - cut->length;
+  else if (cut->length > 0 && *place > cut->start + cut->gap)
+    *place = cut->start + cut->gap / 2.0;
+  return (DkPoint) { round (moved.x - point.x), round (moved.y - point.y) };
+}
+
+DkPoint
+dk_band_get_shift (DkPoint point, const DkImageContext *context, const DkJobResult *result)
+{
+  return find_shift (point, context->closed_all ? &context->closed_band : &(DkCut) { 0 },
+                     result->closes_all ? &result->closed_band : &(DkCut) { 0 });
+}
+
+/* The part of @run that lies before @cut's start or, moved on by @distance, from @end on. */
+static DkBandRun
+take_side (DkBandRun run, const DkCut *cut, bool after, int end, int distance)
+{
+  DkBox side = { -2.0 * DK_MAX_CANVAS, -2.0 * DK_MAX_CANVAS, 2.0 * DK_MAX_CANVAS,
+                 2.0 * DK_MAX_CANVAS };
+  bool rows = cut->direction == DK_CUT_ROWS;
+  double moved = *get_coordinate (&run.shift, cut);
+
+  if (after)
+    {
+      *(rows ? &side.top : &side.left) = end - moved;
+      *get_coordinate (&run.shift, cut) += distance;
+    }
+  else
+    *(rows ? &side.bottom : &side.right) = cut->start - moved;
+  run.area = dk_rect_intersect (run.area, dk_rect_around (side));
+  return run;
+}
+
+/* Without @all, a layer moves only if all of it lies beyond the band. */
+static int
+split_runs (DkBandRun *runs, int count, const DkCut *cut, int end, int distance, bool all)
+{
+  DkBandRun old[DK_MAX_BAND_RUNS];
+  int n_kept = 0;
+
+  if (cut->length == 0)
+    return count;
+  memcpy (old, runs, (gsize) count * sizeof (DkBandRun));
+  for (int i = 0; i < count; i++)
+    {
+      DkBandRun sides[] = { take_side (old[i], cut, false, end, distance),
+                            take_side (old[i], cut, true, end, distance) };
+
+      if (!all)
+        runs[n_kept++] =
+          count == 1 && dk_rect_equal (sides[1].area, old[i].area) ? sides[1] : old[i];
+      for (int side = 0; side < 2 && all; side++)
+        if (!dk_rect_is_empty (sides[side].area))
+          runs[n_kept++] = sides[side];
+    }
+  return n_kept;
+}
+
+int
+dk_band_list_runs (const DkBandLayer *layer,
+                   const DkImageContext *context,
+                   const DkJobResult *result,
+                   DkBandRun runs[DK_MAX_BAND_RUNS])
+{
+  const DkCut *old = &context->closed_band;
+  const DkCut *cut = &result->closed_band;
+  bool is_unchanged =
+    memcmp (old, cut, sizeof *cut) == 0 && context->closed_all == result->closes_all;
+  int count = 1;
+
+  runs[0] = (DkBandRun) { layer->bounds };
+  if (is_unchanged)
+    return 1;
+  if (!layer->is_whole || !(context->closed_all || result->closes_all))
+    {
+      count = split_runs (runs, count, old, old->start + old->gap, old->length - old->gap,
+                          context->closed_all);
+      count = split_runs (runs, count, cut, cut->start + cut->length, cut->gap - cut->length,
+                          result->closes_all);
+      if (count > 0)
+        return count;
+    }
+
+  /* So does a layer that lies wholly in the band, rather than vanish. */
+  runs[0] = (DkBandRun) { layer->bounds, find_shift (layer->anchor, old, cut) };
+  return 1;
+}
+
+static DkRect
+place_run (const DkBandRun *run, double scale)
+{
+  return dk_rect_move (dk_rect_scale (run->area, scale), (int) lround (run->shift.x * scale),
+                       (int) lround (run->shift.y * scale));
+}
+
+/* Reads @part, which is where @run has been placed. */
+static bool
+read_run (const DkSource *source,
+          const DkBandRun *run,
+          DkRect part,
+          double scale,
+          DkImage *image,
+          GError **error)
+{
+  if (!dk_source_read_image (source,
+                             dk_rect_move (part, (int) -lround (run->shift.x * scale),
+                                           (int) -lround (run->shift.y * scale)),
+                             scale, image, error))
+    return false;
+  image->area = part;
+  return true;
+}
+
+static void
+copy_pixel (const DkImage *from, gsize index, const DkImage *to, int x, int y)
+{
+  memcpy (to->pixels + 4 * ((gssize) (y - to->area.y) * to->area.width + x - to->area.x),
+          from->pixels + 4 * index, 4 * sizeof (float));
+}
+
+static bool
+fill_gap (const DkSource *source,
+          const DkBandRun *runs,
+          bool has_alpha,
+          double scale,
+          const DkImage *image,
+          GError **error)
+{
+  const float alike = 0.004F;
+  DkRect a = place_run (&runs[0], scale);
+  DkRect b = place_run (&runs[1], scale);
+  bool rows = a.x == b.x;
+  DkRect gap =
+    dk_rect_intersect (rows ? (DkRect) { a.x, a.y + a.height, a.width, b.y - a.y - a.height }
+                            : (DkRect) { a.x + a.width, a.y, b.x - a.x - a.width, a.height },
+                       image->area);
+  g_auto (DkImage) before = { 0 };
+  g_auto (DkImage) after = { 0 };
+
+  if (dk_rect_is_empty (gap))
+    return true;
+  if (!read_run (source, &runs[0],
+                 rows ? (DkRect) { gap.x, a.y + a.height - 1, gap.width, 1 }
+                      : (DkRect) { a.x + a.width - 1, gap.y, 1, gap.height },
+                 scale, &before, error)
+      || !read_run (source, &runs[1],
+                    rows ? (DkRect) { gap.x, b.y, gap.width, 1 }
+                         : (DkRect) { b.x, gap.y, 1, gap.height },
+                    scale, &after, error))
+    return false;
+  for (gsize i = 0; i < dk_image_get_area (&before); i++)
+    {
+      bool carries_on = true;
+
+      for (gsize k = 4 * i; k < 4 * i + 4 && has_alpha; k++)
+        carries_on &= fabsf (before.pixels[k] - after.pixels[k]) < alike;
+      for (int step = 0; carries_on && step < (rows ? gap.height : gap.width); step++)
+        copy_pixel (&before, i, image, gap.x + (rows ? (int) i : step),
+                    gap.y + (rows ? step : (int) i));
+    }
+  return true;
+}
+
+bool
+dk_band_read_closed (const DkSource *source,
+                     const DkBandRun *runs,
+                     int count,
+                     bool has_alpha,
+                     DkRect area,
+                     double scale,
+                     DkImage *image,
+                     GError **error)
+{
+  if (!dk_image_init (image, area, error))
+    return false;
+  for (int i = 0; i < count; i++)
+    {
+      DkRect part = dk_rect_intersect (place_run (&runs[i], scale), area);
+      g_auto (DkImage) pixels = { 0 };
+
+      if (!dk_rect_is_empty (part) && !read_run (source, &runs[i], part, scale, &pixels, error))
+        return false;
+      for (gsize k = 0; k < dk_image_get_area (&pixels); k++)
+        copy_pixel (&pixels, k, image, part.x + (int) (k % (gsize) part.width),
+                    part.y + (int) (k / (gsize) part.width));
+      if (i > 0 && !fill_gap (source, &runs[i - 1], has_alpha, scale, image, error))
+        return false;
+    }
+  return true;
+}

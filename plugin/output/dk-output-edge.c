@@ -1,0 +1,160 @@
+#include "output/dk-output-edge.h"
+
+#include "context/dk-resources.h"
+#include "output/dk-output-image.h"
+#include "output/dk-selection-pause.h"
+
+/* In pixels.  The traced edge may itself be off by a few hundredths. */
+#define FITTING_TOLERANCE 0.16
+
+enum
+{
+  BLOCK = 256,
+};
+
+static bool
+add_path (const DkJobRun *run, GError **error)
+{
+  g_autoptr (DkPath) edge = dk_effect_get_outlines (run->result.effect, NULL, error);
+  g_autoptr (DkPath) fitted = edge != NULL && run->call->job->alters_layer
+                                ? dk_path_new_fitted (edge, FITTING_TOLERANCE, error)
+                                : g_steal_pointer (&edge);
+
+  if (fitted == NULL)
+    return false;
+
+  GimpPath *path =
+    dk_resources_new_path (run->context,
+                           run->result.name != NULL ? run->result.name : _ (run->call->job->title),
+                           fitted);
+
+  gimp_progress_end ();
+  gimp_image_undo_group_start (run->context->image);
+  gimp_item_set_visible (GIMP_ITEM (path), TRUE);
+  gimp_image_insert_path (run->context->image, path, NULL, 0);
+  return true;
+}
+
+static DkEffect *
+fill_outlines (const DkJobRun *run, DkRect bounds, GError **error)
+{
+  g_autoptr (DkPath) edge = dk_effect_get_outlines (run->result.effect, NULL, error);
+  g_autoptr (DkSceneBuilder) builder = dk_scene_builder_new ();
+  g_autoptr (DkPaint) white = dk_paint_new_solid ((DkColor) { 1, 1, 1, 1 });
+  DkEffectInputs inputs = dk_job_call_get_inputs (run->call, &run->request, bounds);
+
+  if (edge == NULL)
+    return NULL;
+  dk_scene_builder_fill (builder, edge, DK_FILL_RULE_NONZERO, white);
+
+  g_autoptr (DkScene) scene = dk_scene_builder_finish (builder, error);
+
+  return scene != NULL ? dk_scene_prepare (scene, dk_matrix_identity (), &inputs, error) : NULL;
+}
+
+/* Writes the alpha that @effect gives an opaque source into @target. */
+static bool
+write_block (const DkEffect *effect, DkRect area, const DkSource *target, GError **error)
+{
+  GeglRectangle rectangle = dk_rect_to_gegl (area, target->origin_x, target->origin_y);
+  g_auto (DkImage) source = { 0 };
+  g_auto (DkImage) result = { 0 };
+
+  if (!dk_image_init (&source, dk_effect_get_source_area (effect, area), error)
+      || !dk_image_init (&result, area, error))
+    return false;
+  for (gsize i = 0; i < 4 * dk_image_get_area (&source); i++)
+    source.pixels[i] = 1;
+  if (!dk_effect_render (effect, &source, &result, NULL, error))
+    return false;
+  for (gsize i = 0; i < dk_image_get_area (&result); i++)
+    result.pixels[i] = result.pixels[4 * i + 3];
+  gegl_buffer_set (target->buffer, &rectangle, 0, babl_format ("Y float"), result.pixels,
+                   GEGL_AUTO_ROWSTRIDE);
+  return true;
+}
+
+static GeglBuffer *
+render_coverage (const DkJobRun *run, DkRect bounds, GError **error)
+{
+  g_autoptr (DkEffect) filled =
+    run->result.has_soft_edge ? NULL : fill_outlines (run, bounds, error);
+  const DkEffect *effect = run->result.has_soft_edge ? run->result.effect : filled;
+  g_auto (DkSource) coverage = {
+    gegl_buffer_new (GEGL_RECTANGLE (0, 0, bounds.width, bounds.height), babl_format ("Y float")),
+    bounds, bounds.x, bounds.y
+  };
+
+  for (int y = 0; y < bounds.height && effect != NULL; y += BLOCK)
+    for (int x = 0; x < bounds.width; x += BLOCK)
+      {
+        DkRect area =
+          dk_rect_intersect ((DkRect) { bounds.x + x, bounds.y + y, BLOCK, BLOCK }, bounds);
+
+        if (dk_effect_classify_area (effect, area) != DK_AREA_CLEAR
+            && !write_block (effect, area, &coverage, error))
+          return NULL;
+      }
+  return effect != NULL ? g_steal_pointer (&coverage.buffer) : NULL;
+}
+
+static void
+fill_channel (GimpDrawable *channel, GeglBuffer *coverage)
+{
+  g_autoptr (GeglBuffer) buffer = gimp_drawable_get_buffer (channel);
+
+  gegl_buffer_copy (coverage, NULL, GEGL_ABYSS_NONE, buffer, NULL);
+}
+
+/* A mask has linear values at every precision, as a channel does not, so the selection goes by one.
+ */
+static bool
+use_coverage (const DkJobRun *run, GError **error)
+{
+  const DkImageContext *context = run->context;
+  bool is_mask = run->call->output == DK_OUTPUT_MASK;
+  DkRect bounds = is_mask ? context->layer_bounds : context->canvas;
+  g_autoptr (GeglBuffer) coverage = render_coverage (run, bounds, error);
+
+  if (coverage == NULL)
+    return false;
+  gimp_progress_end ();
+
+  GimpLayer *layer =
+    is_mask ? context->layer
+            : gimp_layer_new (context->image, NULL, bounds.width, bounds.height,
+                              gimp_drawable_type_with_alpha (GIMP_DRAWABLE (context->layer)), 0,
+                              GIMP_LAYER_MODE_NORMAL);
+  GimpLayerMask *mask = gimp_layer_create_mask (layer, GIMP_ADD_MASK_BLACK);
+
+  fill_channel (GIMP_DRAWABLE (mask), coverage);
+  gimp_image_undo_group_start (context->image);
+  if (!is_mask)
+    gimp_image_insert_layer (context->image, layer, NULL, 0);
+  if (gimp_layer_get_mask (layer) != NULL)
+    gimp_layer_remove_mask (layer, GIMP_MASK_DISCARD);
+  gimp_layer_add_mask (layer, mask);
+  if (!is_mask)
+    {
+      gimp_context_push ();
+      gimp_context_set_feather (FALSE);
+      gimp_image_select_item (context->image, GIMP_CHANNEL_OP_REPLACE, GIMP_ITEM (mask));
+      gimp_context_pop ();
+      gimp_image_remove_layer (context->image, layer);
+      gimp_image_set_selected_layers (context->image,
+                                      (const GimpLayer *[]) { context->layer, NULL });
+    }
+  return true;
+}
+
+GimpLayer *
+dk_output_hand_on_edge (const DkJobCall *call, DkImageContext *context, GError **error)
+{
+  g_auto (DkJobRun) run = { call, context, { .scale = 1 } };
+
+  if (!dk_image_context_need_layer (context, error) || !dk_job_run_prepare (&run, error)
+      || !(call->output == DK_OUTPUT_PATH ? add_path : use_coverage) (&run, error))
+    return NULL;
+  dk_output_finish (&run);
+  return context->layer;
+}

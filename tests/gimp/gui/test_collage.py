@@ -1,0 +1,83 @@
+"""A collage and a sticker, made through the dialogs."""
+
+import numpy as np
+from desktop import screenshot, wait_for
+from studio import add_text, alpha, bounds, put, select, state
+
+
+def paint_photo(desktop):
+    y, x = np.mgrid[:360, :480]
+    put(desktop.image.get_layers()[0], np.dstack([x / 480, 0.2 + y / 720, 0.7 - y / 720, 0 * x + 1]))
+
+
+def test_lines_are_drawn_across_the_preview_and_the_rip_is_changed_later(desktop):
+    paint_photo(desktop)
+    before = state(desktop.image)
+    dialog = desktop.open("rip")
+    picture = dialog.settle()
+    for start, end in ((150, 40), (220, 320)), ((40, 200), (440, 150)):
+        dialog.drag(dialog.find_canvas() + start, dialog.find_canvas() + end)
+        picture = dialog.settle(unlike=picture)
+    screenshot(dialog.window, "dialog-rip")
+    dialog.confirm()
+    group = desktop.image.get_layers()[0]
+    pieces = group.get_children()
+    assert len(pieces) == 4
+    ripped = state(desktop.image)
+
+    desktop.image.set_selected_layers([pieces[1]])
+    dialog = desktop.open("edit")
+    picture = dialog.settle()
+    dialog.drag(dialog.find_canvas() + (380, 40), dialog.find_canvas() + (350, 320))
+    dialog.settle(unlike=picture)
+    dialog.confirm()
+    assert desktop.image.get_layers()[0] == group and len(group.get_children()) == 6
+    for earlier in ripped, before:
+        desktop.keys("ctrl+z")
+        wait_for(lambda: state(desktop.image) == earlier, "undo")
+
+
+def test_a_click_on_a_side_switches_its_tear(desktop):
+    layer = desktop.image.get_layers()[0]
+    layer.resize(300, 200, -90, -80)
+    dialog = desktop.open("tear")
+    picture = dialog.settle()
+    for side in (200, 80), (90, 150):
+        dialog.click(*(dialog.find_canvas() + side))
+        picture = dialog.settle(unlike=picture)
+    screenshot(dialog.window, "dialog-tear-sides")
+    dialog.confirm()
+    config = layer.get_filters()[0].get_config()
+    assert [config.get_property(side) for side in ("top", "right", "bottom", "left")] == [False, True, True, False]
+
+
+def test_a_sticker_is_one_preset_and_its_cutting_line_one_output(desktop):
+    text = add_text(desktop.image, "Hi there", 80, 50, 120)
+    desktop.image.set_selected_layers([text])
+    dialog = desktop.open("outline")
+    picture = dialog.settle()
+    dialog.keys("alt+p", "Down")
+    picture = dialog.settle(unlike=picture)
+    screenshot(dialog.window, "dialog-sticker")
+    dialog.choose_output(1)
+    dialog.settle(unlike=picture)
+    screenshot(dialog.window, "dialog-cutting-line")
+    dialog.confirm()
+    assert len(desktop.image.get_paths()[0].get_strokes()) == 1 and text.is_text_layer()
+
+
+def test_cut_out_starts_from_the_selection_and_closes_up_the_notes(desktop):
+    paint_photo(desktop)
+    photo = desktop.image.get_layers()[0]
+    notes = photo.copy()
+    desktop.image.insert_layer(notes, None, 0)
+    marks = np.zeros((360, 480, 4))
+    marks[300:320, 100:200] = 1
+    put(notes, marks)
+    desktop.image.set_selected_layers([photo])
+    select(desktop.image, 0, 100, 480, 120)
+    dialog = desktop.open("cut-out")
+    dialog.settle()
+    screenshot(dialog.window, "dialog-cut-out-selection")
+    dialog.confirm()
+    assert bounds(notes) == (0, 0, 480, 244) and alpha(notes)[184:204, 100:200].min() == 1
