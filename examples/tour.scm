@@ -31,6 +31,10 @@
     (lambda (image layers)
       (plug-in-deckle-tear #:image image #:drawables (draw-landscape image layers)
                            #:style "paper" #:seed 7)))
+  (picture "rip"
+    (lambda (image layers)
+      (plug-in-deckle-rip #:image image #:drawables (draw-landscape image layers) #:pieces 4
+                          #:style "paper" #:paper-kind "photo" #:resolution 150 #:turn 2)))
   (picture "cut-out"
     (lambda (image layers)
       (plug-in-deckle-cut-out #:image image #:drawables (draw-landscape image layers)

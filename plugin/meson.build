@@ -37,6 +37,7 @@ plugin_sources = files(
   'dialog/dk-initial-values.c',
   'dialog/dk-interaction.c',
   'dialog/dk-line-editor.c',
+  'dialog/dk-mark-tools.c',
   'dialog/dk-marks.c',
   'dialog/dk-mnemonics.c',
   'dialog/dk-net-edit.c',

@@ -68,13 +68,15 @@
 (define (shape caption . arguments)
   (apply drawing caption plug-in-deckle-shape '#:x 50 '#:y 17 '#:width 110 '#:height 110 arguments))
 
-(define paper (on-landscape "Tear" plug-in-deckle-tear '#:style "paper" '#:depth 10 '#:pitch 12 '#:seed 7
+(define paper (on-landscape "Tear" plug-in-deckle-tear '#:style "paper" '#:paper-kind "photo" '#:resolution 100
+                            '#:depth 10 '#:pitch 12 '#:seed 7
                             '#:grow-canvas FALSE))
+(define sticker '(#:width 10 #:color "white" #:smoothing 25 #:fill-holes TRUE #:shadow TRUE))
 (define mug '(#:preset "cylinder" #:bend 90 #:tilt 15 #:shading 60))
 
 (sheet "overview" 4 210 144 1
   (list paper
-        (on-text "Outline" '#:width 7)
+        (apply on-text "Outline" sticker)
         (apply on-landscape "Warp" plug-in-deckle-warp '#:preset "flag" '#:bend 35 '#:shading 50 '())
         (drawing "Surface" plug-in-deckle-surface '#:model "torus" '#:shading "toon" '#:ink-width 2 '#:zoom 1.35)))
 
@@ -99,13 +101,37 @@
         (list "Deckle's paper"
               (lambda (image layer)
                 (run plug-in-deckle-tear image (add-landscape image layer 6 6 210)
-                     '#:style "paper" '#:seed 7 '#:grow-canvas FALSE)))))
+                     '#:style "paper" '#:paper-kind "photo" '#:resolution 150 '#:seed 7 '#:grow-canvas FALSE)))))
 
 (sheet "shape" 4 210 144 1
-  (list (shape "Star" '#:shape "star" '#:fill-color "gold" '#:stroke-width 4 '#:join "round")
-        (shape "Dashed rectangle" '#:shape "rectangle" '#:corner-radius 20 '#:stroke-width 3 '#:dashes "10 5")
-        (shape "Arrow" '#:shape "arrow" '#:rotation -30 '#:fill-color "firebrick")
-        (list "SVG" (lambda (image layer) (add-landscape image layer 20 15 170)))))
+  (list (shape "Text in a star" '#:shape "star" '#:fill-color "gold" '#:inner-radius 60 '#:text "New" '#:text-bold TRUE)
+        (drawing "Speech bubble" plug-in-deckle-shape '#:shape "speech" '#:x 40 '#:y 12 '#:width 150 '#:height 84
+                 '#:points "30 132" '#:fill-color "white" '#:stroke-width 2 '#:join "round" '#:text "Is this thing on?")
+        (drawing "Dashes and markers" plug-in-deckle-shape '#:shape "line" '#:points "24 110 100 44 188 60"
+                 '#:stroke-width 4 '#:dashes "10 5" '#:start-marker "dot" '#:end-marker "arrow")
+        (shape "Rough and tapered" '#:shape "ellipse" '#:fill FALSE '#:stroke-width 7 '#:stroke-color "firebrick"
+               '#:roughness 50 '#:taper 80 '#:taper-both TRUE)))
+
+(define (paper-corner caption kind depth)
+  (list caption (lambda (image layer)
+                  (gimp-context-set-foreground "#3b4048")
+                  (gimp-drawable-fill layer FILL-FOREGROUND)
+                  (run plug-in-deckle-tear image (add-landscape image layer 12 14 700) '#:style "paper"
+                       '#:paper-kind kind '#:depth depth '#:pitch 26 '#:seed 0 '#:grow-canvas FALSE))))
+
+(sheet "paper" 4 210 144 1
+  (list (paper-corner "Glossy photo" "photo" 26) (paper-corner "Newsprint" "newsprint" 26)
+        (paper-corner "Kraft" "kraft" 26) (paper-corner "Handmade" "handmade" 14)))
+
+(define (rip caption . arguments)
+  (list caption (lambda (image layer)
+                  (apply run plug-in-deckle-rip image (add-landscape image layer 25 22 230) '#:style "paper"
+                         '#:paper-kind "photo" '#:resolution 100 '#:depth 8 '#:pitch 12 arguments))))
+
+(sheet "rip" 3 280 196 1
+  (list (rip "Along a line" '#:lines "110 20 160 100 140 180" '#:gap 12 '#:turn 3)
+        (rip "Nine pieces" '#:pieces 9 '#:gap 9 '#:turn 4 '#:seed 3)
+        (rip "A hole" '#:lines "150 50 200 40 230 80 190 120 140 100 150 50" '#:gap 30 '#:turn 4)))
 
 (sheet "tear" 4 210 144 1
   (list (on-landscape "Break line" plug-in-deckle-tear '#:depth 9 '#:pitch 14 '#:line-width 1.5)
@@ -122,10 +148,11 @@
         (on-landscape "Wave" plug-in-deckle-cut-out '#:start 70 '#:length 16 '#:style "wave" '#:depth 5)))
 
 (sheet "outline" 4 210 144 1
-  (list (on-text "Outside, round" '#:width 8)
-        (on-text "Outside, mitred" '#:width 8 '#:join "miter")
-        (on-text "Inside" '#:width 3 '#:position "inside")
-        (on-text "Centred, rough" '#:width 4 '#:position "center" '#:roughness 70 '#:pitch 20)))
+  (list (apply on-text "Sticker" sticker)
+        (on-text "Comic lettering" '#:width 3 '#:width-2 5 '#:width-3 3 '#:fill-holes TRUE '#:shadow TRUE
+                 '#:shadow-blur 0 '#:shadow-offset 6 '#:shadow-opacity 100)
+        (on-text "Mitred" '#:width 8 '#:join "miter")
+        (on-text "Hand-inked" '#:width 4 '#:position "center" '#:roughness 70 '#:pitch 20)))
 
 (sheet "surface" 4 210 170 1
   (list (drawing "Lit" plug-in-deckle-surface '#:model "vase")
@@ -157,3 +184,6 @@
         (spokes "csaa" '#:sampling "csaa")
         (spokes "exact")
         (spokes "exact, mitchell" '#:filter "mitchell")))
+
+(load "examples/mark-up.scm")
+(deckle-mark-up "examples/settings.svg" "docs/pictures/mark-up.png")

@@ -93,3 +93,37 @@ dk_flatten (DkPathView outline, const DkMatrix *matrix, DkBox view, DkPolygon *p
     }
   dk_polygon_close (polygon);
 }
+
+typedef struct
+{
+  DkPoints *points;
+  double tolerance;
+} Line;
+
+static void
+add_to_line (DkVerb verb, const DkCubic *cubic, void *data)
+{
+  const double most_steps = 2000;
+  const Line *line = data;
+  DkPoint first = dk_point_advance (dk_point_add (cubic->p[0], cubic->p[2]), cubic->p[1], -2);
+  DkPoint second = dk_point_advance (dk_point_add (cubic->p[1], cubic->p[3]), cubic->p[2], -2);
+  int steps =
+    (int) dk_clamp (ceil (sqrt (0.75 * dk_max (dk_point_length (first), dk_point_length (second))
+                                / line->tolerance)),
+                    1, most_steps);
+
+  for (int i = 1; i <= steps; i++)
+    {
+      DkPoint point = i < steps ? dk_cubic_point (cubic, (double) i / steps) : cubic->p[3];
+
+      if (line->points->length == 0
+          || dk_point_distance (point, dk_array_last (line->points)) > 1e-6)
+        dk_array_push (line->points, point);
+    }
+}
+
+void
+dk_flatten_line (DkPathView subpath, double tolerance, DkPoints *points)
+{
+  dk_path_view_foreach_segment (subpath, add_to_line, &(Line) { points, tolerance });
+}

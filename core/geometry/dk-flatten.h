@@ -35,5 +35,9 @@ dk_flatten_straddle (DkPoint before, DkPoint point, DkPoint after)
   return dk_point_advance (point, bulge, 1.0 / 12);
 }
 
+/* Appends points along @subpath, which is left open, within @tolerance.  No point repeats the one
+ * before it. */
+void dk_flatten_line (DkPathView subpath, double tolerance, DkPoints *points);
+
 /* Appends @outline, transformed to pixels.  Only what touches @view is accurate. */
 void dk_flatten (DkPathView outline, const DkMatrix *matrix, DkBox view, DkPolygon *polygon);

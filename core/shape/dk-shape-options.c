@@ -1,8 +1,7 @@
 #include <deckle/dk-shape.h>
 
-#include "base/dk-failure.h"
-
 #include "base/dk-limits.h"
+#include "options/dk-shadow-rows.h"
 
 #define FIELD(member) .offset = offsetof (DkShapeSettings, member)
 #define SHAPE .group = N_ ("Shape")
@@ -10,15 +9,42 @@
 #define FILL .group = N_ ("Fill")
 #define STROKE .group = N_ ("Stroke")
 
-#define IF_READY_MADE { "shape", ~DK_WHEN_VALUE (DK_SHAPE_PATH) }
+#define LATER(member, page) FIELD (member), .group = (page), .revision = 1
+#define TEXT N_ ("Text")
+#define LOOK N_ ("Look")
+
+#define KIND(name) DK_WHEN_VALUE (DK_SHAPE_##name)
+#define IF_READY_MADE { "shape", ~(KIND (PATH) | KIND (CALLOUT) | KIND (SPEECH) | KIND (STEP)) }
+#define IF_OPEN .when = { { "shape", KIND (PATH) | KIND (LINE) } }
+#define IF_ROUGH .when = { { "roughness", DK_WHEN_SET } }
 #define IF_TEXTURED { "fill-type", DK_WHEN_VALUE (DK_FILL_PATTERN) | DK_WHEN_VALUE (DK_FILL_LAYER) }
 #define IF_STROKED { "stroke-width", DK_WHEN_SET }
 
 static const DkChoice shapes[] = {
-  { "path", N_ ("Path") },       { "rectangle", N_ ("Rectangle") },
-  { "ellipse", N_ ("Ellipse") }, { "polygon", N_ ("Polygon") },
-  { "star", N_ ("Star") },       { "line", N_ ("Line") },
-  { "arrow", N_ ("Arrow") },     { 0 },
+  { "path", N_ ("Path") },
+  { "rectangle", N_ ("Rectangle") },
+  { "ellipse", N_ ("Ellipse") },
+  { "polygon", N_ ("Polygon") },
+  { "star", N_ ("Star") },
+  { "line", N_ ("Line") },
+  { "arrow", N_ ("Arrow") },
+  { "callout", N_ ("Callout") },
+  { "speech", N_ ("Speech bubble") },
+  { "step", N_ ("Numbered step") },
+  { 0 },
+};
+
+static const DkChoice markers[] = {
+  { "none", N_ ("None") }, { "arrow", N_ ("Arrowhead") }, { "dot", N_ ("Dot") },
+  { "bar", N_ ("Bar") },   { "diamond", N_ ("Diamond") }, { 0 },
+};
+
+static const DkChoice stroke_types[] = {
+  { "color", N_ ("Color") },
+  { "linear-gradient", N_ ("Linear gradient") },
+  { "radial-gradient", N_ ("Radial gradient") },
+  { "pattern", N_ ("Pattern") },
+  { 0 },
 };
 
 static const DkChoice fill_types[] = {
@@ -64,7 +90,7 @@ static const DkOption rows[] = {
     .kind = DK_OPTION_PATH, .when = { { "shape", DK_WHEN_VALUE (DK_SHAPE_PATH) } } },
   { "corner-radius", N_ ("Corner radius"), N_ ("Rounds a rectangle’s corners"), SHAPE,
     FIELD (corner_radius), DK_ROW_PIXELS (0, 0, DK_MAX_CANVAS), .usual = { 0, 200 },
-    .when = { { "shape", DK_WHEN_VALUE (DK_SHAPE_RECTANGLE) } } },
+    .when = { { "shape", KIND (RECTANGLE) | KIND (CALLOUT) } } },
   { "corners", N_ ("Corners"), N_ ("How many corners a polygon has, or points a star"), SHAPE,
     FIELD (corners), DK_ROW_INT (5, 3, 10000), .usual = { 3, 24 },
     .when = { { "shape", DK_WHEN_VALUE (DK_SHAPE_POLYGON) | DK_WHEN_VALUE (DK_SHAPE_STAR) } } },
@@ -95,7 +121,7 @@ static const DkOption rows[] = {
     DK_ROW_BOOLEAN (TRUE) },
   { "fill-type", N_ ("Fill with"), N_ ("What the inside is painted with"), FILL, FIELD (fill_type),
     DK_ROW_CHOICE (fill_types), .when = { { "fill", DK_WHEN_SET } } },
-  { "fill-color", N_ ("Color"), N_ ("The color of the inside"), FILL, FIELD (fill_color),
+  { "fill-color", N_ ("Fill color"), N_ ("The color of the inside"), FILL, FIELD (fill_color),
     DK_ROW_COLOR (0.2F, 0.4F, 0.8F, 1),
     .when = { { "fill-type", DK_WHEN_VALUE (DK_FILL_COLOR) } } },
   { "gradient", N_ ("Gradient"),
@@ -119,10 +145,11 @@ static const DkOption rows[] = {
     FILL, FIELD (fill_rule), DK_ROW_CHOICE (rules),
     .when = { { "fill", DK_WHEN_SET }, { "shape", DK_WHEN_VALUE (DK_SHAPE_PATH) } } },
 
-  { "stroke-width", N_ ("Width"), N_ ("The stroke’s width, in pixels; 0 for none"), STROKE,
+  { "stroke-width", N_ ("Stroke width"), N_ ("The stroke’s width, in pixels; 0 for none"), STROKE,
     FIELD (stroke_width), DK_ROW_PIXELS (0, 0, 100000), .usual = { 0, 50 } },
-  { "stroke-color", N_ ("Color"), N_ ("The color of the stroke"), STROKE, FIELD (stroke_color),
-    DK_ROW_COLOR (0, 0, 0, 1), .when = { IF_STROKED } },
+  { "stroke-color", N_ ("Stroke color"), N_ ("The color of the stroke"), STROKE,
+    FIELD (stroke_color), DK_ROW_COLOR (0, 0, 0, 1),
+    .when = { { "stroke-type", DK_WHEN_VALUE (DK_FILL_COLOR) } } },
   { "cap", N_ ("Caps"), N_ ("How lines and dashes end"), STROKE, FIELD (cap), DK_ROW_CHOICE (caps),
     .when = { IF_STROKED } },
   { "join", N_ ("Joins"), N_ ("How the stroke turns a corner"), STROKE, FIELD (join),
@@ -135,7 +162,48 @@ static const DkOption rows[] = {
   { "dash-offset", N_ ("Dash offset"), N_ ("How far into the dashes the stroke starts"), STROKE,
     FIELD (dash_offset), DK_ROW_PIXELS (0, -100000, 100000), .usual = { 0, 50 },
     .when = { IF_STROKED } },
+
+  { "points", N_ ("Points"),
+    N_ ("As “x y x y”: a line’s or an arrow’s tail and tip, with a bend between them if there are "
+        "three; or a callout’s tip"),
+    LATER (points, N_ ("Place")), .apart_from_look = TRUE, DK_ROW_TEXT (""),
+    .example = "20 90 80 30",
+    .when = { { "shape", KIND (LINE) | KIND (ARROW) | KIND (CALLOUT) | KIND (SPEECH) } } },
+  { "start-marker", N_ ("Starts with"), N_ ("What an open path or a line starts with"),
+    LATER (start_marker, N_ ("Stroke")), DK_ROW_CHOICE (markers), IF_OPEN },
+  { "end-marker", N_ ("Ends with"), N_ ("What an open path or a line ends with"),
+    LATER (end_marker, N_ ("Stroke")), DK_ROW_CHOICE (markers), IF_OPEN },
+  { "text", N_ ("Text"), N_ ("Plain text, which is wrapped and centered in the shape"),
+    LATER (text, TEXT), .apart_from_look = TRUE, DK_ROW_TEXT (""), .example = "2",
+    .multiline = TRUE },
+  { "text-color", N_ ("Text color"), N_ ("The color of the text"), LATER (text_color, TEXT),
+    DK_ROW_COLOR (0, 0, 0, 1) },
+  { "text-size", N_ ("Text size"), N_ ("The size of the text; 0 fits it to the shape"),
+    LATER (text_size, TEXT), DK_ROW_PIXELS (0, 0, 100000), .usual = { 0, 100 } },
+  { "font", N_ ("Font"), N_ ("The font of the text. Without one, GIMP’s active font"), TEXT,
+    .kind = DK_OPTION_FONT, .revision = 1 },
+  { "text-bold", N_ ("Bold"), N_ ("Makes the font heavier"), LATER (text_bold, TEXT),
+    DK_ROW_BOOLEAN (FALSE) },
+  { "stroke-type", N_ ("Stroke with"), N_ ("What the stroke is painted with"),
+    LATER (stroke_type, N_ ("Stroke")), DK_ROW_CHOICE (stroke_types), .when = { IF_STROKED } },
+  { "taper", N_ ("Taper"),
+    N_ ("How much of its width a stroke or an arrow loses by its end or, if this is negative, by "
+        "its start"),
+    LATER (taper, LOOK), DK_ROW_PERCENT (0, -100, 100) },
+  { "taper-both", N_ ("Taper both ends"), N_ ("Makes the stroke widest in its middle"),
+    LATER (taper_both, LOOK), DK_ROW_BOOLEAN (FALSE), .when = { { "taper", DK_WHEN_SET } } },
+  { "roughness", N_ ("Roughness"), N_ ("How much the width wavers, like a hand-inked line’s"),
+    LATER (roughness, LOOK), DK_ROW_PERCENT (0, 0, 100) },
+  { "pitch", N_ ("Pitch"), N_ ("The distance from one swelling to the next"), LATER (pitch, LOOK),
+    DK_ROW_PIXELS (40, 2, 10000), .usual = { 4, 200 }, IF_ROUGH },
+  { "seed", N_ ("Seed"), N_ ("Each number gives another edge"), LATER (seed, LOOK),
+    .apart_from_look = TRUE, DK_ROW_SEED, IF_ROUGH },
+  { "shadow", N_ ("Cast a shadow"), N_ ("Puts a shadow under the shape"), LATER (shadow, LOOK),
+    DK_ROW_BOOLEAN (FALSE) },
+  DK_SHADOW_ROWS (DkShapeSettings, .group = LOOK, .revision = 1),
 };
+
+#define SOFT_SHADOW "shadow=1 shadow-blur=2 shadow-offset=2 shadow-opacity=50"
 
 static const DkPreset presets[] = {
   { N_ ("Filled path"), "" },
@@ -143,6 +211,15 @@ static const DkPreset presets[] = {
   { N_ ("Button"), "shape=rectangle corner-radius=16" },
   { N_ ("Badge"), "shape=star corners=18 inner-radius=85 stroke-width=3 join=round" },
   { N_ ("Ring"), "shape=ellipse fill=0 stroke-width=6" },
+  { N_ ("Highlight box"), "shape=rectangle corner-radius=6 fill=0 stroke-width=3 "
+                          "stroke-color=#e02424 " SOFT_SHADOW },
+  { N_ ("Red arrow"), "shape=arrow thickness=9 taper=-75 fill-color=#e02424 " SOFT_SHADOW },
+  { N_ ("Step"), "shape=step fill-color=#e02424 stroke-width=2 stroke-color=#ffffff "
+                 "text-color=#ffffff text-bold=1 " SOFT_SHADOW },
+  { N_ ("Note"), "shape=callout corner-radius=8 fill-color=#fff6c9 stroke-width=1.5 "
+                 "stroke-color=#8a7420 join=round text-color=#2b2410 " SOFT_SHADOW },
+  { N_ ("Sketch"), "shape=ellipse fill=0 stroke-width=5 stroke-color=#e02424 cap=round join=round "
+                   "roughness=45 taper=55 taper-both=1" },
   { 0 },
 };
 

@@ -2,9 +2,7 @@
 
 #include "geometry/dk-path-private.h"
 
-/* An arrow's proportions, in thicknesses of its shaft. */
-#define HEAD_WIDTH 3.0
-#define HEAD_LENGTH 2.6
+/* In thicknesses of an arrow's shaft. */
 #define USUAL_LENGTH 9.0
 
 /* A corner points up before the rotation; the result is stretched to fill @box. */
@@ -39,12 +37,12 @@ trace_arrow (double length, double thickness, DkPath *path)
 {
   double shaft = thickness / 2;
   double tip = length / 2;
-  double neck = dk_max (tip - 2 * shaft * HEAD_LENGTH, -tip);
+  double neck = dk_max (tip - 2 * shaft * DK_HEAD_LENGTH, -tip);
   DkPoint corners[] = { { -tip, -shaft },
                         { neck, -shaft },
-                        { neck, -shaft * HEAD_WIDTH },
+                        { neck, -shaft * DK_HEAD_WIDTH },
                         { tip, 0 },
-                        { neck, shaft * HEAD_WIDTH },
+                        { neck, shaft * DK_HEAD_WIDTH },
                         { neck, shaft },
                         { -tip, shaft } };
 
@@ -75,10 +73,14 @@ dk_shape_trace (const DkShapeSettings *settings, DkBox box, DkPath *path)
       trace_arrow (2 * half_chord,
                    settings->thickness > 0 ? settings->thickness
                                            : dk_min (2 * half_chord / USUAL_LENGTH,
-                                                     2 * dk_min (half.x, half.y) / HEAD_WIDTH),
+                                                     2 * dk_min (half.x, half.y) / DK_HEAD_WIDTH),
                    path);
       break;
+    case DK_SHAPE_STEP:
+      dk_path_add_ellipse (path, dk_box_grow ((DkBox) { 0 }, dk_min (half.x, half.y)));
+      break;
     case DK_SHAPE_ELLIPSE:
+    case DK_SHAPE_SPEECH:
       dk_path_add_ellipse (path, centered);
       break;
     default:

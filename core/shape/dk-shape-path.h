@@ -5,3 +5,7 @@
 
 /* Replaces @path with the ready-made shape, whose outline touches @box from within. */
 void dk_shape_trace (const DkShapeSettings *settings, DkBox box, DkPath *path);
+
+/* An arrow's head, in thicknesses of its shaft. */
+#define DK_HEAD_WIDTH 3.0
+#define DK_HEAD_LENGTH 2.6

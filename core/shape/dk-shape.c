@@ -1,145 +1,115 @@
-#include <deckle/dk-shape.h>
-
-#include "base/dk-scanner.h"
-#include "geometry/dk-stroker.h"
-#include "options/dk-options-private.h"
-#include "paint/dk-fill.h"
-#include "shape/dk-shape-path.h"
-
-enum
-{
-  MAX_DASH_LENGTHS = 64,
-  FITTING_ROUNDS = 6,
-};
-
-/* Of a line that has no stroke or thickness to go by. */
-#define USUAL_LINE_WIDTH 2.0
-
-static DkBox
-get_stroked_bounds (const DkPath *path, DkStroke stroke, DkBox view)
-{
-  DkStroker stroker = { 0 };
-  DkPolygon polygon = { 0 };
-  DkMatrix identity = dk_matrix_identity ();
-
-  stroke.n_dashes = 0;
-  dk_stroker_run (&stroker, dk_path_get_view (path), &stroke, &identity, view, &polygon, NULL);
-
-  DkBox bounds = dk_box_around (polygon.points.items, polygon.points.length);
-
-  dk_polygon_clear (&polygon);
-  dk_stroker_clear (&stroker);
-  return bounds;
-}
-
-/* The stroke stays within @box too, or a selection would cut half of it off. */
-static void
-fit_shape (const DkShapeSettings *settings, const DkStroke *stroke, DkBox box, DkPath *path)
-{
-  /* Flattened curves overshoot by less than this, in pixels. */
-  const double slack = 0.01;
-  DkBox inner = box;
-
-  dk_shape_trace (settings, inner, path);
-  for (int round = 0; round < FITTING_ROUNDS && stroke->width > 0; round++)
-    {
-      DkBox reached = dk_box_union (get_stroked_bounds (path, *stroke, box), box);
-
-      if (dk_box_contains (dk_box_grow (box, slack), reached))
-        return;
-      inner = (DkBox) { inner.left + box.left - reached.left, inner.top + box.top - reached.top,
-                        inner.right + box.right - reached.right,
-                        inner.bottom + box.bottom - reached.bottom };
-      if (inner.left >= inner.right || inner.top >= inner.bottom)
-        return;
-      dk_shape_trace (settings, inner, path);
-    }
-}
-
-static DkPaint *
-make_fill (const DkShapeSettings *settings, const DkShapeInputs *inputs, DkBox bounds)
-{
-  DkFill fill = { settings->fill ? settings->fill_type : DK_FILL_COLOR,
-                  settings->fill_color,
-                  settings->fill_angle,
-                  settings->texture_scale,
-                  settings->wrap,
-                  inputs->stops,
-                  inputs->n_stops,
-                  inputs->texture };
-
-  return dk_fill_to_paint (&fill, bounds);
-}
-
-static DkScene *
-draw_paths (const DkShapeSettings *settings,
-            const DkShapeInputs *inputs,
-            DkStroke stroke,
-            GError **error)
-{
-  g_autoptr (DkSceneBuilder) builder = dk_scene_builder_new ();
-  DkBox bounds = DK_BOX_EMPTY;
-
-  for (int i = 0; i < inputs->n_paths; i++)
-    bounds = dk_box_union (bounds, dk_path_get_bounds (inputs->paths[i]));
-
-  g_autoptr (DkPaint) fill =
-    make_fill (settings, inputs,
-               dk_box_grow (bounds, settings->kind == DK_SHAPE_LINE ? stroke.width / 2 : 0));
-  g_autoptr (DkPaint) ink =
-    settings->stroke_width > 0 ? dk_paint_new_solid (settings->stroke_color) : dk_paint_ref (fill);
-
-  /* All fills come first, or each would hide half of its neighbours' strokes. */
-  for (int i = 0; settings->fill && i < inputs->n_paths; i++)
-    dk_scene_builder_fill (builder, inputs->paths[i], settings->fill_rule, fill);
-  for (int i = 0; stroke.width > 0 && i < inputs->n_paths; i++)
-    dk_scene_builder_stroke (builder, inputs->paths[i], &stroke, ink);
-  return dk_scene_builder_finish (builder, error);
-}
+#include "effect/dk-effect-private.h"
+#include "image/dk-shadow.h"
+#include "shape/dk-figure.h"
 
 DkScene *
 dk_shape_to_scene (const DkShapeSettings *settings, const DkShapeInputs *inputs, GError **error)
 {
   g_return_val_if_fail (settings != NULL && inputs != NULL, NULL);
 
-  double dashes[MAX_DASH_LENGTHS];
-  DkStroke stroke = { settings->stroke_width, settings->cap, settings->join,
-                      settings->miter_limit,  dashes,        0,
-                      settings->dash_offset };
-  DkScanner scanner = dk_scanner_new ("dashes", settings->dashes != NULL ? settings->dashes : "");
+  g_auto (DkFigure) figure = { 0 };
 
-  if (!dk_options_check (dk_shape_get_options (), settings, error)
-      || !dk_scanner_read_list (&scanner, dashes, MAX_DASH_LENGTHS, &stroke.n_dashes, error)
-      || !dk_stroke_check (&stroke, error))
+  return dk_figure_init (&figure, settings, inputs, error)
+           ? dk_figure_paint (&figure, settings, inputs, error)
+           : NULL;
+}
+
+typedef struct
+{
+  DkEffect base;
+  DkFigure figure;
+  DkMatrix matrix;
+  DkEffect *drawing;
+  DkShadows shadows;
+} ShapeEffect;
+
+static bool
+render (const DkEffect *effect,
+        const DkImage *source,
+        const DkTarget *target,
+        GCancellable *cancellable,
+        GError **error)
+{
+  const ShapeEffect *self = (const ShapeEffect *) effect;
+  DkRect needed = dk_rect_grow (target->area, dk_shadows_get_margin (&self->shadows));
+  g_auto (DkImage) picture = { 0 };
+
+  if (self->shadows.count == 0)
+    return self->drawing->class->render (self->drawing, source, target, cancellable, error);
+  if (!dk_image_init (&picture, needed, error)
+      || !dk_effect_render (self->drawing, NULL, &picture, cancellable, error)
+      || !dk_shadows_cast (&self->shadows, &picture, &picture, target->area,
+                           dk_image_count_workers (&picture), error))
+    return false;
+  dk_target_write (target, &picture);
+  return true;
+}
+
+static DkAreaKind
+classify_area (const DkEffect *effect, DkRect area)
+{
+  const ShapeEffect *self = (const ShapeEffect *) effect;
+
+  return dk_effect_classify_area (self->drawing,
+                                  dk_rect_grow (area, dk_shadows_get_margin (&self->shadows)));
+}
+
+static bool
+add_outlines (const DkEffect *effect, DkPath *path, GCancellable *cancellable, GError **error)
+{
+  const ShapeEffect *self = (const ShapeEffect *) effect;
+  g_autoptr (DkPath) edge = dk_figure_get_edge (&self->figure, cancellable, error);
+
+  if (edge != NULL)
+    dk_path_add_view (path, dk_path_get_view (edge), self->matrix);
+  return edge != NULL && dk_path_check (path, error);
+}
+
+static void
+clear (DkEffect *effect)
+{
+  ShapeEffect *self = (ShapeEffect *) effect;
+
+  dk_effect_free (self->drawing);
+  dk_figure_clear (&self->figure);
+}
+
+DkEffect *
+dk_shape_prepare (const DkShapeSettings *settings,
+                  const DkShapeInputs *shape_inputs,
+                  DkMatrix matrix,
+                  const DkEffectInputs *inputs,
+                  GError **error)
+{
+  static const DkEffectClass class = { render, classify_area, add_outlines, .clear = clear };
+
+  g_return_val_if_fail (settings != NULL && shape_inputs != NULL && inputs != NULL, NULL);
+
+  ShapeEffect *self = dk_effect_new (&class, sizeof (ShapeEffect), inputs);
+  g_autoptr (DkEffect) effect = &self->base;
+  g_autoptr (DkScene) scene = dk_effect_inputs_check (inputs, error)
+                                  && dk_figure_init (&self->figure, settings, shape_inputs, error)
+                                ? dk_figure_paint (&self->figure, settings, shape_inputs, error)
+                                : NULL;
+  double opacity = settings->shadow_opacity / 100;
+
+  if (scene == NULL)
     return NULL;
-  if (!settings->fill && stroke.width == 0)
-    {
-      dk_fail (error, DK_ERROR_INVALID,
-               _ ("There is nothing to draw. Turn the fill on, or give the stroke a width."));
-      return NULL;
-    }
-  if (settings->fill_type >= DK_FILL_PATTERN && settings->fill && inputs->texture == NULL)
-    {
-      dk_fail (error, DK_ERROR_INVALID, _ ("Choose a layer for “%s”."), "texture");
-      return NULL;
-    }
-  if (settings->kind == DK_SHAPE_PATH)
-    return draw_paths (settings, inputs, stroke, error);
+  self->matrix = matrix;
+  self->shadows =
+    (DkShadows) { { dk_shadow_new (settings->shadow_blur * inputs->scale,
+                                   settings->shadow_offset * inputs->scale, opacity, opacity) },
+                  settings->shadow != FALSE };
+  dk_effect_set_extent (effect, dk_rect_scale (inputs->bounds, inputs->scale), inputs);
 
-  g_autoptr (DkPath) path = dk_path_new ();
-  const DkPath *paths[] = { path };
-  DkShapeInputs own = *inputs;
-  DkBox box = inputs->frame;
+  /* What lies just outside still casts its shadow in. */
+  int margin = dk_shadows_get_margin (&self->shadows);
+  DkRect window =
+    dk_rect_is_empty (effect->window) ? effect->window : dk_rect_grow (effect->window, margin);
+  DkEffectInputs own = *inputs;
 
-  if (settings->width > 0)
-    box = (DkBox) { settings->x, box.top, settings->x + settings->width, box.bottom };
-  if (settings->height > 0)
-    box = (DkBox) { box.left, settings->y, box.right, settings->y + settings->height };
-  if (settings->kind == DK_SHAPE_LINE && stroke.width == 0)
-    stroke.width = settings->thickness > 0 ? settings->thickness : USUAL_LINE_WIDTH;
-
-  fit_shape (settings, &stroke, box, path);
-  own.paths = paths;
-  own.n_paths = 1;
-  return draw_paths (settings, &own, stroke, error);
+  own.bounds = dk_rect_grow (inputs->bounds, (int) ceil (margin / inputs->scale));
+  own.window = &window;
+  self->drawing = dk_scene_prepare (scene, matrix, &own, error);
+  return self->drawing != NULL ? g_steal_pointer (&effect) : NULL;
 }

@@ -5,6 +5,9 @@
 #include "contour/dk-union.h"
 #include "geometry/dk-flatten.h"
 
+/* In pixels. */
+#define FLATNESS 0.02
+
 enum
 {
   CURVE_STEPS = 96,
@@ -83,25 +86,6 @@ touches (const DkPoints *points, DkBox box)
   return false;
 }
 
-static void
-add_points (DkVerb verb, const DkCubic *cubic, void *data)
-{
-  DkPoints *points = data;
-  DkPoint bend = dk_point_advance (dk_point_add (cubic->p[0], cubic->p[2]), cubic->p[1], -2);
-  DkPoint other = dk_point_advance (dk_point_add (cubic->p[1], cubic->p[3]), cubic->p[2], -2);
-  int steps =
-    (int) dk_clamp (ceil (6 * sqrt (dk_max (dk_point_length (bend), dk_point_length (other)))), 1,
-                    1000);
-
-  for (int i = 1; i <= steps; i++)
-    {
-      DkPoint point = i < steps ? dk_cubic_point (cubic, (double) i / steps) : cubic->p[3];
-
-      if (points->length == 0 || dk_point_distance (point, dk_array_last (points)) > 1e-6)
-        dk_array_push (points, point);
-    }
-}
-
 static bool
 fail_to_meet (GError **error)
 {
@@ -117,7 +101,7 @@ follow_subpath (DkRipPlan *plan, DkPathView subpath, GCancellable *cancellable, 
   DkPoints *points = &drawn.points;
   DkRipLoop loop = { .view = dk_box_grow (plan->bounds, plan->clearance), .is_torn = true };
 
-  dk_path_view_foreach_segment (subpath, add_points, points);
+  dk_flatten_line (subpath, FLATNESS, points);
   if (points->length < 2)
     return !points->failed || dk_fail_memory (error);
   if (!touches (points, plan->bounds))

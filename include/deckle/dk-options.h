@@ -26,6 +26,7 @@ typedef enum
   DK_OPTION_LAYER,
   DK_OPTION_PATTERN,
   DK_OPTION_OUTPUT_FILE,
+  DK_OPTION_FONT,
 } DkOptionKind;
 
 typedef enum

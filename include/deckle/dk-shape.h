@@ -1,8 +1,8 @@
 /* Paths and ready-made shapes, filled and stroked. */
 #pragma once
 
+#include <deckle/dk-effect.h>
 #include <deckle/dk-options.h>
-#include <deckle/dk-scene.h>
 
 G_BEGIN_DECLS
 
@@ -15,7 +15,19 @@ typedef enum
   DK_SHAPE_STAR,
   DK_SHAPE_LINE,
   DK_SHAPE_ARROW,
+  DK_SHAPE_CALLOUT,
+  DK_SHAPE_SPEECH,
+  DK_SHAPE_STEP,
 } DkShapeKind;
+
+typedef enum
+{
+  DK_MARKER_NONE,
+  DK_MARKER_ARROW,
+  DK_MARKER_DOT,
+  DK_MARKER_BAR,
+  DK_MARKER_DIAMOND,
+} DkMarker;
 
 typedef enum
 {
@@ -55,7 +67,29 @@ typedef struct
   const char *dashes; /* lengths in pixels, such as "8 4" */
   double dash_offset; /* pixels */
 
-  gint64 reserved[48];
+  /* Pixels, as "x y x y": a line's or an arrow's tail, any bend, and tip; or a callout's tip. */
+  const char *points;
+  DkMarker start_marker;
+  DkMarker end_marker;
+
+  const char *text; /* UTF-8, with no markup */
+  DkColor text_color;
+  double text_size; /* pixels; 0 fits it */
+  gboolean text_bold;
+
+  DkFillType stroke_type; /* any but a layer; it shares the fill's gradient, angle and scale */
+  double taper;     /* percent of the width that is lost by the end or, if negative, the start */
+  double roughness; /* percent of the width */
+  double pitch;     /* pixels */
+  int seed;         /* any number from 0 */
+  gboolean taper_both;
+
+  double shadow_blur;    /* pixels */
+  double shadow_offset;  /* pixels */
+  double shadow_opacity; /* percent */
+  gboolean shadow;
+
+  gint64 reserved[33];
 } DkShapeSettings;
 
 /* The objects that the settings call for. */
@@ -67,14 +101,24 @@ typedef struct
   const DkStop *stops;
   int n_stops;
   DkTexture *texture;
-  gint64 reserved[16];
+  DkTexture *stroke_texture; /* NULL for the same */
+  const char *font;          /* as Pango describes one, such as "DejaVu Sans Bold"; may be NULL */
+  gint64 reserved[14];
 } DkShapeInputs;
 
 DK_API DkShapeSettings dk_shape_settings_default (void);
 DK_API const DkOptionTable *dk_shape_get_options (void);
 
+/* A scene has no shadow. */
 DK_API DkScene *dk_shape_to_scene (const DkShapeSettings *settings,
                                    const DkShapeInputs *inputs,
+                                   GError **error);
+
+/* The shape with its shadow, moved by @matrix.  Its outlines are its outer edge, as curves. */
+DK_API DkEffect *dk_shape_prepare (const DkShapeSettings *settings,
+                                   const DkShapeInputs *shape_inputs,
+                                   DkMatrix matrix,
+                                   const DkEffectInputs *inputs,
                                    GError **error);
 
 G_END_DECLS

@@ -61,6 +61,9 @@ add_argument (GimpProcedure *procedure, const DkOption *option)
     case DK_OPTION_LAYER:
       gimp_procedure_add_drawable_argument (procedure, name, label, help, TRUE, flags);
       break;
+    case DK_OPTION_FONT:
+      gimp_procedure_add_font_argument (procedure, name, label, help, TRUE, NULL, TRUE, flags);
+      break;
     case DK_OPTION_PATTERN:
       gimp_procedure_add_pattern_argument (procedure, name, label, help, TRUE, NULL, TRUE, flags);
       break;

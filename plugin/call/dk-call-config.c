@@ -160,11 +160,17 @@ fetch_object (DkJobCall *call,
       call->stops = dk_resources_get_stops (context, GIMP_GRADIENT (object));
       return true;
     case DK_OPTION_PATTERN:
-      call->texture = dk_resources_get_pattern (context, GIMP_PATTERN (object), error);
-      return call->texture != NULL;
+      call->pattern = dk_resources_get_pattern (context, GIMP_PATTERN (object), error);
+      if (call->pattern != NULL && call->texture == NULL)
+        call->texture = dk_texture_ref (call->pattern);
+      return call->pattern != NULL;
+    case DK_OPTION_FONT:
+      call->font = dk_resources_describe_font (GIMP_FONT (object), error);
+      return call->font != NULL;
     default:
       if (object == NULL)
         return dk_refuse (error, _ ("Choose a layer for “%s”."), option->name);
+      g_clear_pointer (&call->texture, dk_texture_unref);
       call->texture = dk_resources_get_texture (context, GIMP_DRAWABLE (object), error);
       return call->texture != NULL;
     }

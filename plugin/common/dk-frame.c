@@ -15,7 +15,7 @@ dk_frame_get_matrix (const DkFrame *frame)
 DkPoint
 dk_frame_get_anchor (const DkFrame *frame)
 {
-  return dk_box_get_middle (frame->box);
+  return frame->n_points > 0 ? frame->points[frame->n_points - 1] : dk_box_get_middle (frame->box);
 }
 
 DkBox
@@ -32,6 +32,17 @@ dk_frame_get_bounds (const DkFrame *frame)
 }
 
 DkFrame
+dk_frame_move (const DkFrame *frame, DkPoint shift)
+{
+  DkFrame moved = *frame;
+
+  moved.box = dk_box_map (frame->box, dk_matrix_translation (shift.x, shift.y));
+  for (int i = 0; frame->kind == DK_FRAME_POINTS && i < frame->n_points; i++)
+    moved.points[i] = dk_point_plus (frame->points[i], shift);
+  return moved;
+}
+
+DkFrame
 dk_frame_transform (const DkFrame *frame, DkMatrix matrix)
 {
   DkMatrix turn = dk_matrix_rotation (frame->angle);
@@ -39,10 +50,12 @@ dk_frame_transform (const DkFrame *frame, DkMatrix matrix)
 
   size.x *= hypot (matrix.xx * turn.xx, matrix.yy * turn.yx);
   size.y *= hypot (matrix.xx * turn.xy, matrix.yy * turn.yy);
-  return (
-    DkFrame) { frame->kind,
-               dk_box_from_middle (dk_matrix_apply (matrix, dk_box_get_middle (frame->box)), size),
-               frame->angle };
+  DkFrame moved = *frame;
+
+  moved.box = dk_box_from_middle (dk_matrix_apply (matrix, dk_box_get_middle (frame->box)), size);
+  for (int i = 0; i < frame->n_points; i++)
+    moved.points[i] = dk_matrix_apply (matrix, frame->points[i]);
+  return moved;
 }
 
 DkMatrix

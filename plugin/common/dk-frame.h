@@ -9,6 +9,7 @@ typedef enum
   DK_FRAME_BOX,
   DK_FRAME_ROWS, /* a band: only its top and bottom count */
   DK_FRAME_COLUMNS,
+  DK_FRAME_POINTS, /* a line: only its points count */
 } DkFrameKind;
 
 typedef struct
@@ -16,6 +17,9 @@ typedef struct
   DkFrameKind kind;
   DkBox box;    /* before it is turned */
   double angle; /* degrees clockwise, about the box's middle */
+                /* On the canvas: a line's tail, any bend and its tip, or the tip of a callout. */
+  DkPoint points[3];
+  int n_points;
 } DkFrame;
 
 /* Turns the canvas as the frame is turned. */
@@ -26,6 +30,9 @@ DkPoint dk_frame_get_anchor (const DkFrame *frame);
 
 /* The box round the turned frame. */
 DkBox dk_frame_get_bounds (const DkFrame *frame);
+
+/* A callout's tip stays on what it points at. */
+DkFrame dk_frame_move (const DkFrame *frame, DkPoint shift);
 
 /* @matrix must only scale and move. */
 DkFrame dk_frame_transform (const DkFrame *frame, DkMatrix matrix);

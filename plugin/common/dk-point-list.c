@@ -4,7 +4,7 @@ GArray *
 dk_point_list_parse (const char *text, const char *label, GError **error)
 {
   g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (DkPoint));
-  g_auto (GStrv) words = g_strsplit_set (text, " ,\t\r\n", -1);
+  g_auto (GStrv) words = g_strsplit_set (text, " ,;\t\r\n", -1);
   double pair[2];
   int count = 0;
 
@@ -30,14 +30,14 @@ dk_point_list_parse (const char *text, const char *label, GError **error)
 }
 
 char *
-dk_point_list_to_text (const GArray *points)
+dk_point_list_to_text (const DkPoint *points, int count)
 {
   GString *text = g_string_new (NULL);
   char number[G_ASCII_DTOSTR_BUF_SIZE];
 
-  for (guint i = 0; i < 2 * points->len; i++)
+  for (int i = 0; i < 2 * count; i++)
     {
-      DkPoint point = g_array_index (points, DkPoint, i / 2);
+      DkPoint point = points[i / 2];
 
       g_string_append_printf (text, i > 0 ? " %s" : "%s",
                               g_ascii_formatd (number, sizeof number, "%.10g",
@@ -62,7 +62,7 @@ dk_point_list_transform (const char *text, DkMatrix matrix)
         g_array_index (points, DkPoint, i) =
           dk_matrix_apply (matrix, g_array_index (points, DkPoint, i));
       g_free (*line);
-      *line = dk_point_list_to_text (points);
+      *line = dk_point_list_to_text ((const void *) points->data, (int) points->len);
     }
   return g_strjoinv (";", lines);
 }

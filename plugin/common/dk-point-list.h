@@ -8,7 +8,7 @@
 GArray *dk_point_list_parse (const char *text, const char *label, GError **error);
 
 /* To a hundredth of a pixel. */
-char *dk_point_list_to_text (const GArray *points);
+char *dk_point_list_to_text (const DkPoint *points, int count);
 
 /* All the lines of @text, moved by @matrix.  What cannot be read stays as it is. */
 char *dk_point_list_transform (const char *text, DkMatrix matrix);

@@ -54,6 +54,13 @@ dk_box_from_middle (DkPoint middle, DkPoint size)
                    middle.y + size.y / 2 };
 }
 
+static inline DkBox
+dk_box_with_point (DkBox box, DkPoint point)
+{
+  return (DkBox) { fmin (box.left, point.x), fmin (box.top, point.y), fmax (box.right, point.x),
+                   fmax (box.bottom, point.y) };
+}
+
 static inline DkRect
 dk_rect_move (DkRect rect, int x, int y)
 {

@@ -161,7 +161,12 @@ write_step (DkVerb verb, const DkPoint *points, gpointer data)
       g_array_index (writer->anchors, Anchor, writer->anchors->len - 1).outgoing = points[0];
       g_array_append_vals (writer->anchors, &(Anchor) { points[1], points[2], points[2] }, 1);
     }
-  else if (verb != DK_VERB_CLOSE)
+  else if (verb == DK_VERB_MOVE
+           || (verb == DK_VERB_LINE
+               && dk_point_distance_to (
+                    g_array_index (writer->anchors, Anchor, writer->anchors->len - 1).point,
+                    points[0])
+                    > 0))
     g_array_append_vals (writer->anchors, &(Anchor) { points[0], points[0], points[0] }, 1);
 }
 
@@ -240,6 +245,25 @@ dk_resources_get_stops (DkImageContext *context, GimpGradient *gradient)
     stops = dk_memo_keep (&context->stops, key, read_stops (chosen, context->space),
                           (GDestroyNotify) g_array_unref);
   return g_array_ref (stops);
+}
+
+char *
+dk_resources_describe_font (GimpFont *font, GError **error)
+{
+  GimpFont *chosen = font != NULL ? font : gimp_context_get_font ();
+  PangoFontDescription *description =
+    chosen != NULL ? gimp_font_get_pango_font_description (chosen) : NULL;
+
+  if (description == NULL)
+    {
+      dk_refuse (error, _ ("There is no font for the text. Choose one that GIMP has loaded."));
+      return NULL;
+    }
+
+  char *text = pango_font_description_to_string (description);
+
+  pango_font_description_free (description);
+  return text;
 }
 
 /* Takes @source's buffer. */

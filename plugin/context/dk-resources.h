@@ -36,6 +36,9 @@ void dk_resources_keep_stops (DkImageContext *context, GimpGradient *gradient, G
 /* An array of DkPath, back to front.  If none is selected, all are taken. */
 GPtrArray *dk_resources_get_paths (DkImageContext *context, GimpPath *path, GError **error);
 
+/* As Pango describes a font, by the name under which this process can find just that one. */
+char *dk_resources_describe_font (GimpFont *font, GError **error);
+
 /* An array of DkStop. */
 GArray *dk_resources_get_stops (DkImageContext *context, GimpGradient *gradient);
 

@@ -256,8 +256,28 @@ dk_backdrop_load (DkBackdrop *backdrop)
 }
 
 void
+dk_backdrop_add_layer (DkBackdrop *backdrop, const DkImageContext *context, GimpLayer *layer)
+{
+  g_auto (DkSource) pixels = dk_image_context_read (context, GIMP_DRAWABLE (layer));
+  DkPlane plane = { DK_PLANE_PIXELS, dk_source_new_like (&pixels),
+                    .blending = get_blending (layer) };
+
+  dk_source_copy (&pixels, &plane.pixels, pixels.bounds);
+  dk_source_keep_reduced_copy (&plane.pixels);
+  backdrop->added = g_slist_prepend (backdrop->added, g_memdup2 (&plane, sizeof plane));
+}
+
+static void
+plane_free (gpointer plane)
+{
+  dk_source_clear (&((DkPlane *) plane)->pixels);
+  g_free (plane);
+}
+
+void
 dk_backdrop_clear (DkBackdrop *backdrop)
 {
+  g_clear_slist (&backdrop->added, plane_free);
   g_queue_clear_full (&backdrop->pending, copy_free);
   dk_scratch_clear (&backdrop->scratch);
   for (guint i = 0; backdrop->planes != NULL && i < backdrop->planes->len; i++)

@@ -40,6 +40,8 @@ typedef struct
 typedef struct
 {
   GArray *planes; /* of DkPlane, from the bottom */
+  GSList
+    *added; /* of DkPlane, from the top: layers that the dialog has put above the selected one */
   bool is_gray;
 
   GQueue pending; /* what is yet to be copied */
@@ -52,6 +54,9 @@ void dk_backdrop_init (DkBackdrop *backdrop, const DkJob *job, DkImageContext *c
 
 /* Copies a little more, so that the dialog stays alive.  Returns false when all is there. */
 bool dk_backdrop_load (DkBackdrop *backdrop);
+
+/* Copies @layer at once.  The list grows at its head, so a frame that is being rendered is safe. */
+void dk_backdrop_add_layer (DkBackdrop *backdrop, const DkImageContext *context, GimpLayer *layer);
 
 void dk_backdrop_clear (DkBackdrop *backdrop);
 

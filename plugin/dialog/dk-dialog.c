@@ -6,6 +6,7 @@
 #include "dialog/dk-handles.h"
 #include "dialog/dk-history.h"
 #include "dialog/dk-line-editor.h"
+#include "dialog/dk-mark-tools.h"
 #include "dialog/dk-presets.h"
 #include "dialog/dk-side-switches.h"
 #include "dialog/dk-prompt.h"
@@ -31,6 +32,7 @@ typedef struct
 
   GtkWidget *window;
   GtkWidget *notebook;
+  GtkWidget *add_button;    /* "Add and next", or NULL */
   DkMnemonics mnemonics;    /* those that no page may take */
   GPtrArray *forms;         /* the one below the pages, then one for each */
   GHashTable *shown;        /* the options that have a control */
@@ -39,6 +41,7 @@ typedef struct
   DkHistory *history;
   DkHandles *handles;  /* NULL unless the job has a frame */
   DkNetEditor *editor; /* NULL unless it has a net */
+  DkMarkTools *tools;  /* NULL unless it is Shape */
 } Dialog;
 
 static DkForm *
@@ -162,6 +165,13 @@ build_options (Dialog *dialog, const char *notice)
   for (DkOptionIter iter = { dialog->job }; dk_option_iter_next (&iter);)
     if (iter.option->group == NULL && !dk_image_context_is_editing (dialog->context))
       dk_form_add_option (footer, &iter);
+  if (dialog->job == &dk_shape_job && !dk_image_context_is_editing (dialog->context))
+    {
+      g_autofree char *label = dk_mnemonics_assign (&footer->mnemonics, _ ("Add and next"));
+
+      dialog->add_button = gtk_button_new_with_mnemonic (label);
+      dk_form_add_row (footer, NULL, dialog->add_button);
+    }
   if (notice != NULL)
     dk_form_add_row (footer, NULL, make_notice (notice));
   dialog->mnemonics = footer->mnemonics;
@@ -213,6 +223,12 @@ on_button (Dialog *dialog, GdkEventButton *event, GtkWidget *area)
 {
   dk_history_set_dragging (dialog->history, event->type != GDK_BUTTON_RELEASE);
   gtk_widget_grab_focus (area);
+  if (event->type == GDK_BUTTON_RELEASE && dialog->tools != NULL
+      && dk_mark_tools_want_text (dialog->tools))
+    {
+      gtk_notebook_set_current_page (GTK_NOTEBOOK (dialog->notebook), 0);
+      dk_form_focus (dialog->forms->pdata[1], "text");
+    }
   return FALSE;
 }
 
@@ -249,6 +265,9 @@ add_editors (Dialog *dialog)
 
   if (job->set_frame != NULL)
     dialog->handles = dk_handles_new (job, dialog->config, dialog->context, dialog->preview);
+  if (job == &dk_shape_job)
+    dialog->tools = dk_mark_tools_new (dialog->config, dialog->context, dialog->preview,
+                                       dialog->handles, dialog->add_button);
   if (job == &dk_tear_job)
     dk_side_switches_add (dialog->config, dialog->context, dialog->preview);
   if (job == &dk_rip_job)
@@ -305,7 +324,8 @@ bool
 dk_dialog_run (const DkJob *job,
                GimpProcedureConfig *config,
                DkImageContext *context,
-               const char *notice)
+               const char *notice,
+               GimpLayer **added)
 {
   g_autoptr (GPtrArray) forms = g_ptr_array_new_with_free_func ((GDestroyNotify) dk_form_free);
   g_autofree char *title = g_strdup_printf (_ ("Deckle: %s"), _ (job->title));
@@ -331,6 +351,8 @@ dk_dialog_run (const DkJob *job,
   gtk_widget_hide (dialog.window);
   g_signal_handler_disconnect (config, handler);
   g_signal_handlers_disconnect_by_data (dialog.notebook, &dialog);
+  if (dialog.tools != NULL)
+    confirmed = dk_mark_tools_finish (g_steal_pointer (&dialog.tools), added) && confirmed;
   dk_preview_stop (dialog.preview);
   gtk_widget_destroy (dialog.window);
 

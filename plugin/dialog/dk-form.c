@@ -7,6 +7,7 @@ enum
   ROW_SPACING = 4,
   COLUMN_SPACING = 10,
   SWATCH_SIZE = 16,
+  TEXT_HEIGHT = 48,
   NO_ITEM = -1,
 };
 
@@ -150,6 +151,27 @@ make_entry (DkForm *form, const DkOption *option)
   return entry;
 }
 
+static gboolean
+focus_within (GtkWidget *box)
+{
+  return gtk_widget_child_focus (box, GTK_DIR_TAB_FORWARD);
+}
+
+static GtkWidget *
+make_text_view (DkForm *form, const DkOption *option)
+{
+  g_autoptr (GtkTextBuffer) buffer = gimp_prop_text_buffer_new (form->config, option->name, -1);
+  GtkWidget *view = g_object_new (GTK_TYPE_TEXT_VIEW, "buffer", buffer, "wrap-mode",
+                                  GTK_WRAP_WORD_CHAR, "accepts-tab", FALSE, "left-margin",
+                                  ROW_SPACING, "top-margin", ROW_SPACING, NULL);
+  GtkWidget *scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, "shadow-type",
+                                      GTK_SHADOW_IN, "min-content-height", TEXT_HEIGHT, NULL);
+
+  g_signal_connect_swapped (scroller, "mnemonic-activate",
+                            G_CALLBACK (gtk_widget_mnemonic_activate), view);
+  return scroller;
+}
+
 /* GIMP's choosers bring a label of their own, which would not line up with the rest. */
 static GtkWidget *
 without_label (GtkWidget *chooser)
@@ -226,7 +248,10 @@ make_labelled (DkForm *form, const DkOption *option)
       return gimp_prop_color_select_new (form->config, option->name, SWATCH_SIZE, SWATCH_SIZE,
                                          GIMP_COLOR_AREA_SMALL_CHECKS);
     case DK_OPTION_TEXT:
-      return make_entry (form, option);
+      return option->multiline ? make_text_view (form, option) : make_entry (form, option);
+    case DK_OPTION_FONT:
+      return without_label (
+        gimp_prop_font_chooser_new (form->config, option->name, _ (option->label)));
     case DK_OPTION_FILE:
       return make_file_button (form, option);
     case DK_OPTION_OUTPUT_FILE:
@@ -244,12 +269,6 @@ make_labelled (DkForm *form, const DkOption *option)
     default:
       return make_seed (form, option);
     }
-}
-
-static gboolean
-focus_within (GtkWidget *box)
-{
-  return gtk_widget_child_focus (box, GTK_DIR_TAB_FORWARD);
 }
 
 GtkWidget *
@@ -313,6 +332,14 @@ dk_form_add_switch_beside (DkForm *form, const DkOptionIter *iter)
   gtk_container_add (GTK_CONTAINER (gtk_widget_get_parent (latest->widget)), control.widget);
   gtk_widget_set_tooltip_text (control.widget, _ (iter->option->help));
   g_array_append_val (form->controls, control);
+}
+
+void
+dk_form_focus (const DkForm *form, const char *name)
+{
+  for (guint i = 0; i < form->controls->len; i++)
+    if (g_str_equal (g_array_index (form->controls, Control, i).iter.option->name, name))
+      gtk_widget_mnemonic_activate (g_array_index (form->controls, Control, i).widget, FALSE);
 }
 
 bool

@@ -28,6 +28,9 @@ void dk_form_add_switch_beside (DkForm *form, const DkOptionIter *iter);
 /* With no @label, @widget takes the whole row.  Returns the label's widget. */
 GtkWidget *dk_form_add_row (DkForm *form, const char *label, GtkWidget *widget);
 
+/* Gives the keyboard to the option's control, if this form has it. */
+void dk_form_focus (const DkForm *form, const char *name);
+
 /* Hides what does not belong to @call, and greys out what is only switched off.  Returns whether
  * any control is left. */
 bool dk_form_update (const DkForm *form, const DkJobCall *call);

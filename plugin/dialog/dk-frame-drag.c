@@ -16,6 +16,14 @@ dk_frame_get_point (const DkFrame *frame, DkPoint side)
                                          (DkPoint) { side.x * size.x / 2, side.y * size.y / 2 }));
 }
 
+DkPoint
+dk_frame_locate_point (const DkFrame *frame, int point)
+{
+  if (point == 1 && frame->n_points == 2)
+    return dk_point_times (dk_point_plus (frame->points[0], frame->points[1]), 0.5);
+  return frame->points[MIN (point, frame->n_points - 1)];
+}
+
 /* Returns @shift along @axis, changed so that one of @places lands on a line if one is near. */
 static double
 snap (const DkFrameDrag *drag,
@@ -56,8 +64,61 @@ move (const DkFrameDrag *drag, DkPoint shift, DkPoint *snapped)
   shift.y = keeps_y ? 0
                     : snap (drag, 1, (double[]) { bounds.top, middle.y, bounds.bottom }, 3, shift.y,
                             &snapped->y);
-  frame.box = dk_box_map (frame.box, dk_matrix_translation (shift.x, shift.y));
+  return dk_frame_move (&frame, shift);
+}
+
+/* Where a point that lay at @from comes to. */
+static DkPoint
+move_point (const DkFrameDrag *drag, DkPoint from, DkPoint shift, DkPoint *snapped)
+{
+  return dk_point_plus (from, (DkPoint) { snap (drag, 0, &from.x, 1, shift.x, &snapped->x),
+                                          snap (drag, 1, &from.y, 1, shift.y, &snapped->y) });
+}
+
+/* A bend that comes back to the middle of the line straightens it. */
+static DkFrame
+drag_point (const DkFrameDrag *drag, DkPoint shift, DkPoint *snapped)
+{
+  DkFrame frame = drag->start;
+  int point = drag->handle.point;
+  DkPoint to = move_point (drag, dk_frame_locate_point (&frame, point), shift, snapped);
+  DkPoint ends[] = { frame.points[0], dk_frame_locate_point (&frame, 2) };
+
+  if (point != 1 && drag->constrained && frame.kind == DK_FRAME_POINTS)
+    {
+      DkPoint arm = dk_point_minus (to, ends[point == 0]);
+      double angle = atan2 (arm.y, arm.x) * 180 / G_PI;
+
+      to =
+        dk_point_plus (ends[point == 0],
+                       dk_matrix_apply (dk_matrix_rotation (-remainder (angle, ANGLE_STEP)), arm));
+    }
+  if (point != 1)
+    frame.points[point == 0 ? 0 : frame.n_points - 1] = to;
+  else
+    {
+      frame.n_points =
+        dk_point_distance_to (to, dk_point_times (dk_point_plus (ends[0], ends[1]), 0.5))
+            < drag->snap_distance
+          ? 2
+          : 3;
+      frame.points[1] = to;
+      frame.points[frame.n_points - 1] = ends[1];
+    }
   return frame;
+}
+
+static DkFrame
+drag_corner (const DkFrameDrag *drag, DkPoint shift, DkPoint *snapped)
+{
+  DkPoint fixed = { drag->start.box.left, drag->start.box.top };
+  DkPoint size = dk_point_minus (move_point (drag, fixed, shift, snapped), fixed);
+  double least = drag->constrained ? fmax (fabs (size.x), fabs (size.y)) : LEAST_SIZE;
+
+  size = (DkPoint) { copysign (fmax (fabs (size.x), least), size.x),
+                     copysign (fmax (fabs (size.y), least), size.y) };
+  return (DkFrame) { DK_FRAME_BOX,
+                     dk_box_with_point (drag->start.box, dk_point_plus (fixed, size)) };
 }
 
 /* The opposite handle stays where it is. */
@@ -113,6 +174,10 @@ dk_frame_drag_to (const DkFrameDrag *drag, DkPoint pointer, DkPoint *snapped)
   DkPoint shift = dk_point_minus (pointer, drag->pressed);
 
   *snapped = (DkPoint) { NAN, NAN };
+  if (drag->handle.kind == DK_HANDLE_POINT)
+    return drag_point (drag, shift, snapped);
+  if (drag->handle.kind == DK_HANDLE_CORNER)
+    return drag_corner (drag, shift, snapped);
   if (drag->handle.kind == DK_HANDLE_TURN)
     return turn (drag, pointer);
   return drag->handle.kind == DK_HANDLE_MOVE ? move (drag, shift, snapped)

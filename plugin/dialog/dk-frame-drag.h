@@ -11,12 +11,15 @@ typedef enum
   DK_HANDLE_MOVE,
   DK_HANDLE_SCALE,
   DK_HANDLE_TURN,
+  DK_HANDLE_POINT,
+  DK_HANDLE_CORNER, /* of a new box, whose opposite corner is where the drag began */
 } DkHandleKind;
 
 typedef struct
 {
   DkHandleKind kind;
   DkPoint side; /* of a scaling handle: -1, 0 or 1 along each of the frame's axes */
+  int point;    /* of a line: 0 for its tail, 1 for its middle and 2 for its tip */
 } DkHandle;
 
 typedef struct
@@ -32,6 +35,9 @@ typedef struct
 
 /* The point of @frame at @side, where 1 is half its size. */
 DkPoint dk_frame_get_point (const DkFrame *frame, DkPoint side);
+
+/* Where the handle of that @point lies.  A callout has only a tip. */
+DkPoint dk_frame_locate_point (const DkFrame *frame, int point);
 
 /* @snapped gets the line that each axis has snapped to, or NAN. */
 DkFrame dk_frame_drag_to (const DkFrameDrag *drag, DkPoint pointer, DkPoint *snapped);

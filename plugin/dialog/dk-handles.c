@@ -1,6 +1,5 @@
 #include "dialog/dk-handles.h"
 
-#include "dialog/dk-frame-drag.h"
 #include "dialog/dk-marks.h"
 
 /* In the widget's pixels. */
@@ -21,6 +20,8 @@ struct DkHandles
   DkFrame frame;
   DkFrameDrag drag; /* its handle's kind is none between drags */
   DkPoint snapped;
+  DkPressFunc press;
+  void *press_data;
 };
 
 /* The corners come first, so that they win on a small frame. */
@@ -38,7 +39,42 @@ is_shown (const DkHandles *handles)
 static bool
 has_handle (const DkFrame *frame, DkPoint side)
 {
-  return frame->kind == DK_FRAME_BOX || (frame->kind == DK_FRAME_ROWS ? side.x : side.y) == 0;
+  return frame->kind == DK_FRAME_BOX
+         || (frame->kind != DK_FRAME_POINTS
+             && (frame->kind == DK_FRAME_ROWS ? side.x : side.y) == 0);
+}
+
+/* The number of a frame's first point handle. */
+static int
+get_first_point (const DkFrame *frame)
+{
+  return frame->n_points > 1 ? 0 : 3 - frame->n_points;
+}
+
+static DkPoint
+locate_point (const DkHandles *handles, int point)
+{
+  return dk_viewport_to_widget (handles->viewport, dk_frame_locate_point (&handles->frame, point));
+}
+
+/* The line is the parabola through its three handles. */
+static bool
+is_on_line (const DkHandles *handles, DkPoint at)
+{
+  const int steps = 200;
+
+  for (int i = 0; i <= steps; i++)
+    {
+      double t = (double) i / steps;
+      DkPoint point = dk_point_times (locate_point (handles, 1), 4 * t * (1 - t));
+
+      point = dk_point_step (point, locate_point (handles, 0), (1 - t) * (1 - 2 * t));
+      if (dk_point_distance_to (at,
+                                dk_point_step (point, locate_point (handles, 2), t * (2 * t - 1)))
+          < PICK_RADIUS)
+        return true;
+    }
+  return false;
 }
 
 static DkPoint
@@ -66,6 +102,11 @@ pick (const DkHandles *handles, DkPoint at)
 
   if (!is_shown (handles))
     return (DkHandle) { DK_HANDLE_NONE };
+  for (int i = 2; i >= get_first_point (frame); i--)
+    if (dk_point_distance_to (at, locate_point (handles, i)) < PICK_RADIUS)
+      return (DkHandle) { DK_HANDLE_POINT, .point = i };
+  if (frame->kind == DK_FRAME_POINTS)
+    return (DkHandle) { is_on_line (handles, at) ? DK_HANDLE_MOVE : DK_HANDLE_NONE };
   if (frame->kind == DK_FRAME_BOX && dk_point_distance_to (at, locate_knob (handles)) < PICK_RADIUS)
     return (DkHandle) { DK_HANDLE_TURN };
   for (gsize i = 0; i < G_N_ELEMENTS (sides); i++)
@@ -123,7 +164,8 @@ on_draw (DkHandles *handles, cairo_t *cairo)
 
   if (!is_shown (handles))
     return FALSE;
-  draw_outline (handles, cairo);
+  if (handles->frame.kind != DK_FRAME_POINTS)
+    draw_outline (handles, cairo);
 
   if (!isnan (snapped.x))
     cairo_rectangle (cairo, floor (snapped.x), 0, 1,
@@ -142,14 +184,14 @@ on_draw (DkHandles *handles, cairo_t *cairo)
         cairo_rectangle (cairo, floor (at.x) + 0.5 - HANDLE_RADIUS,
                          floor (at.y) + 0.5 - HANDLE_RADIUS, 2 * HANDLE_RADIUS, 2 * HANDLE_RADIUS);
     }
-  cairo_new_sub_path (cairo);
-  if (handles->frame.kind == DK_FRAME_BOX)
-    cairo_arc (cairo, floor (locate_knob (handles).x) + 0.5, floor (locate_knob (handles).y) + 0.5,
-               HANDLE_RADIUS + 1, 0, 2 * G_PI);
   cairo_set_source_rgb (cairo, 1, 1, 1);
   cairo_fill_preserve (cairo);
   dk_marks_set_accent (cairo, 1);
   cairo_stroke (cairo);
+  if (handles->frame.kind == DK_FRAME_BOX)
+    dk_marks_draw_disc (cairo, locate_knob (handles), HANDLE_RADIUS + 1);
+  for (int i = get_first_point (&handles->frame); i < 3; i++)
+    dk_marks_draw_disc (cairo, locate_point (handles, i), HANDLE_RADIUS);
   return FALSE;
 }
 
@@ -168,24 +210,50 @@ show_cursor (const DkHandles *handles, DkHandle handle)
 {
   static const char *const arrows[] = { "ew-resize", "nwse-resize", "ns-resize", "nesw-resize" };
   double angle = atan2 (handle.side.y, handle.side.x) * 180 / G_PI + handles->frame.angle;
-  const char *names[] = { "default", "move", arrows[lround ((angle + 720) / 45) % 4], "grab" };
+  const char *names[] = { "default", "move",      arrows[lround ((angle + 720) / 45) % 4],
+                          "grab",    "crosshair", "crosshair" };
   dk_marks_set_cursor (handles->viewport->area, names[handle.kind]);
+}
+
+void
+dk_handles_start_drag (DkHandles *handles, DkFrame frame, DkHandle handle, DkPoint point)
+{
+  handles->drag =
+    (DkFrameDrag) { frame, handle, point, .lines = { handles->lines[0], handles->lines[1] } };
+}
+
+void
+dk_handles_set_press_func (DkHandles *handles, DkPressFunc press, void *data)
+{
+  handles->press = press;
+  handles->press_data = data;
+}
+
+void
+dk_handles_hide (DkHandles *handles)
+{
+  handles->frame.kind = DK_FRAME_NONE;
 }
 
 static gboolean
 on_press (DkHandles *handles, GdkEventButton *event)
 {
   DkPoint at = { event->x, event->y };
+  DkPoint point = dk_viewport_to_canvas (handles->viewport, at);
   DkHandle handle = pick (handles, at);
 
-  if (event->button != GDK_BUTTON_PRIMARY || handle.kind == DK_HANDLE_NONE)
+  if (event->button != GDK_BUTTON_PRIMARY || event->type != GDK_BUTTON_PRESS)
     return FALSE;
-  handles->drag =
-    (DkFrameDrag) { handles->frame, handle, dk_viewport_to_canvas (handles->viewport, at),
-                    .lines = { handles->lines[0], handles->lines[1] } };
+  if (handles->press != NULL && gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (handles->button))
+      && handles->press (point, handle.kind, handles->press_data))
+    return TRUE;
+  if (handle.kind == DK_HANDLE_NONE)
+    return FALSE;
+  dk_handles_start_drag (handles, handles->frame, handle, point);
 
   /* A band is placed on the picture that still has it. */
-  dk_preview_show_original (handles->preview, handles->frame.kind != DK_FRAME_BOX);
+  dk_preview_show_original (handles->preview, handles->frame.kind == DK_FRAME_ROWS
+                                                || handles->frame.kind == DK_FRAME_COLUMNS);
   return TRUE;
 }
 
@@ -227,10 +295,9 @@ on_key (DkHandles *handles, GdkEventKey *event)
   if (!is_shown (handles) || handles->drag.handle.kind != DK_HANDLE_NONE
       || (step.x == 0 && step.y == 0))
     return FALSE;
-  frame.box =
-    dk_box_map (frame.box, dk_matrix_translation (frame.kind != DK_FRAME_ROWS ? step.x : 0,
-                                                  frame.kind != DK_FRAME_COLUMNS ? step.y : 0));
-  set_frame (handles, frame);
+  set_frame (handles,
+             dk_frame_move (&frame, (DkPoint) { frame.kind != DK_FRAME_ROWS ? step.x : 0,
+                                                frame.kind != DK_FRAME_COLUMNS ? step.y : 0 }));
   return TRUE;
 }
 

@@ -1,6 +1,7 @@
 /* Handles over the preview that move, scale and turn a job's frame. */
 #pragma once
 
+#include "dialog/dk-frame-drag.h"
 #include "dialog/dk-preview.h"
 
 typedef struct DkHandles DkHandles;
@@ -11,3 +12,14 @@ DkHandles *dk_handles_new (const DkJob *job,
                            const DkImageContext *context,
                            DkPreview *preview);
 void dk_handles_free (DkHandles *handles);
+
+/* Has @press asked first about each press, with the handle there.  It may start a drag of its own,
+ * and then returns true. */
+typedef bool (*DkPressFunc) (DkPoint point, DkHandleKind kind, void *data);
+void dk_handles_set_press_func (DkHandles *handles, DkPressFunc press, void *data);
+
+/* Drags @handle of a new @frame from @point, on the canvas. */
+void dk_handles_start_drag (DkHandles *handles, DkFrame frame, DkHandle handle, DkPoint point);
+
+/* Until the next picture of a result. */
+void dk_handles_hide (DkHandles *handles);

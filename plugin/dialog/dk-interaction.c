@@ -85,7 +85,7 @@ edit_result (DkStoredResult result,
   g_autofree char *notice = g_strjoin (" ", doing, notes.missing, NULL);
   bool was_painted = notes.painted;
 
-  if (!dk_dialog_run (result.job, config, &context, notice))
+  if (!dk_dialog_run (result.job, config, &context, notice, &(GimpLayer *) { NULL }))
     return NULL;
 
   dk_image_context_clear (&context);
@@ -184,13 +184,17 @@ dk_interaction_run_job (const DkJob *job,
 
   const char *notice = dk_initial_values_set (job, G_OBJECT (config), &context);
 
-  if (!dk_dialog_run (job, config, &context,
-                      notice == NULL && results->len > 0 ? _ ("Adding another. The earlier one "
-                                                              "stays.")
-                                                         : notice))
-    return NULL;
+  GimpLayer *added = NULL;
+
+  if (notice == NULL && results->len > 0)
+    notice = _ ("Adding another. The earlier one stays.");
+  if (!dk_dialog_run (job, config, &context, notice, &added))
+    return added;
   dk_initial_values_remember_items (job, G_OBJECT (config), image);
-  init_context (&context, job, image, drawables);
+  init_context (&context, job, image,
+                added != NULL && gimp_item_is_valid (GIMP_ITEM (added))
+                  ? (GimpDrawable *[]) { GIMP_DRAWABLE (added), NULL }
+                  : drawables);
   return dk_output_deliver (job, G_OBJECT (config), &context, error);
 }
 

@@ -111,7 +111,7 @@ on_release (Editor *editor, GdkEventButton *event)
     *last = g_array_index (points, DkPoint, 0);
   g_object_get (editor->config, "lines", &old, NULL);
 
-  g_autofree char *line = dk_point_list_to_text (points);
+  g_autofree char *line = dk_point_list_to_text ((const void *) points->data, (int) points->len);
   g_autofree char *lines = g_strconcat (old, old[0] != '\0' ? ";" : "", line, NULL);
 
   if (!returns || points->len > 5)

@@ -150,22 +150,28 @@ on_change (GtkWidget *combo)
   show_choice (presets, index >= 0 ? index : count_presets (presets));
 }
 
-/* A user's preset also names its gradient and pattern. */
+/* 0 for an option that is no resource. */
+static GType
+get_resource_type (const DkOption *option)
+{
+  if (option->kind == DK_OPTION_FONT)
+    return GIMP_TYPE_FONT;
+  return option->kind == DK_OPTION_GRADIENT  ? GIMP_TYPE_GRADIENT
+         : option->kind == DK_OPTION_PATTERN ? GIMP_TYPE_PATTERN
+                                             : 0;
+}
+
+/* A user's preset also names its gradient, pattern and font. */
 static void
 apply_resources (const Presets *presets, const char *group)
 {
   for (const DkOption *option = presets->table->rows;
        option < presets->table->rows + presets->table->n_rows; option++)
     {
-      bool is_resource = option->kind == DK_OPTION_GRADIENT || option->kind == DK_OPTION_PATTERN;
+      GType type = get_resource_type (option);
       g_autofree char *name =
-        is_resource ? g_key_file_get_string (presets->own.file, group, option->name, NULL) : NULL;
-      GimpResource *resource =
-        name != NULL
-          ? gimp_resource_get_by_name (option->kind == DK_OPTION_GRADIENT ? GIMP_TYPE_GRADIENT
-                                                                          : GIMP_TYPE_PATTERN,
-                                       name)
-          : NULL;
+        type != 0 ? g_key_file_get_string (presets->own.file, group, option->name, NULL) : NULL;
+      GimpResource *resource = name != NULL ? gimp_resource_get_by_name (type, name) : NULL;
 
       if (resource != NULL)
         g_object_set (presets->config, option->name, resource, NULL);
@@ -250,7 +256,7 @@ on_save (Presets *presets)
     {
       g_autoptr (GimpResource) resource = NULL;
 
-      if (option->kind == DK_OPTION_GRADIENT || option->kind == DK_OPTION_PATTERN)
+      if (get_resource_type (option) != 0)
         g_object_get (presets->config, option->name, &resource, NULL);
 
       g_autofree char *resource_name = resource != NULL ? gimp_resource_get_name (resource) : NULL;

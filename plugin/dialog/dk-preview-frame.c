@@ -61,13 +61,25 @@ add_plane (const DkPreviewFrame *frame,
 }
 
 static bool
+add_added (const DkPreviewFrame *frame, const GSList *added, GError **error)
+{
+  const DkPlane *plane = added != NULL ? added->data : NULL;
+
+  return plane == NULL
+         || (add_added (frame, added->next, error)
+             && add_plane (frame, plane, &plane->pixels, plane->pixels.bounds, (DkPoint) { 0, 0 },
+                           error));
+}
+
+static bool
 add_unchanged (const DkPreviewFrame *frame, const DkPlane *plane, GError **error)
 {
   const DkSource *own = plane->pixels.buffer != NULL ? &plane->pixels : &frame->context->pixels;
 
-  if (frame->shows_original)
+  if (frame->shows_original && frame->call->job->alters_layer)
     own = &frame->context->pixels;
-  return add_plane (frame, plane, own, own->bounds, (DkPoint) { 0, 0 }, error);
+  return add_plane (frame, plane, own, own->bounds, (DkPoint) { 0, 0 }, error)
+         && add_added (frame, frame->added, error);
 }
 
 /* The first of the selected layer's filters that is applied after the job. */

@@ -15,6 +15,8 @@ typedef struct
   float opacity;       /* of the result */
   bool shows_original; /* the job's source, in place of its result */
 
+  const GSList *added; /* the backdrop's list as it was when the frame began */
+
   /* The outcome. */
   GArray *parts;            /* of DkJobRun, for a job that makes a group */
   GArray *layers;           /* of DkPreviewLayer, until they are composited */

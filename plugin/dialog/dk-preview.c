@@ -28,6 +28,7 @@ struct DkPreview
   DkFrameWatcher watcher;
   void *watcher_data;
   bool shows_original;
+  const char *withheld; /* the hint that shows in place of a result */
 
   guint loader; /* copies the backdrop while the dialog is idle */
   guint starter;
@@ -74,7 +75,9 @@ on_rendered (GObject *source, GAsyncResult *result, gpointer data)
     preview->watcher (&frame->frame, preview->watcher_data);
   if (!frame->request.draft)
     preview->slow = g_get_monotonic_time () - preview->started > GRACE_MICROSECONDS;
-  dk_preview_show_message (preview, frame->error != NULL ? frame->error->message : frame->warning);
+  dk_preview_show_message (preview, frame->error != NULL     ? frame->error->message
+                                    : frame->warning != NULL ? frame->warning
+                                                             : preview->withheld);
   preview->stale |= dk_player_count_frame (&preview->player) && frame->error == NULL;
   gtk_dialog_set_response_sensitive (GTK_DIALOG (gtk_widget_get_toplevel (preview->widget)),
                                      GTK_RESPONSE_OK, frame->error == NULL || preview->stale);
@@ -104,7 +107,8 @@ start (gpointer data)
                               { .scale = preview->scale, .cancellable = g_cancellable_new () },
                               preview->window,
                               (float) preview->opacity,
-                              preview->shows_original };
+                              preview->shows_original || preview->withheld != NULL };
+  frame->added = preview->backdrop.added;
   frame->request.time =
     dk_player_get_time (&preview->player, dk_job_call_count_frames (frame->call));
   frame->request.frame =
@@ -215,6 +219,7 @@ dk_preview_new (const DkJob *job, GObject *config, DkImageContext *context)
   gtk_spinner_start (GTK_SPINNER (preview->spinner));
   gtk_container_add (GTK_CONTAINER (overlay), preview->viewport.area);
   gtk_overlay_add_overlay (GTK_OVERLAY (overlay), preview->message);
+  gtk_overlay_set_overlay_pass_through (GTK_OVERLAY (overlay), preview->message, TRUE);
   gtk_box_pack_start (GTK_BOX (preview->viewport.zoom_bar), preview->spinner, FALSE, FALSE,
                       SPACING);
   gtk_box_pack_start (GTK_BOX (preview->widget), overlay, TRUE, TRUE, 0);
@@ -260,6 +265,21 @@ dk_preview_show_original (DkPreview *preview, bool original)
   if (preview->shows_original != original)
     dk_preview_refresh (preview);
   preview->shows_original = original;
+}
+
+void
+dk_preview_withhold_result (DkPreview *preview, const char *hint)
+{
+  if (preview->withheld != hint)
+    dk_preview_refresh (preview);
+  preview->withheld = hint;
+}
+
+void
+dk_preview_add_layer (DkPreview *preview, GimpLayer *layer)
+{
+  dk_backdrop_add_layer (&preview->backdrop, preview->context, layer);
+  dk_preview_refresh (preview);
 }
 
 GtkWidget *

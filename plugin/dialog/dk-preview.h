@@ -28,6 +28,12 @@ void dk_preview_watch_frame (DkPreview *preview, DkFrameWatcher watcher, void *d
 /* Shows the job's source in place of its result. */
 void dk_preview_show_original (DkPreview *preview, bool original);
 
+/* Shows the image without the result, and @hint over it; NULL ends that. */
+void dk_preview_withhold_result (DkPreview *preview, const char *hint);
+
+/* Shows @layer, which has been added where the result goes, below the result from now on. */
+void dk_preview_add_layer (DkPreview *preview, GimpLayer *layer);
+
 DkViewport *dk_preview_get_viewport (DkPreview *preview);
 
 /* A draft is quick and rough, for while the user drags. */

@@ -88,9 +88,14 @@ on_press (Switches *switches, GdkEventButton *event)
 {
   int side = pick (switches, (DkPoint) { event->x, event->y });
 
-  if (event->button != GDK_BUTTON_PRIMARY || event->type != GDK_BUTTON_PRESS || side < 0)
+  if (event->button != GDK_BUTTON_PRIMARY || side < 0)
     return FALSE;
-  g_object_set (switches->config, names[side], !is_torn (switches, side), NULL);
+  if (event->type == GDK_BUTTON_PRESS)
+    g_object_set (switches->config, names[side], !is_torn (switches, side), NULL);
+
+  /* A double click tears only that side. */
+  for (int i = 0; i < N_SIDES && event->type == GDK_2BUTTON_PRESS; i++)
+    g_object_set (switches->config, names[i], i == side, NULL);
   return TRUE;
 }
 
@@ -103,6 +108,13 @@ on_motion (Switches *switches, GdkEventMotion *event)
   return FALSE;
 }
 
+static gboolean
+show_for_sides (GBinding *binding, const GValue *region, GValue *opacity, gpointer data)
+{
+  g_value_set_double (opacity, g_strcmp0 (g_value_get_string (region), "bounds") == 0);
+  return TRUE;
+}
+
 void
 dk_side_switches_add (GObject *config, const DkImageContext *context, DkPreview *preview)
 {
@@ -110,6 +122,14 @@ dk_side_switches_add (GObject *config, const DkImageContext *context, DkPreview 
   GtkWidget *area = dk_preview_get_viewport (preview)->area;
 
   *switches = (Switches) { config, context->pixels.bounds, dk_preview_get_viewport (preview) };
+  GtkWidget *hint = g_object_new (GTK_TYPE_LABEL, "label",
+                                  _ ("Click a side to switch it. Double-click to tear only that "
+                                     "one."),
+                                  "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+
+  gtk_box_pack_start (GTK_BOX (dk_preview_get_toolbar (preview)), hint, FALSE, FALSE, 0);
+  g_object_bind_property_full (config, "region", hint, "opacity", G_BINDING_SYNC_CREATE,
+                               show_for_sides, NULL, NULL, NULL);
   g_object_set_data_full (G_OBJECT (area), "side-switches", switches, g_free);
   g_signal_connect_swapped (area, "draw", G_CALLBACK (on_draw), switches);
   g_signal_connect_swapped (area, "button-press-event", G_CALLBACK (on_press), switches);

@@ -24,6 +24,15 @@ static const DkChoice edge_outputs[] = {
   { "mask", N_ ("The edge as a layer mask") }, { 0 },
 };
 
+static const DkChoice shape_outputs[] = {
+  { "new-layer", N_ ("New layer") },
+  { "layer", N_ ("Selected layer") },
+  { "update", N_ ("The earlier result") },
+  { "path", N_ ("The edge as a path") },
+  { 0 },
+};
+
+static const DkOption shape_rows[] = { { OUTPUT, DK_ROW_CHOICE (shape_outputs) } };
 static const DkOption edge_rows[] = { { OUTPUT, DK_ROW_CHOICE (edge_outputs),
                                         .initial = DK_OUTPUT_LAYER } };
 static const DkOption drawing_rows[] = { { OUTPUT, DK_ROW_CHOICE (outputs) } };
@@ -37,6 +46,7 @@ DK_DEFINE_TABLE (dk_output_get_altering_options, altering_rows)
 DK_DEFINE_TABLE (dk_output_get_filter_options, filter_rows)
 
 DK_DEFINE_TABLE (dk_output_get_edge_options, edge_rows)
+DK_DEFINE_TABLE (dk_output_get_shape_options, shape_rows)
 
 DkOutput
 dk_output_from_nick (const char *nick)
@@ -69,6 +79,8 @@ dk_job_call_free (DkJobCall *call)
   g_clear_pointer (&call->paths, g_ptr_array_unref);
   g_clear_pointer (&call->stops, g_array_unref);
   g_clear_pointer (&call->texture, dk_texture_unref);
+  g_clear_pointer (&call->pattern, dk_texture_unref);
+  g_free (call->font);
   g_ptr_array_unref (call->strings);
   g_free (call);
 }
@@ -139,6 +151,13 @@ dk_option_iter_next (DkOptionIter *iter)
   return true;
 }
 
+static bool
+is_also_used (const DkOptionIter *iter, const DkJobCall *call)
+{
+  return call->job->option_is_also_used != NULL
+         && call->job->option_is_also_used (call, iter->option);
+}
+
 bool
 dk_option_iter_is_used (const DkOptionIter *iter, const DkJobCall *call)
 {
@@ -152,8 +171,9 @@ dk_option_iter_is_used (const DkOptionIter *iter, const DkJobCall *call)
     return false;
   if (call->job->option_is_unused != NULL && call->job->option_is_unused (call, iter->option))
     return false;
-  return dk_options_is_used (iter->table, iter->option,
-                             G_STRUCT_MEMBER_P (call, iter->section->offset));
+  return is_also_used (iter, call)
+         || dk_options_is_used (iter->table, iter->option,
+                                G_STRUCT_MEMBER_P (call, iter->section->offset));
 }
 
 static bool
@@ -177,15 +197,19 @@ bool
 dk_option_iter_is_relevant (const DkOptionIter *iter, const DkJobCall *call)
 {
   return (call->job->option_is_unused == NULL || !call->job->option_is_unused (call, iter->option))
-         && meets_choices (iter->table, iter->option,
-                           G_STRUCT_MEMBER_P (call, iter->section->offset));
+         && (is_also_used (iter, call)
+             || meets_choices (iter->table, iter->option,
+                               G_STRUCT_MEMBER_P (call, iter->section->offset)));
 }
 
 bool
 dk_option_iter_is_repeat (const DkOptionIter *iter)
 {
-  for (const DkSection *section = iter->job->sections; section < iter->section; section++)
-    if (dk_options_find (section->get_table (), iter->option->name) != NULL)
+  for (DkOptionIter other = { iter->job }; dk_option_iter_next (&other);)
+    if (g_str_equal (other.option->name, iter->option->name)
+        && (other.option->revision != iter->option->revision
+              ? other.option->revision < iter->option->revision
+              : other.section < iter->section))
       return true;
   return false;
 }

@@ -51,7 +51,9 @@ typedef struct
   GFile *file;
   GPtrArray *paths; /* of DkPath, back to front */
   GArray *stops;
-  DkTexture *texture;
+  DkTexture *texture; /* a layer's or, without one, the pattern's */
+  DkTexture *pattern;
+  char *font;
 
   GPtrArray *strings;     /* owns the text in the settings */
   max_align_t settings[]; /* the job's own struct */
@@ -204,6 +206,9 @@ struct DkJob
   /* Whether @option has no effect, for a reason that its own table cannot state. */
   bool (*option_is_unused) (const DkJobCall *call, const DkOption *option);
 
+  /* Whether it has one, although its own table says not. */
+  bool (*option_is_also_used) (const DkJobCall *call, const DkOption *option);
+
   /* The content of the file that the option @name asks for. */
   char *(*export_text) (const DkJobCall *call,
                         DkImageContext *context,
@@ -211,9 +216,10 @@ struct DkJob
                         GError **error);
 };
 
-/* The "output" option: for a job that draws, one that alters a layer, one that can be a filter,
- * and one that can also hand on its edge. */
+/* The "output" option: for a job that draws, for Shape, for one that alters a layer, one that can
+ * be a filter, and one that can also hand on its edge. */
 const DkOptionTable *dk_output_get_drawing_options (void);
+const DkOptionTable *dk_output_get_shape_options (void);
 const DkOptionTable *dk_output_get_altering_options (void);
 const DkOptionTable *dk_output_get_filter_options (void);
 const DkOptionTable *dk_output_get_edge_options (void);
@@ -249,7 +255,8 @@ typedef struct
 
 bool dk_option_iter_next (DkOptionIter *iter);
 
-/* Whether an earlier table has the option too, as with the seed.  It is still one argument. */
+/* Whether an earlier or older table has the option too, as with the seed.  It is still one
+ * argument. */
 bool dk_option_iter_is_repeat (const DkOptionIter *iter);
 
 /* Whether the option has any effect on @call. */

@@ -87,6 +87,8 @@ describe_object (DkOptionKind kind, GObject *object, const DkImageContext *conte
 
       return dk_items_get_lasting_names (paths);
     }
+  if (object == NULL && kind == DK_OPTION_FONT)
+    object = G_OBJECT (gimp_context_get_font ());
   if (object == NULL)
     object = kind == DK_OPTION_GRADIENT ? G_OBJECT (gimp_context_get_gradient ())
                                         : G_OBJECT (gimp_context_get_pattern ());

@@ -14,8 +14,8 @@ enum
   MAX_STOPS = 4096,
 };
 
-static const char *const link_keys[DK_N_LINKS] = { "file",  "paths",   "gradient",
-                                                   "layer", "pattern", "source" };
+static const char *const link_keys[DK_N_LINKS] = { "file",    "paths",  "gradient", "layer",
+                                                   "pattern", "source", "font" };
 
 static const struct
 {
@@ -146,6 +146,9 @@ dk_record_to_text (const DkRecord *record)
 
   if (record->part > 0)
     g_key_file_set_integer (file, HEAD, "part", record->part);
+  if (record->frame.n_points > 0)
+    g_key_file_set_double_list (file, HEAD, "frame-points", (double *) record->frame.points,
+                                2 * (gsize) record->frame.n_points);
   if (record->n_parts > 0)
     g_key_file_set_integer (file, HEAD, "parts", record->n_parts);
   if (record->selection != NULL)
@@ -195,6 +198,11 @@ read_boxes (GKeyFile *file, DkRecord *record)
   if (!read_numbers (file, "frame", n, 5) || n[2] < n[0] || n[3] < n[1])
     return false;
   record->frame = (DkFrame) { DK_FRAME_BOX, { n[0], n[1], n[2], n[3] }, n[4] };
+  for (int count = 1; count <= (int) G_N_ELEMENTS (record->frame.points); count++)
+    if (read_numbers (file, "frame-points", (double *) record->frame.points, 2 * (gsize) count))
+      record->frame.n_points = count;
+  if (record->frame.n_points > 1)
+    record->frame.kind = DK_FRAME_POINTS;
   if (!read_numbers (file, "path-box", n, 4))
     return false;
   record->path_box = (DkBox) { n[0], n[1], n[2], n[3] };

@@ -19,6 +19,7 @@ typedef enum
   DK_LINK_LAYER,    /* a lasting name */
   DK_LINK_PATTERN,  /* a resource's name */
   DK_LINK_SOURCE,   /* the lasting name of the layer that this one was made from */
+  DK_LINK_FONT,     /* a resource's name */
   DK_N_LINKS,
 } DkLinkKind;
 

@@ -201,6 +201,18 @@ restore_selection (DkImageContext *context, const DkRecord *record, DkMatrix mat
 }
 
 static GObject *
+find_font (const char *name, DkReopenNotes *notes)
+{
+  g_autofree char *message =
+    g_strdup_printf (_ ("The font “%s”, which this result used, is not installed."), name);
+  GimpFont *font = gimp_font_get_by_name (name);
+
+  if (font == NULL)
+    note_missing (notes, message);
+  return G_OBJECT (font);
+}
+
+static GObject *
 find_object (DkOptionKind kind,
              const char *link,
              const DkImageContext *context,
@@ -229,6 +241,8 @@ find_object (DkOptionKind kind,
       if (pattern == NULL)
         note_missing (notes, _ ("The pattern that this result used is not installed."));
       return G_OBJECT (pattern);
+    case DK_OPTION_FONT:
+      return find_font (link, notes);
     case DK_OPTION_GRADIENT:
       return G_OBJECT (gimp_gradient_get_by_name (link));
     default:
@@ -266,8 +280,8 @@ restore_objects (DkImageContext *context,
         }
       if (config != NULL
           && (object != NULL
-              || (kind >= DK_OPTION_FILE && kind != DK_OPTION_GRADIENT
-                  && kind != DK_OPTION_PATTERN)))
+              || (kind >= DK_OPTION_FILE && kind != DK_OPTION_GRADIENT && kind != DK_OPTION_PATTERN
+                  && kind != DK_OPTION_FONT)))
         g_object_set (config, iter.option->name, object, NULL);
     }
 }

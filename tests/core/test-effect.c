@@ -96,7 +96,7 @@ prepare (int index, const DkImage *source, const DkRect *window)
   if (g_str_equal (job, "rip"))
     {
       g_autoptr (DkRip) rip =
-        dk_rip_new (&(DkRipSettings) { 2, 75, .turn = tear.clip_line ? 0 : 20 }, &tear, NULL, 0,
+        dk_rip_new (&(DkRipSettings) { 2, -75, .turn = tear.clip_line ? 0 : 20 }, &tear, NULL, 0,
                     &inputs, NULL);
 
       return dk_rip_prepare (rip, 0, &inputs, NULL);

@@ -1,8 +1,9 @@
 /* The ready-made shapes. */
+#include "support/effects.h"
 #include "support/variation.h"
 
-static Picture *
-paint (const void *settings)
+static DkEffect *
+prepare (const void *settings, GError **error)
 {
   static const DkStop stops[] = { { 0, { 1, 0, 0, 1 } }, { 1, { 0, 0, 1, 1 } } };
   g_autoptr (DkPath) path = parse_path ("M 50 5 L 80 95 L 5 35 L 95 35 L 20 95 L 20 70 L 28 92");
@@ -10,11 +11,49 @@ paint (const void *settings)
     dk_texture_new ((guint8[]) { 0, 90, 0, 255, 255, 9, 0, 255 }, DK_FORMAT_SRGB_8, 2, 1, 8, NULL);
   const DkPath *paths[] = { path };
   DkShapeInputs inputs = { { 10, 20, 90, 80 }, paths, 1, stops, 2, texture };
+  return dk_shape_prepare (settings, &inputs, dk_matrix_identity (),
+                           &(DkEffectInputs) { { 0, 0, 100, 100 }, 1 }, error);
+}
+
+static Picture *
+paint (const void *settings)
+{
   g_autoptr (GError) error = NULL;
-  g_autoptr (DkScene) scene = dk_shape_to_scene (settings, &inputs, &error);
+  DkEffect *effect = prepare (settings, &error);
 
   assert_no_error (error);
-  return picture_from_scene (scene, 100, 100, NULL);
+  return picture_from_effect (effect, (DkRect) { 0 }, (DkRect) { 0, 0, 100, 100 });
+}
+
+static DkShapeSettings
+make_settings (const char *words, const char *text)
+{
+  DkShapeSettings settings = dk_shape_settings_default ();
+
+  set_options (dk_shape_get_options (), &settings, words);
+  settings.text = text;
+  return settings;
+}
+
+static Picture *
+draw (const char *words, const char *text)
+{
+  DkShapeSettings settings = make_settings (words, text);
+
+  return paint (&settings);
+}
+
+/* The box round the pixels that are not clear. */
+static DkBox
+find_ink (const Picture *picture)
+{
+  DkBox box = DK_BOX_EMPTY;
+
+  for (int y = 0; y < picture->height; y++)
+    for (int x = 0; x < picture->width; x++)
+      if (picture_alpha (picture, x, y) > 1e-3)
+        box = dk_box_union (box, (DkBox) { x, y, x + 1, y + 1 });
+  return box;
 }
 
 START_TEST (shapes_have_their_closed_form_area)
@@ -33,6 +72,15 @@ START_TEST (shapes_have_their_closed_form_area)
     { "shape=star corners=4 inner-radius=50", 40 * 30 * G_SQRT2 },
     { "shape=line thickness=3", 80 * 3 },
     { "shape=arrow thickness=10", 54 * 10 + 26 * 15 },
+    { "shape=arrow thickness=10 points=10,20,58,84", 54 * 10 + 26 * 15 },
+    { "shape=arrow thickness=10 points=10,20,58,84 taper=-100", 54 * 5 + 26 * 15 },
+    { "shape=line thickness=4 points=10,20,58,84 taper=50", 80 * 3 },
+    { "shape=line thickness=4 points=10,20,58,84 taper=1e-9 dashes=6,2 dash-offset=-8", 60 * 4 },
+    { "shape=line thickness=4 points=10,20,58,84 start-marker=bar end-marker=bar",
+      72 * 4 + 2 * 4 * 17.6 },
+    { "shape=rectangle fill=0 stroke-width=6 taper=1e-9", 80 * 60 - 68 * 48 },
+    { "shape=callout points=50,95", 80 * 60 + 0.17 * 60 * 15 },
+    { "shape=step", G_PI * 30 * 30 },
   };
 
   DkShapeSettings settings;
@@ -51,13 +99,18 @@ START_TEST (every_option_changes_the_picture)
 {
   static const char star[] = "shape=star inner-radius=20 width=60 height=50 stroke-width=5 "
                              "dashes=70,9";
-  static const char *const contexts[] = { star,
+  static const char *const contexts[] = { "shape=rectangle text=i stroke-width=3 inner-radius=60 "
+                                          "dashes=70,9 "
+                                          "miter-limit=1.2",
+                                          star,
                                           "stroke-width=5 dashes=70,9",
                                           "shape=star",
                                           "shape=arrow",
                                           "shape=rectangle",
                                           "fill-type=linear-gradient",
                                           "fill-type=pattern",
+                                          "shape=arrow points=5,5,90,70 roughness=30 shadow=1 "
+                                          "taper=20",
                                           NULL };
 
   assert_every_option_matters (dk_shape_get_options (), sizeof (DkShapeSettings), contexts, paint);
@@ -65,9 +118,93 @@ START_TEST (every_option_changes_the_picture)
 
 END_TEST
 
+START_TEST (a_tip_lands_on_its_point)
+{
+  g_autoptr (Picture) picture =
+    draw ((const char *[]) { "shape=arrow points=5,50,96,50",
+                             "shape=arrow points=5,50,96,50 stroke-width=5",
+                             "shape=arrow points=5,50,96,50 stroke-width=5 join=round",
+                             "shape=line points=5,50,96,50 stroke-width=5 cap=square "
+                             "end-marker=arrow",
+                             "shape=callout x=5 width=50 points=96,50 stroke-width=4 join=round",
+                             "shape=speech x=5 width=50 points=96,50" }[_i],
+          "");
+
+  ck_assert_double_eq (find_ink (picture).right, 96);
+  ck_assert_double_gt (picture_alpha (picture, 95, 49) + picture_alpha (picture, 95, 50), 0.1);
+}
+
+END_TEST
+
+START_TEST (no_stroke_shows_through_a_translucent_head)
+{
+  DkShapeSettings settings =
+    make_settings ("shape=line points=20,80,40,30,80,20 stroke-width=6 cap=round", "");
+
+  settings.stroke_color.alpha = 0.5F;
+  settings.start_marker = settings.end_marker = (DkMarker) _i;
+
+  g_autoptr (Picture) picture = paint (&settings);
+
+  for (int i = 0; i < 100 * 100; i++)
+    if (picture->pixels[i][DK_ALPHA] > 0.50001F)
+      ck_abort_msg ("pixel %d is covered twice", i);
+  ck_assert_double_gt (picture_area (picture), 0.5 * 6 * 90);
+}
+
+END_TEST
+
+START_TEST (text_of_any_script_is_wrapped_and_centred_in_its_shape)
+{
+  const char *texts[] = { "HOH HOH HOH HOH HOH", "<b>&amp;",      "Привет, мир",
+                          "שלום עולם",           "مرحبا بالعالم", "H\r\nH" };
+  g_autoptr (Picture) text = draw ("shape=ellipse fill=0", texts[_i]);
+  g_autoptr (Picture) shape = draw ("shape=ellipse", "");
+  DkBox ink = find_ink (text);
+
+  assert_near (dk_box_center (ink).x, 50, 2);
+  assert_near (dk_box_center (ink).y, 50, 4);
+  ck_assert (ink.right - ink.left > 40 || ink.bottom - ink.top > 30);
+  ck_assert (_i > 0 || ink.bottom - ink.top > 25);
+  for (int i = 0; i < 100 * 100; i++)
+    if (text->pixels[i][DK_ALPHA] > shape->pixels[i][DK_ALPHA] + 1e-4F)
+      ck_abort_msg ("pixel %d is outside", i);
+}
+
+END_TEST
+
+START_TEST (the_edge_of_a_stroked_shape_encloses_what_is_drawn)
+{
+  DkShapeSettings settings = make_settings (_i == 0 ? "shape=speech points=5,95 stroke-width=4"
+                                                    : "shape=line points=9,9,40,50,90,60 "
+                                                      "stroke-width=4 end-marker=arrow "
+                                                      "roughness=40",
+                                            "");
+  g_autoptr (DkEffect) effect = prepare (&settings, NULL);
+  g_autoptr (DkPath) edge = dk_effect_get_outlines (effect, NULL, NULL);
+  g_autoptr (DkPaint) white = dk_paint_new_solid (WHITE);
+  g_autoptr (Picture) drawn = paint (&settings);
+  DkSceneBuilder *builder = dk_scene_builder_new ();
+
+  dk_scene_builder_fill (builder, edge, DK_FILL_RULE_EVEN_ODD, white);
+
+  g_autoptr (Picture) filled = picture_from_builder (builder, 100, 100, NULL);
+
+  for (int i = 0; i < 100 * 100; i++)
+    if (fabsf (filled->pixels[i][DK_ALPHA] - drawn->pixels[i][DK_ALPHA]) > 0.15F)
+      ck_abort_msg ("pixel %d differs", i);
+}
+
+END_TEST
+
 void
 add_tests (TCase *tests)
 {
-  tcase_add_loop_test (tests, shapes_have_their_closed_form_area, 0, 9);
+  tcase_add_loop_test (tests, shapes_have_their_closed_form_area, 0, 17);
+  tcase_add_loop_test (tests, a_tip_lands_on_its_point, 0, 6);
+  tcase_add_loop_test (tests, no_stroke_shows_through_a_translucent_head, DK_MARKER_ARROW,
+                       DK_MARKER_DIAMOND + 1);
+  tcase_add_loop_test (tests, text_of_any_script_is_wrapped_and_centred_in_its_shape, 0, 6);
+  tcase_add_loop_test (tests, the_edge_of_a_stroked_shape_encloses_what_is_drawn, 0, 2);
   tcase_add_test (tests, every_option_changes_the_picture);
 }

@@ -6,7 +6,7 @@ import statistics
 from pathlib import Path
 
 import pytest
-from desktop import Desktop, wait_for
+from desktop import Desktop, wait_for, xdotool
 from studio import Gegl, Gimp, new_image
 
 
@@ -15,14 +15,18 @@ def read_delays():
 
 
 @pytest.mark.parametrize("job, mnemonic", [("shape", "i"), ("tear", "d"), ("cut-out", "g"), ("outline", "w"),
-                                           ("surface", "d"), ("warp", "b")])
+                                           ("rip", "g"), ("note", "c"), ("surface", "d"), ("warp", "b")])
 def test_preview(job, mnemonic):
     image, layer = new_image(6000, 4000, precision=Gimp.Precision.U8_NON_LINEAR)
     Gimp.context_set_foreground(Gegl.Color.new("seagreen"))
     layer.fill(Gimp.FillType.FOREGROUND)
     desktop = Desktop(image)
-    dialog = desktop.open(job)
+    dialog = desktop.open("shape" if job == "note" else job)
     dialog.settle()
+    if job == "note":
+        dialog.click(336, 522)
+        dialog.drag((100, 350), (300, 200))
+        xdotool("type", "Press and hold this button to record")
     dialog.keys(f"alt+{mnemonic}")
     delays = []
     for _ in range(11):

@@ -13,7 +13,7 @@ JOBS = ["shape", "svg", "tear", "rip", "cut-out", "outline", "surface", "warp"]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PINS = ROOT / "tests/gimp/stored/interface.txt"
 KINDS = {"GeglColor": "colour", "GFile": "file", "GimpPath": "path", "GimpDrawable": "layer", "gchararray": "text",
-         "GimpGradient": "gradient", "GimpPattern": "pattern", "gboolean": "boolean", "gint": "integer",
+         "GimpGradient": "gradient", "GimpPattern": "pattern", "GimpFont": "font", "gboolean": "boolean", "gint": "integer",
          "gdouble": "number"}
 INTRODUCTION = """# Script-Fu reference
 
@@ -136,6 +136,12 @@ def folders(tmp_path):
 def test_the_tour_writes_each_job(tmp_path):
     run_example("tour", f'(deckle-tour "{ROOT}/examples" "{tmp_path}")')
     assert sorted(file.stem for file in tmp_path.glob("*.png")) == sorted(JOBS)
+
+
+def test_a_screenshot_is_marked_up(tmp_path):
+    run_example("mark-up", f'(deckle-mark-up "{ROOT}/examples/settings.svg" "{tmp_path}/marked.png")')
+    marked = np.asarray(Image.open(tmp_path / "marked.png")).astype(int)
+    assert len(marked) < 420 and (marked[..., 0] - marked[..., 1] > 150).sum() > 2500
 
 
 def test_a_folder_is_torn(folders):

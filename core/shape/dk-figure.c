@@ -1,0 +1,332 @@
+#include "shape/dk-figure.h"
+
+#include "base/dk-scanner.h"
+#include "contour/dk-union.h"
+#include "geometry/dk-flatten.h"
+#include "geometry/dk-stroker.h"
+#include "options/dk-options-private.h"
+#include "paint/dk-fill.h"
+#include "shape/dk-pen.h"
+#include "shape/dk-pointers.h"
+#include "shape/dk-shape-path.h"
+#include "shape/dk-shape-text.h"
+
+enum
+{
+  FITTING_ROUNDS = 6,
+};
+
+/* Of a line that has no stroke or thickness to go by. */
+#define USUAL_LINE_WIDTH 2.0
+
+/* In pixels, for the edge of a stroke as curves. */
+#define FITTING_TOLERANCE 0.05
+
+static DkBox
+get_stroked_bounds (const DkPath *path, DkStroke stroke, DkBox view)
+{
+  DkStroker stroker = { 0 };
+  DkPolygon polygon = { 0 };
+  DkMatrix identity = dk_matrix_identity ();
+
+  stroke.n_dashes = 0;
+  dk_stroker_run (&stroker, dk_path_get_view (path), &stroke, &identity, view, &polygon, NULL);
+
+  DkBox bounds = dk_box_around (polygon.points.items, polygon.points.length);
+
+  dk_polygon_clear (&polygon);
+  dk_stroker_clear (&stroker);
+  return bounds;
+}
+
+/* The stroke stays within @box too, or a selection would cut half of it off. */
+static void
+fit_shape (const DkShapeSettings *settings, const DkStroke *stroke, DkBox box, DkPath *path)
+{
+  /* Flattened curves overshoot by less than this, in pixels. */
+  const double slack = 0.01;
+  DkBox inner = box;
+
+  dk_shape_trace (settings, inner, path);
+  for (int round = 0; round < FITTING_ROUNDS && stroke->width > 0; round++)
+    {
+      DkBox reached = dk_box_union (get_stroked_bounds (path, *stroke, box), box);
+
+      if (dk_box_contains (dk_box_grow (box, slack), reached))
+        return;
+      inner = (DkBox) { inner.left + box.left - reached.left, inner.top + box.top - reached.top,
+                        inner.right + box.right - reached.right,
+                        inner.bottom + box.bottom - reached.bottom };
+      if (inner.left >= inner.right || inner.top >= inner.bottom)
+        return;
+      dk_shape_trace (settings, inner, path);
+    }
+}
+
+static DkPath *
+add_path (DkFigure *figure)
+{
+  g_ptr_array_add (figure->paths, dk_path_new ());
+  return figure->paths->pdata[figure->paths->len - 1];
+}
+
+static DkBox
+get_box (const DkShapeSettings *settings, DkBox box)
+{
+  if (settings->width > 0)
+    box = (DkBox) { settings->x, box.top, settings->x + settings->width, box.bottom };
+  if (settings->height > 0)
+    box = (DkBox) { box.left, settings->y, box.right, settings->y + settings->height };
+  return box;
+}
+
+/* @room gets what the text goes in or, with @is_label set, beside. */
+static bool
+trace_ready_made (DkFigure *figure,
+                  const DkShapeSettings *settings,
+                  DkBox box,
+                  DkPath *room,
+                  bool *is_label,
+                  GError **error)
+{
+  DkShapePoints points = { 0 };
+  DkPath *path = add_path (figure);
+
+  if (!dk_shape_points_parse (settings, &points, error))
+    return false;
+  *is_label = settings->kind == DK_SHAPE_LINE || settings->kind == DK_SHAPE_ARROW;
+  if (points.count > 1)
+    dk_pointer_trace_line (&points, room);
+  else
+    fit_shape (settings, &figure->stroke, box, room);
+
+  if (points.count > 1 && settings->kind == DK_SHAPE_ARROW)
+    return dk_pointer_trace_arrow (settings, &figure->stroke, &points, path, error);
+  if ((settings->kind == DK_SHAPE_CALLOUT || settings->kind == DK_SHAPE_SPEECH)
+      && dk_box_has_area (room->bounds))
+    {
+      DkPoint usual = { box.left + (box.right - box.left) / 5,
+                        box.bottom + (box.bottom - box.top) / 2 };
+
+      dk_pointer_trace_callout (settings, &figure->stroke,
+                                dk_path_view_get_extent (dk_path_get_view (room)),
+                                points.count > 0 ? points.list[0] : usual, path);
+    }
+  else
+    dk_path_add_view (path, dk_path_get_view (room), dk_matrix_identity ());
+  if (settings->kind == DK_SHAPE_ARROW)
+    dk_shape_trace (&(DkShapeSettings) { DK_SHAPE_LINE, .rotation = settings->rotation }, box,
+                    room);
+  return true;
+}
+
+static bool
+trace (DkFigure *figure,
+       const DkShapeSettings *settings,
+       const DkShapeInputs *inputs,
+       GError **error)
+{
+  g_autoptr (DkPath) room = dk_path_new ();
+  bool has_text =
+    settings->kind == DK_SHAPE_STEP || (settings->text != NULL && settings->text[0] != '\0');
+  bool is_label = false;
+
+  for (int i = 0; settings->kind == DK_SHAPE_PATH && i < inputs->n_paths; i++)
+    {
+      if (!dk_path_check (inputs->paths[i], error))
+        return false;
+      dk_path_add_view (add_path (figure), dk_path_get_view (inputs->paths[i]),
+                        dk_matrix_identity ());
+      if (has_text)
+        dk_path_add_view (room, dk_path_get_view (inputs->paths[i]), dk_matrix_identity ());
+      is_label =
+        !settings->fill && room->verbs.length > 0 && dk_array_last (&room->verbs) != DK_VERB_CLOSE;
+    }
+  if (settings->kind != DK_SHAPE_PATH
+      && !trace_ready_made (figure, settings, get_box (settings, inputs->frame), room, &is_label,
+                            error))
+    return false;
+  if (!has_text || room->points.length == 0)
+    return true;
+  if (!dk_path_check (room, error) || !dk_union_check_bounds (room, error))
+    return false;
+  if (settings->kind == DK_SHAPE_ARROW
+      && dk_shape_text_fit (settings, inputs->font, figure->paths->pdata[0],
+                            figure->stroke.width / 2, figure->text, NULL))
+    return true;
+  return is_label ? dk_shape_text_label (settings, inputs->font, room,
+                                         dk_max (figure->stroke.width, settings->thickness),
+                                         figure->text, error)
+                  : dk_shape_text_fit (settings, inputs->font, room, figure->stroke.width / 2,
+                                       figure->text, error);
+}
+
+static bool
+check_paints (const DkShapeSettings *settings, const DkShapeInputs *inputs, GError **error)
+{
+  if (!settings->fill && settings->stroke_width == 0
+      && (settings->text == NULL || settings->text[0] == '\0'))
+    return dk_fail (error, DK_ERROR_INVALID,
+                    _ ("There is nothing to draw. Turn the fill on, or give the stroke a width."));
+  if (inputs->texture == NULL
+      && ((settings->fill_type >= DK_FILL_PATTERN && settings->fill)
+          || (settings->stroke_type == DK_FILL_PATTERN && settings->stroke_width > 0
+              && inputs->stroke_texture == NULL)))
+    return dk_fail (error, DK_ERROR_INVALID, _ ("Choose a layer for “%s”."), "texture");
+  return true;
+}
+
+bool
+dk_figure_init (DkFigure *figure,
+                const DkShapeSettings *given,
+                const DkShapeInputs *inputs,
+                GError **error)
+{
+  DkShapeSettings settings = *given;
+  DkScanner scanner = dk_scanner_new ("dashes", settings.dashes != NULL ? settings.dashes : "");
+
+  /* A program that was built before this option existed may have left it zero. */
+  settings.pitch = settings.pitch == 0 ? dk_shape_settings_default ().pitch : settings.pitch;
+  if (settings.kind > DK_SHAPE_ARROW)
+    settings.rotation = 0;
+  *figure =
+    (DkFigure) { g_ptr_array_new_with_free_func ((GDestroyNotify) dk_path_free),
+                 settings.fill && settings.kind != DK_SHAPE_LINE,
+                 settings.kind == DK_SHAPE_ARROW ? DK_FILL_RULE_NONZERO : settings.fill_rule,
+                 { settings.stroke_width, settings.cap, settings.join, settings.miter_limit,
+                   figure->dashes, 0, settings.dash_offset },
+                 .text = dk_path_new () };
+  if (!dk_options_check (dk_shape_get_options (), &settings, error)
+      || !dk_scanner_read_list (&scanner, figure->dashes, DK_MAX_DASH_LENGTHS,
+                                &figure->stroke.n_dashes, error)
+      || !dk_stroke_check (&figure->stroke, error) || !check_paints (&settings, inputs, error))
+    return false;
+  if (settings.kind == DK_SHAPE_LINE && figure->stroke.width == 0)
+    figure->stroke.width = settings.thickness > 0 ? settings.thickness : USUAL_LINE_WIDTH;
+  if (!trace (figure, &settings, inputs, error))
+    return false;
+
+  for (guint i = 0; dk_pen_is_needed (&settings) && i < figure->paths->len; i++)
+    {
+      DkPath *path = figure->paths->pdata[i];
+
+      if (!dk_union_check_bounds (path, error)
+          || (settings.roughness > 0
+              && !dk_pen_waver (&settings, figure->stroke.width, path, error))
+          || (figure->stroke.width > 0
+              && !dk_pen_stroke (&settings, &figure->stroke, path, &figure->ink, error)))
+        return false;
+    }
+  if (dk_pen_is_needed (&settings))
+    figure->stroke.width = 0;
+  return true;
+}
+
+void
+dk_figure_clear (DkFigure *figure)
+{
+  g_clear_pointer (&figure->paths, g_ptr_array_unref);
+  g_clear_pointer (&figure->text, dk_path_free);
+  dk_polygon_clear (&figure->ink);
+}
+
+DkScene *
+dk_figure_paint (const DkFigure *figure,
+                 const DkShapeSettings *settings,
+                 const DkShapeInputs *inputs,
+                 GError **error)
+{
+  g_autoptr (DkSceneBuilder) builder = dk_scene_builder_new ();
+  g_autoptr (DkPath) ink = dk_path_new ();
+  DkFill fill = { settings->fill ? settings->fill_type : DK_FILL_COLOR,
+                  settings->fill_color,
+                  settings->fill_angle,
+                  settings->texture_scale,
+                  settings->wrap,
+                  inputs->stops,
+                  inputs->n_stops,
+                  inputs->texture };
+  DkFill stroke = fill;
+  DkBox bounds = DK_BOX_EMPTY;
+
+  dk_path_add_contours (ink, &figure->ink);
+  for (guint i = 0; i < figure->paths->len; i++)
+    bounds = dk_box_union (bounds, dk_path_get_bounds (figure->paths->pdata[i]));
+
+  /* A line with no stroke is painted as a fill would be. */
+  if (settings->stroke_width > 0)
+    {
+      stroke.type = settings->stroke_type;
+      stroke.color = settings->stroke_color;
+      stroke.texture = inputs->stroke_texture != NULL ? inputs->stroke_texture : inputs->texture;
+    }
+
+  g_autoptr (DkPaint) fill_paint = dk_fill_to_paint (&fill, bounds);
+  g_autoptr (DkPaint) stroke_paint =
+    dk_fill_to_paint (&stroke,
+                      dk_box_union (dk_box_grow (bounds, figure->stroke.width / 2), ink->bounds));
+  g_autoptr (DkPaint) text_paint = dk_paint_new_solid (settings->text_color);
+
+  /* All fills come first, or each would hide half of its neighbours' strokes. */
+  for (guint i = 0; figure->is_filled && i < figure->paths->len; i++)
+    dk_scene_builder_fill (builder, figure->paths->pdata[i], figure->rule, fill_paint);
+  for (guint i = 0; figure->stroke.width > 0 && i < figure->paths->len; i++)
+    dk_scene_builder_stroke (builder, figure->paths->pdata[i], &figure->stroke, stroke_paint);
+  if (ink->points.length > 0)
+    dk_scene_builder_fill (builder, ink, DK_FILL_RULE_NONZERO, stroke_paint);
+  if (figure->text->points.length > 0)
+    dk_scene_builder_fill (builder, figure->text, DK_FILL_RULE_NONZERO, text_paint);
+  return dk_scene_builder_finish (builder, error);
+}
+
+/* Adds the fill and the stroke of @path to the two @polygons. */
+static bool
+flatten_path (const DkFigure *figure,
+              const DkPath *path,
+              DkPolygon polygons[2],
+              GCancellable *cancellable,
+              GError **error)
+{
+  DkMatrix identity = dk_matrix_identity ();
+  g_auto (DkPolygon) fill = { 0 };
+  DkStroker stroker = { 0 };
+
+  if (figure->is_filled)
+    dk_flatten (dk_path_get_view (path), &identity, path->bounds, &fill);
+
+  bool done =
+    dk_union_check_bounds (path, error)
+    && dk_union_trace (&fill, 1, figure->rule, DK_UNION_STEP, &polygons[0], cancellable, error)
+    && (figure->stroke.width == 0
+        || dk_stroker_run (&stroker, dk_path_get_view (path), &figure->stroke, &identity,
+                           dk_box_grow (path->bounds, dk_stroke_get_reach (&figure->stroke)),
+                           &polygons[1], error));
+
+  dk_stroker_clear (&stroker);
+  return done;
+}
+
+DkPath *
+dk_figure_get_edge (const DkFigure *figure, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (DkPath) edge = dk_path_new ();
+  g_auto (DkPolygon) border = { 0 };
+  DkPolygon polygons[3] = { [2] = figure->ink };
+  bool done = true;
+
+  if (figure->stroke.width == 0 && figure->ink.ends.length == 0)
+    {
+      for (guint i = 0; i < figure->paths->len; i++)
+        dk_path_add_view (edge, dk_path_get_view (figure->paths->pdata[i]), dk_matrix_identity ());
+      return g_steal_pointer (&edge);
+    }
+  for (guint i = 0; i < figure->paths->len && done; i++)
+    done = flatten_path (figure, figure->paths->pdata[i], polygons, cancellable, error);
+  done = done
+         && dk_union_trace (polygons, 3, DK_FILL_RULE_NONZERO, DK_UNION_STEP, &border, cancellable,
+                            error);
+  dk_polygon_clear (&polygons[0]);
+  dk_polygon_clear (&polygons[1]);
+  dk_path_add_contours (edge, &border);
+  return done ? dk_path_new_fitted (edge, FITTING_TOLERANCE, error) : NULL;
+}

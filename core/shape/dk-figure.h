@@ -1,0 +1,38 @@
+/* All of a shape's geometry, before it is painted. */
+#pragma once
+
+#include <deckle/dk-shape.h>
+
+#include "geometry/dk-path-private.h"
+
+enum
+{
+  DK_MAX_DASH_LENGTHS = 64,
+};
+
+/* Starts zeroed, and must not be moved. */
+typedef struct
+{
+  GPtrArray *paths; /* of DkPath, back to front */
+  bool is_filled;
+  DkFillRule rule;
+  DkStroke stroke; /* its width is 0 if there is none */
+  double dashes[DK_MAX_DASH_LENGTHS];
+  DkPolygon ink; /* in the stroke's place, if that needs a pen */
+  DkPath *text;
+} DkFigure;
+
+bool dk_figure_init (DkFigure *figure,
+                     const DkShapeSettings *settings,
+                     const DkShapeInputs *inputs,
+                     GError **error);
+void dk_figure_clear (DkFigure *figure);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkFigure, dk_figure_clear)
+
+DkScene *dk_figure_paint (const DkFigure *figure,
+                          const DkShapeSettings *settings,
+                          const DkShapeInputs *inputs,
+                          GError **error);
+
+/* The outer edge of the fill and the stroke. */
+DkPath *dk_figure_get_edge (const DkFigure *figure, GCancellable *cancellable, GError **error);

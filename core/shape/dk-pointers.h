@@ -1,0 +1,30 @@
+/* The shapes that point at something: lines and arrows between points, and callouts. */
+#pragma once
+
+#include <deckle/dk-shape.h>
+
+#include "geometry/dk-path-private.h"
+
+typedef struct
+{
+  DkPoint list[3];
+  int count;
+} DkShapePoints;
+
+/* Reads the settings' points, if the kind has a use for them. */
+bool dk_shape_points_parse (const DkShapeSettings *settings, DkShapePoints *points, GError **error);
+
+/* From the first point to the last, through any between them. */
+void dk_pointer_trace_line (const DkShapePoints *points, DkPath *path);
+
+/* In both of these the tip of the @stroke round the shape lands on the point. */
+bool dk_pointer_trace_arrow (const DkShapeSettings *settings,
+                             const DkStroke *stroke,
+                             const DkShapePoints *points,
+                             DkPath *path,
+                             GError **error);
+void dk_pointer_trace_callout (const DkShapeSettings *settings,
+                               const DkStroke *stroke,
+                               DkBox body,
+                               DkPoint tip,
+                               DkPath *path);
