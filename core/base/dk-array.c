@@ -17,3 +17,16 @@ dk_array_grow (void *items, int *capacity, bool *failed, gint64 wanted, gsize it
   *capacity = (int) count;
   return grown;
 }
+
+static int
+compare_numbers (const void *first, const void *second)
+{
+  return (*(const double *) first > *(const double *) second)
+         - (*(const double *) first < *(const double *) second);
+}
+
+void
+dk_sort_numbers (double *numbers, int count)
+{
+  qsort (numbers, (gsize) count, sizeof (double), compare_numbers);
+}

@@ -39,3 +39,6 @@ void *dk_array_grow (void *items, int *capacity, bool *failed, gint64 wanted, gs
 #define dk_array_last(array) ((array)->items[(array)->length - 1])
 
 #define dk_array_clear(array) (g_free ((array)->items), (void) memset ((array), 0, sizeof *(array)))
+
+/* From the least. */
+void dk_sort_numbers (double *numbers, int count);

@@ -90,3 +90,24 @@ dk_file_load_text (GFile *file, GCancellable *cancellable, GError **error)
            _ ("“%s” has zero bytes, as UTF-16 and binary files do. Save it as UTF-8 text."), name);
   return NULL;
 }
+
+GFile *
+dk_file_resolve_link (GFile *base, const char *name)
+{
+  g_autofree char *link = g_strdelimit (g_strstrip (g_strdup (name)), "\\", '/');
+  const char *scheme = g_uri_peek_scheme (link);
+  g_autofree char *path = g_uri_unescape_string (link, NULL);
+  g_autoptr (GFile) folder = g_file_get_parent (base);
+  g_autoptr (GFile) file = NULL;
+
+  /* A scheme of one letter is a drive. */
+  if (g_str_has_prefix (link, "file:///"))
+    file = g_file_new_for_uri (link);
+  else if ((scheme == NULL || strlen (scheme) == 1) && folder != NULL
+           && strspn (path != NULL ? path : link, "/\\") < 2)
+    file = g_file_resolve_relative_path (folder, path != NULL ? path : link);
+
+  const char *local = file != NULL && g_file_is_native (file) ? g_file_peek_path (file) : NULL;
+
+  return local != NULL && strspn (local, "/\\") < 2 ? g_steal_pointer (&file) : NULL;
+}

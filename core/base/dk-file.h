@@ -14,3 +14,7 @@ char *dk_file_load_text (GFile *file, GCancellable *cancellable, GError **error)
 
 /* The name to show in a message. */
 char *dk_file_get_name (GFile *file);
+
+/* The file that a link in @base names.  NULL for anything on another machine, such as "https://…"
+ * or "\\host\…". */
+GFile *dk_file_resolve_link (GFile *base, const char *name);

@@ -59,6 +59,19 @@ dk_scanner_accept (DkScanner *scanner, const char *word)
   return true;
 }
 
+char *
+dk_scanner_take_rest (DkScanner *scanner)
+{
+  gsize length = strcspn (scanner->next, "\r\n");
+  char *rest = g_strndup (scanner->next, length);
+  char *comment = strstr (rest, " # ");
+
+  scanner->next += length;
+  if (comment != NULL)
+    *comment = '\0';
+  return g_strstrip (rest);
+}
+
 bool
 dk_scanner_fail (const DkScanner *scanner, GError **error, const char *format, ...)
 {

@@ -25,6 +25,9 @@ gsize dk_scanner_peek (DkScanner *scanner);
 /* Takes the next word if it is @word, in either case. */
 bool dk_scanner_accept (DkScanner *scanner, const char *word);
 
+/* What is left of the line, without the spaces round it.  A name may hold a #. */
+char *dk_scanner_take_rest (DkScanner *scanner);
+
 /* These stay on the line.  A number is finite, and may be a fraction such as 3/8. */
 bool dk_scanner_read_number (DkScanner *scanner, double *number, GError **error);
 bool dk_scanner_read_integer (DkScanner *scanner,

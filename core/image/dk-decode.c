@@ -15,9 +15,25 @@ check_size (GdkPixbufLoader *loader, int width, int height, gpointer too_large)
   gdk_pixbuf_loader_set_size (loader, 0, 0);
 }
 
+bool
+dk_bytes_look_like_xml (GBytes *bytes)
+{
+  gsize size = 0;
+  const char *text = g_bytes_get_data (bytes, &size);
+  gsize start = 0;
+
+  while (start < size && strchr (" \t\r\n\xef\xbb\xbf\xff\xfe", text[start]) != NULL)
+    start++;
+  return start < size && text[start] == '<';
+}
+
 DkTexture *
 dk_decode_image (GBytes *bytes, GError **error)
 {
+  /* GdkPixbuf would hand XML to another SVG renderer. */
+  if (dk_bytes_look_like_xml (bytes))
+    return NULL;
+
   g_autoptr (GdkPixbufLoader) loader = gdk_pixbuf_loader_new ();
   bool too_large = false;
 

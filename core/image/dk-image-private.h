@@ -5,6 +5,7 @@
 
 #include "base/dk-parallel.h"
 #include "base/dk-rgba.h"
+#include "geometry/dk-vector.h"
 
 static inline gsize
 dk_image_count_pixels (const DkImage *image)
@@ -31,6 +32,22 @@ dk_image_at (const DkImage *image, int x, int y)
 {
   return (DkRgba *) image->pixels + (gssize) (y - image->area.y) * image->area.width
          + (x - image->area.x);
+}
+
+/* Bilinear, and with the outermost pixels repeated. */
+static inline DkRgba
+dk_image_interpolate (const DkImage *image, DkPoint point)
+{
+  DkRect area = image->area;
+  double x = dk_clamp (point.x - 0.5 - area.x, 0, area.width - 1);
+  double y = dk_clamp (point.y - 0.5 - area.y, 0, area.height - 1);
+  const DkRgba *upper = dk_image_at (image, area.x + (int) x, area.y + (int) y);
+  const DkRgba *lower = upper + ((int) y + 1 < area.height ? area.width : 0);
+  int next = (int) x + 1 < area.width;
+  float across = (float) (x - (int) x);
+
+  return dk_rgba_mix (dk_rgba_mix (upper[0], upper[next], across),
+                      dk_rgba_mix (lower[0], lower[next], across), (float) (y - (int) y));
 }
 
 /* Copies the part of @area that both hold. */

@@ -244,25 +244,49 @@ next_run (RunSearch *search)
   return NULL;
 }
 
-void
-dk_cell_clip_shape (DkCell *cell, const DkFlatItem *shape, DkLayer *layer)
+static Clipper
+start_layer (DkCell *cell, DkLayer *layer)
 {
-  Clipper clipper = { .cell = cell, .layer = layer, .width = cell->width, .height = cell->height };
-  RunSearch search = start_search (cell, shape);
-
   layer->first_chain = cell->chains.length;
   layer->first_step = cell->steps.length;
-  for (const DkRun *run = next_run (&search); run != NULL; run = next_run (&search))
-    clip_run (&clipper, run, search.box);
-  close_chain (&clipper);
+  return (Clipper) { .cell = cell, .layer = layer, .width = cell->width, .height = cell->height };
+}
 
+static void
+finish_layer (Clipper *clipper)
+{
+  DkCell *cell = clipper->cell;
+  DkLayer *layer = clipper->layer;
   int n_steps = cell->steps.length - layer->first_step;
 
+  close_chain (clipper);
   if (n_steps > 1)
     cell->steps.length =
       layer->first_step + dk_steps_merge (cell->steps.items + layer->first_step, n_steps);
   layer->end_chain = cell->chains.length;
   layer->end_step = cell->steps.length;
+}
+
+void
+dk_cell_clip_shape (DkCell *cell, const DkFlatItem *shape, DkLayer *layer)
+{
+  Clipper clipper = start_layer (cell, layer);
+  RunSearch search = start_search (cell, shape);
+
+  for (const DkRun *run = next_run (&search); run != NULL; run = next_run (&search))
+    clip_run (&clipper, run, search.box);
+  finish_layer (&clipper);
+}
+
+void
+dk_cell_clip_edges (DkCell *cell, const DkPoint *pairs, int count, DkLayer *layer)
+{
+  Clipper clipper = start_layer (cell, layer);
+
+  if (dk_array_reserve (&cell->points, (gint64) cell->points.length + 2 * (gint64) count))
+    for (int i = 0; i < count; i++, pairs += 2)
+      clip_edge (&clipper, to_cell (pairs[0], cell->origin), to_cell (pairs[1], cell->origin));
+  finish_layer (&clipper);
 }
 
 void

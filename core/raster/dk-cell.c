@@ -1,6 +1,8 @@
 /* Gathers a cell's layers from the front, and stops when nothing more can show. */
 #include "raster/dk-cell.h"
 
+#include "raster/dk-sheet.h"
+
 enum
 {
   CLIPS_EVERYTHING = -2,
@@ -79,8 +81,12 @@ add_layer (DkCell *cell, int index)
       layer.kind = DK_LAYER_MESH;
       layer.hides = item->mesh->opaque && item->group == DK_ROOT_GROUP;
       dk_cell_collect_triangles (cell, shape, &layer);
-      if (!dk_layer_is_uniform (&layer))
-        dk_array_push (&cell->layers, layer);
+      if (!dk_layer_is_uniform (&layer)
+          && !(cell->makes_sheets && item->mesh->ordered && dk_cell_add_sheets (cell, &layer)))
+        {
+          dk_array_push (&cell->layers, layer);
+          cell->has_mesh = true;
+        }
       return 1;
     }
 
@@ -124,13 +130,16 @@ dk_cell_build (DkCell *cell,
   cell->triangles.length = 0;
   cell->points.length = 0;
   cell->clips.length = 0;
+  cell->facets.length = 0;
+  cell->has_mesh = false;
 
   for (gsize i = 0; i < n_entries && transmitted >= DK_NEGLIGIBLE_LIGHT; i++)
     if (entries[i].right >= left && entries[i].left < left + cell->width)
       transmitted *= add_layer (cell, entries[i].item);
 
   return !(cell->layers.failed || cell->chains.failed || cell->steps.failed
-           || cell->triangles.failed || cell->points.failed || cell->clips.failed);
+           || cell->triangles.failed || cell->points.failed || cell->clips.failed
+           || cell->border.failed);
 }
 
 void
@@ -142,4 +151,7 @@ dk_cell_clear (DkCell *cell)
   dk_array_clear (&cell->triangles);
   dk_array_clear (&cell->points);
   dk_array_clear (&cell->clips);
+  dk_array_clear (&cell->facets);
+  dk_array_clear (&cell->edges);
+  dk_array_clear (&cell->border);
 }

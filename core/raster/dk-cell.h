@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "raster/dk-layout.h"
+#include "raster/dk-facet.h"
 
 /* Every y in a cell is a multiple of 2^-22 px.  That moves 1e-7 of a pixel's
  * area at most, and keeps edges far enough from horizontal that rounding a
@@ -42,6 +42,7 @@ typedef enum
   DK_LAYER_SOLID,
   DK_LAYER_SHADED,
   DK_LAYER_MESH,
+  DK_LAYER_SHEET, /* a part of a mesh, as a polygon */
   DK_LAYER_CLIP,
 } DkLayerKind;
 
@@ -61,6 +62,8 @@ typedef struct
   int end_chain;
   int first_step;
   int end_step;
+  int first_facet; /* of a sheet */
+  int end_facet;
 } DkLayer;
 
 typedef struct
@@ -71,11 +74,20 @@ typedef struct
 
 typedef struct
 {
+  int sheet; /* from 1; 0 marks a free slot */
+  int ends[2];
+  int winding;
+} DkSheetEdge;
+
+typedef struct
+{
   const DkLayout *layout;
   DkRect tile;
   DkPoint origin; /* of the cell, on the canvas */
   int width;      /* with the apron */
   int height;
+  bool makes_sheets; /* of the meshes that allow it; only the exact leaf can draw them */
+  bool has_mesh;     /* that is not in sheets */
 
   DK_ARRAY (DkLayer) layers; /* front to back */
   DK_ARRAY (DkChain) chains;
@@ -83,6 +95,9 @@ typedef struct
   DK_ARRAY (const DkRun *) triangles;
   DkPoints points;
   DK_ARRAY (DkKnownClip) clips; /* the latest clip and its ancestors */
+  DK_ARRAY (DkFacet) facets;    /* of the sheets */
+  DK_ARRAY (DkSheetEdge) edges; /* these two are room for making sheets */
+  DkPoints border;
 } DkCell;
 
 /* @entries are those of the tile's band, or any part that has all that touch the tile. */
@@ -95,6 +110,7 @@ void dk_cell_clear (DkCell *cell);
 
 /* Appends the chains and steps of @shape, and completes @layer's ranges and backdrop. */
 void dk_cell_clip_shape (DkCell *cell, const DkFlatItem *shape, DkLayer *layer);
+void dk_cell_clip_edges (DkCell *cell, const DkPoint *pairs, int count, DkLayer *layer);
 void dk_cell_collect_triangles (DkCell *cell, const DkFlatItem *shape, DkLayer *layer);
 
 static inline bool

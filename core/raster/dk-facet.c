@@ -91,6 +91,35 @@ dk_facet_narrow (const DkFacet *facet, int y, int *first, int *last)
   *last = (int) dk_max (right + 1, 0) - 1;
 }
 
+void
+dk_facet_cut_row (const DkFacet *facet, double y, double *left, double *right)
+{
+  for (int i = 0; i < 3; i++)
+    {
+      DkLinear edge = facet->edges[i];
+      double value = edge.b * y + edge.c;
+
+      if (edge.a == 0)
+        *right = (value >= 0) != facet->flipped[i] ? *right : -1;
+      else if ((edge.a > 0) != facet->flipped[i])
+        *left = dk_max (*left, -value * facet->inverse_a[i]);
+      else
+        *right = dk_min (*right, -value * facet->inverse_a[i]);
+    }
+}
+
+double
+dk_facet_get_distance (const DkFacet *facet, DkPoint point)
+{
+  double distance = -INFINITY;
+
+  for (int i = 0; i < 3; i++)
+    distance =
+      dk_max (distance, evaluate (facet->edges[i], point.x, point.y) * (facet->flipped[i] ? 1 : -1)
+                          / dk_point_length ((DkPoint) { facet->edges[i].a, facet->edges[i].b }));
+  return distance;
+}
+
 /* The samples at which @linear is not negative, given its value at the pixel's @corner. */
 static inline guint64
 split_pixel (DkLinear linear, double corner, const DkKernels *kernels, const DkSamples *samples)
@@ -158,7 +187,9 @@ DkRgba
 dk_facet_shade (const DkFacet *facet, const DkTextureMode *textures, DkPoint point)
 {
   const DkVertex *const *vertices = facet->vertices;
-  DkSurfacePoint surface = { .clockwise = facet->clockwise, .textures = textures };
+  DkSurfacePoint surface = { .clockwise = facet->clockwise,
+                             .textures = textures,
+                             .corners = vertices };
   double weights[3];
   double scales[3];
 
@@ -179,6 +210,7 @@ dk_facet_shade (const DkFacet *facet, const DkTextureMode *textures, DkPoint poi
 
   for (int i = 0; i < 3; i++)
     {
+      surface.weights[i] = weights[i] * share;
       surface.footprint.center =
         dk_point_advance (surface.footprint.center, vertices[i]->place, weights[i] * share);
       surface.attributes += vertices[i]->attributes * (float) (weights[i] * share);
@@ -189,6 +221,9 @@ dk_facet_shade (const DkFacet *facet, const DkTextureMode *textures, DkPoint poi
       DkPoint slope =
         dk_point_scale ((DkPoint) { facet->edges[i].a, facet->edges[i].b }, scales[i] * share);
 
+      for (int k = 0; k < 3; k++)
+        surface.weight_slopes[k] =
+          dk_point_advance (surface.weight_slopes[k], slope, (k == i) - surface.weights[k]);
       surface.footprint.across = dk_point_advance (surface.footprint.across, away, slope.x);
       surface.footprint.down = dk_point_advance (surface.footprint.down, away, slope.y);
       surface.slopes[0] += (vertices[i]->attributes - surface.attributes) * (float) slope.x;

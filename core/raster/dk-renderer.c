@@ -151,7 +151,7 @@ is_flat (Workspace *workspace, DkRgba *color)
 static bool
 sweep_cell (DkRenderer *renderer, Workspace *workspace)
 {
-  if (renderer->scheme.sampling != DK_SAMPLING_EXACT || workspace->cell.triangles.length > 0
+  if (renderer->scheme.sampling != DK_SAMPLING_EXACT || workspace->cell.has_mesh
       || renderer->always_sample)
     return false;
   if (dk_sweep_run (workspace->sweep))
@@ -161,8 +161,19 @@ sweep_cell (DkRenderer *renderer, Workspace *workspace)
 }
 
 static bool
+build_cell (const DkRenderer *renderer, Workspace *workspace, DkRect tile, bool makes_sheets)
+{
+  workspace->cell.makes_sheets = makes_sheets;
+  return dk_cell_build (&workspace->cell, &renderer->layout, tile, workspace->entries.items,
+                        (gsize) workspace->entries.length);
+}
+
+static bool
 sample_cell (const DkRenderer *renderer, Workspace *workspace)
 {
+  if (workspace->cell.facets.length > 0
+      && !build_cell (renderer, workspace, workspace->cell.tile, false))
+    return false;
   if (workspace->sampler == NULL)
     workspace->sampler = dk_sampler_new (&workspace->compositor, renderer);
   return workspace->sampler != NULL && dk_sampler_run (workspace->sampler, workspace->pixels);
@@ -190,8 +201,10 @@ render_tile (const Request *request, Workspace *workspace, DkRect tile)
                    + (gsize) (wanted.x - request->area.x) * pixel_size;
   DkRgba color;
 
-  if (!dk_cell_build (&workspace->cell, &request->renderer->layout, tile, workspace->entries.items,
-                      (gsize) workspace->entries.length))
+  /* A wide filter must also soften a mesh's colours, which only samples do. */
+  if (!build_cell (request->renderer, workspace, tile,
+                   request->renderer->scheme.sampling == DK_SAMPLING_EXACT
+                     && request->renderer->filter.reach == 0 && !request->renderer->always_sample))
     return false;
 
   if (is_flat (workspace, &color))

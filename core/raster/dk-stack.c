@@ -1,5 +1,7 @@
 #include "raster/dk-stack.h"
 
+#include "raster/dk-sheet.h"
+
 /* Returns whether the colours are linear, rather than encoded. */
 static bool
 shade_layer (const DkCompositor *compositor,
@@ -17,6 +19,11 @@ shade_layer (const DkCompositor *compositor,
 
       dk_shader_run (shader, &compositor->textures, points, count, colors);
       return shader->paint->texture != NULL;
+    }
+  if (layer->kind == DK_LAYER_SHEET)
+    {
+      dk_sheet_shade (cell, layer, &compositor->textures, points, count, colors);
+      return true;
     }
   for (int i = 0; i < count; i++)
     colors[i] = layer->kind == DK_LAYER_SOLID

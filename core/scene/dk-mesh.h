@@ -27,6 +27,11 @@ typedef struct
   DkRgba slopes[2]; /* their change for one pixel across, and down */
   const DkTextureMode *textures;
   bool clockwise; /* on the screen */
+
+  /* For a shader that keeps more about each vertex. */
+  const DkVertex *const *corners;
+  double weights[3];
+  DkPoint weight_slopes[3];
 } DkSurfacePoint;
 
 /* Returns linear, premultiplied light.  Runs on several threads at once. */

@@ -28,20 +28,23 @@ dk_camera_new (const DkModel *model, const DkSurfaceSettings *settings, DkBox fr
   /* The field's cone touches the model's ball. */
   double visual_radius =
     MARGIN * (settings->show_net ? framing->net_radius / framing->radius : 1) / cos (half_angle);
-  DkVector upward =
-    to_model ((DkVector) { 0, framing->any_size ? 1.5 / framing->radius : 1 / HALF_SPAN, 0 },
-              up_axis);
 
   if (settings->visual_radius > 0)
     visual_radius = dk_max (settings->visual_radius / framing->radius, 1e-4);
 
+  DkVector above = dk_vector_cross (eye, right);
+
   return (DkCamera) {
+    .up = { right.y, above.y, eye.y },
+    .front = { right.z, above.z, eye.z },
     .target = framing->center,
-    .axes = { to_model (right, up_axis), to_model (dk_vector_cross (eye, right), up_axis),
-              to_model (eye, up_axis) },
+    .axes = { to_model (right, up_axis), to_model (above, up_axis), to_model (eye, up_axis) },
     .unit = framing->radius,
-    .upward = upward,
-    .base = framing->any_size ? dk_vector_dot (upward, framing->center) : 0,
+    .base =
+      framing->any_size
+        ? 0
+        : dk_vector_dot (to_model ((DkVector) { 0, 1 / HALF_SPAN, 0 }, up_axis), framing->center),
+    .steepness = framing->any_size ? 1.5 : framing->radius / HALF_SPAN,
     .inverse_distance = tan (half_angle) / visual_radius,
     .center = dk_box_center (frame),
     .scale = settings->zoom * dk_min (frame.right - frame.left, frame.bottom - frame.top)
@@ -83,9 +86,9 @@ dk_camera_clip (const DkCamera *camera, DkVector *from, DkVector *to)
 }
 
 double
-dk_camera_get_height (const DkCamera *camera, DkVector position)
+dk_camera_get_height (const DkCamera *camera, DkVector viewed)
 {
-  return dk_vector_dot (camera->upward, position) - camera->base;
+  return camera->base + camera->steepness * dk_vector_dot (camera->up, viewed);
 }
 
 DkVector

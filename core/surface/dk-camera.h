@@ -10,9 +10,11 @@ typedef struct
 {
   DkVector target;
   DkVector axes[3]; /* of view space, in the model's */
+  DkVector up;      /* the model's own two, in view space */
+  DkVector front;
   double unit;
-  DkVector upward; /* takes a position to its height, less the base */
-  double base;
+  double base;             /* the height of the target */
+  double steepness;        /* heights for each unit of view space */
   double inverse_distance; /* 0 without perspective */
   DkPoint center;
   double scale; /* pixels for each unit at the origin */
@@ -42,11 +44,21 @@ dk_camera_magnify (const DkCamera *camera, DkVector viewed)
 
 DkPoint dk_camera_project (const DkCamera *camera, DkVector viewed);
 
+/* The point of view space that has this picture, @magnification, and z times that. */
+static inline DkVector
+dk_camera_unproject (const DkCamera *camera, DkPoint point, double nearness, double magnification)
+{
+  double units = 1 / (camera->scale * magnification);
+
+  return (DkVector) { (point.x - camera->center.x) * units, (camera->center.y - point.y) * units,
+                      nearness * camera->scale * units };
+}
+
 /* Shortens a line in view space to what is in front.  Returns false if nothing is. */
 bool dk_camera_clip (const DkCamera *camera, DkVector *from, DkVector *to);
 
 /* From -1 to 1 over the heights that shading tells apart. */
-double dk_camera_get_height (const DkCamera *camera, DkVector position);
+double dk_camera_get_height (const DkCamera *camera, DkVector viewed);
 
 /* Moves @position, at its own depth, so that its picture moves by @shift. */
 DkVector dk_camera_drag (const DkCamera *camera, DkVector position, DkPoint shift);

@@ -227,12 +227,18 @@ evaluate (const DkCurvedTriangle *triangle, Weights weights)
                                                        evaluate_linear, blend };
   Node node = methods[triangle->curving](triangle, weights);
   DkPoint texture = { 0, 0 };
+  DkFinish finish = triangle->corners[0].finish;
 
   node.weights = weights;
   place_on_edge (triangle, &node, true);
   for (int i = 0; i < 3; i++)
     texture = dk_point_advance (texture, triangle->corners[i].texture, weights.at[i]);
-  return (DkSpaceVertex) { node.position, node.normal, texture };
+  for (int channel = 0; channel < 4 && finish.kind != DK_FINISH_PLAIN; channel++)
+    finish.color[channel] =
+      (guint8) (0.5 + weights.at[0] * triangle->corners[0].finish.color[channel]
+                + weights.at[1] * triangle->corners[1].finish.color[channel]
+                + weights.at[2] * triangle->corners[2].finish.color[channel]);
+  return (DkSpaceVertex) { node.position, node.normal, texture, finish };
 }
 
 /* Part of a triangle.  Side i is opposite corner i. */

@@ -1,94 +1,200 @@
-/* Lights travel with the eye, so that no view of a model is dark. */
 #include "surface/dk-material.h"
 
+#include "base/dk-failure.h"
 #include "paint/dk-paint-private.h"
 #include "sampling/dk-light.h"
-
-/* Unit vectors in view space: a key light, a fill light, and midway between the key and the eye. */
-static const DkRgba key_light = { -0.4558F, 0.6077F, 0.6503F, 0 };
-static const DkRgba fill_light = { 0.8018F, -0.2673F, 0.5345F, 0 };
-static const DkRgba highlight = { -0.2509F, 0.3345F, 0.9084F, 0 };
+#include "surface/dk-label.h"
+#include "surface/dk-studio.h"
 
 typedef struct
 {
+  DkMaterial kind;
   DkRgba color; /* linear and premultiplied */
   DkTexture *texture;
+  bool has_label;
+  DkLabel label;
+  DkStudio studio;
+  DkShadowMap shadows;
+  DkCamera camera;
+
+  /* If the model's own colours are shown. */
+  DkModel *model;
+  DkFinish *finishes; /* for each vertex */
+  const DkMesh *mesh;
 } Material;
-
-static float
-dot (DkRgba a, DkRgba b)
-{
-  DkRgba product = a * b;
-
-  return product[0] + product[1] + product[2];
-}
 
 /* The unit normal on the side that is seen. */
 static DkRgba
 get_normal (const DkSurfacePoint *point)
 {
   DkRgba normal = point->attributes;
-  float length = sqrtf (dot (normal, normal));
+  float length = sqrtf (dk_direction_dot (normal, normal));
 
   if (!(length > 1e-6F))
     return (DkRgba) { 0, 0, 1, 0 };
   return normal / (point->clockwise ? -length : length);
 }
 
-static DkRgba
-illuminate (DkRgba color, float light, float gloss)
+static DkVector
+to_vector (DkRgba direction)
 {
-  return dk_rgba_with_alpha (dk_rgba_mix (color * light, dk_rgba_splat (color[DK_ALPHA]), gloss),
-                             color[DK_ALPHA]);
+  return (DkVector) { direction[0], direction[1], direction[2] };
+}
+
+/* Sets @path to the point in view space, and to where the next pixel across and down would be. */
+static void
+find_position (const Material *material, const DkSurfacePoint *point, DkVector path[3])
+{
+  memset (path, 0, 3 * sizeof (DkVector));
+  for (int i = 0; i < 3; i++)
+    {
+      const DkVertex *vertex = point->corners[i];
+      DkVector corner =
+        dk_camera_unproject (&material->camera, vertex->point, vertex->nearness, vertex->inverse_w);
+
+      path[0] = dk_vector_advance (path[0], corner, point->weights[i]);
+      path[1] = dk_vector_advance (path[1], corner, point->weight_slopes[i].x);
+      path[2] = dk_vector_advance (path[2], corner, point->weight_slopes[i].y);
+    }
+  path[1] = dk_vector_add (path[0], path[1]);
+  path[2] = dk_vector_add (path[0], path[2]);
+}
+
+static DkRgba
+sample (const DkTexture *texture, const DkTextureMode *mode, DkFootprint unit, DkWrap wrap)
+{
+  DkMatrix to_texels = dk_matrix_scaling (texture->levels[0].width, texture->levels[0].height);
+
+  return dk_texture_sample (texture, mode, wrap,
+                            &(DkFootprint) { dk_point_transform (unit.center, &to_texels),
+                                             dk_point_transform (unit.across, &to_texels),
+                                             dk_point_transform (unit.down, &to_texels) });
+}
+
+static DkRgba
+sample_own_place (const DkTexture *texture, const DkSurfacePoint *point)
+{
+  bool within = dk_box_contains ((DkBox) { -0.01, -0.01, 1.01, 1.01 },
+                                 dk_box_around (&point->footprint.center, 1));
+
+  return sample (texture, point->textures, point->footprint,
+                 within ? DK_WRAP_CLAMP : DK_WRAP_REPEAT);
+}
+
+/* How much of a pixel @width wide at @place lies between 0 and 1. */
+static double
+get_cover (double place, double width)
+{
+  return dk_clamp (0.5 + (0.5 - fabs (place - 0.5)) / (width + 1e-12), 0, 1);
+}
+
+static DkRgba
+sample_label (const Material *material,
+              const DkSurfacePoint *point,
+              const DkVector path[3],
+              DkRgba normal)
+{
+  const DkLabel *label = &material->label;
+  DkVector own[3];
+
+  for (int i = 0; i < 3; i++)
+    own[i] = dk_label_turn (label, dk_vector_subtract (path[i], label->origin));
+
+  double grip = dk_label_get_grip (label, own[0], dk_label_turn (label, to_vector (normal)));
+
+  if (grip == 0 || fabs (own[0].y) > label->size.y)
+    return DK_TRANSPARENT;
+
+  /* Behind a cylinder the angle jumps by a full turn. */
+  double period = label->mapping == DK_MAPPING_CYLINDRICAL ? 2 * G_PI / label->size.x : INFINITY;
+  DkFootprint unit = { dk_label_find_place (label, own[0]) };
+
+  unit.across = dk_point_subtract (dk_label_find_place (label, own[1]), unit.center);
+  unit.down = dk_point_subtract (dk_label_find_place (label, own[2]), unit.center);
+  unit.across.x = remainder (unit.across.x, period);
+  unit.down.x = remainder (unit.down.x, period);
+  grip *=
+    get_cover (unit.center.x, point->textures->spacing * hypot (unit.across.x, unit.down.x))
+    * get_cover (unit.center.y, point->textures->spacing * hypot (unit.across.y, unit.down.y));
+  if (grip == 0)
+    return DK_TRANSPARENT;
+  return sample (material->texture, point->textures, unit, DK_WRAP_CLAMP) * (float) grip;
+}
+
+/* @printed gets whether it comes from a picture. */
+static DkRgba
+get_body_color (const Material *material, const DkSurfacePoint *point, bool *printed)
+{
+  const DkVertex *first = material->mesh->vertices.items;
+  DkFinish finish = material->finishes != NULL ? material->finishes[point->corners[0] - first]
+                                               : (DkFinish) { { 0 } };
+  DkRgba color = DK_TRANSPARENT;
+
+  *printed = material->texture != NULL && !material->has_label;
+  if (*printed)
+    return sample_own_place (material->texture, point);
+  if (finish.kind == DK_FINISH_PLAIN)
+    return material->color;
+
+  for (int i = 0; i < 3; i++)
+    {
+      const guint8 *bytes = material->finishes[point->corners[i] - first].color;
+
+      color +=
+        (DkRgba) { bytes[0], bytes[1], bytes[2], bytes[3] } * (float) (point->weights[i] / 255);
+    }
+  color = dk_rgba_premultiply (dk_light_decode_straight (
+    dk_rgba_min (dk_rgba_max (color, DK_TRANSPARENT), dk_rgba_splat (1))));
+  if (finish.kind == DK_FINISH_COLOR)
+    return color;
+
+  *printed = true;
+  return color
+         * sample_own_place (material->model->textures->pdata[finish.kind - DK_FINISH_TEXTURE],
+                             point);
 }
 
 static DkRgba
 shade_lit (const void *data, const DkSurfacePoint *point)
 {
   const Material *material = data;
-  const DkTexture *texture = material->texture;
-  DkRgba normal = get_normal (point);
-  float light = 0.1F + 0.05F * normal[1] + 0.85F * MAX (dot (normal, key_light), 0)
-                + 0.14F * MAX (dot (normal, fill_light), 0);
-  float gloss = MAX (dot (normal, highlight), 0.5F);
+  float spacing = (float) point->textures->spacing;
+  DkLitPoint lit = { get_normal (point),
+                     { point->slopes[0] * spacing, point->slopes[1] * spacing } };
+  DkRgba label = DK_TRANSPARENT;
+  bool printed = false;
+  DkRgba body = get_body_color (material, point, &printed);
+  DkVector path[3];
 
-  for (int i = 0; i < 6; i++)
-    gloss *= gloss;
-  if (texture == NULL)
-    return illuminate (material->color, MIN (light, 1), 0.35F * gloss);
+  if (material->has_label || material->shadows.image.pixels != NULL)
+    find_position (material, point, path);
+  if (material->has_label)
+    label = sample_label (material, point, path, lit.normal);
+  if (material->shadows.image.pixels != NULL)
+    {
+      /* Looked up a little off the surface, so that it does not shade itself. */
+      const double clearance = 0.035;
+      DkVector eye = dk_vector_normalize (
+        dk_vector_advance ((DkVector) { 0, 0, 1 }, path[0], -material->camera.inverse_distance));
 
-  DkMatrix to_texels = dk_matrix_scaling (texture->levels[0].width, texture->levels[0].height);
-  DkFootprint footprint = { dk_point_transform (point->footprint.center, &to_texels),
-                            dk_point_transform (point->footprint.across, &to_texels),
-                            dk_point_transform (point->footprint.down, &to_texels) };
-  bool within = dk_box_contains ((DkBox) { -0.01, -0.01, 1.01, 1.01 },
-                                 dk_box_around (&point->footprint.center, 1));
+      lit.eye = (DkRgba) { (float) eye.x, (float) eye.y, (float) eye.z };
+      lit.unshadowed =
+        dk_shadow_map_get_light (&material->shadows,
+                                 dk_vector_advance (path[0], to_vector (lit.normal), clearance));
+    }
 
-  return illuminate (dk_texture_sample (texture, point->textures,
-                                        within ? DK_WRAP_CLAMP : DK_WRAP_REPEAT, &footprint),
-                     MIN (0.1F + light, 1), 0.1F * gloss);
-}
+  body = label[DK_ALPHA] < 1
+           ? dk_studio_light (&material->studio, material->kind, body, printed, &lit)
+           : DK_TRANSPARENT;
+  if (label[DK_ALPHA] == 0)
+    return body;
 
-/* How much of the pixel has @light's share of the normal above @level. */
-static float
-threshold (const DkSurfacePoint *point, DkRgba light, float level)
-{
-  float width = fabsf (dot (point->slopes[0], light)) + fabsf (dot (point->slopes[1], light));
-
-  return (float) dk_clamp (0.5
-                             + (dot (get_normal (point), light) - level)
-                                 / (width * point->textures->spacing + 1e-6),
-                           0, 1);
-}
-
-static DkRgba
-shade_toon (const void *data, const DkSurfacePoint *point)
-{
-  float light =
-    0.32F + 0.3F * threshold (point, key_light, 0.1F) + 0.38F * threshold (point, key_light, 0.55F);
-
-  return illuminate (((const Material *) data)->color, light,
-                     0.6F * threshold (point, highlight, 0.985F));
+  /* Ink on metal is not itself metal. */
+  return dk_rgba_over (dk_studio_light (&material->studio,
+                                        material->kind == DK_MATERIAL_METAL ? DK_MATERIAL_GLOSSY
+                                                                            : material->kind,
+                                        label, true, &lit),
+                       body);
 }
 
 /* Red to yellow on the front, and navy to sky on the back. */
@@ -105,35 +211,117 @@ shade_by_height (const void *data, const DkSurfacePoint *point)
 static DkRgba
 shade_flat (const void *data, const DkSurfacePoint *point)
 {
-  return ((const Material *) data)->color;
+  bool printed = false;
+
+  return get_body_color (data, point, &printed);
 }
 
 static void
 material_free (gpointer data)
 {
-  g_clear_pointer (&((Material *) data)->texture, dk_texture_unref);
-  g_free (data);
+  Material *material = data;
+
+  g_clear_pointer (&material->texture, dk_texture_unref);
+  dk_model_unref (material->model);
+  dk_image_clear (&material->shadows.image);
+  g_free (material->finishes);
+  g_free (material);
+}
+
+static bool
+take_finishes (Material *material,
+               DkMesh *projected,
+               const DkTriangleMesh *viewed,
+               const DkModel *model,
+               GError **error)
+{
+  material->model = dk_model_ref ((DkModel *) model);
+  material->finishes = g_try_new (DkFinish, (gsize) viewed->vertices.length + 1);
+  if (material->finishes == NULL)
+    return dk_fail_memory (error);
+
+  for (int i = 0; i < viewed->vertices.length; i++)
+    {
+      DkFinish finish = viewed->vertices.items[i].finish;
+
+      material->finishes[i] = finish;
+      projected->opaque &= finish.kind == DK_FINISH_PLAIN || finish.color[DK_ALPHA] == G_MAXUINT8;
+      if (finish.kind >= DK_FINISH_TEXTURE)
+        {
+          projected->opaque &=
+            ((const DkTexture *) model->textures->pdata[finish.kind - DK_FINISH_TEXTURE])->opaque;
+          projected->ignores_slopes = false;
+        }
+    }
+  return true;
+}
+
+bool
+dk_material_attach (DkMesh *projected,
+                    const DkTriangleMesh *viewed,
+                    const DkModel *model,
+                    const DkCamera *camera,
+                    const DkSurfaceSettings *settings,
+                    GError **error)
+{
+  static const DkMeshShader shaders[] = { shade_lit, shade_by_height, shade_lit, shade_lit,
+                                          shade_flat };
+  bool is_textured = settings->shading == DK_SURFACE_SHADING_TEXTURE && settings->texture != NULL;
+  Material *material = g_new0 (Material, 1);
+
+  *material = (Material) {
+    .kind = settings->shading == DK_SURFACE_SHADING_TOON ? DK_MATERIAL_TOON : settings->material,
+    .color = dk_rgba_premultiply (dk_light_decode_straight (
+      dk_rgba_min (dk_rgba_max (dk_color_to_rgba (settings->color), DK_TRANSPARENT),
+                   dk_rgba_splat (1)))),
+    .texture = is_textured ? dk_texture_ref (settings->texture) : NULL,
+    .has_label = is_textured && settings->mapping != DK_MAPPING_OWN,
+    .studio = dk_studio_new (settings, camera->scale),
+    .camera = *camera,
+    .mesh = projected,
+  };
+  projected->material = material;
+  projected->free_material = material_free;
+  projected->shade = shaders[settings->shading];
+  projected->ignores_slopes = material->kind != DK_MATERIAL_TOON && !is_textured;
+  projected->opaque = settings->color.alpha >= 1 || settings->shading == DK_SURFACE_SHADING_HEIGHT;
+  if (material->has_label)
+    dk_label_init (&material->label, viewed, camera, settings);
+
+  if (is_textured && !material->has_label)
+    projected->opaque = settings->texture->opaque;
+  else if (model->has_finishes && settings->file_colors
+           && settings->shading != DK_SURFACE_SHADING_HEIGHT
+           && !take_finishes (material, projected, viewed, model, error))
+    return false;
+
+  return projected->shade != shade_lit || material->kind == DK_MATERIAL_CLASSIC
+         || material->kind == DK_MATERIAL_TOON
+         || dk_shadow_map_init (&material->shadows, viewed, dk_studio_get_light (settings), error);
+}
+
+static DkRgba
+shade_ground (const void *shadow, const DkSurfacePoint *point)
+{
+  return (DkRgba) { 0, 0, 0, dk_image_interpolate (shadow, point->footprint.center)[0] };
+}
+
+static void
+image_free (gpointer image)
+{
+  dk_image_clear (image);
+  g_free (image);
 }
 
 void
-dk_material_attach (DkMesh *mesh, const DkSurfaceSettings *settings)
+dk_material_attach_ground (DkMesh *projected, DkGround *ground, double opacity)
 {
-  static const DkMeshShader shaders[] = { shade_lit, shade_by_height, shade_toon, shade_lit,
-                                          shade_flat };
-  Material *material = g_new0 (Material, 1);
-
-  material->color = dk_rgba_premultiply (dk_light_decode_straight (
-    dk_rgba_min (dk_rgba_max (dk_color_to_rgba (settings->color), DK_TRANSPARENT),
-                 dk_rgba_splat (1))));
-  mesh->material = material;
-  mesh->free_material = material_free;
-  mesh->shade = shaders[settings->shading];
-  mesh->ignores_slopes =
-    settings->shading != DK_SURFACE_SHADING_TOON && settings->shading != DK_SURFACE_SHADING_TEXTURE;
-  mesh->opaque = settings->color.alpha >= 1 || settings->shading == DK_SURFACE_SHADING_HEIGHT;
-  if (settings->shading == DK_SURFACE_SHADING_TEXTURE && settings->texture != NULL)
-    {
-      material->texture = dk_texture_ref (settings->texture);
-      mesh->opaque = settings->texture->opaque;
-    }
+  for (gsize i = 0; i < dk_image_count_pixels (&ground->shadow); i++)
+    dk_image_at (&ground->shadow, 0, 0)[i] *= (float) opacity;
+  projected->material = g_memdup2 (&ground->shadow, sizeof (DkImage));
+  projected->free_material = image_free;
+  projected->shade = shade_ground;
+  projected->ignores_slopes = true;
+  projected->ordered = true;
+  ground->shadow = (DkImage) { 0 };
 }

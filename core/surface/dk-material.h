@@ -1,9 +1,15 @@
-/* How a surface is coloured. */
+/* The colour of each point of a surface. */
 #pragma once
 
-#include <deckle/dk-surface.h>
+#include "surface/dk-shadow-map.h"
 
-#include "scene/dk-mesh.h"
+/* Gives @projected its shader.  It has a vertex for each of @viewed, which is in view space. */
+bool dk_material_attach (DkMesh *projected,
+                         const DkTriangleMesh *viewed,
+                         const DkModel *model,
+                         const DkCamera *camera,
+                         const DkSurfaceSettings *settings,
+                         GError **error);
 
-/* A vertex's attributes are its normal, in view space, and its height, from -1 to 1. */
-void dk_material_attach (DkMesh *mesh, const DkSurfaceSettings *settings);
+/* Makes @projected show @ground's shadow, which it takes.  @opacity runs from 0 to 1. */
+void dk_material_attach_ground (DkMesh *projected, DkGround *ground, double opacity);

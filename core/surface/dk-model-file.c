@@ -139,8 +139,8 @@ read_patches (DkScanner *scanner, DkModel *model, GError **error)
                              _ ("There is more here than the counts above announce."));
 }
 
-DkModel *
-dk_model_parse (const char *source, const char *text, GError **error)
+static DkModel *
+parse (const char *source, const char *text, GFile *file, GCancellable *cancellable, GError **error)
 {
   DkScanner scanner = dk_scanner_new (source, text);
   DkScanner ahead = scanner;
@@ -148,7 +148,7 @@ dk_model_parse (const char *source, const char *text, GError **error)
   g_autoptr (DkModel) model = dk_model_new (is_obj ? DK_UP_AXIS_Y : DK_UP_AXIS_Z);
 
   model->framing.any_size = true;
-  if (is_obj ? !dk_obj_read (&scanner, &model->polygons, error)
+  if (is_obj ? !dk_obj_read (model, source, text, file, cancellable, error)
              : !read_patches (&scanner, model, error))
     return NULL;
   model = dk_model_finish (model, error);
@@ -158,10 +158,16 @@ dk_model_parse (const char *source, const char *text, GError **error)
 }
 
 DkModel *
+dk_model_parse (const char *source, const char *text, GError **error)
+{
+  return parse (source, text, NULL, NULL, error);
+}
+
+DkModel *
 dk_model_load (GFile *file, GCancellable *cancellable, GError **error)
 {
   g_autofree char *text = dk_file_load_text (file, cancellable, error);
   g_autofree char *name = dk_file_get_name (file);
 
-  return text != NULL ? dk_model_parse (name, text, error) : NULL;
+  return text != NULL ? parse (name, text, file, cancellable, error) : NULL;
 }

@@ -1,6 +1,7 @@
-/* The ready-made models.  All span -50 to 50, with y up. */
+/* The ready-made models.  All span about -50 to 50, with y up. */
 #include "options/dk-options-private.h"
-#include "surface/dk-model.h"
+#include "surface/dk-products.h"
+#include "surface/dk-revolve.h"
 
 #define HALF_SPAN 50.0
 
@@ -37,20 +38,15 @@ shape_sheet (DkPatch *patch, DkModelKind kind)
       high - low > 1e-9 ? HALF_SPAN * (2 * (patch->points[i].y - low) / (high - low) - 1) : 0;
 }
 
-/* A handle this long makes a cubic the best quarter circle. */
-#define ROUND 0.5519150245
-
-/* Each profile is cubics of radius and height, from the bottom up, with the outside to their right.
- */
-static const DkPoint sphere[] = { { 0, -50 }, { 50 * ROUND, -50 }, { 50, -50 * ROUND },
-                                  { 50, 0 },  { 50, 50 * ROUND },  { 50 * ROUND, 50 },
+static const DkPoint sphere[] = { { 0, -50 }, { 50 * DK_ROUND, -50 }, { 50, -50 * DK_ROUND },
+                                  { 50, 0 },  { 50, 50 * DK_ROUND },  { 50 * DK_ROUND, 50 },
                                   { 0, 50 } };
 
 static const DkPoint torus[] = {
-  { 20, 0 },   { 20, -15 * ROUND },      { 35 - 15 * ROUND, -15 },
-  { 35, -15 }, { 35 + 15 * ROUND, -15 }, { 50, -15 * ROUND },
-  { 50, 0 },   { 50, 15 * ROUND },       { 35 + 15 * ROUND, 15 },
-  { 35, 15 },  { 35 - 15 * ROUND, 15 },  { 20, 15 * ROUND },
+  { 20, 0 },   { 20, -15 * DK_ROUND },      { 35 - 15 * DK_ROUND, -15 },
+  { 35, -15 }, { 35 + 15 * DK_ROUND, -15 }, { 50, -15 * DK_ROUND },
+  { 50, 0 },   { 50, 15 * DK_ROUND },       { 35 + 15 * DK_ROUND, 15 },
+  { 35, 15 },  { 35 - 15 * DK_ROUND, 15 },  { 20, 15 * DK_ROUND },
   { 20, 0 },
 };
 
@@ -60,44 +56,16 @@ static const DkPoint vase[] = {
 };
 
 static bool
-revolve (DkModel *model, const DkPoint *profile, int n_curves, GError **error)
-{
-  DkPoint arc[] = { { 0, -1 }, { -ROUND, -1 }, { -1, -ROUND }, { -1, 0 } };
-
-  for (int quarter = 0; quarter < 4; quarter++)
-    {
-      for (int curve = 0; curve < n_curves; curve++)
-        {
-          DkPatch *patch = dk_model_add_patch (model, 3, 3, error);
-
-          if (patch == NULL)
-            return false;
-          patch->to_texture = (DkMatrix) {
-            0.25, 0, 0, -1.0 / n_curves, quarter / 4.0, 1 - (double) curve / n_curves
-          };
-          for (int i = 0; i < 16; i++)
-            {
-              DkPoint point = profile[3 * curve + i / 4];
-
-              patch->points[i] =
-                (DkVector) { point.x * arc[i % 4].x, point.y, point.x * arc[i % 4].y };
-            }
-        }
-      for (int i = 0; i < 4; i++)
-        arc[i] = dk_point_left (arc[i]);
-    }
-  return true;
-}
-
-static bool
 add_patches (DkModel *model, const DkModelSettings *settings, GError **error)
 {
+  if (settings->kind >= DK_MODEL_MUG)
+    return dk_product_add (model, settings->kind, error);
   if (settings->kind == DK_MODEL_SPHERE)
-    return revolve (model, sphere, G_N_ELEMENTS (sphere) / 3, error);
+    return dk_revolve (model, sphere, G_N_ELEMENTS (sphere) / 3, error);
   if (settings->kind == DK_MODEL_TORUS)
-    return revolve (model, torus, G_N_ELEMENTS (torus) / 3, error);
+    return dk_revolve (model, torus, G_N_ELEMENTS (torus) / 3, error);
   if (settings->kind == DK_MODEL_VASE)
-    return revolve (model, vase, G_N_ELEMENTS (vase) / 3, error);
+    return dk_revolve (model, vase, G_N_ELEMENTS (vase) / 3, error);
 
   DkPatch *patch = dk_model_add_patch (model, settings->degree_u, settings->degree_v, error);
 
@@ -109,7 +77,9 @@ add_patches (DkModel *model, const DkModelSettings *settings, GError **error)
 DkModel *
 dk_model_new_builtin (const DkModelSettings *settings, GError **error)
 {
-  g_return_val_if_fail (settings != NULL && settings->kind != DK_MODEL_FILE, NULL);
+  g_return_val_if_fail (settings != NULL && settings->kind != DK_MODEL_FILE
+                          && settings->kind < DK_MODEL_REVOLVE,
+                        NULL);
 
   if (settings->kind < DK_MODEL_SPHERE
       && !dk_options_check (dk_model_get_options (), settings, error))

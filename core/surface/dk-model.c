@@ -8,6 +8,7 @@
 
 enum
 {
+  MAX_WARNINGS = 20,
   PROBE_CELLS = 8,
   PROBE_POINTS = (PROBE_CELLS + 1) * (PROBE_CELLS + 1),
 };
@@ -18,7 +19,32 @@ dk_model_new (DkUpAxis up_axis)
   DkModel *model = g_atomic_rc_box_new0 (DkModel);
 
   model->framing.up_axis = up_axis;
+  model->textures = g_ptr_array_new_with_free_func ((GDestroyNotify) dk_texture_unref);
+  model->warnings = g_ptr_array_new_with_free_func (g_free);
+  g_ptr_array_add (model->warnings, NULL);
   return model;
+}
+
+void
+dk_model_warn (DkModel *model, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+
+  g_autofree char *warning = g_strdup_vprintf (format, arguments);
+
+  va_end (arguments);
+  if (model->warnings->len <= MAX_WARNINGS
+      && !g_strv_contains (dk_model_get_warnings (model), warning))
+    g_ptr_array_insert (model->warnings, (int) model->warnings->len - 1,
+                        g_steal_pointer (&warning));
+}
+
+const char *const *
+dk_model_get_warnings (const DkModel *model)
+{
+  return (const char *const *) model->warnings->pdata;
 }
 
 DkModel *
@@ -34,6 +60,8 @@ clear_model (void *data)
 
   dk_array_clear (&model->patches);
   dk_arena_clear (&model->arena);
+  g_ptr_array_unref (model->textures);
+  g_ptr_array_unref (model->warnings);
   dk_triangle_mesh_clear (&model->polygons);
 }
 

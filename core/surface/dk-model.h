@@ -24,7 +24,13 @@ struct DkModel
   DkArena arena;
   DkTriangleMesh polygons; /* a missing normal is zero */
   DkFraming framing;
+  bool has_finishes;
+  GPtrArray *textures; /* that the finishes name */
+  GPtrArray *warnings; /* NULL ends it */
 };
+
+/* Adds a warning, unless the model has it or has many. */
+void dk_model_warn (DkModel *model, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 DkModel *dk_model_new (DkUpAxis up_axis);
 

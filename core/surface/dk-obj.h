@@ -1,7 +1,12 @@
-/* Reading Wavefront OBJ files. */
+/* Wavefront OBJ: vertices, faces and materials. */
 #pragma once
 
-#include "base/dk-scanner.h"
-#include "surface/dk-triangle-mesh.h"
+#include "surface/dk-model.h"
 
-bool dk_obj_read (DkScanner *scanner, DkTriangleMesh *mesh, GError **error);
+/* @source names @text in messages.  Links start from @file, which may be NULL. */
+bool dk_obj_read (DkModel *model,
+                  const char *source,
+                  const char *text,
+                  GFile *file,
+                  GCancellable *cancellable,
+                  GError **error);

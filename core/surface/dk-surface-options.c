@@ -14,13 +14,39 @@
 #define IF_SHEET                                                                                   \
   .when = { { "model", DK_WHEN_VALUE (DK_MODEL_CONVEX) | DK_WHEN_VALUE (DK_MODEL_SINE)             \
                          | DK_WHEN_VALUE (DK_MODEL_PLANE) } }
+#define LATER(member) FIELD (member), .revision = 1
+#define LABEL .group = N_ ("Label")
+#define IF_LAYER { "shading", DK_WHEN_VALUE (DK_SURFACE_SHADING_TEXTURE) }
+#define IF_LABEL .when = { { "mapping", ~DK_WHEN_VALUE (DK_MAPPING_OWN) } }
+#define IF_REVOLVED .when = { { "model", DK_WHEN_VALUE (DK_MODEL_REVOLVE) } }
 #define IF_CURVED { "curving", ~DK_WHEN_VALUE (DK_CURVING_FLAT) }
 
 static const DkChoice models[] = {
-  { "convex", N_ ("Convex") },    { "sine", N_ ("Sine") },
-  { "plane", N_ ("Plane") },      { "sphere", N_ ("Sphere") },
-  { "torus", N_ ("Torus") },      { "vase", N_ ("Vase") },
-  { "file", N_ ("From a file") }, { 0 },
+  { "convex", N_ ("Convex") },
+  { "sine", N_ ("Sine") },
+  { "plane", N_ ("Plane") },
+  { "sphere", N_ ("Sphere") },
+  { "torus", N_ ("Torus") },
+  { "vase", N_ ("Vase") },
+  { "file", N_ ("From a file") },
+  { "mug", N_ ("Mug") },
+  { "bottle", N_ ("Bottle") },
+  { "can", N_ ("Can") },
+  { "box", N_ ("Box") },
+  { "revolve", N_ ("A path, revolved") },
+  { 0 },
+};
+
+static const DkChoice materials[] = {
+  { "classic", N_ ("Classic") }, { "matte", N_ ("Matte") }, { "glossy", N_ ("Glossy") },
+  { "metal", N_ ("Metal") },     { "toon", N_ ("Toon") },   { 0 },
+};
+
+static const DkChoice mappings[] = {
+  { "own", N_ ("By the model’s own places") },
+  { "cylindrical", N_ ("Round the model") },
+  { "planar", N_ ("Onto one side") },
+  { 0 },
 };
 
 static const DkChoice tessellators[] = {
@@ -81,6 +107,12 @@ static const DkOption model_rows[] = {
     MODEL_FIELD (degree_u), DK_ROW_INT (3, 1, DK_MAX_DEGREE), .usual = { 1, 20 }, IF_SHEET },
   { "degree-v", N_ ("Degree along"), N_ ("One less than the control points from front to back"),
     MODEL_FIELD (degree_v), DK_ROW_INT (3, 1, DK_MAX_DEGREE), .usual = { 1, 20 }, IF_SHEET },
+  { "path", N_ ("Path"),
+    N_ ("Half of the outline, starting in the middle of the foot. Without one, the selected paths"),
+    .group = N_ ("Model"), .kind = DK_OPTION_PATH, IF_REVOLVED, .revision = 1 },
+  { "axis-distance", N_ ("Distance from the axis"),
+    N_ ("How far the axis lies beside the path. With 0 they touch"), MODEL_FIELD (axis_distance),
+    DK_ROW_PIXELS (0, 0, DK_MAX_CANVAS), .usual = { 0, 500 }, IF_REVOLVED, .revision = 1 },
 };
 
 static const DkOption rows[] = {
@@ -94,8 +126,7 @@ static const DkOption rows[] = {
     .when = { { "shading", ~(DK_WHEN_VALUE (DK_SURFACE_SHADING_HEIGHT)
                              | DK_WHEN_VALUE (DK_SURFACE_SHADING_TEXTURE)) } } },
   { "texture", N_ ("Layer"), N_ ("The layer to wrap round the surface"), LOOK,
-    .kind = DK_OPTION_LAYER,
-    .when = { { "shading", DK_WHEN_VALUE (DK_SURFACE_SHADING_TEXTURE) } } },
+    .kind = DK_OPTION_LAYER, .when = { IF_LAYER } },
   { "ink-width", N_ ("Ink width"),
     N_ ("The width of the lines along silhouettes, borders and creases; 0 for none"), LOOK,
     FIELD (ink_width), DK_ROW_PIXELS (0, 0, 100), .usual = { 0, 10 } },
@@ -166,6 +197,39 @@ static const DkOption rows[] = {
     FIELD (crease_angle), DK_ROW_DEGREES (85, 0, 180) },
   { "seed", N_ ("Seed"), N_ ("Each number gives other rough ink, and other random samples"), MESH,
     FIELD (seed), .apart_from_look = TRUE, DK_ROW_SEED },
+
+  { "material", N_ ("Material"), N_ ("How the surface answers the light"), LOOK, LATER (material),
+    DK_ROW_CHOICE (materials),
+    .when = { { "shading", DK_WHEN_VALUE (DK_SURFACE_SHADING_LIT)
+                             | DK_WHEN_VALUE (DK_SURFACE_SHADING_TEXTURE) } } },
+  { "light-azimuth", N_ ("Light from the side"),
+    N_ ("How far to the right of the eye the lamp is. It can be dragged in the preview"), VIEW,
+    LATER (light_azimuth), .apart_from_look = TRUE, DK_ROW_DEGREES (-35.03, -180, 180) },
+  { "light-elevation", N_ ("Light from above"), N_ ("How far above the eye the lamp is"), VIEW,
+    LATER (light_elevation), .apart_from_look = TRUE, DK_ROW_DEGREES (37.42, -90, 90) },
+  { "ground-shadow", N_ ("Shadow on the ground"),
+    N_ ("Stands the model on an unseen floor, which shows its shadow"), LOOK, LATER (ground_shadow),
+    DK_ROW_BOOLEAN (FALSE) },
+  { "mapping", N_ ("Lay it"),
+    N_ ("The last two place the layer once, as a label over the surface’s color"), LABEL,
+    LATER (mapping), .apart_from_look = TRUE, DK_ROW_CHOICE (mappings), .when = { IF_LAYER } },
+  { "label-size", N_ ("Label size"),
+    N_ ("The label’s height, as a share of the model’s. It keeps its proportions"), LABEL,
+    LATER (label_size), .apart_from_look = TRUE, DK_ROW_PERCENT (50, 0, 1000), .usual = { 5, 120 },
+    IF_LABEL },
+  { "label-height", N_ ("Label height"), N_ ("How far up the model the label’s middle is"), LABEL,
+    LATER (label_height), .apart_from_look = TRUE, DK_ROW_PERCENT (45, -100, 200),
+    .usual = { 0, 100 }, IF_LABEL },
+  { "label-turn", N_ ("Label turn"),
+    N_ ("How far round the model the label’s middle is. At the view’s azimuth it faces the eye"),
+    LABEL, LATER (label_turn), .apart_from_look = TRUE, DK_ROW_DEGREES (0, -360, 360),
+    .usual = { -180, 180 }, IF_LABEL },
+  { "shadow-opacity", N_ ("Shadow opacity"), N_ ("How dark the shadow is"), LOOK,
+    LATER (shadow_opacity), DK_ROW_PERCENT (90, 0, 100),
+    .when = { { "ground-shadow", DK_WHEN_SET } } },
+  { "file-colors", N_ ("Use the file’s colors"),
+    N_ ("Shows the colors and textures of an OBJ file, where it has them"), LOOK,
+    LATER (file_colors), .apart_from_look = TRUE, DK_ROW_BOOLEAN (TRUE) },
 };
 
 static const DkPreset presets[] = {
@@ -174,6 +238,10 @@ static const DkPreset presets[] = {
   { N_ ("Cartoon"), "shading=toon ink-width=3 ink-roughness=50" },
   { N_ ("Wireframe"), "show-surface=0 show-wires=1" },
   { N_ ("Textbook"), "shading=height show-wires=1 show-net=1" },
+  { N_ ("Glazed"), "material=glossy color=#1f6f78 ground-shadow=1" },
+  { N_ ("Porcelain"), "material=glossy color=#f4f2ee ground-shadow=1" },
+  { N_ ("Cardboard"), "material=matte color=#c9a574 ground-shadow=1" },
+  { N_ ("Aluminum"), "material=metal color=#d8dade ground-shadow=1" },
   { 0 },
 };
 

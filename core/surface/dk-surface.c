@@ -3,38 +3,55 @@
 #include "scene/dk-scene-private.h"
 #include "surface/dk-linework.h"
 #include "surface/dk-material.h"
+#include "surface/dk-studio.h"
 #include "surface/dk-tessellate.h"
+
+static bool
+view_mesh (const DkCamera *camera,
+           const DkTriangleMesh *mesh,
+           DkTriangleMesh *viewed,
+           GError **error)
+{
+  if (!dk_array_resize (&viewed->vertices, mesh->vertices.length)
+      || !dk_array_resize (&viewed->triangles, mesh->triangles.length))
+    return dk_fail_memory (error);
+  for (int i = 0; i < mesh->vertices.length; i++)
+    {
+      DkSpaceVertex vertex = mesh->vertices.items[i];
+
+      vertex.position = dk_camera_view (camera, vertex.position);
+      vertex.normal = dk_camera_turn (camera, vertex.normal);
+      viewed->vertices.items[i] = vertex;
+    }
+  for (int i = 0; i < mesh->triangles.length; i++)
+    viewed->triangles.items[i] = mesh->triangles.items[i];
+  return true;
+}
 
 static DkVertex
 project_vertex (const DkCamera *camera, const DkSpaceVertex *vertex)
 {
-  DkVector viewed = dk_camera_view (camera, vertex->position);
-  DkVector normal = dk_camera_turn (camera, vertex->normal);
-  double magnification = dk_camera_magnify (camera, viewed);
+  double magnification = dk_camera_magnify (camera, vertex->position);
+  DkVector normal = vertex->normal;
 
-  return (DkVertex) { dk_camera_project (camera, viewed),
-                      viewed.z * magnification,
+  return (DkVertex) { dk_camera_project (camera, vertex->position),
+                      vertex->position.z * magnification,
                       vertex->texture,
                       { (float) normal.x, (float) normal.y, (float) normal.z,
                         (float) dk_camera_get_height (camera, vertex->position) },
                       (float) magnification };
 }
 
-/* Keeps what lies in front of the near plane, with every attribute. */
+/* Keeps what lies in front of the near plane.  New corners become vertices of @viewed. */
 static void
-add_triangle (const DkCamera *camera,
-              const DkTriangleMesh *mesh,
-              const int *corners,
-              DkMesh *projected)
+add_triangle (const DkCamera *camera, DkTriangleMesh *viewed, const int *corners, DkMesh *projected)
 {
   double clearances[3];
   int kept[4];
   int count = 0;
 
   for (int i = 0; i < 3; i++)
-    clearances[i] =
-      dk_camera_get_clearance (camera,
-                               dk_camera_view (camera, mesh->vertices.items[corners[i]].position));
+    clearances[i] = dk_camera_get_clearance (camera, viewed->vertices.items[corners[i]].position);
 
   for (int i = 0; i < 3; i++)
     {
@@ -46,16 +63,15 @@ add_triangle (const DkCamera *camera,
       if (clearances[inner] <= 0 || clearances[outer] > 0)
         continue;
 
-      const DkSpaceVertex *from = &mesh->vertices.items[corners[inner]];
-      const DkSpaceVertex *to = &mesh->vertices.items[corners[outer]];
+      DkSpaceVertex from = viewed->vertices.items[corners[inner]];
+      DkSpaceVertex to = viewed->vertices.items[corners[outer]];
       double t = clearances[inner] / (clearances[inner] - clearances[outer]);
 
-      kept[count++] = projected->vertices.length;
-      dk_array_push (&projected->vertices,
-                     project_vertex (camera, &(DkSpaceVertex) {
-                                               dk_vector_mix (from->position, to->position, t),
-                                               dk_vector_mix (from->normal, to->normal, t),
-                                               dk_point_mix (from->texture, to->texture, t) }));
+      kept[count++] = viewed->vertices.length;
+      dk_array_push (&viewed->vertices,
+                     (DkSpaceVertex) { dk_vector_mix (from.position, to.position, t),
+                                       dk_vector_mix (from.normal, to.normal, t),
+                                       dk_point_mix (from.texture, to.texture, t), from.finish });
     }
   for (int i = 2; i < count; i++)
     dk_array_push (&projected->triangles, (DkTriangle) { { kept[0], kept[i - 1], kept[i] } });
@@ -95,22 +111,66 @@ put_front_faces_first (DkMesh *projected)
 }
 
 static DkMesh *
-project (const DkCamera *camera,
-         const DkTriangleMesh *mesh,
-         const DkSurfaceSettings *settings,
-         GError **error)
+project (const DkCamera *camera, DkTriangleMesh *viewed, GError **error)
 {
   g_autoptr (DkMesh) projected = g_new0 (DkMesh, 1);
 
-  for (int i = 0; i < mesh->vertices.length; i++)
-    dk_array_push (&projected->vertices, project_vertex (camera, &mesh->vertices.items[i]));
-  for (int i = 0; i < mesh->triangles.length; i++)
-    add_triangle (camera, mesh, mesh->triangles.items[i].corners, projected);
-  if (projected->vertices.failed || projected->triangles.failed)
-    {
-      dk_fail_memory (error);
-      return NULL;
-    }
+  for (int i = 0; i < viewed->triangles.length; i++)
+    add_triangle (camera, viewed, viewed->triangles.items[i].corners, projected);
+  for (int i = 0; i < viewed->vertices.length; i++)
+    dk_array_push (&projected->vertices, project_vertex (camera, &viewed->vertices.items[i]));
+  if (!viewed->vertices.failed && !projected->vertices.failed && !projected->triangles.failed)
+    return g_steal_pointer (&projected);
+  dk_fail_memory (error);
+  return NULL;
+}
+
+/* From below the ground there is no shadow to see. */
+static bool
+add_ground_shadow (DkSceneBuilder *builder,
+                   const DkTriangleMesh *viewed,
+                   const DkCamera *camera,
+                   const DkSurfaceSettings *settings,
+                   GError **error)
+{
+  g_auto (DkGround) ground = { 0 };
+
+  if (!settings->ground_shadow || viewed->triangles.length == 0)
+    return true;
+  if (!dk_ground_init (&ground, viewed, camera, dk_studio_get_light (settings), error))
+    return false;
+  if (camera->up.z <= camera->inverse_distance
+                        * dk_vector_dot (ground.mesh.vertices.items[0].position, camera->up))
+    return true;
+
+  DkMesh *projected = project (camera, &ground.mesh, error);
+
+  if (projected == NULL)
+    return false;
+  dk_material_attach_ground (projected, &ground, settings->shadow_opacity / 100);
+  dk_scene_builder_add_mesh (builder, projected);
+  return true;
+}
+
+/* Adds the shadow, and returns the mesh that is to lie over it. */
+static DkMesh *
+picture_mesh (DkSceneBuilder *builder,
+              const DkTriangleMesh *mesh,
+              const DkModel *model,
+              const DkCamera *camera,
+              const DkSurfaceSettings *settings,
+              GError **error)
+{
+  g_auto (DkTriangleMesh) viewed = { 0 };
+
+  if (!view_mesh (camera, mesh, &viewed, error)
+      || !add_ground_shadow (builder, &viewed, camera, settings, error))
+    return NULL;
+
+  g_autoptr (DkMesh) projected = project (camera, &viewed, error);
+
+  if (projected == NULL || !dk_material_attach (projected, &viewed, model, camera, settings, error))
+    return NULL;
 
   projected->ordered = settings->hiding != DK_HIDING_DEPTH_BUFFER;
   if (!projected->ordered)
@@ -118,7 +178,6 @@ project (const DkCamera *camera,
   else if (settings->hiding == DK_HIDING_SORT)
     g_qsort_with_data (projected->triangles.items, projected->triangles.length, sizeof (DkTriangle),
                        compare_depths, projected->vertices.items);
-  dk_material_attach (projected, settings);
   return g_steal_pointer (&projected);
 }
 
@@ -157,7 +216,7 @@ dk_model_to_scene (const DkModel *model,
   DkLinework linework = {
     settings, &camera, &mesh, &occlusion, dk_box_grow (frame, settings->ink_width + 4), builder
   };
-  g_autoptr (DkMesh) projected = project (&camera, &mesh, settings, error);
+  g_autoptr (DkMesh) projected = picture_mesh (builder, &mesh, model, &camera, settings, error);
   bool hides_lines =
     settings->hiding != DK_HIDING_OFF && (settings->show_wires || settings->ink_width > 0);
 

@@ -6,11 +6,36 @@
 #include "scene/dk-mesh.h"
 #include "surface/dk-patch.h"
 
+enum
+{
+  DK_FINISH_PLAIN,
+  DK_FINISH_COLOR,
+  DK_FINISH_TEXTURE, /* the model's first; the others follow */
+};
+
+/* What a file says that a vertex looks like. */
+typedef struct
+{
+  guint8 color[4]; /* sRGB and straight */
+  int kind;
+} DkFinish;
+
+static inline DkFinish
+dk_finish_new (int kind, const double color[3], double opacity)
+{
+  DkFinish finish = { .kind = kind };
+
+  for (int i = 0; i < 4; i++)
+    finish.color[i] = (guint8) lround (G_MAXUINT8 * dk_clamp (i < 3 ? color[i] : opacity, 0, 1));
+  return finish;
+}
+
 typedef struct
 {
   DkVector position;
   DkVector normal; /* on the front */
   DkPoint texture;
+  DkFinish finish;
 } DkSpaceVertex;
 
 /* Triangles run anticlockwise, seen from the front.  Where two parts meet,

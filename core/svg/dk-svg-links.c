@@ -59,28 +59,6 @@ decode_data (const char *url)
   return g_string_free_to_bytes (data);
 }
 
-/* NULL for anything on another machine, such as "https://…" or "\\host\…". */
-static GFile *
-resolve (GFile *base, const char *name)
-{
-  g_autofree char *link = g_strdelimit (g_strstrip (g_strdup (name)), "\\", '/');
-  const char *scheme = g_uri_peek_scheme (link);
-  g_autofree char *path = g_uri_unescape_string (link, NULL);
-  g_autoptr (GFile) folder = g_file_get_parent (base);
-  g_autoptr (GFile) file = NULL;
-
-  /* A scheme of one letter is a drive. */
-  if (g_str_has_prefix (link, "file:///"))
-    file = g_file_new_for_uri (link);
-  else if ((scheme == NULL || strlen (scheme) == 1) && folder != NULL
-           && strspn (path != NULL ? path : link, "/\\") < 2)
-    file = g_file_resolve_relative_path (folder, path != NULL ? path : link);
-
-  const char *local = file != NULL && g_file_is_native (file) ? g_file_peek_path (file) : NULL;
-
-  return local != NULL && strspn (local, "/\\") < 2 ? g_steal_pointer (&file) : NULL;
-}
-
 static GBytes *
 load_file (DkSvgReader *reader, GFile *file, const char *name)
 {
@@ -113,7 +91,7 @@ dk_svg_load_link (DkSvgReader *reader, GFile *base, const char *url, GFile **fil
   if (reader->error != NULL)
     return NULL;
 
-  *file = is_data (url) ? g_object_ref (base) : resolve (base, name);
+  *file = is_data (url) ? g_object_ref (base) : dk_file_resolve_link (base, name);
   if (is_data (url))
     {
       g_autoptr (GBytes) packed = decode_data (url);
@@ -137,19 +115,6 @@ dk_svg_load_link (DkSvgReader *reader, GFile *base, const char *url, GFile **fil
   return NULL;
 }
 
-/* GdkPixbuf must never see XML, which it would hand to another SVG renderer. */
-static bool
-looks_like_xml (GBytes *bytes)
-{
-  gsize size = 0;
-  const char *text = g_bytes_get_data (bytes, &size);
-  gsize start = 0;
-
-  while (start < size && strchr (" \t\r\n\xef\xbb\xbf\xff\xfe", text[start]) != NULL)
-    start++;
-  return start < size && text[start] == '<';
-}
-
 static void
 read_linked (DkSvgReader *reader, GFile *base, const char *url, DkSvgLinked *linked)
 {
@@ -159,7 +124,7 @@ read_linked (DkSvgReader *reader, GFile *base, const char *url, DkSvgLinked *lin
 
   if (bytes == NULL)
     return;
-  if (looks_like_xml (bytes))
+  if (dk_bytes_look_like_xml (bytes))
     linked->document = dk_svg_document_read (reader, file, name, bytes);
   else
     linked->texture = dk_decode_image (bytes, &reader->error);
@@ -180,7 +145,7 @@ dk_svg_follow_link (DkSvgReader *reader, const DkElement *base, const char *url)
   DkSvgDocument *first = reader->documents->pdata[0];
   GFile *from = dk_svg_get_notes (base)->document->file;
   g_autofree char *name = get_name (url);
-  g_autoptr (GFile) file = is_data (url) ? NULL : resolve (from, name);
+  g_autoptr (GFile) file = is_data (url) ? NULL : dk_file_resolve_link (from, name);
 
   /* A data URI is known by its address, which spares hashing megabytes at each use. */
   g_autofree char *key =

@@ -1,6 +1,7 @@
 #include "warp/dk-envelope.h"
 
 #include "options/dk-options-private.h"
+#include "warp/dk-cloth.h"
 
 #define FIT_TOLERANCE 0.5
 
@@ -16,6 +17,34 @@ get_wrap (const DkWarpSettings *settings)
   return fabs (settings->bend) / 100 * settings->wrap_angle * DK_RADIANS_PER_DEGREE;
 }
 
+/* A program that fills in the struct itself leaves zeros in the members that it does not know. */
+static void
+complete_settings (DkWarpSettings *settings)
+{
+  DkWarpSettings usual = dk_warp_settings_default ();
+
+  settings->scale = settings->scale != 0 ? settings->scale : usual.scale;
+  settings->stretch = settings->stretch != 0 ? settings->stretch : usual.stretch;
+  settings->waves = settings->waves != 0 ? settings->waves : usual.waves;
+  settings->curl_radius = settings->curl_radius != 0 ? settings->curl_radius : usual.curl_radius;
+}
+
+static DkMatrix
+get_placement (const DkWarpSettings *settings, DkPoint size)
+{
+  double factor = settings->scale / 100;
+  DkMatrix matrix =
+    dk_matrix_multiply (dk_matrix_scaling (factor * size.x,
+                                           factor * settings->stretch / 100 * size.y),
+                        dk_matrix_translation (-0.5, -0.5));
+
+  matrix = dk_matrix_multiply (dk_matrix_rotation (settings->rotation), matrix);
+  return dk_matrix_multiply ((DkMatrix) { 1 / size.x, 0, 0, 1 / size.y,
+                                          0.5 + settings->offset_x / size.x,
+                                          0.5 + settings->offset_y / size.y },
+                             matrix);
+}
+
 bool
 dk_envelope_init (DkEnvelope *envelope,
                   const DkWarpSettings *settings,
@@ -23,8 +52,17 @@ dk_envelope_init (DkEnvelope *envelope,
                   GError **error)
 {
   *envelope = (DkEnvelope) { *settings, size, NULL, { 0, 0, 1, 1 } };
-  if (!dk_options_check (dk_warp_get_options (), settings, error))
+  complete_settings (&envelope->settings);
+  settings = &envelope->settings;
+  if (!dk_options_check (dk_warp_get_options (), settings, error)
+      || !dk_options_check (dk_warp_get_underlay_options (), settings, error))
     return false;
+
+  envelope->is_placed = settings->offset_x != 0 || settings->offset_y != 0 || settings->scale != 100
+                        || settings->stretch != 100 || settings->rotation != 0;
+  envelope->placement = get_placement (settings, size);
+  envelope->curls = settings->preset == DK_WARP_PAGE_CURL && fabs (settings->bend) > 1e-4;
+  envelope->curl = dk_page_curl_new (settings, size);
 
   if (settings->preset == DK_WARP_CYLINDER && get_wrap (settings) > G_PI)
     {
@@ -74,6 +112,17 @@ map_cylinder (const DkWarpSettings *settings, DkPoint at, double aspect)
                            * (cos (at.x * half_angle) - 1) * sin (tilt) };
 }
 
+/* Cloth does not stretch, so its folds also draw it towards the pole. */
+static DkPoint
+map_flag (const DkWarpSettings *settings, DkPoint at, double aspect)
+{
+  double height = settings->bend / 100 * dk_cloth_get_height (settings, at);
+  double pull = dk_cloth_get_irregularity (settings)
+                * (0.06 * fabs (settings->bend) / 100 * (at.x + 1) + 0.1 * height);
+
+  return (DkPoint) { at.x - pull, at.y + 0.3 * dk_min (aspect, 3) * height };
+}
+
 static DkPoint
 map_preset (const DkWarpSettings *settings, DkPoint at, double aspect)
 {
@@ -105,9 +154,9 @@ map_preset (const DkWarpSettings *settings, DkPoint at, double aspect)
     case DK_WARP_SHELL_UPPER:
       return (DkPoint) { at.x * (1 + 0.5 * bend * share * share), at.y + side * share * swell };
     case DK_WARP_FLAG:
-      return (DkPoint) { at.x, at.y + 0.3 * bend * dk_min (aspect, 3) * sin (G_PI * at.x) };
+      return map_flag (settings, at, aspect);
     case DK_WARP_WAVE:
-      return (DkPoint) { at.x, at.y + 0.48 * bend * waist * sin (G_PI * at.x) };
+      return (DkPoint) { at.x, at.y + 0.48 * bend * waist * sin (G_PI * settings->waves * at.x) };
     case DK_WARP_FISH:
       return (DkPoint) { at.x, at.y * (1 - 0.8 * bend * sin (G_PI * at.x)) };
     case DK_WARP_RISE:
@@ -132,7 +181,7 @@ turn_if (bool vertical, DkPoint point)
 }
 
 DkPoint
-dk_envelope_map (const DkEnvelope *envelope, DkPoint place)
+dk_envelope_bend (const DkEnvelope *envelope, DkPoint place)
 {
   const DkWarpSettings *settings = &envelope->settings;
   bool vertical = settings->orientation == DK_ORIENTATION_VERTICAL;
@@ -143,11 +192,31 @@ dk_envelope_map (const DkEnvelope *envelope, DkPoint place)
   if (envelope->net != NULL)
     return dk_net_evaluate (envelope->net, place);
 
+  if (settings->preset == DK_WARP_PAGE_CURL)
+    {
+      point = dk_page_curl_map (&envelope->curl, (DkPoint) { place.x * envelope->size.x,
+                                                             place.y * envelope->size.y });
+      return envelope->curls ? (DkPoint) { point.x / envelope->size.x, point.y / envelope->size.y }
+                             : place;
+    }
+
   /* The arc's radius grows without bound as the bend goes to 0. */
   if (fabs (settings->bend) > 1e-4)
     point = turn_if (vertical, map_preset (settings, turn_if (vertical, at), size.x / size.y));
   return (DkPoint) { (point.x * (1 + settings->vertical_distortion / 100 * at.y) + 1) / 2,
                      (point.y * (1 + settings->horizontal_distortion / 100 * at.x) + 1) / 2 };
+}
+
+DkPoint
+dk_envelope_place (const DkEnvelope *envelope, DkPoint bent)
+{
+  return envelope->is_placed ? dk_point_transform (bent, &envelope->placement) : bent;
+}
+
+DkPoint
+dk_envelope_map (const DkEnvelope *envelope, DkPoint place)
+{
+  return dk_envelope_place (envelope, dk_envelope_bend (envelope, place));
 }
 
 /* Hermite's rule: a node's eight neighbours continue the map's tangents and twist there. */

@@ -4,6 +4,7 @@
 #include <deckle/dk-warp.h>
 
 #include "warp/dk-net-private.h"
+#include "warp/dk-page-curl.h"
 
 typedef struct
 {
@@ -11,6 +12,10 @@ typedef struct
   DkPoint size; /* of the picture, in pixels */
   DkNet *net;   /* for the custom preset */
   DkBox seen;   /* the places that are not behind a cylinder */
+  bool curls;
+  DkPageCurl curl;
+  bool is_placed; /* by a matrix other than the identity */
+  DkMatrix placement;
 } DkEnvelope;
 
 bool dk_envelope_init (DkEnvelope *envelope,
@@ -21,7 +26,9 @@ void dk_envelope_clear (DkEnvelope *envelope);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkEnvelope, dk_envelope_clear)
 
-/* Both run from 0 to 1 over the picture. */
+/* Places run from 0 to 1 over the picture.  To map is to bend, and then to move, scale and turn. */
+DkPoint dk_envelope_bend (const DkEnvelope *envelope, DkPoint place);
+DkPoint dk_envelope_place (const DkEnvelope *envelope, DkPoint bent);
 DkPoint dk_envelope_map (const DkEnvelope *envelope, DkPoint place);
 
 /* The fewest patches that have this shape to within half a pixel, or 8 x 8. */

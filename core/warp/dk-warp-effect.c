@@ -3,8 +3,8 @@
 #include "contour/dk-region-private.h"
 #include "effect/dk-silhouette.h"
 #include "raster/dk-renderer-private.h"
-#include "warp/dk-warp-grid.h"
 #include "warp/dk-warp-index.h"
+#include "warp/dk-warp-mesh.h"
 
 /* In texels for each pixel.  Where a warp folds, slivers stretch without bound, and each would
  * read the whole picture.  The limit rises for a warp that shrinks all of it. */
@@ -18,6 +18,8 @@ typedef struct
   bool follows_alpha; /* the sampling depends on whether all of the source is opaque */
   DkScene *scene;     /* owns the mesh */
   DkWarpIndex index;
+  DkWarpLook look;
+  DkRelief relief;
   DkRenderer *renderer;
 } WarpEffect;
 
@@ -33,14 +35,13 @@ limit_length (DkPoint vector, double most)
 static DkRgba
 shade (const void *material, const DkSurfacePoint *point)
 {
-  double most = ((const DkWarpIndex *) material)->most_stretch;
+  const WarpEffect *self = material;
+  double most = self->index.most_stretch;
   DkSurfacePoint limited = *point;
 
-  if (point->textures->source == NULL)
-    return dk_rgba_splat (1);
   limited.footprint.across = limit_length (point->footprint.across, most);
   limited.footprint.down = limit_length (point->footprint.down, most);
-  return dk_warp_grid_shade (point->textures->source, &limited);
+  return dk_warp_mesh_shade (&self->look, point->textures->source, &limited);
 }
 
 static DkRect
@@ -109,9 +110,22 @@ render (const DkEffect *effect,
 
   g_autoptr (DkTexture) texture = make_texture (self, source, needed, error);
 
-  return texture != NULL
-         && dk_renderer_render_with_source (self->renderer, texture, target->area, target->format,
-                                            target->pixels, target->stride, cancellable, error);
+  g_auto (DkImage) unlit = { 0 };
+
+  if (texture == NULL)
+    return false;
+  if (self->relief.light.pixels == NULL)
+    return dk_renderer_render_with_source (self->renderer, texture, target->area, target->format,
+                                           target->pixels, target->stride, cancellable, error);
+
+  if (!dk_image_init (&unlit, target->area, error)
+      || !dk_renderer_render_with_source (self->renderer, texture, target->area,
+                                          DK_FORMAT_LINEAR_FLOAT, unlit.pixels,
+                                          dk_image_get_stride (&unlit), cancellable, error))
+    return false;
+  dk_relief_light (&self->relief, &unlit, effect->scale);
+  dk_target_write (target, &unlit);
+  return true;
 }
 
 static bool
@@ -128,6 +142,7 @@ clear (DkEffect *effect)
 
   dk_renderer_free (self->renderer);
   dk_warp_index_clear (&self->index);
+  dk_relief_clear (&self->relief);
   g_clear_pointer (&self->scene, dk_scene_unref);
 }
 
@@ -136,19 +151,20 @@ build_scene (WarpEffect *self, const DkWarpGrid *grid, const DkEffectInputs *inp
 {
   DkMatrix to_texels = { inputs->scale, 0, 0, inputs->scale, -self->source.x, -self->source.y };
   DkMesh *mesh =
-    dk_warp_grid_to_mesh (grid, dk_box_transform (dk_box_from_rect (inputs->bounds), &to_texels));
+    dk_warp_mesh_new (grid, dk_box_transform (dk_box_from_rect (inputs->bounds), &to_texels),
+                      &self->look);
   g_autoptr (DkSceneBuilder) builder = dk_scene_builder_new ();
   double shrinkage = dk_max ((double) grid->bounds.width / grid->extent.width,
                              (double) grid->bounds.height / grid->extent.height);
 
   mesh->shade = shade;
-  mesh->material = &self->index;
+  mesh->material = self;
   mesh->opaque =
-    inputs->region_is_alpha && inputs->region != NULL
+    self->look.soften == 0 && inputs->region_is_alpha && inputs->region != NULL
     && dk_region_was_opaque (inputs->region->opaque, inputs->region->area, inputs->bounds);
   self->index =
     (DkWarpIndex) { mesh, inputs->scale, dk_max (MOST_STRETCH, MOST_STRETCH_OVER_MEAN * shrinkage),
-                    dk_effect_inputs_get_render (inputs).level_sampling };
+                    dk_effect_inputs_get_render (inputs).level_sampling, self->look.soften / 2 };
 
   dk_scene_builder_add_mesh (builder, mesh);
   self->scene = dk_scene_builder_finish (builder, error);
@@ -166,7 +182,7 @@ dk_warp_prepare (const DkWarpSettings *settings, const DkEffectInputs *inputs, G
   g_auto (DkWarpGrid) grid = { 0 };
 
   if (!dk_effect_inputs_check (inputs, error)
-      || !dk_warp_grid_init (&grid, settings, inputs->bounds, error))
+      || !dk_warp_grid_init (&grid, settings, inputs->bounds, inputs->underlay, error))
     return NULL;
 
   WarpEffect *self = dk_effect_new (&class, sizeof (WarpEffect), inputs);
@@ -177,6 +193,8 @@ dk_warp_prepare (const DkWarpSettings *settings, const DkEffectInputs *inputs, G
   dk_effect_set_extent (effect, dk_rect_scale (grid.extent, inputs->scale), inputs);
   if (!build_scene (self, &grid, inputs, error))
     return NULL;
+  self->relief = grid.relief;
+  grid.relief = (DkRelief) { 0 };
   if (dk_rect_is_empty (effect->window))
     return g_steal_pointer (&effect);
 

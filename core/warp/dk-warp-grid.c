@@ -10,6 +10,8 @@ enum
   PROBES = 48,
   MAX_CELLS = 600,
   SHADED_CELLS = 48,
+  DISPLACED_CELLS = 160,
+  CURL_CELLS = 16, /* between two knots */
   /* A mistyped net must not ask for a result that fills the memory. */
   MAX_GROWTH = 100,
   FREE_MEGAPIXELS = 50,
@@ -19,17 +21,67 @@ void
 dk_warp_grid_clear (DkWarpGrid *grid)
 {
   dk_envelope_clear (&grid->envelope);
+  dk_relief_clear (&grid->relief);
   dk_array_clear (&grid->places[0]);
   dk_array_clear (&grid->places[1]);
+}
+
+DkPoint
+dk_warp_grid_locate (const DkWarpGrid *grid, DkPoint node)
+{
+  if (!grid->envelope.curls)
+    return node;
+
+  DkPoint point = dk_page_curl_locate (&grid->envelope.curl, node.x, node.y);
+
+  return (DkPoint) { point.x / grid->bounds.width, point.y / grid->bounds.height };
+}
+
+DkPoint
+dk_warp_grid_place (const DkWarpGrid *grid, DkPoint bent)
+{
+  DkPoint place = dk_envelope_place (&grid->envelope, bent);
+  DkPoint point = { grid->bounds.x + place.x * grid->bounds.width,
+                    grid->bounds.y + place.y * grid->bounds.height };
+
+  if (grid->relief.folds.pixels == NULL)
+    return point;
+  return dk_point_advance (point, dk_relief_get_shift (&grid->relief, point),
+                           grid->envelope.settings.displace);
+}
+
+DkPoint
+dk_warp_grid_map (const DkWarpGrid *grid, DkPoint node)
+{
+  return dk_warp_grid_place (grid,
+                             dk_envelope_bend (&grid->envelope, dk_warp_grid_locate (grid, node)));
 }
 
 static DkPoint
 map (const DkWarpGrid *grid, double u, double v)
 {
-  DkPoint point = dk_envelope_map (&grid->envelope, (DkPoint) { u, v });
+  return dk_warp_grid_map (grid, (DkPoint) { u, v });
+}
 
-  return (DkPoint) { grid->bounds.x + point.x * grid->bounds.width,
-                     grid->bounds.y + point.y * grid->bounds.height };
+double
+dk_warp_grid_get_shadow_blur (const DkWarpGrid *grid)
+{
+  return grid->envelope.curls && grid->envelope.settings.curl_shadow > 0
+           ? 0.6 * grid->envelope.curl.radius
+           : 0;
+}
+
+/* For the whole of an axis: what shading and folds need, however flat the shape. */
+static double
+get_least_cells (const DkWarpGrid *grid, int axis)
+{
+  const DkWarpSettings *settings = &grid->envelope.settings;
+  double cells = settings->displace != 0
+                   ? DISPLACED_CELLS * (axis == 0 ? grid->bounds.width : grid->bounds.height)
+                       / (double) MAX (grid->bounds.width, grid->bounds.height)
+                   : 0;
+
+  return dk_max (cells, settings->shading > 0 && !grid->envelope.curls ? SHADED_CELLS : 0);
 }
 
 /* How many cells the span from @first to @last needs along @axis, from second differences. */
@@ -57,15 +109,18 @@ count_cells (const DkWarpGrid *grid, int axis, double first, double last, int pr
 
         double bend =
           dk_point_distance (dk_point_add (p[0], p[2]), dk_point_scale (p[1], 2)) / (step * step);
-        double twist = dk_point_distance (dk_point_add (p[0], p[4]), dk_point_add (p[1], p[3]))
-                       / (step * across);
+        /* The rows of a curled page are straight, and their twist is only that of its outline. */
+        double twist = grid->envelope.curls
+                         ? 0
+                         : dk_point_distance (dk_point_add (p[0], p[4]), dk_point_add (p[1], p[3]))
+                             / (step * across);
 
         needed = dk_max (needed, sqrt ((bend + twist) / (8 * TOLERANCE)));
       }
   return (
-    int) dk_clamp (ceil ((last - first)
-                         * dk_max (needed, grid->envelope.settings.shading > 0 ? SHADED_CELLS : 0)),
-                   1, ceil (MAX_CELLS * (last - first)));
+    int) dk_clamp (ceil ((last - first) * dk_max (needed, get_least_cells (grid, axis))),
+                   grid->envelope.curls ? CURL_CELLS : 1,
+                   dk_max (CURL_CELLS * grid->envelope.curls, ceil (MAX_CELLS * (last - first))));
 }
 
 /* The grid has a line wherever patches meet, since there may be a kink there. */
@@ -78,6 +133,13 @@ choose_places (DkWarpGrid *grid, int axis)
   int n_spans = net != NULL ? MAX (1, net->counts[axis]) : 1;
   const double *knots = n_spans > 1 ? net->knots[axis] : ends;
 
+  double curl_knots[DK_MAX_CURL_KNOTS];
+
+  if (grid->envelope.curls && axis == 1)
+    {
+      n_spans = dk_page_curl_list_knots (&grid->envelope.curl, curl_knots) - 1;
+      knots = curl_knots;
+    }
   dk_array_push (&grid->places[axis], knots[0]);
   for (int span = 0; span < n_spans; span++)
     {
@@ -90,8 +152,25 @@ choose_places (DkWarpGrid *grid, int axis)
     }
 }
 
+/* Adds the shadows of a curled page, which lie within its flat outline or near its flap. */
+static DkBox
+include_shadows (const DkWarpGrid *grid, DkBox reach)
+{
+  const DkWarpSettings *settings = &grid->envelope.settings;
+  double blur = dk_warp_grid_get_shadow_blur (grid);
+
+  for (int i = 0; i < 4 && blur > 0; i++)
+    reach = dk_box_include (reach, dk_warp_grid_place (grid, (DkPoint) { i % 2, i >= 2 }));
+  return dk_box_grow (reach,
+                      1.5 * blur * settings->scale / 100 * dk_max (settings->stretch / 100, 1));
+}
+
 bool
-dk_warp_grid_init (DkWarpGrid *grid, const DkWarpSettings *settings, DkRect bounds, GError **error)
+dk_warp_grid_init (DkWarpGrid *grid,
+                   const DkWarpSettings *settings,
+                   DkRect bounds,
+                   const DkUnderlay *underlay,
+                   GError **error)
 {
   /* Rounding must not add a row of pixels. */
   const double slack = 1e-4;
@@ -112,6 +191,8 @@ dk_warp_grid_init (DkWarpGrid *grid, const DkWarpSettings *settings, DkRect boun
       reach =
         dk_box_include (reach, map (grid, grid->places[0].items[i], grid->places[1].items[j]));
 
+  reach = dk_box_grow (include_shadows (grid, reach), fabs (settings->displace));
+
   double area = (reach.right - reach.left) * (reach.bottom - reach.top);
 
   if (!(area <= dk_max (FREE_MEGAPIXELS * 1e6, MAX_GROWTH * (double) bounds.width * bounds.height))
@@ -120,81 +201,7 @@ dk_warp_grid_init (DkWarpGrid *grid, const DkWarpSettings *settings, DkRect boun
                     _ ("The warp would make the layer more than %d times as large."), MAX_GROWTH);
 
   grid->extent = dk_rect_around (dk_box_grow (reach, -slack));
-  return (!dk_rect_is_empty (grid->extent) && area > 0)
-         || dk_fail (error, DK_ERROR_INVALID, _ ("The result would have no pixels."));
-}
-
-DkRgba
-dk_warp_grid_shade (const void *picture, const DkSurfacePoint *point)
-{
-  DkRgba color = dk_texture_sample (picture, point->textures, DK_WRAP_CLAMP, &point->footprint);
-
-  return dk_rgba_with_alpha (color * (1 - point->attributes[0]), color[DK_ALPHA]);
-}
-
-/* A flat warp has no depth, so slope is read from it: what is squeezed has
- * turned away, and what runs downhill has turned from the light.  Sets
- * attribute 0 to that tilt, and 1 to the area that a pixel takes. */
-static DkRgba
-measure_slope (const DkWarpGrid *grid, DkPoint place)
-{
-  const double probe = 1e-4;
-  DkPoint point = map (grid, place.x, place.y);
-  DkPoint across = dk_point_scale (dk_point_subtract (map (grid, place.x + probe, place.y), point),
-                                   1 / (probe * grid->bounds.width));
-  DkPoint down = dk_point_scale (dk_point_subtract (map (grid, place.x, place.y + probe), point),
-                                 1 / (probe * grid->bounds.height));
-
-  return (DkRgba) { (float) dk_point_dot (dk_point_normalize (across), dk_point_normalize (down)),
-                    (float) fabs (dk_point_cross (across, down)) };
-}
-
-static void
-add_shading (DkMesh *mesh, double amount)
-{
-  double most_area = 1e-12;
-  double least_tilt = INFINITY;
-
-  for (int i = 0; i < mesh->vertices.length; i++)
-    {
-      most_area = dk_max (most_area, mesh->vertices.items[i].attributes[1]);
-      least_tilt = dk_min (least_tilt, mesh->vertices.items[i].attributes[0]
-                                         * mesh->vertices.items[i].attributes[1]);
-    }
-  for (DkVertex *vertex = mesh->vertices.items;
-       vertex < mesh->vertices.items + mesh->vertices.length; vertex++)
-    {
-      double facing = vertex->attributes[1] / most_area;
-      double tilt = (vertex->attributes[0] * vertex->attributes[1] - least_tilt) / most_area;
-
-      vertex->attributes[0] = (float) (amount * (1 - facing * dk_clamp (1 - 0.8 * tilt, 0, 1)));
-    }
-}
-
-DkMesh *
-dk_warp_grid_to_mesh (const DkWarpGrid *grid, DkBox texels)
-{
-  double shading = grid->envelope.settings.shading;
-  DkMesh *mesh = g_new0 (DkMesh, 1);
-
-  mesh->ordered = true;
-  for (int j = 0; j < grid->places[1].length; j++)
-    for (int i = 0; i < grid->places[0].length; i++)
-      {
-        DkPoint place = { grid->places[0].items[i], grid->places[1].items[j] };
-        DkVertex vertex = {
-          .point = map (grid, place.x, place.y),
-          .place = { texels.left + place.x * (texels.right - texels.left),
-                     texels.top + place.y * (texels.bottom - texels.top) },
-          .inverse_w = 1,
-        };
-
-        if (shading > 0)
-          vertex.attributes = measure_slope (grid, place);
-        dk_array_push (&mesh->vertices, vertex);
-      }
-  if (shading > 0)
-    add_shading (mesh, shading / 100);
-  dk_mesh_add_grid (mesh, 0, grid->places[0].length - 1, grid->places[1].length - 1);
-  return mesh;
+  if (dk_rect_is_empty (grid->extent) || area <= 0)
+    return dk_fail (error, DK_ERROR_INVALID, _ ("The result would have no pixels."));
+  return dk_relief_init (&grid->relief, underlay, &grid->envelope, bounds, grid->extent, error);
 }

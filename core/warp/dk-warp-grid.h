@@ -1,28 +1,34 @@
-/* A warp cut into one grid of triangles, fine enough to look curved. */
+/* Where a warp is cut into cells, finely enough to look curved. */
 #pragma once
 
-#include "scene/dk-mesh.h"
-#include "warp/dk-envelope.h"
+#include "warp/dk-relief.h"
 
-/* Starts zeroed. */
+/* Starts zeroed.  A node is a place in the grid.  It is the same place of the picture, except on a
+ * curled page, whose rows follow the roll. */
 typedef struct
 {
   DkEnvelope envelope;
+  DkRelief relief;
   DkRect bounds;               /* of the picture */
   DkRect extent;               /* of the result */
   DK_ARRAY (double) places[2]; /* of the grid's columns and rows, from 0 to 1 */
 } DkWarpGrid;
 
+/* @underlay may be NULL. */
 bool dk_warp_grid_init (DkWarpGrid *grid,
                         const DkWarpSettings *settings,
                         DkRect bounds,
+                        const DkUnderlay *underlay,
                         GError **error);
 void dk_warp_grid_clear (DkWarpGrid *grid);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkWarpGrid, dk_warp_grid_clear)
 
-/* A mesh with no shader yet, whose triangles go cell by cell and row by row.  The picture
- * covers @texels of its texture.  Attribute 0 is how much a vertex is darkened. */
-DkMesh *dk_warp_grid_to_mesh (const DkWarpGrid *grid, DkBox texels);
+/* The place of the picture at @node, and where on the canvas it comes to. */
+DkPoint dk_warp_grid_locate (const DkWarpGrid *grid, DkPoint node);
+DkPoint dk_warp_grid_map (const DkWarpGrid *grid, DkPoint node);
 
-/* The colour of @picture at a @point of that mesh. */
-DkRgba dk_warp_grid_shade (const void *picture, const DkSurfacePoint *point);
+/* Takes a place that is already bent to the canvas. */
+DkPoint dk_warp_grid_place (const DkWarpGrid *grid, DkPoint bent);
+
+/* In the picture's pixels; 0 if there is no shadow. */
+double dk_warp_grid_get_shadow_blur (const DkWarpGrid *grid);

@@ -4,6 +4,7 @@
 
 #include "base/dk-failure.h"
 #include "sampling/dk-filter.h"
+#include "warp/dk-warp-mesh.h"
 
 enum
 {
@@ -45,6 +46,14 @@ static double
 get_determinant (const DkMatrix *matrix)
 {
   return fabs (matrix->xx * matrix->yy - matrix->xy * matrix->yx);
+}
+
+static bool
+is_shadow (const DkWarpIndex *index, int number)
+{
+  return index->mesh->vertices.items[index->mesh->triangles.items[number].corners[0]]
+           .attributes[DK_WARP_IS_SHADOW]
+         > 0;
 }
 
 static Triangle
@@ -90,7 +99,9 @@ measure (const DkWarpIndex *index, int number)
                           triangle.texels.bottom - triangle.texels.top);
 
   triangle.texels = dk_box_grow (triangle.texels, triangle.thin ? extent : dk_min (extent, major));
-  triangle.margin = major / 2 + TEXEL_MARGIN * dk_max (size, 1);
+  triangle.margin =
+    major / 2
+    + TEXEL_MARGIN * dk_max (dk_max (size, 1), is_shadow (index, number) ? index->blur : 0);
   return triangle;
 }
 

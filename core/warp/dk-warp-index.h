@@ -10,13 +10,14 @@ typedef struct
   DkBox texels; /* all that they can read */
 } DkTriangleRun;
 
-/* The first four members must be set, and the rest zero. */
+/* The first five members must be set, and the rest zero. */
 typedef struct
 {
   const DkMesh *mesh;
   double scale;        /* from the mesh's points to pixels */
   double most_stretch; /* texels for each pixel, at which a footprint is cut off */
   DkLevelSampling levels;
+  double blur; /* in texels: the size of the footprint with which a shadow is shaded */
 
   DK_ARRAY (DkTriangleRun) runs;
 } DkWarpIndex;

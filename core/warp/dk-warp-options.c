@@ -4,6 +4,11 @@
 
 #define FIELD(member) .offset = offsetof (DkWarpSettings, member), .group = N_ ("Warp")
 #define IF_PRESET .when = { { "preset", ~DK_WHEN_VALUE (DK_WARP_CUSTOM) } }
+#define IF_ENVELOPE                                                                                \
+  .when = { { "preset", ~(DK_WHEN_VALUE (DK_WARP_CUSTOM) | DK_WHEN_VALUE (DK_WARP_PAGE_CURL)) } }
+#define IF_CURL .when = { { "preset", DK_WHEN_VALUE (DK_WARP_PAGE_CURL) } }
+#define PLACE(member) FIELD (member), .revision = 1, .apart_from_look = TRUE
+#define LATER(member) FIELD (member), .revision = 1
 #define IF_CYLINDER .when = { { "preset", DK_WHEN_VALUE (DK_WARP_CYLINDER) } }
 
 static const DkChoice shapes[] = {
@@ -24,6 +29,7 @@ static const DkChoice shapes[] = {
   { "twist", N_ ("Twist") },
   { "cylinder", N_ ("Cylinder") },
   { "custom", N_ ("Custom") },
+  { "page-curl", N_ ("Page curl") },
   { 0 },
 };
 
@@ -39,12 +45,12 @@ static const DkOption rows[] = {
   { "bend", N_ ("Bend"), N_ ("How far the layer is bent; 0 leaves it as it is"), FIELD (bend),
     DK_ROW_PERCENT (50, -100, 100), IF_PRESET },
   { "orientation", N_ ("Orientation"), N_ ("Whether the bend runs across the layer or down it"),
-    FIELD (orientation), DK_ROW_CHOICE (orientations), IF_PRESET },
+    FIELD (orientation), DK_ROW_CHOICE (orientations), IF_ENVELOPE },
   { "horizontal-distortion", N_ ("Horizontal distortion"),
     N_ ("Makes the right side taller than the left"), FIELD (horizontal_distortion),
-    DK_ROW_PERCENT (0, -100, 100), IF_PRESET },
+    DK_ROW_PERCENT (0, -100, 100), IF_ENVELOPE },
   { "vertical-distortion", N_ ("Vertical distortion"), N_ ("Makes the bottom wider than the top"),
-    FIELD (vertical_distortion), DK_ROW_PERCENT (0, -100, 100), IF_PRESET },
+    FIELD (vertical_distortion), DK_ROW_PERCENT (0, -100, 100), IF_ENVELOPE },
   { "wrap-angle", N_ ("Wrap angle"),
     N_ ("How far round the cylinder the layer goes at full bend. What passes behind is hidden"),
     FIELD (wrap_angle), DK_ROW_DEGREES (180, 1, 360), IF_CYLINDER },
@@ -58,13 +64,53 @@ static const DkOption rows[] = {
     N_ ("The custom shape, as text relative to the layer’s bounds. The editor writes this"),
     FIELD (net), DK_ROW_TEXT (""), .example = "corners 0 0 1 0.1 0.9 1 0 1", .multiline = TRUE,
     .when = { { "preset", DK_WHEN_VALUE (DK_WARP_CUSTOM) } } },
+
+  { "offset-x", N_ ("Move right"), N_ ("How far the bent layer is moved to the right"),
+    PLACE (offset_x), DK_ROW_PIXELS (0, -DK_MAX_CANVAS, DK_MAX_CANVAS), .usual = { -1000, 1000 } },
+  { "offset-y", N_ ("Move down"), N_ ("How far the bent layer is moved down"), PLACE (offset_y),
+    DK_ROW_PIXELS (0, -DK_MAX_CANVAS, DK_MAX_CANVAS), .usual = { -1000, 1000 } },
+  { "scale", N_ ("Scale"), N_ ("The size of the bent layer, about the layer’s middle"),
+    PLACE (scale), DK_ROW_PERCENT (100, 0.1, 10000), .usual = { 5, 300 } },
+  { "rotation", N_ ("Rotation"), N_ ("Turns the bent layer clockwise, about the layer’s middle"),
+    PLACE (rotation), DK_ROW_DEGREES (0, -360, 360), .usual = { -180, 180 } },
+  { "stretch", N_ ("Stretch"), N_ ("Makes the bent layer taller or lower, and leaves its width"),
+    PLACE (stretch), DK_ROW_PERCENT (100, 0.1, 10000), .usual = { 25, 300 } },
+  { "waves", N_ ("Waves"),
+    N_ ("How many waves cross the layer. Two or more on a flag are uneven, like cloth"),
+    LATER (waves), DK_ROW_DOUBLE (1, 0.1, 12), .usual = { 0.5, 6 },
+    .when = { { "preset", DK_WHEN_VALUE (DK_WARP_FLAG) | DK_WHEN_VALUE (DK_WARP_WAVE) } } },
+  { "seed", N_ ("Seed"), N_ ("Each number gives other folds, and other random samples"),
+    PLACE (seed), DK_ROW_SEED },
+  { "curl-direction", N_ ("Lifted at"),
+    N_ ("Where the page is lifted, clockwise from the right side. 45 is the bottom right corner"),
+    LATER (curl_direction), DK_ROW_DEGREES (45, -360, 360), .usual = { -180, 180 }, IF_CURL },
+  { "curl-radius", N_ ("Roll"),
+    N_ ("The radius of the roll, as a share of the page’s shorter side. A small bend rolls more "
+        "tightly"),
+    LATER (curl_radius), DK_ROW_PERCENT (8, 0.5, 25), IF_CURL },
+  { "curl-shadow", N_ ("Shadow"), N_ ("How dark the shadows of the lifted part are"),
+    LATER (curl_shadow), DK_ROW_PERCENT (60, 0, 100), IF_CURL },
+  { "back-color", N_ ("Back"),
+    N_ ("The color of the page’s back. The less opaque it is, the more the print shows through"),
+    LATER (back_color), DK_ROW_COLOR (0.98F, 0.975F, 0.96F, 0.95F), IF_CURL },
+};
+
+static const DkOption underlay_rows[] = {
+  { "relight", N_ ("Relight"),
+    N_ ("Gives the layer the shadows and highlights of what lies beneath it, but not its color"),
+    LATER (relight), DK_ROW_PERCENT (0, 0, 100) },
+  { "displace", N_ ("Follow folds"),
+    N_ ("How far the folds of what lies beneath the layer shift it"), LATER (displace),
+    DK_ROW_PIXELS (0, -500, 500), .usual = { 0, 40 } },
 };
 
 static const DkPreset presets[] = {
   { N_ ("Arched title"), "" },
   { N_ ("Label on a mug"), "preset=cylinder bend=85 tilt=15 shading=60" },
   { N_ ("Paper cup"), "preset=cylinder bend=90 taper=25 tilt=12 shading=50" },
-  { N_ ("Waving flag"), "preset=flag bend=40 shading=60" },
+  { N_ ("Waving flag"), "preset=flag bend=55 waves=2.6 shading=75" },
+  { N_ ("Curled page"), "preset=page-curl bend=45 shading=60" },
+  { N_ ("Flat"), "bend=0" },
   { 0 },
 };
 
@@ -72,6 +118,14 @@ const DkOptionTable *
 dk_warp_get_options (void)
 {
   static const DkOptionTable table = { rows, G_N_ELEMENTS (rows), presets };
+
+  return &table;
+}
+
+const DkOptionTable *
+dk_warp_get_underlay_options (void)
+{
+  static const DkOptionTable table = DK_OPTION_TABLE (underlay_rows);
 
   return &table;
 }

@@ -1,6 +1,27 @@
 /* A warp as a scene, which holds the whole picture as a texture. */
 #include "scene/dk-scene-private.h"
-#include "warp/dk-warp-grid.h"
+#include "warp/dk-warp-mesh.h"
+
+typedef struct
+{
+  DkWarpLook look;
+  DkTexture *picture;
+} Material;
+
+static DkRgba
+shade (const void *data, const DkSurfacePoint *point)
+{
+  const Material *material = data;
+
+  return dk_warp_mesh_shade (&material->look, material->picture, point);
+}
+
+static void
+material_free (gpointer material)
+{
+  dk_texture_unref (((Material *) material)->picture);
+  g_free (material);
+}
 
 gboolean
 dk_warp_get_extent (const DkWarpSettings *settings, DkRect bounds, DkRect *extent, GError **error)
@@ -9,7 +30,7 @@ dk_warp_get_extent (const DkWarpSettings *settings, DkRect bounds, DkRect *exten
 
   g_auto (DkWarpGrid) grid = { 0 };
 
-  if (!dk_warp_grid_init (&grid, settings, bounds, error))
+  if (!dk_warp_grid_init (&grid, settings, bounds, NULL, error))
     return FALSE;
   *extent = grid.extent;
   return TRUE;
@@ -22,17 +43,20 @@ dk_warp_to_scene (const DkWarpSettings *settings, DkTexture *picture, DkRect bou
 
   g_auto (DkWarpGrid) grid = { 0 };
 
-  if (!dk_warp_grid_init (&grid, settings, bounds, error))
+  if (!dk_warp_grid_init (&grid, settings, bounds, NULL, error))
     return NULL;
 
   g_autoptr (DkSceneBuilder) builder = dk_scene_builder_new ();
-  DkMesh *mesh = dk_warp_grid_to_mesh (&grid, (DkBox) { 0, 0, picture->levels[0].width,
-                                                        picture->levels[0].height });
+  Material *material = g_new (Material, 1);
+  DkMesh *mesh =
+    dk_warp_mesh_new (&grid, (DkBox) { 0, 0, picture->levels[0].width, picture->levels[0].height },
+                      &material->look);
 
-  mesh->shade = dk_warp_grid_shade;
-  mesh->material = dk_texture_ref (picture);
-  mesh->free_material = (GDestroyNotify) dk_texture_unref;
-  mesh->opaque = picture->opaque;
+  material->picture = dk_texture_ref (picture);
+  mesh->shade = shade;
+  mesh->material = material;
+  mesh->free_material = material_free;
+  mesh->opaque = picture->opaque && material->look.soften == 0;
   mesh->brightest = picture->brightest;
   dk_scene_builder_add_mesh (builder, mesh);
   return dk_scene_builder_finish (builder, error);
@@ -47,7 +71,9 @@ dk_warp_to_net (const DkWarpSettings *settings, DkPoint size, gboolean keep_corn
 
   if (!dk_envelope_init (&envelope, settings, size, error))
     return NULL;
-  if (envelope.net != NULL && (keep_corners || envelope.net->counts[0] > 0))
-    return g_steal_pointer (&envelope.net);
-  return dk_envelope_to_net (&envelope);
+  if (envelope.net == NULL || (!keep_corners && envelope.net->counts[0] == 0))
+    return dk_envelope_to_net (&envelope);
+  for (int i = 0; i < dk_net_count_points (envelope.net); i++)
+    envelope.net->points[i] = dk_envelope_place (&envelope, envelope.net->points[i]);
+  return g_steal_pointer (&envelope.net);
 }

@@ -18,6 +18,15 @@ G_BEGIN_DECLS
 /* Immutable, so threads share it freely. */
 typedef struct DkEffect DkEffect;
 
+/* What lies beneath a result, for an effect that takes its light from that. */
+typedef struct
+{
+  DkImage image;     /* it should cover the result */
+  double scale;      /* its pixels for each canvas pixel */
+  DkImage thumbnail; /* all of the source at any size, to tell where it is opaque; may be empty */
+  gint64 reserved[4];
+} DkUnderlay;
+
 /* What these point to is needed only until the _prepare() function returns. */
 typedef struct
 {
@@ -37,7 +46,8 @@ typedef struct
   const DkStop *stops;
   int n_stops;
   DkTexture *texture;
-  gint64 reserved[13];
+  const DkUnderlay *underlay; /* may be NULL */
+  gint64 reserved[12];
 } DkEffectInputs;
 
 /* What an effect makes of an area. */

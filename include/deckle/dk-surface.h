@@ -13,6 +13,13 @@ typedef struct DkModel DkModel;
 /* Reads Bézier patches from a .bpt or Newell file, or polygons from an OBJ file. */
 DK_API DkModel *dk_model_load (GFile *file, GCancellable *cancellable, GError **error);
 
+/* Says what of the file will not be drawn, such as a missing texture.  NULL ends the list. */
+DK_API const char *const *dk_model_get_warnings (const DkModel *model);
+
+/* Turns @path, whose y runs down, round an upright axis.  That lies @axis_distance beside the path,
+ * on the side that the path's lower end is nearer to. */
+DK_API DkModel *dk_model_new_revolved (const DkPath *path, double axis_distance, GError **error);
+
 /* One patch from (@degree_u + 1) (@degree_v + 1) triples of x, y and z, with u running fastest. */
 DK_API DkModel *dk_model_new_patch (int degree_u,
                                     int degree_v,
@@ -28,6 +35,11 @@ typedef enum
   DK_MODEL_TORUS,
   DK_MODEL_VASE,
   DK_MODEL_FILE, /* stands for dk_model_load() in the option table */
+  DK_MODEL_MUG,
+  DK_MODEL_BOTTLE,
+  DK_MODEL_CAN,
+  DK_MODEL_BOX,
+  DK_MODEL_REVOLVE, /* stands for dk_model_new_revolved() */
 } DkModelKind;
 
 typedef struct
@@ -35,12 +47,13 @@ typedef struct
   DkModelKind kind;
   int degree_u; /* of a sheet: one less than its control points across */
   int degree_v;
-  gint64 reserved[8];
+  double axis_distance; /* pixels */
+  gint64 reserved[7];
 } DkModelSettings;
 
 DK_API const DkOptionTable *dk_model_get_options (void);
 
-/* A ready-made model, which spans -50 to 50 with y up. */
+/* A ready-made model, which spans about -50 to 50 with y up. */
 DK_API DkModel *dk_model_new_builtin (const DkModelSettings *settings, GError **error);
 
 /* A net is .bpt text whose first line, a comment, holds the model's place in the picture and a
@@ -108,6 +121,23 @@ typedef enum
   DK_HIDING_OFF,
 } DkHiding;
 
+typedef enum
+{
+  DK_MATERIAL_CLASSIC,
+  DK_MATERIAL_MATTE,
+  DK_MATERIAL_GLOSSY,
+  DK_MATERIAL_METAL,
+  DK_MATERIAL_TOON,
+} DkMaterial;
+
+/* How the texture is laid on a model. */
+typedef enum
+{
+  DK_MAPPING_OWN,
+  DK_MAPPING_CYLINDRICAL,
+  DK_MAPPING_PLANAR,
+} DkMapping;
+
 typedef struct
 {
   int divisions_u; /* cells across each patch; 0 takes as many as look smooth */
@@ -141,7 +171,17 @@ typedef struct
   double ink_roughness; /* percent of the width */
   int seed;             /* any number from 0 */
 
-  gint64 reserved[16];
+  double light_azimuth; /* degrees, as the eye sees them */
+  double light_elevation;
+  DkMaterial material;
+  gboolean file_colors;
+  gboolean ground_shadow;
+  DkMapping mapping;
+  double shadow_opacity; /* percent */
+  double label_size;     /* percent of the model's height, as is the next */
+  double label_height;
+  double label_turn; /* degrees */
+  gint64 reserved[8];
 } DkSurfaceSettings;
 
 DK_API DkSurfaceSettings dk_surface_settings_default (void);

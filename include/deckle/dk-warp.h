@@ -26,6 +26,7 @@ typedef enum
   DK_WARP_TWIST,
   DK_WARP_CYLINDER,
   DK_WARP_CUSTOM,
+  DK_WARP_PAGE_CURL,
 } DkWarpPreset;
 
 typedef enum
@@ -46,11 +47,29 @@ typedef struct
   double tilt;                  /* degrees */
   double shading;               /* percent */
   const char *net;              /* read at once, and not kept */
-  gint64 reserved[16];
+  /* These place the bent picture, about its middle. */
+  double offset_x; /* pixels */
+  double offset_y;
+  double scale;    /* percent */
+  double rotation; /* degrees */
+  double stretch;  /* percent of the height, beyond the scale */
+
+  double waves;
+  double relight;        /* percent; this and the next need the inputs' underlay */
+  double displace;       /* pixels */
+  double curl_direction; /* degrees */
+  double curl_radius;    /* percent of the shorter side */
+  double curl_shadow;    /* percent */
+  DkColor back_color;
+  int seed;
+  gint64 reserved[2];
 } DkWarpSettings;
 
 DK_API DkWarpSettings dk_warp_settings_default (void);
 DK_API const DkOptionTable *dk_warp_get_options (void);
+
+/* The settings that need an underlay. */
+DK_API const DkOptionTable *dk_warp_get_underlay_options (void);
 
 /* Warps the source.  A region traced from its alpha is optional: it only tells
  * DK_SAMPLING_TRANSPARENCY_ADAPTIVE whether the source is opaque. */

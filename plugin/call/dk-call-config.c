@@ -1,6 +1,7 @@
 #include "call/dk-call-config.h"
 
 #include "context/dk-resources.h"
+#include "context/dk-underlay.h"
 
 /* Script-Fu passes an omitted colour as transparent black. */
 static DkColor
@@ -186,6 +187,8 @@ dk_job_call_fetch_objects (DkJobCall *call,
     if (iter.option->kind >= DK_OPTION_FILE && dk_option_iter_is_used (&iter, call)
         && !fetch_object (call, iter.option, config, context, error))
       return false;
+  if (call->job->needs_underlay != NULL && call->job->needs_underlay (call))
+    dk_underlay_fetch (context);
   if (dk_job_call_gives_edge (call) && call->job->filter != NULL
       && call->job->filter->get_region_origin (call->settings, &call->render)
            == DK_REGION_FROM_ALPHA)

@@ -105,13 +105,19 @@ add_step (DkVerb verb, const DkPoint *points, gpointer data)
     dk_path_close (mapping->path);
 }
 
+void
+dk_path_add_mapped (DkPath *path, const DkPath *other, DkMatrix matrix)
+{
+  dk_path_foreach (other, add_step, &(Mapping) { path, matrix });
+}
+
 DkPath *
 dk_path_new_mapped (const DkPath *path, DkMatrix matrix)
 {
-  Mapping mapping = { dk_path_new (), matrix };
+  DkPath *copy = dk_path_new ();
 
-  dk_path_foreach (path, add_step, &mapping);
-  return mapping.path;
+  dk_path_add_mapped (copy, path, matrix);
+  return copy;
 }
 
 DkBox

@@ -20,6 +20,10 @@ typedef struct
                 /* On the canvas: a line's tail, any bend and its tip, or the tip of a callout. */
   DkPoint points[3];
   int n_points;
+  /* For a job whose arguments count from the layer: the box as it is when they change nothing, and
+   * the point that they scale and turn it about. */
+  DkBox home;
+  DkPoint pivot;
 } DkFrame;
 
 /* Turns the canvas as the frame is turned. */
@@ -42,6 +46,9 @@ DkMatrix dk_matrix_between_boxes (DkBox from, DkBox to);
 
 /* @matrix must only scale and move. */
 DkBox dk_box_map (DkBox box, DkMatrix matrix);
+
+/* Appends @other, moved by @matrix. */
+void dk_path_add_mapped (DkPath *path, const DkPath *other, DkMatrix matrix);
 
 /* A copy of @path, moved by @matrix. */
 DkPath *dk_path_new_mapped (const DkPath *path, DkMatrix matrix);

@@ -118,6 +118,7 @@ dk_image_context_clear (DkImageContext *context)
   dk_source_clear (&context->mask);
   dk_source_clear (&context->selection);
   dk_source_clear (&context->filter_input);
+  dk_source_clear (&context->underlay);
   g_clear_pointer (&context->kept_paths, g_ptr_array_unref);
   g_clear_pointer (&context->kept_region, dk_region_free);
   dk_memo_clear (&context->paths);

@@ -68,6 +68,8 @@ typedef struct
   DkSource selection;
   DkSource filter_input; /* the pixels after the filters below; empty until a filter needs them */
 
+  DkSource underlay; /* a copy of what lies beneath the layer; empty until a job needs it */
+
   /* For the one thread that is preparing the job. */
   DkMemo input;   /* a loaded file, or a traced region */
   DkMemo derived; /* what is made from that, or from the pixels */

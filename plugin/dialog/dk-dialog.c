@@ -5,6 +5,7 @@
 #include "dialog/dk-form.h"
 #include "dialog/dk-handles.h"
 #include "dialog/dk-history.h"
+#include "dialog/dk-light-handle.h"
 #include "dialog/dk-line-editor.h"
 #include "dialog/dk-mark-tools.h"
 #include "dialog/dk-presets.h"
@@ -272,10 +273,12 @@ add_editors (Dialog *dialog)
     dk_side_switches_add (dialog->config, dialog->context, dialog->preview);
   if (job == &dk_rip_job)
     dk_line_editor_add (dialog->config, dialog->preview);
+  if (job == &dk_surface_job)
+    dk_light_handle_add (dialog->config, dialog->handles, dialog->preview);
   if (job == &dk_surface_job || job == &dk_warp_job)
     dialog->editor =
       dk_net_editor_new (job == &dk_warp_job ? &dk_warp_net_kind : &dk_surface_net_kind, job,
-                         dialog->config, dialog->context, dialog->preview);
+                         dialog->config, dialog->context, dialog->preview, dialog->handles);
 }
 
 static void

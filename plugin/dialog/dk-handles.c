@@ -22,6 +22,10 @@ struct DkHandles
   DkPoint snapped;
   DkPressFunc press;
   void *press_data;
+
+  DkFrame job_frame;
+  DkFrameChangeFunc change; /* while they are lent */
+  void *change_data;
 };
 
 /* The corners come first, so that they win on a small frame. */
@@ -120,7 +124,8 @@ pick (const DkHandles *handles, DkPoint at)
   DkPoint outside = { fabs (own.x) - half.x, fabs (own.y) - half.y };
   double distance = fmax (outside.x, outside.y);
 
-  if (distance >= PICK_RADIUS || (handles->job->moves_by_border && distance <= -PICK_RADIUS))
+  if (distance >= PICK_RADIUS
+      || ((handles->job->moves_by_border || handles->change != NULL) && distance <= -PICK_RADIUS))
     return (DkHandle) { DK_HANDLE_NONE };
   if (frame->kind == DK_FRAME_ROWS && outside.y > -PICK_RADIUS / 2)
     return (DkHandle) { DK_HANDLE_SCALE, { 0, copysign (1, own.y) } };
@@ -195,12 +200,28 @@ on_draw (DkHandles *handles, cairo_t *cairo)
   return FALSE;
 }
 
+static DkMatrix
+get_change (const DkFrame *from, const DkFrame *to)
+{
+  DkMatrix unturn;
+
+  dk_matrix_invert (dk_frame_get_matrix (from), &unturn);
+  return dk_matrix_multiply (dk_frame_get_matrix (to),
+                             dk_matrix_multiply (dk_matrix_between_boxes (from->box, to->box),
+                                                 unturn));
+}
+
 static void
 set_frame (DkHandles *handles, DkFrame frame)
 {
+  DkMatrix change = get_change (&handles->frame, &frame);
+
   handles->frame = frame;
   g_object_freeze_notify (handles->config);
-  handles->job->set_frame (handles->config, &frame);
+  if (handles->change != NULL)
+    handles->change (change, handles->change_data);
+  else
+    handles->job->set_frame (handles->config, &frame);
   g_object_thaw_notify (handles->config);
   gtk_widget_queue_draw (handles->viewport->area);
 }
@@ -227,6 +248,22 @@ dk_handles_set_press_func (DkHandles *handles, DkPressFunc press, void *data)
 {
   handles->press = press;
   handles->press_data = data;
+}
+
+void
+dk_handles_lend (DkHandles *handles, DkFrame frame, DkFrameChangeFunc change, void *data)
+{
+  if (handles->drag.handle.kind != DK_HANDLE_NONE || (change == NULL && handles->change == NULL))
+    return;
+  handles->frame = change != NULL ? frame : handles->job_frame;
+  handles->change = change;
+  handles->change_data = data;
+}
+
+const DkFrame *
+dk_handles_get_shown_frame (const DkHandles *handles)
+{
+  return is_shown (handles) ? &handles->frame : NULL;
 }
 
 void
@@ -306,7 +343,8 @@ on_result (const DkFrame *frame, void *data)
 {
   DkHandles *handles = data;
 
-  if (handles->drag.handle.kind == DK_HANDLE_NONE)
+  handles->job_frame = *frame;
+  if (handles->drag.handle.kind == DK_HANDLE_NONE && handles->change == NULL)
     handles->frame = *frame;
 }
 

@@ -21,5 +21,13 @@ void dk_handles_set_press_func (DkHandles *handles, DkPressFunc press, void *dat
 /* Drags @handle of a new @frame from @point, on the canvas. */
 void dk_handles_start_drag (DkHandles *handles, DkFrame frame, DkHandle handle, DkPoint point);
 
+/* Puts the handles round @frame in place of the job's, and has @change told what they do to it.
+ * With no @change they go back to the job. */
+typedef void (*DkFrameChangeFunc) (DkMatrix matrix, void *data);
+void dk_handles_lend (DkHandles *handles, DkFrame frame, DkFrameChangeFunc change, void *data);
+
+/* NULL while they are hidden. */
+const DkFrame *dk_handles_get_shown_frame (const DkHandles *handles);
+
 /* Until the next picture of a result. */
 void dk_handles_hide (DkHandles *handles);

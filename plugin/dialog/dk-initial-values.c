@@ -5,6 +5,7 @@
 #include "call/dk-option-text.h"
 #include "context/dk-items.h"
 #include "dialog/dk-presets.h"
+#include "jobs/dk-jobs.h"
 
 static char *
 name_parasite (const DkOptionIter *iter)
@@ -98,6 +99,14 @@ prefer_better_values (const DkJob *job, GObject *config, const DkImageContext *c
   if (version > 0)
     return;
 
+  if (job == &dk_surface_job
+      && gimp_procedure_config_get_choice_id (GIMP_PROCEDURE_CONFIG (config), "model")
+           == DK_MODEL_CONVEX)
+    g_object_set (config, "model", "mug", "azimuth", 20.0, "elevation", 18.0, NULL);
+  if (job == &dk_surface_job
+      && gimp_procedure_config_get_choice_id (GIMP_PROCEDURE_CONFIG (config), "shading")
+           != DK_SURFACE_SHADING_TEXTURE)
+    g_object_set (config, "mapping", "cylindrical", NULL);
   start_from_preset (job, config, context);
   for (gsize i = 0; i < G_N_ELEMENTS (switches); i++)
     if (dk_config_has (config, switches[i]))

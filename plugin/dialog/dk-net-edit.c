@@ -77,6 +77,18 @@ dk_net_move_points (DkNet *net, const bool *selected, DkPoint shift, bool smooth
     }
 }
 
+void
+dk_net_transform_nodes (DkNet *net, const bool *selected, DkMatrix matrix)
+{
+  DkNetGrid grid = dk_net_grid_new (net);
+
+  for (int i = 0; i < grid.count; i++)
+    if (selected[grid.width == 1 ? i
+                                 : dk_net_grid_find_node (i / grid.width) * grid.width
+                                     + dk_net_grid_find_node (i % grid.width)])
+      grid.points[i] = dk_matrix_apply (matrix, grid.points[i]);
+}
+
 /* A bell round @place, flattened to its tangent at each node so that smooth nodes stay smooth. */
 static double
 get_pull (const DkNet *net, DkAxis axis, int index, double place)

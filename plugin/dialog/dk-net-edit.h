@@ -31,6 +31,9 @@ void dk_net_move_points (DkNet *net,
                          bool smooth,
                          DkPoint size);
 
+/* Applies @matrix to the @selected nodes, and to their handles. */
+void dk_net_transform_nodes (DkNet *net, const bool *selected, DkMatrix matrix);
+
 /* Moves the surface at @place by exactly @shift, and its surroundings smoothly less. */
 void dk_net_pull (DkNet *net, DkPoint place, DkPoint shift);
 

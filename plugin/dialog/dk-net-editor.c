@@ -8,6 +8,7 @@
 /* In the widget's pixels. */
 #define PICK_RADIUS 7.0
 #define GRIP_RADIUS 3.5
+#define FRAME_MARGIN 16.0
 #define FEW_GRIPS 32
 #define ROOM_FOR_GRIP 500.0 /* square pixels */
 
@@ -42,11 +43,42 @@ dk_net_editor_set_net (DkNetEditor *editor, const char *net)
                 dk_config_has (editor->config, "preset") ? "preset" : NULL, "custom", NULL);
 }
 
+static void
+on_frame_change (DkMatrix matrix, void *data)
+{
+  DkNetEditor *editor = data;
+
+  editor->kind->transform (editor, matrix);
+}
+
+/* While the points show, the handles are round the selected nodes, if there are several. */
+static void
+redraw (DkNetEditor *editor)
+{
+  double margin = FRAME_MARGIN / editor->viewport->zoom;
+  DkBox box = { INFINITY, INFINITY, -INFINITY, -INFINITY };
+  int count = 0;
+
+  for (const DkGrip *grip = editor->grips; grip < editor->grips + editor->n_grips; grip++)
+    if (grip->selected && grip->kind == DK_GRIP_NODE)
+      {
+        box = dk_box_with_point (box, grip->point);
+        count++;
+      }
+  if (editor->kind->transform != NULL)
+    dk_handles_lend (editor->handles,
+                     (DkFrame) { count > 1 ? DK_FRAME_BOX : DK_FRAME_NONE,
+                                 { box.left - margin, box.top - margin, box.right + margin,
+                                   box.bottom + margin } },
+                     shows_points (editor) ? on_frame_change : NULL, editor);
+  gtk_widget_queue_draw (editor->viewport->area);
+}
+
 void
 dk_net_editor_reload (DkNetEditor *editor, const DkJobCall *call)
 {
   editor->kind->load (editor, call);
-  gtk_widget_queue_draw (editor->viewport->area);
+  redraw (editor);
 }
 
 /* Whether grips of the full size would hide the picture. */
@@ -165,9 +197,8 @@ on_press (DkNetEditor *editor, GdkEventButton *event)
   editor->on_grip = grip != NULL;
   editor->dragging =
     (grip != NULL || !adding) && editor->kind->begin_drag (editor, point, event->state);
-  editor->selecting = !editor->dragging;
-
-  gtk_widget_queue_draw (editor->viewport->area);
+  editor->selecting = !editor->dragging && shows_points (editor);
+  redraw (editor);
   return TRUE;
 }
 
@@ -202,7 +233,7 @@ on_release (DkNetEditor *editor, GdkEventButton *event)
   editor->selecting = false;
 
   dk_preview_set_draft (editor->preview, false);
-  gtk_widget_queue_draw (editor->viewport->area);
+  redraw (editor);
   return FALSE;
 }
 
@@ -245,12 +276,6 @@ dk_net_editor_add_button (DkNetEditor *editor,
 {
   dk_preview_add_button (editor->preview, button, tip, G_CALLBACK (action), editor, GTK_PACK_START);
   return button;
-}
-
-static void
-redraw (DkNetEditor *editor)
-{
-  gtk_widget_queue_draw (editor->viewport->area);
 }
 
 static void
@@ -312,7 +337,8 @@ dk_net_editor_new (const DkNetKind *kind,
                    const DkJob *job,
                    GObject *config,
                    DkImageContext *context,
-                   DkPreview *preview)
+                   DkPreview *preview,
+                   DkHandles *handles)
 {
   DkNetEditor *editor = g_new (DkNetEditor, 1);
   GtkWidget *area = dk_preview_get_viewport (preview)->area;
@@ -324,7 +350,8 @@ dk_net_editor_new (const DkNetKind *kind,
                             context,
                             preview,
                             dk_preview_get_viewport (preview),
-                            dk_preview_get_toolbar (preview) };
+                            dk_preview_get_toolbar (preview),
+                            handles };
 
   editor->lines = g_array_new (FALSE, FALSE, sizeof (DkPoint));
   editor->points_button =
@@ -332,7 +359,6 @@ dk_net_editor_new (const DkNetKind *kind,
                               _ ("Shows the control points, to drag or to nudge with the arrow "
                                  "keys. Shift selects several"),
                               redraw);
-  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (editor->points_button), TRUE);
   dk_preview_allow_drafts (preview);
   kind->add_buttons (editor);
   add_net_buttons (editor);

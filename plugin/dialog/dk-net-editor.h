@@ -2,7 +2,7 @@
  * only state; a DkNetKind says what it means. */
 #pragma once
 
-#include "dialog/dk-preview.h"
+#include "dialog/dk-handles.h"
 
 typedef struct DkNetEditor DkNetEditor;
 
@@ -39,6 +39,9 @@ typedef struct
   /* May be NULL. */
   void (*scroll) (DkNetEditor *editor, int direction);
 
+  /* Applies @matrix, in canvas pixels, to the selected nodes.  May be NULL. */
+  void (*transform) (DkNetEditor *editor, DkMatrix matrix);
+
   /* The net as text for a file, or NULL. */
   char *(*to_text) (DkNetEditor *editor);
 
@@ -55,6 +58,7 @@ struct DkNetEditor
   DkPreview *preview;
   DkViewport *viewport;
   GtkWidget *toolbar;
+  DkHandles *handles;
   GtkWidget *points_button;
 
   DkGrip *grips;
@@ -73,7 +77,8 @@ DkNetEditor *dk_net_editor_new (const DkNetKind *kind,
                                 const DkJob *job,
                                 GObject *config,
                                 DkImageContext *context,
-                                DkPreview *preview);
+                                DkPreview *preview,
+                                DkHandles *handles);
 void dk_net_editor_free (DkNetEditor *editor);
 
 /* Call this when the arguments have changed. */

@@ -1,6 +1,7 @@
 #include "dialog/dk-surface-net.h"
 
 #include "call/dk-call-config.h"
+#include "context/dk-resources.h"
 #include "jobs/dk-surface-job.h"
 
 #define DEGREES_PER_PIXEL 0.5
@@ -39,7 +40,11 @@ load_model (DkNetEditor *editor)
   g_autoptr (DkJobCall) call = dk_job_call_new (editor->job, editor->config, editor->context);
   const DkSurfaceJobSettings *settings = dk_job_call_get_settings (call);
 
-  g_object_get (editor->config, "file", &call->file, NULL);
+  g_autoptr (GimpItem) path = NULL;
+
+  g_object_get (editor->config, "file", &call->file, "path", &path, NULL);
+  if (settings->model.kind == DK_MODEL_REVOLVE)
+    call->paths = dk_resources_get_paths (editor->context, GIMP_PATH (path), NULL);
 
   g_autofree char *uri = call->file != NULL ? g_file_get_uri (call->file) : g_strdup ("");
   g_autofree char *lower = g_ascii_strdown (uri, -1);
@@ -176,5 +181,5 @@ clear (DkNetEditor *editor)
 }
 
 const DkNetKind dk_surface_net_kind = {
-  sizeof (Surface), add_buttons, load, begin_drag, drag, scroll, to_text, clear,
+  sizeof (Surface), add_buttons, load, begin_drag, drag, scroll, NULL, to_text, clear,
 };

@@ -1,6 +1,7 @@
 #include "dialog/dk-warp-net.h"
 
 #include "dialog/dk-net-edit.h"
+#include "jobs/dk-warp-job.h"
 
 enum
 {
@@ -10,8 +11,11 @@ enum
 
 typedef struct
 {
-  DkRect bounds; /* of the picture that is warped */
-  DkNet *net;    /* the last one that was valid, or NULL */
+  DkRect bounds;      /* of the picture that is warped */
+  DkNet *net;         /* the last one that was valid, or NULL */
+  DkMatrix to_canvas; /* from the net's units, through the warp's place */
+  DkMatrix from_canvas;
+  bool is_custom;
   GtkWidget *smooth_button;
   DkNet *dragged; /* the net when the drag began */
   DkPoint place;  /* that is being pulled */
@@ -28,15 +32,15 @@ get_size (const DkNetEditor *editor)
 static DkPoint
 to_canvas (const DkNetEditor *editor, DkPoint point)
 {
-  DkRect bounds = ((const Warp *) editor->data)->bounds;
-
-  return (DkPoint) { bounds.x + point.x * bounds.width, bounds.y + point.y * bounds.height };
+  return dk_matrix_apply (((const Warp *) editor->data)->to_canvas, point);
 }
 
 static DkPoint
 from_pixels (const DkNetEditor *editor, DkPoint shift)
 {
-  return (DkPoint) { shift.x / get_size (editor).x, shift.y / get_size (editor).y };
+  DkMatrix matrix = ((const Warp *) editor->data)->from_canvas;
+
+  return dk_point_minus (dk_matrix_apply (matrix, shift), (DkPoint) { matrix.x0, matrix.y0 });
 }
 
 /* Takes @net, which may be NULL. */
@@ -110,11 +114,24 @@ load (DkNetEditor *editor, const DkJobCall *call)
 {
   Warp *warp = editor->data;
 
-  warp->bounds = dk_job_call_get_source (call, editor->context)->bounds;
+  const DkWarpSettings *settings = dk_job_call_get_settings (call);
+  DkWarpSettings bend = dk_warp_job_get_bend (settings);
 
-  DkNet *net = editor->context->layer != NULL
-                 ? dk_warp_to_net (dk_job_call_get_settings (call), get_size (editor), TRUE, NULL)
-                 : NULL;
+  warp->bounds = dk_job_call_get_source (call, editor->context)->bounds;
+  warp->to_canvas = dk_matrix_multiply (dk_warp_job_get_placement (settings, warp->bounds),
+                                        dk_matrix_between_boxes ((DkBox) { 0, 0, 1, 1 },
+                                                                 dk_box_from_rect (warp->bounds)));
+  dk_matrix_invert (warp->to_canvas, &warp->from_canvas);
+
+  /* The points come and go with the custom shape, and can be switched in between. */
+  if (warp->is_custom != (settings->preset == DK_WARP_CUSTOM))
+    {
+      warp->is_custom = !warp->is_custom;
+      gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (editor->points_button), warp->is_custom);
+    }
+
+  DkNet *net =
+    editor->context->layer != NULL ? dk_warp_to_net (&bend, get_size (editor), TRUE, NULL) : NULL;
 
   if (net == NULL)
     return;
@@ -192,14 +209,11 @@ begin_drag (DkNetEditor *editor, DkPoint point, GdkModifierType modifiers)
 {
   Warp *warp = editor->data;
 
-  if (warp->net == NULL)
+  if (warp->net == NULL
+      || !gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (editor->points_button)))
     return false;
   if (!editor->on_grip
-      && !dk_net_find_place (warp->net,
-                             from_pixels (editor,
-                                          dk_point_minus (point,
-                                                          to_canvas (editor, (DkPoint) { 0, 0 }))),
-                             &warp->place))
+      && !dk_net_find_place (warp->net, dk_matrix_apply (warp->from_canvas, point), &warp->place))
     return false;
   if (!editor->on_grip && (modifiers & GDK_CONTROL_MASK) != 0)
     split_at (editor, warp->place);
@@ -209,16 +223,36 @@ begin_drag (DkNetEditor *editor, DkPoint point, GdkModifierType modifiers)
   return true;
 }
 
+static bool *
+list_selected (const DkNetEditor *editor, DkNet *net)
+{
+  int count = dk_net_grid_new (net).count;
+  bool *selected = g_new0 (bool, (gsize) count);
+
+  for (int i = 0; i < MIN (editor->n_grips, count); i++)
+    selected[i] = editor->grips[i].selected;
+  return selected;
+}
+
+static void
+transform (DkNetEditor *editor, DkMatrix matrix)
+{
+  const Warp *warp = editor->data;
+  DkNet *net = dk_net_copy (warp->net);
+  g_autofree bool *selected = list_selected (editor, net);
+
+  dk_net_transform_nodes (net, selected,
+                          dk_matrix_multiply (warp->from_canvas,
+                                              dk_matrix_multiply (matrix, warp->to_canvas)));
+  set_net (editor, net);
+}
+
 static void
 drag (DkNetEditor *editor, DkPoint shift)
 {
   const Warp *warp = editor->data;
   DkNet *net = dk_net_copy (warp->dragged);
-  int count = dk_net_grid_new (net).count;
-  g_autofree bool *selected = g_new0 (bool, (gsize) count);
-
-  for (int i = 0; i < MIN (editor->n_grips, count); i++)
-    selected[i] = editor->grips[i].selected;
+  g_autofree bool *selected = list_selected (editor, net);
 
   if (editor->on_grip)
     dk_net_move_points (net, selected, from_pixels (editor, shift),
@@ -236,6 +270,13 @@ on_opacity (GtkRange *slider, DkNetEditor *editor)
 }
 
 static void
+enable_with_points (DkNetEditor *editor, GtkWidget *button)
+{
+  g_object_bind_property (editor->points_button, "active", button, "sensitive",
+                          G_BINDING_SYNC_CREATE);
+}
+
+static void
 add_buttons (DkNetEditor *editor)
 {
   Warp *warp = editor->data;
@@ -247,12 +288,17 @@ add_buttons (DkNetEditor *editor)
                                  "node can be sharp"),
                               NULL);
   gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (warp->smooth_button), TRUE);
-  dk_net_editor_add_button (editor, gtk_button_new_with_label (_ ("+ Column")),
-                            _ ("Splits the widest column. Ctrl-click on the layer splits there"),
-                            add_column);
-  dk_net_editor_add_button (editor, gtk_button_new_with_label (_ ("+ Row")),
-                            _ ("Splits the tallest row. Ctrl-click on the layer splits there"),
-                            add_row);
+  enable_with_points (editor, warp->smooth_button);
+  enable_with_points (editor,
+                      dk_net_editor_add_button (editor, gtk_button_new_with_label (_ ("+ Column")),
+                                                _ ("Splits the widest column. Ctrl-click on the "
+                                                   "layer splits there"),
+                                                add_column));
+  enable_with_points (editor,
+                      dk_net_editor_add_button (editor, gtk_button_new_with_label (_ ("+ Row")),
+                                                _ ("Splits the tallest row. Ctrl-click on the "
+                                                   "layer splits there"),
+                                                add_row));
   dk_net_editor_add_button (editor, gtk_button_new_with_label (_ ("Corners")),
                             _ ("Starts afresh from four corners in perspective"), use_corners);
 
@@ -283,5 +329,5 @@ clear (DkNetEditor *editor)
 }
 
 const DkNetKind dk_warp_net_kind = {
-  sizeof (Warp), add_buttons, load, begin_drag, drag, NULL, to_text, clear,
+  sizeof (Warp), add_buttons, load, begin_drag, drag, NULL, transform, to_text, clear,
 };

@@ -139,6 +139,7 @@ dk_filter_job_prepare (const void *settings,
 
   /* With a window the extent would be an estimate, and the canvas must fit the true one. */
   inputs.window = NULL;
+  inputs.underlay = request->underlay;
   inputs.region_is_alpha = origin == DK_REGION_FROM_ALPHA;
   result->region = inputs.region_is_alpha ? NULL : inputs.region;
   result->used_selection =

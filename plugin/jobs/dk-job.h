@@ -111,6 +111,7 @@ typedef struct
   bool draft;           /* speed matters more than looks */
   bool for_mask;        /* the layer's mask is in place of its pixels */
   GCancellable *cancellable;
+  const DkUnderlay *underlay; /* which the job itself sets, for its effect */
 } DkRenderRequest;
 
 /* What a job makes. */
@@ -194,6 +195,9 @@ struct DkJob
 
   /* Scales the lengths that are not options in pixels. */
   void (*scale_values) (DkJobCall *call, double factor);
+
+  /* Whether the context must hold what lies beneath the layer. */
+  bool (*needs_underlay) (const DkJobCall *call);
 
   /* More than one makes an animation, on new layers. */
   int (*count_frames) (const DkJobCall *call);

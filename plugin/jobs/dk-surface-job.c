@@ -5,6 +5,9 @@
 #define FIELD(member) .offset = offsetof (DkSurfaceJobSettings, member)
 #define MODEL .group = N_ ("Model")
 
+/* How far the shadow on the ground can pass the frame, as a share of that. */
+#define SHADOW_REACH 0.5
+
 static const DkChoice turns[] = {
   { "azimuth", N_ ("Azimuth") },
   { "elevation", N_ ("Elevation") },
@@ -57,6 +60,16 @@ dk_surface_job_get_frame (const DkJobCall *call, const DkImageContext *context)
                      call->frame_angle };
 }
 
+static DkModel *
+revolve_paths (const GPtrArray *paths, double axis_distance, GError **error)
+{
+  g_autoptr (DkPath) profile = dk_path_new ();
+
+  for (guint i = 0; paths != NULL && i < paths->len; i++)
+    dk_path_add_mapped (profile, paths->pdata[i], dk_matrix_identity ());
+  return dk_model_new_revolved (profile, axis_distance, error);
+}
+
 DkModel *
 dk_surface_job_get_model (const DkJobCall *call,
                           DkMemo *memo,
@@ -67,6 +80,8 @@ dk_surface_job_get_model (const DkJobCall *call,
 
   if (*settings->net != '\0')
     return dk_model_parse_net (settings->net, error);
+  if (settings->model.kind == DK_MODEL_REVOLVE)
+    return revolve_paths (call->paths, settings->model.axis_distance, error);
   if (settings->model.kind != DK_MODEL_FILE)
     return dk_model_new_builtin (&settings->model, error);
 
@@ -107,6 +122,12 @@ prepare (const DkJobCall *call,
   DkMatrix matrix =
     dk_matrix_multiply (dk_frame_get_matrix (&result->frame), dk_matrix_scaling (unit, unit));
 
+  DkPoint size = dk_box_get_size (result->frame.box);
+  double margin =
+    surface.ink_width + (surface.ground_shadow ? SHADOW_REACH * fmin (size.x, size.y) : 0);
+
+  if (model != NULL && *dk_model_get_warnings (model) != NULL)
+    result->warning = g_strjoinv ("\n", (char **) dk_model_get_warnings (model));
   surface.texture = call->texture;
   surface.azimuth =
     fmod (surface.azimuth + (settings->turn != DK_TURN_ELEVATION ? 360 * request->time : 0), 360);
@@ -119,7 +140,7 @@ prepare (const DkJobCall *call,
   return scene != NULL
          && dk_job_result_set_scene (result, scene, matrix,
                                      dk_placement_get_bounds (call, context, &result->frame,
-                                                              surface.ink_width),
+                                                              margin),
                                      call, request, error);
 }
 
@@ -183,11 +204,25 @@ option_is_unused (const DkJobCall *call, const DkOption *option)
 {
   const DkSurfaceJobSettings *settings = dk_job_call_get_settings (call);
 
+  if (g_str_equal (option->name, "path") && *settings->net != '\0')
+    return true;
   if (call->updates && (g_str_equal (option->name, "frames") || g_str_equal (option->name, "turn")))
     return true;
   return settings->model.kind != DK_MODEL_FILE
-         && g_strv_contains ((const char *[]) { "curving", "segments", "detail", NULL },
+         && g_strv_contains ((const char *[]) { "curving", "segments", "detail", "file-colors",
+                                                NULL },
                              option->name);
+}
+
+/* A label lies over the surface's colour. */
+static bool
+option_is_also_used (const DkJobCall *call, const DkOption *option)
+{
+  const DkSurfaceSettings *surface =
+    &((const DkSurfaceJobSettings *) dk_job_call_get_settings (call))->surface;
+
+  return g_str_equal (option->name, "color") && surface->show_surface
+         && surface->shading == DK_SURFACE_SHADING_TEXTURE && surface->mapping != DK_MAPPING_OWN;
 }
 
 const DkJob dk_surface_job = {
@@ -204,7 +239,18 @@ const DkJob dk_surface_job = {
                 { get_frame_options, offsetof (DkJobCall, settings) },
                 DK_PLACEMENT_SECTION (dk_placement_get_drawing_options) },
   .settings_size = sizeof (DkSurfaceJobSettings),
+  .first_preset = 5,
+  .pages = { { "Model", "model file path axis-distance degree-u degree-v preset-menu shading "
+                        "texture material color file-colors ground-shadow" },
+             { "Label", "mapping label-size label-height label-turn" },
+             { "Look", "show-surface shadow-opacity ink-width ink-color ink-roughness show-wires "
+                       "wire-color back-wire-color show-net" },
+             { "View", "azimuth elevation zoom light-azimuth light-elevation projection "
+                       "field-angle visual-radius up-axis frames turn" },
+             { "Mesh", "divisions-u divisions-v tessellator curving segments detail crease-angle "
+                       "hiding seed net export-net export-mesh" } },
   .prepare = prepare,
+  .option_is_also_used = option_is_also_used,
   .set_frame = dk_placement_set_frame,
   .moves_by_border = true,
   .set_initial_values = set_initial_values,

@@ -352,7 +352,8 @@ restore_arguments (DkImageContext *context,
     job->set_frame (config, &(DkFrame) { DK_FRAME_NONE,
                                          dk_box_map (record->frame.box,
                                                      dk_matrix_scaling (matrix.xx, matrix.yy)) });
-  else if (!job->alters_layer && context->kept_paths != NULL)
+  else if (!job->alters_layer && context->kept_paths != NULL
+           && dk_config_has (config, "place-path"))
     place_paths (context, record, matrix, config);
   else if (!job->alters_layer)
     place_frame (record, matrix, config);
