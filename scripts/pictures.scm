@@ -165,10 +165,12 @@
                   (gimp-item-set-visible picture FALSE)
                   (run plug-in-deckle-surface image layer '#:model "vase" '#:shading "texture" '#:texture picture))))))
 
-(sheet "warp" 4 210 150 1
+(sheet "warp" 3 210 150 1
   (list (on-small-landscape "Arc" '#:bend 35)
         (on-small-landscape "Bulge" '#:preset "bulge")
         (apply on-small-landscape "Cylinder" mug)
+        (on-small-landscape "Flag" '#:preset "flag" '#:waves 2.6 '#:bend 55 '#:shading 75)
+        (on-small-landscape "Page curl" '#:preset "page-curl" '#:bend 40 '#:shading 60 '#:scale 140)
         (on-small-landscape "Four corners" '#:preset "custom" '#:net "corners -.1 -.2 1.1 .1 1 .9 0 1.2")))
 
 (define (spokes caption . arguments)
@@ -184,6 +186,25 @@
         (spokes "csaa" '#:sampling "csaa")
         (spokes "exact")
         (spokes "exact, mitchell" '#:filter "mitchell")))
+
+(load "examples/mock-ups.scm")
+(deckle-mock-ups "examples" "docs/pictures")
+
+(define (product caption . arguments)
+  (list caption (lambda (image layer)
+                  (let ((label (run plug-in-deckle-svg image layer '#:file "examples/emblem.svg" '#:fit-layer TRUE)))
+                    (gimp-item-set-visible label FALSE)
+                    (apply run plug-in-deckle-surface image layer '#:ground-shadow TRUE '#:zoom 0.9 '#:elevation 18
+                           '#:shading "texture" '#:texture label '#:label-size 45 arguments)))))
+
+(sheet "products" 4 210 210 1
+  (list (product "Glossy mug" '#:model "mug" '#:material "glossy" '#:color "white" '#:mapping "cylindrical"
+                 '#:label-size 55 '#:label-turn 15)
+        (product "Metal can" '#:model "can" '#:material "metal" '#:color "gainsboro" '#:mapping "cylindrical"
+                 '#:label-turn 30)
+        (product "Matte box" '#:model "box" '#:material "matte" '#:color "tan" '#:mapping "planar")
+        (product "Toon vase" '#:model "vase" '#:material "toon" '#:mapping "cylindrical" '#:label-size 32
+                 '#:label-turn 30 '#:ink-width 1.5)))
 
 (load "examples/mark-up.scm")
 (deckle-mark-up "examples/settings.svg" "docs/pictures/mark-up.png")

@@ -82,7 +82,8 @@ add_layer (DkCell *cell, int index)
       layer.hides = item->mesh->opaque && item->group == DK_ROOT_GROUP;
       dk_cell_collect_triangles (cell, shape, &layer);
       if (!dk_layer_is_uniform (&layer)
-          && !(cell->makes_sheets && item->mesh->ordered && dk_cell_add_sheets (cell, &layer)))
+          && !(cell->makes_sheets && item->mesh->ordered && !item->mesh->is_sampled
+               && dk_cell_add_sheets (cell, &layer)))
         {
           dk_array_push (&cell->layers, layer);
           cell->has_mesh = true;

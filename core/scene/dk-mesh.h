@@ -48,6 +48,7 @@ typedef struct
   bool opaque;
   bool ignores_slopes; /* and the sides of the footprint, which saves finding them */
   bool ordered;        /* later triangles cover earlier ones, whatever their nearness */
+  bool is_sampled;     /* even if it is ordered, and so could be exact */
 } DkMesh;
 
 void dk_mesh_free (DkMesh *mesh);

@@ -223,6 +223,13 @@ is_complete (Reader *reader, const Face *face, int list)
 }
 
 static bool
+report_fault (const Reader *reader, const Entry *position, GError **error)
+{
+  return read_position (&(DkScanner) { reader->scanner.source, position->fault, position->line },
+                        (double[3]) { 0 }, error);
+}
+
+static bool
 add_face (Reader *reader, const Face *face, GError **error)
 {
   DkTriangleMesh *mesh = &reader->model->polygons;
@@ -242,8 +249,7 @@ add_face (Reader *reader, const Face *face, GError **error)
                                 _ ("There is no point %d; the last is %d."),
                                 corner->written[POSITIONS], reader->lists[POSITIONS].length);
       if (entry->fault != NULL)
-        return read_position (&(DkScanner) { reader->scanner.source, entry->fault, entry->line },
-                              (double[3]) { 0 }, error);
+        return report_fault (reader, entry, error);
 
       const Entry *place = has_places ? find_entry (reader, corner, PLACES) : &(Entry) { { 0 } };
       const Entry *normal = has_normals ? find_entry (reader, corner, NORMALS) : &(Entry) { { 0 } };
@@ -293,6 +299,10 @@ dk_obj_read (DkModel *model,
     ok = dk_fail_memory (error);
   for (int i = 0; ok && i < reader.faces.length; i++)
     ok = add_face (&reader, &reader.faces.items[i], error);
+
+  for (int i = 0; ok && reader.faces.length == 0 && i < reader.lists[POSITIONS].length; i++)
+    if (reader.lists[POSITIONS].items[i].fault != NULL)
+      ok = report_fault (&reader, &reader.lists[POSITIONS].items[i], error);
 
   for (int i = 0; i < N_LISTS; i++)
     dk_array_clear (&reader.lists[i]);

@@ -172,6 +172,8 @@ picture_mesh (DkSceneBuilder *builder,
   if (projected == NULL || !dk_material_attach (projected, &viewed, model, camera, settings, error))
     return NULL;
 
+  /* So that the ways of hiding differ in nothing else. */
+  projected->is_sampled = true;
   projected->ordered = settings->hiding != DK_HIDING_DEPTH_BUFFER;
   if (!projected->ordered)
     put_front_faces_first (projected);

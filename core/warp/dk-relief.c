@@ -1,5 +1,6 @@
 /* A surface's light is its own colour times the shade, plus a white highlight (Shafer, "Using color
- * to separate reflection components", 1985).  The median under the label stands for that colour. */
+ * to separate reflection components", 1985).  A well-lit place under the label stands for that
+ * colour. */
 #include "warp/dk-relief.h"
 
 #include "image/dk-blur.h"
@@ -80,13 +81,14 @@ find_usual_tone (const DkUnderlay *underlay,
     return least_alpha > 0 ? find_usual_tone (underlay, envelope, bounds, 0)
                            : (Tone) { 0.5F, 0.5F };
 
-  /* The middle tenth gives a steadier whiteness than the median alone. */
+  /* The tenth round the upper quartile gives a steadier whiteness than that alone. */
+  int lit = 3 * (count - 1) / 4;
   int spread = count / 20;
   Tone usual = { 0 };
 
   qsort (tones, (gsize) count, sizeof (Tone), compare_tones);
-  usual.light = MAX (tones[count / 2].light, 0);
-  for (int i = count / 2 - spread; i <= count / 2 + spread; i++)
+  usual.light = MAX (tones[lit].light, 0);
+  for (int i = lit - spread; i <= lit + spread; i++)
     usual.white += tones[i].white / (float) (2 * spread + 1);
   return usual;
 }

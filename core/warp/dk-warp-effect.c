@@ -23,25 +23,11 @@ typedef struct
   DkRenderer *renderer;
 } WarpEffect;
 
-static DkPoint
-limit_length (DkPoint vector, double most)
-{
-  double square = dk_point_dot (vector, vector);
-
-  return square > most * most ? dk_point_scale (vector, most / sqrt (square)) : vector;
-}
-
 /* With no source the mesh is white, which gives its silhouette. */
 static DkRgba
 shade (const void *material, const DkSurfacePoint *point)
 {
-  const WarpEffect *self = material;
-  double most = self->index.most_stretch;
-  DkSurfacePoint limited = *point;
-
-  limited.footprint.across = limit_length (point->footprint.across, most);
-  limited.footprint.down = limit_length (point->footprint.down, most);
-  return dk_warp_mesh_shade (&self->look, point->textures->source, &limited);
+  return dk_warp_mesh_shade (material, point->textures->source, point);
 }
 
 static DkRect
@@ -158,12 +144,13 @@ build_scene (WarpEffect *self, const DkWarpGrid *grid, const DkEffectInputs *inp
                              (double) grid->bounds.height / grid->extent.height);
 
   mesh->shade = shade;
-  mesh->material = self;
+  mesh->material = &self->look;
+  self->look.most_stretch = dk_max (MOST_STRETCH, MOST_STRETCH_OVER_MEAN * shrinkage);
   mesh->opaque =
     self->look.soften == 0 && inputs->region_is_alpha && inputs->region != NULL
     && dk_region_was_opaque (inputs->region->opaque, inputs->region->area, inputs->bounds);
   self->index =
-    (DkWarpIndex) { mesh, inputs->scale, dk_max (MOST_STRETCH, MOST_STRETCH_OVER_MEAN * shrinkage),
+    (DkWarpIndex) { mesh, inputs->scale, self->look.most_stretch,
                     dk_effect_inputs_get_render (inputs).level_sampling, self->look.soften / 2 };
 
   dk_scene_builder_add_mesh (builder, mesh);
@@ -182,7 +169,7 @@ dk_warp_prepare (const DkWarpSettings *settings, const DkEffectInputs *inputs, G
   g_auto (DkWarpGrid) grid = { 0 };
 
   if (!dk_effect_inputs_check (inputs, error)
-      || !dk_warp_grid_init (&grid, settings, inputs->bounds, inputs->underlay, error))
+      || !dk_warp_grid_init (&grid, settings, inputs, error))
     return NULL;
 
   WarpEffect *self = dk_effect_new (&class, sizeof (WarpEffect), inputs);

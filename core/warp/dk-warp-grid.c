@@ -115,7 +115,7 @@ count_cells (const DkWarpGrid *grid, int axis, double first, double last, int pr
                          : dk_point_distance (dk_point_add (p[0], p[4]), dk_point_add (p[1], p[3]))
                              / (step * across);
 
-        needed = dk_max (needed, sqrt ((bend + twist) / (8 * TOLERANCE)));
+        needed = dk_max (needed, sqrt ((bend + twist) * grid->scale / (8 * TOLERANCE)));
       }
   return (
     int) dk_clamp (ceil ((last - first) * dk_max (needed, get_least_cells (grid, axis))),
@@ -168,15 +168,17 @@ include_shadows (const DkWarpGrid *grid, DkBox reach)
 bool
 dk_warp_grid_init (DkWarpGrid *grid,
                    const DkWarpSettings *settings,
-                   DkRect bounds,
-                   const DkUnderlay *underlay,
+                   const DkEffectInputs *inputs,
                    GError **error)
 {
   /* Rounding must not add a row of pixels. */
   const double slack = 1e-4;
   DkBox reach = DK_BOX_EMPTY;
 
+  DkRect bounds = inputs->bounds;
+
   grid->bounds = bounds;
+  grid->scale = inputs->scale;
   if (!dk_envelope_init (&grid->envelope, settings, (DkPoint) { bounds.width, bounds.height },
                          error))
     return false;
@@ -203,5 +205,6 @@ dk_warp_grid_init (DkWarpGrid *grid,
   grid->extent = dk_rect_around (dk_box_grow (reach, -slack));
   if (dk_rect_is_empty (grid->extent) || area <= 0)
     return dk_fail (error, DK_ERROR_INVALID, _ ("The result would have no pixels."));
-  return dk_relief_init (&grid->relief, underlay, &grid->envelope, bounds, grid->extent, error);
+  return dk_relief_init (&grid->relief, inputs->underlay, &grid->envelope, bounds, grid->extent,
+                         error);
 }

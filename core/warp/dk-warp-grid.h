@@ -9,16 +9,16 @@ typedef struct
 {
   DkEnvelope envelope;
   DkRelief relief;
+  double scale;                /* the pixels that it is seen in, for each of the canvas */
   DkRect bounds;               /* of the picture */
   DkRect extent;               /* of the result */
   DK_ARRAY (double) places[2]; /* of the grid's columns and rows, from 0 to 1 */
 } DkWarpGrid;
 
-/* @underlay may be NULL. */
+/* Of @inputs it reads the bounds, the scale and the underlay. */
 bool dk_warp_grid_init (DkWarpGrid *grid,
                         const DkWarpSettings *settings,
-                        DkRect bounds,
-                        const DkUnderlay *underlay,
+                        const DkEffectInputs *inputs,
                         GError **error);
 void dk_warp_grid_clear (DkWarpGrid *grid);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkWarpGrid, dk_warp_grid_clear)

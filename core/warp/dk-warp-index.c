@@ -24,8 +24,8 @@ enum
 typedef struct
 {
   DkBox pixels;
-  DkBox texels;  /* where it is shaded */
-  double margin; /* how far from there the texture filter reads */
+  DkBox texels;   /* where it is shaded */
+  DkPoint margin; /* how far from there the texture filter reads */
   bool thin;
   DkMatrix to_texels; /* both only if it is not thin */
   DkMatrix to_pixels;
@@ -56,6 +56,13 @@ is_shadow (const DkWarpIndex *index, int number)
          > 0;
 }
 
+static DkBox
+grow (DkBox box, DkPoint margin)
+{
+  return (DkBox) { box.left - margin.x, box.top - margin.y, box.right + margin.x,
+                   box.bottom + margin.y };
+}
+
 static Triangle
 measure (const DkWarpIndex *index, int number)
 {
@@ -75,19 +82,27 @@ measure (const DkWarpIndex *index, int number)
   DkMatrix pixel_span = span (points);
   DkMatrix from_pixels;
   double major = index->most_stretch;
-  double minor = major;
+  double minor = 0;
+  DkPoint reach = { major, major };
 
   if (dk_matrix_invert (pixel_span, &from_pixels))
     {
       triangle.to_texels = dk_matrix_multiply (span (places), from_pixels);
 
-      double stretch = dk_matrix_get_stretch (&triangle.to_texels);
-      double diagonal = hypot (triangle.pixels.right - triangle.pixels.left,
-                               triangle.pixels.bottom - triangle.pixels.top);
+      DkFootprint footprint =
+        dk_warp_limit_footprint ((DkFootprint) { .across = { triangle.to_texels.xx,
+                                                             triangle.to_texels.yx },
+                                                 .down = { triangle.to_texels.xy,
+                                                           triangle.to_texels.yy } },
+                                 index->most_stretch);
+      DkMatrix sides = { footprint.across.x, footprint.across.y, footprint.down.x,
+                         footprint.down.y };
+      double diagonal = dk_point_length (dk_box_size (triangle.pixels));
 
-      /* Cutting each of the footprint's two sides off leaves this much of its long axis. */
-      major = dk_min (stretch, G_SQRT2 * index->most_stretch);
-      minor = dk_min (get_determinant (&triangle.to_texels) / stretch, major);
+      major = dk_matrix_get_stretch (&sides);
+      minor = major > 0 ? get_determinant (&sides) / major : 0;
+      reach = (DkPoint) { dk_point_length ((DkPoint) { sides.xx, sides.xy }),
+                          dk_point_length ((DkPoint) { sides.yx, sides.yy }) };
       triangle.thin = get_determinant (&pixel_span) < THIN * diagonal
                       || !dk_matrix_invert (triangle.to_texels, &triangle.to_pixels);
     }
@@ -99,9 +114,8 @@ measure (const DkWarpIndex *index, int number)
                           triangle.texels.bottom - triangle.texels.top);
 
   triangle.texels = dk_box_grow (triangle.texels, triangle.thin ? extent : dk_min (extent, major));
-  triangle.margin =
-    major / 2
-    + TEXEL_MARGIN * dk_max (dk_max (size, 1), is_shadow (index, number) ? index->blur : 0);
+  size = TEXEL_MARGIN * dk_max (dk_max (size, 1), is_shadow (index, number) ? index->blur : 0);
+  triangle.margin = dk_point_advance ((DkPoint) { size, size }, reach, 0.5);
   return triangle;
 }
 
@@ -121,7 +135,7 @@ dk_warp_index_build (DkWarpIndex *index, GError **error)
       if (i % RUN_LENGTH == 0)
         *run = (DkTriangleRun) { DK_BOX_EMPTY, DK_BOX_EMPTY };
       run->pixels = dk_box_union (run->pixels, triangle.pixels);
-      run->texels = dk_box_union (run->texels, dk_box_grow (triangle.texels, triangle.margin));
+      run->texels = dk_box_union (run->texels, grow (triangle.texels, triangle.margin));
     }
   return true;
 }
@@ -157,10 +171,9 @@ dk_warp_index_find_texels (const DkWarpIndex *index, DkBox pixels)
           Triangle triangle = measure (index, i);
 
           if (dk_box_touches (triangle.pixels, pixels))
-            found =
-              dk_box_union (found, dk_box_grow (map_within (&triangle, pixels, &triangle.to_texels,
-                                                            triangle.texels),
-                                                triangle.margin));
+            found = dk_box_union (found, grow (map_within (&triangle, pixels, &triangle.to_texels,
+                                                           triangle.texels),
+                                               triangle.margin));
         }
     }
   return found;
@@ -179,7 +192,7 @@ dk_warp_index_find_pixels (const DkWarpIndex *index, DkBox texels)
            i < end && dk_box_touches (index->runs.items[run].texels, texels); i++)
         {
           Triangle triangle = measure (index, i);
-          DkBox read = dk_box_grow (texels, triangle.margin);
+          DkBox read = grow (texels, triangle.margin);
 
           if (dk_box_touches (triangle.texels, read))
             found = dk_box_union (found, map_within (&triangle, read, &triangle.to_pixels,

@@ -6,6 +6,9 @@
 /* In pixels.  A border is cut more finely than the inside, since its error is one of coverage. */
 #define BORDER_TOLERANCE 0.0012
 
+/* A footprint's length over its width.  The last pixel of a cylinder 16,000 px wide has this. */
+#define MOST_ELONGATION 128.0
+
 enum
 {
   MAX_BORDER_DEPTH = 6,
@@ -36,6 +39,24 @@ get_cover (DkBox box, DkPoint point, double blur)
          * ease (-blur, blur, dk_min (point.y - box.top, box.bottom - point.y));
 }
 
+DkFootprint
+dk_warp_limit_footprint (DkFootprint footprint, double most)
+{
+  DkPoint *sides[] = { &footprint.across, &footprint.down };
+  double square = dk_max (dk_point_dot (*sides[0], *sides[0]), dk_point_dot (*sides[1], *sides[1]));
+
+  if (square <= MOST_ELONGATION * MOST_ELONGATION)
+    return footprint;
+
+  most =
+    dk_min (most, MOST_ELONGATION
+                    * dk_max (fabs (dk_point_cross (*sides[0], *sides[1])) / sqrt (square), 1));
+  for (int i = 0; i < 2; i++)
+    if (dk_point_length (*sides[i]) > most)
+      *sides[i] = dk_point_scale (*sides[i], most / dk_point_length (*sides[i]));
+  return footprint;
+}
+
 DkRgba
 dk_warp_mesh_shade (const DkWarpLook *look, const DkTexture *picture, const DkSurfacePoint *point)
 {
@@ -57,7 +78,8 @@ dk_warp_mesh_shade (const DkWarpLook *look, const DkTexture *picture, const DkSu
   if (picture == NULL)
     return dk_rgba_splat (1);
 
-  DkRgba color = dk_texture_sample (picture, point->textures, DK_WRAP_CLAMP, &point->footprint);
+  DkFootprint footprint = dk_warp_limit_footprint (point->footprint, look->most_stretch);
+  DkRgba color = dk_texture_sample (picture, point->textures, DK_WRAP_CLAMP, &footprint);
 
   if (look->curls && !point->clockwise)
     color = dk_rgba_with_alpha (look->back * color[DK_ALPHA] + color * (1 - look->back[DK_ALPHA]),
@@ -162,7 +184,7 @@ strays (const Builder *builder, int from, int to)
           dk_point_cross (along, dk_point_subtract (dk_warp_grid_map (builder->grid,
                                                                       dk_point_mix (a, b, i / 3.0)),
                                                     start)))
-        > BORDER_TOLERANCE * dk_point_length (along))
+        > BORDER_TOLERANCE / builder->grid->scale * dk_point_length (along))
       return true;
   return false;
 }
@@ -293,7 +315,7 @@ dk_warp_mesh_new (const DkWarpGrid *grid, DkBox texels, DkWarpLook *look)
   *look = (DkWarpLook) { grid->envelope.curls,
                          dk_rgba_premultiply (dk_light_decode_straight (
                            dk_color_to_rgba (grid->envelope.settings.back_color))),
-                         texels, blur * dk_box_size (texels).x / grid->bounds.width };
+                         texels, blur * dk_box_size (texels).x / grid->bounds.width, INFINITY };
   builder.mesh->ordered = true;
   add_vertices (&builder);
   if (blur > 0)

@@ -80,7 +80,7 @@ static const DkOption rows[] = {
     LATER (waves), DK_ROW_DOUBLE (1, 0.1, 12), .usual = { 0.5, 6 },
     .when = { { "preset", DK_WHEN_VALUE (DK_WARP_FLAG) | DK_WHEN_VALUE (DK_WARP_WAVE) } } },
   { "seed", N_ ("Seed"), N_ ("Each number gives other folds, and other random samples"),
-    PLACE (seed), DK_ROW_SEED },
+    PLACE (seed), DK_ROW_SEED, .when = { { "preset", DK_WHEN_VALUE (DK_WARP_FLAG) } } },
   { "curl-direction", N_ ("Lifted at"),
     N_ ("Where the page is lifted, clockwise from the right side. 45 is the bottom right corner"),
     LATER (curl_direction), DK_ROW_DEGREES (45, -360, 360), .usual = { -180, 180 }, IF_CURL },

@@ -30,7 +30,7 @@ dk_warp_get_extent (const DkWarpSettings *settings, DkRect bounds, DkRect *exten
 
   g_auto (DkWarpGrid) grid = { 0 };
 
-  if (!dk_warp_grid_init (&grid, settings, bounds, NULL, error))
+  if (!dk_warp_grid_init (&grid, settings, &(DkEffectInputs) { bounds, 1 }, error))
     return FALSE;
   *extent = grid.extent;
   return TRUE;
@@ -43,7 +43,7 @@ dk_warp_to_scene (const DkWarpSettings *settings, DkTexture *picture, DkRect bou
 
   g_auto (DkWarpGrid) grid = { 0 };
 
-  if (!dk_warp_grid_init (&grid, settings, bounds, NULL, error))
+  if (!dk_warp_grid_init (&grid, settings, &(DkEffectInputs) { bounds, 1 }, error))
     return NULL;
 
   g_autoptr (DkSceneBuilder) builder = dk_scene_builder_new ();

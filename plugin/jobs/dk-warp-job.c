@@ -4,6 +4,9 @@
 #include "jobs/dk-filter-job.h"
 #include "jobs/dk-placement.h"
 
+/* In pixels.  The frame is measured on a picture no larger, which is much quicker. */
+#define MEASURED_SIZE 1000.0
+
 typedef struct
 {
   DkWarpSettings warp;
@@ -52,19 +55,22 @@ static DkFrame
 get_frame (const DkWarpSettings *settings, DkRect bounds)
 {
   DkWarpSettings bend = dk_warp_job_get_bend (settings);
-  DkRect home = bounds;
+  double scale = fmin (MEASURED_SIZE / MAX (bounds.width, bounds.height), 1);
+  DkRect small = { 0, 0, (int) ceil (bounds.width * scale), (int) ceil (bounds.height * scale) };
+  DkRect extent = small;
 
-  dk_warp_get_extent (&bend, bounds, &home, NULL);
+  dk_warp_get_extent (&bend, small, &extent, NULL);
 
-  DkPoint middle = dk_matrix_apply (dk_warp_job_get_placement (settings, bounds),
-                                    dk_box_get_middle (dk_box_from_rect (home)));
+  DkBox home =
+    dk_box_map (dk_box_from_rect (extent),
+                dk_matrix_between_boxes (dk_box_from_rect (small), dk_box_from_rect (bounds)));
+  DkPoint middle =
+    dk_matrix_apply (dk_warp_job_get_placement (settings, bounds), dk_box_get_middle (home));
+  DkPoint size = { dk_box_get_size (home).x * get_factors (settings).x,
+                   dk_box_get_size (home).y * get_factors (settings).y };
 
-  return (
-    DkFrame) { DK_FRAME_BOX,
-               dk_box_from_middle (middle, (DkPoint) { home.width * get_factors (settings).x,
-                                                       home.height * get_factors (settings).y }),
-               settings->rotation, .home = dk_box_from_rect (home),
-               .pivot = dk_box_get_middle (dk_box_from_rect (bounds)) };
+  return (DkFrame) { DK_FRAME_BOX, dk_box_from_middle (middle, size), settings->rotation,
+                     .home = home, .pivot = dk_box_get_middle (dk_box_from_rect (bounds)) };
 }
 
 static double
@@ -122,16 +128,19 @@ prepare (const DkJobCall *call,
   Settings settings = *(const Settings *) dk_job_call_get_settings (call);
   DkRenderRequest own = *request;
   DkUnderlay underlay = { 0 };
-  DkRect extent;
-
   result->frame = get_frame (&settings.warp, result->source->bounds);
+
+  DkRect extent =
+    dk_rect_grow (dk_rect_intersect (dk_rect_around (dk_frame_get_bounds (&result->frame)),
+                                     dk_rect_grow (context->canvas, MAX (context->canvas.width,
+                                                                         context->canvas.height))),
+                  1 + (int) fabs (settings.warp.displace));
   if (needs_underlay (call) && call->output == DK_OUTPUT_FILTER)
     return dk_refuse (error, _ ("A filter cannot see the layers beneath it. “Relight” and “Follow "
                                 "folds” need a new layer as the output, which can be edited later "
                                 "too."));
   if (needs_underlay (call)
-      && !(dk_warp_get_extent (&settings.warp, result->source->bounds, &extent, error)
-           && dk_underlay_read (&underlay, context, result->source, extent, request->scale, error)))
+      && !dk_underlay_read (&underlay, context, result->source, extent, request->scale, error))
     return false;
 
   own.underlay = &underlay;
@@ -176,14 +185,6 @@ option_is_unused (const DkJobCall *call, const DkOption *option)
          && dk_options_find (dk_warp_get_underlay_options (), option->name) != NULL;
 }
 
-static bool
-option_is_also_used (const DkJobCall *call, const DkOption *option)
-{
-  const DkWarpSettings *warp = dk_job_call_get_settings (call);
-
-  return g_str_equal (option->name, "seed") && warp->preset == DK_WARP_FLAG && warp->waves > 1;
-}
-
 const DkJob dk_warp_job = {
   .procedure = "plug-in-deckle-warp",
   .title = N_ ("Warp"),
@@ -210,5 +211,4 @@ const DkJob dk_warp_job = {
   .reconcile_values = reconcile_values,
   .set_initial_values = set_initial_values,
   .option_is_unused = option_is_unused,
-  .option_is_also_used = option_is_also_used,
 };

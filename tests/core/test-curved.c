@@ -182,7 +182,8 @@ START_TEST (a_malformed_model_is_named_with_its_line)
     { "1\n1 1\n0,5 0 0\n", "not a comma" },
     { "1\n1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,9\n1\n0,0,0\n", "line 2" },
     { "v 0 0 0\nv 1 0 0\n\nf 1 2 3\n", "line 4" },
-    { "v 0 0 0\nf 1 1/-2 1\n", "no point -2" },
+    { "v 0 0 0\nf 1 -2 1\n", "no point -2" },
+    { "v 0 0 \\\n0\nv 1 x 0\nv 0 1 0\nf 1 2 3\n", "line 3: “x”" },
     { "v 0 0,5 0\n", "not a comma" },
     { "v 1 1 nan\n", "“nan”" },
   };
@@ -229,6 +230,6 @@ add_tests (TCase *tests)
   tcase_add_test (tests, a_quads_far_corner_leaves_the_other_half_alone);
   tcase_add_test (tests, a_concave_polygon_keeps_its_area);
   tcase_add_loop_test (tests, a_file_as_people_save_it_reads_like_a_clean_one, 0, 3);
-  tcase_add_loop_test (tests, a_malformed_model_is_named_with_its_line, 0, 9);
+  tcase_add_loop_test (tests, a_malformed_model_is_named_with_its_line, 0, 10);
   tcase_add_test (tests, exports_read_back);
 }

@@ -29,6 +29,8 @@ static const struct
   { "warp", "preset=twist bend=100", "level-sampling=linear filter=lanczos3" },
   { "warp", "preset=custom net=corners,0,0,.3,.1,.3,.15,0,.4", "sampling=msaa" },
   { "warp", "preset=custom net=corners,0,0,2,-.5,2,1.5,0,1", "level-sampling=nearest" },
+  { "warp", "preset=page-curl bend=25 curl-direction=135 shading=50 rotation=20 scale=80", "" },
+  { "warp", "preset=flag waves=3 offset-x=30", "" },
 };
 
 /* Noise in an ellipse, on a clear ground. */

@@ -99,8 +99,8 @@ START_TEST (every_option_changes_the_picture)
 {
   static const char star[] = "shape=star inner-radius=20 width=60 height=50 stroke-width=5 "
                              "dashes=70,9";
-  static const char *const contexts[] = { "shape=star corners=4 text=i stroke-width=3 "
-                                          "inner-radius=60 dashes=70,9",
+  static const char *const contexts[] = { "shape=star text=i stroke-width=3 inner-radius=80 "
+                                          "dashes=70,9 miter-limit=1.2",
                                           star,
                                           "stroke-width=5 dashes=70,9",
                                           "shape=star",

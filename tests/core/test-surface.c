@@ -34,7 +34,8 @@ paint (const void *data)
     dk_texture_new ((guint8[]) { 0, 90, 0, 255, 255, 9, 0, 255 }, DK_FORMAT_SRGB_8, 2, 1, 8, NULL);
   g_autoptr (DkModel) vase = dk_model_new_builtin (&(DkModelSettings) { DK_MODEL_VASE }, NULL);
   g_autoptr (DkModel) wedge = dk_model_parse ("",
-                                              "v 0 0 0\nv 90 0 9\nv 20 30 0\nv 9 0 30\nv 30 9 "
+                                              "v 0 0 0 1 0 0\nv 90 0 9\nv 20 30 0\nv 9 0 30\nv 30 "
+                                              "9 "
                                               "-50\nf 1 2 3\nf 1 3 4\nf 2 1 5\nf 3 2 4\nv 30 -9 "
                                               "30\nv 35 40 -9\nv 35 -9 -30\nf 6 7 8",
                                               NULL);
@@ -52,8 +53,9 @@ paint (const void *data)
 START_TEST (every_option_changes_the_picture)
 {
   assert_every_option_matters (dk_surface_get_options (), sizeof (DkSurfaceSettings),
-                               (const char *[]) { "ink-width=1 ink-roughness=9 crease-angle=150",
-                                                  "show-wires=1", NULL },
+                               (const char *[]) {
+                                 "ink-width=1 ink-roughness=9 crease-angle=150", "show-wires=1",
+                                 "shading=texture mapping=cylindrical ground-shadow=1", NULL },
                                paint);
 }
 

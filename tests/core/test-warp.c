@@ -59,7 +59,8 @@ paint (const void *settings)
 START_TEST (every_option_changes_the_picture)
 {
   assert_every_option_matters (dk_warp_get_options (), sizeof (DkWarpSettings),
-                               (const char *[]) { "preset=cylinder", "preset=custom", NULL },
+                               (const char *[]) { "preset=cylinder", "preset=custom",
+                                                  "preset=flag waves=3", "preset=page-curl", NULL },
                                paint);
 }
 
@@ -243,7 +244,7 @@ void
 add_tests (TCase *tests)
 {
   tcase_add_test (tests, every_option_changes_the_picture);
-  tcase_add_loop_test (tests, no_bend_and_an_unbent_net_return_the_input, 0, DK_WARP_CUSTOM + 1);
+  tcase_add_loop_test (tests, no_bend_and_an_unbent_net_return_the_input, 0, DK_WARP_PAGE_CURL + 1);
   tcase_add_loop_test (tests, a_fine_checkerboard_stays_grey_and_stripes_stay_crisp, 0, 2);
   tcase_add_test (tests, stripes_on_half_a_cylinder_land_at_the_sine);
   tcase_add_test (tests, a_bent_net_has_a_solid_interior_and_a_soft_border);

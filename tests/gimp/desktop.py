@@ -117,7 +117,7 @@ class Dialog:
         """Waits for a steady preview that has colour in it, or differs from an earlier one."""
         def steady():
             first = self.preview()
-            ready = np.ptp(first, axis=2).max() > 40 if unlike is None else not np.array_equal(first, unlike)
+            ready = (np.ptp(first, axis=2) > 40).sum() > 700 if unlike is None else not np.array_equal(first, unlike)
             time.sleep(0.25)
             return [first] if ready and np.array_equal(first, self.preview()) else None
         return wait_for(steady, "the preview")[0]

@@ -16,6 +16,17 @@ def find_page_rim():
     return rim
 
 
+def find_mitres():
+    """Release 0.1 left the mitres of a rough outline smooth."""
+    mitres = np.zeros((100, 120), bool)
+    for x, y in ((37, 14), (101, 14), (101, 83), (16, 83), (16, 35)):
+        mitres[y - 3:y + 4, x - 3:x + 4] = True
+    return mitres
+
+
+CORRECTED = {("0.1", "svg"): find_page_rim, ("0.1", "outline"): find_mitres}
+
+
 @pytest.mark.parametrize("name", sorted(str(file.relative_to(STORED)) for file in STORED.glob("*/*.xcf")))
 def test_a_file_with_a_filter(name):
     image = load(STORED / name)
@@ -30,7 +41,7 @@ def test_saved_settings(release, job):
     image, layer = sample_image()
     deckle(job, layer, run_mode=Gimp.RunMode.WITH_LAST_VALS)
     assert_same_picture(image, STORED / release / f"settings-{job}.png",
-                        find_page_rim() if (release, job) == ("0.1", "svg") else None)
+                        CORRECTED[release, job]() if (release, job) in CORRECTED else None)
 
 
 @pytest.mark.parametrize("job", JOBS)

@@ -239,6 +239,7 @@ def test_a_preset_is_saved_chosen_renamed_and_deleted(desktop):
 @pytest.mark.parametrize("extras", ["filter", "mask-and-mode"])
 def test_the_preview_shows_what_ok_gives(desktop, job, extras):
     layer = add_label(desktop)
+    label = bounds(layer)
     if job in ("shape", "svg", "surface"):
         source = {"shape": {"shape": "star"}, "svg": {"file": ROOT / "examples/mug.svg"}, "surface": {"model": "vase"}}
         layer = add_result(desktop, job, layer, x=150, y=100, width=180, height=150, fit_layer=True, **source[job])
@@ -258,7 +259,7 @@ def test_the_preview_shows_what_ok_gives(desktop, job, extras):
         answer("Down", "Return")
     dialog = Dialog()
     picture = dialog.settle()
-    for switch in {"tear": [], "outline": [], "surface": [dialog.HANDLES, dialog.POINTS]}.get(job, [dialog.HANDLES]):
+    for switch in [] if job in ("tear", "outline") else [dialog.HANDLES]:
         dialog.click(*switch)
         picture = dialog.settle(unlike=picture)
     assert xdotool("getactivewindow").strip() == dialog.window
@@ -267,5 +268,10 @@ def test_the_preview_shows_what_ok_gives(desktop, job, extras):
     dialog.confirm()
     result = visible(desktop.image, ENCODED)
     errors = np.abs(shown[top:top + result.shape[0], left:left + result.shape[1]] - 255 * result[..., :3]).max(axis=2)
+    x, y, width, height = label
+    for across, down in ((0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5)) if job == "tear" else ():
+        # Each side has a switch drawn on it.
+        column, row = int(x + across * width), int(y + down * height)
+        errors[row - 10:row + 10, column - 10:column + 10] = 0
     # A filter on the result traces it after rounding to 8 bits, and in the preview before.
     assert errors[1:-1, 1:-1][result[1:-1, 1:-1, 3] == 1].max() <= 4

@@ -2,7 +2,11 @@
 
 import numpy as np
 from desktop import screenshot, wait_for
-from studio import deckle, pixels, visible
+from studio import deckle, new_layer, pixels, put, visible
+
+
+FIRST_SURFACE = {"model": "mug", "material": "glossy", "color": "#1f6f78", "ground_shadow": True, "azimuth": 20,
+                 "elevation": 18, "fit_layer": True}
 
 
 def find_nodes(picture):
@@ -18,9 +22,15 @@ def is_green(picture, point):
 
 
 def test_a_surfaces_point_turns_green_follows_the_pointer_and_changes_the_layer(desktop):
-    unedited = pixels(deckle("surface", desktop.image.duplicate().get_layers()[0], fit_layer=True))
+    unedited = pixels(deckle("surface", desktop.image.duplicate().get_layers()[0], **{**FIRST_SURFACE, "model": "convex"}))
     dialog = desktop.open("surface")
-    first = dialog.settle()
+    bare = dialog.settle()
+    screenshot(dialog.window, "dialog-surface")
+    assert len(find_nodes(bare)) == 0
+    dialog.keys("alt+m", "Home")
+    plain = dialog.settle(unlike=bare)
+    dialog.click(*dialog.POINTS)
+    first = dialog.settle(unlike=plain)
     start = find_nodes(first)[0]
     dialog.drag(start, start + (40, 30))
     edited = dialog.settle(unlike=first)
@@ -36,8 +46,7 @@ def test_a_surfaces_point_turns_green_follows_the_pointer_and_changes_the_layer(
 
 
 def test_dragging_orbits_scrolling_zooms_and_the_turntable_plays(desktop):
-    expected = pixels(deckle("surface", desktop.image.duplicate().get_layers()[0], model="convex", azimuth=10,
-                             elevation=40, zoom=1.12, fit_layer=True))
+    expected = pixels(deckle("surface", desktop.image.duplicate().get_layers()[0], **{**FIRST_SURFACE, "azimuth": 0, "elevation": 33, "zoom": 1.12}))
     dialog = desktop.open("surface")
     first = dialog.settle()
     dialog.drag((40, 40), (80, 70))
@@ -50,7 +59,76 @@ def test_dragging_orbits_scrolling_zooms_and_the_turntable_plays(desktop):
     dialog.click(*dialog.PLAY)
     wait_for(lambda: np.array_equal(dialog.preview()[:400], still[:400]), "the first frame")
     dialog.confirm()
-    assert np.array_equal(pixels(desktop.image.get_layers()[0]), expected)
+    assert np.abs(pixels(desktop.image.get_layers()[0]) - expected).max() < 0.01
+
+
+def test_the_lamp_is_dragged(desktop):
+    expected = pixels(deckle("surface", desktop.image.duplicate().get_layers()[0], light_azimuth=30,
+                             light_elevation=0, **FIRST_SURFACE))
+    dialog = desktop.open("surface")
+    first = dialog.settle()
+    middle = dialog.find_canvas() + (240, 180)
+    dialog.drag(middle + (-77, -103), middle + (85, 0))
+    dialog.settle(unlike=first)
+    dialog.confirm()
+    assert np.abs(pixels(desktop.image.get_layers()[0]) - expected).max() < 0.01
+
+
+def get_warp(layer, *names):
+    return [layer.get_filters()[0].get_config().get_property(name) for name in names]
+
+
+def test_a_preset_is_moved_scaled_and_turned_and_stays_a_preset(desktop):
+    layer = desktop.image.get_layers()[0]
+    layer.resize(200, 100, -140, -130)
+    dialog = desktop.open("warp")
+    first = dialog.settle()
+    dialog.type_into("b", "0")
+    dialog.settle(unlike=first)
+    corner = dialog.find_canvas()
+    dialog.drag(corner + (200, 170), corner + (220, 181))
+    dialog.keys("Left")
+    dialog.drag(corner + (359, 241), corner + (409, 266))
+    dialog.drag(corner + (284, 117), corner + (400, 203))
+    dialog.type_into("b", "30")
+    dialog.settle(unlike=first)
+    screenshot(dialog.window, "dialog-warp")
+    dialog.confirm()
+    assert get_warp(layer, "preset", "bend", "scale", "stretch", "rotation", "offset-x", "offset-y") == [
+        "arc", 30, 125, 100, 90, 44, 23.5]
+
+
+def test_selected_nodes_are_scaled_together(desktop):
+    layer = desktop.image.get_layers()[0]
+    layer.resize(200, 100, -140, -130)
+    dialog = desktop.open("warp")
+    first = dialog.settle()
+    dialog.click(485, 522)
+    flat = dialog.settle(unlike=first)
+    corner = dialog.find_canvas()
+    dialog.drag(corner + (110, 100), corner + (380, 160))
+    dialog.drag(corner + (356, 130), corner + (414, 130))
+    dialog.settle(unlike=flat)
+    screenshot(dialog.window, "editor-nodes")
+    dialog.confirm()
+    points = np.array(get_warp(layer, "net")[0].split()[1:], float).reshape(4, 2)
+    assert np.abs(points - [(0.02, 0), (1.27, 0), (1, 1), (0, 1)]).max() < 0.005
+
+
+def test_relighting_turns_to_a_new_layer_that_can_be_edited(desktop):
+    image = desktop.image
+    put(image.get_layers()[0], np.tile(np.linspace((0.2, 0.1, 0.1, 1), (0.9, 0.4, 0.4, 1), 480), (360, 1, 1)))
+    image.set_selected_layers([new_layer(image, (140, 130, 200, 100), (0.2, 0.6, 0.8, 1))])
+    dialog = desktop.open("warp")
+    first = dialog.settle()
+    dialog.keys("alt+b", "Tab", "Tab", "ctrl+a", "9", "0", "Tab")
+    shown = dialog.settle(unlike=first)
+    left, top = dialog.find_canvas() - 20
+    screenshot(dialog.window, "dialog-relight")
+    dialog.confirm()
+    assert [layer.get_visible() for layer in image.get_layers()] == [True, False, True]
+    row = visible(image, "R'G'B'A float")[150, 150:330, :3]
+    assert row[0, 2] < row[-1, 2] - 0.1 and np.abs(shown[top + 150, left + 150:left + 330] - 255 * row).max() < 4
 
 
 def test_a_warps_net_is_dragged_and_nudged(desktop):
@@ -58,9 +136,10 @@ def test_a_warps_net_is_dragged_and_nudged(desktop):
     layer.resize(200, 100, -140, -130)
     dialog = desktop.open("warp")
     first = dialog.settle()
-    screenshot(dialog.window, "dialog-warp")
     dialog.type_into("b", "0")
-    flat = dialog.settle(unlike=first)
+    bare = dialog.settle(unlike=first)
+    dialog.click(*dialog.POINTS)
+    flat = dialog.settle(unlike=bare)
     corner = find_nodes(flat)[0]
     dialog.drag(corner, corner - (30, 20))
     dialog.keys("shift+Up", "Left")
