@@ -7,7 +7,7 @@ dk_error_quark (void)
 }
 
 bool
-dk_fail (GError **error, DkError code, const char *format, ...)
+dk_set_error (GError **error, DkError code, const char *format, ...)
 {
   va_list arguments;
 

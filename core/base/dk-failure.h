@@ -7,6 +7,14 @@
 #include <glib/gi18n-lib.h>
 #include <stdbool.h>
 
-/* Both return false, so that a check can end in one statement. */
-bool dk_fail (GError **error, DkError code, const char *format, ...) G_GNUC_PRINTF (3, 4);
+bool dk_set_error (GError **error, DkError code, const char *format, ...) G_GNUC_PRINTF (3, 4);
+
+static inline bool
+dk_failed (bool error_is_set)
+{
+  return false;
+}
+
+/* Both are false, so that a check can end in one statement, and in a way that analyzers can see. */
+#define dk_fail(error, code, ...) dk_failed (dk_set_error (error, code, __VA_ARGS__))
 bool dk_fail_memory (GError **error);

@@ -6,9 +6,10 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* Aligned as floats are, so that it can point into any caller's pixels. */
-typedef float DkRgba __attribute__ ((vector_size (16), aligned (4), may_alias));
-typedef gint32 DkRgbaBits __attribute__ ((vector_size (16), aligned (4), may_alias));
+/* Aligned as floats are, so that it can point into any caller's pixels.  A vector aliases its
+ * elements already, and with may_alias GCC 14 fails on Arm. */
+typedef float DkRgba __attribute__ ((vector_size (16), aligned (4)));
+typedef gint32 DkRgbaBits __attribute__ ((vector_size (16), aligned (4)));
 
 enum
 {
@@ -59,7 +60,7 @@ dk_rgba_lanes (DkRgbaBits condition)
 #else
   DkRgbaBits bits = condition & (DkRgbaBits) { 1, 2, 4, 8 };
 
-  return (unsigned) (bits[0] | bits[1] | bits[2] | bits[3]);
+  return (unsigned) (bits[0] + bits[1] + bits[2] + bits[3]);
 #endif
 }
 

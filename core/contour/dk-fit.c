@@ -363,7 +363,7 @@ add_contour (DkPath *path, DkContour contour, double tolerance)
           first /= 2;
           closing = find_tangent (taken.items, taken.length, first, tolerance);
         }
-      for (int i = 0; i <= taken.length; i++)
+      for (int i = 0; taken.length > 0 && i <= taken.length; i++)
         {
           Sample sample = taken.items[(first + i) % taken.length];
 

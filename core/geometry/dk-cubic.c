@@ -34,12 +34,15 @@ dk_cubic_get_bounds (const DkCubic *cubic)
                  * dk_max (dk_max (fabs (dk_point_cross (a, b)), fabs (dk_point_cross (b, c))),
                            fabs (dk_point_cross (a, c)) / 2);
 
+  double speed =
+    3 * sqrt (dk_max (dk_max (dk_point_dot (a, a), dk_point_dot (b, b)), dk_point_dot (c, c)));
+
   if (slowest <= 0)
-    return (DkCubicBounds) { acceleration, INFINITY };
+    return (DkCubicBounds) { acceleration, INFINITY, speed };
 
   double bend = dk_min (acceleration, cross / slowest);
 
-  return (DkCubicBounds) { bend, bend / slowest };
+  return (DkCubicBounds) { bend, bend / slowest, speed };
 }
 
 /* The direction from @anchor to the first of the others that is clear of it. */

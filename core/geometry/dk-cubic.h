@@ -13,7 +13,35 @@ typedef struct
 {
   double bend;    /* acceleration across the curve */
   double turning; /* radians per unit of t; infinite if the curve may stop */
+  double speed;
 } DkCubicBounds;
+
+/* A cubic as the factors of the powers of t. */
+typedef struct
+{
+  DkPoint of[4];
+} DkPowers;
+
+static inline DkPowers
+dk_cubic_get_powers (const DkCubic *cubic)
+{
+  DkPoint a = dk_point_subtract (cubic->p[1], cubic->p[0]);
+  DkPoint b = dk_point_subtract (cubic->p[2], cubic->p[1]);
+  DkPoint c = dk_point_subtract (cubic->p[3], cubic->p[2]);
+
+  return (DkPowers) { { cubic->p[0], dk_point_scale (a, 3),
+                        dk_point_scale (dk_point_subtract (b, a), 3),
+                        dk_point_advance (dk_point_add (a, c), b, -2) } };
+}
+
+static inline DkPoint
+dk_powers_get_point (const DkPowers *powers, double t)
+{
+  return dk_point_advance (powers->of[0],
+                           dk_point_advance (powers->of[1],
+                                             dk_point_advance (powers->of[2], powers->of[3], t), t),
+                           t);
+}
 
 static inline DkPoint
 dk_cubic_point (const DkCubic *cubic, double t)

@@ -1,17 +1,27 @@
-/* The polyline straddles the curve and keeps its area.  Chords lie up to
- * a h^2 / 8 inside a curve of acceleration a at step h; moving the points out
- * by a h^2 / 12 leaves no bias, and at most 0.087 a h^2 next to a fixed end.
+/* The polyline straddles the curve and keeps its area.  Chords of length h lie up to k h^2 / 8
+ * inside a curve of curvature k.  With the points moved out by k h^2 / 12 each chord is unbiased,
+ * so only the two that a pixel's sides cut change its coverage, each by k h^3 / 125 at most.
  */
 #include "geometry/dk-flatten.h"
 
 #include "geometry/dk-cubic.h"
 
 double
-dk_flatten_count_steps (double acceleration, double tolerance)
+dk_flatten_count_steps (double acceleration, double speed, DkFlatness flatness)
 {
-  if (acceleration <= 8 * tolerance)
+  double by_area = acceleration * speed / flatness.area;
+
+  if (acceleration <= 8 * flatness.distance)
     return 1;
-  return dk_max (2, ceil (sqrt (0.087 * acceleration / tolerance)));
+
+  /* A cube root from above.  Square roots, unlike cbrt(), are the same on every system. */
+  double cube = 0.018 * by_area;
+  double root = sqrt (cube);
+
+  for (int i = 0; i < 3 && cube > 1; i++)
+    root = sqrt (sqrt (cube * root));
+  return dk_max (2, ceil (dk_min (root, sqrt (acceleration / (12 * flatness.distance))) + 2
+                          - 2 * DK_END_STEP));
 }
 
 /* Appends the points between the ends of @cubic. */
@@ -21,7 +31,9 @@ flatten_interior (const DkCubic *cubic, const DkBox *view, int depth, DkPoints *
   if (!dk_box_touches (dk_box_around (cubic->p, 4), *view))
     return;
 
-  double steps = dk_flatten_count_steps (dk_cubic_get_bounds (cubic).bend, DK_FLATNESS);
+  DkCubicBounds bounds = dk_cubic_get_bounds (cubic);
+  double steps =
+    dk_flatten_count_steps (bounds.bend, bounds.speed, dk_flatness_new (DK_COVERAGE_ERROR, 1));
 
   if (steps > DK_MAX_EVEN_STEPS && depth < DK_MAX_HALVINGS)
     {
@@ -36,18 +48,16 @@ flatten_interior (const DkCubic *cubic, const DkBox *view, int depth, DkPoints *
     }
 
   int count = (int) dk_min (steps, DK_MAX_EVEN_STEPS);
-  double step = 1.0 / count;
-  DkPoint before = cubic->p[0];
-  DkPoint point = dk_cubic_point (cubic, step);
+  double step = dk_flatten_get_step (count);
+  DkPowers powers = dk_cubic_get_powers (cubic);
 
-  for (int i = 2; i <= count; i++)
-    {
-      DkPoint after = dk_cubic_point (cubic, i * step);
-
-      dk_array_push (points, dk_flatten_straddle (before, point, after));
-      before = point;
-      point = after;
-    }
+  /* Less a twelfth of its acceleration over one step, the curve is a cubic again. */
+  powers.of[0] = dk_point_advance (powers.of[0], powers.of[2], -step * step / 6);
+  powers.of[1] = dk_point_advance (powers.of[1], powers.of[3], -step * step / 2);
+  if (!dk_array_reserve (points, (gint64) points->length + count))
+    return;
+  for (int i = 0; i < count - 1; i++)
+    points->items[points->length++] = dk_powers_get_point (&powers, (i + DK_END_STEP) * step);
 }
 
 /* Two shapes walk a shared curve in opposite directions.  Flattening it

@@ -4,10 +4,15 @@
 #include "geometry/dk-path-private.h"
 #include "geometry/dk-polygon.h"
 
-/* In pixels.  An edge displaced by this much along a pixel's diagonal changes
- * its coverage by 0.0035, which keeps curves within 0.004 of their true area.
- */
+/* In pixels: how far plain chords may lie from a curve. */
 #define DK_FLATNESS 0.0025
+
+/* By how much flattening a curve may change a pixel's coverage. */
+#define DK_COVERAGE_ERROR 0.0009
+
+/* A curve's first and last steps are this share of the others.  Their outer ends stay on the curve,
+ * and at this length they still cut off as much area as they add. */
+#define DK_END_STEP (G_SQRT2 / 2)
 
 enum
 {
@@ -18,21 +23,28 @@ enum
   DK_MAX_HALVINGS = 200,
 };
 
-/* How many even steps keep a curve of this @acceleration within @tolerance,
- * once dk_flatten_straddle() has moved the points.
- */
-double dk_flatten_count_steps (double acceleration, double tolerance);
-
-/* Moves the middle of three evenly spaced points of a curve outward, so that
- * the chords cut off as much area as they add.
- */
-static inline DkPoint
-dk_flatten_straddle (DkPoint before, DkPoint point, DkPoint after)
+/* How far a polyline may stray, as a distance and as an area.  Either is enough. */
+typedef struct
 {
-  DkPoint bulge =
-    dk_point_add (dk_point_subtract (point, before), dk_point_subtract (point, after));
+  double distance;
+  double area;
+} DkFlatness;
 
-  return dk_point_advance (point, bulge, 1.0 / 12);
+/* For a coverage @error, in units of which one is at most @stretch pixels. */
+static inline DkFlatness
+dk_flatness_new (double error, double stretch)
+{
+  return (DkFlatness) { error / G_SQRT2 / stretch, error / (stretch * stretch) };
+}
+
+/* How many steps a curve needs whose speed and normal acceleration are at most these. */
+double dk_flatten_count_steps (double acceleration, double speed, DkFlatness flatness);
+
+/* The length in t of all but the first and the last of @count steps. */
+static inline double
+dk_flatten_get_step (int count)
+{
+  return 1 / (count - 2 + 2 * DK_END_STEP);
 }
 
 /* Appends points along @subpath, which is left open, within @tolerance.  No point repeats the one

@@ -59,7 +59,30 @@ is_nearly_straight (const DkSpine *spine, const DkCubic *cubic)
   double detour = length - dk_point_distance (cubic->p[0], cubic->p[3]);
 
   return angle < 0.5
-         && angle * (length / 4 + spine->radius * angle / 8) + detour <= spine->tolerance;
+         && angle * (length / 4 + spine->radius * angle / 8) + detour <= spine->flatness.distance;
+}
+
+static void
+add_even_nodes (DkSpine *spine, const DkCubic *cubic, int count)
+{
+  DkPowers powers = dk_cubic_get_powers (cubic);
+  double step = dk_flatten_get_step (count);
+
+  for (int i = 0; i < count - 1; i++)
+    {
+      double t = (i + DK_END_STEP) * step;
+      DkPoint half_acceleration = dk_point_advance (powers.of[2], powers.of[3], 3 * t);
+      DkPoint velocity =
+        dk_point_advance (powers.of[1], dk_point_add (powers.of[2], half_acceleration), t);
+      double slowness = 1 / dk_point_length (velocity);
+      DkPoint tangent = dk_point_scale (velocity, slowness);
+      double bend = 2 * dk_point_dot (half_acceleration, dk_point_left (tangent)) * step;
+      double turn = bend * slowness;
+
+      dk_array_push (&spine->nodes,
+                     (DkNode) { dk_powers_get_point (&powers, t), tangent, tangent, 0, DK_NODE_EVEN,
+                                (float) (turn * turn / 12), -bend * step / 12 });
+    }
 }
 
 static void
@@ -72,7 +95,7 @@ trace_curve (DkSpine *spine, const DkCubic *cubic, int depth)
     return;
 
   /* A speck is where a cusp ends up; the round joins on both sides draw it. */
-  if (size < spine->tolerance / 16 || depth >= DK_MAX_HALVINGS
+  if (size < spine->flatness.distance / 16 || depth >= DK_MAX_HALVINGS
       || !dk_box_touches (box, spine->view))
     {
       dk_array_last (&spine->nodes).outgoing = dk_cubic_start_tangent (cubic);
@@ -83,10 +106,10 @@ trace_curve (DkSpine *spine, const DkCubic *cubic, int depth)
   DkCubicBounds bounds = dk_cubic_get_bounds (cubic);
   double steps =
     dk_flatten_count_steps (bounds.bend + spine->radius * bounds.turning * bounds.turning,
-                            spine->tolerance);
+                            bounds.speed + spine->radius * bounds.turning, spine->flatness);
 
   /* A step must turn well under a right angle, however thin the stroke. */
-  steps = dk_max (steps, ceil (bounds.turning));
+  steps = dk_max (steps, ceil (1.5 * bounds.turning));
   if (steps > DK_MAX_EVEN_STEPS && !is_nearly_straight (spine, cubic))
     {
       DkCubic before;
@@ -101,13 +124,7 @@ trace_curve (DkSpine *spine, const DkCubic *cubic, int depth)
   int count = steps > DK_MAX_EVEN_STEPS ? 1 : (int) steps;
 
   dk_array_last (&spine->nodes).outgoing = dk_cubic_start_tangent (cubic);
-  for (int i = 1; i < count; i++)
-    {
-      double t = (double) i / count;
-
-      add_node (spine, dk_cubic_point (cubic, t), dk_point_normalize (dk_cubic_velocity (cubic, t)),
-                DK_NODE_EVEN);
-    }
+  add_even_nodes (spine, cubic, count);
   add_node (spine, cubic->p[3], dk_cubic_end_tangent (cubic), DK_NODE_SMOOTH);
 }
 
@@ -124,7 +141,8 @@ dk_spine_trace (DkSpine *spine, DkPathView subpath, GError **error)
     {
       if (subpath.verbs[i] == DK_VERB_CUBIC)
         {
-          spine->last_allowed = MIN (spine->nodes.length + DK_MAX_CURVE_STEPS, DK_MAX_SEGMENTS);
+          spine->last_allowed =
+            MIN ((spine->is_vast ? 0 : spine->nodes.length) + DK_MAX_CURVE_STEPS, DK_MAX_SEGMENTS);
           trace_curve (spine, &(DkCubic) { { current[0], current[1], current[2], current[3] } }, 0);
           current += 3;
           if (spine->nodes.length > spine->last_allowed)
@@ -165,6 +183,7 @@ dk_spine_reverse (DkSpine *spine)
 
       nodes[i].outgoing = dk_point_scale (nodes[i].incoming, -1);
       nodes[i].incoming = incoming;
+      nodes[i].bulge = -nodes[i].bulge;
       nodes[i].straight = i + 1 < count ? nodes[i + 1].straight : 0;
     }
 }

@@ -3,13 +3,13 @@
  */
 #pragma once
 
-#include "geometry/dk-path-private.h"
+#include "geometry/dk-flatten.h"
 
 typedef enum
 {
   DK_NODE_CORNER, /* between two of the path's segments: takes the stroke's join */
   DK_NODE_SMOOTH, /* within a curve: any turn is a cusp, and is rounded */
-  DK_NODE_EVEN,   /* smooth, and midway between its neighbours in t */
+  DK_NODE_EVEN,   /* smooth, and between two steps of one curve */
 } DkNodeKind;
 
 typedef struct
@@ -19,14 +19,17 @@ typedef struct
   DkPoint outgoing;
   double straight; /* the length to the next node if that is a line, else 0 */
   DkNodeKind kind;
+  float swell;  /* an even node's side lies this share of the radius farther out, */
+  double bulge; /* and this much farther left, so that its chords keep the area */
 } DkNode;
 
 typedef struct
 {
   /* All in the path's own units. */
   double radius;
-  double tolerance;
-  DkBox view; /* grown by as far as the stroke can reach */
+  DkFlatness flatness;
+  bool is_vast; /* the pen is wider than any canvas, so all its curves share one limit */
+  DkBox view;   /* grown by as far as the stroke can reach */
 
   DK_ARRAY (DkNode) nodes; /* a closed spine ends with a copy of its first */
   bool closed;

@@ -10,6 +10,9 @@
 #include "geometry/dk-dash.h"
 #include "geometry/dk-flatten.h"
 
+/* In coverage.  Both sides of a thin stroke can cross one pixel, and their errors add. */
+#define SIDE_ERROR 0.0016
+
 typedef struct
 {
   const DkStroke *stroke;
@@ -17,6 +20,7 @@ typedef struct
   const DkMatrix *matrix;
   DkPolygon *polygon;
   double radius;
+  DkFlatness arc_flatness;
   bool cuts_inside; /* an inner join need not go by way of its corner */
   bool gave_up;     /* an arc needed too many points */
 } Pen;
@@ -63,6 +67,29 @@ beside (const Pen *pen, DkPoint point, DkPoint tangent)
   return dk_point_advance (point, dk_point_left (tangent), pen->radius);
 }
 
+static DkPoint
+straddle (const Pen *pen, const DkNode *node)
+{
+  return dk_point_advance (node->point, dk_point_left (node->incoming),
+                           pen->radius * (1 + (double) node->swell) + node->bulge);
+}
+
+/* The cosine and sine of an @angle of up to 1.5, from series that are the same on every system. */
+static DkMatrix
+get_turn (double angle)
+{
+  double square = angle * angle;
+  double cosine = 1;
+  double sine = 1;
+
+  for (int n = square < 0.1 ? 12 : 18; n > 0; n -= 2)
+    {
+      cosine = 1 - cosine * square * (1.0 / (n * (n - 1)));
+      sine = 1 - sine * square * (1.0 / (n * (n + 1)));
+    }
+  return (DkMatrix) { .xx = cosine, .yx = sine * angle, .xy = -sine * angle, .yy = cosine };
+}
+
 /* Stops once the polygon is longer than @most_points. */
 static void
 emit_arc_part (const Pen *pen, DkPoint center, DkPoint tangent, double angle, int most_points)
@@ -70,7 +97,8 @@ emit_arc_part (const Pen *pen, DkPoint center, DkPoint tangent, double angle, in
   if (pen->polygon->points.length > most_points || pen->polygon->points.failed)
     return;
 
-  double steps = dk_flatten_count_steps (pen->radius * angle * angle, pen->spine->tolerance);
+  double steps =
+    dk_flatten_count_steps (pen->radius * angle * angle, pen->radius * angle, pen->arc_flatness);
 
   if (steps > 16 * DK_MAX_EVEN_STEPS)
     {
@@ -91,17 +119,20 @@ emit_arc_part (const Pen *pen, DkPoint center, DkPoint tangent, double angle, in
       return;
     }
 
-  int count = (int) dk_max (steps, ceil (angle));
+  int count = (int) dk_max (steps, ceil (1.5 * angle));
 
   if (count < 2)
     return;
 
-  double step = angle / count;
-  DkMatrix turn = { .xx = cos (step), .yx = sin (step), .xy = -sin (step), .yy = cos (step) };
-  DkPoint spoke = dk_point_scale (dk_point_left (tangent), pen->radius * (1 + step * step / 12));
+  double step = angle * dk_flatten_get_step (count);
+  DkMatrix turn = get_turn (DK_END_STEP * step);
+  DkPoint spoke = dk_point_scale (dk_point_left (tangent),
+                                  pen->radius * (1 + step * step * (1.0 / 12 + step * step / 160)));
 
   for (int i = 1; i < count; i++)
     {
+      if (i == 2)
+        turn = get_turn (step);
       spoke = dk_point_transform (spoke, &turn);
       emit (pen, dk_point_add (center, spoke));
     }
@@ -115,7 +146,7 @@ emit_arc (Pen *pen, DkPoint center, DkPoint tangent, double angle)
 {
   int start = pen->polygon->points.length;
 
-  if (pen->gave_up || start > DK_MAX_SEGMENTS)
+  if (pen->gave_up || start > (pen->spine->is_vast ? 4 * DK_MAX_CURVE_STEPS : DK_MAX_SEGMENTS))
     return;
   emit_arc_part (pen, center, tangent, angle, start + DK_MAX_CURVE_STEPS);
   pen->gave_up = pen->polygon->points.length - start > DK_MAX_CURVE_STEPS;
@@ -138,7 +169,12 @@ emit_join (Pen *pen, const DkNode *node, double room)
                        && (1 + cosine) * pen->stroke->miter_limit * pen->stroke->miter_limit >= 2
                    : extension <= room / 2;
 
-  if (mitered || extension < pen->spine->tolerance / 4)
+  /* A miter passes a round join by a third of the extension's cube, over the radius. */
+  bool is_slight =
+    outer && join == DK_JOIN_ROUND && extension < pen->radius / 4
+    && extension * extension * extension < 0.5 * pen->radius * pen->arc_flatness.area;
+
+  if (mitered || is_slight || extension < pen->spine->flatness.distance / 4)
     {
       emit (pen, dk_point_advance (before, node->incoming, outer ? extension : -extension));
       return;
@@ -185,8 +221,9 @@ emit_inverted_run (const Pen *pen, const DkNode *first, const DkNode *last)
 {
   emit_evolute (pen, first, last);
   for (const DkNode *node = last; node > first; node--)
-    emit (pen, beside (pen, node->point, node->incoming));
-  emit (pen, beside (pen, first->point, first->outgoing));
+    emit (pen, straddle (pen, node));
+  emit (pen, first->kind == DK_NODE_EVEN ? straddle (pen, first)
+                                         : beside (pen, first->point, first->outgoing));
   emit_evolute (pen, first, last);
 }
 
@@ -214,9 +251,7 @@ emit_left_side (Pen *pen)
       if (node == end)
         emit (pen, beside (pen, node->point, node->incoming));
       else if (node->kind == DK_NODE_EVEN)
-        emit (pen, dk_flatten_straddle (beside (pen, node[-1].point, node[-1].outgoing),
-                                        beside (pen, node->point, node->incoming),
-                                        beside (pen, node[1].point, node[1].incoming)));
+        emit (pen, straddle (pen, node));
       else
         emit_join (pen, node, dk_min (node[-1].straight, node->straight));
     }
@@ -289,16 +324,18 @@ dk_stroker_run (DkStroker *stroker,
   if (stroke->width == 0 || !dk_matrix_invert (*matrix, &inverse))
     return true;
 
-  /* Both sides of a thin stroke can cross one pixel, and their errors add. */
-  spine->tolerance = DK_FLATNESS * 0.7 / dk_matrix_get_stretch (matrix);
+  /* A cap can be a whole disc, and is as accurate as a fill. */
+  spine->flatness = dk_flatness_new (SIDE_ERROR, dk_matrix_get_stretch (matrix));
+  pen.arc_flatness = dk_flatness_new (DK_COVERAGE_ERROR, dk_matrix_get_stretch (matrix));
   spine->radius = pen.radius;
+  spine->is_vast = pen.radius * dk_matrix_get_stretch (matrix) > DK_MAX_CANVAS;
   spine->view = dk_box_grow (dk_box_transform (view, &inverse), dk_stroke_get_reach (stroke));
 
   if (dk_dash_get_period (stroke) > 0)
     {
       if (stroker->dashes == NULL)
         stroker->dashes = dk_path_new ();
-      if (!dk_dash (outline, stroke, spine->view, spine->tolerance, stroker->dashes, error))
+      if (!dk_dash (outline, stroke, spine->view, spine->flatness.distance, stroker->dashes, error))
         return false;
       outline = dk_path_get_view (stroker->dashes);
     }
@@ -311,7 +348,7 @@ dk_stroker_run (DkStroker *stroker,
       if (!dk_spine_trace (spine, subpath, error))
         return false;
       stroke_spine (&pen, spine);
-      if (pen.gave_up)
+      if (pen.gave_up || (spine->is_vast && polygon->points.length > 4 * DK_MAX_CURVE_STEPS))
         return dk_spine_fail_too_fine (error);
     }
   return true;

@@ -13,7 +13,7 @@ enum
 static gsize
 plane_size (const DkPlane *plane)
 {
-  return (gsize) plane->stride * DK_TILE * sizeof (DkRgba);
+  return ((gsize) plane->stride * sizeof (DkRgba) + sizeof (guint64)) * DK_TILE;
 }
 
 static void
@@ -26,6 +26,8 @@ open_plane (DkAccumulator *accumulator, int index)
   plane->height = accumulator->compositor->cell->tile.height;
   if (plane->cells == NULL)
     plane->cells = g_try_malloc0 (plane_size (plane));
+  plane->touched =
+    plane->cells != NULL ? (guint64 *) (plane->cells + (gssize) plane->stride * DK_TILE) : NULL;
   accumulator->overflowed |= plane->cells == NULL;
 }
 

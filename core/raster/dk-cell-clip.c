@@ -135,16 +135,11 @@ to_cell (DkPoint point, DkPoint origin)
 }
 
 static void
-clip_run (Clipper *clipper, const DkRun *run, DkExtent box)
+clip_run (Clipper *clipper, const DkRun *run)
 {
   DkCell *cell = clipper->cell;
   DkPoint from = to_cell (run->points[0], cell->origin);
 
-  if (run->extent.right < box.left)
-    {
-      add_left_stretch (clipper, from.y, to_cell (run->points[run->n_points - 1], cell->origin).y);
-      return;
-    }
   if (!dk_array_reserve (&cell->points, (gint64) cell->points.length + 2 * (gint64) run->n_points))
     return;
 
@@ -273,8 +268,28 @@ dk_cell_clip_shape (DkCell *cell, const DkFlatItem *shape, DkLayer *layer)
   Clipper clipper = start_layer (cell, layer);
   RunSearch search = start_search (cell, shape);
 
-  for (const DkRun *run = next_run (&search); run != NULL; run = next_run (&search))
-    clip_run (&clipper, run, search.box);
+  const DkPoint *stretch[2] = { NULL, NULL }; /* of runs that follow one another left of the cell */
+
+  for (const DkRun *run = next_run (&search);; run = next_run (&search))
+    {
+      bool is_left = run != NULL && run->extent.right < search.box.left;
+
+      if (stretch[0] != NULL && !(is_left && run->points == stretch[1]))
+        {
+          add_left_stretch (&clipper, to_cell (*stretch[0], cell->origin).y,
+                            to_cell (*stretch[1], cell->origin).y);
+          stretch[0] = NULL;
+        }
+      if (run == NULL)
+        break;
+      if (is_left)
+        {
+          stretch[0] = stretch[0] != NULL ? stretch[0] : run->points;
+          stretch[1] = run->points + run->n_points - 1;
+        }
+      else
+        clip_run (&clipper, run);
+    }
   finish_layer (&clipper);
 }
 

@@ -6,6 +6,7 @@
 enum
 {
   CLIPS_EVERYTHING = -2,
+  BATCH = 16,
 };
 
 static DkLayer
@@ -110,6 +111,31 @@ add_layer (DkCell *cell, int index)
   return layer.hides ? 0 : 1 - layer.color[DK_ALPHA];
 }
 
+/* A tile's shapes lie all over memory.  Asked for together, they arrive together. */
+static void
+fetch_items (const DkLayout *layout, const int *items, int count)
+{
+  for (int i = 0; i < count; i++)
+    {
+      __builtin_prefetch (&layout->scene->items.items[items[i]].paint);
+      __builtin_prefetch (&layout->scene->items.items[items[i]].group);
+      __builtin_prefetch (&layout->shapes[items[i]].shader);
+      __builtin_prefetch (&layout->shapes[items[i]]);
+    }
+  for (int i = 0; i < count; i++)
+    {
+      const DkFlatItem *shape = &layout->shapes[items[i]];
+      const DkPaint *paint = layout->scene->items.items[items[i]].paint;
+
+      __builtin_prefetch (paint != NULL ? &paint->color : NULL);
+      __builtin_prefetch (paint != NULL ? &paint->opaque : NULL);
+      __builtin_prefetch (shape->runs);
+      __builtin_prefetch (shape->band_starts != NULL
+                            ? (const char *) shape->band_starts
+                            : (const char *) shape->runs - sizeof (DkPoint[4]));
+    }
+}
+
 bool
 dk_cell_build (DkCell *cell,
                const DkLayout *layout,
@@ -134,9 +160,20 @@ dk_cell_build (DkCell *cell,
   cell->facets.length = 0;
   cell->has_mesh = false;
 
-  for (gsize i = 0; i < n_entries && transmitted >= DK_NEGLIGIBLE_LIGHT; i++)
-    if (entries[i].right >= left && entries[i].left < left + cell->width)
-      transmitted *= add_layer (cell, entries[i].item);
+  for (gsize next = 0; next < n_entries && transmitted >= DK_NEGLIGIBLE_LIGHT;)
+    {
+      int items[BATCH];
+      int count = 0;
+
+      for (; next < n_entries && count < BATCH; next++)
+        {
+          items[count] = entries[next].item;
+          count += (entries[next].right >= left) & (entries[next].left < left + cell->width);
+        }
+      fetch_items (layout, items, count);
+      for (int i = 0; i < count && transmitted >= DK_NEGLIGIBLE_LIGHT; i++)
+        transmitted *= add_layer (cell, items[i]);
+    }
 
   return !(cell->layers.failed || cell->chains.failed || cell->steps.failed
            || cell->triangles.failed || cell->points.failed || cell->clips.failed

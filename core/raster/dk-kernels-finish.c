@@ -8,6 +8,7 @@
 enum
 {
   BATCH = 64, /* whole vectors */
+  FEW_COLUMNS = 20,
 };
 
 /* Returns @sum after adding @count @cells; @pixels get each step. */
@@ -31,6 +32,7 @@ DK_VARIANT (dk_integrate) (const DkPlane *plane, int row, int width, DkRgba *pix
 
   add_up (cells + margin, width, add_up (cells, margin, DK_TRANSPARENT, pixels), pixels);
   memset (cells, 0, (gsize) plane->stride * sizeof (DkRgba));
+  plane->touched[row] = 0;
 }
 
 static inline DkRgba
@@ -186,6 +188,52 @@ DK_VARIANT (dk_finish_bytes) (const DkRgba *pixels,
     }
 }
 
+/* The same as encode_block() gives. */
+static inline gint32
+encode_pixel (DkRgba pixel, const DkByteTable *table)
+{
+  float alpha = pixel[DK_ALPHA];
+  DkRgba straight = pixel * (alpha >= RESIDUE ? 1 / alpha : 0);
+  DkRgbaBits codes =
+    ((DkRgbaBits) dk_rgba_min (dk_rgba_max (straight, dk_rgba_splat (0x1p-13F)), dk_rgba_splat (1))
+     >> DK_BYTE_TABLE_SHIFT)
+    - DK_BYTE_TABLE_FIRST;
+  float level = dk_rgba_min (dk_rgba_max (pixel, DK_TRANSPARENT), dk_rgba_splat (1))[DK_ALPHA];
+
+  return (gint32) GUINT32_TO_LE (table->bytes[codes[0]] | (guint32) table->bytes[codes[1]] << 8
+                                 | (guint32) table->bytes[codes[2]] << 16
+                                 | (guint32) (int) (level * 255 + 0.5F) << 24);
+}
+
+/* Each pixel that differs from the one before it is repeated up to the next such. */
+static inline void
+integrate_sparse_row (DkRgba *cells, guint64 touched, const DkByteTable *table, guint8 *result)
+{
+  guint8 row[4 * (DK_TILE + 2 * DK_LANES)];
+  DkRgba sum = DK_TRANSPARENT;
+
+  for (touched |= 1; touched != 0;)
+    {
+      gssize x = __builtin_ctzll (touched);
+
+      touched &= touched - 1;
+      sum += cells[x];
+      cells[x] = DK_TRANSPARENT;
+
+      gint32 bytes = encode_pixel (sum, table);
+
+      for (gssize end = touched != 0 ? __builtin_ctzll (touched) : DK_TILE; x < end;
+           x += (gssize) 2 * DK_LANES)
+        {
+          repeat_bytes (bytes, row + 4 * x);
+          repeat_bytes (bytes, row + 4 * (x + DK_LANES));
+        }
+    }
+  memcpy (result, row, (gsize) 4 * DK_TILE);
+  cells[DK_TILE] = DK_TRANSPARENT;
+  cells[DK_TILE + 1] = DK_TRANSPARENT;
+}
+
 /* Most of a row has no edge, and then costs one test and one store for each block. */
 void
 DK_VARIANT (dk_integrate_bytes) (const DkPlane *plane,
@@ -195,6 +243,15 @@ DK_VARIANT (dk_integrate_bytes) (const DkPlane *plane,
 {
   DkRgba *cells = plane->cells + (gssize) row * plane->stride;
   int margin = 2 * plane->filter->reach;
+  guint64 touched = plane->touched[row];
+
+  plane->touched[row] = 0;
+  if (margin == 0 && __builtin_popcountll (touched) <= FEW_COLUMNS)
+    {
+      integrate_sparse_row (cells, touched, table, result);
+      return;
+    }
+
   DkRgba pixels[MAX (DK_LANES, DK_FILTER_TAPS)];
   DkRgba sum = add_up (cells, margin, DK_TRANSPARENT, pixels);
   gint32 previous_bytes = 0;

@@ -10,7 +10,7 @@
 
 /* Eight taps, or two pixels.  It is passed by pointer, since its place in the ABI depends on the
  * instruction set. */
-typedef float Taps __attribute__ ((vector_size (32), aligned (4), may_alias));
+typedef float Taps __attribute__ ((vector_size (32), aligned (4)));
 
 typedef struct
 {

@@ -4,15 +4,19 @@
 
 /* The part of an edge in one row: @height high, between two x. */
 static inline void
-box_row (DkRgba *row, double left, double right, double height, DkRgba change)
+box_row (DkRgba *row, guint64 *touched, double left, double right, double height, DkRgba change)
 {
   int column = (int) left;
+
+  if (column >= DK_TILE)
+    return;
 
   if (right <= column + 1)
     {
       DkRgba whole = change * (float) height;
       DkRgba passed = whole * (float) ((left + right) / 2 - column);
 
+      *touched |= (guint64) 3 << column;
       row[column] += whole - passed;
       row[column + 1] += passed;
       return;
@@ -26,6 +30,7 @@ box_row (DkRgba *row, double left, double right, double height, DkRgba change)
   double last_area = slope * exit * exit / 2;
   double carried = slope * entry - first_area;
 
+  *touched |= (((guint64) 4 << MIN (last - column, DK_TILE - 2)) - 1) << column;
   row[column] += change * (float) first_area;
   while (++column < last)
     {
@@ -41,22 +46,24 @@ box_edge (const DkPlane *plane, DkPoint top, DkPoint bottom, DkRgba change)
 {
   int y = (int) top.y;
   DkRgba *row = plane->cells + (gssize) y * plane->stride;
+  guint64 *touched = plane->touched + y;
   DkPoint at = top;
 
   if (bottom.y > y + 1)
     {
       double slope = (bottom.x - top.x) / (bottom.y - top.y);
 
-      for (y++; y < bottom.y; y++, row += plane->stride)
+      for (y++; y < bottom.y; y++, row += plane->stride, touched++)
         {
           double x = top.x + (y - top.y) * slope;
 
-          box_row (row, dk_min (at.x, x), dk_max (at.x, x), y - at.y, change);
+          box_row (row, touched, dk_min (at.x, x), dk_max (at.x, x), y - at.y, change);
           at = (DkPoint) { x, y };
         }
     }
   if (bottom.y > at.y)
-    box_row (row, dk_min (at.x, bottom.x), dk_max (at.x, bottom.x), bottom.y - at.y, change);
+    box_row (row, touched, dk_min (at.x, bottom.x), dk_max (at.x, bottom.x), bottom.y - at.y,
+             change);
 }
 
 static void

@@ -22,6 +22,7 @@ typedef struct
   const DkFilterTable *filter;
   int stride;
   int height;
+  guint64 *touched; /* under the box filter, a bit for each column of each row that may not be 0 */
 } DkPlane;
 
 /* Part of an edge within one pixel, from its corner, running downward. */

@@ -17,8 +17,8 @@
 #define DK_LANES 4
 #endif
 
-typedef float DkFloats __attribute__ ((vector_size (4 * DK_LANES), aligned (4), may_alias));
-typedef gint32 DkIntegers __attribute__ ((vector_size (4 * DK_LANES), aligned (4), may_alias));
+typedef float DkFloats __attribute__ ((vector_size (4 * DK_LANES), aligned (4)));
+typedef gint32 DkIntegers __attribute__ ((vector_size (4 * DK_LANES), aligned (4)));
 
 /* Gathering and interleaving work on each group of four lanes by itself. */
 #ifdef DK_KERNELS_AVX2

@@ -12,6 +12,7 @@
 #include "base/dk-hash.h"
 #include "raster/dk-events.h"
 #include "raster/dk-fills.h"
+#include "raster/dk-profile.h"
 
 /* Chains closer than this, in pixels, may stay in either order. */
 #define TOUCHING 1e-9
@@ -19,6 +20,10 @@
 enum
 {
   LOOKAHEAD = 16, /* vertices compared at a time, in case the pair is soon parted */
+
+  /* A chain with fewer edges, or less height in pixels, is not worth a profile. */
+  PROFILED_EDGES = 3,
+  PROFILED_HEIGHT = 4,
 
   /* Work is counted in visits to a chain.  The budget is about 0.2 s. */
   CROSSING_WORK = 32,
@@ -50,6 +55,8 @@ struct Strand
   const DkPoint *last;
   double left; /* bounds of its x */
   double right;
+  const DkPoint *first;
+  const DkProfile *profile; /* may be NULL */
 
   /* Its sides have been these since it left `drawn`, heading for `undrawn`. */
   DkFill sides[2];
@@ -75,6 +82,8 @@ struct DkSweep
   DK_ARRAY (Strand *) active; /* starts with that side */
   DK_ARRAY (LayerState) layers;
   DK_ARRAY (guint64) words;
+  DK_ARRAY (DkProfile) profiles;
+  DkPoint profile_scale;
 
   DkPoint side[2];
   guint64 side_hash;
@@ -106,6 +115,7 @@ dk_sweep_free (DkSweep *sweep)
   dk_array_clear (&sweep->active);
   dk_array_clear (&sweep->layers);
   dk_array_clear (&sweep->words);
+  dk_array_clear (&sweep->profiles);
   g_free (sweep);
 }
 
@@ -178,8 +188,14 @@ compare (DkSweep *sweep, Strand *left, Strand *right, double y)
   if (right == NULL || left->right <= right->left || y >= left->last->y || y >= right->last->y)
     return;
 
-  skip_to (left, y);
-  skip_to (right, y);
+  bool profiled = left->profile != NULL && right->profile != NULL;
+  guint64 overlaps = profiled ? dk_profile_find_overlaps (left->profile, right->profile) : 0;
+
+  if (!profiled || (overlaps >> (int) (y * sweep->profile_scale.y) & 1) != 0)
+    {
+      skip_to (left, y);
+      skip_to (right, y);
+    }
 
   const DkPoint *a = left->cursor;
   const DkPoint *b = right->cursor;
@@ -187,6 +203,18 @@ compare (DkSweep *sweep, Strand *left, Strand *right, double y)
   /* Whose vertex comes next is unpredictable, so that choice has no branch. */
   for (int i = 0; i < LOOKAHEAD; i++)
     {
+      int band = (int) (y * sweep->profile_scale.y);
+
+      if (profiled && (overlaps >> band & 1) == 0)
+        {
+          if (overlaps >> band == 0)
+            return;
+          band += __builtin_ctzll (overlaps >> band);
+          y = dk_max (y, band / sweep->profile_scale.y);
+          a = left->first + left->profile->edges[band];
+          b = right->first + right->profile->edges[band];
+        }
+
       double next_y = dk_min (a[1].y, b[1].y);
       double a_height = a[1].y - a[0].y;
       double b_height = b[1].y - b[0].y;
@@ -289,10 +317,22 @@ rewind_layers (DkSweep *sweep, int first, int end)
   Strand **active = sweep->active.items;
   LayerState *layers = sweep->layers.items;
 
+  const guint64 *inside = active[first - 1]->gap.inside;
+
   for (int i = first; i < end; i++)
-    layers[active[i]->layer].running = layers[active[i]->layer].at_side;
-  for (int i = 1; i < first; i++)
-    layers[active[i]->layer].running = active[i]->winding_after;
+    {
+      int layer = active[i]->layer;
+      int before = first - 1;
+
+      /* Outside a layer, its winding is 0, or as good as that. */
+      layers[layer].running = 0;
+      if ((inside[(unsigned) layer / 64] >> (unsigned) layer % 64 & 1) == 0)
+        continue;
+      while (before > 0 && active[before]->layer != layer)
+        before--;
+      layers[layer].running = before > 0 ? active[before]->winding_after : layers[layer].at_side;
+      sweep->work += first - before;
+    }
 }
 
 /* Recomputes the gaps from the left, after chains have started or ended. */
@@ -366,6 +406,8 @@ init_strand (DkSweep *sweep, int index, const DkPoint *first, const DkPoint *las
   strand->gap.inside = sweep->words.items + (gssize) (index + 1) * sweep->n_words;
   strand->compared = NULL;
   strand->stamp = 0;
+  strand->first = first;
+  strand->profile = NULL;
   strand->cursor = first;
   strand->last = last;
   strand->left = first->x;
@@ -407,6 +449,14 @@ start_chain (DkSweep *sweep, const DkCell *cell, int index, Damage *damage)
   Strand **active = sweep->active.items;
   int low = 1;
 
+  if (chain->last - chain->first >= PROFILED_EDGES && chain->last - chain->first <= G_MAXUINT16
+      && strand->last->y - strand->first->y >= PROFILED_HEIGHT)
+    {
+      DkProfile *profile = &sweep->profiles.items[sweep->profiles.length++];
+
+      dk_profile_init (profile, strand->first, strand->last, sweep->profile_scale);
+      strand->profile = profile;
+    }
   strand->layer = chain->layer;
   strand->winding = chain->winding;
   for (int high = sweep->active.length; low < high;)
@@ -507,10 +557,14 @@ start_cell (DkSweep *sweep, const DkCell *cell)
   sweep->n_words = cell->layers.length / 64 + 1;
   sweep->work = 0;
   sweep->meetings.length = 0;
+  sweep->profiles.length = 0;
+  sweep->profile_scale =
+    (DkPoint) { 253.0 / cell->width, (double) DK_PROFILE_BANDS / cell->height };
   if ((gint64) sweep->n_words * (n_chains + 2) > MAX_MASK_WORDS
       || !dk_array_reserve (&sweep->words, (gint64) sweep->n_words * (n_chains + 2))
       || !dk_array_reserve (&sweep->strands, n_chains + 1)
       || !dk_array_reserve (&sweep->active, n_chains + 2)
+      || !dk_array_reserve (&sweep->profiles, n_chains)
       || !dk_array_reserve (&sweep->layers, cell->layers.length)
       || !dk_array_reserve (&sweep->fills.visible, cell->layers.length)
       || !dk_events_collect (&sweep->events, cell))

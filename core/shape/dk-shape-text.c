@@ -153,7 +153,7 @@ trace_lines (const Text *text, double width, bool break_words, DkPath *path, GEr
   DkGlyphs glyphs = { 0 };
   int missing = -1;
 
-  for (DkTextLine line = { 0 }; line.next < text->paragraph.length; baseline += get_leading (text))
+  for (DkTextLine line = { 0 }; line.next < text->paragraph.length;)
     {
       double pen = 0;
 
@@ -163,14 +163,17 @@ trace_lines (const Text *text, double width, bool break_words, DkPath *path, GEr
                      text->right_to_left, &glyphs);
       for (int i = 0; i < glyphs.length; i++)
         pen -= glyphs.items[i].advance / 2;
-      for (const DkGlyph *glyph = glyphs.items; glyph < glyphs.items + glyphs.length;
-           pen += glyph++->advance)
-        if (glyph->face != NULL && glyph->id != 0)
-          dk_path_add_view (path, dk_face_get_outline (glyph->face, glyph->id),
-                            dk_matrix_multiply (dk_matrix_translation (pen, baseline),
-                                                glyph->matrix));
-        else if (g_unichar_isgraph (text->paragraph.characters[glyph->character].code))
-          missing = glyph->character;
+      for (const DkGlyph *glyph = glyphs.items; glyph < glyphs.items + glyphs.length; glyph++)
+        {
+          if (glyph->face != NULL && glyph->id != 0)
+            dk_path_add_view (path, dk_face_get_outline (glyph->face, glyph->id),
+                              dk_matrix_multiply (dk_matrix_translation (pen, baseline),
+                                                  glyph->matrix));
+          else if (g_unichar_isgraph (text->paragraph.characters[glyph->character].code))
+            missing = glyph->character;
+          pen += glyph->advance;
+        }
+      baseline += get_leading (text);
     }
   dk_array_clear (&glyphs);
   return missing < 0

@@ -12,6 +12,10 @@ enum
   PLACES, /* in the texture */
   NORMALS,
   N_LISTS,
+};
+
+enum
+{
 
   LEFT_OUT = G_MININT,
   MOST_NUMBERS = 7, /* on a vertex's line: the position, then a weight or a colour */

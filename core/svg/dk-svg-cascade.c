@@ -164,7 +164,7 @@ collect_declarations (DkSvgReader *reader, const DkElement *element)
   notes->n_declarations = notes->declarations != NULL ? cascade->known.length : 0;
 
   /* An element's first reading is no copy, however many rules reach it. */
-  for (int i = 0; i < notes->n_declarations; i++)
+  for (int i = 0; notes->declarations != NULL && i < notes->n_declarations; i++)
     reader->work +=
       (8.0 + (double) MIN (strlen (notes->declarations[i].value), 256)) / STEPS_PER_WORK;
 }
@@ -221,7 +221,7 @@ add_variables (DkSvgReader *reader, const DkSvgNotes *notes, DkSvgStyle *style)
 {
   const DkSvgVariable *inherited = style->variables;
 
-  for (int i = 0; i < notes->n_declarations; i++)
+  for (int i = 0; notes->declarations != NULL && i < notes->n_declarations; i++)
     {
       const DkSvgDeclaration *declaration = &notes->declarations[i];
       const DkSvgVariable *kept =
@@ -307,7 +307,7 @@ dk_svg_cascade (DkSvgReader *reader,
       if (parent == NULL && !early)
         style->root_font_size = style->font.size;
       source.units = dk_svg_style_get_units (style, page);
-      for (int i = 0; i < notes->n_declarations; i++)
+      for (int i = 0; notes->declarations != NULL && i < notes->n_declarations; i++)
         {
           source.property = notes->declarations[i].property;
           if (source.property == NULL || (int) (source.property->flags & DK_SVG_EARLY) != early)

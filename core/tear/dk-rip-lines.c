@@ -249,7 +249,7 @@ tear_piece (DkRipPlan *plan, int index, int count, double first_angle, guint64 h
   int first = plan->nodes.length;
   int n_split = 0;
 
-  if (count == 1)
+  if (cells == NULL)
     return true;
   if (node.weight >= 2 * count)
     {

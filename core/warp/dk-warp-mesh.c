@@ -194,7 +194,9 @@ add_triangle (Builder *builder, DkTriangle triangle, int depth)
 {
   DkMesh *mesh = builder->mesh;
 
-  for (int i = 0; i < 3 && depth > 0 && !mesh->vertices.failed && !builder->nodes.failed; i++)
+  for (int i = 0; i < 3 && depth > 0 && builder->nodes.items != NULL && !mesh->vertices.failed
+                  && !builder->nodes.failed;
+       i++)
     {
       int from = triangle.corners[i];
       int to = triangle.corners[(i + 1) % 3];

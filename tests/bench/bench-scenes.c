@@ -1,4 +1,4 @@
-/* Seven scenes on white, from path objects to pixels, beside cairo.
+/* Ten scenes on white, from path objects to pixels, beside cairo.
  *
  * Usage: bench-scenes [SCENE [CANDIDATE]].  One candidate alone suits a profiler. */
 #include <math.h>
@@ -32,6 +32,54 @@ typedef struct
   int first;
 } Race;
 
+/* From the mark's colour to a darker one of the same opacity. */
+static DkColor
+get_stop (const Mark *mark, int index)
+{
+  return index == 0 ? mark->color
+                    : (DkColor) { mark->color.green / 2, 0.1F, mark->color.red, mark->color.alpha };
+}
+
+static void
+shade_with_cairo (cairo_t *cairo, const Mark *mark)
+{
+  DkBox box = dk_path_get_bounds (mark->path);
+  DkPoint center = dk_box_center (box);
+  cairo_pattern_t *pattern =
+    mark->is_radial ? cairo_pattern_create_radial (center.x, center.y, 0, center.x, center.y,
+                                                   dk_box_size (box).x / 2)
+                    : cairo_pattern_create_linear (box.left, box.top, box.right, box.bottom);
+
+  for (int i = 0; i < 2; i++)
+    cairo_pattern_add_color_stop_rgba (pattern, i, get_stop (mark, i).red, get_stop (mark, i).green,
+                                       get_stop (mark, i).blue, get_stop (mark, i).alpha);
+  cairo_save (cairo);
+  cairo_append_path (cairo, mark->cairo_clip);
+  cairo_clip (cairo);
+  cairo_set_source (cairo, pattern);
+  cairo_append_path (cairo, mark->cairo_path);
+  cairo_fill (cairo);
+  cairo_restore (cairo);
+  cairo_pattern_destroy (pattern);
+}
+
+static void
+shade_with_deckle (DkSceneBuilder *builder, const Mark *mark)
+{
+  DkBox box = dk_path_get_bounds (mark->path);
+  DkPoint center = dk_box_center (box);
+  DkStop stops[] = { { 0, get_stop (mark, 0) }, { 1, get_stop (mark, 1) } };
+  g_autoptr (DkPaint) paint =
+    mark->is_radial
+      ? dk_paint_new_radial (center, 0, center, dk_box_size (box).x / 2, stops, 2, DK_WRAP_CLAMP)
+      : dk_paint_new_linear ((DkPoint) { box.left, box.top }, (DkPoint) { box.right, box.bottom },
+                             stops, 2, DK_WRAP_CLAMP);
+
+  dk_scene_builder_push_clip (builder, mark->clip, DK_FILL_RULE_NONZERO);
+  dk_scene_builder_fill (builder, mark->path, mark->rule, paint);
+  dk_scene_builder_pop (builder);
+}
+
 static void
 draw_with_cairo (const Scene *scene, guchar *pixels, cairo_format_t format)
 {
@@ -46,6 +94,11 @@ draw_with_cairo (const Scene *scene, guchar *pixels, cairo_format_t format)
     {
       const Mark *mark = &g_array_index (scene->marks, Mark, i);
 
+      if (mark->clip != NULL)
+        {
+          shade_with_cairo (cairo, mark);
+          continue;
+        }
       cairo_set_source_rgba (cairo, mark->color.red, mark->color.green, mark->color.blue,
                              mark->color.alpha);
       cairo_append_path (cairo, mark->cairo_path);
@@ -74,7 +127,9 @@ build (const Scene *scene)
       const Mark *mark = &g_array_index (scene->marks, Mark, i);
       g_autoptr (DkPaint) paint = dk_paint_new_solid (mark->color);
 
-      if (mark->stroke.width > 0)
+      if (mark->clip != NULL)
+        shade_with_deckle (builder, mark);
+      else if (mark->stroke.width > 0)
         dk_scene_builder_stroke (builder, mark->path, &mark->stroke, paint);
       else
         dk_scene_builder_fill (builder, mark->path, mark->rule, paint);
@@ -129,7 +184,7 @@ run_scene (int index, int first, int count, double *times)
       return false;
     }
   race.pixels = g_malloc ((gsize) race.scene.width * (gsize) race.scene.height * 16);
-  stopwatch_race (draw, &race, count, count == 1 ? 4 * ROUNDS : ROUNDS, times);
+  stopwatch_race (draw, &race, count, ROUNDS, times);
   g_free (race.pixels);
   scene_clear (&race.scene);
   return true;
@@ -210,12 +265,14 @@ main (int argc, char **argv)
                times[CAIRO_FLOATS] / times[FLOATS_ONE_THREAD],
                times[CAIRO_FLOATS] / times[FLOATS_TWO_THREADS],
                times[MITCHELL_ONE_THREAD] / times[BYTES_ONE_THREAD]);
+      if (i >= N_CLASSIC_SCENES)
+        continue;
       products[0] *= times[CAIRO_BYTES] / times[BYTES_ONE_THREAD];
       products[1] *= times[CAIRO_BYTES] / times[BYTES_TWO_THREADS];
       n_run++;
     }
-  g_print ("| Geometric mean | | %.2f | %.2f | | | |\n", pow (products[0], 1.0 / n_run),
-           pow (products[1], 1.0 / n_run));
+  g_print ("| Geometric mean of the first seven | | %.2f | %.2f | | | |\n",
+           pow (products[0], 1.0 / n_run), pow (products[1], 1.0 / n_run));
   if (only < 0)
     report_growth ();
   return 0;

@@ -49,11 +49,8 @@ round_stroke (double width)
 }
 
 static void
-load_file (Scene *scene, const char *name, bool outlined)
+load_file (Scene *scene, GFile *file, bool outlined)
 {
-  g_autoptr (GFile) file =
-    g_file_new_build_filename (g_getenv ("DECKLE_DATA") != NULL ? g_getenv ("DECKLE_DATA") : ".",
-                               "scenes", name, NULL);
   g_autoptr (GError) error = NULL;
   g_autoptr (DkSvg) svg = dk_svg_load (file, NULL, NULL);
 
@@ -126,6 +123,72 @@ random_curve (GRand *random, DkPoint center, DkPath *path)
   return (Mark) { .color.alpha = 1, .stroke = round_stroke (g_rand_double_range (random, 1, 8)) };
 }
 
+/* A cloud that is densest in the middle of a page of 2048 px. */
+static Mark
+random_marker (GRand *random, DkPoint center, DkPath *path)
+{
+  center =
+    scatter (random, scatter (random, scatter (random, (DkPoint) { 1024, 1024 }, 340), 340), 340);
+  dk_path_add_ellipse (path, dk_box_grow (dk_box_around (&center, 1), 2.5));
+  return (Mark) { .color.alpha = 1 };
+}
+
+/* Every second mark becomes the clip of the one before it. */
+static void
+add_clipped_gradients (Scene *scene, int count)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  double half = scene->width / 2.0;
+
+  for (int i = 0; i < count; i++)
+    {
+      DkPoint center = scatter (random, (DkPoint) { half, half }, half);
+      DkBox box = dk_box_grow (dk_box_around (&center, 1), g_rand_double_range (random, 40, 160));
+      g_autoptr (DkPath) card = dk_path_new ();
+      g_autoptr (DkPath) window = dk_path_new ();
+
+      center = scatter (random, center, 30);
+      dk_path_add_rectangle (card, box, 12);
+      dk_path_add_ellipse (window,
+                           dk_box_grow (dk_box_around (&center, 1), 0.55 * dk_box_size (box).x));
+      add_mark (scene, dk_path_get_view (card), dk_matrix_identity (),
+                (Mark) { .color = { (float) g_rand_double (random), (float) g_rand_double (random),
+                                    0.6F, i % 3 == 0 ? 0.6F : 1 },
+                         .is_radial = i % 2 == 0 });
+      add_mark (scene, dk_path_get_view (window), dk_matrix_identity (), (Mark) { 0 });
+
+      Mark *mark = &g_array_index (scene->marks, Mark, i);
+
+      mark->clip = mark[1].path;
+      mark->cairo_clip = mark[1].cairo_path;
+      g_array_set_size (scene->marks, (guint) i + 1);
+    }
+}
+
+static void
+add_text (Scene *scene)
+{
+  static const char words[] = "A patch is a curve whose points each run along a curve of their "
+                              "own. Sixteen points shape it, and twelve of those lie on its "
+                              "borders. ";
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (GFileIOStream) stream = NULL;
+  g_autoptr (GFile) file = g_file_new_tmp (NULL, &stream, NULL);
+
+  g_string_printf (text,
+                   "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' "
+                   "font-family='serif' font-size='14'>",
+                   scene->width, scene->height);
+  for (int y = 60; y < scene->height - 50; y += 19)
+    g_string_append_printf (text, "<text x='50' y='%d'>%s%.*s</text>", y, words + y % 23,
+                            16 + y % 23, words);
+  g_string_append (text, "</svg>");
+  g_file_replace_contents (file, text->str, text->len, NULL, FALSE, G_FILE_CREATE_NONE, NULL, NULL,
+                           NULL);
+  load_file (scene, file, false);
+  g_file_delete (file, NULL, NULL);
+}
+
 static void
 generate (Scene *scene,
           int count,
@@ -164,15 +227,29 @@ scene_new (int index)
     { { "100,000 triangles", 2048, 2048 }, NULL, 100000, random_triangle },
     { { "1,000 translucent circles", 2048, 2048 }, NULL, 1000, random_circle },
     { { "10,000 stroked curves", 2048, 2048 }, NULL, 10000, random_curve },
+    { { "100,000 markers", 2048, 2048 }, NULL, 100000, random_marker },
+    { { "Gradients under clips", 2048, 2048 }, NULL, 300 },
+    { { "A page of small text", 1240, 1754 } },
   };
 
   Scene scene = recipes[index].scene;
 
   scene.marks = g_array_new (FALSE, FALSE, sizeof (Mark));
   if (recipes[index].file != NULL)
-    load_file (&scene, recipes[index].file, recipes[index].count > 0);
-  else
+    {
+      g_autoptr (GFile) file =
+        g_file_new_build_filename (g_getenv ("DECKLE_DATA") != NULL ? g_getenv ("DECKLE_DATA")
+                                                                    : ".",
+                                   "scenes", recipes[index].file, NULL);
+
+      load_file (&scene, file, recipes[index].count > 0);
+    }
+  else if (recipes[index].make != NULL)
     generate (&scene, recipes[index].count, recipes[index].make, 1);
+  else if (recipes[index].count > 0)
+    add_clipped_gradients (&scene, recipes[index].count);
+  else
+    add_text (&scene);
   return scene;
 }
 
@@ -190,6 +267,8 @@ scene_clear (Scene *scene)
 {
   for (guint i = 0; i < scene->marks->len; i++)
     {
+      g_clear_pointer (&g_array_index (scene->marks, Mark, i).clip, dk_path_free);
+      cairo_path_destroy (g_array_index (scene->marks, Mark, i).cairo_clip);
       dk_path_free (g_array_index (scene->marks, Mark, i).path);
       cairo_path_destroy (g_array_index (scene->marks, Mark, i).cairo_path);
     }

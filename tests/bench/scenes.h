@@ -3,6 +3,7 @@
 
 #include <cairo.h>
 #include <deckle/deckle.h>
+#include <stdbool.h>
 
 typedef struct
 {
@@ -11,6 +12,9 @@ typedef struct
   DkColor color;
   DkFillRule rule;
   DkStroke stroke; /* a fill has no width */
+  DkPath *clip;    /* with one, the mark is filled by a gradient across it; NULL for none */
+  cairo_path_t *cairo_clip;
+  bool is_radial;
 } Mark;
 
 typedef struct
@@ -23,7 +27,8 @@ typedef struct
 
 enum
 {
-  N_SCENES = 7,
+  N_CLASSIC_SCENES = 7, /* which the mean is taken over */
+  N_SCENES = 10,
 };
 
 Scene scene_new (int index);

@@ -195,7 +195,7 @@ START_TEST (curves_are_within_their_tolerance)
 {
   enum
   {
-    POINTS = 3000,
+    POINTS = 12000,
   };
 
   static DkPoint points[POINTS];
@@ -219,7 +219,53 @@ START_TEST (curves_are_within_their_tolerance)
   g_autoptr (Picture) expected = reference_render (drawing, 100, 100, DK_FILTER_BOX);
 
   ck_assert_double_gt (picture_area (picture), 0.4);
-  ck_assert_double_le (picture_difference (picture, expected), 0.004);
+  ck_assert_double_le (picture_difference (picture, expected), 0.001);
+}
+
+END_TEST
+
+START_TEST (discs_and_round_dots_of_any_size_are_within_a_thousandth)
+{
+  const int n_points = 20000;
+  g_autoptr (GRand) random = g_rand_new_with_seed ((guint32) _i);
+  g_autofree DkPoint *points = g_new (DkPoint, (gsize) n_points);
+  g_autoptr (DkPaint) paint = dk_paint_new_solid (WHITE);
+  double worst = 0;
+
+  for (int i = 0; i < 60; i++)
+    {
+      double radius = 0.2 * pow (1.14, i + g_rand_double (random));
+      DkPoint center =
+        dk_matrix_apply (dk_matrix_rotation (g_rand_double_range (random, 0, 360)),
+                         (DkPoint) { MAX (radius - 30, 0) + g_rand_double (random), 0 });
+      DkSceneBuilder *builders[] = { dk_scene_builder_new (), dk_scene_builder_new () };
+      g_autoptr (DkPath) path = dk_path_new ();
+
+      center = dk_point_add (center, (DkPoint) { 50, 50 });
+      for (int k = 0; k < n_points; k++)
+        points[k] =
+          dk_point_add (center, dk_matrix_apply (dk_matrix_rotation (360.0 * k / n_points),
+                                                 (DkPoint) { radius, 0 }));
+      fill_polygon (builders[0], points, n_points, DK_FILL_RULE_NONZERO, WHITE);
+      if (_i == 0)
+        {
+          dk_path_add_ellipse (path, dk_box_grow (dk_box_around (&center, 1), radius));
+          dk_scene_builder_fill (builders[1], path, DK_FILL_RULE_NONZERO, paint);
+        }
+      else
+        {
+          dk_path_add_polygon (path, &center, 1);
+          dk_scene_builder_stroke (builders[1], path, &(DkStroke) { 2 * radius, DK_CAP_ROUND },
+                                   paint);
+        }
+
+      g_autoptr (Picture) expected = picture_from_builder (builders[0], 100, 100, NULL);
+      g_autoptr (Picture) picture = picture_from_builder (builders[1], 100, 100, NULL);
+
+      worst = MAX (worst, picture_difference (picture, expected));
+    }
+  g_print ("discs: off by %.5f\n", worst);
+  ck_assert_double_le (worst, 0.001);
 }
 
 END_TEST
@@ -446,6 +492,7 @@ add_tests (TCase *tests)
   tcase_add_loop_test (tests, a_mesh_of_ten_thousand_triangles_does_not_leak, 0, 2);
   tcase_add_test (tests, a_shared_curve_leaves_no_seam);
   tcase_add_loop_test (tests, curves_are_within_their_tolerance, 0, 5);
+  tcase_add_loop_test (tests, discs_and_round_dots_of_any_size_are_within_a_thousandth, 0, 2);
   tcase_add_test (tests, a_parabola_has_two_thirds_of_its_box);
   tcase_add_loop_test (tests, half_covered_white_depends_on_the_light, 0, 3);
   tcase_add_loop_test (tests, far_coordinates_draw_correctly, 1, 11);

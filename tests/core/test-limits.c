@@ -97,6 +97,27 @@ START_TEST (an_absurdly_wide_curve_is_refused)
 
 END_TEST
 
+START_TEST (many_absurdly_wide_dashes_share_one_limit)
+{
+  g_autoptr (DkPath) path = dk_path_new ();
+  g_autoptr (DkPaint) paint = dk_paint_new_solid (WHITE);
+  DkSceneBuilder *builder = dk_scene_builder_new ();
+  DkStroke stroke = { _i == 0 ? 1e30 : 1e9, DK_CAP_ROUND, .dashes = (double[]) { 1, 1 },
+                      .n_dashes = 2 };
+  GError *error = NULL;
+
+  dk_path_add_ellipse (path, (DkBox) { 150, 150, 350, 350 });
+  dk_scene_builder_stroke (builder, path, &stroke, paint);
+
+  g_autoptr (DkScene) scene = finish_scene (builder);
+
+  ck_assert_ptr_null (dk_renderer_new (scene, dk_matrix_identity (), (DkRect) { 0, 0, 500, 500 },
+                                       NULL, NULL, &error));
+  assert_error (&error, DK_ERROR_LIMIT, "so wide");
+}
+
+END_TEST
+
 START_TEST (an_absurdly_stretched_cap_is_refused)
 {
   g_autoptr (DkPath) path = parse_path ("M 0 0 L 1 1");
@@ -178,6 +199,7 @@ add_tests (TCase *tests)
   tcase_add_test (tests, settings_that_are_not_numbers_are_errors);
   tcase_add_test (tests, ten_thousand_chords_in_one_path_end_with_a_picture);
   tcase_add_test (tests, an_absurdly_wide_curve_is_refused);
+  tcase_add_loop_test (tests, many_absurdly_wide_dashes_share_one_limit, 0, 2);
   tcase_add_test (tests, an_absurdly_stretched_cap_is_refused);
   tcase_add_test (tests, tiny_dashes_on_a_huge_line_cost_only_what_is_seen);
 

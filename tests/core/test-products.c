@@ -211,10 +211,12 @@ END_TEST
 
 START_TEST (materials_give_colors_and_pictures)
 {
+  static const char obj[] = "mtllib a b.mtl\n" CORNERS "v 0 -1 0\nv 0 1 0\n"
+                            "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n"
+                            "usemtl Material #1\nf 1 5 6 4\n"
+                            "usemtl skin\nf 5/1 2/2 3/3 6/4\n";
   static const char *const files[][2] = {
-    { "a b.obj", "mtllib a b.mtl\n" CORNERS "v 0 -1 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 "
-                                            "1\nusemtl Material #1\nf 1 5 6 4\nusemtl skin\nf 5/1 "
-                                            "2/2 3/3 6/4\n" },
+    { "a b.obj", obj },
     { "a b.mtl", "\xef\xbb\xbfnewmtl Material #1\r\n\tKd 0 0 1\r\n\td 0.5\r\nnewmtl skin\r\nKd 0 0 "
                  "0\r\nmap_Kd -s 1 1 1 -clamp on C:\\My maps\\the skin.png\r\n" },
     { "the skin.png", "" },

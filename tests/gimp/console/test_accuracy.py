@@ -38,7 +38,7 @@ def test_polygons_have_their_exact_area(case, tmp_path):
 def test_a_disc_is_within_the_tolerance_for_curves():
     _, layer = new_image(128, 128)
     disc = deckle("shape", layer, shape="ellipse", x=10.3, y=12.6, width=100, height=100)
-    assert abs(alpha(disc) - disc_coverage(60.3, 62.6, 50, 128)).max() <= 0.004
+    assert abs(alpha(disc) - disc_coverage(60.3, 62.6, 50, 128)).max() <= 0.001
 
 
 def test_ten_thousand_triangles_do_not_leak(tmp_path):
