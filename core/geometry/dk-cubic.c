@@ -26,9 +26,12 @@ dk_cubic_get_bounds (const DkCubic *cubic)
   DkPoint a = dk_point_subtract (cubic->p[1], cubic->p[0]);
   DkPoint b = dk_point_subtract (cubic->p[2], cubic->p[1]);
   DkPoint c = dk_point_subtract (cubic->p[3], cubic->p[2]);
-  DkPoint chord = dk_point_normalize (dk_point_subtract (cubic->p[3], cubic->p[0]));
-  double acceleration = 6 * dk_max (dk_point_distance (a, b), dk_point_distance (b, c));
-  double slowest =
+  DkPoint chord = dk_point_subtract (cubic->p[3], cubic->p[0]);
+  DkPoint changes[] = { dk_point_subtract (b, a), dk_point_subtract (c, b) };
+  double acceleration =
+    6
+    * sqrt (dk_max (dk_point_dot (changes[0], changes[0]), dk_point_dot (changes[1], changes[1])));
+  double progress =
     3 * dk_min (dk_min (dk_point_dot (a, chord), dk_point_dot (b, chord)), dk_point_dot (c, chord));
   double cross = 18
                  * dk_max (dk_max (fabs (dk_point_cross (a, b)), fabs (dk_point_cross (b, c))),
@@ -37,12 +40,13 @@ dk_cubic_get_bounds (const DkCubic *cubic)
   double speed =
     3 * sqrt (dk_max (dk_max (dk_point_dot (a, a), dk_point_dot (b, b)), dk_point_dot (c, c)));
 
-  if (slowest <= 0)
+  if (progress <= 0)
     return (DkCubicBounds) { acceleration, INFINITY, speed };
 
-  double bend = dk_min (acceleration, cross / slowest);
+  double slowness = dk_point_length (chord) / progress;
+  double bend = dk_min (acceleration, cross * slowness);
 
-  return (DkCubicBounds) { bend, bend / slowest, speed };
+  return (DkCubicBounds) { bend, bend * slowness, speed };
 }
 
 /* The direction from @anchor to the first of the others that is clear of it. */

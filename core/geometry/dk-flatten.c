@@ -9,19 +9,20 @@
 double
 dk_flatten_count_steps (double acceleration, double speed, DkFlatness flatness)
 {
-  double by_area = acceleration * speed / flatness.area;
 
   if (acceleration <= 8 * flatness.distance)
     return 1;
 
-  /* A cube root from above.  Square roots, unlike cbrt(), are the same on every system. */
-  double cube = 0.018 * by_area;
-  double root = sqrt (cube);
+  for (int count = 2; count <= DK_MAX_EVEN_STEPS; count++)
+    {
+      double steps = count - 2 + 2 * DK_END_STEP;
 
-  for (int i = 0; i < 3 && cube > 1; i++)
-    root = sqrt (sqrt (cube * root));
-  return dk_max (2, ceil (dk_min (root, sqrt (acceleration / (12 * flatness.distance))) + 2
-                          - 2 * DK_END_STEP));
+      if (acceleration <= 12 * flatness.distance * steps * steps
+          || 0.018 * acceleration * speed <= flatness.area * steps * steps * steps)
+        return count;
+    }
+  return dk_max (DK_MAX_EVEN_STEPS + 1,
+                 ceil (sqrt (acceleration / (12 * flatness.distance)) + 2 - 2 * DK_END_STEP));
 }
 
 /* Appends the points between the ends of @cubic. */

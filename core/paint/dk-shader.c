@@ -79,35 +79,75 @@ radial_offset (const DkPaint *paint, DkPoint point)
   return paint->focal_radius + smaller * growth >= 0 ? smaller : NAN;
 }
 
-/* @segment remembers the stop found, as the next pixel's is nearly always the same. */
-static DkRgba
-ramp_color (const DkPaint *paint, double offset, int *segment)
+/* The stretch of a gradient between two stops, or beyond the last. */
+typedef struct
+{
+  double start;
+  double end;
+  double origin;
+  double steepness;
+  DkRgba color;
+  DkRgba change;
+} Span;
+
+static Span
+find_span (const DkPaint *paint, double offset)
 {
   const DkStop *stops = paint->stops;
-  int index = *segment;
+  const DkStop *last = stops + paint->n_stops - 1;
 
-  if (paint->wrap == DK_WRAP_REPEAT)
-    offset -= floor (offset);
-  else if (paint->wrap == DK_WRAP_MIRROR)
-    offset = fabs (offset - 2 * floor (offset / 2 + 0.5));
+  if (!(offset >= stops->offset))
+    return (Span) { -DBL_MAX, stops->offset, .color = dk_color_to_rgba (stops->color) };
+  if (offset >= last->offset)
+    return (Span) { last->offset, DBL_MAX, .color = dk_color_to_rgba (last->color) };
 
-  if (!(offset >= stops[0].offset))
-    return dk_color_to_rgba (stops[0].color);
-  if (offset >= stops[paint->n_stops - 1].offset)
-    return dk_color_to_rgba (stops[paint->n_stops - 1].color);
+  for (int count = paint->n_stops - 1; count > 1; count -= count / 2)
+    stops += stops[count / 2].offset <= offset ? count / 2 : 0;
+  return (Span) { stops[0].offset,
+                  stops[1].offset,
+                  stops[0].offset,
+                  dk_min (1 / (stops[1].offset - stops[0].offset), DBL_MAX),
+                  dk_color_to_rgba (stops[0].color),
+                  dk_color_to_rgba (stops[1].color) - dk_color_to_rgba (stops[0].color) };
+}
 
-  if (offset < stops[index].offset || offset >= stops[index + 1].offset)
+static void
+shade_gradient (const DkShader *shader, const DkPoint *points, int count, DkRgba *colors)
+{
+  const DkPaint *paint = shader->paint;
+  DkMatrix inverse = shader->inverse;
+  bool is_linear = paint->kind == DK_PAINT_LINEAR;
+  bool is_plain = paint->focal_radius == 0 && paint->center.x == 0 && paint->center.y == 0;
+  DkWrap wrap = paint->wrap;
+
+  /* The next pixel's is nearly always the same. */
+  Span span = { 0 };
+
+  for (int i = 0; i < count; i++)
     {
-      index = 0;
-      for (int count = paint->n_stops - 1; count > 1; count -= count / 2)
-        index += stops[index + count / 2].offset <= offset ? count / 2 : 0;
-      *segment = index;
+      DkPoint point = dk_point_transform (points[i], &inverse);
+      double offset = is_linear  ? point.x
+                      : is_plain ? dk_point_length (point)
+                                 : radial_offset (paint, point);
+
+      if (wrap == DK_WRAP_REPEAT)
+        offset -= floor (offset);
+      else if (wrap == DK_WRAP_MIRROR)
+        offset = fabs (offset - 2 * floor (offset / 2 + 0.5));
+
+      if (!(offset >= span.start && offset < span.end))
+        {
+          colors[i] = DK_TRANSPARENT;
+          if (isnan (offset))
+            continue;
+          offset = dk_clamp (offset, -DBL_MAX, DBL_MAX);
+          span = find_span (paint, offset);
+        }
+
+      DkRgba color = span.color + span.change * (float) ((offset - span.origin) * span.steepness);
+
+      colors[i] = color[DK_ALPHA] == 1 ? color : dk_rgba_premultiply (color);
     }
-
-  double amount = (offset - stops[index].offset) / (stops[index + 1].offset - stops[index].offset);
-
-  return dk_rgba_mix (dk_color_to_rgba (stops[index].color),
-                      dk_color_to_rgba (stops[index + 1].color), (float) amount);
 }
 
 /* In perspective it is a value over w, and 1 over w, that are linear on the screen. */
@@ -188,28 +228,14 @@ dk_shader_run (const DkShader *shader,
                int count,
                DkRgba *colors)
 {
-  const DkPaint *paint = shader->paint;
-  const DkMatrix *inverse = &shader->inverse;
-  int segment = 0;
+  DkPaintKind kind = shader->paint->kind;
 
-  for (int i = 0; i < count; i++)
-    {
-      DkPoint point = dk_point_transform (points[i], inverse);
-
-      if (paint->kind == DK_PAINT_TRIANGLE)
-        {
-          colors[i] = triangle_color (shader, mode, point);
-          continue;
-        }
-      if (paint->kind == DK_PAINT_TEXTURE)
-        {
-          colors[i] = texture_color (shader, mode, point);
-          continue;
-        }
-
-      double offset = paint->kind == DK_PAINT_LINEAR ? point.x : radial_offset (paint, point);
-
-      colors[i] = isnan (offset) ? DK_TRANSPARENT
-                                 : dk_rgba_premultiply (ramp_color (paint, offset, &segment));
-    }
+  if (kind != DK_PAINT_TRIANGLE && kind != DK_PAINT_TEXTURE)
+    shade_gradient (shader, points, count, colors);
+  else
+    for (int i = 0; i < count; i++)
+      colors[i] =
+        (kind == DK_PAINT_TRIANGLE
+           ? triangle_color
+           : texture_color) (shader, mode, dk_point_transform (points[i], &shader->inverse));
 }

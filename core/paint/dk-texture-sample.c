@@ -74,6 +74,27 @@ dk_texture_mix_encoded (const DkTexture *texture, DkWrap wrap, DkPoint point)
   return mix_texels (&texture->levels[0], wrap, point, true);
 }
 
+/* What mix_texels() gives, more quickly where all four texels lie within the level. */
+static inline DkRgba
+read_bilinear (const DkLevel *level, DkWrap wrap, DkPoint point)
+{
+  DkPoint at = { point.x - 0.5, point.y - 0.5 };
+
+  if (!(at.x >= level->left && at.y >= level->top && at.x < level->left + level->width - 1
+        && at.y < level->top + level->height - 1))
+    return mix_texels (level, wrap, point, false);
+
+  int x = (int) at.x;
+  int y = (int) at.y;
+  float across = (float) (at.x - x);
+  const DkRgba *upper =
+    level->texels + (gssize) (y - level->top) * level->width + (x - level->left);
+  const DkRgba *lower = upper + level->width;
+
+  return dk_rgba_mix (dk_rgba_mix (upper[0], upper[1], across),
+                      dk_rgba_mix (lower[0], lower[1], across), (float) (at.y - y));
+}
+
 static DkRgba
 read_nearest (const DkLevel *level, DkWrap wrap, DkPoint point)
 {
@@ -125,7 +146,7 @@ typedef struct
   int count;
 } Probes;
 
-static DkRgba
+static inline __attribute__ ((always_inline)) DkRgba
 probe_level (const Probes *probes, int index)
 {
   const DkLevel *level = &probes->texture->levels[index];
@@ -140,7 +161,7 @@ probe_level (const Probes *probes, int index)
   for (int i = 0; i < probes->count; i++, point = dk_point_add (point, step))
     {
       if (probes->pixels == DK_PIXEL_SAMPLING_BILINEAR)
-        sum += mix_texels (level, probes->wrap, point, false);
+        sum += read_bilinear (level, probes->wrap, point);
       else
         sum +=
           (probes->pixels == DK_PIXEL_SAMPLING_NEAREST ? read_nearest

@@ -134,6 +134,14 @@ to_cell (DkPoint point, DkPoint origin)
   return (DkPoint) { point.x - origin.x, snap (point.y - origin.y) };
 }
 
+/* The top and the bottom count as inside, and the other two sides do not. */
+static inline bool
+is_inside (DkPoint point, DkPoint size)
+{
+  return dk_min (dk_min (point.x, size.x - point.x), dk_min (point.y, size.y - point.y) + DBL_MIN)
+         > 0;
+}
+
 static void
 clip_run (Clipper *clipper, const DkRun *run)
 {
@@ -143,15 +151,36 @@ clip_run (Clipper *clipper, const DkRun *run)
   if (!dk_array_reserve (&cell->points, (gint64) cell->points.length + 2 * (gint64) run->n_points))
     return;
 
-  for (int i = 1; i < run->n_points; i++)
-    {
-      DkPoint to = to_cell (run->points[i], cell->origin);
+  DkPoint origin = cell->origin;
+  DkPoint size = { clipper->width, clipper->height };
+  const DkPoint *end = run->points + run->n_points;
 
-      if (dk_min (from.x, to.x) > 0 && dk_max (from.x, to.x) < clipper->width
-          && dk_min (from.y, to.y) >= 0 && dk_max (from.y, to.y) <= clipper->height)
+  for (const DkPoint *next = run->points + 1; next < end;)
+    {
+      DkPoint to = to_cell (*next++, origin);
+      bool inside = is_inside (from, size) && is_inside (to, size);
+
+      if (inside)
         add_edge (clipper, from, to);
       else
         clip_edge (clipper, from, to);
+      if (inside && to.y != from.y)
+        {
+          /* The chain is open and ends here, so what goes on its way only adds a point. */
+          DkPoint *out = cell->points.items + cell->points.length;
+          double sense = clipper->direction;
+
+          for (; next < end; next++)
+            {
+              DkPoint after = to_cell (*next, origin);
+
+              if (!(((after.y - to.y) * sense > 0) & is_inside (after, size)))
+                break;
+              to = after;
+              *out++ = after;
+            }
+          cell->points.length = (int) (out - cell->points.items);
+        }
       from = to;
     }
 }

@@ -183,13 +183,16 @@ dk_facet_hide (const DkFacet *facet,
   return cover_half_plane (lead, evaluate (lead, x, y), kernels, samples);
 }
 
-DkRgba
-dk_facet_shade (const DkFacet *facet, const DkTextureMode *textures, DkPoint point)
+void
+dk_facet_interpolate (const DkFacet *facet,
+                      const DkTextureMode *textures,
+                      DkPoint point,
+                      DkSurfacePoint *surface)
 {
   const DkVertex *const *vertices = facet->vertices;
-  DkSurfacePoint surface = { .clockwise = facet->clockwise,
-                             .textures = textures,
-                             .corners = vertices };
+  DkFootprint footprint = { 0 };
+  DkRgba attributes = DK_TRANSPARENT;
+  DkRgba slopes[2] = { 0 };
   double weights[3];
   double scales[3];
 
@@ -210,26 +213,30 @@ dk_facet_shade (const DkFacet *facet, const DkTextureMode *textures, DkPoint poi
 
   for (int i = 0; i < 3; i++)
     {
-      surface.weights[i] = weights[i] * share;
-      surface.footprint.center =
-        dk_point_advance (surface.footprint.center, vertices[i]->place, weights[i] * share);
-      surface.attributes += vertices[i]->attributes * (float) (weights[i] * share);
+      surface->weights[i] = weights[i] * share;
+      footprint.center =
+        dk_point_advance (footprint.center, vertices[i]->place, weights[i] * share);
+      attributes += vertices[i]->attributes * (float) (weights[i] * share);
     }
   for (int i = 0; i < 3 && !facet->mesh->ignores_slopes; i++)
     {
-      DkPoint away = dk_point_subtract (vertices[i]->place, surface.footprint.center);
-      DkPoint slope =
+      DkPoint away = dk_point_subtract (vertices[i]->place, footprint.center);
+      DkPoint pull =
         dk_point_scale ((DkPoint) { facet->edges[i].a, facet->edges[i].b }, scales[i] * share);
 
-      for (int k = 0; k < 3; k++)
-        surface.weight_slopes[k] =
-          dk_point_advance (surface.weight_slopes[k], slope, (k == i) - surface.weights[k]);
-      surface.footprint.across = dk_point_advance (surface.footprint.across, away, slope.x);
-      surface.footprint.down = dk_point_advance (surface.footprint.down, away, slope.y);
-      surface.slopes[0] += (vertices[i]->attributes - surface.attributes) * (float) slope.x;
-      surface.slopes[1] += (vertices[i]->attributes - surface.attributes) * (float) slope.y;
+      surface->pulls[i] = pull;
+      footprint.across = dk_point_advance (footprint.across, away, pull.x);
+      footprint.down = dk_point_advance (footprint.down, away, pull.y);
+      slopes[0] += (vertices[i]->attributes - attributes) * (float) pull.x;
+      slopes[1] += (vertices[i]->attributes - attributes) * (float) pull.y;
     }
-  return facet->mesh->shade (facet->mesh->material, &surface);
+  surface->footprint = footprint;
+  surface->attributes = attributes;
+  surface->slopes[0] = slopes[0];
+  surface->slopes[1] = slopes[1];
+  surface->textures = textures;
+  surface->clockwise = facet->clockwise;
+  surface->corners = vertices;
 }
 
 float

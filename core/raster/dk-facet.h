@@ -59,8 +59,20 @@ guint64 dk_facet_hide (const DkFacet *facet,
                        int x,
                        int y);
 
+void dk_facet_interpolate (const DkFacet *facet,
+                           const DkTextureMode *textures,
+                           DkPoint point,
+                           DkSurfacePoint *surface);
+
 /* Linear, premultiplied light. */
-DkRgba dk_facet_shade (const DkFacet *facet, const DkTextureMode *textures, DkPoint point);
+static inline DkRgba
+dk_facet_shade (const DkFacet *facet, const DkTextureMode *textures, DkPoint point)
+{
+  DkSurfacePoint surface;
+
+  dk_facet_interpolate (facet, textures, point, &surface);
+  return facet->mesh->shade (facet->mesh->material, &surface);
+}
 
 /* Proportional to one over the distance from the eye. */
 float dk_facet_get_inverse_depth (const DkFacet *facet, DkPoint point);

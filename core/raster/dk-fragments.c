@@ -1,5 +1,10 @@
 #include "raster/dk-fragments.h"
 
+enum
+{
+  BATCH = 256,
+};
+
 bool
 dk_fragments_start_cell (DkFragments *fragments, const DkCell *cell)
 {
@@ -167,10 +172,21 @@ add_mesh (DkFragments *fragments, DkSampleRow *row, int index)
       mesh.open[x] = clip != NULL ? clip[x] & row->open[x] : row->open[x];
       mesh.farthest[x] = INFINITY;
     }
-  for (int i = layer->first_chain; i < layer->end_chain; i++)
-    if ((unsigned) (row->y - fragments->facet_rows.items[i].top)
-        < fragments->facet_rows.items[i].height)
-      add_facet (fragments, row, &mesh, &fragments->facets.items[i]);
+  for (int next = layer->first_chain; next < layer->end_chain;)
+    {
+      int found[BATCH];
+      int count = 0;
+
+      /* Which facets meet the row is unpredictable, so they are listed without a branch. */
+      for (int end = MIN (next + BATCH, layer->end_chain); next < end; next++)
+        {
+          found[count] = next;
+          count += (unsigned) (row->y - fragments->facet_rows.items[next].top)
+                   < fragments->facet_rows.items[next].height;
+        }
+      for (int i = 0; i < count; i++)
+        add_facet (fragments, row, &mesh, &fragments->facets.items[found[i]]);
+    }
   for (int x = 0; layer->hides && x < width; x++)
     row->open[x] &= ~mesh.covered[x];
 }

@@ -3,7 +3,7 @@
 #include "raster/dk-lanes.h"
 
 /* The part of an edge in one row: @height high, between two x. */
-static inline void
+static inline __attribute__ ((always_inline)) void
 box_row (DkRgba *row, guint64 *touched, double left, double right, double height, DkRgba change)
 {
   int column = (int) left;

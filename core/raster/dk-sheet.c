@@ -180,6 +180,15 @@ find_nearest (const DkCell *cell, const DkLayer *sheet, DkPoint point)
   return nearest;
 }
 
+/* Without perspective, each pixel of a triangle is one step from the last. */
+static bool
+changes_evenly (const DkFacet *facet)
+{
+  return !facet->mesh->ignores_slopes
+         && facet->vertices[0]->inverse_w == facet->vertices[1]->inverse_w
+         && facet->vertices[0]->inverse_w == facet->vertices[2]->inverse_w;
+}
+
 void
 dk_sheet_shade (const DkCell *cell,
                 const DkLayer *sheet,
@@ -204,12 +213,26 @@ dk_sheet_shade (const DkCell *cell,
       for (int x = (int) ceil (dk_min (left, cell->width) - phase); x + phase < right; x++)
         owners[x] = facet;
     }
+  const DkFacet *known = NULL;
+  DkSurfacePoint surface;
+
   for (int i = 0; i < count; i++)
     {
       DkPoint point = dk_point_subtract (points[i], cell->origin);
       const DkFacet *owner = owners[(int) point.x];
+      const DkFacet *facet = owner != NULL ? owner : find_nearest (cell, sheet, point);
 
-      colors[i] =
-        dk_facet_shade (owner != NULL ? owner : find_nearest (cell, sheet, point), textures, point);
+      if (facet == known && owner != NULL && points[i].x == points[i - 1].x + 1)
+        {
+          surface.footprint.center =
+            dk_point_add (surface.footprint.center, surface.footprint.across);
+          surface.attributes += surface.slopes[0];
+        }
+      else
+        {
+          dk_facet_interpolate (facet, textures, point, &surface);
+          known = owner != NULL && changes_evenly (owner) ? owner : NULL;
+        }
+      colors[i] = facet->mesh->shade (facet->mesh->material, &surface);
     }
 }

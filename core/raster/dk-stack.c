@@ -77,6 +77,37 @@ move_to_group (Nesting *nesting, int target)
   nesting->just_masked = false;
 }
 
+/* Four opaque colours fill three vectors, and need no division. */
+static void
+decode (DkLightCurve curve, const DkRgba *encoded, int count, DkRgba *colors)
+{
+  for (int i = 0; i < count;)
+    {
+      const DkRgba *four = encoded + i;
+
+      if (curve.space != DK_LIGHT_LINEAR || i + 4 > count || four[0][DK_ALPHA] != 1
+          || four[1][DK_ALPHA] != 1 || four[2][DK_ALPHA] != 1 || four[3][DK_ALPHA] != 1)
+        {
+          colors[i] = dk_light_from_encoded (curve, encoded[i]);
+          i++;
+          continue;
+        }
+
+      DkRgba last = four[3];
+
+#pragma GCC unroll 3
+      for (int k = 0; k < 3; k++)
+        {
+          DkRgba linear = dk_light_decode_lanes (dk_rgba_with_alpha (four[k], last[k]));
+
+          last[k] = linear[DK_ALPHA];
+          colors[i + k] = dk_rgba_with_alpha (linear, 1);
+        }
+      colors[i + 3] = last;
+      i += 4;
+    }
+}
+
 void
 dk_stack_shade (DkCompositor *compositor,
                 const DkStackEntry *entries,
@@ -93,9 +124,10 @@ dk_stack_shade (DkCompositor *compositor,
     {
       bool linear = shade_layer (compositor, entries[0], points, count, colors);
 
-      for (int i = 0; i < count; i++)
-        colors[i] = linear ? dk_light_from_linear (compositor->curve, colors[i])
-                           : dk_light_from_encoded (compositor->curve, colors[i]);
+      for (int i = 0; linear && i < count; i++)
+        colors[i] = dk_light_from_linear (compositor->curve, colors[i]);
+      if (!linear)
+        decode (compositor->curve, colors, count, colors);
       return;
     }
 
@@ -111,8 +143,7 @@ dk_stack_shade (DkCompositor *compositor,
         behind[i] = dk_rgba_over (linear ? dk_light_encode (colors[i]) : colors[i], behind[i]);
     }
   move_to_group (&nesting, DK_ROOT_GROUP);
-  for (int i = 0; i < count; i++)
-    colors[i] = dk_light_from_encoded (compositor->curve, compositor->levels[0][i]);
+  decode (compositor->curve, compositor->levels[0], count, colors);
 }
 
 bool

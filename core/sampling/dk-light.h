@@ -44,14 +44,19 @@ dk_rgba_power (DkRgba base, float exponent)
   return dk_rgba_select (base > 0, result, DK_TRANSPARENT);
 }
 
-/* These two are arranged to keep 1 exactly. */
+/* Decoding and encoding are arranged to keep 1 exactly. */
 static inline DkRgba
-dk_light_decode_straight (DkRgba encoded)
+dk_light_decode_lanes (DkRgba encoded)
 {
   DkRgba curved = dk_rgba_power (1 + (encoded - 1) * (1 / 1.055F), 2.4F);
 
-  return dk_rgba_with_alpha (dk_rgba_select (encoded > 0.04045F, curved, encoded * (1 / 12.92F)),
-                             encoded[DK_ALPHA]);
+  return dk_rgba_select (encoded > 0.04045F, curved, encoded * (1 / 12.92F));
+}
+
+static inline DkRgba
+dk_light_decode_straight (DkRgba encoded)
+{
+  return dk_rgba_with_alpha (dk_light_decode_lanes (encoded), encoded[DK_ALPHA]);
 }
 
 static inline DkRgba

@@ -28,10 +28,10 @@ typedef struct
   const DkTextureMode *textures;
   bool clockwise; /* on the screen */
 
-  /* For a shader that keeps more about each vertex. */
+  /* For a sampled mesh whose shader keeps more about each vertex. */
   const DkVertex *const *corners;
   double weights[3];
-  DkPoint weight_slopes[3];
+  DkPoint pulls[3]; /* the share of the way to each corner that the next pixel across and down is */
 } DkSurfacePoint;
 
 /* Returns linear, premultiplied light.  Runs on several threads at once. */

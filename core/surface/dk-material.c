@@ -45,19 +45,26 @@ to_vector (DkRgba direction)
 static void
 find_position (const Material *material, const DkSurfacePoint *point, DkVector path[3])
 {
-  memset (path, 0, 3 * sizeof (DkVector));
+  DkVector corners[3];
+
+  path[0] = (DkVector) { 0 };
   for (int i = 0; i < 3; i++)
     {
       const DkVertex *vertex = point->corners[i];
-      DkVector corner =
-        dk_camera_unproject (&material->camera, vertex->point, vertex->nearness, vertex->inverse_w);
 
-      path[0] = dk_vector_advance (path[0], corner, point->weights[i]);
-      path[1] = dk_vector_advance (path[1], corner, point->weight_slopes[i].x);
-      path[2] = dk_vector_advance (path[2], corner, point->weight_slopes[i].y);
+      corners[i] =
+        dk_camera_unproject (&material->camera, vertex->point, vertex->nearness, vertex->inverse_w);
+      path[0] = dk_vector_advance (path[0], corners[i], point->weights[i]);
     }
-  path[1] = dk_vector_add (path[0], path[1]);
-  path[2] = dk_vector_add (path[0], path[2]);
+  path[1] = path[0];
+  path[2] = path[0];
+  for (int i = 0; i < 3 && material->has_label; i++)
+    {
+      path[1] =
+        dk_vector_advance (path[1], dk_vector_subtract (corners[i], path[0]), point->pulls[i].x);
+      path[2] =
+        dk_vector_advance (path[2], dk_vector_subtract (corners[i], path[0]), point->pulls[i].y);
+    }
 }
 
 static DkRgba

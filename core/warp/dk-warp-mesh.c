@@ -39,11 +39,18 @@ get_cover (DkBox box, DkPoint point, double blur)
          * ease (-blur, blur, dk_min (point.y - box.top, box.bottom - point.y));
 }
 
+static inline double
+get_longest_square (const DkFootprint *footprint)
+{
+  return dk_max (dk_point_dot (footprint->across, footprint->across),
+                 dk_point_dot (footprint->down, footprint->down));
+}
+
 DkFootprint
 dk_warp_limit_footprint (DkFootprint footprint, double most)
 {
   DkPoint *sides[] = { &footprint.across, &footprint.down };
-  double square = dk_max (dk_point_dot (*sides[0], *sides[0]), dk_point_dot (*sides[1], *sides[1]));
+  double square = get_longest_square (&footprint);
 
   if (square <= MOST_ELONGATION * MOST_ELONGATION)
     return footprint;
@@ -78,8 +85,16 @@ dk_warp_mesh_shade (const DkWarpLook *look, const DkTexture *picture, const DkSu
   if (picture == NULL)
     return dk_rgba_splat (1);
 
-  DkFootprint footprint = dk_warp_limit_footprint (point->footprint, look->most_stretch);
-  DkRgba color = dk_texture_sample (picture, point->textures, DK_WRAP_CLAMP, &footprint);
+  const DkFootprint *footprint = &point->footprint;
+  DkFootprint limited;
+
+  if (get_longest_square (footprint) > MOST_ELONGATION * MOST_ELONGATION)
+    {
+      limited = dk_warp_limit_footprint (*footprint, look->most_stretch);
+      footprint = &limited;
+    }
+
+  DkRgba color = dk_texture_sample (picture, point->textures, DK_WRAP_CLAMP, footprint);
 
   if (look->curls && !point->clockwise)
     color = dk_rgba_with_alpha (look->back * color[DK_ALPHA] + color * (1 - look->back[DK_ALPHA]),

@@ -13,6 +13,6 @@ char *dk_point_list_to_text (const DkPoint *points, int count);
 /* All the lines of @text, moved by @matrix.  What cannot be read stays as it is. */
 char *dk_point_list_transform (const char *text, DkMatrix matrix);
 
-/* Adds a smooth line that starts and ends on the @points, and passes close to the others.  It is
- * closed if its ends meet. */
-void dk_point_list_add_curve (const GArray *points, DkPath *path);
+/* Adds a smooth line that starts and ends on the points of @list, and passes close to the others.
+ * It is closed if its ends meet. */
+void dk_point_list_add_curve (const GArray *list, DkPath *path);

@@ -276,6 +276,23 @@ dk_source_new_masked (const DkSource *source, const DkSource *mask, DkRect bound
   return masked;
 }
 
+/* Babl has no quick way from these pixels to their alpha. */
+static void
+read_alpha_bytes (const DkSource *source, DkRect area, guint8 *alpha)
+{
+  const int strip = 128;
+  g_autofree guint8 *bytes = g_malloc_n ((gsize) area.width * (gsize) strip, 4);
+
+  for (int y = 0; y < area.height; y += strip)
+    {
+      DkRect part = { area.x, area.y + y, area.width, MIN (strip, area.height - y) };
+
+      dk_source_read (source, part, 1, dk_format_to_babl (DK_FORMAT_SRGB_8, source->space), bytes);
+      for (gsize i = 0; i < (gsize) part.width * (gsize) part.height; i++)
+        *alpha++ = bytes[4 * i + 3];
+    }
+}
+
 DkRegion *
 dk_source_to_region (const DkSource *source,
                      DkRect area,
@@ -290,7 +307,10 @@ dk_source_to_region (const DkSource *source,
       dk_refuse_for_memory (error);
       return NULL;
     }
-  dk_source_read (source, area, 1, babl_format (format), alpha);
+  if (g_str_equal (format, "A u8") && holds_bytes (source->buffer, source->space))
+    read_alpha_bytes (source, area, alpha);
+  else
+    dk_source_read (source, area, 1, babl_format (format), alpha);
   return dk_region_new_from_threshold (alpha, area, threshold, error);
 }
 

@@ -61,8 +61,9 @@ offer_next_number (const DkMarkTools *tools)
         taken[MIN (shape->text[0] != '\0' ? g_ascii_strtoull (shape->text, NULL, 10) : 1,
                    layers->len + 1)] = true;
     }
-  while (++number <= layers->len && taken[number])
-    continue;
+  do
+    number++;
+  while (number <= layers->len && taken[number]);
 
   g_autofree char *text = g_strdup_printf ("%d", (int) number);
 

@@ -1,4 +1,5 @@
-/* The evaluators side by side, a model in orbit, and the largest patch. */
+/* The evaluators side by side, a model in orbit, and the largest patch.  With any argument it runs
+ * the orbit alone, which suits a profiler. */
 #include <deckle/deckle.h>
 
 #include <deckle/dk-surface.h>
@@ -86,7 +87,7 @@ compare_evaluators (Race *race, int degree)
 }
 
 int
-main (void)
+main (int argc, char **argv)
 {
   g_autofree Race *race = g_new0 (Race, 1);
   g_autoptr (GFile) file =
@@ -103,6 +104,8 @@ main (void)
       g_print ("The teapot in orbit at 512 px: %.0f frames a second, or %.0f as a draft\n",
                1000 * ORBIT_FRAMES / times[0], 1000 * ORBIT_FRAMES / times[1]);
     }
+  if (argc > 1)
+    return 0;
   compare_evaluators (race, 3);
   compare_evaluators (race, 10);
   compare_evaluators (race, DK_MAX_DEGREE);

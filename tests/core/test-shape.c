@@ -99,8 +99,8 @@ START_TEST (every_option_changes_the_picture)
 {
   static const char star[] = "shape=star inner-radius=20 width=60 height=50 stroke-width=5 "
                              "dashes=70,9";
-  static const char *const contexts[] = { "shape=star text=i stroke-width=3 inner-radius=80 "
-                                          "dashes=70,9 miter-limit=1.2",
+  static const char *const contexts[] = { ("shape=star text=i stroke-width=3 inner-radius=80 "
+                                           "dashes=70,9 miter-limit=1.2"),
                                           star,
                                           "stroke-width=5 dashes=70,9",
                                           "shape=star",
@@ -108,8 +108,8 @@ START_TEST (every_option_changes_the_picture)
                                           "shape=rectangle",
                                           "fill-type=linear-gradient",
                                           "fill-type=pattern",
-                                          "shape=arrow points=5,5,90,70 roughness=30 shadow=1 "
-                                          "taper=20",
+                                          ("shape=arrow points=5,5,90,70 roughness=30 shadow=1 "
+                                           "taper=20"),
                                           NULL };
 
   assert_every_option_matters (dk_shape_get_options (), sizeof (DkShapeSettings), contexts, paint);
@@ -123,8 +123,8 @@ START_TEST (a_tip_lands_on_its_point)
     draw ((const char *[]) { "shape=arrow points=5,50,96,50",
                              "shape=arrow points=5,50,96,50 stroke-width=5",
                              "shape=arrow points=5,50,96,50 stroke-width=5 join=round",
-                             "shape=line points=5,50,96,50 stroke-width=5 cap=square "
-                             "end-marker=arrow",
+                             ("shape=line points=5,50,96,50 stroke-width=5 cap=square "
+                              "end-marker=arrow"),
                              "shape=callout x=5 width=50 points=96,50 stroke-width=4 join=round",
                              "shape=speech x=5 width=50 points=96,50" }[_i],
           "");

@@ -56,7 +56,8 @@ def race_svg(name, file, width, height):
 def test_outline():
     def prepare():
         image, layer = new_image(4000, 3000, precision=BYTES)
-        image.select_ellipse(Gimp.ChannelOps.REPLACE, 400, 400, 3200, 2200)
+        image.select_ellipse(Gimp.ChannelOps.REPLACE, 300, 600, 1800, 1800)
+        image.select_rectangle(Gimp.ChannelOps.ADD, 2500, 700, 1200, 1600)
         layer.edit_fill(Gimp.FillType.WHITE)
         Gimp.Selection.none(image)
         return image, layer

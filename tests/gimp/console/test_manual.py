@@ -13,8 +13,8 @@ JOBS = ["shape", "svg", "tear", "rip", "cut-out", "outline", "surface", "warp"]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PINS = ROOT / "tests/gimp/stored/interface.txt"
 KINDS = {"GeglColor": "colour", "GFile": "file", "GimpPath": "path", "GimpDrawable": "layer", "gchararray": "text",
-         "GimpGradient": "gradient", "GimpPattern": "pattern", "GimpFont": "font", "gboolean": "boolean", "gint": "integer",
-         "gdouble": "number"}
+         "GimpGradient": "gradient", "GimpPattern": "pattern", "GimpFont": "font", "gboolean": "boolean",
+         "gint": "integer", "gdouble": "number"}
 INTRODUCTION = """# Script-Fu reference
 
 `scripts/make-docs` writes this page from the option tables.

@@ -17,7 +17,8 @@ def test_text_is_drawn_in_the_chosen_font():
 
 
 @pytest.mark.parametrize("arguments, name", [(NOTE | {"frame_angle": 20}, "Callout"),
-                                             ({"shape": "arrow", "points": "20 20 90 30 150 120", "shadow": True}, "Arrow"),
+                                             ({"shape": "arrow", "points": "20 20 90 30 150 120", "shadow": True},
+                                              "Arrow"),
                                              ({"shape": "step", "text": "3"}, "Step 3")])
 def test_a_mark_is_named_and_is_drawn_again_where_its_layer_has_gone(arguments, name):
     image, layer = new_image(200, 150)

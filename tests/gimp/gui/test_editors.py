@@ -22,7 +22,8 @@ def is_green(picture, point):
 
 
 def test_a_surfaces_point_turns_green_follows_the_pointer_and_changes_the_layer(desktop):
-    unedited = pixels(deckle("surface", desktop.image.duplicate().get_layers()[0], **{**FIRST_SURFACE, "model": "convex"}))
+    unedited = pixels(deckle("surface", desktop.image.duplicate().get_layers()[0],
+                             **{**FIRST_SURFACE, "model": "convex"}))
     dialog = desktop.open("surface")
     bare = dialog.settle()
     screenshot(dialog.window, "dialog-surface")
@@ -46,7 +47,8 @@ def test_a_surfaces_point_turns_green_follows_the_pointer_and_changes_the_layer(
 
 
 def test_dragging_orbits_scrolling_zooms_and_the_turntable_plays(desktop):
-    expected = pixels(deckle("surface", desktop.image.duplicate().get_layers()[0], **{**FIRST_SURFACE, "azimuth": 0, "elevation": 33, "zoom": 1.12}))
+    expected = pixels(deckle("surface", desktop.image.duplicate().get_layers()[0],
+                             **{**FIRST_SURFACE, "azimuth": 0, "elevation": 33, "zoom": 1.12}))
     dialog = desktop.open("surface")
     first = dialog.settle()
     dialog.drag((40, 40), (80, 70))
