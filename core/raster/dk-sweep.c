@@ -21,8 +21,9 @@ enum
 {
   LOOKAHEAD = 16, /* vertices compared at a time, in case the pair is soon parted */
 
-  /* A chain with fewer edges, or less height in pixels, is not worth a profile. */
-  PROFILED_EDGES = 3,
+  /* A profile pays only for a long chain that is compared often. */
+  PROFILED_CHAINS = 100, /* in the cell */
+  PROFILED_EDGES = 5,
   PROFILED_HEIGHT = 4,
 
   /* Work is counted in visits to a chain.  The budget is about 0.2 s. */
@@ -449,7 +450,8 @@ start_chain (DkSweep *sweep, const DkCell *cell, int index, Damage *damage)
   Strand **active = sweep->active.items;
   int low = 1;
 
-  if (chain->last - chain->first >= PROFILED_EDGES && chain->last - chain->first <= G_MAXUINT16
+  if (cell->chains.length >= PROFILED_CHAINS && chain->last - chain->first >= PROFILED_EDGES
+      && chain->last - chain->first <= G_MAXUINT16
       && strand->last->y - strand->first->y >= PROFILED_HEIGHT)
     {
       DkProfile *profile = &sweep->profiles.items[sweep->profiles.length++];
