@@ -222,7 +222,7 @@ dk_sheet_shade (const DkCell *cell,
       const DkFacet *owner = owners[(int) point.x];
       const DkFacet *facet = owner != NULL ? owner : find_nearest (cell, sheet, point);
 
-      if (facet == known && owner != NULL && points[i].x == points[i - 1].x + 1)
+      if (owner != NULL && owner == known && points[i].x == points[i - 1].x + 1)
         {
           surface.footprint.center =
             dk_point_add (surface.footprint.center, surface.footprint.across);
