@@ -61,6 +61,7 @@ core_sources = kernel_sources + files(
   'paint/dk-texture.c',
   'raster/dk-accumulator.c',
   'raster/dk-cell-clip.c',
+  'raster/dk-cell-sheets.c',
   'raster/dk-cell.c',
   'raster/dk-coverage.c',
   'raster/dk-events.c',

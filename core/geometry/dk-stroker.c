@@ -172,7 +172,7 @@ emit_join (Pen *pen, const DkNode *node, double room)
   /* A miter passes a round join by a third of the extension's cube, over the radius. */
   bool is_slight =
     outer && join == DK_JOIN_ROUND && extension < pen->radius / 4
-    && extension * extension * extension < 0.5 * pen->radius * pen->arc_flatness.area;
+    && extension * extension * extension < 0.25 * pen->radius * pen->arc_flatness.area;
 
   if (mitered || is_slight || extension < pen->spine->flatness.distance / 4)
     {
@@ -335,7 +335,8 @@ dk_stroker_run (DkStroker *stroker,
     {
       if (stroker->dashes == NULL)
         stroker->dashes = dk_path_new ();
-      if (!dk_dash (outline, stroke, spine->view, spine->flatness.distance, stroker->dashes, error))
+      if (!dk_dash (outline, stroke, spine->view,
+                    0.7 * DK_FLATNESS / dk_matrix_get_stretch (matrix), stroker->dashes, error))
         return false;
       outline = dk_path_get_view (stroker->dashes);
     }

@@ -1,8 +1,6 @@
 /* Gathers a cell's layers from the front, and stops when nothing more can show. */
 #include "raster/dk-cell.h"
 
-#include "raster/dk-sheet.h"
-
 enum
 {
   CLIPS_EVERYTHING = -2,

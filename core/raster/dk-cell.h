@@ -113,6 +113,10 @@ void dk_cell_clip_shape (DkCell *cell, const DkFlatItem *shape, DkLayer *layer);
 void dk_cell_clip_edges (DkCell *cell, const DkPoint *pairs, int count, DkLayer *layer);
 void dk_cell_collect_triangles (DkCell *cell, const DkFlatItem *shape, DkLayer *layer);
 
+/* Appends a layer like @mesh_layer for each of its sheets, from the front.  Returns false, and adds
+ * none, if the mesh must be sampled. */
+bool dk_cell_add_sheets (DkCell *cell, const DkLayer *mesh_layer);
+
 static inline bool
 dk_layer_is_uniform (const DkLayer *layer)
 {

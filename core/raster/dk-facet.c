@@ -9,6 +9,31 @@ evaluate (DkLinear linear, double x, double y)
   return linear.a * x + linear.b * y + linear.c;
 }
 
+static void
+set_weights (DkFacet *facet, const DkRun *run, DkPoint origin)
+{
+  const int *corners = dk_mesh_get_shaded_corners (facet->mesh, run->triangle);
+  DkPoint points[3];
+
+  for (int i = 0; i < 3; i++)
+    points[i] = dk_point_subtract (run->points[corners[i]], origin);
+
+  double area = dk_point_cross (dk_point_subtract (points[1], points[0]),
+                                dk_point_subtract (points[2], points[0]));
+
+  if (!(fabs (area) > 1e-18))
+    return;
+  for (int i = 0; i < 3; i++)
+    {
+      DkPoint from = points[(i + 1) % 3];
+      DkPoint normal =
+        dk_point_scale (dk_point_left (dk_point_subtract (from, points[(i + 2) % 3])), 1 / area);
+
+      facet->vertices[i] = &facet->mesh->vertices.items[corners[i]];
+      facet->weights[i] = (DkLinear) { normal.x, normal.y, -dk_point_dot (normal, from) };
+    }
+}
+
 bool
 dk_facet_init (DkFacet *facet, const DkMesh *mesh, const DkRun *run, DkPoint origin)
 {
@@ -29,6 +54,7 @@ dk_facet_init (DkFacet *facet, const DkMesh *mesh, const DkRun *run, DkPoint ori
     return false;
 
   facet->mesh = mesh;
+  facet->corners = corners;
   facet->clockwise = area > 0;
   facet->inverse_area = 1 / fabs (area);
   facet->nearness = (DkLinear) { 0, 0, facet->vertices[0]->nearness };
@@ -49,8 +75,11 @@ dk_facet_init (DkFacet *facet, const DkMesh *mesh, const DkRun *run, DkPoint ori
       facet->inverse_a[i] = normal.x != 0 ? 1 / normal.x : 0;
       facet->flipped[i] = (forward == facet->clockwise) == (along.y > 0);
 
-      double rise = (facet->vertices[i]->nearness - facet->vertices[0]->nearness)
-                    * (facet->flipped[i] ? -facet->inverse_area : facet->inverse_area);
+      double share = facet->flipped[i] ? -facet->inverse_area : facet->inverse_area;
+      double rise = (facet->vertices[i]->nearness - facet->vertices[0]->nearness) * share;
+
+      facet->weights[i] = (DkLinear) { facet->edges[i].a * share, facet->edges[i].b * share,
+                                       facet->edges[i].c * share };
 
       facet->nearness.a += rise * facet->edges[i].a;
       facet->nearness.b += rise * facet->edges[i].b;
@@ -66,6 +95,8 @@ dk_facet_init (DkFacet *facet, const DkMesh *mesh, const DkRun *run, DkPoint ori
       facet->farthest = run->triangle;
       facet->nearest = run->triangle;
     }
+  if (memcmp (corners, dk_mesh_get_shaded_corners (mesh, run->triangle), sizeof (DkTriangle)) != 0)
+    set_weights (facet, run, origin);
   return true;
 }
 
@@ -89,23 +120,6 @@ dk_facet_narrow (const DkFacet *facet, int y, int *first, int *last)
     }
   *first = (int) dk_min (left, *last + 1);
   *last = (int) dk_max (right + 1, 0) - 1;
-}
-
-void
-dk_facet_cut_row (const DkFacet *facet, double y, double *left, double *right)
-{
-  for (int i = 0; i < 3; i++)
-    {
-      DkLinear edge = facet->edges[i];
-      double value = edge.b * y + edge.c;
-
-      if (edge.a == 0)
-        *right = (value >= 0) != facet->flipped[i] ? *right : -1;
-      else if ((edge.a > 0) != facet->flipped[i])
-        *left = dk_max (*left, -value * facet->inverse_a[i]);
-      else
-        *right = dk_min (*right, -value * facet->inverse_a[i]);
-    }
 }
 
 double
@@ -194,14 +208,8 @@ dk_facet_interpolate (const DkFacet *facet,
   DkRgba attributes = DK_TRANSPARENT;
   DkRgba slopes[2] = { 0 };
   double weights[3];
-  double scales[3];
-
   for (int i = 0; i < 3; i++)
-    {
-      scales[i] =
-        (facet->flipped[i] ? -facet->inverse_area : facet->inverse_area) * vertices[i]->inverse_w;
-      weights[i] = evaluate (facet->edges[i], point.x, point.y) * scales[i];
-    }
+    weights[i] = evaluate (facet->weights[i], point.x, point.y) * vertices[i]->inverse_w;
 
   /* A pixel's centre can be far outside a thin triangle, where its attributes run wild. */
   if (!(dk_min (dk_min (weights[0], weights[1]), weights[2])
@@ -221,8 +229,8 @@ dk_facet_interpolate (const DkFacet *facet,
   for (int i = 0; i < 3 && !facet->mesh->ignores_slopes; i++)
     {
       DkPoint away = dk_point_subtract (vertices[i]->place, footprint.center);
-      DkPoint pull =
-        dk_point_scale ((DkPoint) { facet->edges[i].a, facet->edges[i].b }, scales[i] * share);
+      DkPoint pull = dk_point_scale ((DkPoint) { facet->weights[i].a, facet->weights[i].b },
+                                     vertices[i]->inverse_w * share);
 
       surface->pulls[i] = pull;
       footprint.across = dk_point_advance (footprint.across, away, pull.x);

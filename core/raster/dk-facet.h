@@ -13,7 +13,9 @@ typedef struct
 typedef struct
 {
   const DkMesh *mesh;
-  const DkVertex *vertices[3];
+  const int *corners;
+  const DkVertex *vertices[3]; /* of the triangle that it is shaded as */
+  DkLinear weights[3];         /* of those */
   DkExtent extent;
 
   /* Edge i is opposite vertex i.  Both triangles on an edge have the same
@@ -34,9 +36,6 @@ bool dk_facet_init (DkFacet *facet, const DkMesh *mesh, const DkRun *run, DkPoin
 
 /* Narrows the columns from @first to @last to those that @facet may touch in row @y. */
 void dk_facet_narrow (const DkFacet *facet, int y, int *first, int *last);
-
-/* Narrows the stretch from @left to @right to where the line at @y lies within @facet. */
-void dk_facet_cut_row (const DkFacet *facet, double y, double *left, double *right);
 
 /* How far @point lies beyond the edge that it is farthest beyond; negative inside. */
 double dk_facet_get_distance (const DkFacet *facet, DkPoint point);

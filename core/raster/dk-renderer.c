@@ -121,6 +121,9 @@ workspace_new (const DkRenderer *renderer)
     return NULL;
 
   workspace->compositor.cell = &workspace->cell;
+  workspace->compositor.kernels = renderer->kernels;
+  workspace->compositor.scheme = &renderer->scheme;
+  workspace->compositor.canvas = renderer->canvas;
   workspace->compositor.curve = renderer->curve;
   workspace->accumulator.compositor = &workspace->compositor;
   workspace->accumulator.kernels = renderer->kernels;

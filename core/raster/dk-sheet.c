@@ -1,164 +1,5 @@
 #include "raster/dk-sheet.h"
 
-#include "base/dk-hash.h"
-
-enum
-{
-  /* With more than this in a cell, sampling is the faster. */
-  MAX_SHEETS = 160,
-
-  /* Doubles place an edge this far from the cell to within 1e-9 px. */
-  FARTHEST = 1 << 20,
-};
-
-typedef struct
-{
-  int first; /* in the cell's facets */
-  int end;
-} Range;
-
-/* The slot for the edge from vertex @low to @high, in a table whose length is a power of two. */
-static DkSheetEdge *
-find_edge (DkCell *cell, int sheet, int low, int high)
-{
-  guint mask = (guint) cell->edges.length - 1;
-  guint slot = (guint) dk_hash ((guint64) low << 32 | (guint) high) & mask;
-  DkSheetEdge *edges = cell->edges.items;
-
-  while (
-    edges[slot].sheet != 0
-    && (edges[slot].sheet != sheet || edges[slot].ends[0] != low || edges[slot].ends[1] != high))
-    slot = (slot + 1) & mask;
-  return &edges[slot];
-}
-
-/* Side @side of @facet, by its lower vertex first.  Returns 1 if the side runs that way. */
-static int
-get_ends (const DkFacet *facet, int side, int ends[2])
-{
-  int from = (int) (facet->vertices[side] - facet->mesh->vertices.items);
-  int to = (int) (facet->vertices[(side + 1) % 3] - facet->mesh->vertices.items);
-
-  ends[0] = MIN (from, to);
-  ends[1] = MAX (from, to);
-  return from < to ? 1 : -1;
-}
-
-/* A vertex is entered as an edge from itself to itself. */
-static bool
-joins (DkCell *cell, int sheet, const DkFacet *facet)
-{
-  for (int i = 0; i < 3; i++)
-    {
-      int vertex = (int) (facet->vertices[i] - facet->mesh->vertices.items);
-
-      if (find_edge (cell, sheet, vertex, vertex)->sheet != 0)
-        return true;
-    }
-  return false;
-}
-
-/* Two triangles run along the edge between them in opposite directions, so it cancels. */
-static void
-enter_facet (DkCell *cell, int sheet, const DkFacet *facet)
-{
-  for (int side = 0; side < 3; side++)
-    {
-      int vertex = (int) (facet->vertices[side] - facet->mesh->vertices.items);
-      int ends[2];
-      int direction = get_ends (facet, side, ends);
-      DkSheetEdge *edge = find_edge (cell, sheet, ends[0], ends[1]);
-
-      *edge = (DkSheetEdge) { sheet, { ends[0], ends[1] }, edge->winding + direction };
-      *find_edge (cell, sheet, vertex, vertex) = (DkSheetEdge) { sheet, { vertex, vertex } };
-    }
-}
-
-static void
-add_sheet (DkCell *cell, DkLayer layer, int sheet, Range range, const DkPoint *points)
-{
-  cell->border.length = 0;
-  for (int i = 3 * range.first; i < 3 * range.end; i++)
-    {
-      int ends[2];
-      int direction = get_ends (&cell->facets.items[i / 3], i % 3, ends);
-      DkSheetEdge *edge = find_edge (cell, sheet, ends[0], ends[1]);
-
-      if (edge->winding * direction <= 0)
-        continue;
-      edge->winding -= direction;
-      dk_array_push (&cell->border, points[ends[direction < 0]]);
-      dk_array_push (&cell->border, points[ends[direction > 0]]);
-    }
-
-  layer.kind = DK_LAYER_SHEET;
-  layer.rule_bits = ~0;
-  layer.first_facet = range.first;
-  layer.end_facet = range.end;
-  dk_cell_clip_edges (cell, cell->border.items, cell->border.length / 2, &layer);
-  if (!dk_layer_is_uniform (&layer) || layer.backdrop != 0)
-    dk_array_push (&cell->layers, layer);
-}
-
-static bool
-add_facets (DkCell *cell, const DkLayer *mesh_layer)
-{
-  const DkMesh *mesh = cell->layout->scene->items.items[mesh_layer->item].mesh;
-
-  for (int i = mesh_layer->first_chain; i < mesh_layer->end_chain; i++)
-    {
-      const DkRun *run = cell->triangles.items[i];
-      DkFacet facet;
-
-      for (int corner = 0; corner < 3; corner++)
-        {
-          DkPoint point =
-            dk_point_subtract (run->points[mesh->triangles.items[run->triangle].corners[corner]],
-                               cell->origin);
-
-          if (fabs (point.x) + fabs (point.y) > FARTHEST)
-            return false;
-        }
-      if (dk_facet_init (&facet, mesh, run, cell->origin))
-        dk_array_push (&cell->facets, facet);
-    }
-  return !cell->facets.failed;
-}
-
-bool
-dk_cell_add_sheets (DkCell *cell, const DkLayer *mesh_layer)
-{
-  int first = cell->facets.length;
-  Range ranges[MAX_SHEETS];
-  int count = 0;
-
-  /* A triangle makes at most six entries. */
-  if (!add_facets (cell, mesh_layer)
-      || !dk_array_resize (&cell->edges, (gint64) 1 << g_bit_storage (
-                                           7 * (gulong) (cell->facets.length - first))))
-    return false;
-  memset (cell->edges.items, 0, (gsize) cell->edges.length * sizeof (DkSheetEdge));
-
-  for (int i = first; i < cell->facets.length; i++)
-    {
-      const DkFacet *facet = &cell->facets.items[i];
-
-      if (count == 0 || facet->clockwise != facet[-1].clockwise || !joins (cell, count, facet))
-        {
-          if (count == MAX_SHEETS)
-            return false;
-          ranges[count++].first = i;
-        }
-      ranges[count - 1].end = i + 1;
-      enter_facet (cell, count, facet);
-    }
-
-  for (; count > 0; count--)
-    add_sheet (cell, *mesh_layer, count, ranges[count - 1],
-               cell->triangles.items[mesh_layer->first_chain]->points);
-  return true;
-}
-
 static const DkFacet *
 find_nearest (const DkCell *cell, const DkLayer *sheet, DkPoint point)
 {
@@ -180,59 +21,65 @@ find_nearest (const DkCell *cell, const DkLayer *sheet, DkPoint point)
   return nearest;
 }
 
-/* Without perspective, each pixel of a triangle is one step from the last. */
-static bool
-changes_evenly (const DkFacet *facet)
+/* Adds @facet's colour to each pixel of the row, once for every sample that it covers there. */
+static void
+add_facet (const DkCompositor *compositor,
+           const DkFacet *facet,
+           int y,
+           const DkSamples *const *samples,
+           DkRgba *sums,
+           int *counts)
 {
-  return !facet->mesh->ignores_slopes
-         && facet->vertices[0]->inverse_w == facet->vertices[1]->inverse_w
-         && facet->vertices[0]->inverse_w == facet->vertices[2]->inverse_w;
+  int first = MAX (0, facet->extent.left);
+  int last = MIN (compositor->cell->width - 1, facet->extent.right);
+  guint64 masks[DK_TILE];
+
+  dk_facet_narrow (facet, y, &first, &last);
+  for (int x = first; x <= last; x++)
+    masks[x] = samples[x] != NULL ? dk_samples_get_mask (samples[x]) : 0;
+  dk_facet_cover (facet, compositor->kernels, samples, y, first, last, masks);
+  for (int x = first; x <= last; x++)
+    if (masks[x] != 0)
+      {
+        int count = masks[x] == G_MAXUINT64 ? DK_MAX_SAMPLES : __builtin_popcountll (masks[x]);
+
+        sums[x] += dk_facet_shade (facet, &compositor->textures, (DkPoint) { x + 0.5, y + 0.5 })
+                   * (float) count;
+        counts[x] += count;
+      }
 }
 
 void
-dk_sheet_shade (const DkCell *cell,
+dk_sheet_shade (const DkCompositor *compositor,
                 const DkLayer *sheet,
-                const DkTextureMode *textures,
                 const DkPoint *points,
                 int count,
                 DkRgba *colors)
 {
-  DkPoint start = dk_point_subtract (points[0], cell->origin);
-  double phase = start.x - floor (start.x);
-  const DkFacet *owners[DK_TILE] = { NULL };
+  const DkCell *cell = compositor->cell;
+  int y = (int) (points[0].y - cell->origin.y);
+  const DkSamples *samples[DK_TILE] = { NULL };
+  DkRgba sums[DK_TILE] = { 0 };
+  int counts[DK_TILE] = { 0 };
+  DkSamples unused;
 
-  for (const DkFacet *facet = cell->facets.items + sheet->first_facet;
-       facet < cell->facets.items + sheet->end_facet; facet++)
-    {
-      double left = 0;
-      double right = cell->width;
-
-      if (start.y < facet->extent.top || start.y > facet->extent.bottom + 1)
-        continue;
-      dk_facet_cut_row (facet, start.y, &left, &right);
-      for (int x = (int) ceil (dk_min (left, cell->width) - phase); x + phase < right; x++)
-        owners[x] = facet;
-    }
-  const DkFacet *known = NULL;
-  DkSurfacePoint surface;
+  for (int i = 0; i < count; i++)
+    samples[(int) (points[i].x - cell->origin.x)] =
+      dk_scheme_get_samples (compositor->scheme, compositor->canvas.x + (int) points[i].x,
+                             compositor->canvas.y + (int) points[i].y, 0, &unused);
+  for (int i = sheet->first_facet; i < sheet->end_facet; i++)
+    if (y >= cell->facets.items[i].extent.top && y <= cell->facets.items[i].extent.bottom)
+      add_facet (compositor, &cell->facets.items[i], y, samples, sums, counts);
 
   for (int i = 0; i < count; i++)
     {
       DkPoint point = dk_point_subtract (points[i], cell->origin);
-      const DkFacet *owner = owners[(int) point.x];
-      const DkFacet *facet = owner != NULL ? owner : find_nearest (cell, sheet, point);
+      int x = (int) point.x;
 
-      if (owner != NULL && owner == known && points[i].x == points[i - 1].x + 1)
-        {
-          surface.footprint.center =
-            dk_point_add (surface.footprint.center, surface.footprint.across);
-          surface.attributes += surface.slopes[0];
-        }
+      if (counts[x] > 0)
+        colors[i] = sums[x] / (float) counts[x];
       else
-        {
-          dk_facet_interpolate (facet, textures, point, &surface);
-          known = owner != NULL && changes_evenly (owner) ? owner : NULL;
-        }
-      colors[i] = facet->mesh->shade (facet->mesh->material, &surface);
+        colors[i] =
+          dk_facet_shade (find_nearest (cell, sheet, point), &compositor->textures, point);
     }
 }

@@ -22,7 +22,7 @@ shade_layer (const DkCompositor *compositor,
     }
   if (layer->kind == DK_LAYER_SHEET)
     {
-      dk_sheet_shade (cell, layer, &compositor->textures, points, count, colors);
+      dk_sheet_shade (compositor, layer, points, count, colors);
       return true;
     }
   for (int i = 0; i < count; i++)

@@ -3,23 +3,13 @@
  */
 #pragma once
 
-#include "raster/dk-cell.h"
-#include "raster/dk-facet.h"
-#include "raster/dk-kernels.h"
+#include "raster/dk-compositor.h"
 
 typedef struct
 {
   int layer;
   const DkFacet *facet; /* the triangle seen, if the layer is a mesh */
 } DkStackEntry;
-
-typedef struct
-{
-  const DkCell *cell;
-  DkLightCurve curve;
-  DkTextureMode textures;
-  DkRgba levels[DK_MAX_GROUP_DEPTH + 1][DK_TILE]; /* one for each open group */
-} DkCompositor;
 
 /* Composites @entries, which run front to back, at up to DK_TILE points on
  * the canvas.  @colors are in the space in which pixels are averaged.

@@ -28,7 +28,7 @@ typedef struct
   const DkTextureMode *textures;
   bool clockwise; /* on the screen */
 
-  /* For a sampled mesh whose shader keeps more about each vertex. */
+  /* For a shader that keeps more about each vertex. */
   const DkVertex *const *corners;
   double weights[3];
   DkPoint pulls[3]; /* the share of the way to each corner that the next pixel across and down is */
@@ -41,6 +41,8 @@ typedef struct
 {
   DK_ARRAY (DkVertex) vertices;
   DK_ARRAY (DkTriangle) triangles;
+  /* Empty, or for each triangle the one that it was cut from, and is shaded as a part of. */
+  DK_ARRAY (DkTriangle) wholes;
   DkMeshShader shade;
   void *material;
   GDestroyNotify free_material;
@@ -52,6 +54,12 @@ typedef struct
 } DkMesh;
 
 void dk_mesh_free (DkMesh *mesh);
+
+static inline const int *
+dk_mesh_get_shaded_corners (const DkMesh *mesh, int triangle)
+{
+  return (mesh->wholes.length > 0 ? mesh->wholes.items : mesh->triangles.items)[triangle].corners;
+}
 
 /* Adds the triangles of a grid whose vertices start at @first, row by row. */
 void dk_mesh_add_grid (DkMesh *mesh, int first, int columns, int rows);

@@ -172,7 +172,7 @@ dk_scene_builder_stroke (DkSceneBuilder *builder,
 static bool
 check_mesh (const DkMesh *mesh, DkBox *bounds, GError **error)
 {
-  if (mesh->vertices.failed || mesh->triangles.failed)
+  if (mesh->vertices.failed || mesh->triangles.failed || mesh->wholes.failed)
     return dk_fail_memory (error);
   for (int i = 0; i < mesh->vertices.length; i++)
     {

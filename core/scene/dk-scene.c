@@ -9,6 +9,7 @@ dk_mesh_free (DkMesh *mesh)
     mesh->free_material (mesh->material);
   dk_array_clear (&mesh->vertices);
   dk_array_clear (&mesh->triangles);
+  dk_array_clear (&mesh->wholes);
   g_free (mesh);
 }
 

@@ -27,12 +27,17 @@ get_stroked_bounds (const DkPath *path, DkStroke stroke, DkBox view)
 {
   DkStroker stroker = { 0 };
   DkPolygon polygon = { 0 };
-  DkMatrix identity = dk_matrix_identity ();
+  /* A curve's chords pass a little outside it, and less so when it is larger. */
+  const double zoom = 16;
+  DkMatrix larger = dk_matrix_scaling (zoom, zoom);
+  DkMatrix smaller = dk_matrix_scaling (1 / zoom, 1 / zoom);
 
   stroke.n_dashes = 0;
-  dk_stroker_run (&stroker, dk_path_get_view (path), &stroke, &identity, view, &polygon, NULL);
+  dk_stroker_run (&stroker, dk_path_get_view (path), &stroke, &larger,
+                  dk_box_transform (view, &larger), &polygon, NULL);
 
-  DkBox bounds = dk_box_around (polygon.points.items, polygon.points.length);
+  DkBox bounds =
+    dk_box_transform (dk_box_around (polygon.points.items, polygon.points.length), &smaller);
 
   dk_polygon_clear (&polygon);
   dk_stroker_clear (&stroker);

@@ -179,6 +179,7 @@ dk_warp_grid_init (DkWarpGrid *grid,
 
   grid->bounds = bounds;
   grid->scale = inputs->scale;
+  grid->is_sampled = inputs->render != NULL && inputs->render->sampling != DK_SAMPLING_EXACT;
   if (!dk_envelope_init (&grid->envelope, settings, (DkPoint) { bounds.width, bounds.height },
                          error))
     return false;

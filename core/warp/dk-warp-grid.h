@@ -10,12 +10,13 @@ typedef struct
   DkEnvelope envelope;
   DkRelief relief;
   double scale;                /* the pixels that it is seen in, for each of the canvas */
+  bool is_sampled;             /* by a scheme that is too coarse for an exact border to matter */
   DkRect bounds;               /* of the picture */
   DkRect extent;               /* of the result */
   DK_ARRAY (double) places[2]; /* of the grid's columns and rows, from 0 to 1 */
 } DkWarpGrid;
 
-/* Of @inputs it reads the bounds, the scale and the underlay. */
+/* Of @inputs it reads the bounds, the scale, the sampling and the underlay. */
 bool dk_warp_grid_init (DkWarpGrid *grid,
                         const DkWarpSettings *settings,
                         const DkEffectInputs *inputs,

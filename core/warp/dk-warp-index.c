@@ -72,7 +72,7 @@ measure (const DkWarpIndex *index, int number)
   for (int i = 0; i < 3; i++)
     {
       const DkVertex *vertex =
-        &index->mesh->vertices.items[index->mesh->triangles.items[number].corners[i]];
+        &index->mesh->vertices.items[dk_mesh_get_shaded_corners (index->mesh, number)[i]];
 
       points[i] = dk_point_scale (vertex->point, index->scale);
       places[i] = vertex->place;

@@ -234,6 +234,14 @@ add_triangle (Builder *builder, DkTriangle triangle, int depth)
   dk_array_push (&mesh->triangles, triangle);
 }
 
+/* The triangles that have just been added are parts of @whole or, with NULL, whole themselves. */
+static void
+mark_wholes (DkMesh *mesh, const DkTriangle *whole)
+{
+  for (int i = mesh->wholes.length; i < mesh->triangles.length; i++)
+    dk_array_push (&mesh->wholes, whole != NULL ? *whole : mesh->triangles.items[i]);
+}
+
 static void
 add_row (Builder *builder, int row)
 {
@@ -241,10 +249,14 @@ add_row (Builder *builder, int row)
 
   for (int corner = row * width; corner < (row + 1) * width - 1; corner++)
     {
-      add_triangle (builder, (DkTriangle) { { corner, corner + 1, corner + width + 1 } },
-                    MAX_BORDER_DEPTH);
-      add_triangle (builder, (DkTriangle) { { corner, corner + width + 1, corner + width } },
-                    MAX_BORDER_DEPTH);
+      DkTriangle halves[] = { { { corner, corner + 1, corner + width + 1 } },
+                              { { corner, corner + width + 1, corner + width } } };
+
+      for (int i = 0; i < 2; i++)
+        {
+          add_triangle (builder, halves[i], builder->grid->is_sampled ? 0 : MAX_BORDER_DEPTH);
+          mark_wholes (builder->mesh, &halves[i]);
+        }
     }
 }
 
@@ -297,6 +309,7 @@ add_shadow (Builder *builder, bool of_flap)
         }
     }
   dk_mesh_add_grid (builder->mesh, first, 1, SHADOW_ROWS);
+  mark_wholes (builder->mesh, NULL);
 }
 
 static void

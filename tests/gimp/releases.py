@@ -27,14 +27,31 @@ def as_bytes(image):
     return np.uint8(np.round(255 * visible(image, ENCODED).clip(0, 1)))
 
 
+def find_warp_border(present, stored):
+    """Release 0.1 sampled a warp's border, and let it stray 0.05 px from its curve."""
+    alphas = np.stack([present[..., 3], stored[..., 3]])
+    return (alphas.min(axis=0) < 1) & (alphas.max(axis=0) > 0) & (np.ptp(alphas, axis=0) < 0.08)
+
+
+def find_curve_errors(present, stored):
+    """Release 0.1 let a curve's coverage be off by 0.004, which is many levels where a colour is dark."""
+    def to_light(picture):
+        color = picture[..., :3]
+        return np.where(color > 0.04045, ((color + 0.055) / 1.055) ** 2.4, color / 12.92) * picture[..., 3:]
+    # Each picture was rounded to 8 bits, by up to half a level.
+    nearer = present + np.clip(stored - present, -1 / 255, 1 / 255)
+    errors = np.dstack([to_light(nearer) - to_light(stored), nearer[..., 3] - stored[..., 3]])
+    return (np.abs(errors) <= 0.004).all(axis=2)
+
+
 def assert_same_picture(image, file, corrected=None):
-    """To within the rounding of 8-bit values, weighted by alpha.  `corrected` marks pixels that were wrong."""
+    """To within the rounding of 8-bit values, weighted by alpha.  `corrected` finds pixels that were wrong."""
     present, stored = as_bytes(image) / 255, np.asarray(Image.open(file).convert("RGBA")) / 255
     assert present.shape == stored.shape
+    wrong = corrected(present, stored) if corrected else np.zeros(present.shape[:2], bool)
     for picture in (present, stored):
         picture[..., :3] *= picture[..., 3:]
-        if corrected is not None:
-            picture[corrected] = 0
+        picture[wrong] = 0
     assert np.abs(present - stored).max() <= 1.5 / 255
 
 

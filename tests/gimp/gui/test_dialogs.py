@@ -9,7 +9,8 @@ from studio import Gimp, bounds, deckle, new_image, select, state, svg_file
 CHANGES = [
     ("shape", "i", "70", {"shape": "star", "inner_radius": 70, "fit_layer": True}),
     ("tear", "d", "40", {"depth": 40, "output": "filter"}),
-    ("surface", "d", "7", {"degree_u": 7, "fit_layer": True}),
+    ("surface", "a", "70", {"model": "mug", "material": "glossy", "color": "#1f6f78", "ground_shadow": True,
+                            "azimuth": 70, "elevation": 18, "fit_layer": True}),
     ("cut-out", "g", "50", {"gap": 50, "output": "new-layer", "hide_source": True}),
     ("outline", "w", "30", {"width": 30, "output": "filter"}),
 ]
@@ -32,6 +33,8 @@ def test_a_dialog_does_what_a_script_does_in_one_undo_step(desktop, job, mnemoni
     first = dialog.settle()
     height, width, _ = screenshot(dialog.window, f"dialog-{job}").shape
     assert width <= 1366 and height <= 700
+    if job == "surface":
+        dialog.show_page(2)
     dialog.type_into(mnemonic, text)
     dialog.settle(unlike=first)
     assert state(desktop.image) == before
