@@ -7,6 +7,7 @@ test(
     c_args: '-DCASES="@0@"'.format(meson.current_source_dir() / 'cases'),
     dependencies: support,
   ),
+  env: test_environment,
   suite: 'core',
   timeout: 600,
 )
