@@ -45,7 +45,7 @@ def assert_all_jobs_run(home, variables="", options=""):
         {variables} gimp-console -n {options} --batch-interpreter=plug-in-script-fu-eval --quit \
           -b '(load "examples/tour.scm") (deckle-tour "examples" "out") (load "filter.scm")' >&2
         ls out""")
-    assert len(pictures.split()) == 7
+    assert len(pictures.split()) == 8
 
 
 def assert_removes_itself(home):
