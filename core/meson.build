@@ -176,7 +176,7 @@ core_sources = kernel_sources + files(
   'tear/dk-rip-plan.c',
   'tear/dk-rip.c',
   'tear/dk-stock-shade.c',
-  'tear/dk-stock.c',
+  'tear/dk-stock-build.c',
   'tear/dk-tear-effect.c',
   'tear/dk-tear-options.c',
   'tear/dk-tear-shading.c',

@@ -1,4 +1,4 @@
-/* What dk-stock.c works out for dk-stock-shade.c. */
+/* What dk-stock-build.c works out for dk-stock-shade.c. */
 #pragma once
 
 #include "tear/dk-stock.h"
