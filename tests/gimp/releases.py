@@ -5,10 +5,13 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image
-from studio import ENCODED, ROOT, Gimp, add_path, new_image, new_layer, put, script_fu, visible
+from studio import (ENCODED, RECORD, ROOT, Gimp, add_path, list_layers, new_image, new_layer, put, read_record, visible,
+                    write_record)
 
 STORED = Path(__file__).parent / "stored"
-JOBS = ["shape", "svg", "tear", "cut-out", "outline", "surface", "warp"]
+JOBS = ["shape", "svg", "tear", "rip", "cut-out", "outline", "surface", "warp"]
+# Stands for a release's folder of files in its layers' records, since a checkout can lie anywhere.
+FILES_MARK = "file:///FILES"
 
 
 def sample_image():
@@ -66,7 +69,11 @@ def restore_settings(job, text):
     settings_file(job).write_text(text.replace("EXAMPLES", (ROOT / "examples").as_uri()))
 
 
-def run_positional(script, job):
-    image, layer = sample_image()
-    script_fu(f'(load "{script}") (positional-{job} {image.get_id()} {layer.get_id()} "{ROOT}/examples")')
-    return image
+def presets_folder():
+    return Path(Gimp.directory()) / "deckle"
+
+
+def replace_in_records(image, old, new):
+    for layer in list_layers(image):
+        if layer.get_parasite(RECORD):
+            write_record(layer, read_record(layer).replace(old, new))

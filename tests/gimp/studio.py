@@ -17,6 +17,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["DECKLE_BUILD"])
 LINEAR = "RaGaBaA float"
 ENCODED = "R'G'B'A float"
+RECORD = "deckle-result"
 
 
 class Refusal(Exception):
@@ -83,6 +84,22 @@ def state(image):
     layers = [(bounds(layer), layer.has_alpha(), len(layer.get_filters()), digest(pixels(layer)))
               for layer in image.get_layers()]
     return image.get_width(), image.get_height(), layers, digest(visible(image))
+
+
+def list_layers(parent):
+    """From the top, with each group before its members."""
+    for layer in parent.get_layers() if isinstance(parent, Gimp.Image) else parent.get_children():
+        yield layer
+        if layer.is_group():
+            yield from list_layers(layer)
+
+
+def read_record(layer):
+    return bytes(byte & 255 for byte in layer.get_parasite(RECORD).get_data()).decode()
+
+
+def write_record(layer, text):
+    layer.attach_parasite(Gimp.Parasite.new(RECORD, Gimp.PARASITE_PERSISTENT, list(text.encode())))
 
 
 def select(image, *rectangle):

@@ -5,11 +5,10 @@ import re
 
 import numpy as np
 import pytest
-from studio import (ROOT, Gimp, Refusal, add_path, alpha, bounds, deckle, load, new_image, new_layer, pixels, put, save,
-                    select, state, svg_file, visible)
+from studio import (ROOT, Gimp, Refusal, add_path, alpha, bounds, deckle, load, new_image, new_layer, pixels, put,
+                    read_record, save, select, state, svg_file, visible, write_record)
 
 BYTES = Gimp.Precision.U8_NON_LINEAR
-RECORD = "deckle-result"
 BOX = {"x": 30, "y": 20, "width": 120, "height": 100}
 # The job, its arguments, and a change to them.
 RESULTS = [
@@ -175,14 +174,6 @@ def test_there_must_be_something_to_edit():
         deckle("edit", layer.get_image().get_layers()[1])
     with pytest.raises(Refusal, match="no result of this job"):
         deckle("tear", layer, output="update")
-
-
-def read_record(layer):
-    return bytes(byte & 255 for byte in layer.get_parasite(RECORD).get_data()).decode()
-
-
-def write_record(layer, text):
-    layer.attach_parasite(Gimp.Parasite.new(RECORD, Gimp.PARASITE_PERSISTENT, list(text.encode())))
 
 
 @pytest.mark.parametrize("old, new, message", [

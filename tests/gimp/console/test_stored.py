@@ -1,12 +1,12 @@
 """What users stored with each release gives the pictures that it gave then."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
-from releases import (JOBS, STORED, assert_same_picture, find_curve_errors, find_warp_border, restore_settings,
-                      run_positional, sample_image)
-from studio import Gimp, deckle, load
-
-RELEASES = sorted(folder.name for folder in STORED.iterdir() if folder.is_dir())
+from releases import (FILES_MARK, STORED, assert_same_picture, find_curve_errors, find_warp_border, replace_in_records,
+                      restore_settings, sample_image)
+from studio import RECORD, Gimp, deckle, list_layers, load
 
 
 def find_page_rim(*_):
@@ -32,25 +32,36 @@ CORRECTED = {"0.1/settings-svg": find_page_rim, "0.1/settings-outline": find_mit
                 for name in ("corners", "cylinder", "default", "flag", "patches")}}
 
 
-@pytest.mark.parametrize("name", sorted(str(file.relative_to(STORED)) for file in STORED.glob("*/*.xcf")))
-def test_a_file_with_a_filter(name):
+def list_stored(pattern):
+    return sorted(str(file.relative_to(STORED)) for file in STORED.glob(f"*/{pattern}"))
+
+
+def open_stored(name):
     image = load(STORED / name)
-    assert any(layer.get_filters() for layer in image.get_layers())
-    assert_same_picture(image, (STORED / name).with_suffix(".png"), CORRECTED.get(name))
+    replace_in_records(image, FILES_MARK, (STORED / name).with_name("files").as_uri())
+    return image
 
 
-@pytest.mark.parametrize("job", JOBS)
-@pytest.mark.parametrize("release", RELEASES)
-def test_saved_settings(release, job):
-    restore_settings(job, (STORED / release / f"settings-{job}.last").read_text())
+def assert_as_stored(image, name):
+    assert_same_picture(image, (STORED / name).with_suffix(".png"), CORRECTED.get(name.removesuffix(".last")))
+
+
+@pytest.mark.parametrize("name", list_stored("*.xcf"))
+def test_a_file_opens_whole_and_edit_redraws_it(name):
+    image = open_stored(name)
+    assert_as_stored(image, name)
+    results = [layer for layer in list_layers(image) if layer.get_parasite(RECORD)
+               or any(item.get_operation_name().startswith("deckle:") for item in layer.get_filters())]
+    assert results
+    for layer in results:
+        deckle("edit", layer)
+    assert_as_stored(image, name)
+
+
+@pytest.mark.parametrize("name", list_stored("settings-*.last"))
+def test_last_values_are_repeated(name):
+    job = Path(name).stem.removeprefix("settings-")
+    restore_settings(job, (STORED / name).read_text())
     image, layer = sample_image()
     deckle(job, layer, run_mode=Gimp.RunMode.WITH_LAST_VALS)
-    assert_same_picture(image, STORED / release / f"settings-{job}.png",
-                        CORRECTED.get(f"{release}/settings-{job}"))
-
-
-@pytest.mark.parametrize("job", JOBS)
-@pytest.mark.parametrize("release", RELEASES)
-def test_positional_arguments(release, job):
-    image = run_positional(STORED / release / "positional.scm", job)
-    assert_same_picture(image, STORED / release / f"positional-{job}.png")
+    assert_as_stored(image, name)

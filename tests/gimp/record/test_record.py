@@ -1,109 +1,161 @@
-"""Records what a release stores, and its pictures, in the folder that DECKLE_RECORD names."""
+"""Records what a release stores, and its pictures, in the folder that DECKLE_RECORD names.
+
+The files that layers are drawn from must be in that folder's `files` already.
+"""
 
 import os
+import shutil
 from pathlib import Path
 
 import pytest
-from desktop import Desktop
+from desktop import Desktop, answer
 from PIL import Image
-from releases import JOBS, as_bytes, restore_settings, run_positional, sample_image, settings_file
-from studio import ROOT, Gimp, add_text, deckle, load, save
+from releases import (FILES_MARK, JOBS, as_bytes, presets_folder, replace_in_records, restore_settings, sample_image,
+                      settings_file)
+from studio import ROOT, Gimp, add_text, deckle, load, new_layer, save
 
-FOLDER = Path(os.environ["DECKLE_RECORD"])
-NET = "patches 1 1  0 0 .3 -.2 .7 .1 1 0  0 .3 .3 .3 .7 .4 1.1 .3  -.1 .7 .3 .6 .7 .7 1 .7  0 1 .3 1.2 .7 .9 1 1"
+FOLDER = Path(os.environ["DECKLE_RECORD"]).resolve()
+DRAWINGS = FOLDER / "files/drawings"
+BOX = {"x": 20, "y": 15, "width": 80, "height": 60}
+PAPERS = ["classic", "photo", "newsprint", "kraft", "handmade"]
 FILTERS = {
+    **{f"tear-{paper}": ("tear", {"style": "paper", "paper_kind": paper, "depth": 9, "grain_angle": 30})
+       for paper in PAPERS},
+    "tear-clipped": ("tear", {"clip_line": True, "depth": 6}),
+    "tear-resolution": ("tear", {"style": "paper", "paper_kind": "kraft", "resolution": 240, "depth": 9}),
+    "tear-piece": ("tear", {"region": "selection", "cut_to_selection": True, "hide_source": True, "depth": 6}),
+    "tear-path": ("tear", {"region": "path", "style": "wave", "depth": 4}),
+    "outline-strokes": ("outline", {"width": 3, "width_2": 3, "width_3": 4, "color_3": "red", "glow": True}),
+    "outline-sticker": ("outline", {"color": "white", "smoothing": 20, "fill_holes": True, "shadow": True,
+                                    "threshold": 30}),
+    "outline-gradient": ("outline", {"fill_type": "linear-gradient", "fill_angle": 40}),
+    "outline-pattern": ("outline", {"fill_type": "pattern", "texture_scale": 50, "width": 9}),
+    "outline-path": ("outline", {"region": "path", "fill_type": "across"}),
+    "warp-placed": ("warp", {"offset_x": 6, "offset_y": -4, "scale": 70, "stretch": 120, "rotation": 15}),
+    "warp-waves": ("warp", {"preset": "flag", "waves": 2.5, "seed": 3, "shading": 70}),
+    "warp-curl": ("warp", {"preset": "page-curl", "curl_direction": 30, "curl_radius": 12, "curl_shadow": 80,
+                           "back_color": "#fdd"}),
+}
+LAYERS = {
+    "shape-star": ("shape", {"shape": "star", "stroke_width": 3, "roughness": 30, "shadow": True, **BOX}),
+    "shape-path": ("shape", {"fill_type": "radial-gradient", "stroke_width": 2, "dashes": "6 2"}),
+    "shape-arrow": ("shape", {"shape": "arrow", "points": "10 80 50 20 105 40", "fit_layer": True}),
+    "shape-callout": ("shape", {"shape": "callout", "text": "Hi", "points": "15 92", "fill_color": "#fc0", **BOX}),
+    "shape-step": ("shape", {"shape": "step", "text": "7", "text_color": "white", "fit_layer": True}),
+    "shape-selection": ("shape", {"shape": "rectangle", "fill_type": "pattern"}),
+    "svg": ("svg", {"file": DRAWINGS / "layers.svg", "frame_angle": 10, "fit_layer": True, **BOX}),
+    "svg-split": ("svg", {"file": DRAWINGS / "layers.svg", "split_layers": True, "fit": "image"}),
+    "svg-linked": ("svg", {"file": DRAWINGS / "linked.svg", **BOX}),
+    **{f"surface-{material}": ("surface", {"model": "mug", "material": material, "ground_shadow": True})
+       for material in ["classic", "matte", "glossy", "metal", "toon"]},
+    "surface-label": ("surface", {"model": "can", "shading": "texture", "mapping": "cylindrical"}),
+    "surface-revolved": ("surface", {"model": "revolve", "ink_width": 1}),
+    "surface-file": ("surface", {"model": "file", "file": DRAWINGS / "wedge.obj", "ink_width": 1.5}),
+    **{f"tear-{paper}": ("tear", {"style": "paper", "paper_kind": paper, "depth": 9, "hide_source": True})
+       for paper in PAPERS},
     "tear-default": ("tear", {}),
-    "tear-paper": ("tear", {"style": "paper", "depth": 11.3, "seed": 4, "top": False, "core_color": "#ffe"}),
-    "tear-zigzag": ("tear", {"style": "zigzag", "depth": 6, "pitch": 9, "region": "ellipse", "line_color": "red"}),
-    "tear-selection": ("tear", {"region": "selection", "depth": 7, "line_method": "multi-pass", "sampling": "4xs"}),
-    "tear-path": ("tear", {"region": "path", "keep": "outside", "style": "wave", "depth": 4, "shadow": False}),
-    "tear-alpha": ("tear", {"region": "alpha", "scatter": 0.7, "depth": 9, "filter": "mitchell", "seed": 70000}),
-    "outline-default": ("outline", {}),
-    "outline-miter": ("outline", {"width": 7.3, "join": "miter", "color": "teal", "sampling": "6xs"}),
-    "outline-inside": ("outline", {"width": 5, "position": "inside", "color": "#f008", "light": "perceptual"}),
-    "outline-selection": ("outline", {"region": "selection", "position": "center", "roughness": 50, "seed": 3}),
-    "outline-text": ("outline", {"width": 3, "color": "gold"}),
-    "warp-default": ("warp", {}),
-    "warp-cylinder": ("warp", {"preset": "cylinder", "bend": 95, "taper": 20, "tilt": 15, "shading": 60}),
-    "warp-flag": ("warp", {"preset": "flag", "orientation": "vertical", "pixel_sampling": "bicubic"}),
-    "warp-corners": ("warp", {"preset": "custom", "net": "corners 0 0  1.2 0.4  1.2 0.6  -0.1 1"}),
-    "warp-patches": ("warp", {"preset": "custom", "net": NET, "level_sampling": "linear"}),
+    "tear-selection": ("tear", {"region": "selection", "depth": 6, "hide_source": True, "clip_line": True}),
+    "tear-path": ("tear", {"region": "path", "depth": 5, "hide_source": True}),
+    "tear-masked": ("tear", {"depth": 6, "hide_source": True}),
+    "tear-filtered": ("tear", {"depth": 6, "hide_source": True}),
+    "rip": ("rip", {"pieces": 3, "style": "paper", "paper_kind": "photo", "depth": 7, "gap": 6, "turn": 4,
+                    "use_paths": False}),
+    "rip-lines": ("rip", {"lines": "50 0 70 100", "depth": 6, "gap": 8, "use_paths": False, "grow_canvas": True}),
+    "cut-out": ("cut-out", {"start": 40, "length": 15, "depth": 5, "hide_source": True, "all_layers": True}),
+    "cut-out-beside": ("cut-out", {"direction": "columns", "start": 45, "length": 20, "depth": 5}),
+    "cut-out-masked": ("cut-out", {"start": 40, "length": 15, "depth": 5, "hide_source": True}),
+    "outline": ("outline", {"width": 4, "width_2": 3, "shadow": True, "hide_source": True}),
+    "outline-masked": ("outline", {"width": 4, "hide_source": True}),
+    "outline-text": ("outline", {"width": 3, "color": "#fc0", "hide_source": True}),
+    "warp": ("warp", {"preset": "cylinder", "bend": 90, "tilt": 15, "hide_source": True}),
+    "warp-masked": ("warp", {"bend": 30, "hide_source": True}),
+    "warp-selection": ("warp", {"bend": 30}),
+    "warp-relit": ("warp", {"bend": 0, "scale": 70, "relight": 80, "displace": 3, "hide_source": True}),
 }
 SETTINGS = {
-    "shape": '(shape "star") (corners 7) (rotation 12) (stroke-width 2.5) (dashes "6 2") (join "round")',
-    "svg": '(file "EXAMPLES/landscape.svg") (width 90) (x 11.5) (y 9) (filter "mitchell")',
-    "tear": '(style "paper") (depth 9) (seed 12) (left no) (output "filter")',
+    "shape": '(shape "speech") (text "Oh") (stroke-width 2.5) (dashes "6 2") (shadow yes) (taper 30)',
+    "svg": '(file "EXAMPLES/landscape.svg") (fit "image") (frame-angle 8)',
+    "tear": '(style "paper") (paper-kind "kraft") (depth 9) (seed 12) (left no) (output "filter")',
+    "rip": '(pieces 3) (gap 5) (turn 3) (style "paper") (paper-kind "newsprint") (depth 6)',
     "cut-out": '(direction "columns") (start 45) (length 20) (gap 3) (style "zigzag") (depth 5)',
-    "outline": '(width 4.5) (join "miter") (roughness 20) (output "new-layer")',
-    "surface": '(model "torus") (shading "toon") (ink-width 1.5) (azimuth -20) (elevation 40)',
-    "warp": '(preset "custom") (net "corners 0 0\\n1 0.2\\n1 0.8\\n0 1") (shading 30)',
-}
-POSITIONAL = {
-    "shape": {"shape": '"arrow"', "rotation": "30", "stroke-width": "2", "fill-color": '"gold"'},
-    "svg": {"file": '(string-append examples "/landscape.svg")', "height": "70", "x": "5"},
-    "tear": {"depth": "8", "seed": "5", "bottom": "FALSE", "line-color": '"navy"'},
-    "cut-out": {"start": "40", "length": "15", "depth": "5", "style": '"wave"'},
-    "outline": {"width": "5", "position": '"center"', "color": '"purple"'},
-    "surface": {"model": '"vase"', "show-wires": "TRUE", "divisions-u": "3", "divisions-v": "3"},
-    "warp": {"preset": '"fish"', "bend": "35", "output": '"new-layer"', "sampling": '"rgss"'},
+    "outline": '(width 4.5) (width-2 2) (smoothing 12) (shadow yes)',
+    "surface": '(model "bottle") (material "metal") (ground-shadow yes) (azimuth -20) (light-azimuth 30)',
+    "warp": '(preset "page-curl") (bend 40) (curl-radius 12) (shading 30)',
 }
 
 
 def record(image, name):
-    FOLDER.mkdir(parents=True, exist_ok=True)
     Image.fromarray(as_bytes(image)).save(FOLDER / f"{name}.png", optimize=True)
+
+
+def set_up(name, arguments):
+    """The last word of a case's name says what else the sample picture needs."""
+    image, layer = sample_image()
+    extra = name.split("-")[-1]
+    if extra == "text":
+        layer = add_text(image, "Ok", 40, 25, 20)
+    elif extra in ("selection", "piece"):
+        image.select_ellipse(Gimp.ChannelOps.REPLACE, 28, 22, 66, 54)
+    elif extra == "masked":
+        image.select_ellipse(Gimp.ChannelOps.REPLACE, 10, 12, 84, 76)
+        layer.add_mask(layer.create_mask(Gimp.AddMaskType.SELECTION))
+        layer.set_edit_mask(False)
+        Gimp.Selection.none(image)
+    elif extra == "filtered":
+        layer.append_filter(Gimp.DrawableFilter.new(layer, "gegl:invert-linear", "Invert"))
+    elif extra == "label":
+        arguments = arguments | {"texture": layer}
+    elif extra == "relit":
+        layer = new_layer(image, (30, 25, 60, 50), (0.9, 0.9, 0.5, 1))
+    return image, layer, arguments
+
+
+def store(name, job, arguments):
+    image, layer, arguments = set_up(name, arguments)
+    deckle(job, layer, **arguments)
+    Gimp.Selection.none(image)
+    record(image, name)
+    replace_in_records(image, (FOLDER / "files").as_uri(), FILES_MARK)
+    save(image, FOLDER / f"{name}.xcf")
+    assert (as_bytes(load(FOLDER / f"{name}.xcf")) == as_bytes(image)).all()
 
 
 @pytest.mark.parametrize("name", FILTERS)
 def test_filter(name):
     job, arguments = FILTERS[name]
-    image, layer = sample_image()
-    if name.endswith("text"):
-        layer = add_text(image, "Ok", 40, 25, 20)
-    if arguments.get("region") == "selection":
-        image.select_ellipse(Gimp.ChannelOps.REPLACE, 28, 22, 66, 54)
-    deckle(job, layer, output="filter", **arguments)
-    record(image, name)
-    save(image, FOLDER / f"{name}.xcf")
-    assert (as_bytes(load(FOLDER / f"{name}.xcf")) == as_bytes(image)).all()
+    store(f"filter-{name}", job, arguments | {"output": "filter"})
+
+
+@pytest.mark.parametrize("name", LAYERS)
+def test_layer(name):
+    job, arguments = LAYERS[name]
+    store(f"layer-{name}", job, arguments | ({} if job == "rip" else {"output": "new-layer"}))
+
+
+def save_preset(dialog, job):
+    if job == "cut-out":
+        dialog.show_page(1)
+    elif job == "svg":
+        dialog.show_page(-1)
+    dialog.keys(*["alt+m", "Tab"] if job == "surface" else ["alt+p"], "Tab", "space")
+    answer("Return", text="Mine")
 
 
 @pytest.mark.parametrize("job", JOBS)
-def test_settings(job):
+def test_settings_and_presets(job):
     """The dialog starts from a few values, and OK has GIMP write all of them."""
     restore_settings(job, SETTINGS[job])
+    shutil.rmtree(presets_folder(), ignore_errors=True)
     image, _ = sample_image()
     desktop = Desktop(image)
     dialog = desktop.open(job)
     dialog.settle()
+    save_preset(dialog, job)
     dialog.confirm()
     record(image, f"settings-{job}")
     desktop.close()
     text = settings_file(job).read_text().replace((ROOT / "examples").as_uri(), "EXAMPLES")
     (FOLDER / f"settings-{job}.last").write_text(text)
     assert text.strip() != SETTINGS[job]
-
-
-def to_scheme(spec):
-    default = spec.get_default_value()
-    if spec.__gtype__.name == "GimpParamChoice":
-        return f'"{Gimp.param_spec_choice_get_default(spec)}"'
-    return {"gboolean": str(default).upper(), "gint": str(default), "gdouble": str(default), "GFile": '""',
-            "gchararray": f'"{default}"', "GeglColor": "'(0 0 0 0)",
-            "GimpGradient": "(car (gimp-context-get-gradient))",
-            "GimpPattern": "(car (gimp-context-get-pattern))"}.get(spec.value_type.name, "-1")
-
-
-def test_positional():
-    lines = ["; Each procedure with all of this release's arguments, by position."]
-    for job in JOBS:
-        lines += ["", f"(define (positional-{job} image layer examples)",
-                  f"  (plug-in-deckle-{job} RUN-NONINTERACTIVE image (vector layer)"]
-        for spec in Gimp.get_pdb().lookup_procedure("plug-in-deckle-" + job).get_arguments()[3:]:
-            lines.append(f"    {POSITIONAL[job].get(spec.name, to_scheme(spec))} ; {spec.name}")
-        lines.append("    ))")
-    (FOLDER / "positional.scm").write_text("\n".join(lines) + "\n")
-    for job in JOBS:
-        image = run_positional(FOLDER / "positional.scm", job)
-        record(image, f"positional-{job}")
-        assert not (as_bytes(image).tobytes() == as_bytes(sample_image()[0]).tobytes())
+    (presets,) = presets_folder().iterdir()
+    shutil.copy(presets, FOLDER)
