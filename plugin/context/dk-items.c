@@ -143,25 +143,30 @@ dk_items_find_paths (GimpImage *image, const char *names, bool *complete)
   g_autoptr (GHashTable) by_name = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   GPtrArray *paths = g_ptr_array_new ();
 
-  /* Each path is entered under its id, and under its whole name. */
+  /* Each path is entered under its id, and under its whole name.  GIMP saves simple paths in an old
+   * format that drops their parasites, so a path with no id is entered under its tattoo. */
   for (GimpPath **path = all; *path != NULL; path++)
     {
       char *id = get_id (GIMP_ITEM (*path));
 
-      if (id == NULL)
-        continue;
       g_hash_table_insert (by_name,
-                           g_strdup_printf ("%s:%u", id, gimp_item_get_tattoo (GIMP_ITEM (*path))),
+                           g_strdup_printf ("%s:%u", id != NULL ? id : "",
+                                            gimp_item_get_tattoo (GIMP_ITEM (*path))),
                            *path);
-      g_hash_table_insert (by_name, id, *path);
+      if (id != NULL)
+        g_hash_table_insert (by_name, id, *path);
     }
 
   for (char **name = wanted; *name != NULL; name++)
     {
+      const char *tattoo = *name + strcspn (*name, ":");
+      g_autofree char *id = g_strndup (*name, (gsize) (tattoo - *name));
       GimpPath *path = g_hash_table_lookup (by_name, *name);
 
       if (path == NULL)
-        path = g_hash_table_lookup (by_name, g_strdelimit (*name, ":", '\0'));
+        path = g_hash_table_lookup (by_name, id);
+      if (path == NULL)
+        path = g_hash_table_lookup (by_name, tattoo);
       if (path != NULL)
         g_ptr_array_add (paths, path);
     }
