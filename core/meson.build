@@ -6,6 +6,7 @@ core_sources = kernel_sources + files(
   'base/dk-array.c',
   'base/dk-failure.c',
   'base/dk-file.c',
+  'base/dk-link-scope.c',
   'base/dk-parallel.c',
   'base/dk-scanner.c',
   'contour/dk-corners.c',
@@ -248,7 +249,7 @@ libdeckle = shared_library(
   'deckle',
   link_whole: core_library,
   dependencies: core_needs,
-  version: meson.project_version(),
+  version: '1.0.0',
   install: true,
 )
 

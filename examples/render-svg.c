@@ -3,7 +3,8 @@
  *   cc render-svg.c $(pkg-config --cflags --libs deckle) -o render-svg
  *   ./render-svg drawing.svg drawing.pam 800
  *
- * With "perceptual" as a last argument, edges are averaged as browsers do it.
+ * With "perceptual" as a fourth argument, edges are averaged as browsers do it.  The file's links
+ * reach only into its own folder, and into the one that DECKLE_LINK_FOLDER names.
  */
 #include <deckle/deckle.h>
 #include <locale.h>
@@ -37,7 +38,9 @@ static gboolean
 convert (const char *input, const char *output, int width, DkLight light, GError **error)
 {
   g_autoptr (GFile) file = g_file_new_for_commandline_arg (input);
-  g_autoptr (DkSvg) svg = dk_svg_load (file, NULL, error);
+  const char *allowed = g_getenv ("DECKLE_LINK_FOLDER");
+  g_autoptr (GFile) folder = allowed != NULL ? g_file_new_for_commandline_arg (allowed) : NULL;
+  g_autoptr (DkSvg) svg = dk_svg_load_with_links (file, folder, NULL, error);
 
   if (svg == NULL)
     return FALSE;

@@ -1,5 +1,6 @@
 /* The plug-in: one procedure for each job, and Edit. */
 #include "call/dk-arguments.h"
+#include "call/dk-call-config.h"
 #include "dialog/dk-interaction.h"
 #include "jobs/dk-jobs.h"
 #include "output/dk-output.h"
@@ -46,9 +47,13 @@ run (GimpProcedure *procedure,
 
   if (run_mode == GIMP_RUN_INTERACTIVE)
     layer = dk_interaction_run_job (job, config, image, drawables, &error);
-  else if (run_mode == GIMP_RUN_NONINTERACTIVE
-           || dk_interaction_confirm_repeat (job, config, image, drawables))
-    layer = dk_output_run_job (job, G_OBJECT (config), image, drawables, &error);
+  else if (run_mode == GIMP_RUN_WITH_LAST_VALS)
+    layer = dk_interaction_repeat (job, config, image, drawables, &error);
+  else
+    {
+      dk_config_replace_omitted_colors (job, G_OBJECT (config));
+      layer = dk_output_run_job (job, NULL, G_OBJECT (config), image, drawables, &error);
+    }
   return make_return_values (procedure, run_mode, layer, error);
 }
 
@@ -104,7 +109,7 @@ run_edit (GimpProcedure *procedure,
 {
   GError *error = NULL;
   GimpLayer *layer = run_mode == GIMP_RUN_NONINTERACTIVE
-                       ? dk_output_redraw (new_config, image, drawables, &error)
+                       ? dk_output_redraw (new_config, G_OBJECT (config), image, drawables, &error)
                        : dk_interaction_edit (new_config, image, drawables, &error);
 
   return make_return_values (procedure, run_mode, layer, error);
@@ -121,6 +126,12 @@ describe_edit (GimpPlugIn *plug_in)
                                        "filters again from their stored settings, at the layer’s "
                                        "present place and size."),
                                     NULL);
+  gimp_procedure_add_boolean_argument (procedure, "make-final", _ ("Make final"),
+                                       _ ("Draws nothing, and deletes the result’s hidden "
+                                          "originals "
+                                          "and its stored settings"),
+                                       FALSE, G_PARAM_READWRITE | GIMP_PARAM_DONT_SERIALIZE);
+  dk_arguments_add_file (procedure, &(DkOption) { DK_LINK_FOLDER_OPTION });
   return procedure;
 }
 

@@ -42,6 +42,7 @@ core_suites = [
   'fit',
   'hairline',
   'limits',
+  'links',
   'mock-up',
   'outline',
   'paper',

@@ -254,28 +254,6 @@ dk_region_new_from_renderer (DkRenderer *renderer,
   return dk_region_new_from_alpha (alpha, area, error);
 }
 
-/* Paths may cross and overlap, so their picture is traced instead. */
-DkRegion *
-dk_region_new_from_paths (const DkPath *const *paths,
-                          int n_paths,
-                          DkFillRule rule,
-                          DkRect area,
-                          GError **error)
-{
-  g_autoptr (DkSceneBuilder) builder = dk_scene_builder_new ();
-  g_autoptr (DkPaint) paint = dk_paint_new_solid ((DkColor) { 1, 1, 1, 1 });
-
-  for (int i = 0; i < n_paths; i++)
-    dk_scene_builder_fill (builder, paths[i], rule, paint);
-
-  g_autoptr (DkScene) scene =
-    check_area (area, error) ? dk_scene_builder_finish (builder, error) : NULL;
-  g_autoptr (DkRenderer) renderer =
-    scene != NULL ? dk_renderer_new (scene, dk_matrix_identity (), area, NULL, NULL, error) : NULL;
-
-  return renderer != NULL ? dk_region_new_from_renderer (renderer, area, NULL, error) : NULL;
-}
-
 DkBox
 dk_region_get_bounds (const DkRegion *region)
 {

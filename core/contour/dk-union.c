@@ -109,14 +109,14 @@ dk_union_check_bounds (const DkPath *path, GError **error)
                      DK_MAX_CANVAS);
 }
 
-DkRegion *
-dk_region_new_from_outlines (const DkPath *const *paths,
-                             int n_paths,
-                             DkFillRule rule,
-                             GError **error)
+/* @area may be NULL. */
+static DkRegion *
+trace_paths (const DkPath *const *paths,
+             int n_paths,
+             DkFillRule rule,
+             const DkRect *area,
+             GError **error)
 {
-  g_return_val_if_fail (paths != NULL && n_paths >= 0, NULL);
-
   g_autofree DkPolygon *polygons = g_new0 (DkPolygon, (gsize) n_paths);
   g_auto (DkPolygon) border = { 0 };
   DkMatrix identity = dk_matrix_identity ();
@@ -127,9 +127,34 @@ dk_region_new_from_outlines (const DkPath *const *paths,
       done = dk_path_check (paths[i], error) && dk_union_check_bounds (paths[i], error);
       if (done)
         dk_flatten (dk_path_get_view (paths[i]), &identity, paths[i]->bounds, &polygons[i]);
+      if (done && area != NULL)
+        dk_polygon_confine (&polygons[i], dk_box_from_rect (*area));
     }
   done = done && dk_union_trace (polygons, n_paths, rule, DK_UNION_STEP, &border, NULL, error);
   for (int i = 0; i < n_paths; i++)
     dk_polygon_clear (&polygons[i]);
   return done ? dk_region_new_from_polygon (&border, error) : NULL;
+}
+
+DkRegion *
+dk_region_new_from_outlines (const DkPath *const *paths,
+                             int n_paths,
+                             DkFillRule rule,
+                             GError **error)
+{
+  g_return_val_if_fail (paths != NULL && n_paths >= 0, NULL);
+
+  return trace_paths (paths, n_paths, rule, NULL, error);
+}
+
+DkRegion *
+dk_region_new_from_paths (const DkPath *const *paths,
+                          int n_paths,
+                          DkFillRule rule,
+                          DkRect area,
+                          GError **error)
+{
+  g_return_val_if_fail (paths != NULL && n_paths >= 0, NULL);
+
+  return trace_paths (paths, n_paths, rule, &area, error);
 }

@@ -3,8 +3,7 @@
 #include "options/dk-shadow-rows.h"
 
 #define FIELD(member) .offset = offsetof (DkOutlineSettings, member), .group = N_ ("Outline")
-#define LATER(member, page)                                                                        \
-  .offset = offsetof (DkOutlineSettings, member), .group = (page), .revision = 1
+#define ON_PAGE(member, page) .offset = offsetof (DkOutlineSettings, member), .group = (page)
 #define PAINT N_ ("Paint")
 #define EDGE N_ ("Edge")
 #define SHADOW N_ ("Shadow")
@@ -61,47 +60,46 @@ static const DkOption rows[] = {
     .apart_from_look = TRUE, DK_ROW_SEED, IF_ROUGH },
 
   { "width-2", N_ ("Second width"), N_ ("The width of a stroke round the first; 0 for none"),
-    LATER (width_2, PAINT), DK_ROW_PIXELS (0, 0, 10000), .usual = { 0, 100 } },
-  { "color-2", N_ ("Second color"), N_ ("The color of the second stroke"), LATER (color_2, PAINT),
+    ON_PAGE (width_2, PAINT), DK_ROW_PIXELS (0, 0, 10000), .usual = { 0, 100 } },
+  { "color-2", N_ ("Second color"), N_ ("The color of the second stroke"), ON_PAGE (color_2, PAINT),
     DK_ROW_COLOR (1, 1, 1, 1), .when = { { "width-2", DK_WHEN_SET } } },
   { "width-3", N_ ("Third width"), N_ ("The width of a stroke round the second; 0 for none"),
-    LATER (width_3, PAINT), DK_ROW_PIXELS (0, 0, 10000), .usual = { 0, 100 } },
-  { "color-3", N_ ("Third color"), N_ ("The color of the third stroke"), LATER (color_3, PAINT),
+    ON_PAGE (width_3, PAINT), DK_ROW_PIXELS (0, 0, 10000), .usual = { 0, 100 } },
+  { "color-3", N_ ("Third color"), N_ ("The color of the third stroke"), ON_PAGE (color_3, PAINT),
     DK_ROW_COLOR (0, 0, 0, 1), .when = { { "width-3", DK_WHEN_SET } } },
   { "fill-type", N_ ("Paint with"), N_ ("What the first stroke is painted with"),
-    LATER (fill_type, PAINT), DK_ROW_CHOICE (fill_types) },
+    ON_PAGE (fill_type, PAINT), DK_ROW_CHOICE (fill_types) },
   { "gradient", N_ ("Gradient"),
     N_ ("The gradient to paint with. Without one, GIMP’s active gradient"), PAINT,
     .kind = DK_OPTION_GRADIENT,
-    .when = { { "fill-type", FILL (LINEAR) | FILL (RADIAL) | FILL (ACROSS) } }, .revision = 1 },
+    .when = { { "fill-type", FILL (LINEAR) | FILL (RADIAL) | FILL (ACROSS) } } },
   { "pattern", N_ ("Pattern"), N_ ("The pattern to fill with. Without one, GIMP’s active pattern"),
-    PAINT, .kind = DK_OPTION_PATTERN, .when = { { "fill-type", FILL (PATTERN) } }, .revision = 1 },
+    PAINT, .kind = DK_OPTION_PATTERN, .when = { { "fill-type", FILL (PATTERN) } } },
   { "fill-angle", N_ ("Angle"), N_ ("Turns the gradient or pattern clockwise"),
-    LATER (fill_angle, PAINT), DK_ROW_DEGREES (0, -360, 360), .usual = { -180, 180 },
+    ON_PAGE (fill_angle, PAINT), DK_ROW_DEGREES (0, -360, 360), .usual = { -180, 180 },
     .when = { { "fill-type", FILL (LINEAR) | FILL (PATTERN) } } },
-  { "texture-scale", N_ ("Scale"), N_ ("The size of the pattern"), LATER (texture_scale, PAINT),
+  { "texture-scale", N_ ("Scale"), N_ ("The size of the pattern"), ON_PAGE (texture_scale, PAINT),
     DK_ROW_PERCENT (100, 0.01, 100000), .usual = { 1, 400 },
     .when = { { "fill-type", FILL (PATTERN) } } },
   { "glow", N_ ("Fade out as a glow"),
-    N_ ("Fades the outermost stroke to nothing across its width"), LATER (glow, PAINT),
+    N_ ("Fades the outermost stroke to nothing across its width"), ON_PAGE (glow, PAINT),
     DK_ROW_BOOLEAN (FALSE) },
   { "fill-holes", N_ ("Fill holes"),
-    N_ ("Paints all that the line encloses, such as the middle of an O"), LATER (fill_holes, EDGE),
-    DK_ROW_BOOLEAN (FALSE) },
+    N_ ("Paints all that the line encloses, such as the middle of an O"),
+    ON_PAGE (fill_holes, EDGE), DK_ROW_BOOLEAN (FALSE) },
   { "smoothing", N_ ("Smoothing"),
     N_ ("Rounds hollows to this radius, and bridges the gaps between letters"),
-    LATER (smoothing, EDGE), DK_ROW_PIXELS (0, 0, 10000), .usual = { 0, 200 } },
+    ON_PAGE (smoothing, EDGE), DK_ROW_PIXELS (0, 0, 10000), .usual = { 0, 200 } },
   { "threshold", N_ ("Threshold"),
     N_ ("The opacity at which the object’s edge lies. For a translucent object, use half of its "
         "opacity"),
-    LATER (threshold, EDGE), .apart_from_look = TRUE, DK_ROW_PERCENT (50, 0.1, 100),
+    ON_PAGE (threshold, EDGE), .apart_from_look = TRUE, DK_ROW_PERCENT (50, 0.1, 100),
     .usual = { 1, 99 }, .when = { { "region", DK_WHEN_VALUE (DK_OUTLINE_REGION_ALPHA) } } },
   { "shadow", N_ ("Cast a shadow"), N_ ("Puts a shadow under the outlined object"),
-    LATER (shadow, SHADOW), DK_ROW_BOOLEAN (FALSE) },
-  DK_SHADOW_ROWS (DkOutlineSettings, .group = SHADOW, .revision = 1),
+    ON_PAGE (shadow, SHADOW), DK_ROW_BOOLEAN (FALSE) },
+  DK_SHADOW_ROWS (DkOutlineSettings, .group = SHADOW),
   { "path", N_ ("Path"), N_ ("The path to follow. Without one, the selected paths"), N_ ("Outline"),
-    .kind = DK_OPTION_PATH, .when = { { "region", DK_WHEN_VALUE (DK_OUTLINE_REGION_PATH) } },
-    .revision = 1 },
+    .kind = DK_OPTION_PATH, .when = { { "region", DK_WHEN_VALUE (DK_OUTLINE_REGION_PATH) } } },
 };
 
 static const DkPreset presets[] = {

@@ -136,20 +136,3 @@ dk_outline_prepare (const DkOutlineSettings *settings, const DkEffectInputs *inp
   return dk_matte_effect_finish (self, &matte, extent, inputs, error) ? g_steal_pointer (&effect)
                                                                       : NULL;
 }
-
-DkEffect *
-dk_outline_new (const DkOutlineSettings *settings,
-                DkRect bounds,
-                const DkRegion *region,
-                const DkRenderSettings *render,
-                GCancellable *cancellable,
-                GError **error)
-{
-  g_return_val_if_fail (settings != NULL && region != NULL, NULL);
-
-  DkEffectInputs inputs = {
-    bounds, 1, NULL, region, settings->region == DK_OUTLINE_REGION_ALPHA, render, cancellable
-  };
-
-  return dk_outline_prepare (settings, &inputs, error);
-}

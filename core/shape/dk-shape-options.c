@@ -9,7 +9,7 @@
 #define FILL .group = N_ ("Fill")
 #define STROKE .group = N_ ("Stroke")
 
-#define LATER(member, page) FIELD (member), .group = (page), .revision = 1
+#define ON_PAGE(member, page) FIELD (member), .group = (page)
 #define TEXT N_ ("Text")
 #define LOOK N_ ("Look")
 
@@ -166,41 +166,41 @@ static const DkOption rows[] = {
   { "points", N_ ("Points"),
     N_ ("As “x y x y”: a line’s or an arrow’s tail and tip, with a bend between them if there are "
         "three; or a callout’s tip"),
-    LATER (points, N_ ("Place")), .apart_from_look = TRUE, DK_ROW_TEXT (""),
+    ON_PAGE (points, N_ ("Place")), .apart_from_look = TRUE, DK_ROW_TEXT (""),
     .example = "20 90 80 30",
     .when = { { "shape", KIND (LINE) | KIND (ARROW) | KIND (CALLOUT) | KIND (SPEECH) } } },
   { "start-marker", N_ ("Starts with"), N_ ("What an open path or a line starts with"),
-    LATER (start_marker, N_ ("Stroke")), DK_ROW_CHOICE (markers), IF_OPEN },
+    ON_PAGE (start_marker, N_ ("Stroke")), DK_ROW_CHOICE (markers), IF_OPEN },
   { "end-marker", N_ ("Ends with"), N_ ("What an open path or a line ends with"),
-    LATER (end_marker, N_ ("Stroke")), DK_ROW_CHOICE (markers), IF_OPEN },
+    ON_PAGE (end_marker, N_ ("Stroke")), DK_ROW_CHOICE (markers), IF_OPEN },
   { "text", N_ ("Text"), N_ ("Plain text, which is wrapped and centered in the shape"),
-    LATER (text, TEXT), .apart_from_look = TRUE, DK_ROW_TEXT (""), .example = "2",
+    ON_PAGE (text, TEXT), .apart_from_look = TRUE, DK_ROW_TEXT (""), .example = "2",
     .multiline = TRUE },
-  { "text-color", N_ ("Text color"), N_ ("The color of the text"), LATER (text_color, TEXT),
+  { "text-color", N_ ("Text color"), N_ ("The color of the text"), ON_PAGE (text_color, TEXT),
     DK_ROW_COLOR (0, 0, 0, 1) },
   { "text-size", N_ ("Text size"), N_ ("The size of the text; 0 fits it to the shape"),
-    LATER (text_size, TEXT), DK_ROW_PIXELS (0, 0, 100000), .usual = { 0, 100 } },
+    ON_PAGE (text_size, TEXT), DK_ROW_PIXELS (0, 0, 100000), .usual = { 0, 100 } },
   { "font", N_ ("Font"), N_ ("The font of the text. Without one, GIMP’s active font"), TEXT,
-    .kind = DK_OPTION_FONT, .revision = 1 },
-  { "text-bold", N_ ("Bold"), N_ ("Makes the font heavier"), LATER (text_bold, TEXT),
+    .kind = DK_OPTION_FONT },
+  { "text-bold", N_ ("Bold"), N_ ("Makes the font heavier"), ON_PAGE (text_bold, TEXT),
     DK_ROW_BOOLEAN (FALSE) },
   { "stroke-type", N_ ("Stroke with"), N_ ("What the stroke is painted with"),
-    LATER (stroke_type, N_ ("Stroke")), DK_ROW_CHOICE (stroke_types), .when = { IF_STROKED } },
+    ON_PAGE (stroke_type, N_ ("Stroke")), DK_ROW_CHOICE (stroke_types), .when = { IF_STROKED } },
   { "taper", N_ ("Taper"),
     N_ ("How much of its width a stroke or an arrow loses by its end or, if this is negative, by "
         "its start"),
-    LATER (taper, LOOK), DK_ROW_PERCENT (0, -100, 100) },
+    ON_PAGE (taper, LOOK), DK_ROW_PERCENT (0, -100, 100) },
   { "taper-both", N_ ("Taper both ends"), N_ ("Makes the stroke widest in its middle"),
-    LATER (taper_both, LOOK), DK_ROW_BOOLEAN (FALSE), .when = { { "taper", DK_WHEN_SET } } },
+    ON_PAGE (taper_both, LOOK), DK_ROW_BOOLEAN (FALSE), .when = { { "taper", DK_WHEN_SET } } },
   { "roughness", N_ ("Roughness"), N_ ("How much the width wavers, like a hand-inked line’s"),
-    LATER (roughness, LOOK), DK_ROW_PERCENT (0, 0, 100) },
-  { "pitch", N_ ("Pitch"), N_ ("The distance from one swelling to the next"), LATER (pitch, LOOK),
+    ON_PAGE (roughness, LOOK), DK_ROW_PERCENT (0, 0, 100) },
+  { "pitch", N_ ("Pitch"), N_ ("The distance from one swelling to the next"), ON_PAGE (pitch, LOOK),
     DK_ROW_PIXELS (40, 2, 10000), .usual = { 4, 200 }, IF_ROUGH },
-  { "seed", N_ ("Seed"), N_ ("Each number gives another edge"), LATER (seed, LOOK),
+  { "seed", N_ ("Seed"), N_ ("Each number gives another edge"), ON_PAGE (seed, LOOK),
     .apart_from_look = TRUE, DK_ROW_SEED, IF_ROUGH },
-  { "shadow", N_ ("Cast a shadow"), N_ ("Puts a shadow under the shape"), LATER (shadow, LOOK),
+  { "shadow", N_ ("Cast a shadow"), N_ ("Puts a shadow under the shape"), ON_PAGE (shadow, LOOK),
     DK_ROW_BOOLEAN (FALSE) },
-  DK_SHADOW_ROWS (DkShapeSettings, .group = LOOK, .revision = 1),
+  DK_SHADOW_ROWS (DkShapeSettings, .group = LOOK),
 };
 
 #define SOFT_SHADOW "shadow=1 shadow-blur=2 shadow-offset=2 shadow-opacity=50"

@@ -140,7 +140,12 @@ read_patches (DkScanner *scanner, DkModel *model, GError **error)
 }
 
 static DkModel *
-parse (const char *source, const char *text, GFile *file, GCancellable *cancellable, GError **error)
+parse (const char *source,
+       const char *text,
+       GFile *file,
+       GFile *link_folder,
+       GCancellable *cancellable,
+       GError **error)
 {
   DkScanner scanner = dk_scanner_new (source, text);
   DkScanner ahead = scanner;
@@ -148,6 +153,7 @@ parse (const char *source, const char *text, GFile *file, GCancellable *cancella
   g_autoptr (DkModel) model = dk_model_new (is_obj ? DK_UP_AXIS_Y : DK_UP_AXIS_Z);
 
   model->framing.any_size = true;
+  dk_link_scope_allow (&model->links, file, link_folder);
   if (is_obj ? !dk_obj_read (model, source, text, file, cancellable, error)
              : !read_patches (&scanner, model, error))
     return NULL;
@@ -160,14 +166,23 @@ parse (const char *source, const char *text, GFile *file, GCancellable *cancella
 DkModel *
 dk_model_parse (const char *source, const char *text, GError **error)
 {
-  return parse (source, text, NULL, NULL, error);
+  return parse (source, text, NULL, NULL, NULL, error);
 }
 
 DkModel *
 dk_model_load (GFile *file, GCancellable *cancellable, GError **error)
 {
+  return dk_model_load_with_links (file, NULL, cancellable, error);
+}
+
+DkModel *
+dk_model_load_with_links (GFile *file,
+                          GFile *link_folder,
+                          GCancellable *cancellable,
+                          GError **error)
+{
   g_autofree char *text = dk_file_load_text (file, cancellable, error);
   g_autofree char *name = dk_file_get_name (file);
 
-  return text != NULL ? parse (name, text, file, cancellable, error) : NULL;
+  return text != NULL ? parse (name, text, file, link_folder, cancellable, error) : NULL;
 }

@@ -22,6 +22,7 @@ dk_model_new (DkUpAxis up_axis)
   model->textures = g_ptr_array_new_with_free_func ((GDestroyNotify) dk_texture_unref);
   model->warnings = g_ptr_array_new_with_free_func (g_free);
   g_ptr_array_add (model->warnings, NULL);
+  dk_link_scope_init (&model->links);
   return model;
 }
 
@@ -47,6 +48,12 @@ dk_model_get_warnings (const DkModel *model)
   return (const char *const *) model->warnings->pdata;
 }
 
+const char *const *
+dk_model_get_outside_links (const DkModel *model)
+{
+  return (const char *const *) model->links.outside->pdata;
+}
+
 DkModel *
 dk_model_ref (DkModel *model)
 {
@@ -62,6 +69,7 @@ clear_model (void *data)
   dk_arena_clear (&model->arena);
   g_ptr_array_unref (model->textures);
   g_ptr_array_unref (model->warnings);
+  dk_link_scope_clear (&model->links);
   dk_triangle_mesh_clear (&model->polygons);
 }
 

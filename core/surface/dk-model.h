@@ -3,6 +3,7 @@
 
 #include <deckle/dk-surface.h>
 
+#include "base/dk-link-scope.h"
 #include "base/dk-arena.h"
 #include "surface/dk-triangle-mesh.h"
 
@@ -27,6 +28,7 @@ struct DkModel
   bool has_finishes;
   GPtrArray *textures; /* that the finishes name */
   GPtrArray *warnings; /* NULL ends it */
+  DkLinkScope links;
 };
 
 /* Adds a warning, unless the model has it or has many. */

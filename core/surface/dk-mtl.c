@@ -60,23 +60,40 @@ dk_materials_free (DkMaterials *materials)
   g_free (materials);
 }
 
-/* Exporters write the folders of their own machine, so the name alone is tried too. */
 static GFile *
-find_file (GFile *base, const char *name)
+find_regular_file (GFile *base, const char *name)
+{
+  g_autoptr (GFile) file = base != NULL ? dk_file_resolve_link (base, name) : NULL;
+
+  if (file == NULL
+      || g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, NULL) != G_FILE_TYPE_REGULAR)
+    return NULL;
+  return g_steal_pointer (&file);
+}
+
+/* Exporters write the folders of their own machine, so the name alone is tried too.  If the file
+ * lies outside the allowed folders, warns and sets @is_outside. */
+static GFile *
+find_file (DkModel *model, GFile *base, const char *name, bool *is_outside)
 {
   g_autofree char *bare = g_strstrip (g_strdelimit (g_strdup (name), "\"", ' '));
   const char *last = bare + strlen (bare);
 
   while (last > bare && strchr ("/\\", last[-1]) == NULL)
     last--;
-  for (int i = 0; i < 2 && base != NULL; i++)
-    {
-      g_autoptr (GFile) file = dk_file_resolve_link (base, i == 0 ? bare : last);
 
-      if (file != NULL
-          && g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, NULL) == G_FILE_TYPE_REGULAR)
-        return g_steal_pointer (&file);
-    }
+  g_autoptr (GFile) named = find_regular_file (base, bare);
+  g_autoptr (GFile) beside = find_regular_file (base, last);
+  bool prefers_named =
+    beside == NULL || (named != NULL && dk_link_scope_holds (&model->links, named));
+  GFile *file = prefers_named ? named : beside;
+
+  if (file == NULL)
+    return NULL;
+  if (dk_link_scope_check (&model->links, file))
+    return g_object_ref (file);
+  dk_model_warn (model, DK_OUTSIDE_LINK_WARNING, name);
+  *is_outside = true;
   return NULL;
 }
 
@@ -119,11 +136,14 @@ read_statement (DkScanner *scanner, Entry *entry)
     entry->picture = read_picture_name (scanner);
 }
 
+/* Returns whether there is such a file, even one that may not be read. */
 static bool
 read_library (DkMaterials *materials, const char *name)
 {
-  g_autoptr (GFile) file =
-    materials->n_files++ < MAX_FILES ? find_file (materials->file, name) : NULL;
+  bool is_outside = false;
+  g_autoptr (GFile) file = materials->n_files++ < MAX_FILES
+                             ? find_file (materials->model, materials->file, name, &is_outside)
+                             : NULL;
   g_autofree char *text =
     file != NULL ? dk_file_load_text (file, materials->cancellable, NULL) : NULL;
   DkScanner scanner = dk_scanner_new (name, text != NULL ? text : "");
@@ -140,7 +160,7 @@ read_library (DkMaterials *materials, const char *name)
       else if (entry != NULL)
         read_statement (&scanner, entry);
     }
-  return text != NULL;
+  return text != NULL || is_outside;
 }
 
 /* A space may part two names, or be within one. */
@@ -162,14 +182,14 @@ static int
 load_picture (DkMaterials *materials, const Entry *entry)
 {
   DkModel *model = materials->model;
-  g_autoptr (GFile) file = find_file (entry->library, entry->picture);
+  bool is_outside = false;
+  g_autoptr (GFile) file = find_file (model, entry->library, entry->picture, &is_outside);
   g_autofree char *uri = file != NULL ? g_file_get_uri (file) : NULL;
 
+  if (file == NULL && !is_outside)
+    dk_model_warn (model, _ ("The linked file “%s” is missing."), entry->picture);
   if (file == NULL)
-    {
-      dk_model_warn (model, _ ("The linked file “%s” is missing."), entry->picture);
-      return DK_FINISH_COLOR;
-    }
+    return DK_FINISH_COLOR;
   if (g_hash_table_contains (materials->kinds, uri))
     return GPOINTER_TO_INT (g_hash_table_lookup (materials->kinds, uri));
 

@@ -14,7 +14,6 @@
 #define IF_SHEET                                                                                   \
   .when = { { "model", DK_WHEN_VALUE (DK_MODEL_CONVEX) | DK_WHEN_VALUE (DK_MODEL_SINE)             \
                          | DK_WHEN_VALUE (DK_MODEL_PLANE) } }
-#define LATER(member) FIELD (member), .revision = 1
 #define LABEL .group = N_ ("Label")
 #define IF_LAYER { "shading", DK_WHEN_VALUE (DK_SURFACE_SHADING_TEXTURE) }
 #define IF_LABEL .when = { { "mapping", ~DK_WHEN_VALUE (DK_MAPPING_OWN) } }
@@ -109,10 +108,10 @@ static const DkOption model_rows[] = {
     MODEL_FIELD (degree_v), DK_ROW_INT (3, 1, DK_MAX_DEGREE), .usual = { 1, 20 }, IF_SHEET },
   { "path", N_ ("Path"),
     N_ ("Half of the outline, starting in the middle of the foot. Without one, the selected paths"),
-    .group = N_ ("Model"), .kind = DK_OPTION_PATH, IF_REVOLVED, .revision = 1 },
+    .group = N_ ("Model"), .kind = DK_OPTION_PATH, IF_REVOLVED },
   { "axis-distance", N_ ("Distance from the axis"),
     N_ ("How far the axis lies beside the path. With 0 they touch"), MODEL_FIELD (axis_distance),
-    DK_ROW_PIXELS (0, 0, DK_MAX_CANVAS), .usual = { 0, 500 }, IF_REVOLVED, .revision = 1 },
+    DK_ROW_PIXELS (0, 0, DK_MAX_CANVAS), .usual = { 0, 500 }, IF_REVOLVED },
 };
 
 static const DkOption rows[] = {
@@ -184,7 +183,7 @@ static const DkOption rows[] = {
     MESH, FIELD (tessellator), DK_ROW_CHOICE (tessellators) },
   { "curving", N_ ("Curve polygons"),
     N_ ("How an OBJ file’s polygons bend to follow their normals"), MESH, FIELD (curving),
-    DK_ROW_CHOICE (curvings) },
+    DK_ROW_CHOICE (curvings), .initial = DK_CURVING_FLAT },
   { "segments", N_ ("Segments"),
     N_ ("How many pieces each edge of a polygon is cut into; 0 takes as many as look smooth"), MESH,
     FIELD (segments), DK_ROW_INT (0, 0, DK_MAX_EDGE_SEGMENTS), .usual = { 0, 16 },
@@ -194,42 +193,42 @@ static const DkOption rows[] = {
     FIELD (detail), DK_ROW_CHOICE (details), .when = { IF_CURVED, { "segments", DK_WHEN_UNSET } } },
   { "crease-angle", N_ ("Crease angle"),
     N_ ("Faces that meet more sharply are inked and, if they have no normals, not smoothed"), MESH,
-    FIELD (crease_angle), DK_ROW_DEGREES (85, 0, 180) },
+    FIELD (crease_angle), DK_ROW_DEGREES (30, 0, 180) },
   { "seed", N_ ("Seed"), N_ ("Each number gives other rough ink, and other random samples"), MESH,
     FIELD (seed), .apart_from_look = TRUE, DK_ROW_SEED },
 
-  { "material", N_ ("Material"), N_ ("How the surface answers the light"), LOOK, LATER (material),
+  { "material", N_ ("Material"), N_ ("How the surface answers the light"), LOOK, FIELD (material),
     DK_ROW_CHOICE (materials),
     .when = { { "shading", DK_WHEN_VALUE (DK_SURFACE_SHADING_LIT)
                              | DK_WHEN_VALUE (DK_SURFACE_SHADING_TEXTURE) } } },
   { "light-azimuth", N_ ("Light from the side"),
     N_ ("How far to the right of the eye the lamp is. It can be dragged in the preview"), VIEW,
-    LATER (light_azimuth), .apart_from_look = TRUE, DK_ROW_DEGREES (-35.03, -180, 180) },
+    FIELD (light_azimuth), .apart_from_look = TRUE, DK_ROW_DEGREES (-35.03, -180, 180) },
   { "light-elevation", N_ ("Light from above"), N_ ("How far above the eye the lamp is"), VIEW,
-    LATER (light_elevation), .apart_from_look = TRUE, DK_ROW_DEGREES (37.42, -90, 90) },
+    FIELD (light_elevation), .apart_from_look = TRUE, DK_ROW_DEGREES (37.42, -90, 90) },
   { "ground-shadow", N_ ("Shadow on the ground"),
-    N_ ("Stands the model on an unseen floor, which shows its shadow"), LOOK, LATER (ground_shadow),
+    N_ ("Stands the model on an unseen floor, which shows its shadow"), LOOK, FIELD (ground_shadow),
     DK_ROW_BOOLEAN (FALSE) },
   { "mapping", N_ ("Lay it"),
     N_ ("The last two place the layer once, as a label over the surface’s color"), LABEL,
-    LATER (mapping), .apart_from_look = TRUE, DK_ROW_CHOICE (mappings), .when = { IF_LAYER } },
+    FIELD (mapping), .apart_from_look = TRUE, DK_ROW_CHOICE (mappings), .when = { IF_LAYER } },
   { "label-size", N_ ("Label size"),
     N_ ("The label’s height, as a share of the model’s. It keeps its proportions"), LABEL,
-    LATER (label_size), .apart_from_look = TRUE, DK_ROW_PERCENT (50, 0, 1000), .usual = { 5, 120 },
+    FIELD (label_size), .apart_from_look = TRUE, DK_ROW_PERCENT (50, 0, 1000), .usual = { 5, 120 },
     IF_LABEL },
   { "label-height", N_ ("Label height"), N_ ("How far up the model the label’s middle is"), LABEL,
-    LATER (label_height), .apart_from_look = TRUE, DK_ROW_PERCENT (45, -100, 200),
+    FIELD (label_height), .apart_from_look = TRUE, DK_ROW_PERCENT (45, -100, 200),
     .usual = { 0, 100 }, IF_LABEL },
   { "label-turn", N_ ("Label turn"),
     N_ ("How far round the model the label’s middle is. At the view’s azimuth it faces the eye"),
-    LABEL, LATER (label_turn), .apart_from_look = TRUE, DK_ROW_DEGREES (0, -360, 360),
+    LABEL, FIELD (label_turn), .apart_from_look = TRUE, DK_ROW_DEGREES (0, -360, 360),
     .usual = { -180, 180 }, IF_LABEL },
   { "shadow-opacity", N_ ("Shadow opacity"), N_ ("How dark the shadow is"), LOOK,
-    LATER (shadow_opacity), DK_ROW_PERCENT (90, 0, 100),
+    FIELD (shadow_opacity), DK_ROW_PERCENT (90, 0, 100),
     .when = { { "ground-shadow", DK_WHEN_SET } } },
   { "file-colors", N_ ("Use the file’s colors"),
     N_ ("Shows the colors and textures of an OBJ file, where it has them"), LOOK,
-    LATER (file_colors), .apart_from_look = TRUE, DK_ROW_BOOLEAN (TRUE) },
+    FIELD (file_colors), .apart_from_look = TRUE, DK_ROW_BOOLEAN (TRUE) },
 };
 
 static const DkPreset presets[] = {

@@ -1,4 +1,4 @@
-/* Only regular local files and data URIs are read. */
+/* Only data URIs, and regular local files in the allowed folders, are read. */
 #include "svg/dk-svg-document.h"
 
 #include "base/dk-file.h"
@@ -69,6 +69,8 @@ load_file (DkSvgReader *reader, GFile *file, const char *name)
     dk_svg_warn (reader, _ ("“%s” is left out, because only local files are read."), name);
   else if (g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, NULL) != G_FILE_TYPE_REGULAR)
     dk_svg_warn (reader, _ ("The linked file “%s” is missing."), name);
+  else if (!dk_link_scope_check (reader->links, file))
+    dk_svg_warn (reader, DK_OUTSIDE_LINK_WARNING, name);
   else
     bytes = dk_file_load (file, reader->cancellable, &error);
 

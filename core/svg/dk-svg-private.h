@@ -4,4 +4,8 @@
 #include <deckle/dk-svg.h>
 
 /* @file gives the document its name, and is where its links start from. */
-DkSvg *dk_svg_parse (GFile *file, GBytes *bytes, GCancellable *cancellable, GError **error);
+DkSvg *dk_svg_parse (GFile *file,
+                     GFile *link_folder,
+                     GBytes *bytes,
+                     GCancellable *cancellable,
+                     GError **error);

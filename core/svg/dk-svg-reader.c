@@ -13,10 +13,12 @@ void
 dk_svg_reader_init (DkSvgReader *reader,
                     DkSvgTree *tree,
                     GPtrArray *warnings,
+                    DkLinkScope *links,
                     GCancellable *cancellable)
 {
   *reader = (DkSvgReader) { tree,
                             warnings,
+                            links,
                             cancellable,
                             .strings = g_string_chunk_new (4096),
                             .fonts = dk_fonts_new (),

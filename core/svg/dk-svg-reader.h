@@ -1,7 +1,7 @@
 /* The state of reading one document and those that it links to. */
 #pragma once
 
-#include "base/dk-failure.h"
+#include "base/dk-link-scope.h"
 #include "markup/dk-style-sheet.h"
 #include "svg/dk-svg-style.h"
 #include "svg/dk-svg-tree.h"
@@ -15,6 +15,7 @@ typedef struct
 {
   DkSvgTree *tree;
   GPtrArray *warnings;
+  DkLinkScope *links;
   GCancellable *cancellable;
   GError *error; /* the first; once it is set, all reading stops */
 
@@ -54,6 +55,7 @@ dk_svg_get_notes (const DkElement *element)
 void dk_svg_reader_init (DkSvgReader *reader,
                          DkSvgTree *tree,
                          GPtrArray *warnings,
+                         DkLinkScope *links,
                          GCancellable *cancellable);
 void dk_svg_reader_clear (DkSvgReader *reader);
 

@@ -15,6 +15,7 @@ struct DkSvg
   DkSvgTree tree;
   DkSvgPage page;
   GPtrArray *warnings;
+  DkLinkScope links;
 };
 
 static bool
@@ -44,7 +45,11 @@ check_page (DkSvgReader *reader, const DkSvgPage *page, const char *name)
 }
 
 DkSvg *
-dk_svg_parse (GFile *file, GBytes *bytes, GCancellable *cancellable, GError **error)
+dk_svg_parse (GFile *file,
+              GFile *link_folder,
+              GBytes *bytes,
+              GCancellable *cancellable,
+              GError **error)
 {
   g_autofree char *name = dk_file_get_name (file);
   g_autoptr (DkSvg) svg = g_new0 (DkSvg, 1);
@@ -52,7 +57,9 @@ dk_svg_parse (GFile *file, GBytes *bytes, GCancellable *cancellable, GError **er
 
   svg->warnings = g_ptr_array_new_with_free_func (g_free);
   dk_svg_tree_init (&svg->tree);
-  dk_svg_reader_init (&reader, &svg->tree, svg->warnings, cancellable);
+  dk_link_scope_init (&svg->links);
+  dk_link_scope_allow (&svg->links, file, link_folder);
+  dk_svg_reader_init (&reader, &svg->tree, svg->warnings, &svg->links, cancellable);
 
   const DkSvgDocument *document = dk_svg_document_read (&reader, file, name, bytes);
 
@@ -70,11 +77,17 @@ dk_svg_parse (GFile *file, GBytes *bytes, GCancellable *cancellable, GError **er
 DkSvg *
 dk_svg_load (GFile *file, GCancellable *cancellable, GError **error)
 {
+  return dk_svg_load_with_links (file, NULL, cancellable, error);
+}
+
+DkSvg *
+dk_svg_load_with_links (GFile *file, GFile *link_folder, GCancellable *cancellable, GError **error)
+{
   g_return_val_if_fail (G_IS_FILE (file), NULL);
 
   g_autoptr (GBytes) bytes = dk_file_load (file, cancellable, error);
 
-  return bytes != NULL ? dk_svg_parse (file, bytes, cancellable, error) : NULL;
+  return bytes != NULL ? dk_svg_parse (file, link_folder, bytes, cancellable, error) : NULL;
 }
 
 void
@@ -84,6 +97,7 @@ dk_svg_free (DkSvg *svg)
     return;
   dk_svg_tree_clear (&svg->tree);
   g_ptr_array_unref (svg->warnings);
+  dk_link_scope_clear (&svg->links);
   g_free (svg);
 }
 
@@ -101,6 +115,14 @@ dk_svg_get_warnings (const DkSvg *svg)
   g_return_val_if_fail (svg != NULL, NULL);
 
   return (const char *const *) svg->warnings->pdata;
+}
+
+const char *const *
+dk_svg_get_outside_links (const DkSvg *svg)
+{
+  g_return_val_if_fail (svg != NULL, NULL);
+
+  return (const char *const *) svg->links.outside->pdata;
 }
 
 const DkSvgLayer *

@@ -159,6 +159,9 @@ dk_cut_out_prepare (const DkTearSettings *settings,
 
   g_return_val_if_fail (settings != NULL && inputs != NULL, NULL);
 
+  DkTearSettings complete = dk_tear_complete_settings (settings, inputs->bounds);
+
+  settings = &complete;
   if (!dk_effect_inputs_check (inputs, error) || !dk_tear_check (settings, settings->zoom, error))
     return NULL;
 
@@ -190,17 +193,4 @@ dk_cut_out_prepare (const DkTearSettings *settings,
   return dk_matte_effect_finish (pieces, &matte, effect->extent, inputs, error)
            ? g_steal_pointer (&effect)
            : NULL;
-}
-
-DkEffect *
-dk_cut_out_new (const DkTearSettings *settings,
-                DkRect bounds,
-                DkCut cut,
-                const DkRenderSettings *render,
-                GCancellable *cancellable,
-                GError **error)
-{
-  DkEffectInputs inputs = { bounds, 1, .render = render, .cancellable = cancellable };
-
-  return dk_cut_out_prepare (settings, cut, &inputs, error);
 }

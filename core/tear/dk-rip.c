@@ -167,11 +167,11 @@ dk_rip_new (const DkRipSettings *settings,
 
   g_autoptr (DkRip) rip = g_new0 (DkRip, 1);
 
-  rip->tear = *tear;
+  rip->tear = dk_tear_complete_settings (tear, inputs->bounds);
   rip->inputs =
     (DkEffectInputs) { inputs->bounds, inputs->scale, .cancellable = inputs->cancellable };
   dk_rip_plan_init (&rip->plan, inputs->bounds, inputs->region,
-                    dk_tear_get_clearance (tear, tear->zoom) + 4);
+                    dk_tear_get_clearance (&rip->tear, tear->zoom) + 4);
   if (rip->plan.nodes.failed)
     {
       dk_fail_memory (error);

@@ -6,7 +6,6 @@
 #include "sampling/dk-light.h"
 #include "tear/dk-fiber.h"
 
-#define USUAL_RESOLUTION 300.0
 #define MILLIMETERS_PER_INCH 25.4
 
 /* In millimetres. */
@@ -56,8 +55,7 @@ static const DkStockKind kinds[] = {
 static double
 get_millimeter (const DkTearSettings *settings, double zoom)
 {
-  return zoom * (settings->resolution > 0 ? dk_max (settings->resolution, 1) : USUAL_RESOLUTION)
-         / MILLIMETERS_PER_INCH;
+  return zoom * dk_max (settings->resolution, 1) / MILLIMETERS_PER_INCH;
 }
 
 static double

@@ -113,6 +113,16 @@ dk_tear_start_edge (DkTornEdge *torn,
     dk_paper_shape_ripple (settings, &torn->ripple);
 }
 
+DkTearSettings
+dk_tear_complete_settings (const DkTearSettings *settings, DkRect bounds)
+{
+  DkTearSettings complete = *settings;
+
+  if (complete.resolution == 0)
+    complete.resolution = dk_tear_choose_resolution (bounds, 0);
+  return complete;
+}
+
 DkMatteEffect *
 dk_tear_effect_new (const DkTearSettings *settings, double zoom, const DkEffectInputs *inputs)
 {

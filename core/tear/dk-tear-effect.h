@@ -45,3 +45,6 @@ bool dk_tear_add_piece (DkTornEdge *torn,
 
 /* Returns false. */
 bool dk_tear_fail_too_deep (GError **error);
+
+/* Replaces a resolution of 0 with one for the picture at @bounds. */
+DkTearSettings dk_tear_complete_settings (const DkTearSettings *settings, DkRect bounds);

@@ -1,6 +1,14 @@
 #include <deckle/dk-tear.h>
 
+#include <math.h>
+
 #include "options/dk-shadow-rows.h"
+
+/* Below this many pixels per inch, fibres are too small to see. */
+#define LEAST_RESOLUTION 150.0
+
+/* In inches: the long side of the print that a picture is taken to be. */
+#define PRINT_SIZE 8.5
 
 #define FIELD(member) .offset = offsetof (DkTearSettings, member)
 #define EDGE .group = N_ ("Edge")
@@ -77,20 +85,20 @@ static const DkOption rows[] = {
   DK_SHADOW_ROWS (DkTearSettings, LOOK),
   { "paper-kind", N_ ("Paper"),
     N_ ("The kind of paper, which decides its core, its fibers and how it tears"), EDGE,
-    FIELD (paper_kind), DK_ROW_CHOICE (papers), IF_PAPER, .revision = 1 },
+    FIELD (paper_kind), DK_ROW_CHOICE (papers), .initial = DK_PAPER_KIND_PHOTO, IF_PAPER },
   { "clip-line", N_ ("Stop where the layer is clear"),
     N_ ("Leaves the line or the bare paper out where there is no picture beside it"), LOOK,
-    FIELD (clip_line), .apart_from_look = TRUE, DK_ROW_BOOLEAN (FALSE), .revision = 1 },
+    FIELD (clip_line), .apart_from_look = TRUE, DK_ROW_BOOLEAN (TRUE) },
   { "resolution", N_ ("Print resolution"),
     N_ ("Sets the size of the paper’s fibers, which are larger at a higher resolution; 0 takes the "
-        "image’s"),
+        "image’s if that is 150 or more, and otherwise one that suits the picture’s size"),
     LOOK, FIELD (resolution), .apart_from_look = TRUE, DK_ROW_DOUBLE (0, 0, 10000),
     .unit = DK_UNIT_PIXELS_PER_INCH, .usual = { 72, 1200 },
-    .when = { { "paper-kind", ~DK_WHEN_VALUE (DK_PAPER_KIND_CLASSIC) } }, .revision = 1 },
+    .when = { { "paper-kind", ~DK_WHEN_VALUE (DK_PAPER_KIND_CLASSIC) } } },
   { "grain-angle", N_ ("Grain"),
     N_ ("The direction in which newsprint tears straight; 0 is down the picture"), LOOK,
     FIELD (grain_angle), DK_ROW_DEGREES (0, -360, 360), .usual = { -90, 90 },
-    .when = { { "paper-kind", DK_WHEN_VALUE (DK_PAPER_KIND_NEWSPRINT) } }, .revision = 1 },
+    .when = { { "paper-kind", DK_WHEN_VALUE (DK_PAPER_KIND_NEWSPRINT) } } },
 };
 
 static const DkOption side_rows[] = {
@@ -139,4 +147,13 @@ dk_tear_settings_default (void)
   dk_options_set_defaults (dk_tear_get_options (), &settings);
   dk_options_set_defaults (dk_tear_get_side_options (), &settings);
   return settings;
+}
+
+double
+dk_tear_choose_resolution (DkRect bounds, double own)
+{
+  double suited = 10 * round (MAX (bounds.width, bounds.height) / PRINT_SIZE / 10);
+  double most = dk_options_find (dk_tear_get_options (), "resolution")->maximum;
+
+  return CLAMP (own >= LEAST_RESOLUTION ? own : suited, LEAST_RESOLUTION, most);
 }

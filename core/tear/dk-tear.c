@@ -67,6 +67,10 @@ dk_tear_prepare (const DkTearSettings *settings, const DkEffectInputs *inputs, G
 {
   g_return_val_if_fail (settings != NULL && inputs != NULL, NULL);
 
+  DkTearSettings complete = dk_tear_complete_settings (settings, inputs->bounds);
+
+  settings = &complete;
+
   DkTearViewport view = settings->viewport != NULL
                           ? *settings->viewport
                           : (DkTearViewport) { dk_box_from_rect (inputs->bounds), { 0, 0 }, 1 };
@@ -94,18 +98,4 @@ dk_tear_prepare (const DkTearSettings *settings, const DkEffectInputs *inputs, G
 
   return dk_matte_effect_finish (self, &matte, extent, inputs, error) ? g_steal_pointer (&effect)
                                                                       : NULL;
-}
-
-DkEffect *
-dk_tear_new (const DkTearSettings *settings,
-             DkRect bounds,
-             const DkRegion *region,
-             const DkRenderSettings *render,
-             GCancellable *cancellable,
-             GError **error)
-{
-  DkEffectInputs inputs = { bounds, 1, .region = region, .render = render,
-                            .cancellable = cancellable };
-
-  return dk_tear_prepare (settings, &inputs, error);
 }

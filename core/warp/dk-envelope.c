@@ -17,18 +17,6 @@ get_wrap (const DkWarpSettings *settings)
   return fabs (settings->bend) / 100 * settings->wrap_angle * DK_RADIANS_PER_DEGREE;
 }
 
-/* A program that fills in the struct itself leaves zeros in the members that it does not know. */
-static void
-complete_settings (DkWarpSettings *settings)
-{
-  DkWarpSettings usual = dk_warp_settings_default ();
-
-  settings->scale = settings->scale != 0 ? settings->scale : usual.scale;
-  settings->stretch = settings->stretch != 0 ? settings->stretch : usual.stretch;
-  settings->waves = settings->waves != 0 ? settings->waves : usual.waves;
-  settings->curl_radius = settings->curl_radius != 0 ? settings->curl_radius : usual.curl_radius;
-}
-
 static DkMatrix
 get_placement (const DkWarpSettings *settings, DkPoint size)
 {
@@ -52,10 +40,7 @@ dk_envelope_init (DkEnvelope *envelope,
                   GError **error)
 {
   *envelope = (DkEnvelope) { *settings, size, NULL, { 0, 0, 1, 1 } };
-  complete_settings (&envelope->settings);
-  settings = &envelope->settings;
-  if (!dk_options_check (dk_warp_get_options (), settings, error)
-      || !dk_options_check (dk_warp_get_underlay_options (), settings, error))
+  if (!dk_options_check (dk_warp_get_options (), settings, error))
     return false;
 
   envelope->is_placed = settings->offset_x != 0 || settings->offset_y != 0 || settings->scale != 100

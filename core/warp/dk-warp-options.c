@@ -7,8 +7,7 @@
 #define IF_ENVELOPE                                                                                \
   .when = { { "preset", ~(DK_WHEN_VALUE (DK_WARP_CUSTOM) | DK_WHEN_VALUE (DK_WARP_PAGE_CURL)) } }
 #define IF_CURL .when = { { "preset", DK_WHEN_VALUE (DK_WARP_PAGE_CURL) } }
-#define PLACE(member) FIELD (member), .revision = 1, .apart_from_look = TRUE
-#define LATER(member) FIELD (member), .revision = 1
+#define PLACE(member) FIELD (member), .apart_from_look = TRUE
 #define IF_CYLINDER .when = { { "preset", DK_WHEN_VALUE (DK_WARP_CYLINDER) } }
 
 static const DkChoice shapes[] = {
@@ -77,30 +76,27 @@ static const DkOption rows[] = {
     PLACE (stretch), DK_ROW_PERCENT (100, 0.1, 10000), .usual = { 25, 300 } },
   { "waves", N_ ("Waves"),
     N_ ("How many waves cross the layer. Two or more on a flag are uneven, like cloth"),
-    LATER (waves), DK_ROW_DOUBLE (1, 0.1, 12), .usual = { 0.5, 6 },
+    FIELD (waves), DK_ROW_DOUBLE (1, 0.1, 12), .usual = { 0.5, 6 },
     .when = { { "preset", DK_WHEN_VALUE (DK_WARP_FLAG) | DK_WHEN_VALUE (DK_WARP_WAVE) } } },
   { "seed", N_ ("Seed"), N_ ("Each number gives other folds, and other random samples"),
     PLACE (seed), DK_ROW_SEED, .when = { { "preset", DK_WHEN_VALUE (DK_WARP_FLAG) } } },
   { "curl-direction", N_ ("Lifted at"),
     N_ ("Where the page is lifted, clockwise from the right side. 45 is the bottom right corner"),
-    LATER (curl_direction), DK_ROW_DEGREES (45, -360, 360), .usual = { -180, 180 }, IF_CURL },
+    FIELD (curl_direction), DK_ROW_DEGREES (45, -360, 360), .usual = { -180, 180 }, IF_CURL },
   { "curl-radius", N_ ("Roll"),
     N_ ("The radius of the roll, as a share of the page’s shorter side. A small bend rolls more "
         "tightly"),
-    LATER (curl_radius), DK_ROW_PERCENT (8, 0.5, 25), IF_CURL },
+    FIELD (curl_radius), DK_ROW_PERCENT (8, 0.5, 25), IF_CURL },
   { "curl-shadow", N_ ("Shadow"), N_ ("How dark the shadows of the lifted part are"),
-    LATER (curl_shadow), DK_ROW_PERCENT (60, 0, 100), IF_CURL },
+    FIELD (curl_shadow), DK_ROW_PERCENT (60, 0, 100), IF_CURL },
   { "back-color", N_ ("Back"),
     N_ ("The color of the page’s back. The less opaque it is, the more the print shows through"),
-    LATER (back_color), DK_ROW_COLOR (0.98F, 0.975F, 0.96F, 0.95F), IF_CURL },
-};
-
-static const DkOption underlay_rows[] = {
+    FIELD (back_color), DK_ROW_COLOR (0.98F, 0.975F, 0.96F, 0.95F), IF_CURL },
   { "relight", N_ ("Relight"),
     N_ ("Gives the layer the shadows and highlights of what lies beneath it, but not its color"),
-    LATER (relight), DK_ROW_PERCENT (0, 0, 100) },
+    FIELD (relight), DK_ROW_PERCENT (0, 0, 100) },
   { "displace", N_ ("Follow folds"),
-    N_ ("How far the folds of what lies beneath the layer shift it"), LATER (displace),
+    N_ ("How far the folds of what lies beneath the layer shift it"), FIELD (displace),
     DK_ROW_PIXELS (0, -500, 500), .usual = { 0, 40 } },
 };
 
@@ -118,14 +114,6 @@ const DkOptionTable *
 dk_warp_get_options (void)
 {
   static const DkOptionTable table = { rows, G_N_ELEMENTS (rows), presets };
-
-  return &table;
-}
-
-const DkOptionTable *
-dk_warp_get_underlay_options (void)
-{
-  static const DkOptionTable table = DK_OPTION_TABLE (underlay_rows);
 
   return &table;
 }

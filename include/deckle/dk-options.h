@@ -2,7 +2,6 @@
  * arguments, controls and help from them, and describe settings of its own in the same way.
  *
  * Labels, help and groups are in English; the gettext domain "deckle" translates them.
- * Later releases only append rows and choices.
  */
 #pragma once
 
@@ -27,6 +26,7 @@ typedef enum
   DK_OPTION_PATTERN,
   DK_OPTION_OUTPUT_FILE,
   DK_OPTION_FONT,
+  DK_OPTION_FOLDER,
 } DkOptionKind;
 
 typedef enum
@@ -77,9 +77,6 @@ typedef struct
   gboolean multiline;
   gboolean apart_from_look; /* it says what or where, so presets leave it unless they name it */
   DkCondition when[2];      /* it has an effect only if both hold */
-  /* Rows that were added later have a higher one.  A program that lists the rows of several tables
-   * by revision keeps their order from one release to the next. */
-  int revision;
   gint64 reserved[3];
 } DkOption;
 

@@ -77,12 +77,4 @@ DK_API DkEffect *dk_outline_prepare (const DkOutlineSettings *settings,
                                      const DkEffectInputs *inputs,
                                      GError **error);
 
-/* The same at full size, for the picture that lies at @bounds.  @render may be NULL. */
-DK_API DkEffect *dk_outline_new (const DkOutlineSettings *settings,
-                                 DkRect bounds,
-                                 const DkRegion *region,
-                                 const DkRenderSettings *render,
-                                 GCancellable *cancellable,
-                                 GError **error);
-
 G_END_DECLS

@@ -19,13 +19,13 @@ DK_API DkRegion *dk_region_new_from_threshold (const guint8 *alpha,
                                                double threshold,
                                                GError **error);
 
-/* What the @paths fill, found from their geometry. */
+/* What the @paths fill. */
 DK_API DkRegion *dk_region_new_from_outlines (const DkPath *const *paths,
                                               int n_paths,
                                               DkFillRule rule,
                                               GError **error);
 
-/* What the @paths fill within @area, found from their pixels. */
+/* The part of that within @area. */
 DK_API DkRegion *dk_region_new_from_paths (const DkPath *const *paths,
                                            int n_paths,
                                            DkFillRule rule,

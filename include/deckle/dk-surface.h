@@ -10,8 +10,18 @@ G_BEGIN_DECLS
 /* Immutable, so threads share it freely. */
 typedef struct DkModel DkModel;
 
-/* Reads Bézier patches from a .bpt or Newell file, or polygons from an OBJ file. */
+/* Reads Bézier patches from a .bpt or Newell file, or polygons from an OBJ file.  Links to
+ * materials and pictures reach only into the file's own folder and below. */
 DK_API DkModel *dk_model_load (GFile *file, GCancellable *cancellable, GError **error);
+
+/* The same, but links may also reach into @link_folder, which may be NULL. */
+DK_API DkModel *dk_model_load_with_links (GFile *file,
+                                          GFile *link_folder,
+                                          GCancellable *cancellable,
+                                          GError **error);
+
+/* The paths of the linked files that were left out for where they lie.  NULL ends the list. */
+DK_API const char *const *dk_model_get_outside_links (const DkModel *model);
 
 /* Says what of the file will not be drawn, such as a missing texture.  NULL ends the list. */
 DK_API const char *const *dk_model_get_warnings (const DkModel *model);

@@ -18,7 +18,14 @@ typedef struct
   gint64 reserved[4];
 } DkSvgLayer;
 
+/* Links reach only into the file's own folder and below.  Others are left out, with a warning. */
 DK_API DkSvg *dk_svg_load (GFile *file, GCancellable *cancellable, GError **error);
+
+/* The same, but links may also reach into @link_folder, which may be NULL. */
+DK_API DkSvg *dk_svg_load_with_links (GFile *file,
+                                      GFile *link_folder,
+                                      GCancellable *cancellable,
+                                      GError **error);
 DK_API void dk_svg_free (DkSvg *svg);
 
 /* The document's own width and height in pixels, at 96 to the inch. */
@@ -26,6 +33,9 @@ DK_API DkPoint dk_svg_get_size (const DkSvg *svg);
 
 /* Says what will not be drawn, such as a linked image that is missing.  NULL ends the list. */
 DK_API const char *const *dk_svg_get_warnings (const DkSvg *svg);
+
+/* The paths of the linked files that were left out for where they lie.  NULL ends the list. */
+DK_API const char *const *dk_svg_get_outside_links (const DkSvg *svg);
 
 /* Stretches the document from the origin to @size.  Effects that can only be
  * raster get one texel for each unit of the scene.

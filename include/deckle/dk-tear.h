@@ -83,7 +83,7 @@ typedef struct
 
   DkPaperKind paper_kind;
   gboolean clip_line;
-  double resolution;  /* pixels per inch; 0 for 300 */
+  double resolution;  /* pixels per inch; 0 for one that suits the picture's size */
   double grain_angle; /* degrees clockwise from straight down */
   gint64 reserved[12];
 } DkTearSettings;
@@ -94,18 +94,14 @@ DK_API DkTearSettings dk_tear_settings_default (void);
 DK_API const DkOptionTable *dk_tear_get_options (void);
 DK_API const DkOptionTable *dk_tear_get_side_options (void);
 
+/* The resolution for a picture at @bounds that has its @own, or 0 if it has none.  A resolution
+ * that is too low for fibres to show gives way to one that suits the picture's size. */
+DK_API double dk_tear_choose_resolution (DkRect bounds, double own);
+
 /* Tears the source along the inputs' region or, if that is NULL, along its sides. */
 DK_API DkEffect *dk_tear_prepare (const DkTearSettings *settings,
                                   const DkEffectInputs *inputs,
                                   GError **error);
-
-/* The same at full size, for the picture that lies at @bounds.  @render may be NULL. */
-DK_API DkEffect *dk_tear_new (const DkTearSettings *settings,
-                              DkRect bounds,
-                              const DkRegion *region,
-                              const DkRenderSettings *render,
-                              GCancellable *cancellable,
-                              GError **error);
 
 typedef enum
 {
@@ -127,13 +123,5 @@ DK_API DkEffect *dk_cut_out_prepare (const DkTearSettings *settings,
                                      DkCut cut,
                                      const DkEffectInputs *inputs,
                                      GError **error);
-
-/* The same at full size, for the picture that lies at @bounds.  @render may be NULL. */
-DK_API DkEffect *dk_cut_out_new (const DkTearSettings *settings,
-                                 DkRect bounds,
-                                 DkCut cut,
-                                 const DkRenderSettings *render,
-                                 GCancellable *cancellable,
-                                 GError **error);
 
 G_END_DECLS

@@ -68,9 +68,6 @@ typedef struct
 DK_API DkWarpSettings dk_warp_settings_default (void);
 DK_API const DkOptionTable *dk_warp_get_options (void);
 
-/* The settings that need an underlay. */
-DK_API const DkOptionTable *dk_warp_get_underlay_options (void);
-
 /* Warps the source.  A region traced from its alpha is optional: it only tells
  * DK_SAMPLING_TRANSPARENCY_ADAPTIVE whether the source is opaque. */
 DK_API DkEffect *dk_warp_prepare (const DkWarpSettings *settings,

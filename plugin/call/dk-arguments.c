@@ -1,17 +1,33 @@
 #include "call/dk-arguments.h"
 
 static GimpChoice *
-make_choice (const DkOption *option)
+make_choice (const DkJob *job, const DkOption *option)
 {
   GimpChoice *choice = gimp_choice_new ();
 
   for (int i = 0; option->choices[i].nick != NULL; i++)
-    gimp_choice_add (choice, option->choices[i].nick, i, _ (option->choices[i].label), NULL);
+    if (dk_job_offers_choice (job, option, i))
+      gimp_choice_add (choice, option->choices[i].nick, i, _ (option->choices[i].label), NULL);
   return choice;
 }
 
+/* GIMP keeps last values in the XCF file too.  A remembered name to write to would be overwritten
+ * unasked, and a remembered folder would be a permission that anyone could forge. */
+void
+dk_arguments_add_file (GimpProcedure *procedure, const DkOption *option)
+{
+  /* For a file to open, GIMP would refuse a missing one itself, without naming it. */
+  GimpFileChooserAction action = option->kind == DK_OPTION_OUTPUT_FILE
+                                   ? GIMP_FILE_CHOOSER_ACTION_SAVE
+                                   : GIMP_FILE_CHOOSER_ACTION_ANY;
+  GParamFlags forgotten = option->kind != DK_OPTION_FILE ? GIMP_PARAM_DONT_SERIALIZE : 0;
+
+  gimp_procedure_add_file_argument (procedure, option->name, _ (option->label), _ (option->help),
+                                    action, TRUE, NULL, G_PARAM_READWRITE | forgotten);
+}
+
 static void
-add_argument (GimpProcedure *procedure, const DkOption *option)
+add_argument (GimpProcedure *procedure, const DkJob *job, const DkOption *option)
 {
   const GParamFlags flags = G_PARAM_READWRITE;
   const char *name = option->name;
@@ -34,8 +50,10 @@ add_argument (GimpProcedure *procedure, const DkOption *option)
                                           option->maximum, option->initial, flags);
       break;
     case DK_OPTION_CHOICE:
-      gimp_procedure_add_choice_argument (procedure, name, label, help, make_choice (option),
-                                          option->choices[(int) option->initial].nick, flags);
+      gimp_procedure_add_choice_argument (procedure, name, label, help, make_choice (job, option),
+                                          option->choices[dk_job_get_default_choice (job, option)]
+                                            .nick,
+                                          flags);
       break;
     case DK_OPTION_COLOR:
       gimp_procedure_add_color_argument (procedure, name, label, help, TRUE, color, flags);
@@ -45,12 +63,8 @@ add_argument (GimpProcedure *procedure, const DkOption *option)
       break;
     case DK_OPTION_FILE:
     case DK_OPTION_OUTPUT_FILE:
-      /* For a file to open, GIMP would refuse a missing one itself, without naming it. */
-      gimp_procedure_add_file_argument (procedure, name, label, help,
-                                        option->kind == DK_OPTION_FILE
-                                          ? GIMP_FILE_CHOOSER_ACTION_ANY
-                                          : GIMP_FILE_CHOOSER_ACTION_SAVE,
-                                        TRUE, NULL, flags);
+    case DK_OPTION_FOLDER:
+      dk_arguments_add_file (procedure, option);
       break;
     case DK_OPTION_PATH:
       gimp_procedure_add_path_argument (procedure, name, label, help, TRUE, flags);
@@ -73,15 +87,9 @@ add_argument (GimpProcedure *procedure, const DkOption *option)
 void
 dk_arguments_register (GimpProcedure *procedure, const DkJob *job)
 {
-  /* Scripts rely on the order, so an option that was added later comes after all earlier ones. */
-  for (int revision = 0, latest = 0; revision <= latest; revision++)
-    for (DkOptionIter iter = { job }; dk_option_iter_next (&iter);)
-      {
-        latest = MAX (latest, iter.option->revision);
-        if (iter.option->revision == revision && !dk_option_iter_is_repeat (&iter))
-          add_argument (procedure, iter.option);
-      }
-
-  gimp_procedure_add_int_aux_argument (procedure, DK_DIALOG_VERSION, DK_DIALOG_VERSION, NULL, 0,
-                                       G_MAXINT, 0, G_PARAM_READWRITE);
+  for (DkOptionIter iter = { job }; dk_option_iter_next (&iter);)
+    if (!dk_option_iter_is_repeat (&iter))
+      add_argument (procedure, job, iter.option);
+  gimp_procedure_add_int_aux_argument (procedure, DK_SETTINGS_FORMAT, DK_SETTINGS_FORMAT, NULL, 0,
+                                       G_MAXINT, DK_SETTINGS_UNMARKED, G_PARAM_READWRITE);
 }

@@ -3,7 +3,18 @@
 
 #include "jobs/dk-job.h"
 
-/* Saved with the arguments, but not one of them.  0 until a dialog has set its own first values. */
-#define DK_DIALOG_VERSION "dialog-version"
+/* GIMP saves this with the arguments, though it is not one of them.  It holds a DkSettingsFormat.
+ */
+#define DK_SETTINGS_FORMAT "settings-format"
+
+typedef enum
+{
+  DK_SETTINGS_UNMARKED, /* the defaults, or values from release 0.2 or earlier */
+  DK_SETTINGS_FORMER,   /* the mark that saved settings of those releases are given */
+  DK_SETTINGS_PRESENT,
+} DkSettingsFormat;
 
 void dk_arguments_register (GimpProcedure *procedure, const DkJob *job);
+
+/* Adds an @option that names a file or a folder. */
+void dk_arguments_add_file (GimpProcedure *procedure, const DkOption *option);

@@ -1,20 +1,34 @@
 #include "call/dk-call-config.h"
 
+#include "call/dk-seen-layer.h"
 #include "context/dk-resources.h"
 #include "context/dk-underlay.h"
 
-/* Script-Fu passes an omitted colour as transparent black. */
 static DkColor
 read_color (const DkOption *option, GeglColor *given, const Babl *space)
 {
-  DkColor color = given != NULL ? dk_color_from_gegl (given, space) : (DkColor) { 0 };
+  g_autoptr (DkGeglColor) usual = given == NULL ? dk_color_to_gegl (option->color) : NULL;
 
-  if (color.red != 0 || color.green != 0 || color.blue != 0 || color.alpha != 0)
-    return color;
+  return dk_color_from_gegl (given != NULL ? given : usual, space);
+}
 
-  g_autoptr (DkGeglColor) usual = dk_color_to_gegl (option->color);
+void
+dk_config_replace_omitted_colors (const DkJob *job, GObject *config)
+{
+  for (DkOptionIter iter = { job }; dk_option_iter_next (&iter);)
+    {
+      g_autoptr (DkGeglColor) given = NULL;
 
-  return dk_color_from_gegl (usual, space);
+      if (iter.option->kind != DK_OPTION_COLOR)
+        continue;
+      g_object_get (config, iter.option->name, &given, NULL);
+
+      DkColor color = read_color (iter.option, given, babl_space ("sRGB"));
+      g_autoptr (DkGeglColor) usual = dk_color_to_gegl (iter.option->color);
+
+      if (color.red == 0 && color.green == 0 && color.blue == 0 && color.alpha == 0)
+        g_object_set (config, iter.option->name, usual, NULL);
+    }
 }
 
 static void
@@ -61,12 +75,9 @@ DkJobCall *
 dk_job_call_new (const DkJob *job, GObject *config, const DkImageContext *context)
 {
   DkJobCall *call = dk_job_call_read_config (job, config, context->space);
-  g_autofree char *output = NULL;
 
-  if (dk_config_has (config, "output"))
-    g_object_get (config, "output", &output, NULL);
-  call->updates = dk_image_context_is_editing (context) || g_strcmp0 (output, "update") == 0;
-  call->output = dk_output_from_nick (output);
+  call->updates = dk_image_context_is_editing (context) || call->output_choice == DK_OUTPUT_UPDATE;
+  call->output = call->output_choice;
   if (call->updates || dk_job_call_count_frames (call) > 1)
     call->output = context->edited_filter != DK_NO_FILTER ? DK_OUTPUT_FILTER : DK_OUTPUT_NEW_LAYER;
 
@@ -74,6 +85,9 @@ dk_job_call_new (const DkJob *job, GObject *config, const DkImageContext *contex
     call->cuts_piece |=
       g_str_equal (iter.option->name, "cut-to-selection") && dk_option_iter_is_used (&iter, call);
   call->hide_source &= dk_job_call_adds_layer (call);
+  call->replaces_source =
+    call->updates ? context->replaces_source
+                  : call->output == DK_OUTPUT_LAYER || call->hide_source || job->makes_group;
   if (job->complete_values != NULL)
     job->complete_values (call, context);
   return call;
@@ -149,6 +163,10 @@ fetch_object (DkJobCall *call,
       return take_file (call, G_FILE (object), error);
     case DK_OPTION_OUTPUT_FILE:
       return true;
+    case DK_OPTION_FOLDER:
+      if (is_named (G_FILE (object)))
+        call->link_folder = G_FILE (g_steal_pointer (&object));
+      return true;
     case DK_OPTION_PATH:
       if (object == NULL && context->kept_origin == DK_REGION_FROM_PATH
           && context->kept_region != NULL)
@@ -161,6 +179,11 @@ fetch_object (DkJobCall *call,
       call->stops = dk_resources_get_stops (context, GIMP_GRADIENT (object));
       return true;
     case DK_OPTION_PATTERN:
+      if (call->output == DK_OUTPUT_FILTER
+          && !dk_resources_pattern_fits_filter (GIMP_PATTERN (object)))
+        return dk_refuse (error, _ ("The pattern is too large for GIMP to save in a filter. Set "
+                                    "the "
+                                    "output to a new layer."));
       call->pattern = dk_resources_get_pattern (context, GIMP_PATTERN (object), error);
       if (call->pattern != NULL && call->texture == NULL)
         call->texture = dk_texture_ref (call->pattern);
@@ -172,7 +195,7 @@ fetch_object (DkJobCall *call,
       if (object == NULL)
         return dk_refuse (error, _ ("No layer is chosen. Pick one beside “Layer”."));
       g_clear_pointer (&call->texture, dk_texture_unref);
-      call->texture = dk_resources_get_texture (context, GIMP_DRAWABLE (object), error);
+      call->texture = dk_seen_layer_get_texture (context, GIMP_DRAWABLE (object), error);
       return call->texture != NULL;
     }
 }
@@ -187,6 +210,8 @@ dk_job_call_fetch_objects (DkJobCall *call,
     if (iter.option->kind >= DK_OPTION_FILE && dk_option_iter_is_used (&iter, call)
         && !fetch_object (call, iter.option, config, context, error))
       return false;
+  if (call->job->alters_layer && (call->output != DK_OUTPUT_FILTER || call->cuts_piece))
+    dk_seen_layer_load (context);
   if (call->job->needs_underlay != NULL && call->job->needs_underlay (call))
     dk_underlay_fetch (context);
   if (dk_job_call_gives_edge (call) && call->job->filter != NULL
@@ -216,4 +241,15 @@ dk_job_call_export (const DkJobCall *call, GObject *config, DkImageContext *cont
         return false;
     }
   return true;
+}
+
+void
+dk_config_copy_link_folder (GObject *from, GObject *to)
+{
+  g_autoptr (GFile) folder = NULL;
+
+  if (!dk_config_has (from, "link-folder") || !dk_config_has (to, "link-folder"))
+    return;
+  g_object_get (from, "link-folder", &folder, NULL);
+  g_object_set (to, "link-folder", folder, NULL);
 }

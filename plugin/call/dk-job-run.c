@@ -1,17 +1,50 @@
 #include "call/dk-job-run.h"
 
+#include "jobs/dk-job-source.h"
+
+bool
+dk_job_run_is_limited (const DkJobRun *run)
+{
+  return run->context->selection.buffer != NULL && !run->result.used_selection;
+}
+
+bool
+dk_job_run_keeps_rest (const DkJobRun *run)
+{
+  return run->call->job->alters_layer && run->call->replaces_source
+         && !run->context->selection_clips
+         && (dk_job_run_is_limited (run) || run->result.lifted_selection);
+}
+
+static DkRect
+find_extent (const DkJobRun *run)
+{
+  DkRect extent = dk_effect_get_extent (run->result.effect);
+  double scale = run->request.scale;
+
+  if (!dk_job_run_keeps_rest (run))
+    return extent;
+  if (dk_job_run_is_limited (run))
+    extent = dk_rect_intersect (extent, dk_rect_scale (run->context->frame, scale));
+  return dk_rect_union (extent, dk_rect_scale (run->result.whole->bounds, scale));
+}
+
 bool
 dk_job_run_prepare (DkJobRun *run, GError **error)
 {
-  run->result = (DkJobResult) { .source = dk_job_call_get_source (run->call, run->context),
-                                .canvas = run->context->canvas,
+  run->result = (DkJobResult) { .canvas = run->context->canvas,
+                                .source_band = run->context->source_band,
                                 .space = run->context->space,
                                 .source_zoom = 1 };
-  if (!run->call->job->prepare (run->call, run->context, &run->request, &run->result, error))
+  if (!dk_job_call_find_source (run->call, run->context, &run->result, error)
+      || !run->call->job->prepare (run->call, run->context, &run->request, &run->result, error))
     return false;
   if (run->request.for_mask)
-    run->result.source = &run->context->mask;
-  run->extent = dk_effect_get_extent (run->result.effect);
+    {
+      run->result.source = &run->context->mask;
+      run->result.whole = &run->context->mask;
+    }
+  run->extent = find_extent (run);
   return true;
 }
 
@@ -46,12 +79,6 @@ dk_job_call_list_parts (const DkJobCall *call,
   return parts;
 }
 
-bool
-dk_job_run_is_limited (const DkJobRun *run)
-{
-  return run->context->selection.buffer != NULL && !run->result.used_selection;
-}
-
 DkAreaKind
 dk_job_run_classify_area (const DkJobRun *run, DkRect area)
 {
@@ -62,6 +89,9 @@ dk_job_run_classify_area (const DkJobRun *run, DkRect area)
 
   DkAreaKind kind = dk_effect_classify_area (run->result.effect, area);
 
+  if (run->result.lifted_selection)
+    return kind == DK_AREA_CLEAR && !dk_rect_overlaps (area, run->context->frame) ? DK_AREA_SAME
+                                                                                  : DK_AREA_CHANGED;
   if (kind == DK_AREA_CLEAR && !run->call->job->alters_layer)
     return DK_AREA_SAME;
   return kind == DK_AREA_CLEAR && limited ? DK_AREA_CHANGED : kind;
@@ -107,34 +137,39 @@ draw_over (const DkJobRun *run, const DkImage *image, const DkImage *old, GError
 static bool
 is_plain (const DkJobRun *run, DkOutput output)
 {
-  return !dk_job_run_is_limited (run)
+  return !dk_job_run_is_limited (run) && !dk_job_run_keeps_rest (run)
          && (output == DK_OUTPUT_NEW_LAYER || run->call->job->alters_layer);
 }
 
-/* Brings in the selection, and the layer's old pixels if it is the output. */
+/* Brings in the selection, and the layer's old pixels wherever they stay. */
 static bool
 merge (const DkJobRun *run, DkOutput output, const DkImage *image, GError **error)
 {
+  bool lifted = run->result.lifted_selection;
+  bool keeps_rest = dk_job_run_keeps_rest (run);
+  bool draws_over = output == DK_OUTPUT_LAYER && !run->call->job->alters_layer;
   gsize count = dk_image_get_area (image);
-  g_autofree float *selected = dk_job_run_is_limited (run) ? g_new (float, count) : NULL;
-  bool replaces = output != DK_OUTPUT_NEW_LAYER && run->call->job->alters_layer;
+  g_autofree float *selected = dk_job_run_is_limited (run) || lifted ? g_new (float, count) : NULL;
   g_auto (DkImage) old = { 0 };
 
   if (selected != NULL)
     dk_source_read (&run->context->selection, image->area, run->request.scale,
                     babl_format ("Y float"), selected);
-  if (output != DK_OUTPUT_NEW_LAYER
-      && !dk_source_read_image (run->result.source, image->area, run->request.scale, &old, error))
+  if ((keeps_rest || draws_over)
+      && !dk_source_read_image (run->result.whole, image->area, run->request.scale, &old, error))
     return false;
 
   for (gsize i = 0; selected != NULL && i < 4 * count; i++)
     {
-      float unselected = replaces ? old.pixels[i] : 0;
+      float rest = keeps_rest ? old.pixels[i] * (1 - selected[i / 4]) : 0;
 
-      if (selected[i / 4] < 1)
-        image->pixels[i] = unselected + (image->pixels[i] - unselected) * selected[i / 4];
+      /* A pixel's alpha comes last, so it is still the effect's own here. */
+      if (lifted)
+        image->pixels[i] += rest * (1 - image->pixels[i | 3]);
+      else
+        image->pixels[i] = image->pixels[i] * selected[i / 4] + rest;
     }
-  return output == DK_OUTPUT_NEW_LAYER || replaces || draw_over (run, image, &old, error);
+  return !draws_over || draw_over (run, image, &old, error);
 }
 
 bool
@@ -155,28 +190,15 @@ dk_job_run_render (const DkJobRun *run,
   return is_plain (run, output) || merge (run, output, image, error);
 }
 
-bool
-dk_job_run_moves_mask (const DkJobRun *run)
-{
-  return run->call->job->moves_pixels && run->context->mask.buffer != NULL;
-}
-
-/* The mask goes through the job as an opaque, grey picture.  Where nothing of it lands, it hides
- * nothing. */
+/* The mask goes through the job as an opaque, grey picture. */
 float *
 dk_job_run_render_mask (const DkJobRun *run, DkRect area, GError **error)
 {
   g_auto (DkImage) image = { 0 };
 
-  if (!dk_job_run_render (run, DK_OUTPUT_LAYER, area, &image, error))
-    return NULL;
-  for (gsize i = 0; i < dk_image_get_area (&image); i++)
-    {
-      float alpha = image.pixels[4 * i + 3];
-
-      image.pixels[i] = alpha > 0 ? image.pixels[4 * i + 1] / alpha : 1;
-    }
-  return g_steal_pointer (&image.pixels);
+  return dk_job_run_render (run, DK_OUTPUT_LAYER, area, &image, error)
+           ? dk_image_take_as_mask (&image)
+           : NULL;
 }
 
 static bool

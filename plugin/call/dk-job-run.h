@@ -31,7 +31,10 @@ GArray *dk_job_call_list_parts (const DkJobCall *call,
 /* Whether the selection limits the result. */
 bool dk_job_run_is_limited (const DkJobRun *run);
 
-/* What happens to @area of the selected layer, if that is the output. */
+/* Whether the result also holds the source's own pixels where the selection leaves them alone. */
+bool dk_job_run_keeps_rest (const DkJobRun *run);
+
+/* What happens to @area of the source layer, if the result takes its place. */
 DkAreaKind dk_job_run_classify_area (const DkJobRun *run, DkRect area);
 
 /* Allocates @image, and gives it the pixels that the layer of that @output will have. */
@@ -40,9 +43,6 @@ bool dk_job_run_render (const DkJobRun *run,
                         DkRect area,
                         DkImage *image,
                         GError **error);
-
-/* Whether the source has a mask that must move with its pixels. */
-bool dk_job_run_moves_mask (const DkJobRun *run);
 
 /* For a run whose request is for the mask: a value for each pixel of @area, or NULL. */
 float *dk_job_run_render_mask (const DkJobRun *run, DkRect area, GError **error);

@@ -39,18 +39,24 @@ dk_option_write (const DkOption *option, const void *settings, GKeyFile *file, c
     }
 }
 
+void
+dk_option_assign (const DkOption *option, void *settings, double value)
+{
+  if (option->kind == DK_OPTION_DOUBLE)
+    G_STRUCT_MEMBER (double, settings, option->offset) = value;
+  else
+    G_STRUCT_MEMBER (int, settings, option->offset) = (int) value;
+}
+
 static bool
-read_number (const DkOption *option, void *member, GKeyFile *file, const char *group)
+read_number (const DkOption *option, void *settings, GKeyFile *file, const char *group)
 {
   g_autoptr (GError) error = NULL;
   double number = g_key_file_get_double (file, group, option->name, &error);
 
   if (error != NULL || !(number >= option->minimum && number <= option->maximum))
     return false;
-  if (option->kind == DK_OPTION_INT)
-    *(int *) member = (int) number;
-  else
-    *(double *) member = number;
+  dk_option_assign (option, settings, number);
   return true;
 }
 
@@ -99,7 +105,7 @@ dk_option_read (const DkOption *option,
       g_ptr_array_add (strings, g_steal_pointer (&text));
       return true;
     default:
-      return read_number (option, member, file, group);
+      return read_number (option, settings, file, group);
     }
 }
 

@@ -21,3 +21,6 @@ bool dk_option_read (const DkOption *option,
 bool dk_option_equal (const DkOption *option, const void *settings, const void *other);
 
 void dk_option_copy (const DkOption *option, const void *from, void *to);
+
+/* Sets a boolean, number or choice to @value, which is as a DkOption's `initial`. */
+void dk_option_assign (const DkOption *option, void *settings, double value);

@@ -5,6 +5,12 @@ enum
   MOST_RELAXATIONS = 5,
 };
 
+bool
+dk_filter_type_omits (const DkFilterType *type, const DkOption *option)
+{
+  return type->omitted != NULL && g_strv_contains (type->omitted, option->name);
+}
+
 double
 dk_filter_type_get_threshold (const DkFilterType *type, const void *settings)
 {
@@ -167,6 +173,7 @@ const DkFilterType dk_warp_filter = {
   .title = N_ ("Warp"),
   .sections = { { dk_warp_get_options, 0 } },
   .settings_size = sizeof (DkWarpSettings),
+  .omitted = (const char *const[]) { "relight", "displace", NULL },
   .get_region_origin = get_warp_origin,
   .prepare = prepare_warp,
 };

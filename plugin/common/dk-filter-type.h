@@ -7,6 +7,9 @@
 enum
 {
   DK_MAX_FILTER_SECTIONS = 6,
+
+  /* Bytes in a property.  GIMP saves more than 16 MiB, and then calls the file corrupt. */
+  DK_MAX_FILTER_TEXT = 16000000,
 };
 
 /* Where an effect's region comes from. */
@@ -25,8 +28,9 @@ typedef struct
   const char *title; /* untranslated */
   DkSection sections[DK_MAX_FILTER_SECTIONS];
   gsize settings_size;
-  bool stores_region; /* it can follow a selection or a path */
-  bool stores_paint;  /* it can be painted with a gradient or a pattern */
+  const char *const *omitted; /* options of those that a filter cannot have; may be NULL */
+  bool stores_region;         /* it can follow a selection or a path */
+  bool stores_paint;          /* it can be painted with a gradient or a pattern */
 
   DkRegionOrigin (*get_region_origin) (const void *settings, const DkRenderSettings *render);
   DkEffect *(*prepare) (const void *settings, const DkEffectInputs *inputs, GError **error);
@@ -37,6 +41,8 @@ typedef struct
   /* Makes settings that were refused ask for less.  May be NULL. */
   void (*relax) (void *settings, const DkEffectInputs *inputs);
 } DkFilterType;
+
+bool dk_filter_type_omits (const DkFilterType *type, const DkOption *option);
 
 /* The percentage of opacity at which the source's alpha is traced. */
 double dk_filter_type_get_threshold (const DkFilterType *type, const void *settings);

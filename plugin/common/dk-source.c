@@ -5,6 +5,11 @@
 
 #define MOST_REDUCED_PIXELS 2e6
 
+enum
+{
+  STRIP = 128, /* rows that are read at once */
+};
+
 struct DkReducedCopy
 {
   double scale;
@@ -26,13 +31,18 @@ dk_source_new_like (const DkSource *source)
   const Babl *format = gegl_buffer_get_format (source->buffer);
   GeglRectangle extent = dk_rect_to_gegl (source->bounds, 0, 0);
 
-  return (DkSource) { gegl_buffer_new (&extent, babl_format_is_palette (format) ? babl_format ("R'"
-                                                                                               "G'"
-                                                                                               "B'"
-                                                                                               "A "
-                                                                                               "u8")
-                                                                                : format),
-                      source->bounds, 0, 0, source->space };
+  if (babl_format_is_palette (format))
+    format = babl_format ("R'G'B'A u8");
+  return (DkSource) { gegl_buffer_new (&extent, format), source->bounds, 0, 0, source->space };
+}
+
+DkSource
+dk_source_new_copy (const DkSource *source)
+{
+  DkSource copy = dk_source_new_like (source);
+
+  dk_source_copy (source, &copy, source->bounds);
+  return copy;
 }
 
 void
@@ -53,7 +63,7 @@ dk_source_move (DkSource *source, int x, int y)
 }
 
 void
-dk_source_fit (DkSource *source, DkRect bounds)
+dk_source_fit (DkSource *source, DkRect bounds, GeglSamplerType sampler)
 {
   DkRect old = source->bounds;
 
@@ -66,17 +76,15 @@ dk_source_fit (DkSource *source, DkRect bounds)
   /* GEGL scales about the origin. */
   dk_source_move (source, -old.x, -old.y);
 
-  g_auto (DkSource) copy = dk_source_new_like (source);
+  g_auto (DkSource) copy = dk_source_new_copy (source);
   g_autoptr (GeglNode) graph = gegl_node_new ();
   GeglNode *input =
     gegl_node_new_child (graph, "operation", "gegl:buffer-source", "buffer", copy.buffer, NULL);
-  GeglNode *scale =
-    gegl_node_new_child (graph, "operation", "gegl:scale-ratio", "x",
-                         (double) bounds.width / old.width, "y",
-                         (double) bounds.height / old.height, "sampler", GEGL_SAMPLER_CUBIC,
-                         "abyss-policy", GEGL_ABYSS_CLAMP, NULL);
+  GeglNode *scale = gegl_node_new_child (graph, "operation", "gegl:scale-ratio", "x",
+                                         (double) bounds.width / old.width, "y",
+                                         (double) bounds.height / old.height, "sampler", sampler,
+                                         "abyss-policy", GEGL_ABYSS_CLAMP, NULL);
 
-  dk_source_copy (source, &copy, source->bounds);
   dk_source_clear (source);
   *source = dk_source_new_like (
     &(DkSource) { copy.buffer, { 0, 0, bounds.width, bounds.height }, .space = copy.space });
@@ -89,6 +97,18 @@ void
 dk_source_keep_reduced_copy (DkSource *source)
 {
   source->reduced = g_new0 (struct DkReducedCopy, 1);
+}
+
+float *
+dk_image_take_as_mask (DkImage *image)
+{
+  for (gsize i = 0; i < dk_image_get_area (image); i++)
+    {
+      float alpha = image->pixels[4 * i + 3];
+
+      image->pixels[i] = alpha > 0 ? image->pixels[4 * i + 1] / alpha : 1;
+    }
+  return g_steal_pointer (&image->pixels);
 }
 
 static const Babl *
@@ -251,41 +271,90 @@ dk_source_to_texture (const DkSource *source, GError **error)
 DkSource
 dk_source_new_masked (const DkSource *source, const DkSource *mask, DkRect bounds)
 {
-  enum
-  {
-    ROWS = 64
-  };
-
-  const Babl *format = babl_format_with_space ("RGBA float", source->space);
+  bool in_bytes = holds_bytes (source->buffer, source->space);
+  const Babl *format = in_bytes ? dk_format_to_babl (DK_FORMAT_SRGB_8, source->space)
+                                : babl_format_with_space ("RGBA float", source->space);
   GeglRectangle extent = dk_rect_to_gegl (bounds, 0, 0);
   DkSource masked = { gegl_buffer_new (&extent, format), bounds, 0, 0, source->space };
-  g_autofree float *pixels = g_new (float, (gsize) bounds.width *ROWS * 4);
-  g_autofree float *shown = g_new (float, (gsize) bounds.width *ROWS);
+  g_autofree void *pixels = g_malloc_n ((gsize) bounds.width * STRIP, 4 * sizeof (float));
+  g_autofree float *shown = g_malloc_n ((gsize) bounds.width * STRIP, sizeof (float));
+  guint8 *bytes = pixels;
+  float *floats = pixels;
 
-  for (int y = 0; y < bounds.height; y += ROWS)
+  for (int y = 0; y < bounds.height; y += STRIP)
     {
-      DkRect rows = { bounds.x, bounds.y + y, bounds.width, MIN (ROWS, bounds.height - y) };
+      DkRect rows = { bounds.x, bounds.y + y, bounds.width, MIN (STRIP, bounds.height - y) };
 
       dk_source_read (source, rows, 1, format, pixels);
       dk_source_read (mask, rows, 1, babl_format ("Y float"), shown);
       for (gssize i = 0; i < (gssize) rows.width * rows.height; i++)
-        pixels[4 * i + 3] *= shown[i];
+        if (in_bytes)
+          bytes[4 * i + 3] = (guint8) lrintf (bytes[4 * i + 3] * CLAMP (shown[i], 0, 1));
+        else
+          floats[4 * i + 3] *= shown[i];
       gegl_buffer_set (masked.buffer, GEGL_RECTANGLE (rows.x, rows.y, rows.width, rows.height), 0,
                        format, pixels, GEGL_AUTO_ROWSTRIDE);
     }
   return masked;
 }
 
+bool
+dk_sources_agree (const DkSource *first, const DkSource *second, DkRect area, int most)
+{
+  const Babl *format = babl_format_with_space ("R~aG~aB~aA u8", first->space);
+  gsize size = 4 * (gsize) MAX (area.width, 0) * STRIP;
+  g_autofree guint8 *bytes = g_malloc_n (size, 2);
+
+  for (int y = 0; y < area.height && size > 0; y += STRIP)
+    {
+      DkRect rows = { area.x, area.y + y, area.width, MIN (STRIP, area.height - y) };
+
+      dk_source_read (first, rows, 1, format, bytes);
+      dk_source_read (second, rows, 1, format, bytes + size);
+      for (gsize i = 0; i < 4 * (gsize) rows.width * (gsize) rows.height; i++)
+        if (abs (bytes[i] - bytes[size + i]) > most)
+          return false;
+    }
+  return true;
+}
+
+DkRect
+dk_source_find_content (const DkSource *source, DkRect area)
+{
+  DkRect content = { 0 };
+
+  area = dk_rect_intersect (area, source->bounds);
+
+  g_autofree guint8 *bytes = g_malloc_n ((gsize) area.width * STRIP, 4);
+
+  for (int y = 0; y < area.height && !dk_rect_is_empty (area); y++)
+    {
+      const guint8 *row = bytes + (gssize) 4 * area.width * (y % STRIP);
+      int first = 0;
+      int end = area.width;
+
+      if (y % STRIP == 0)
+        dk_source_read (source,
+                        (DkRect) { area.x, area.y + y, area.width, MIN (STRIP, area.height - y) },
+                        1, dk_format_to_babl (DK_FORMAT_SRGB_8, source->space), bytes);
+      while (first < end && row[4 * first + 3] == 0)
+        first++;
+      while (first < end && row[4 * end - 1] == 0)
+        end--;
+      content = dk_rect_union (content, (DkRect) { area.x + first, area.y + y, end - first, 1 });
+    }
+  return content;
+}
+
 /* Babl has no quick way from these pixels to their alpha. */
 static void
 read_alpha_bytes (const DkSource *source, DkRect area, guint8 *alpha)
 {
-  const int strip = 128;
-  g_autofree guint8 *bytes = g_malloc_n ((gsize) area.width * (gsize) strip, 4);
+  g_autofree guint8 *bytes = g_malloc_n ((gsize) area.width * (gsize) STRIP, 4);
 
-  for (int y = 0; y < area.height; y += strip)
+  for (int y = 0; y < area.height; y += STRIP)
     {
-      DkRect part = { area.x, area.y + y, area.width, MIN (strip, area.height - y) };
+      DkRect part = { area.x, area.y + y, area.width, MIN (STRIP, area.height - y) };
 
       dk_source_read (source, part, 1, dk_format_to_babl (DK_FORMAT_SRGB_8, source->space), bytes);
       for (gsize i = 0; i < (gsize) part.width * (gsize) part.height; i++)

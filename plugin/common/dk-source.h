@@ -29,11 +29,14 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkSource, dk_source_clear)
 /* A clear buffer in this process, with the same bounds and its origin at the canvas's. */
 DkSource dk_source_new_like (const DkSource *source);
 
+/* The same with the pixels too. */
+DkSource dk_source_new_copy (const DkSource *source);
+
 void dk_source_copy (const DkSource *from, const DkSource *to, DkRect area);
 void dk_source_move (DkSource *source, int x, int y);
 
 /* Moves the pixels to @bounds, and resamples them if that is of another size. */
-void dk_source_fit (DkSource *source, DkRect bounds);
+void dk_source_fit (DkSource *source, DkRect bounds, GeglSamplerType sampler);
 
 /* Has dk_source_read_image() keep the whole picture at the latest small scale.  The pixels must
  * not change after that, and one thread at a time may read them. */
@@ -51,6 +54,10 @@ dk_image_get_area (const DkImage *image)
 {
   return (gsize) image->area.width * (gsize) image->area.height;
 }
+
+/* Takes the pixels of a grey @image, as one value each.  Where it is clear, the mask hides nothing.
+ */
+float *dk_image_take_as_mask (DkImage *image);
 
 /* The core needs three primaries, so for anything but RGB this is sRGB. */
 const Babl *dk_space_for_format (const Babl *format);
@@ -86,6 +93,12 @@ void dk_buffer_write_image (GeglBuffer *buffer,
 
 /* A copy of the part of @source at @bounds, with its alpha multiplied by @mask. */
 DkSource dk_source_new_masked (const DkSource *source, const DkSource *mask, DkRect bounds);
+
+/* Whether no pixel in @area differs by more than @most, of 255. */
+bool dk_sources_agree (const DkSource *first, const DkSource *second, DkRect area, int most);
+
+/* The bounds of all in @area that is not clear. */
+DkRect dk_source_find_content (const DkSource *source, DkRect area);
 
 /* Traces the channel that @format, of one byte, names, at @threshold percent. */
 DkRegion *dk_source_to_region (const DkSource *source,

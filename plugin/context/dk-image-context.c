@@ -38,12 +38,51 @@ dk_image_context_set_source (DkImageContext *context, GimpLayer *layer)
   GimpLayerMask *mask = gimp_layer_get_mask (layer);
 
   dk_source_clear (&context->pixels);
+  dk_source_clear (&context->filtered);
   dk_source_clear (&context->mask);
   context->source_layer = layer;
   context->mask_applies = mask != NULL && gimp_layer_get_apply_mask (layer);
   context->pixels = dk_image_context_read (context, GIMP_DRAWABLE (layer));
+  context->source_box = context->pixels.bounds;
   if (mask != NULL)
     context->mask = dk_image_context_read (context, GIMP_DRAWABLE (mask));
+}
+
+static void
+forget_derived (DkImageContext *context)
+{
+  dk_memo_clear (&context->piece);
+  dk_memo_clear (&context->masked);
+  dk_memo_clear (&context->derived);
+  dk_memo_clear (&context->input);
+  dk_source_clear (&context->filter_input);
+  context->filter_input = (DkSource) { 0 };
+}
+
+static DkRect
+find_masked_group (GimpItem *item)
+{
+  do
+    item = gimp_item_get_parent (item);
+  while (item != NULL && gimp_layer_get_mask (GIMP_LAYER (item)) == NULL);
+  return item != NULL ? dk_drawable_get_bounds (GIMP_DRAWABLE (item)) : (DkRect) { 0 };
+}
+
+void
+dk_image_context_set_layer (DkImageContext *context, GimpLayer *layer)
+{
+  GimpItem *item = GIMP_ITEM (layer);
+
+  forget_derived (context);
+  context->layer = layer;
+  context->alpha_locked = gimp_layer_get_lock_alpha (layer);
+  context->position_locked = gimp_item_get_lock_position (item);
+  context->size_is_fixed = dk_item_is_locked (item, gimp_item_get_lock_position)
+                           || dk_item_draws_itself (item) || gimp_item_is_group (item);
+  dk_image_context_set_source (context, layer);
+  context->layer_bounds = context->pixels.bounds;
+  context->masked_group =
+    dk_rect_move (find_masked_group (item), context->shift_x, context->shift_y);
 }
 
 void
@@ -81,17 +120,7 @@ dk_image_context_init (DkImageContext *context, GimpImage *image, GimpDrawable *
 
   if (context->n_drawables > 0 && GIMP_IS_LAYER (drawables[0])
       && gimp_item_get_image (GIMP_ITEM (drawables[0])) == image)
-    {
-      GimpItem *item = GIMP_ITEM (drawables[0]);
-
-      context->layer = GIMP_LAYER (drawables[0]);
-      context->alpha_locked = gimp_layer_get_lock_alpha (context->layer);
-      context->position_locked = gimp_item_get_lock_position (item);
-      context->size_is_fixed = dk_item_is_locked (item, gimp_item_get_lock_position)
-                               || dk_item_draws_itself (item) || gimp_item_is_group (item);
-      dk_image_context_set_source (context, context->layer);
-      context->layer_bounds = context->pixels.bounds;
-    }
+    dk_image_context_set_layer (context, GIMP_LAYER (drawables[0]));
 }
 
 void
@@ -104,7 +133,10 @@ dk_image_context_shift (DkImageContext *context, int x, int y)
   context->canvas = dk_rect_move (context->canvas, x, y);
   context->frame = dk_rect_move (context->frame, x, y);
   context->layer_bounds = dk_rect_move (context->layer_bounds, x, y);
+  context->masked_group = dk_rect_move (context->masked_group, x, y);
+  context->source_box = dk_rect_move (context->source_box, x, y);
   dk_source_move (&context->pixels, x, y);
+  dk_source_move (&context->filtered, x, y);
   dk_source_move (&context->mask, x, y);
   dk_source_move (&context->selection, x, y);
 }
@@ -114,19 +146,19 @@ dk_image_context_clear (DkImageContext *context)
 {
   dk_source_clear (&context->pixels);
   dk_source_clear (&context->mask);
+  dk_source_clear (&context->filtered);
   dk_source_clear (&context->selection);
-  dk_source_clear (&context->filter_input);
   dk_source_clear (&context->underlay);
   g_clear_pointer (&context->kept_paths, g_ptr_array_unref);
   g_clear_pointer (&context->kept_region, dk_region_free);
   dk_memo_clear (&context->paths);
   dk_memo_clear (&context->stops);
   dk_memo_clear (&context->texture);
+  dk_memo_clear (&context->pattern);
   dk_memo_clear (&context->pattern_snapshot);
   g_clear_pointer (&context->edited_parts, g_array_unref);
-  dk_memo_clear (&context->masked);
-  dk_memo_clear (&context->derived);
-  dk_memo_clear (&context->input);
+  g_clear_object (&context->linking_file);
+  forget_derived (context);
 }
 
 bool

@@ -2,6 +2,8 @@
  * its id, and the tattoo tells them apart for as long as that holds. */
 #include "context/dk-items.h"
 
+#include "common/dk-refusal.h"
+
 #define PARASITE "deckle-id"
 
 /* Frees @items. */
@@ -24,6 +26,42 @@ dk_items_list_layers (GimpImage *image)
 
   add_items ((GimpItem **) gimp_image_get_layers (image), list);
   return list;
+}
+
+GPtrArray *
+dk_items_list_with_members (GimpLayer *layer)
+{
+  GPtrArray *list = g_ptr_array_new ();
+
+  g_ptr_array_add (list, layer);
+  if (gimp_item_is_group (GIMP_ITEM (layer)))
+    add_items (gimp_item_get_children (GIMP_ITEM (layer)), list);
+  return list;
+}
+
+bool
+dk_item_is_within (GimpItem *item, GimpItem *group)
+{
+  while (item != NULL && item != group)
+    item = gimp_item_get_parent (item);
+  return item != NULL;
+}
+
+char *
+dk_items_quote_names (const GPtrArray *items)
+{
+  const guint most = 8;
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (items->len, most); i++)
+    {
+      g_autofree char *name = gimp_item_get_name (items->pdata[i]);
+
+      g_string_append (text, i > 0 ? ", " : "");
+      g_string_append_printf (text, _ ("“%s”"), name);
+    }
+  g_string_append (text, items->len > most ? ", …" : "");
+  return g_string_free (text, FALSE);
 }
 
 char *
@@ -62,12 +100,13 @@ get_id (GimpItem *item)
   return id;
 }
 
-bool
-dk_item_has_lasting_name (GimpItem *item)
+void
+dk_item_pass_on_lasting_name (GimpItem *item, GimpItem *heir)
 {
   g_autofree char *id = get_id (item);
 
-  return id != NULL;
+  if (id != NULL)
+    dk_item_attach_text (heir, PARASITE, id);
 }
 
 /* Layers from the bottom, because a copy goes above its original. */

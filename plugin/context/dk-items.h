@@ -9,10 +9,20 @@
 /* All of the image's layers from the top, with each group before its members. */
 GPtrArray *dk_items_list_layers (GimpImage *image);
 
+/* @layer and, if it is a group, all that it holds, in the same order. */
+GPtrArray *dk_items_list_with_members (GimpLayer *layer);
+
+/* Whether @item is @group, or lies within it. */
+bool dk_item_is_within (GimpItem *item, GimpItem *group);
+
+/* The names of an array of items as a message lists them, each in quotation marks. */
+char *dk_items_quote_names (const GPtrArray *items);
+
 /* Gives @item a lasting name if it has none, which is an undo step. */
 char *dk_item_get_lasting_name (GimpItem *item);
 
-bool dk_item_has_lasting_name (GimpItem *item);
+/* Has @heir found under the lasting name of @item, which is about to be removed. */
+void dk_item_pass_on_lasting_name (GimpItem *item, GimpItem *heir);
 
 /* The layer or path of that name, or NULL.  Of several copies, the original. */
 GimpItem *dk_item_find (GimpImage *image, const char *name);

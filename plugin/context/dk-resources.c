@@ -112,7 +112,8 @@ dk_resources_get_text_paths (DkImageContext *context)
 {
   GPtrArray *paths = dk_memo_find (&context->paths, "text");
 
-  if (!gimp_item_is_text_layer (GIMP_ITEM (context->source_layer)) || context->mask_applies)
+  if (!gimp_item_is_text_layer (GIMP_ITEM (context->source_layer)) || context->mask_applies
+      || context->filtered.buffer != NULL)
     return NULL;
   if (paths == NULL)
     {
@@ -266,19 +267,6 @@ dk_resources_describe_font (GimpFont *font, GError **error)
   return text;
 }
 
-/* Takes @source's buffer. */
-static DkTexture *
-remember_texture (DkImageContext *context, const char *key, DkSource source, GError **error)
-{
-  DkTexture *texture = dk_memo_find (&context->texture, key);
-
-  if (texture == NULL)
-    texture = dk_memo_keep (&context->texture, key, dk_source_to_texture (&source, error),
-                            (GDestroyNotify) dk_texture_unref);
-  g_object_unref (source.buffer);
-  return texture != NULL ? dk_texture_ref (texture) : NULL;
-}
-
 static char *
 name_pattern (GimpPattern *pattern)
 {
@@ -303,7 +291,7 @@ dk_resources_keep_pattern (DkImageContext *context, GimpPattern *pattern, const 
   g_autofree char *key = name_pattern (pattern);
 
   dk_memo_keep (&context->pattern_snapshot, key, g_strdup (snapshot), g_free);
-  dk_memo_keep (&context->texture, key, dk_snapshot_to_texture (snapshot, context->space),
+  dk_memo_keep (&context->pattern, key, dk_snapshot_to_texture (snapshot, context->space),
                 (GDestroyNotify) dk_texture_unref);
 }
 
@@ -324,14 +312,27 @@ dk_resources_get_pattern (DkImageContext *context, GimpPattern *pattern, GError 
 {
   GimpPattern *chosen = pattern != NULL ? pattern : gimp_context_get_pattern ();
   g_autofree char *key = name_pattern (chosen);
+  DkTexture *texture = dk_memo_find (&context->pattern, key);
 
-  return remember_texture (context, key, read_pattern (context, chosen), error);
+  if (texture == NULL)
+    {
+      g_auto (DkSource) pixels = read_pattern (context, chosen);
+
+      texture = dk_memo_keep (&context->pattern, key, dk_source_to_texture (&pixels, error),
+                              (GDestroyNotify) dk_texture_unref);
+    }
+  return texture != NULL ? dk_texture_ref (texture) : NULL;
 }
 
-DkTexture *
-dk_resources_get_texture (DkImageContext *context, GimpDrawable *drawable, GError **error)
+bool
+dk_resources_pattern_fits_filter (GimpPattern *pattern)
 {
-  g_autofree char *key = g_strdup_printf ("layer %d", gimp_item_get_id (GIMP_ITEM (drawable)));
+  int width = 0;
+  int height = 0;
 
-  return remember_texture (context, key, dk_image_context_read (context, drawable), error);
+  gimp_pattern_get_info (pattern != NULL ? pattern : gimp_context_get_pattern (), &width, &height,
+                         &(int) { 0 });
+
+  /* Four bytes to a pixel, in Base64. */
+  return (gint64) width * height * 4 * 4 / 3 < DK_MAX_FILTER_TEXT;
 }

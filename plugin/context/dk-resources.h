@@ -1,4 +1,4 @@
-/* GIMP's paths, gradients, patterns and layers, in the core's terms.  Each
+/* GIMP's paths, gradients, patterns and fonts, in the core's terms.  Each
  * function returns a new reference, and takes NULL for what is active. */
 #pragma once
 
@@ -43,6 +43,6 @@ char *dk_resources_describe_font (GimpFont *font, GError **error);
 GArray *dk_resources_get_stops (DkImageContext *context, GimpGradient *gradient);
 
 DkTexture *dk_resources_get_pattern (DkImageContext *context, GimpPattern *pattern, GError **error);
-DkTexture *dk_resources_get_texture (DkImageContext *context,
-                                     GimpDrawable *drawable,
-                                     GError **error);
+
+/* Whether a filter could store the pattern. */
+bool dk_resources_pattern_fits_filter (GimpPattern *pattern);

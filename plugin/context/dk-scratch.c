@@ -1,5 +1,7 @@
 #include "context/dk-scratch.h"
 
+#include "context/dk-components.h"
+
 /* Emptied images that are still to be deleted.  NULL unless deletion is postponed. */
 static GPtrArray *postponed;
 
@@ -26,6 +28,26 @@ dk_scratch_empty_image (GimpImage *image)
     gimp_image_remove_layer (image, *layer);
 }
 
+/* GIMP 3.0 duplicates a group without its mask if a member's filter reaches past that group. */
+static void
+restore_mask (GimpLayer *original, GimpLayer *copy)
+{
+  GimpLayerMask *mask = gimp_layer_get_mask (original);
+
+  if (mask == NULL || gimp_layer_get_mask (copy) != NULL)
+    return;
+  gimp_layer_add_mask (copy, gimp_layer_create_mask (copy, GIMP_ADD_MASK_WHITE));
+  gimp_layer_set_apply_mask (copy, gimp_layer_get_apply_mask (original));
+
+  GimpDrawable *restored = GIMP_DRAWABLE (gimp_layer_get_mask (copy));
+  g_autoptr (GeglBuffer) from = gimp_drawable_get_buffer (GIMP_DRAWABLE (mask));
+  g_autoptr (GeglBuffer) to = gimp_drawable_get_buffer (restored);
+
+  gegl_buffer_copy (from, NULL, GEGL_ABYSS_NONE, to, NULL);
+  gegl_buffer_flush (to);
+  gimp_drawable_update (restored, 0, 0, gegl_buffer_get_width (to), gegl_buffer_get_height (to));
+}
+
 void
 dk_scratch_init (DkScratch *scratch, GimpImage *image)
 {
@@ -35,12 +57,16 @@ dk_scratch_init (DkScratch *scratch, GimpImage *image)
   scratch->canvas = (DkRect) { 0, 0, gimp_image_get_width (image), gimp_image_get_height (image) };
   gimp_image_undo_disable (scratch->image);
   gimp_selection_none (scratch->image);
+  dk_components_activate (scratch->image);
+  dk_components_show (scratch->image);
 
   for (guint i = 0; i < scratch->copies->len; i++)
     {
       gimp_item_set_lock_content (scratch->copies->pdata[i], FALSE);
       gimp_item_set_lock_position (scratch->copies->pdata[i], FALSE);
       gimp_item_set_lock_visibility (scratch->copies->pdata[i], FALSE);
+      if (GIMP_IS_GROUP_LAYER (scratch->copies->pdata[i]))
+        restore_mask (scratch->originals->pdata[i], scratch->copies->pdata[i]);
     }
 }
 
@@ -119,18 +145,18 @@ dk_scratch_merge (DkScratch *scratch,
 }
 
 static bool
-has_filtered_member (GimpItem *item)
+has_filtered_member (GimpLayer *layer)
 {
-  g_autofree GimpItem **members = gimp_item_is_group (item) ? gimp_item_get_children (item) : NULL;
+  g_autoptr (GPtrArray) layers = dk_items_list_with_members (layer);
+  bool found = false;
 
-  for (GimpItem **member = members; member != NULL && *member != NULL; member++)
+  for (guint i = 1; i < layers->len && !found; i++)
     {
-      g_autofree GimpDrawableFilter **filters = gimp_drawable_get_filters (GIMP_DRAWABLE (*member));
+      g_autofree GimpDrawableFilter **filters = gimp_drawable_get_filters (layers->pdata[i]);
 
-      if (filters[0] != NULL || has_filtered_member (*member))
-        return true;
+      found = filters[0] != NULL;
     }
-  return false;
+  return found;
 }
 
 DkSource
@@ -141,7 +167,7 @@ dk_scratch_read (GimpLayer *layer, int n_filters, DkRect area, const Babl *space
 
   /* Where a member's filter reaches past its group, GIMP sends that group's tiles in sizes that
    * end the plug-in. */
-  if (n_filters == 0 && !has_filtered_member (GIMP_ITEM (layer)))
+  if (n_filters == 0 && !has_filtered_member (layer))
     return (DkSource) { gimp_drawable_get_buffer (GIMP_DRAWABLE (layer)), area, 0, 0, space };
 
   dk_scratch_init (&scratch, gimp_item_get_image (GIMP_ITEM (layer)));

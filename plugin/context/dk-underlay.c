@@ -5,16 +5,6 @@
 #define MOST_PIXELS 4e6
 #define THUMBNAIL_SIZE 96.0
 
-static bool
-holds (GimpLayer *group, GimpLayer *layer)
-{
-  GimpItem *item = gimp_item_get_parent (GIMP_ITEM (layer));
-
-  while (item != NULL && item != GIMP_ITEM (group))
-    item = gimp_item_get_parent (item);
-  return item != NULL;
-}
-
 void
 dk_underlay_fetch (DkImageContext *context)
 {
@@ -29,7 +19,9 @@ dk_underlay_fetch (DkImageContext *context)
     {
       GimpLayer *layer = scratch.originals->pdata[i];
 
-      if ((is_above || layer == context->source_layer) && !holds (layer, context->layer))
+      if ((is_above || layer == context->source_layer)
+          && (layer == context->layer
+              || !dk_item_is_within (GIMP_ITEM (context->layer), GIMP_ITEM (layer))))
         gimp_item_set_visible (scratch.copies->pdata[i], FALSE);
       is_above &= layer != context->layer;
     }

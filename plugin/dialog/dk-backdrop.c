@@ -1,7 +1,10 @@
 #include "dialog/dk-backdrop.h"
 
 #include "call/dk-filter-stack.h"
+#include "call/dk-seen-layer.h"
 #include "context/dk-items.h"
+#include "output/dk-filter-copy.h"
+#include "output/dk-filter-trial.h"
 
 enum
 {
@@ -74,7 +77,8 @@ describe_layer (const Capture *capture, DkPlaneKind kind, GimpLayer *layer)
 {
   g_autoptr (GPtrArray) filters = dk_filter_stack_list (layer);
   DkPlane plane = { kind, .blending = get_blending (layer), .layer = layer,
-                    .n_filters = (int) filters->len };
+                    .n_filters = (int) filters->len,
+                    .own_opacity = gimp_layer_get_opacity (layer) / 100 };
 
   if (gimp_layer_get_mask (layer) != NULL && gimp_layer_get_apply_mask (layer))
     plane.mask =
@@ -136,24 +140,15 @@ add_selected (const Capture *capture)
   const DkImageContext *context = capture->context;
   DkPlane plane = describe_layer (capture, DK_PLANE_SELECTED, context->layer);
 
-  if (plane.n_filters > 0 || context->edits_layer)
+  if (plane.n_filters > 0 || context->edits_layer || context->filtered.buffer != NULL)
     {
-      plane.pixels =
-        dk_scratch_read (context->layer, plane.n_filters,
-                         dk_filter_stack_get_input_box (context->layer, plane.n_filters),
-                         context->space);
-      dk_source_move (&plane.pixels, context->layer_bounds.x, context->layer_bounds.y);
+      plane.pixels = dk_layer_read_filtered (context->layer, context->space);
+      dk_source_move (&plane.pixels, context->shift_x, context->shift_y);
+      if (plane.pixels.buffer == NULL)
+        plane.pixels = dk_image_context_read (context, GIMP_DRAWABLE (context->layer));
       queue_copy (capture->backdrop, &plane.pixels);
     }
   g_array_append_val (capture->backdrop->planes, plane);
-}
-
-static bool
-contains (GimpItem *group, GimpItem *item)
-{
-  while (item != NULL && item != group)
-    item = gimp_item_get_parent (item);
-  return item != NULL;
 }
 
 /* Frees @items, which are listed from the top.  Layers at the bottom of a stack of their own can
@@ -169,7 +164,7 @@ add_level (const Capture *capture, GimpItem **items, bool at_bottom)
     {
       GimpLayer *layer = GIMP_LAYER (items[i]);
       DkBlending blending = get_blending (layer);
-      bool holds_selected = contains (items[i], selected);
+      bool holds_selected = dk_item_is_within (selected, items[i]);
       bool opens = holds_selected
                    || (gimp_item_is_group (items[i])
                        && (capture->keeps_apart
@@ -220,6 +215,11 @@ dk_backdrop_init (DkBackdrop *backdrop, const DkJob *job, DkImageContext *contex
   if (context->layer == NULL)
     g_array_append_vals (backdrop->planes,
                          &(DkPlane) { DK_PLANE_SELECTED, .blending = DK_BLENDING_NORMAL }, 1);
+
+  if (context->filtered.buffer != NULL)
+    context->merges_filters = job->moves_pixels
+                                ? !dk_filters_follow_any_move (context->layer, context->space)
+                                : !dk_filters_can_be_copied (context->layer, 0);
 
   /* A filter whose input is the layer's own pixels shares their copy. */
   if (!dk_rect_equal (context->filter_input.bounds, context->pixels.bounds)

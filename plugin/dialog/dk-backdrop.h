@@ -3,7 +3,7 @@
 #pragma once
 
 #include "context/dk-scratch.h"
-#include "output/dk-close-up.h"
+#include "output/dk-band-plan.h"
 
 typedef struct
 {
@@ -32,6 +32,7 @@ typedef struct
   DkBlending blending;
   GimpLayer *layer; /* NULL for several */
   int n_filters;
+  double own_opacity;    /* even if the layer is hidden */
   double filter_opacity; /* of the edited filter */
   DkBandLayer band;      /* its bounds are empty unless a job may move it */
 } DkPlane;

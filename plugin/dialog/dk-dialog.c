@@ -1,14 +1,18 @@
 #include "dialog/dk-dialog.h"
 
+#include "call/dk-arguments.h"
 #include "call/dk-call-config.h"
 #include "call/dk-filter-stack.h"
+#include "call/dk-seen-layer.h"
 #include "context/dk-items.h"
 #include "dialog/dk-form.h"
 #include "dialog/dk-handles.h"
 #include "dialog/dk-help.h"
 #include "dialog/dk-history.h"
+#include "dialog/dk-initial-values.h"
 #include "dialog/dk-light-handle.h"
 #include "dialog/dk-line-editor.h"
+#include "dialog/dk-link-offer.h"
 #include "dialog/dk-mark-tools.h"
 #include "dialog/dk-presets.h"
 #include "dialog/dk-side-switches.h"
@@ -17,6 +21,7 @@
 #include "dialog/dk-surface-net.h"
 #include "dialog/dk-warp-net.h"
 #include "jobs/dk-jobs.h"
+#include "record/dk-migrations.h"
 
 #define PRESET_MENU "preset-menu"
 
@@ -35,7 +40,10 @@ typedef struct
 
   GtkWidget *window;
   GtkWidget *notebook;
-  GtkWidget *add_button;    /* "Add and next", or NULL */
+  GtkWidget *add_button; /* "Add and next", or NULL */
+  GtkWidget *notice;
+  const char *standing_notice; /* may be NULL */
+  DkDialogOutcome outcome;
   DkMnemonics mnemonics;    /* those that no page may take */
   GPtrArray *forms;         /* the one below the pages, then one for each */
   GHashTable *shown;        /* the options that have a control */
@@ -134,31 +142,86 @@ add_options (Dialog *dialog, bool sampling)
         continue;
       if (option == iter.table->rows && iter.table->presets != NULL)
         add_control (dialog, &iter, PRESET_MENU, page, false);
-      if (!option->multiline)
+      if (!option->multiline && option->kind != DK_OPTION_FOLDER)
         add_control (dialog, &iter, option->name, page, false);
     }
 }
 
 static GtkWidget *
-make_notice (const char *text)
+make_notice (Dialog *dialog)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING / 2);
-  GtkWidget *label =
-    g_object_new (GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                  "xalign", 0.0, "max-width-chars", 30, "width-chars", 30, NULL);
 
+  dialog->notice = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                                 "xalign", 0.0, "max-width-chars", 30, "width-chars", 30, NULL);
   gtk_box_pack_start (GTK_BOX (box),
                       gtk_image_new_from_icon_name (GIMP_ICON_DIALOG_INFORMATION,
                                                     GTK_ICON_SIZE_MENU),
                       FALSE, FALSE, 0);
-  gtk_box_pack_start (GTK_BOX (box), label, TRUE, TRUE, 0);
+  gtk_box_pack_start (GTK_BOX (box), dialog->notice, TRUE, TRUE, 0);
   return box;
+}
+
+/* What OK does to the layer that the result is made from.  NULL if that is plain to see. */
+static const char *
+describe_original (const DkJobCall *call)
+{
+  if (!call->job->alters_layer || !call->replaces_source)
+    return NULL;
+  if (call->job->closes_up && call->output == DK_OUTPUT_LAYER)
+    return _ ("What is cut out is gone, as with Crop.");
+  if (call->job->closes_up)
+    return _ ("What is cut out is gone. The rest of the original is kept as a hidden layer.");
+  if (call->output == DK_OUTPUT_LAYER)
+    return NULL;
+  return _ ("The original is kept in the file, as a hidden layer.");
+}
+
+static void
+show_notice (const Dialog *dialog, const DkJobCall *call)
+{
+  const char *original = describe_original (call);
+  g_autofree char *text = dialog->standing_notice != NULL
+                            ? g_strjoin (" ", dialog->standing_notice, original, NULL)
+                            : g_strdup (original);
+
+  gtk_label_set_text (GTK_LABEL (dialog->notice), text);
+  gtk_widget_set_visible (gtk_widget_get_parent (dialog->notice), text != NULL);
+}
+
+static void
+on_make_final (Dialog *dialog)
+{
+  dialog->outcome.makes_final = true;
+  gtk_dialog_response (GTK_DIALOG (dialog->window), GTK_RESPONSE_OK);
+}
+
+static GtkWidget *
+add_button (DkForm *footer, const char *plain)
+{
+  g_autofree char *label = dk_mnemonics_assign (&footer->mnemonics, plain);
+  GtkWidget *button = gtk_button_new_with_mnemonic (label);
+
+  dk_form_add_row (footer, NULL, button);
+  return button;
+}
+
+static void
+add_final_button (Dialog *dialog, DkForm *footer)
+{
+  GtkWidget *button = add_button (footer, _ ("Make Final"));
+  GtkWidget *ok = gtk_dialog_get_widget_for_response (GTK_DIALOG (dialog->window), GTK_RESPONSE_OK);
+
+  gtk_widget_set_tooltip_text (button, _ ("Draws the result, and then deletes its hidden originals "
+                                          "and its settings. It can then no longer be edited"));
+  g_object_bind_property (ok, "sensitive", button, "sensitive", G_BINDING_SYNC_CREATE);
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_make_final), dialog);
 }
 
 /* What shows on every page comes first, to get its mnemonic before they do.  A result that is
  * being edited has no output to choose. */
 static GtkWidget *
-build_options (Dialog *dialog, const char *notice)
+build_options (Dialog *dialog)
 {
   GtkWidget *column = gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING);
   DkForm *footer = dk_form_new (dialog->config, dialog->context, &dialog->mnemonics);
@@ -169,14 +232,16 @@ build_options (Dialog *dialog, const char *notice)
     if (iter.option->group == NULL && !dk_image_context_is_editing (dialog->context))
       dk_form_add_option (footer, &iter);
   if (dialog->job == &dk_shape_job && !dk_image_context_is_editing (dialog->context))
+    dialog->add_button = add_button (footer, _ ("Add and next"));
+  if (dialog->job->list_outside_links != NULL)
     {
-      g_autofree char *label = dk_mnemonics_assign (&footer->mnemonics, _ ("Add and next"));
+      g_autofree char *label = dk_mnemonics_assign (&footer->mnemonics, _ ("Allow linked files…"));
 
-      dialog->add_button = gtk_button_new_with_mnemonic (label);
-      dk_form_add_row (footer, NULL, dialog->add_button);
+      dk_form_add_row (footer, NULL, dk_link_offer_new (label, dialog->config, dialog->preview));
     }
-  if (notice != NULL)
-    dk_form_add_row (footer, NULL, make_notice (notice));
+  dk_form_add_row (footer, NULL, make_notice (dialog));
+  if (dialog->context->edits_layer)
+    add_final_button (dialog, footer);
   dialog->mnemonics = footer->mnemonics;
   for (int i = 0; i < DK_MAX_PAGES && dialog->job->pages[i].title != NULL; i++)
     add_listed_options (dialog, &dialog->job->pages[i]);
@@ -193,13 +258,15 @@ build_options (Dialog *dialog, const char *notice)
 static void
 on_change (Dialog *dialog)
 {
-  /* This can come back here, so it goes before anything is read or held. */
+  /* These can come back here, so they go before anything is read or held. */
+  dk_initial_values_follow_buttons (dialog->job, dialog->config, dialog->context);
   if (dialog->job->reconcile_values != NULL)
     dialog->job->reconcile_values (dialog->config);
 
   g_autoptr (DkJobCall) call = dk_job_call_new (dialog->job, dialog->config, dialog->context);
 
   dk_form_update (dialog->forms->pdata[0], call);
+  show_notice (dialog, call);
   for (guint i = 1; i < dialog->forms->len; i++)
     gtk_widget_set_visible (gtk_notebook_get_nth_page (GTK_NOTEBOOK (dialog->notebook),
                                                        (int) i - 1),
@@ -284,7 +351,7 @@ add_editors (Dialog *dialog)
 }
 
 static void
-build (Dialog *dialog, const char *notice)
+build (Dialog *dialog)
 {
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING);
 
@@ -294,7 +361,7 @@ build (Dialog *dialog, const char *notice)
 
   gtk_container_set_border_width (GTK_CONTAINER (row), SPACING);
   gtk_box_pack_start (GTK_BOX (row), dk_preview_get_widget (dialog->preview), TRUE, TRUE, 0);
-  gtk_box_pack_start (GTK_BOX (row), build_options (dialog, notice), FALSE, FALSE, 0);
+  gtk_box_pack_start (GTK_BOX (row), build_options (dialog), FALSE, FALSE, 0);
   gtk_box_pack_start (GTK_BOX (gtk_dialog_get_content_area (GTK_DIALOG (dialog->window))), row,
                       TRUE, TRUE, 0);
   gtk_box_pack_end (GTK_BOX (dk_preview_get_widget (dialog->preview)), dialog->sampling_view, FALSE,
@@ -325,26 +392,31 @@ dk_dialog_confirm_rasterizing (const DkJob *job,
                             _ ("_Turn into pixels"));
 }
 
-bool
+DkDialogOutcome
 dk_dialog_run (const DkJob *job,
                GimpProcedureConfig *config,
                DkImageContext *context,
-               const char *notice,
-               GimpLayer **added)
+               const char *notice)
 {
   g_autoptr (GPtrArray) forms = g_ptr_array_new_with_free_func ((GDestroyNotify) dk_form_free);
   g_autofree char *title = g_strdup_printf (_ ("Deckle: %s"), _ (job->title));
   g_autoptr (GHashTable) shown = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  Dialog dialog = { job, G_OBJECT (config), context, .forms = forms, .shown = shown };
+  Dialog dialog = {
+    job, G_OBJECT (config), context, .standing_notice = notice, .forms = forms, .shown = shown
+  };
   bool confirmed;
 
   if (job->filter != NULL)
     dk_filter_stack_measure_input (context);
+  if (job->alters_layer)
+    dk_seen_layer_load (context);
+  g_object_set (config, DK_SETTINGS_FORMAT, DK_SETTINGS_PRESENT, NULL);
+  dk_migrate_mark_saved_settings (G_OBJECT (config));
   dk_scratch_postpone_deletion ();
   dialog.window = g_object_new (GIMP_TYPE_PROCEDURE_DIALOG, "procedure",
                                 gimp_procedure_config_get_procedure (config), "config", config,
                                 "title", title, "help-func", dk_help_show, NULL);
-  build (&dialog, notice);
+  build (&dialog);
 
   gulong handler = g_signal_connect_swapped (config, "notify", G_CALLBACK (on_change), &dialog);
 
@@ -358,7 +430,8 @@ dk_dialog_run (const DkJob *job,
   g_signal_handler_disconnect (config, handler);
   g_signal_handlers_disconnect_by_data (dialog.notebook, &dialog);
   if (dialog.tools != NULL)
-    confirmed = dk_mark_tools_finish (g_steal_pointer (&dialog.tools), added) && confirmed;
+    confirmed =
+      dk_mark_tools_finish (g_steal_pointer (&dialog.tools), &dialog.outcome.added) && confirmed;
   dk_preview_stop (dialog.preview);
   gtk_widget_destroy (dialog.window);
 
@@ -367,5 +440,6 @@ dk_dialog_run (const DkJob *job,
   dk_history_free (dialog.history);
   dk_preview_free (dialog.preview);
   dk_scratch_delete_postponed ();
-  return confirmed;
+  dialog.outcome.confirmed = confirmed;
+  return dialog.outcome;
 }

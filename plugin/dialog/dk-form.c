@@ -266,28 +266,28 @@ make_file_button (DkForm *form, const DkOption *option)
 }
 
 /* A script's "update" is not offered: the dialog asks about that before it opens. */
-
 static GtkWidget *
-make_output_menu (DkForm *form, const DkOption *option)
+make_output_menu (DkForm *form, const DkJob *job, const DkOption *option)
 {
   GtkWidget *combo = gtk_combo_box_text_new ();
 
-  for (const DkChoice *choice = option->choices; choice->nick != NULL; choice++)
-    if (!g_str_equal (choice->nick, "update"))
-      gtk_combo_box_text_append (GTK_COMBO_BOX_TEXT (combo), choice->nick, _ (choice->label));
+  for (int i = 0; option->choices[i].nick != NULL; i++)
+    if (i != DK_OUTPUT_UPDATE && dk_job_offers_choice (job, option, i))
+      gtk_combo_box_text_append (GTK_COMBO_BOX_TEXT (combo), option->choices[i].nick,
+                                 _ (option->choices[i].label));
   g_object_bind_property (form->config, option->name, combo, "active-id",
                           G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
   return combo;
 }
 
 static GtkWidget *
-make_labelled (DkForm *form, const DkOption *option)
+make_labelled (DkForm *form, const DkJob *job, const DkOption *option)
 {
   switch (option->kind)
     {
     case DK_OPTION_CHOICE:
       return g_str_equal (option->name, "output")
-               ? make_output_menu (form, option)
+               ? make_output_menu (form, job, option)
                : gimp_prop_choice_combo_box_new (form->config, option->name);
     case DK_OPTION_COLOR:
       return gimp_prop_color_select_new (form->config, option->name, SWATCH_SIZE, SWATCH_SIZE,
@@ -360,7 +360,7 @@ dk_form_add_option (DkForm *form, const DkOptionIter *iter)
     }
   else
     {
-      control.widget = make_labelled (form, option);
+      control.widget = make_labelled (form, iter->job, option);
       control.label = dk_form_add_row (form, _ (option->label), control.widget);
     }
 

@@ -5,7 +5,7 @@
 #include "call/dk-option-text.h"
 #include "context/dk-items.h"
 #include "dialog/dk-presets.h"
-#include "jobs/dk-jobs.h"
+#include "record/dk-migrations.h"
 
 static char *
 name_parasite (const DkOptionIter *iter)
@@ -56,70 +56,81 @@ dk_initial_values_restore_items (const DkJob *job, GObject *config, GimpImage *i
     }
 }
 
-static bool
-has_default_look (const DkJobCall *call, const DkOptionIter *first)
+/* The defaults, with the job's first preset and an output that can be edited. */
+static DkJobCall *
+new_first_call (const DkJob *job, const DkImageContext *context)
 {
-  g_autoptr (DkJobCall) usual = dk_job_call_new_default (call->job);
-
-  for (const DkOption *option = first->table->rows;
-       option < first->table->rows + first->table->n_rows; option++)
-    if (!option->apart_from_look
-        && !dk_option_equal (option, G_STRUCT_MEMBER_P (call, first->section->offset),
-                             G_STRUCT_MEMBER_P (usual, first->section->offset)))
-      return false;
-  return true;
-}
-
-/* Settings that an earlier release saved are left as they are. */
-static void
-start_from_preset (const DkJob *job, GObject *config, const DkImageContext *context)
-{
-  g_autoptr (DkJobCall) call = dk_job_call_read_config (job, config, babl_space ("sRGB"));
+  DkJobCall *call = dk_job_call_new_default (job);
+  g_auto (GStrv) words = g_strsplit (job->first_values != NULL ? job->first_values : "", " ", -1);
 
   for (DkOptionIter iter = { job }; dk_option_iter_next (&iter);)
-    if (iter.option == iter.table->rows && iter.table->presets != NULL
-        && iter.table != dk_render_get_options () && has_default_look (call, &iter))
-      {
+    {
+      void *settings = G_STRUCT_MEMBER_P (call, iter.section->offset);
+
+      if (iter.option != iter.table->rows)
+        continue;
+      if (iter.table->presets != NULL && iter.table != dk_render_get_options ())
         dk_preset_apply (iter.table, job->first_preset, dk_image_context_get_preset_scale (context),
-                         G_STRUCT_MEMBER_P (call, iter.section->offset));
-        dk_job_call_write_config (call, iter.section, config, babl_space ("sRGB"));
-      }
+                         settings);
+
+      /* Each word belongs to one table, and the others refuse it. */
+      for (char **word = words; *word != NULL; word++)
+        dk_options_parse (iter.table, *word, settings, NULL);
+    }
+  call->output_choice = DK_OUTPUT_NEW_LAYER;
+  return call;
 }
 
-/* Done once, so that what the user then chooses is remembered. */
+/* Values that differ from the defaults stay, since a script that opens the dialog passed them. */
 static void
-prefer_better_values (const DkJob *job, GObject *config, const DkImageContext *context)
+set_first_values (const DkJob *job, GObject *config, const DkImageContext *context)
 {
-  static const char *const switches[] = { "fit-layer", "hide-source", "cut-to-selection",
-                                          "clip-line", "all-layers" };
-  g_autoptr (DkJobCall) call = dk_job_call_new (job, config, context);
-  int version = 0;
+  g_autoptr (DkJobCall) usual = dk_job_call_new_default (job);
+  g_autoptr (DkJobCall) first = new_first_call (job, context);
+  g_autoptr (DkJobCall) given = dk_job_call_read_config (job, config, babl_space ("sRGB"));
 
-  g_object_get (config, DK_DIALOG_VERSION, &version, NULL);
-  if (version > 0)
+  for (DkOptionIter iter = { job }; dk_option_iter_next (&iter);)
+    {
+      gsize offset = iter.section->offset;
+
+      if (!dk_option_equal (iter.option, G_STRUCT_MEMBER_P (given, offset),
+                            G_STRUCT_MEMBER_P (usual, offset)))
+        dk_option_copy (iter.option, G_STRUCT_MEMBER_P (given, offset),
+                        G_STRUCT_MEMBER_P (first, offset));
+    }
+  dk_job_call_write_config (first, NULL, config, babl_space ("sRGB"));
+}
+
+void
+dk_initial_values_load (const DkJob *job, GObject *config, const DkImageContext *context)
+{
+  g_autofree char *text = dk_settings_read_last (config, context->image);
+
+  if (text == NULL)
+    dk_config_replace_omitted_colors (job, config);
+  if (!dk_settings_are_present (config))
+    set_first_values (job, config, context);
+  if (!dk_settings_are_present (config) && text != NULL)
+    dk_migrate_last_values (job, config, text);
+}
+
+void
+dk_initial_values_follow_buttons (const DkJob *job, GObject *config, const DkImageContext *context)
+{
+  int format = 0;
+
+  g_object_get (config, DK_SETTINGS_FORMAT, &format, NULL);
+  if (format == DK_SETTINGS_FORMER)
+    dk_migrate_saved_settings (job, config, context->image);
+  if (format != DK_SETTINGS_UNMARKED)
     return;
 
-  if (job == &dk_surface_job
-      && gimp_procedure_config_get_choice_id (GIMP_PROCEDURE_CONFIG (config), "model")
-           == DK_MODEL_CONVEX)
-    g_object_set (config, "model", "mug", "azimuth", 20.0, "elevation", 18.0, NULL);
-  if (job == &dk_surface_job
-      && gimp_procedure_config_get_choice_id (GIMP_PROCEDURE_CONFIG (config), "shading")
-           != DK_SURFACE_SHADING_TEXTURE)
-    g_object_set (config, "mapping", "cylindrical", NULL);
-  start_from_preset (job, config, context);
-  for (gsize i = 0; i < G_N_ELEMENTS (switches); i++)
-    if (dk_config_has (config, switches[i]))
-      g_object_set (config, switches[i], TRUE, NULL);
-  if (dk_config_has (config, "paper-kind")
-      && gimp_procedure_config_get_choice_id (GIMP_PROCEDURE_CONFIG (config), "style")
-           != DK_TEAR_STYLE_PAPER)
-    g_object_set (config, "paper-kind", "photo", NULL);
-  if (job->makes_group)
-    g_object_set (config, "grow-canvas", TRUE, NULL);
-  if (job->alters_layer && call->output == DK_OUTPUT_LAYER)
-    g_object_set (config, "output", job->filter != NULL ? "filter" : "new-layer", NULL);
-  g_object_set (config, DK_DIALOG_VERSION, 1, NULL);
+  g_object_freeze_notify (config);
+  g_object_set (config, DK_SETTINGS_FORMAT, DK_SETTINGS_PRESENT, NULL);
+  set_first_values (job, config, context);
+  if (job->set_initial_values != NULL)
+    job->set_initial_values (config, context);
+  g_object_thaw_notify (config);
 }
 
 /* Whether a filter could do the job on this layer. */
@@ -136,9 +147,8 @@ suits_filter (const DkJobCall *call, const DkImageContext *context)
 }
 
 const char *
-dk_initial_values_set (const DkJob *job, GObject *config, const DkImageContext *context)
+dk_initial_values_suit_image (const DkJob *job, GObject *config, const DkImageContext *context)
 {
-  prefer_better_values (job, config, context);
   dk_initial_values_restore_items (job, config, context->image);
   if (job->set_initial_values != NULL)
     job->set_initial_values (config, context);

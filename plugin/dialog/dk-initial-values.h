@@ -1,12 +1,21 @@
-/* The values that a dialog starts from, where they differ from a script's defaults. */
+/* The values that a dialog starts from. */
 #pragma once
 
 #include "jobs/dk-job.h"
 
+/* Gives @config the last-used values or, with none, the job's first ones. */
+void dk_initial_values_load (const DkJob *job, GObject *config, const DkImageContext *context);
+
+/* Completes what GIMP's own buttons do to @config: a reset to the defaults, and loading the saved
+ * settings of an earlier release.  Call this whenever @config has changed. */
+void dk_initial_values_follow_buttons (const DkJob *job,
+                                       GObject *config,
+                                       const DkImageContext *context);
+
 /* Adjusts the remembered values to the image.  Returns a notice for the dialog, or NULL. */
-const char *dk_initial_values_set (const DkJob *job,
-                                   GObject *config,
-                                   const DkImageContext *context);
+const char *dk_initial_values_suit_image (const DkJob *job,
+                                          GObject *config,
+                                          const DkImageContext *context);
 
 /* GIMP forgets chosen layers and paths, so the image holds them for as long as it is open. */
 void dk_initial_values_remember_items (const DkJob *job, GObject *config, GimpImage *image);

@@ -2,12 +2,14 @@
 
 #include "call/dk-call-config.h"
 #include "call/dk-filter-stack.h"
-#include "context/dk-seen-files.h"
 #include "dialog/dk-dialog.h"
+#include "dialog/dk-edit-questions.h"
 #include "dialog/dk-initial-values.h"
 #include "dialog/dk-prompt.h"
 #include "jobs/dk-jobs.h"
 #include "jobs/dk-torn-look.h"
+#include "record/dk-migrations.h"
+#include "record/dk-signature.h"
 
 static char *
 describe_result (GimpLayer *layer, DkStoredResult result)
@@ -43,24 +45,50 @@ choose_result (GimpLayer *layer, const GArray *results, const char *question, co
 }
 
 static bool
-confirm_notes (const DkReopenNotes *notes)
+confirm (const char *question, const char *detail, const char *action)
 {
-  if (notes->painted
-      && !dk_prompt_confirm (NULL, _ ("Discard the changes to this layer?"),
-                             _ ("The layer has been painted on or changed since Deckle made it, "
-                                "and drawing it again would discard that."),
-                             _ ("_Discard and edit")))
-    return false;
-  if (notes->file == NULL || dk_seen_files_contain (notes->file))
-    return true;
+  gimp_ui_init ("deckle");
+  return dk_prompt_confirm (NULL, question, detail, action);
+}
 
-  g_autofree char *name = g_file_get_parse_name (notes->file);
+/* Equal for as long as nothing changes the pixels of the result that @layer holds. */
+static guint64
+checksum_result (GimpLayer *layer)
+{
+  g_autoptr (GPtrArray) layers = dk_items_list_with_members (layer);
+  g_autofree DkSignature *signature = g_new (DkSignature, 1);
+  guint64 sum = 0;
 
-  if (!dk_prompt_confirm (NULL, _ ("Read the file that this layer was drawn from?"), name,
-                          _ ("_Read it")))
-    return false;
-  dk_seen_files_add (notes->file);
-  return true;
+  for (guint i = 0; i < layers->len; i++)
+    if (!gimp_item_is_group (layers->pdata[i]))
+      {
+        g_autoptr (GeglBuffer) pixels = gimp_drawable_get_buffer (layers->pdata[i]);
+
+        dk_signature_measure (signature, pixels, NULL, NULL);
+        sum += signature->checksum;
+      }
+  return sum;
+}
+
+static GimpLayer *
+deliver_edit (const DkJob *job,
+              GObject *config,
+              DkImageContext *context,
+              bool makes_final,
+              GError **error)
+{
+  context->confirm = confirm;
+  if (!makes_final)
+    return dk_output_deliver (job, config, context, error);
+
+  gimp_image_undo_group_start (context->image);
+
+  GimpLayer *layer = dk_output_deliver (job, config, context, error);
+
+  if (layer != NULL)
+    layer = dk_output_make_final (layer, error);
+  gimp_image_undo_group_end (context->image);
+  return layer;
 }
 
 /* The dialog keeps copies of the image, which may have changed meanwhile, so the output starts
@@ -76,24 +104,37 @@ edit_result (DkStoredResult result,
   g_auto (DkReopenNotes) notes = { 0 };
 
   dk_image_context_init (&context, image, drawables);
-  if (!dk_reopen (&context, result, DK_REOPEN_AS_STORED, G_OBJECT (config), &notes, error)
-      || !confirm_notes (&notes))
+  if (!dk_reopen (&context, result, DK_REOPEN_AS_STORED, G_OBJECT (config), &notes, error))
     return NULL;
+
+  DkEditAnswer answer = dk_edit_ask (result, G_OBJECT (config), &context, drawables, &notes);
+
+  if (answer != DK_EDIT_GO_ON)
+    return answer == DK_EDIT_MAKE_FINAL ? dk_output_make_final (context.layer, error) : NULL;
 
   g_autofree char *name = describe_result (context.layer, result);
   g_autofree char *doing = g_strdup_printf (_ ("Changing %s."), name);
   g_autofree char *notice = g_strjoin (" ", doing, notes.missing, NULL);
-  bool was_painted = notes.painted;
+  bool is_settled = notes.painted || notes.resampled;
+  guint64 settled_pixels = is_settled ? checksum_result (context.layer) : 0;
+  DkDialogOutcome outcome = dk_dialog_run (result.job, config, &context, notice);
 
-  if (!dk_dialog_run (result.job, config, &context, notice, &(GimpLayer *) { NULL }))
+  if (!outcome.confirmed)
     return NULL;
 
   dk_image_context_clear (&context);
   dk_image_context_init (&context, image, drawables);
-  if (!dk_reopen (&context, result, DK_REOPEN_AS_STORED, NULL, &notes, error)
-      || !confirm_notes (&(DkReopenNotes) { .painted = notes.painted && !was_painted }))
+  if (!dk_reopen (&context, result, DK_REOPEN_AS_STORED, NULL, &notes, error))
     return NULL;
-  return dk_output_deliver (result.job, G_OBJECT (config), &context, error);
+
+  /* The user can paint on the layer while the dialog is open. */
+  notes.painted = is_settled ? checksum_result (context.layer) != settled_pixels
+                             : notes.painted || notes.resampled;
+  if (notes.painted
+      && !confirm (_ ("Discard the changes to this layer?"), dk_reopen_notes_describe_loss (&notes),
+                   _ ("_Discard and edit")))
+    return NULL;
+  return deliver_edit (result.job, G_OBJECT (config), &context, outcome.makes_final, error);
 }
 
 GimpLayer *
@@ -154,6 +195,7 @@ init_context (DkImageContext *context, const DkJob *job, GimpImage *image, GimpD
 {
   dk_image_context_clear (context);
   dk_image_context_init (context, image, drawables);
+  context->confirm = confirm;
   if (job == &dk_tear_job)
     dk_torn_look_restore_origin (context, NULL);
 }
@@ -169,6 +211,7 @@ dk_interaction_run_job (const DkJob *job,
 
   gimp_ui_init ("deckle");
   init_context (&context, job, image, drawables);
+  dk_initial_values_load (job, G_OBJECT (config), &context);
 
   g_autoptr (GArray) results =
     dk_stored_results_list (context.n_drawables == 1 ? context.layer : NULL, job);
@@ -182,13 +225,15 @@ dk_interaction_run_job (const DkJob *job,
     return edit_and_keep_output (g_array_index (results, DkStoredResult, chosen), config, image,
                                  drawables, error);
 
-  const char *notice = dk_initial_values_set (job, G_OBJECT (config), &context);
-
-  GimpLayer *added = NULL;
+  const char *notice = dk_initial_values_suit_image (job, G_OBJECT (config), &context);
 
   if (notice == NULL && results->len > 0)
     notice = _ ("Adding another. The earlier one stays.");
-  if (!dk_dialog_run (job, config, &context, notice, &added))
+
+  DkDialogOutcome outcome = dk_dialog_run (job, config, &context, notice);
+  GimpLayer *added = outcome.added;
+
+  if (!outcome.confirmed)
     return added;
   dk_initial_values_remember_items (job, G_OBJECT (config), image);
   init_context (&context, job, image,
@@ -198,15 +243,26 @@ dk_interaction_run_job (const DkJob *job,
   return dk_output_deliver (job, G_OBJECT (config), &context, error);
 }
 
-bool
-dk_interaction_confirm_repeat (const DkJob *job,
-                               GimpProcedureConfig *config,
-                               GimpImage *image,
-                               GimpDrawable **drawables)
+GimpLayer *
+dk_interaction_repeat (const DkJob *job,
+                       GimpProcedureConfig *config,
+                       GimpImage *image,
+                       GimpDrawable **drawables,
+                       GError **error)
 {
+  g_autofree char *text = dk_settings_read_last (G_OBJECT (config), image);
+  bool can_ask = gimp_default_display () != NULL;
   g_auto (DkImageContext) context = { 0 };
+
+  if (text == NULL)
+    dk_config_replace_omitted_colors (job, G_OBJECT (config));
+  else if (!dk_settings_are_present (G_OBJECT (config)))
+    dk_migrate_settings (job, G_OBJECT (config), text, image);
 
   dk_image_context_init (&context, image, drawables);
   dk_initial_values_restore_items (job, G_OBJECT (config), image);
-  return dk_dialog_confirm_rasterizing (job, G_OBJECT (config), &context, NULL);
+  if (can_ask && !dk_dialog_confirm_rasterizing (job, G_OBJECT (config), &context, NULL))
+    return NULL;
+  return dk_output_run_job (job, can_ask ? confirm : NULL, G_OBJECT (config), image, drawables,
+                            error);
 }

@@ -16,9 +16,9 @@ GimpLayer *dk_interaction_edit (DkConfigMaker new_config,
                                 GimpDrawable **drawables,
                                 GError **error);
 
-/* For "Repeat", which shows no dialog.  Returns false if the user would rather keep a text layer.
- */
-bool dk_interaction_confirm_repeat (const DkJob *job,
-                                    GimpProcedureConfig *config,
-                                    GimpImage *image,
-                                    GimpDrawable **drawables);
+/* For "Repeat", which shows no dialog, but asks the same questions. */
+GimpLayer *dk_interaction_repeat (const DkJob *job,
+                                  GimpProcedureConfig *config,
+                                  GimpImage *image,
+                                  GimpDrawable **drawables,
+                                  GError **error);

@@ -1,6 +1,7 @@
 #include "dialog/dk-preview-frame.h"
 
 #include "dialog/dk-composite.h"
+#include "jobs/dk-job-source.h"
 #include "output/dk-output-image.h"
 
 /* Filters that come after the job need all of the layer, which is kept to so many pixels. */
@@ -40,13 +41,7 @@ add_plane (const DkPreviewFrame *frame,
   int x = (int) lround (shift.x * scale);
   int y = (int) lround (shift.y * scale);
 
-  if (plane->kind == DK_PLANE_GROUP_END)
-    {
-      layer->image.area = frame->area;
-      layer->filtered_like = plane->n_filters > 0 ? plane->layer : NULL;
-      layer->move = (DkLayerMove) { 0, 0, scale };
-    }
-  else if (pixels->buffer != NULL)
+  if (pixels->buffer != NULL)
     {
       if (!dk_source_read_image (
             pixels,
@@ -75,10 +70,16 @@ static bool
 add_unchanged (const DkPreviewFrame *frame, const DkPlane *plane, GError **error)
 {
   const DkSource *own = plane->pixels.buffer != NULL ? &plane->pixels : &frame->context->pixels;
+  DkPlane shown = *plane;
 
   if (frame->shows_original && frame->call->job->alters_layer)
-    own = &frame->context->pixels;
-  return add_plane (frame, plane, own, own->bounds, (DkPoint) { 0, 0 }, error)
+    own =
+      frame->context->filtered.buffer != NULL ? &frame->context->filtered : &frame->context->pixels;
+
+  /* An edited result's own mask does not fit its source. */
+  if (own != &plane->pixels && frame->context->edits_layer)
+    shown.mask = frame->context->mask;
+  return add_plane (frame, &shown, own, own->bounds, (DkPoint) { 0, 0 }, error)
          && add_added (frame, frame->added, error);
 }
 
@@ -89,6 +90,7 @@ find_first_filter (const DkPreviewFrame *frame, const DkPlane *plane)
   if (frame->context->edited_filter != DK_NO_FILTER)
     return frame->context->edited_filter + 1;
   return frame->call->output >= DK_OUTPUT_FILTER || dk_job_call_adds_layer (frame->call)
+             || (frame->context->merges_filters && frame->call->job->alters_layer)
            ? plane->n_filters
            : 0;
 }
@@ -105,9 +107,7 @@ get_result_area (const DkJobRun *run)
     return layer;
   if (run->call->output == DK_OUTPUT_LAYER && !run->call->job->alters_layer)
     return layer;
-  return run->call->output == DK_OUTPUT_LAYER && dk_job_run_is_limited (run)
-           ? dk_rect_union (layer, run->extent)
-           : run->extent;
+  return run->extent;
 }
 
 static void
@@ -147,6 +147,50 @@ move_mask (const DkJobRun *run, DkPreviewLayer *layer, GError **error)
   return layer->mask != NULL;
 }
 
+/* Gives @layer the @mask as the job closes it up. */
+static bool
+read_closed_mask (const DkPreviewFrame *frame,
+                  const DkSource *mask,
+                  const DkJobResult *result,
+                  DkPreviewLayer *layer,
+                  GError **error)
+{
+  DkClosing closing = { frame->context->closed_band, result->closed_band, true, true };
+  DkBandRun runs[DK_MAX_BAND_RUNS];
+  g_auto (DkImage) closed = { 0 };
+
+  if (mask->buffer == NULL || !dk_closing_changes_image (&closing))
+    {
+      read_mask (frame, mask, layer);
+      return true;
+    }
+
+  int count = dk_band_list_runs (&(DkBandLayer) { mask->bounds }, &closing, runs);
+
+  if (!dk_band_read_closed (mask, runs, count, DK_GAP_FILLED, layer->image.area,
+                            frame->request.scale, &closed, error))
+    return false;
+  layer->mask = dk_image_take_as_mask (&closed);
+  return true;
+}
+
+static bool
+add_group_end (const DkPreviewFrame *frame,
+               const DkPlane *plane,
+               const DkJobResult *result,
+               GError **error)
+{
+  DkPreviewLayer *layer = add_layer (frame, plane->kind, plane->blending);
+
+  layer->image.area = frame->area;
+  layer->filtered_like = plane->n_filters > 0 ? plane->layer : NULL;
+  layer->move = (DkLayerMove) { 0, 0, frame->request.scale };
+  if (result != NULL)
+    return read_closed_mask (frame, &plane->mask, result, layer, error);
+  read_mask (frame, &plane->mask, layer);
+  return true;
+}
+
 /* A layer that the job closes up is drawn in runs.  What lay between two of them is carried across.
  */
 static bool
@@ -155,21 +199,23 @@ add_closed_plane (const DkPreviewFrame *frame,
                   const DkJobResult *result,
                   GError **error)
 {
+  DkClosing closing = dk_closing_for_result (frame->context, result);
   DkBandRun runs[DK_MAX_BAND_RUNS];
-  int count = dk_band_list_runs (&plane->band, frame->context, result, runs);
+  int count = dk_band_list_runs (&plane->band, &closing, runs);
 
-  if (count < 2)
+  if (count == 0 || plane->pixels.buffer == NULL)
+    return true;
+  if (count == 1)
     return add_plane (frame, plane, &plane->pixels,
-                      count == 1 && !dk_rect_equal (runs[0].area, plane->band.bounds)
-                        ? runs[0].area
-                        : plane->pixels.bounds,
-                      count == 1 ? runs[0].shift : (DkPoint) { 0, 0 }, error);
+                      dk_rect_equal (runs[0].area, plane->band.bounds) ? plane->pixels.bounds
+                                                                       : runs[0].area,
+                      runs[0].shift, error);
 
   DkPreviewLayer *layer = add_layer (frame, plane->kind, plane->blending);
 
-  return plane->pixels.buffer == NULL
-         || dk_band_read_closed (&plane->pixels, runs, count, plane->band.has_alpha, frame->area,
-                                 frame->request.scale, &layer->image, error);
+  return dk_band_read_closed (&plane->pixels, runs, count,
+                              plane->band.has_alpha ? DK_GAP_ALIKE : DK_GAP_FILLED, frame->area,
+                              frame->request.scale, &layer->image, error);
 }
 
 /* The edge is drawn as a line, and what lies outside it is dimmed. */
@@ -203,12 +249,28 @@ add_edge (const DkPreviewFrame *frame, const DkJobRun *run, GError **error)
          && dk_effect_render (effect, NULL, &layer->image, run->request.cancellable, error);
 }
 
+/* A result that is made from the selected layer takes over its opacity and mode. */
+static DkBlending
+get_result_blending (const DkPreviewFrame *frame, const DkPlane *plane)
+{
+  DkBlending blending = plane->blending;
+
+  if (!dk_job_call_adds_layer (frame->call))
+    return blending;
+  if (!frame->call->job->alters_layer)
+    return DK_BLENDING_NORMAL;
+  if (blending.mode == GIMP_LAYER_MODE_PASS_THROUGH)
+    blending.mode = GIMP_LAYER_MODE_NORMAL;
+  blending.opacity = plane->own_opacity;
+  return blending;
+}
+
 /* The parts of a group, each where it will lie. */
 static bool
 add_parts (const DkPreviewFrame *frame, const DkPlane *plane, GError **error)
 {
   double scale = frame->request.scale;
-  DkBlending blending = frame->call->updates ? plane->blending : DK_BLENDING_NORMAL;
+  DkBlending blending = get_result_blending (frame, plane);
 
   add_layer (frame, DK_PLANE_GROUP_START, blending);
   for (guint i = 0; i < frame->parts->len; i++)
@@ -251,8 +313,7 @@ add_result (const DkPreviewFrame *frame, const DkPlane *plane, const DkJobRun *r
   if (dk_rect_is_empty (area))
     return true;
 
-  DkPreviewLayer *layer =
-    add_layer (frame, DK_PLANE_PIXELS, is_new ? DK_BLENDING_NORMAL : plane->blending);
+  DkPreviewLayer *layer = add_layer (frame, DK_PLANE_PIXELS, get_result_blending (frame, plane));
 
   layer->blending.opacity *= frame->opacity;
   if (is_new && call->render.light != DK_LIGHT_LINEAR && !call->cuts_piece)
@@ -276,11 +337,25 @@ add_result (const DkPreviewFrame *frame, const DkPlane *plane, const DkJobRun *r
   if (frame->backdrop->is_gray)
     make_gray (&layer->image, frame->context->space);
 
-  if (dk_job_run_moves_mask (run))
+  if (dk_job_call_moves_mask (call, frame->context))
     return move_mask (run, layer, error);
   if (!is_new && !(run->result.used_mask && call->output == DK_OUTPUT_LAYER))
-    read_mask (frame, &plane->mask, layer);
+    return read_closed_mask (frame, &plane->mask, &run->result, layer, error);
   return true;
+}
+
+/* @closing is NULL unless the image closes up, or an edited cut is opened again. */
+static bool
+add_other (const DkPreviewFrame *frame,
+           const DkPlane *plane,
+           const DkJobResult *closing,
+           GError **error)
+{
+  if (plane->kind == DK_PLANE_GROUP_END)
+    return add_group_end (frame, plane, closing, error);
+  if (closing != NULL && !dk_rect_is_empty (plane->band.bounds))
+    return add_closed_plane (frame, plane, closing, error);
+  return add_plane (frame, plane, &plane->pixels, plane->pixels.bounds, (DkPoint) { 0, 0 }, error);
 }
 
 /* @run is NULL for the image as it stands. */
@@ -289,19 +364,22 @@ add_layers (const DkPreviewFrame *frame, const DkJobRun *run, GError **error)
 {
   const GArray *planes = frame->backdrop->planes;
   DkJobResult reopened = { 0 };
+  const DkJobResult *closing = frame->shows_original ? &reopened : NULL;
 
+  if (run != NULL)
+    closing = &run->result;
   for (guint i = 0; i < planes->len; i++)
     {
       const DkPlane *plane = &g_array_index (planes, DkPlane, i);
-      bool closes =
-        !dk_rect_is_empty (plane->band.bounds) && (run != NULL || frame->shows_original);
+      bool added;
 
-      if (closes ? !add_closed_plane (frame, plane, run != NULL ? &run->result : &reopened, error)
-          : plane->kind != DK_PLANE_SELECTED
-            ? !add_plane (frame, plane, &plane->pixels, plane->pixels.bounds, (DkPoint) { 0, 0 },
-                          error)
-          : run != NULL ? !add_result (frame, plane, run, error)
-                        : !add_unchanged (frame, plane, error))
+      if (plane->kind != DK_PLANE_SELECTED)
+        added = add_other (frame, plane, closing, error);
+      else if (run != NULL)
+        added = add_result (frame, plane, run, error);
+      else
+        added = add_unchanged (frame, plane, error);
+      if (!added)
         return false;
     }
   return run == NULL || !dk_job_call_gives_edge (frame->call) || add_edge (frame, run, error);
@@ -392,6 +470,9 @@ dk_preview_frame_render (DkPreviewFrame *frame)
   GError **error = frame->error == NULL ? &frame->error : NULL;
 
   frame->warning = g_strdup (run.result.warning);
+  if (prepared)
+    frame->outside_links =
+      g_strdupv ((char **) dk_job_call_list_outside_links (frame->call, frame->context));
   frame->frame = run.result.frame;
   frame->canvas = prepared                ? run.result.canvas
                   : frame->shows_original ? dk_image_context_get_whole_canvas (frame->context)
@@ -429,6 +510,7 @@ dk_preview_frame_free (DkPreviewFrame *frame)
   g_clear_object (&frame->request.cancellable);
   g_clear_error (&frame->error);
   g_free (frame->warning);
+  g_strfreev (frame->outside_links);
   dk_job_call_free (frame->call);
   g_free (frame);
 }

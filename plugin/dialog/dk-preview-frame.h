@@ -26,6 +26,7 @@ typedef struct
   DkFrame frame;
   GError *error;
   char *warning;
+  char **outside_links; /* that the job's file may not read; NULL if there are none */
 } DkPreviewFrame;
 
 /* Runs on any thread. */

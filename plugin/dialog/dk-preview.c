@@ -27,6 +27,8 @@ struct DkPreview
   GtkWidget *toolbar;
   DkFrameWatcher watcher;
   void *watcher_data;
+  DkLinkWatcher link_watcher;
+  void *link_watcher_data;
   bool shows_original;
   const char *withheld; /* the hint that shows in place of a result */
 
@@ -73,6 +75,8 @@ on_rendered (GObject *source, GAsyncResult *result, gpointer data)
   dk_preview_frame_finish (frame);
   if (preview->watcher != NULL && !preview->stale && !frame->shows_original)
     preview->watcher (&frame->frame, preview->watcher_data);
+  if (preview->link_watcher != NULL)
+    preview->link_watcher (frame->outside_links, preview->link_watcher_data);
   if (!frame->request.draft)
     preview->slow = g_get_monotonic_time () - preview->started > GRACE_MICROSECONDS;
   dk_preview_show_message (preview, frame->error != NULL     ? frame->error->message
@@ -257,6 +261,13 @@ dk_preview_watch_frame (DkPreview *preview, DkFrameWatcher watcher, void *data)
 {
   preview->watcher = watcher;
   preview->watcher_data = data;
+}
+
+void
+dk_preview_watch_links (DkPreview *preview, DkLinkWatcher watcher, void *data)
+{
+  preview->link_watcher = watcher;
+  preview->link_watcher_data = data;
 }
 
 void

@@ -25,6 +25,10 @@ GtkWidget *dk_preview_get_toolbar (const DkPreview *preview);
 typedef void (*DkFrameWatcher) (const DkFrame *frame, void *data);
 void dk_preview_watch_frame (DkPreview *preview, DkFrameWatcher watcher, void *data);
 
+/* The same with the paths of the linked files that were left out, or NULL. */
+typedef void (*DkLinkWatcher) (char *const *links, void *data);
+void dk_preview_watch_links (DkPreview *preview, DkLinkWatcher watcher, void *data);
+
 /* Shows the job's source in place of its result. */
 void dk_preview_show_original (DkPreview *preview, bool original);
 

@@ -9,7 +9,7 @@ enum
 };
 
 static GtkWidget *
-new_prompt (GtkWidget *parent, const char *question, const char *action)
+new_prompt (GtkWidget *parent, const char *question, const char *action, const char *other)
 {
   GtkWidget *prompt =
     gtk_message_dialog_new (parent != NULL ? GTK_WINDOW (gtk_widget_get_toplevel (parent)) : NULL,
@@ -19,8 +19,10 @@ new_prompt (GtkWidget *parent, const char *question, const char *action)
   gtk_window_set_title (GTK_WINDOW (prompt), "Deckle");
   gtk_widget_set_margin_top (gtk_message_dialog_get_message_area (GTK_MESSAGE_DIALOG (prompt)),
                              MARGIN);
-  gtk_dialog_add_buttons (GTK_DIALOG (prompt), _ ("_Cancel"), GTK_RESPONSE_CANCEL, action,
-                          GTK_RESPONSE_OK, NULL);
+  gtk_dialog_add_button (GTK_DIALOG (prompt), _ ("_Cancel"), GTK_RESPONSE_CANCEL);
+  if (other != NULL)
+    gtk_dialog_add_button (GTK_DIALOG (prompt), other, GTK_RESPONSE_APPLY);
+  gtk_dialog_add_button (GTK_DIALOG (prompt), action, GTK_RESPONSE_OK);
   gtk_dialog_set_default_response (GTK_DIALOG (prompt), GTK_RESPONSE_OK);
   if (parent == NULL)
     gimp_window_set_transient (GTK_WINDOW (prompt));
@@ -36,18 +38,32 @@ add_widget (GtkWidget *prompt, GtkWidget *widget)
   gtk_widget_show (widget);
 }
 
-bool
-dk_prompt_confirm (GtkWidget *parent, const char *question, const char *detail, const char *action)
+DkAnswer
+dk_prompt_ask (GtkWidget *parent,
+               const char *question,
+               const char *detail,
+               const char *action,
+               const char *other)
 {
-  GtkWidget *prompt = new_prompt (parent, question, action);
+  GtkWidget *prompt = new_prompt (parent, question, action, other);
 
   gtk_message_dialog_format_secondary_text (GTK_MESSAGE_DIALOG (prompt), "%s", detail);
   gtk_dialog_set_default_response (GTK_DIALOG (prompt), GTK_RESPONSE_CANCEL);
 
-  bool confirmed = gtk_dialog_run (GTK_DIALOG (prompt)) == GTK_RESPONSE_OK;
+  int response = gtk_dialog_run (GTK_DIALOG (prompt));
 
+  /* Work follows at once, and the question must not linger on the screen meanwhile. */
   gtk_widget_destroy (prompt);
-  return confirmed;
+  gdk_display_flush (gdk_display_get_default ());
+  if (response == GTK_RESPONSE_OK)
+    return DK_ANSWER_ACTION;
+  return response == GTK_RESPONSE_APPLY ? DK_ANSWER_OTHER : DK_ANSWER_CANCEL;
+}
+
+bool
+dk_prompt_confirm (GtkWidget *parent, const char *question, const char *detail, const char *action)
+{
+  return dk_prompt_ask (parent, question, detail, action, NULL) == DK_ANSWER_ACTION;
 }
 
 /* Return would otherwise only press the focused radio button. */
@@ -65,7 +81,7 @@ on_key (GtkDialog *prompt, GdkEventKey *event)
 int
 dk_prompt_choose (GtkWidget *parent, const char *question, const GPtrArray *labels)
 {
-  GtkWidget *prompt = new_prompt (parent, question, _ ("_OK"));
+  GtkWidget *prompt = new_prompt (parent, question, _ ("_OK"), NULL);
   g_autoptr (GPtrArray) buttons = g_ptr_array_new ();
   int chosen = -1;
 
@@ -90,7 +106,7 @@ dk_prompt_choose (GtkWidget *parent, const char *question, const GPtrArray *labe
 char *
 dk_prompt_for_name (GtkWidget *parent, const char *question, const char *initial)
 {
-  GtkWidget *prompt = new_prompt (parent, question, _ ("_OK"));
+  GtkWidget *prompt = new_prompt (parent, question, _ ("_OK"), NULL);
   GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "text", initial, "activates-default", TRUE,
                                    "max-length", LONGEST_NAME, NULL);
   g_autofree char *name = NULL;

@@ -10,6 +10,20 @@ bool dk_prompt_confirm (GtkWidget *parent,
                         const char *detail,
                         const char *action);
 
+typedef enum
+{
+  DK_ANSWER_CANCEL,
+  DK_ANSWER_ACTION,
+  DK_ANSWER_OTHER,
+} DkAnswer;
+
+/* The same with an @other action too, unless that is NULL. */
+DkAnswer dk_prompt_ask (GtkWidget *parent,
+                        const char *question,
+                        const char *detail,
+                        const char *action,
+                        const char *other);
+
 /* Returns the index of the chosen one of @labels, or -1. */
 int dk_prompt_choose (GtkWidget *parent, const char *question, const GPtrArray *labels);
 

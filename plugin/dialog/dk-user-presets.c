@@ -19,8 +19,10 @@ dk_user_presets_load (DkUserPresets *presets, const char *name, GError **error)
 
   *presets = (DkUserPresets) { g_build_filename (gimp_directory (), "deckle", base, NULL),
                                g_key_file_new () };
-  if (g_file_test (presets->path, G_FILE_TEST_EXISTS)
-      && !g_key_file_load_from_file (presets->file, presets->path, G_KEY_FILE_NONE, error))
+  presets->is_unreadable =
+    g_file_test (presets->path, G_FILE_TEST_EXISTS)
+    && !g_key_file_load_from_file (presets->file, presets->path, G_KEY_FILE_NONE, error);
+  if (presets->is_unreadable)
     g_prefix_error (error, _ ("Cannot read “%s”: "), presets->path);
   list_groups (presets);
 }
@@ -77,6 +79,11 @@ dk_user_presets_save (DkUserPresets *presets, GError **error)
   g_autofree char *folder = g_path_get_dirname (presets->path);
 
   list_groups (presets);
+  if (presets->is_unreadable)
+    return dk_refuse (error,
+                      _ ("Saving would replace the presets in “%s”, which cannot be read. Mend or "
+                         "move that file."),
+                      presets->path);
   g_mkdir_with_parents (folder, 0755);
   return g_key_file_save_to_file (presets->file, presets->path, error);
 }

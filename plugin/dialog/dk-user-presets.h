@@ -8,9 +8,11 @@ typedef struct
   char *path;
   GKeyFile *file; /* a group for each preset */
   char **groups;
+  bool is_unreadable;
 } DkUserPresets;
 
-/* @error is set if there is a file that cannot be read.  Saving then starts it afresh. */
+/* @error is set if there is a file that cannot be read.  Saving then fails, so as not to lose it.
+ */
 void dk_user_presets_load (DkUserPresets *presets, const char *name, GError **error);
 void dk_user_presets_clear (DkUserPresets *presets);
 

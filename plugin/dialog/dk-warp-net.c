@@ -1,6 +1,7 @@
 #include "dialog/dk-warp-net.h"
 
 #include "dialog/dk-net-edit.h"
+#include "jobs/dk-job-source.h"
 #include "jobs/dk-warp-job.h"
 
 enum
@@ -117,7 +118,7 @@ load (DkNetEditor *editor, const DkJobCall *call)
   const DkWarpSettings *settings = dk_job_call_get_settings (call);
   DkWarpSettings bend = dk_warp_job_get_bend (settings);
 
-  warp->bounds = dk_job_call_get_source (call, editor->context)->bounds;
+  warp->bounds = dk_job_call_get_source_bounds (call, editor->context);
   warp->to_canvas = dk_matrix_multiply (dk_warp_job_get_placement (settings, warp->bounds),
                                         dk_matrix_between_boxes ((DkBox) { 0, 0, 1, 1 },
                                                                  dk_box_from_rect (warp->bounds)));

@@ -239,8 +239,9 @@ install_table (OperationClass *class, const DkOptionTable *table, const DkSectio
   for (const DkOption *option = table->rows; option < table->rows + table->n_rows; option++)
     {
       bool shared = g_object_class_find_property (G_OBJECT_CLASS (class), option->name) != NULL;
-      GParamSpec *spec =
-        shared ? NULL : dk_property_new (table, option, G_OBJECT_CLASS_NAME (class));
+      GParamSpec *spec = shared || dk_filter_type_omits (class->filter, option)
+                           ? NULL
+                           : dk_property_new (table, option, G_OBJECT_CLASS_NAME (class));
 
       if (spec == NULL)
         continue;

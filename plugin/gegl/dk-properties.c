@@ -1,5 +1,7 @@
 #include "gegl/dk-properties.h"
 
+#include "common/dk-former-defaults.h"
+
 static GType
 register_choices (const DkOption *option, const char *type_name)
 {
@@ -17,7 +19,7 @@ register_choices (const DkOption *option, const char *type_name)
 }
 
 static GParamSpec *
-new_number (const DkOption *option, GParamFlags flags)
+new_number (const DkOption *option, double initial, GParamFlags flags)
 {
   bool narrowed = option->usual[0] < option->usual[1];
   double low = narrowed ? option->usual[0] : option->minimum;
@@ -25,11 +27,10 @@ new_number (const DkOption *option, GParamFlags flags)
 
   if (option->kind == DK_OPTION_DOUBLE)
     return gegl_param_spec_double (option->name, _ (option->label), _ (option->help),
-                                   option->minimum, option->maximum, option->initial, low, high, 1,
-                                   flags);
+                                   option->minimum, option->maximum, initial, low, high, 1, flags);
 
   return gegl_param_spec_int (option->name, _ (option->label), _ (option->help),
-                              (int) option->minimum, (int) option->maximum, (int) option->initial,
+                              (int) option->minimum, (int) option->maximum, (int) initial,
                               (int) low, option->unit == DK_UNIT_SEED ? 1000 : (int) high, 1,
                               flags);
 }
@@ -83,25 +84,25 @@ dk_property_new (const DkOptionTable *table, const DkOption *option, const char 
 {
   const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_CONSTRUCT | GEGL_PARAM_PAD_INPUT;
   g_autoptr (DkGeglColor) color = dk_color_to_gegl (option->color);
+  double initial = dk_option_get_former_default (option, NULL);
   GParamSpec *spec;
 
   if (option->kind >= DK_OPTION_FILE)
     return NULL;
 
   if (option->kind == DK_OPTION_BOOLEAN)
-    spec = g_param_spec_boolean (option->name, _ (option->label), _ (option->help),
-                                 option->initial != 0, flags);
-  else if (option->kind == DK_OPTION_CHOICE)
     spec =
-      gegl_param_spec_enum (option->name, _ (option->label), _ (option->help),
-                            register_choices (option, type_name), (int) option->initial, flags);
+      g_param_spec_boolean (option->name, _ (option->label), _ (option->help), initial != 0, flags);
+  else if (option->kind == DK_OPTION_CHOICE)
+    spec = gegl_param_spec_enum (option->name, _ (option->label), _ (option->help),
+                                 register_choices (option, type_name), (int) initial, flags);
   else if (option->kind == DK_OPTION_COLOR)
     spec = gegl_param_spec_color (option->name, _ (option->label), _ (option->help), color, flags);
   else if (option->kind == DK_OPTION_TEXT)
     spec =
       g_param_spec_string (option->name, _ (option->label), _ (option->help), option->text, flags);
   else
-    spec = new_number (option, flags);
+    spec = new_number (option, initial, flags);
 
   add_condition (spec, table, option);
   if (dk_option_is_length (option) && table != dk_render_get_options ())
@@ -126,6 +127,8 @@ dk_property_read (const DkOption *option, const GValue *value, const Babl *space
       break;
     case DK_OPTION_DOUBLE:
       *(double *) field = dk_option_round_for_storage (option, g_value_get_double (value));
+      if (option->unit == DK_UNIT_PIXELS_PER_INCH && *(double *) field == 0)
+        *(double *) field = DK_FILTER_RESOLUTION;
       break;
     case DK_OPTION_CHOICE:
       *(int *) field = g_value_get_enum (value);

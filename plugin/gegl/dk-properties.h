@@ -1,6 +1,7 @@
 /* From option tables to a GEGL operation's properties.
  *
- * XCF files store a property by its name, and a choice by its number. */
+ * XCF files store a property by its name, and a choice by its number.  A property that a file
+ * lacks gets its default, so the defaults are a file format too, and never change. */
 #pragma once
 
 #include <gegl-plugin.h>

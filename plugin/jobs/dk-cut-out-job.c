@@ -8,7 +8,7 @@ typedef struct
   gboolean all_layers;
 } Settings;
 
-#define FIELD(member) .offset = offsetof (DkCut, member), .group = N_ ("Band")
+#define FIELD(member) .offset = offsetof (Settings, member), .group = N_ ("Band")
 
 static const DkChoice directions[] = {
   { "rows", N_ ("Rows") },
@@ -17,30 +17,26 @@ static const DkChoice directions[] = {
 };
 
 static const DkOption rows[] = {
-  { "direction", N_ ("Remove"), N_ ("Whether the band runs across or down"), FIELD (direction),
+  { "direction", N_ ("Remove"), N_ ("Whether the band runs across or down"), FIELD (cut.direction),
     DK_ROW_CHOICE (directions) },
-  { "start", N_ ("Start"), N_ ("The band’s first row or column in the image"), FIELD (start),
+  { "start", N_ ("Start"), N_ ("The band’s first row or column in the image"), FIELD (cut.start),
     DK_ROW_INT (0, -DK_MAX_CANVAS, DK_MAX_CANVAS), .unit = DK_UNIT_PIXELS, .usual = { 0, 2000 },
     .when = { { "length", DK_WHEN_SET } } },
   { "length", N_ ("Length"),
     N_ ("How many rows or columns go; 0 takes the selection’s or, with none, the middle third"),
-    FIELD (length), DK_ROW_INT (0, 0, DK_MAX_CANVAS), .unit = DK_UNIT_PIXELS,
+    FIELD (cut.length), DK_ROW_INT (0, 0, DK_MAX_CANVAS), .unit = DK_UNIT_PIXELS,
     .usual = { 0, 2000 } },
   { "gap", N_ ("Gap"),
     N_ ("How many clear rows or columns are left in the band’s place. The edges are torn back from "
         "there"),
-    FIELD (gap), DK_ROW_INT (4, 0, 10000), .unit = DK_UNIT_PIXELS, .usual = { 0, 100 } },
-};
-
-static const DkOption image_rows[] = {
+    FIELD (cut.gap), DK_ROW_INT (4, 0, 10000), .unit = DK_UNIT_PIXELS, .usual = { 0, 100 } },
   { "all-layers", N_ ("Close up all layers"),
     N_ ("Takes the band out of the other layers too, and moves text, shapes, paths and guides with "
         "the picture"),
-    N_ ("Band"), DK_ROW_BOOLEAN (FALSE), .revision = 1 },
+    FIELD (all_layers), DK_ROW_BOOLEAN (TRUE) },
 };
 
 static DK_DEFINE_TABLE (get_options, rows)
-static DK_DEFINE_TABLE (get_image_options, image_rows)
 
 static DkCut
 choose_cut (DkCut cut, const DkImageContext *context)
@@ -65,8 +61,7 @@ close_up (const DkJobCall *call, const DkImageContext *context, DkCut cut, DkJob
   bool across = cut.direction == DK_CUT_ROWS;
   DkRect *canvas = &result->canvas;
 
-  if (call->output != DK_OUTPUT_LAYER
-      && !(call->updates ? context->closed_band.length > 0 : call->hide_source))
+  if (!call->replaces_source)
     return;
 
   *canvas = dk_image_context_get_whole_canvas (context);
@@ -80,6 +75,23 @@ close_up (const DkJobCall *call, const DkImageContext *context, DkCut cut, DkJob
     *size = MAX (1, *size + cut.gap - cut.length);
 }
 
+/* The source has lost the band @gone. */
+static bool
+check_band (DkCut cut, DkCut gone, GError **error)
+{
+  bool holds_it = cut.direction == gone.direction && cut.start <= gone.start
+                  && cut.start + cut.length >= gone.start + gone.length;
+
+  if (gone.length == 0 || holds_it)
+    return true;
+  return dk_refuse (error,
+                    gone.direction == DK_CUT_ROWS ? _ ("Rows %d to %d were cut out and are gone, "
+                                                       "so the band can only be widened.")
+                                                  : _ ("Columns %d to %d were cut out and are "
+                                                       "gone, so the band can only be widened."),
+                    gone.start, gone.start + gone.length - 1);
+}
+
 static bool
 prepare (const DkJobCall *call,
          DkImageContext *context,
@@ -88,9 +100,9 @@ prepare (const DkJobCall *call,
          GError **error)
 {
   DkTearSettings tear = ((const Settings *) dk_job_call_get_settings (call))->tear;
-  DkEffectInputs inputs = dk_job_call_get_inputs (call, request, context->pixels.bounds);
+  DkEffectInputs inputs = dk_job_call_get_inputs (call, request, result->source->bounds);
   DkCut cut = choose_cut (((const Settings *) dk_job_call_get_settings (call))->cut, context);
-  DkRect band = context->pixels.bounds;
+  DkRect band = result->source->bounds;
 
   if (request->for_mask)
     {
@@ -106,6 +118,8 @@ prepare (const DkJobCall *call,
   result->frame = (DkFrame) { cut.direction == DK_CUT_ROWS ? DK_FRAME_ROWS : DK_FRAME_COLUMNS,
                               dk_box_from_rect (band) };
   result->used_selection = true;
+  if (!check_band (cut, context->source_band, error))
+    return false;
   result->effect = dk_cut_out_prepare (&tear, cut, &inputs, error);
   close_up (call, context, cut, result);
   return result->effect != NULL;
@@ -137,13 +151,14 @@ set_initial_values (GObject *config, const DkImageContext *context)
   bool wide = (gint64) context->frame.width * context->canvas.height
               >= (gint64) context->frame.height * context->canvas.width;
 
-  DkCut cut = { (
-    DkCutDirection) gimp_procedure_config_get_choice_id (GIMP_PROCEDURE_CONFIG (config), "directio"
-                                                                                         "n") };
+  GimpProcedureConfig *arguments = GIMP_PROCEDURE_CONFIG (config);
+  DkCut cut = { (DkCutDirection) gimp_procedure_config_get_choice_id (arguments, "direction") };
   DkRect layer = context->pixels.bounds;
 
   g_object_get (config, "start", &cut.start, "length", &cut.length, NULL);
-  if (context->selection.buffer != NULL)
+  if (context->source_band.length > 0)
+    cut = context->source_band;
+  else if (context->selection.buffer != NULL)
     cut = (DkCut) { wide ? DK_CUT_ROWS : DK_CUT_COLUMNS };
 
   int first = cut.direction == DK_CUT_ROWS ? layer.y : layer.x;
@@ -164,12 +179,13 @@ const DkJob dk_cut_out_job = {
   .menu_label = N_ ("_Cut Out…"),
   .blurb = N_ ("Remove a band of rows or columns, and close up"),
   .help = N_ ("Removes a band from a layer, marks the cut with two matching edges, and shrinks the "
-              "image to fit. Layers that lie wholly beyond the band move with it."),
-  .sections = { DK_SECTION (get_options, Settings, cut),
+              "image to fit. The band is gone from the hidden original too, and the other layers, "
+              "masks and channels close up."),
+  .sections = { { get_options, offsetof (DkJobCall, settings) },
                 DK_SECTION (dk_tear_get_options, Settings, tear),
-                DK_OUTPUT_SECTION (dk_output_get_altering_options), DK_RENDER_SECTION,
-                DK_PLACEMENT_SECTION (dk_placement_get_altering_options),
-                DK_SECTION (get_image_options, Settings, all_layers) },
+                DK_OUTPUT_SECTION,
+                DK_RENDER_SECTION,
+                DK_PLACEMENT_SECTION (dk_placement_get_altering_options) },
   .settings_size = sizeof (Settings),
   .alters_layer = true,
   .moves_pixels = true,

@@ -1,51 +1,5 @@
 #include "jobs/dk-filter-job.h"
 
-static void
-source_free (gpointer source)
-{
-  dk_source_clear (source);
-  g_free (source);
-}
-
-/* The context keeps it. */
-static const DkSource *
-get_masked (const DkSource *source, const DkSource *mask, DkRect bounds, DkImageContext *context)
-{
-  g_autofree char *key = g_strdup_printf ("%p %p", (const void *) source, (const void *) mask);
-  DkSource *masked = dk_memo_find (&context->masked, key);
-
-  if (masked != NULL)
-    return masked;
-  masked = g_new (DkSource, 1);
-  *masked = dk_source_new_masked (source, mask, bounds);
-  dk_source_keep_reduced_copy (masked);
-  return dk_memo_keep (&context->masked, key, masked, source_free);
-}
-
-void
-dk_filter_job_apply_mask (DkImageContext *context, DkJobResult *result)
-{
-  result->used_mask = context->mask_applies;
-  if (result->used_mask)
-    result->source = get_masked (result->source, &context->mask, result->source->bounds, context);
-}
-
-static const DkSource *
-get_selected_part (const DkSource *source, DkImageContext *context, GError **error)
-{
-  DkRect bounds = dk_rect_intersect (source->bounds, context->frame);
-
-  if (!dk_image_context_need_selection (context, error))
-    return NULL;
-  if (dk_rect_is_empty (bounds))
-    {
-      dk_refuse (error, _ ("The selection misses the layer. Select none, or an area on the "
-                           "layer."));
-      return NULL;
-    }
-  return get_masked (source, &context->selection, bounds, context);
-}
-
 const DkRegion *
 dk_filter_job_trace_alpha (const DkSource *source,
                            double threshold,
@@ -62,24 +16,16 @@ dk_filter_job_trace_alpha (const DkSource *source,
                            (GDestroyNotify) dk_region_free);
 }
 
-/* A tear keeps to a path's pixels, as it was released, unless only its edge is wanted. */
+/* Where a path leaves the layer, a tear follows the layer's side. */
 static DkRegion *
 trace_paths (DkRegionOrigin origin, const DkSource *source, const DkJobCall *call, GError **error)
 {
   const DkPath *const *paths = (const DkPath *const *) call->paths->pdata;
-  DkBox bounds = dk_paths_get_bounds (call->paths);
-  bool is_within =
-    dk_rect_equal (dk_rect_union (source->bounds, dk_rect_around (bounds)), source->bounds);
+  DkFillRule rule = origin == DK_REGION_FROM_PATH ? DK_FILL_RULE_EVEN_ODD : DK_FILL_RULE_NONZERO;
 
-  if (call->job->filter == &dk_tear_filter && !(dk_job_call_gives_edge (call) && is_within))
-    return dk_region_new_from_paths (paths, (int) call->paths->len,
-                                     origin == DK_REGION_FROM_PATH ? DK_FILL_RULE_EVEN_ODD
-                                                                   : DK_FILL_RULE_NONZERO,
-                                     source->bounds, error);
-  return dk_region_new_from_outlines (paths, (int) call->paths->len,
-                                      origin == DK_REGION_FROM_PATH ? DK_FILL_RULE_EVEN_ODD
-                                                                    : DK_FILL_RULE_NONZERO,
-                                      error);
+  if (call->job->filter == &dk_tear_filter)
+    return dk_region_new_from_paths (paths, (int) call->paths->len, rule, source->bounds, error);
+  return dk_region_new_from_outlines (paths, (int) call->paths->len, rule, error);
 }
 
 /* The context keeps the region, so that a preview traces it once. */
@@ -123,11 +69,6 @@ dk_filter_job_prepare (const void *settings,
   const DkFilterType *type = call->job->filter;
   DkRegionOrigin origin = type->get_region_origin (settings, &call->render);
 
-  if (call->cuts_piece)
-    result->source = get_selected_part (result->source, context, error);
-  if (result->source == NULL)
-    return false;
-
   DkEffectInputs inputs = dk_job_call_get_inputs (call, request, result->source->bounds);
 
   if (origin != DK_REGION_FROM_NOTHING)
@@ -142,8 +83,7 @@ dk_filter_job_prepare (const void *settings,
   inputs.underlay = request->underlay;
   inputs.region_is_alpha = origin == DK_REGION_FROM_ALPHA;
   result->region = inputs.region_is_alpha ? NULL : inputs.region;
-  result->used_selection =
-    origin == DK_REGION_FROM_SELECTION || call->cuts_piece || dk_job_call_gives_edge (call);
+  result->used_selection |= origin == DK_REGION_FROM_SELECTION || dk_job_call_gives_edge (call);
 
   /* An edited filter must open as it shows, even on a layer that has become too small for it. */
   result->effect = context->edited_filter != DK_NO_FILTER

@@ -12,9 +12,6 @@ bool dk_filter_job_prepare (const void *settings,
                             DkJobResult *result,
                             GError **error);
 
-/* Makes the result's source the pixels as their mask shows them, if they have one. */
-void dk_filter_job_apply_mask (DkImageContext *context, DkJobResult *result);
-
 /* Where @source is more opaque than @threshold.  The context keeps the region. */
 const DkRegion *dk_filter_job_trace_alpha (const DkSource *source,
                                            double threshold,

@@ -1,62 +1,37 @@
 #include "jobs/dk-job.h"
 
-#define OUTPUT "output", N_ ("Output"), N_ ("Where the result goes")
-
 static const DkChoice outputs[] = {
-  { "new-layer", N_ ("New layer") },
-  { "layer", N_ ("Selected layer") },
-  { "update", N_ ("The earlier result") },
+  [DK_OUTPUT_NEW_LAYER] = { "new-layer", N_ ("New layer") },
+  [DK_OUTPUT_LAYER] = { "layer", N_ ("Selected layer") },
+  [DK_OUTPUT_FILTER] = { "filter", N_ ("Live filter") },
+  [DK_OUTPUT_UPDATE] = { "update", N_ ("The earlier result") },
+  [DK_OUTPUT_PATH] = { "path", N_ ("The edge as a path") },
+  [DK_OUTPUT_SELECTION] = { "selection", N_ ("The edge as a selection") },
+  [DK_OUTPUT_MASK] = { "mask", N_ ("The edge as a layer mask") },
   { 0 },
 };
 
-static const DkChoice filter_outputs[] = {
-  { "new-layer", N_ ("New layer") },
-  { "layer", N_ ("Selected layer") },
-  { "filter", N_ ("Editable filter") },
-  { "update", N_ ("The earlier result") },
-  { 0 },
+static const DkOption output_rows[] = {
+  { "output", N_ ("Output"), N_ ("Where the result goes"), DK_ROW_CHOICE (outputs) },
 };
 
-static const DkChoice edge_outputs[] = {
-  { "new-layer", N_ ("New layer") },           { "layer", N_ ("Selected layer") },
-  { "filter", N_ ("Editable filter") },        { "update", N_ ("The earlier result") },
-  { "path", N_ ("The edge as a path") },       { "selection", N_ ("The edge as a selection") },
-  { "mask", N_ ("The edge as a layer mask") }, { 0 },
-};
+DK_DEFINE_TABLE (dk_output_get_options, output_rows)
 
-static const DkChoice shape_outputs[] = {
-  { "new-layer", N_ ("New layer") },
-  { "layer", N_ ("Selected layer") },
-  { "update", N_ ("The earlier result") },
-  { "path", N_ ("The edge as a path") },
-  { 0 },
-};
-
-static const DkOption shape_rows[] = { { OUTPUT, DK_ROW_CHOICE (shape_outputs) } };
-static const DkOption edge_rows[] = { { OUTPUT, DK_ROW_CHOICE (edge_outputs),
-                                        .initial = DK_OUTPUT_LAYER } };
-static const DkOption drawing_rows[] = { { OUTPUT, DK_ROW_CHOICE (outputs) } };
-static const DkOption altering_rows[] = { { OUTPUT, DK_ROW_CHOICE (outputs),
-                                            .initial = DK_OUTPUT_LAYER } };
-static const DkOption filter_rows[] = { { OUTPUT, DK_ROW_CHOICE (filter_outputs),
-                                          .initial = DK_OUTPUT_LAYER } };
-
-DK_DEFINE_TABLE (dk_output_get_drawing_options, drawing_rows)
-DK_DEFINE_TABLE (dk_output_get_altering_options, altering_rows)
-DK_DEFINE_TABLE (dk_output_get_filter_options, filter_rows)
-
-DK_DEFINE_TABLE (dk_output_get_edge_options, edge_rows)
-DK_DEFINE_TABLE (dk_output_get_shape_options, shape_rows)
-
-DkOutput
-dk_output_from_nick (const char *nick)
+bool
+dk_job_offers_choice (const DkJob *job, const DkOption *option, int choice)
 {
-  static const DkOutput meanings[] = { DK_OUTPUT_NEW_LAYER, DK_OUTPUT_LAYER, DK_OUTPUT_FILTER,
-                                       DK_OUTPUT_NEW_LAYER, DK_OUTPUT_PATH,  DK_OUTPUT_SELECTION,
-                                       DK_OUTPUT_MASK };
-  int choice = dk_option_find_choice (edge_rows, nick);
+  if (option != output_rows)
+    return true;
+  if (choice == DK_OUTPUT_FILTER)
+    return job->filter != NULL;
+  return choice < DK_OUTPUT_PATH || (job->edge_outputs & 1U << choice) != 0;
+}
 
-  return meanings[MAX (choice, 0)];
+/* As with GIMP's own filters, a script that names no output changes the layer. */
+int
+dk_job_get_default_choice (const DkJob *job, const DkOption *option)
+{
+  return option == output_rows && job->alters_layer ? DK_OUTPUT_LAYER : (int) option->initial;
 }
 
 DkJobCall *
@@ -69,6 +44,8 @@ dk_job_call_new_default (const DkJob *job)
   for (DkOptionIter iter = { job }; dk_option_iter_next (&iter);)
     if (iter.option == iter.table->rows)
       dk_options_set_defaults (iter.table, G_STRUCT_MEMBER_P (call, iter.section->offset));
+  if (!job->makes_group)
+    call->output_choice = (DkOutput) dk_job_get_default_choice (job, output_rows);
   return call;
 }
 
@@ -76,6 +53,7 @@ void
 dk_job_call_free (DkJobCall *call)
 {
   g_clear_object (&call->file);
+  g_clear_object (&call->link_folder);
   g_clear_pointer (&call->paths, g_ptr_array_unref);
   g_clear_pointer (&call->stops, g_array_unref);
   g_clear_pointer (&call->texture, dk_texture_unref);
@@ -102,6 +80,25 @@ int
 dk_job_call_count_frames (const DkJobCall *call)
 {
   return !call->updates && call->job->count_frames != NULL ? call->job->count_frames (call) : 1;
+}
+
+char *
+dk_job_call_identify_file (const DkJobCall *call)
+{
+  g_autofree char *file = g_file_get_uri (call->file);
+  g_autofree char *folder = call->link_folder != NULL ? g_file_get_uri (call->link_folder) : NULL;
+
+  return g_strjoin (" ", file, folder, NULL);
+}
+
+const char *const *
+dk_job_call_list_outside_links (const DkJobCall *call, DkImageContext *context)
+{
+  const char *const *links = call->file != NULL && call->job->list_outside_links != NULL
+                               ? call->job->list_outside_links (call, context)
+                               : NULL;
+
+  return links != NULL && links[0] != NULL ? links : NULL;
 }
 
 DkEffectInputs
@@ -206,10 +203,7 @@ bool
 dk_option_iter_is_repeat (const DkOptionIter *iter)
 {
   for (DkOptionIter other = { iter->job }; dk_option_iter_next (&other);)
-    if (g_str_equal (other.option->name, iter->option->name)
-        && (other.option->revision != iter->option->revision
-              ? other.option->revision < iter->option->revision
-              : other.section < iter->section))
+    if (other.section < iter->section && g_str_equal (other.option->name, iter->option->name))
       return true;
   return false;
 }

@@ -13,6 +13,7 @@ typedef enum
   DK_OUTPUT_NEW_LAYER,
   DK_OUTPUT_LAYER,
   DK_OUTPUT_FILTER,
+  DK_OUTPUT_UPDATE, /* only ever asked for: a call then has the output of the earlier result */
 
   /* These take only the result's edge. */
   DK_OUTPUT_PATH,
@@ -20,8 +21,8 @@ typedef enum
   DK_OUTPUT_MASK,
 } DkOutput;
 
-/* A new layer for any other @nick, or NULL. */
-DkOutput dk_output_from_nick (const char *nick);
+#define DK_ALL_EDGE_OUTPUTS                                                                        \
+  (1U << DK_OUTPUT_PATH | 1U << DK_OUTPUT_SELECTION | 1U << DK_OUTPUT_MASK)
 
 enum
 {
@@ -36,7 +37,7 @@ enum
 typedef struct
 {
   const DkJob *job;
-  int output_choice;
+  DkOutput output_choice;
   DkRenderSettings render;
   double frame_angle;
   gboolean fit_layer;
@@ -46,10 +47,12 @@ typedef struct
   /* What those amount to in this image. */
   DkOutput output; /* for an update, that of the result being replaced */
   bool updates;
-  bool cuts_piece; /* the selected part goes to a new layer, which gets the filter */
+  bool replaces_source; /* the result takes the place of the layer that it is made from */
+  bool cuts_piece;      /* the selected part goes to a new layer, which gets the filter */
 
   GFile *file;
-  GPtrArray *paths; /* of DkPath, back to front */
+  GFile *link_folder; /* into which that file's links may also reach; may be NULL */
+  GPtrArray *paths;   /* of DkPath, back to front */
   GArray *stops;
   DkTexture *texture; /* a layer's or, without one, the pattern's */
   DkTexture *pattern;
@@ -77,15 +80,6 @@ static inline bool
 dk_job_call_gives_edge (const DkJobCall *call)
 {
   return call->output >= DK_OUTPUT_PATH;
-}
-
-/* The pixels that the job works on: a filter sees those of the filters below it. */
-static inline const DkSource *
-dk_job_call_get_source (const DkJobCall *call, const DkImageContext *context)
-{
-  return call->output == DK_OUTPUT_FILTER && !dk_rect_is_empty (context->filter_input.bounds)
-           ? &context->filter_input
-           : &context->pixels;
 }
 
 static inline const void *
@@ -119,19 +113,23 @@ typedef struct
 {
   DkEffect *effect;
   const DkSource *source; /* what the effect reads; the context owns it */
+  const DkSource *whole;  /* the same, before a selected part was taken from it */
   DkFrame frame;          /* for the handles; set even if the job then fails */
   DkCut closed_band;      /* by which the image closes up; its length may be 0 */
-  bool closes_all;        /* layers that cross that band close up too, and so do paths and guides */
-  DkPoint shift;     /* whole canvas pixels by which a new layer is moved from where it is drawn */
-  DkRect canvas;     /* what the image's canvas should become */
-  const Babl *space; /* of the effect's colours */
+  DkCut
+    source_band;   /* that the source layer has lost, which the output sets as it closes that up */
+  bool closes_all; /* layers that cross that band close up too, and so do paths and guides */
+  DkPoint shift;   /* whole canvas pixels by which a new layer is moved from where it is drawn */
+  DkRect canvas;   /* what the image's canvas should become */
+  const Babl *space;      /* of the effect's colours */
   const DkRegion *region; /* the selection or path, for a filter to store; the context owns it */
   double source_zoom;     /* how much the source is magnified before the effect reads it */
   DkPoint zoom_center;
-  bool used_selection; /* as an input, so the selection does not also limit the result */
-  bool used_mask;      /* the source is the pixels as their mask shows them */
-  bool has_soft_edge;  /* a selection or mask takes the effect's alpha, rather than its outlines */
-  char *name;          /* for a new layer, as are the next two */
+  bool used_selection;   /* as an input, so the selection does not also limit the result */
+  bool lifted_selection; /* the source is the selected part, which has left a hole in the whole */
+  bool used_mask;        /* the source is the pixels as their mask shows them */
+  bool has_soft_edge; /* a selection or mask takes the effect's alpha, rather than its outlines */
+  char *name;         /* for a new layer, as are the next two */
   bool hidden;
   DkBlend blend;
   char *warning; /* about what was left out */
@@ -157,15 +155,18 @@ struct DkJob
   const char *blurb;
   const char *help;
 
-  DkSection sections[DK_MAX_SECTIONS]; /* in the order of the arguments */
+  DkSection sections[DK_MAX_SECTIONS];
   gsize settings_size;
   bool alters_layer;    /* it changes the selected layer's pixels, rather than drawing over them */
   bool moves_pixels;    /* to other places, so the layer's mask must move too */
+  bool lifts_selection; /* it works on the selected part as on a layer of its own */
   bool has_own_size;    /* a width or height of 0 takes a file's, rather than the selection's */
   bool closes_up;       /* it takes a band out of the image */
   bool makes_group;     /* its parts go in a layer group, and are edited together */
   bool moves_by_border; /* a drag inside its frame does something else */
   const char *place_page;     /* a page for the options of the group "Place"; NULL for their own */
+  guint edge_outputs;         /* a bit for each DkOutput that takes only the edge */
+  const char *first_values;   /* that its dialog starts from, as dk_options_parse() reads them */
   int first_preset;           /* the look that its dialog starts from */
   const DkFilterType *filter; /* NULL if it cannot be one */
 
@@ -213,6 +214,9 @@ struct DkJob
   /* Whether it has one, although its own table says not. */
   bool (*option_is_also_used) (const DkJobCall *call, const DkOption *option);
 
+  /* The paths of the files that the call's file links to, and may not read.  NULL ends the list. */
+  const char *const *(*list_outside_links) (const DkJobCall *call, DkImageContext *context);
+
   /* The content of the file that the option @name asks for. */
   char *(*export_text) (const DkJobCall *call,
                         DkImageContext *context,
@@ -220,19 +224,28 @@ struct DkJob
                         GError **error);
 };
 
-/* The "output" option: for a job that draws, for Shape, for one that alters a layer, one that can
- * be a filter, and one that can also hand on its edge. */
-const DkOptionTable *dk_output_get_drawing_options (void);
-const DkOptionTable *dk_output_get_shape_options (void);
-const DkOptionTable *dk_output_get_altering_options (void);
-const DkOptionTable *dk_output_get_filter_options (void);
-const DkOptionTable *dk_output_get_edge_options (void);
+const DkOptionTable *dk_output_get_options (void);
 
-/* The two sections that every job has. */
-#define DK_OUTPUT_SECTION(get_table) { get_table, offsetof (DkJobCall, output_choice) }
+/* Only the choices of "output" differ from job to job. */
+bool dk_job_offers_choice (const DkJob *job, const DkOption *option, int choice);
+int dk_job_get_default_choice (const DkJob *job, const DkOption *option);
+
+#define DK_OUTPUT_SECTION { dk_output_get_options, offsetof (DkJobCall, output_choice) }
 #define DK_RENDER_SECTION { dk_render_get_options, offsetof (DkJobCall, render) }
 
+#define DK_LINK_FOLDER_OPTION                                                                      \
+  "link-folder", N_ ("Folder for links"),                                                          \
+    N_ ("The file’s links may reach into this folder, as well as into its own. This is never "     \
+        "stored"),                                                                                 \
+    .kind = DK_OPTION_FOLDER
+
 int dk_job_call_count_frames (const DkJobCall *call);
+
+/* Tells the call's file, with the folder that its links may reach, from any other. */
+char *dk_job_call_identify_file (const DkJobCall *call);
+
+/* As the job's own function, but NULL if there are none. */
+const char *const *dk_job_call_list_outside_links (const DkJobCall *call, DkImageContext *context);
 
 /* For an effect at @bounds, with no region. */
 DkEffectInputs dk_job_call_get_inputs (const DkJobCall *call,
@@ -259,7 +272,7 @@ typedef struct
 
 bool dk_option_iter_next (DkOptionIter *iter);
 
-/* Whether an earlier or older table has the option too, as with the seed.  It is still one
+/* Whether an earlier table has the option too, as with the seed.  It is still one
  * argument. */
 bool dk_option_iter_is_repeat (const DkOptionIter *iter);
 

@@ -7,7 +7,7 @@ typedef struct
   gboolean grow_canvas;
 } Settings;
 
-static const DkOption rows[] = { { DK_GROW_CANVAS_OPTION (FALSE), .group = N_ ("Outline") } };
+static const DkOption rows[] = { { DK_GROW_CANVAS_OPTION (TRUE), .group = N_ ("Outline") } };
 static DK_DEFINE_TABLE (get_options, rows)
 
 static bool
@@ -18,12 +18,8 @@ prepare (const DkJobCall *call,
          GError **error)
 {
   const Settings *settings = dk_job_call_get_settings (call);
-
   DkOutlineSettings outline = settings->outline;
 
-  /* A filter comes before the mask, and cannot see it. */
-  if (outline.region == DK_OUTLINE_REGION_ALPHA && call->output != DK_OUTPUT_FILTER)
-    dk_filter_job_apply_mask (context, result);
   if (dk_job_call_gives_edge (call))
     outline.shadow = FALSE;
   if (!dk_filter_job_prepare (&outline, call, context, request, result, error))
@@ -48,12 +44,12 @@ const DkJob dk_outline_job = {
   .help = N_ ("Outlines a layer’s alpha or the selection, to a fraction of a pixel and at any "
               "width. The layer grows to hold the line."),
   .sections = { DK_SECTION (dk_outline_get_options, Settings, outline),
-                DK_SECTION (get_options, Settings, grow_canvas),
-                DK_OUTPUT_SECTION (dk_output_get_edge_options), DK_RENDER_SECTION,
-                DK_PLACEMENT_SECTION (dk_placement_get_altering_options) },
+                DK_SECTION (get_options, Settings, grow_canvas), DK_OUTPUT_SECTION,
+                DK_RENDER_SECTION, DK_PLACEMENT_SECTION (dk_placement_get_altering_options) },
   .settings_size = sizeof (Settings),
   .alters_layer = true,
   .filter = &dk_outline_filter,
+  .edge_outputs = DK_ALL_EDGE_OUTPUTS,
   .pages = { { "Outline", "preset-menu region path width color position smoothing fill-holes "
                           "shadow grow-canvas" },
              { "Paint", "fill-type gradient pattern fill-angle texture-scale width-2 color-2 "

@@ -13,7 +13,7 @@ static const DkOption drawing_rows[] = {
 static const DkOption altering_rows[] = {
   { "hide-source", N_ ("Hide the original layer"),
     N_ ("Hides the layer that the new one is made from, so that the result takes its place"),
-    DK_ROW_BOOLEAN (FALSE), .offset = offsetof (DkJobCall, hide_source) },
+    DK_ROW_BOOLEAN (TRUE), .offset = offsetof (DkJobCall, hide_source) },
 };
 
 DK_DEFINE_TABLE (dk_placement_get_drawing_options, drawing_rows)

@@ -1,5 +1,6 @@
 #include "common/dk-point-list.h"
 #include "jobs/dk-filter-job.h"
+#include "jobs/dk-job-source.h"
 #include "jobs/dk-torn-look.h"
 
 /* The picture counts wherever it is more opaque than this, in percent. */
@@ -25,7 +26,7 @@ static const DkOption rows[] = {
   { "lines", N_ ("Lines"),
     N_ ("Lines to rip along, as x and y in turn, with a semicolon between two lines"),
     FIELD (lines), DK_ROW_TEXT (""), .multiline = TRUE },
-  { DK_GROW_CANVAS_OPTION (FALSE), FIELD (grow_canvas) },
+  { DK_GROW_CANVAS_OPTION (TRUE), FIELD (grow_canvas) },
 };
 
 static DK_DEFINE_TABLE (get_options, rows)
@@ -64,9 +65,9 @@ get_rip (const DkJobCall *call,
 {
   const Settings *settings = dk_job_call_get_settings (call);
   g_autoptr (GPtrArray) paths = list_paths (call, error);
-  DkJobResult shown = { .source = &context->pixels };
+  DkJobResult shown = { 0 };
 
-  if (paths == NULL)
+  if (paths == NULL || !dk_job_call_find_source (call, context, &shown, error))
     return NULL;
 
   g_autofree char *values = g_compute_checksum_for_data (G_CHECKSUM_MD5, (const guchar *) settings,
@@ -74,11 +75,10 @@ get_rip (const DkJobCall *call,
   g_autofree char *places = dk_paths_get_checksum (paths);
   g_autofree char *key = g_strdup_printf ("%s %s %a", values, places, request->scale);
   DkRip *rip = dk_memo_find (&context->derived, key);
-  DkEffectInputs inputs = dk_job_call_get_inputs (call, request, context->pixels.bounds);
+  DkEffectInputs inputs = dk_job_call_get_inputs (call, request, shown.source->bounds);
 
   if (rip != NULL)
     return rip;
-  dk_filter_job_apply_mask (context, &shown);
   if (babl_format_has_alpha (gegl_buffer_get_format (shown.source->buffer)))
     inputs.region = dk_filter_job_trace_alpha (shown.source, THRESHOLD, context, NULL);
   return dk_memo_keep (&context->derived, key,
@@ -106,7 +106,7 @@ prepare (const DkJobCall *call,
 {
   const DkRip *rip = get_rip (call, context, request, error);
   int part = request->part > 0 ? request->part : context->edited_part;
-  DkEffectInputs inputs = dk_job_call_get_inputs (call, request, context->pixels.bounds);
+  DkEffectInputs inputs = dk_job_call_get_inputs (call, request, result->source->bounds);
 
   if (rip == NULL)
     return false;
@@ -116,7 +116,6 @@ prepare (const DkJobCall *call,
                          "this one back into its group."),
                       part);
 
-  dk_filter_job_apply_mask (context, result);
   result->used_selection = true;
   result->name = g_strdup_printf (_ ("Piece %d"), part);
   result->shift = dk_rip_get_shift (rip, part - 1);

@@ -278,11 +278,13 @@ const DkJob dk_shape_job = {
               "callout or numbered step, "
               "with exact antialiasing. Paths drawn in one call meet without a seam."),
   .sections = { DK_SECTION (dk_shape_get_options, Settings, shape),
-                DK_OUTPUT_SECTION (dk_output_get_shape_options),
+                DK_OUTPUT_SECTION,
                 DK_RENDER_SECTION,
                 DK_PLACEMENT_SECTION (dk_placement_get_drawing_options),
                 { get_options, offsetof (DkJobCall, settings) } },
   .settings_size = sizeof (Settings),
+  .edge_outputs = 1U << DK_OUTPUT_PATH,
+  .first_values = "fit-layer=1",
   .pages = { { "Shape", "preset-menu shape path corner-radius corners inner-radius thickness "
                         "rotation start-marker end-marker fill fill-color stroke-width "
                         "stroke-color text" },

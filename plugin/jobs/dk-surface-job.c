@@ -27,9 +27,7 @@ static const DkOption rows[] = {
     .kind = DK_OPTION_OUTPUT_FILE },
   { "export-mesh", N_ ("Export the mesh"), N_ ("An OBJ file to write the triangles to"), MODEL,
     .kind = DK_OPTION_OUTPUT_FILE },
-};
-
-static const DkOption frame_rows[] = {
+  { DK_LINK_FOLDER_OPTION, MODEL },
   { "width", N_ ("Width"),
     N_ ("The width of the box that the model is fitted into; 0 takes the selection’s or the "
         "image’s"),
@@ -47,7 +45,6 @@ static const DkOption frame_rows[] = {
 };
 
 static DK_DEFINE_TABLE (get_options, rows)
-static DK_DEFINE_TABLE (get_frame_options, frame_rows)
 
 DkFrame
 dk_surface_job_get_frame (const DkJobCall *call, const DkImageContext *context)
@@ -85,13 +82,26 @@ dk_surface_job_get_model (const DkJobCall *call,
   if (settings->model.kind != DK_MODEL_FILE)
     return dk_model_new_builtin (&settings->model, error);
 
-  g_autofree char *uri = g_file_get_uri (call->file);
-  DkModel *model = dk_memo_find (memo, uri);
+  g_autofree char *key = dk_job_call_identify_file (call);
+  DkModel *model = dk_memo_find (memo, key);
 
   if (model == NULL)
-    model = dk_memo_keep (memo, uri, dk_model_load (call->file, cancellable, error),
-                          (GDestroyNotify) dk_model_unref);
+    model =
+      dk_memo_keep (memo, key,
+                    dk_model_load_with_links (call->file, call->link_folder, cancellable, error),
+                    (GDestroyNotify) dk_model_unref);
   return model != NULL ? dk_model_ref (model) : NULL;
+}
+
+/* The context keeps the model, and so its list. */
+static const char *const *
+list_outside_links (const DkJobCall *call, DkImageContext *context)
+{
+  const DkSurfaceJobSettings *settings = dk_job_call_get_settings (call);
+  g_autoptr (DkModel) model =
+    *settings->net == '\0' ? dk_surface_job_get_model (call, &context->input, NULL, NULL) : NULL;
+
+  return model != NULL ? dk_model_get_outside_links (model) : NULL;
 }
 
 static int
@@ -191,14 +201,6 @@ reconcile_values (GObject *config)
     g_object_set (config, "net", "", NULL);
 }
 
-/* A remembered name would overwrite the last export unasked. */
-static void
-set_initial_values (GObject *config, const DkImageContext *context)
-{
-  g_object_set (config, "export-net", NULL, "export-mesh", NULL, NULL);
-  dk_placement_forget_stale_frame (config, context);
-}
-
 static bool
 option_is_unused (const DkJobCall *call, const DkOption *option)
 {
@@ -234,11 +236,12 @@ const DkJob dk_surface_job = {
   .sections = { DK_SECTION (dk_model_get_options, DkSurfaceJobSettings, model),
                 DK_SECTION (dk_surface_get_options, DkSurfaceJobSettings, surface),
                 { get_options, offsetof (DkJobCall, settings) },
-                DK_OUTPUT_SECTION (dk_output_get_drawing_options),
+                DK_OUTPUT_SECTION,
                 DK_RENDER_SECTION,
-                { get_frame_options, offsetof (DkJobCall, settings) },
+
                 DK_PLACEMENT_SECTION (dk_placement_get_drawing_options) },
   .settings_size = sizeof (DkSurfaceJobSettings),
+  .first_values = "model=mug azimuth=20 elevation=18 mapping=cylindrical fit-layer=1",
   .first_preset = 5,
   .pages = { { "Model", "model file path axis-distance degree-u degree-v preset-menu shading "
                         "texture material color file-colors ground-shadow" },
@@ -253,9 +256,10 @@ const DkJob dk_surface_job = {
   .option_is_also_used = option_is_also_used,
   .set_frame = dk_placement_set_frame,
   .moves_by_border = true,
-  .set_initial_values = set_initial_values,
+  .set_initial_values = dk_placement_forget_stale_frame,
   .count_frames = count_frames,
   .option_is_unused = option_is_unused,
   .reconcile_values = reconcile_values,
+  .list_outside_links = list_outside_links,
   .export_text = export_text,
 };

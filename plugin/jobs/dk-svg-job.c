@@ -1,13 +1,5 @@
 #include "jobs/dk-placement.h"
 
-typedef struct
-{
-  double width;
-  double height;
-  double x;
-  double y;
-} Placement;
-
 typedef enum
 {
   FIT_NONE,
@@ -17,17 +9,22 @@ typedef enum
 
 typedef struct
 {
+  double width;
+  double height;
+  double x;
+  double y;
   Fit fit;
   gboolean split_layers;
-} Arrangement;
-
-typedef struct
-{
-  Placement placement;
-  Arrangement arrangement;
 } Settings;
 
-#define FIELD(member) .offset = offsetof (Placement, member), .group = N_ ("Document")
+#define FIELD(member) .offset = offsetof (Settings, member), .group = N_ ("Document")
+
+static const DkChoice fits[] = {
+  { "none", N_ ("Nothing") },
+  { "selection", N_ ("The selection") },
+  { "image", N_ ("The image") },
+  { 0 },
+};
 
 static const DkOption rows[] = {
   { "file", N_ ("File"), N_ ("An SVG or SVGZ file"), .group = N_ ("Document"),
@@ -42,48 +39,38 @@ static const DkOption rows[] = {
     DK_ROW_PIXELS (0, -DK_MAX_CANVAS, DK_MAX_CANVAS), .usual = { -1000, 1000 } },
   { "y", N_ ("Top"), N_ ("Where the document starts in the image"), FIELD (y),
     DK_ROW_PIXELS (0, -DK_MAX_CANVAS, DK_MAX_CANVAS), .usual = { -1000, 1000 } },
-};
-
-static const DkChoice fits[] = {
-  { "none", N_ ("Nothing") },
-  { "selection", N_ ("The selection") },
-  { "image", N_ ("The image") },
-  { 0 },
-};
-
-static const DkOption arrangement_rows[] = {
   { "fit", N_ ("Fit into"),
     N_ ("Centers the document there, as large as its proportions allow, whatever its size and "
         "place"),
-    N_ ("Document"), DK_ROW_CHOICE (fits), .offset = offsetof (Arrangement, fit) },
+    FIELD (fit), DK_ROW_CHOICE (fits) },
   { "split-layers", N_ ("Split into layers"),
-    N_ ("Makes a named layer of each top-level group or Inkscape layer"), N_ ("Document"),
-    DK_ROW_BOOLEAN (FALSE), .offset = offsetof (Arrangement, split_layers) },
+    N_ ("Makes a named layer of each top-level group or Inkscape layer"), FIELD (split_layers),
+    DK_ROW_BOOLEAN (FALSE) },
+  { DK_LINK_FOLDER_OPTION, .group = N_ ("Document") },
 };
 
 static DK_DEFINE_TABLE (get_options, rows)
-static DK_DEFINE_TABLE (get_arrangement_options, arrangement_rows)
 
 static DkPoint
-choose_size (const Placement *placement, DkPoint own)
+choose_size (const Settings *settings, DkPoint own)
 {
-  if (placement->width > 0)
-    return (DkPoint) { placement->width, placement->height > 0 ? placement->height
-                                                               : placement->width * own.y / own.x };
+  if (settings->width > 0)
+    return (DkPoint) { settings->width,
+                       settings->height > 0 ? settings->height : settings->width * own.y / own.x };
 
-  return placement->height > 0 ? (DkPoint) { placement->height * own.x / own.y, placement->height }
-                               : own;
+  return settings->height > 0 ? (DkPoint) { settings->height * own.x / own.y, settings->height }
+                              : own;
 }
 
 /* A fitted document starts on a whole pixel, so that its straight edges can be sharp. */
 static DkBox
 choose_box (const Settings *settings, const DkImageContext *context, DkPoint own)
 {
-  DkRect room = settings->arrangement.fit == FIT_SELECTION ? context->frame : context->canvas;
-  DkPoint corner = { settings->placement.x, settings->placement.y };
-  DkPoint size = choose_size (&settings->placement, own);
+  DkRect room = settings->fit == FIT_SELECTION ? context->frame : context->canvas;
+  DkPoint corner = { settings->x, settings->y };
+  DkPoint size = choose_size (settings, own);
 
-  if (settings->arrangement.fit != FIT_NONE)
+  if (settings->fit != FIT_NONE)
     {
       size = (DkPoint) { fmin (room.width, room.height * own.x / own.y),
                          fmin (room.height, room.width * own.y / own.x) };
@@ -114,13 +101,21 @@ join_warnings (const char *const *warnings, const char *own)
 static DkSvg *
 load (const DkJobCall *call, DkImageContext *context, GCancellable *cancellable, GError **error)
 {
-  g_autofree char *uri = g_file_get_uri (call->file);
-  DkSvg *svg = dk_memo_find (&context->input, uri);
+  g_autofree char *key = dk_job_call_identify_file (call);
+  DkSvg *svg = dk_memo_find (&context->input, key);
 
-  return svg != NULL
-           ? svg
-           : dk_memo_keep (&context->input, uri, dk_svg_load (call->file, cancellable, error),
-                           (GDestroyNotify) dk_svg_free);
+  if (svg != NULL)
+    return svg;
+  svg = dk_svg_load_with_links (call->file, call->link_folder, cancellable, error);
+  return dk_memo_keep (&context->input, key, svg, (GDestroyNotify) dk_svg_free);
+}
+
+static const char *const *
+list_outside_links (const DkJobCall *call, DkImageContext *context)
+{
+  const DkSvg *svg = load (call, context, NULL, NULL);
+
+  return svg != NULL ? dk_svg_get_outside_links (svg) : NULL;
 }
 
 static const char *
@@ -131,7 +126,7 @@ find_warning (const DkJobCall *call, const DkImageContext *context, DkRect bound
   if (context->selection.buffer != NULL && !dk_rect_overlaps (bounds, context->frame))
     return _ ("The drawing lies outside the selection, so nothing of it shows. Fit it into the "
               "selection, or select none.");
-  if (call->updates && settings->arrangement.split_layers && context->edited_part == 0)
+  if (call->updates && settings->split_layers && context->edited_part == 0)
     return _ ("An earlier result stays one layer. To split the file, draw it anew.");
   return NULL;
 }
@@ -173,8 +168,7 @@ prepare (const DkJobCall *call,
 {
   const Settings *settings = dk_job_call_get_settings (call);
   const DkSvg *svg = load (call, context, request->cancellable, error);
-  int part =
-    call->updates && settings->arrangement.split_layers ? context->edited_part : request->part;
+  int part = call->updates && settings->split_layers ? context->edited_part : request->part;
 
   if (svg == NULL)
     return false;
@@ -207,7 +201,7 @@ count_parts (const DkJobCall *call, DkImageContext *context, const DkRenderReque
 {
   const Settings *settings = dk_job_call_get_settings (call);
   const DkSvg *svg =
-    settings->arrangement.split_layers ? load (call, context, request->cancellable, NULL) : NULL;
+    settings->split_layers ? load (call, context, request->cancellable, NULL) : NULL;
   int count = 0;
 
   while (svg != NULL && dk_svg_get_layer (svg, count) != NULL)
@@ -215,9 +209,31 @@ count_parts (const DkJobCall *call, DkImageContext *context, const DkRenderReque
   return count;
 }
 
+/* Another file stays where the last one was placed, but with proportions of its own.  If the size
+ * has changed along with the file, as on Undo, the two belong together. */
+static void
+reconcile_size (GObject *config)
+{
+  g_autoptr (GFile) file = NULL;
+  DkPoint size;
+
+  g_object_get (config, "file", &file, "width", &size.x, "height", &size.y, NULL);
+
+  GFile *last_file = g_object_get_data (config, "last-file");
+  const DkPoint *last_size = g_object_get_data (config, "last-size");
+  bool is_stale = file != NULL && last_file != NULL && !g_file_equal (file, last_file)
+                  && size.x == last_size->x && size.y == last_size->y;
+
+  if (file != NULL)
+    g_object_set_data_full (config, "last-file", g_object_ref (file), g_object_unref);
+  g_object_set_data_full (config, "last-size", g_memdup2 (&size, sizeof size), g_free);
+  if (is_stale && size.x > 0)
+    g_object_set (config, "height", 0.0, NULL);
+}
+
 /* Choosing a box to fit clears the size and place, and typing one of those ends the fit. */
 static void
-reconcile_values (GObject *config)
+reconcile_fit (GObject *config)
 {
   static const char *const names[] = { "x", "y", "width", "height" };
   g_autofree char *fit = NULL;
@@ -241,18 +257,20 @@ reconcile_values (GObject *config)
     g_object_set (config, "fit", "none", NULL);
 }
 
-/* A selection is the likeliest place for a new drawing, and the first one fills the image. */
+static void
+reconcile_values (GObject *config)
+{
+  reconcile_size (config);
+  reconcile_fit (config);
+}
+
+/* The box of the last drawing says nothing about the next, which starts by filling the selection
+ * or the image. */
 static void
 set_initial_values (GObject *config, const DkImageContext *context)
 {
-  g_autoptr (GFile) file = NULL;
-  g_autofree char *fit = NULL;
-
-  g_object_get (config, "file", &file, "fit", &fit, NULL);
-  if (context->selection.buffer != NULL)
-    g_object_set (config, "fit", "selection", NULL);
-  else if (file == NULL || g_str_equal (fit, "selection"))
-    g_object_set (config, "fit", "image", NULL);
+  g_object_set (config, "x", 0.0, "y", 0.0, "width", 0.0, "height", 0.0, "frame-angle", 0.0, "fit",
+                context->selection.buffer != NULL ? "selection" : "image", NULL);
   reconcile_values (config);
 }
 
@@ -276,16 +294,18 @@ const DkJob dk_svg_job = {
   .blurb = N_ ("Draw an SVG file at any size, without seams"),
   .help = N_ ("Draws an SVG or SVGZ file with exact antialiasing, so that no background shows "
               "where its shapes meet."),
-  .sections = { DK_SECTION (get_options, Settings, placement),
-                DK_OUTPUT_SECTION (dk_output_get_drawing_options), DK_RENDER_SECTION,
-                DK_PLACEMENT_SECTION (dk_placement_get_drawing_options),
-                DK_SECTION (get_arrangement_options, Settings, arrangement) },
+  .sections = { { get_options, offsetof (DkJobCall, settings) },
+                DK_OUTPUT_SECTION,
+                DK_RENDER_SECTION,
+                DK_PLACEMENT_SECTION (dk_placement_get_drawing_options) },
   .settings_size = sizeof (Settings),
   .prepare = prepare,
   .set_initial_values = set_initial_values,
   .reconcile_values = reconcile_values,
   .set_frame = set_frame,
   .count_parts = count_parts,
+  .list_outside_links = list_outside_links,
+  .first_values = "fit-layer=1",
   .option_is_unused = option_is_unused,
   .has_own_size = true,
   .place_page = "Document",

@@ -135,7 +135,7 @@ prepare (const DkJobCall *call,
     filter.region = DK_TEAR_ALPHA;
   if (dk_job_call_count_frames (call) > 1)
     {
-      window = place_viewport (settings, context->pixels.bounds, request->frame);
+      window = place_viewport (settings, result->source->bounds, request->frame);
       filter.tear.viewport = &window;
       result->source_zoom = window.zoom;
       result->zoom_center = dk_box_get_middle (window.box);
@@ -205,13 +205,15 @@ const DkJob dk_tear_job = {
                 DK_SECTION (dk_tear_filter_get_options, Settings, filter),
                 DK_SECTION (dk_tear_get_side_options, Settings, filter.tear),
                 { get_options, offsetof (DkJobCall, settings) },
-                DK_OUTPUT_SECTION (dk_output_get_edge_options),
+                DK_OUTPUT_SECTION,
                 DK_RENDER_SECTION,
                 DK_PLACEMENT_SECTION (dk_placement_get_altering_options),
                 DK_PLACEMENT_SECTION (get_piece_options) },
   .settings_size = sizeof (Settings),
   .alters_layer = true,
   .filter = &dk_tear_filter,
+  .edge_outputs = DK_ALL_EDGE_OUTPUTS,
+  .first_values = "cut-to-selection=1",
   .pages = { { "Edge", "preset-menu region path top+right+bottom+left style paper-kind depth pitch "
                        "seed line-width line-color shadow" },
              DK_TORN_LOOK_PAGE,

@@ -7,8 +7,7 @@
 static double
 get_resolution (const DkImageContext *context)
 {
-  return (float) CLAMP (context->resolution, 1,
-                        dk_options_find (dk_tear_get_options (), "resolution")->maximum);
+  return (float) dk_tear_choose_resolution (context->source_box, context->resolution);
 }
 
 void

@@ -158,12 +158,12 @@ prepare (const DkJobCall *call,
 static void
 reconcile_values (GObject *config)
 {
-  g_autofree char *output = NULL;
+  int output = gimp_procedure_config_get_choice_id (GIMP_PROCEDURE_CONFIG (config), "output");
   double relight = 0;
   double displace = 0;
 
-  g_object_get (config, "output", &output, "relight", &relight, "displace", &displace, NULL);
-  if ((relight > 0 || displace != 0) && dk_output_from_nick (output) == DK_OUTPUT_FILTER)
+  g_object_get (config, "relight", &relight, "displace", &displace, NULL);
+  if ((relight > 0 || displace != 0) && output == DK_OUTPUT_FILTER)
     g_object_set (config, "output", "new-layer", NULL);
 }
 
@@ -182,7 +182,7 @@ static bool
 option_is_unused (const DkJobCall *call, const DkOption *option)
 {
   return call->updates && call->output == DK_OUTPUT_FILTER
-         && dk_options_find (dk_warp_get_underlay_options (), option->name) != NULL;
+         && dk_filter_type_omits (&dk_warp_filter, option);
 }
 
 const DkJob dk_warp_job = {
@@ -190,16 +190,15 @@ const DkJob dk_warp_job = {
   .title = N_ ("Warp"),
   .menu_label = N_ ("_Warp…"),
   .blurb = N_ ("Bend a layer into an arc, round a cylinder or onto a net"),
-  .help = N_ ("Warps a layer and its mask by a preset shape, or by a net of Bézier patches. The "
-              "layer grows to hold the result."),
+  .help = N_ ("Warps a layer, or its selected part, by a preset shape or by a net of Bézier "
+              "patches. The layer grows to hold the result."),
   .sections = { DK_SECTION (dk_warp_get_options, Settings, warp),
-                DK_SECTION (dk_warp_get_underlay_options, Settings, warp),
-                DK_SECTION (get_options, Settings, grow_canvas),
-                DK_OUTPUT_SECTION (dk_output_get_filter_options), DK_RENDER_SECTION,
-                DK_PLACEMENT_SECTION (dk_placement_get_altering_options) },
+                DK_SECTION (get_options, Settings, grow_canvas), DK_OUTPUT_SECTION,
+                DK_RENDER_SECTION, DK_PLACEMENT_SECTION (dk_placement_get_altering_options) },
   .settings_size = sizeof (Settings),
   .alters_layer = true,
   .moves_pixels = true,
+  .lifts_selection = true,
   .filter = &dk_warp_filter,
   .pages = { { "Warp", "preset-menu preset bend wrap-angle taper tilt waves seed curl-direction "
                        "curl-radius curl-shadow back-color net shading relight displace" },

@@ -1,120 +1,159 @@
 #include "output/dk-close-up.h"
 
-#include "context/dk-items.h"
+#include "output/dk-band-follower.h"
 #include "output/dk-layer-change.h"
-#include "output/dk-selection-pause.h"
-#include "record/dk-record-layer.h"
+#include "record/dk-sources.h"
 
-DkBandLayer
-dk_band_layer_describe (const DkImageContext *context, GimpLayer *layer)
+/* A buffer for a mask at @bounds, which has @values where those reach and hides nothing beyond. */
+static GeglBuffer *
+place_mask (const DkSource *values, DkRect bounds)
 {
-  GimpItem *item = GIMP_ITEM (layer);
-  DkRect bounds = dk_rect_move (dk_drawable_get_bounds (GIMP_DRAWABLE (layer)), context->shift_x,
-                                context->shift_y);
-  g_autoptr (DkRecord) record = dk_record_read (layer, NULL);
-  bool is_drawing = record != NULL && !record->call->job->alters_layer;
+  GeglBuffer *mask = gegl_buffer_new (GEGL_RECTANGLE (0, 0, bounds.width, bounds.height),
+                                      gegl_buffer_get_format (values->buffer));
 
-  /* A hidden layer that another was made from must stay whole, for that one to be edited. */
-  bool is_source = !gimp_item_get_visible (item) && dk_item_has_lasting_name (item);
-  DkBandLayer band = { bounds,
-                       is_drawing || is_source || dk_item_draws_itself (item)
-                         || dk_item_is_locked (item, gimp_item_get_lock_content),
-                       dk_box_get_middle (dk_box_from_rect (bounds)),
-                       gimp_drawable_has_alpha (GIMP_DRAWABLE (layer)) };
-
-  if (is_drawing)
-    band.anchor = dk_matrix_apply (dk_matrix_between_boxes (dk_box_from_rect (record->box),
-                                                            dk_box_from_rect (bounds)),
-                                   dk_frame_get_anchor (&record->frame));
-  else if (band.is_whole && !dk_item_draws_itself (item))
-    band.anchor = (DkPoint) { bounds.x, bounds.y };
-  if (gimp_item_is_group (item) || dk_item_is_locked (item, gimp_item_get_lock_position)
-      || layer == context->layer || layer == context->source_layer)
-    band.bounds = (DkRect) { 0 };
-  return band;
+  gegl_buffer_set_color_from_pixel (mask, gegl_buffer_get_extent (mask), &(float) { 1 },
+                                    babl_format ("Y float"));
+  dk_source_copy (values, &(DkSource) { mask, bounds, bounds.x, bounds.y },
+                  dk_rect_intersect (values->bounds, bounds));
+  return mask;
 }
 
-/* Runs are copied as they are, and only what lies between them is worked out. */
-static GeglBuffer *
-close_pixels (const DkImageContext *context,
-              GimpDrawable *drawable,
-              const DkBandRun *runs,
-              int count,
-              DkRect bounds)
+GeglBuffer *
+dk_close_up_own_mask (const DkJobRun *run, DkRect bounds)
 {
-  g_auto (DkSource) source = dk_image_context_read (context, drawable);
-  GeglBuffer *closed = gegl_buffer_new (GEGL_RECTANGLE (0, 0, bounds.width, bounds.height),
-                                        gimp_drawable_get_format (drawable));
-  DkRect done = { 0 };
+  const DkImageContext *context = run->context;
+  GimpLayerMask *own = gimp_layer_get_mask (context->layer);
+  DkClosing closing = { context->closed_band, run->result.closed_band, true, true };
 
-  for (int i = 0; i < count; i++)
-    {
-      int x = (int) runs[i].shift.x;
-      int y = (int) runs[i].shift.y;
-      DkRect placed = dk_rect_move (runs[i].area, x, y);
-      DkRect gap =
-        done.x == placed.x
-          ? (DkRect) { done.x, done.y + done.height, done.width, placed.y - done.y - done.height }
-          : (DkRect) { done.x + done.width, done.y, placed.x - done.x - done.width, done.height };
-      g_auto (DkImage) between = { 0 };
+  if (own == NULL)
+    return NULL;
 
-      if (i > 0 && !dk_rect_is_empty (gap)
-          && dk_band_read_closed (&source, runs + i - 1, 2, gimp_drawable_has_alpha (drawable), gap,
-                                  1, &between, NULL))
-        dk_buffer_write_image (closed,
-                               (GeglRectangle[]) { dk_rect_to_gegl (gap, bounds.x, bounds.y) },
-                               &between, context->space);
-      dk_source_copy (&source, &(DkSource) { closed, bounds, bounds.x - x, bounds.y - y },
-                      runs[i].area);
-      done = placed;
-    }
-  return closed;
+  g_auto (DkSource) mask = dk_image_context_read (context, GIMP_DRAWABLE (own));
+  g_auto (DkSource) closed = dk_band_close_source (&mask, &closing, DK_GAP_FILLED);
+
+  return place_mask (&closed, bounds);
+}
+
+static DkSource
+read_group_mask (const DkRelocation *relocation, const Babl *space)
+{
+  GimpLayerMask *mask = gimp_layer_get_mask (relocation->layer);
+
+  if (mask == NULL || relocation->n_runs == 0 || dk_relocation_is_still (relocation)
+      || dk_item_is_locked (GIMP_ITEM (relocation->layer), gimp_item_get_lock_content))
+    return (DkSource) { 0 };
+
+  g_auto (DkSource) values = dk_drawable_read (GIMP_DRAWABLE (mask), space);
+
+  return dk_band_copy_runs (&values, relocation->runs, relocation->n_runs, DK_GAP_FILLED,
+                            relocation->bounds);
 }
 
 static void
-close_layer (const DkJobRun *run, GimpLayer *layer)
+write_group_mask (GimpLayer *group, const DkSource *values)
+{
+  g_autoptr (GeglBuffer) mask = place_mask (values, dk_drawable_get_bounds (GIMP_DRAWABLE (group)));
+
+  dk_drawable_replace_pixels (GIMP_DRAWABLE (gimp_layer_get_mask (group)), mask);
+}
+
+/* GIMP crops a group's mask as its members shrink, so all such masks are read first.  Only the
+ * @remaining layers are still in the image. */
+static void
+relocate_layers (const DkJobRun *run, const DkBandPlan *plan, GPtrArray *remaining)
 {
   const DkImageContext *context = run->context;
-  DkBandLayer band = dk_band_layer_describe (context, layer);
-  DkBandRun runs[DK_MAX_BAND_RUNS];
-  int count =
-    dk_rect_is_empty (band.bounds) ? 0 : dk_band_list_runs (&band, context, &run->result, runs);
-  DkRect bounds = { 0 };
+  const DkRelocation *relocations = (const void *) plan->relocations->data;
+  guint count = plan->relocations->len;
+  g_autofree DkSource *masks = g_new0 (DkSource, count);
+  GimpLayer *redrawn = dk_job_call_adds_layer (run->call) ? NULL : context->layer;
 
-  for (int i = 0; i < count; i++)
-    bounds = dk_rect_union (bounds, dk_rect_move (runs[i].area, (int) runs[i].shift.x,
-                                                  (int) runs[i].shift.y));
-
-  DkRect placed = dk_image_context_to_image (context, bounds);
-
-  if (count == 1 && dk_rect_equal (runs[0].area, band.bounds))
+  for (guint i = 0; i < count; i++)
+    if (g_ptr_array_find (remaining, relocations[i].layer, NULL)
+        && gimp_item_is_group (GIMP_ITEM (relocations[i].layer)))
+      masks[i] = read_group_mask (&relocations[i], context->space);
+  for (guint i = 0; i < count; i++)
+    if (relocations[i].layer != redrawn && g_ptr_array_find (remaining, relocations[i].layer, NULL)
+        && !gimp_item_is_group (GIMP_ITEM (relocations[i].layer)))
+      dk_relocation_apply (&relocations[i], relocations[i].layer, context->space);
+  for (guint i = 0; i < count; i++)
     {
-      if (!dk_rect_equal (bounds, band.bounds))
-        gimp_layer_set_offsets (layer, placed.x, placed.y);
-    }
-  else if (count > 0)
-    {
-      GimpDrawable *mask = GIMP_DRAWABLE (gimp_layer_get_mask (layer));
-      g_autoptr (GeglBuffer) pixels =
-        close_pixels (context, GIMP_DRAWABLE (layer), runs, count, bounds);
-      g_autoptr (GeglBuffer) values =
-        mask != NULL ? close_pixels (context, mask, runs, count, bounds) : NULL;
-
-      dk_layer_replace_pixels (layer, placed, pixels, values);
+      if (masks[i].buffer != NULL)
+        write_group_mask (relocations[i].layer, &masks[i]);
+      dk_source_clear (&masks[i]);
     }
 }
 
-static DkPoint
-get_shift (const DkJobRun *run, DkPoint point)
+static void
+renew_records (const DkJobRun *run, const DkBandPlan *plan)
 {
-  return dk_band_get_shift (dk_point_plus (point, (DkPoint) { run->context->shift_x,
-                                                              run->context->shift_y }),
-                            run->context, &run->result);
+  const DkImageContext *context = run->context;
+  g_autoptr (GPtrArray) remaining = dk_items_list_layers (context->image);
+  DkRect canvas = { 0, 0, run->result.canvas.width, run->result.canvas.height };
+
+  for (guint i = 0; i < plan->followers->len; i++)
+    {
+      const DkFollower *follower = &g_array_index (plan->followers, DkFollower, i);
+      bool is_cut_in_place =
+        follower->layer == context->layer && !dk_job_call_adds_layer (run->call);
+
+      if (g_ptr_array_find (remaining, follower->layer, NULL)
+          && g_ptr_array_find (remaining, follower->source, NULL))
+        dk_follower_renew_record (follower,
+                                  is_cut_in_place
+                                    ? dk_image_context_to_image (context, run->extent)
+                                    : dk_drawable_get_bounds (GIMP_DRAWABLE (follower->layer)),
+                                  canvas, !is_cut_in_place && !follower->history.resampled);
+    }
+}
+
+static char *
+name_keepers (const DkBandPlan *plan, GPtrArray *remaining, const Babl *space)
+{
+  g_autoptr (GPtrArray) keepers = g_ptr_array_new ();
+
+  for (guint i = 0; i < plan->keepers->len; i++)
+    if (g_ptr_array_find (remaining, plan->keepers->pdata[i], NULL))
+      {
+        g_auto (DkSource) pixels = dk_drawable_read (plan->keepers->pdata[i], space);
+
+        if (!dk_rect_is_empty (
+              dk_source_find_content (&pixels, dk_closing_get_band (&plan->closing))))
+          g_ptr_array_add (keepers, plan->keepers->pdata[i]);
+      }
+
+  g_autofree char *names = dk_items_quote_names (keepers);
+
+  return keepers->len > 0
+           ? g_strdup_printf (_ ("These layers still hold what they had in the band: %s."), names)
+           : NULL;
+}
+
+/* The channels have been enlarged from @canvas to @room. */
+static void
+close_channels (GimpImage *image, DkClosing closing, DkRect canvas, DkRect room)
+{
+  g_autofree GimpChannel **channels = gimp_image_get_channels (image);
+  DkBandRun runs[DK_MAX_BAND_RUNS];
+
+  closing.old_all = true;
+  closing.all = true;
+
+  int count = dk_band_list_runs (&(DkBandLayer) { canvas }, &closing, runs);
+
+  for (GimpChannel **channel = channels; *channel != NULL; channel++)
+    if (!gimp_item_get_lock_content (GIMP_ITEM (*channel)))
+      {
+        g_auto (DkSource) values = dk_drawable_read (GIMP_DRAWABLE (*channel), babl_space ("sRGB"));
+        g_auto (DkSource) closed = dk_band_copy_runs (&values, runs, count, DK_GAP_FILLED, room);
+
+        dk_drawable_replace_pixels (GIMP_DRAWABLE (*channel), closed.buffer);
+      }
 }
 
 /* An anchor takes its two handles with it. */
 static void
-move_path (const DkJobRun *run, GimpPath *path)
+move_path (const DkClosing *closing, GimpPath *path)
 {
   gsize n_strokes = 0;
   g_autofree int *strokes = gimp_path_get_strokes (path, &n_strokes);
@@ -129,7 +168,7 @@ move_path (const DkJobRun *run, GimpPath *path)
       for (DkPoint *points = (void *) numbers; (double *) points + 6 <= numbers + count;
            points += 3)
         {
-          DkPoint shift = get_shift (run, points[1]);
+          DkPoint shift = dk_closing_get_shift (closing, points[1]);
 
           for (int k = 0; k < 3; k++)
             points[k] = dk_point_plus (points[k], shift);
@@ -140,9 +179,8 @@ move_path (const DkJobRun *run, GimpPath *path)
 }
 
 static void
-move_guides (const DkJobRun *run)
+move_guides (const DkClosing *closing, GimpImage *image)
 {
-  GimpImage *image = run->context->image;
   g_autoptr (GArray) guides = g_array_new (FALSE, FALSE, sizeof (guint));
 
   for (guint guide = gimp_image_find_next_guide (image, 0); guide != 0;
@@ -154,7 +192,7 @@ move_guides (const DkJobRun *run)
       bool is_level =
         gimp_image_get_guide_orientation (image, guide) == GIMP_ORIENTATION_HORIZONTAL;
       int place = gimp_image_get_guide_position (image, guide);
-      DkPoint shift = get_shift (run, (DkPoint) { place, place });
+      DkPoint shift = dk_closing_get_shift (closing, (DkPoint) { place, place });
       int moved = place + (int) (is_level ? shift.y : shift.x);
 
       if (moved == place)
@@ -165,33 +203,43 @@ move_guides (const DkJobRun *run)
 }
 
 void
-dk_close_up_image (const DkJobRun *run)
+dk_close_up_image (DkJobRun *run, const DkBandPlan *plan, DkTransaction *transaction)
 {
   const DkImageContext *context = run->context;
-  DkRect room = dk_rect_union (context->canvas, run->result.canvas);
+  DkRect canvas = dk_image_context_to_image (context, context->canvas);
+  DkRect room = dk_rect_union (canvas, dk_image_context_to_image (context, run->result.canvas));
 
-  if (run->result.closed_band.length == 0)
+  if (plan == NULL)
     return;
   if (!context->edits_layer)
-    gimp_selection_none (context->image);
+    dk_transaction_drop_selection (transaction);
+  for (guint i = 0; i < plan->finals->len; i++)
+    {
+      g_autoptr (GPtrArray) layers = dk_items_list_layers (context->image);
 
-  g_autoptr (GPtrArray) layers = dk_items_list_layers (context->image);
+      if (g_ptr_array_find (layers, plan->finals->pdata[i], NULL))
+        dk_result_make_final (plan->finals->pdata[i], NULL);
+    }
+
+  g_autoptr (GPtrArray) remaining = dk_items_list_layers (context->image);
   g_autofree GimpPath **paths = gimp_image_get_paths (context->image);
-  GimpChannel *selection = dk_selection_pause (context->image);
 
-  for (guint i = 0; i < layers->len; i++)
-    close_layer (run, layers->pdata[i]);
-  dk_selection_resume (context->image, selection, context->layer);
-  if (!run->result.closes_all && !context->closed_all)
+  run->result.warning = name_keepers (plan, remaining, context->space);
+  relocate_layers (run, plan, remaining);
+  renew_records (run, plan);
+  if (plan->closes_source)
+    run->result.source_band = run->result.closed_band;
+
+  /* GIMP takes no guide, and no part of a channel, beyond the canvas. */
+  if (!dk_rect_equal (room, canvas))
+    gimp_image_resize (context->image, room.width, room.height, 0, 0);
+  close_channels (context->image, plan->closing, canvas, room);
+  if (!plan->closing.all && !plan->closing.old_all)
     return;
 
   for (GimpPath **path = paths; *path != NULL; path++)
     if (!gimp_item_get_lock_content (GIMP_ITEM (*path))
         && !gimp_item_get_lock_position (GIMP_ITEM (*path)))
-      move_path (run, *path);
-
-  /* GIMP takes no guide beyond the canvas. */
-  if (!dk_rect_equal (room, context->canvas))
-    gimp_image_resize (context->image, room.width, room.height, 0, 0);
-  move_guides (run);
+      move_path (&plan->closing, *path);
+  move_guides (&plan->closing, context->image);
 }

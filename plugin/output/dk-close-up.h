@@ -1,10 +1,14 @@
 /* Closes up the rest of the image round a band that a job has taken out of one layer. */
 #pragma once
 
-#include "call/dk-job-run.h"
-#include "output/dk-band.h"
+#include "output/dk-band-plan.h"
+#include "output/dk-transaction.h"
 
-DkBandLayer dk_band_layer_describe (const DkImageContext *context, GimpLayer *layer);
+/* Carries out @plan, which may be NULL, before the job's own layer changes or goes in.  Gives the
+ * run's result its source band, and a warning that names the layers which still hold the band. */
+void dk_close_up_image (DkJobRun *run, const DkBandPlan *plan, DkTransaction *transaction);
 
-/* Call this within the undo step, before any new layer goes in. */
-void dk_close_up_image (const DkJobRun *run);
+/* The mask of an edited cut's own layer, closed up for that layer's new @bounds; NULL if it has
+ * none.
+ */
+GeglBuffer *dk_close_up_own_mask (const DkJobRun *run, DkRect bounds);

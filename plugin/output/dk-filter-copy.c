@@ -130,25 +130,6 @@ dk_filters_delete (GimpLayer *layer, int first)
     gimp_drawable_filter_delete (filters->pdata[i]);
 }
 
-static bool
-look_the_same (const DkSource *first, const DkSource *second)
-{
-  const int most = 1; /* of 255 */
-  DkRect row = { first->bounds.x, 0, first->bounds.width, 1 };
-  gsize size = 4 * (gsize) row.width;
-  g_autofree guint8 *bytes = g_malloc_n (size, 2);
-
-  for (row.y = first->bounds.y; row.y < first->bounds.y + first->bounds.height; row.y++)
-    {
-      dk_source_read (first, row, 1, babl_format ("R'aG'aB'aA u8"), bytes);
-      dk_source_read (second, row, 1, babl_format ("R'aG'aB'aA u8"), bytes + size);
-      for (gsize i = 0; i < size; i++)
-        if (abs (bytes[i] - bytes[size + i]) > most)
-          return false;
-    }
-  return true;
-}
-
 /* Tries it in a scratch image, with hidden filters shown. */
 static bool
 copies_look_the_same (GimpLayer *layer, int first)
@@ -167,16 +148,16 @@ copies_look_the_same (GimpLayer *layer, int first)
   DkRect bounds = dk_drawable_get_bounds (GIMP_DRAWABLE (layer));
   DkRect area =
     dk_rect_move (dk_filter_stack_get_input_box (copy, (int) filters->len), bounds.x, bounds.y);
-  g_auto (DkSource) before = dk_scratch_merge (&scratch, &copy, 1, area, NULL);
+  g_auto (DkSource) before = dk_scratch_merge (&scratch, &copy, 1, area, babl_space ("sRGB"));
   g_autoptr (GPtrArray) copies =
     dk_filter_copies_new (copy, first, G_MAXINT, copy, (DkLayerMove) { 0, 0, 1 });
 
   dk_filters_delete (copy, first);
   dk_filter_copies_append (copies, copy);
 
-  g_auto (DkSource) after = dk_scratch_merge (&scratch, &copy, 1, area, NULL);
+  g_auto (DkSource) after = dk_scratch_merge (&scratch, &copy, 1, area, babl_space ("sRGB"));
 
-  return look_the_same (&before, &after);
+  return dk_sources_agree (&before, &after, before.bounds, 1);
 }
 
 bool

@@ -80,8 +80,8 @@ dk_layer_change_write (DkLayerChange *change,
   change->changes_mask = true;
 }
 
-static void
-merge_pixels (GimpDrawable *drawable, GeglBuffer *pixels)
+void
+dk_drawable_replace_pixels (GimpDrawable *drawable, GeglBuffer *pixels)
 {
   g_autoptr (GeglBuffer) shadow = gimp_drawable_get_shadow_buffer (drawable);
 
@@ -107,9 +107,9 @@ dk_layer_replace_pixels (GimpLayer *layer, DkRect bounds, GeglBuffer *pixels, Ge
   if (alpha_locked)
     gimp_layer_set_lock_alpha (layer, FALSE);
   resize (layer, old, bounds);
-  merge_pixels (GIMP_DRAWABLE (layer), pixels);
+  dk_drawable_replace_pixels (GIMP_DRAWABLE (layer), pixels);
   if (mask != NULL)
-    merge_pixels (get_mask (layer), mask);
+    dk_drawable_replace_pixels (get_mask (layer), mask);
   if (alpha_locked)
     gimp_layer_set_lock_alpha (layer, TRUE);
   dk_filter_copies_append (filters, layer);
@@ -132,7 +132,7 @@ take_over (GimpDrawable *drawable, GimpDrawable *copy)
   else
     {
       g_autoptr (GeglBuffer) pixels = gimp_drawable_get_buffer (copy);
-      merge_pixels (drawable, pixels);
+      dk_drawable_replace_pixels (drawable, pixels);
     }
   gimp_drawable_update (drawable, 0, 0, gimp_drawable_get_width (drawable),
                         gimp_drawable_get_height (drawable));
@@ -164,4 +164,11 @@ dk_layer_change_commit (DkLayerChange *change)
     take_over (get_mask (layer), get_mask (change->copy));
   resize (layer, both, change->bounds);
   dk_filter_copies_append (filters, layer);
+}
+
+void
+dk_layer_forget_words (GimpLayer *layer)
+{
+  if (gimp_item_is_text_layer (GIMP_ITEM (layer)))
+    gimp_text_layer_set_text (GIMP_TEXT_LAYER (layer), "");
 }

@@ -37,3 +37,10 @@ void dk_layer_replace_pixels (GimpLayer *layer,
 
 /* Call this within an undo step, with no selection. */
 void dk_layer_change_commit (DkLayerChange *change);
+
+/* Empties a text layer whose pixels are about to be replaced.  GIMP would keep its words in the XCF
+ * file. */
+void dk_layer_forget_words (GimpLayer *layer);
+
+/* The same as dk_layer_replace_pixels(), for a mask or a channel that keeps its size. */
+void dk_drawable_replace_pixels (GimpDrawable *drawable, GeglBuffer *pixels);

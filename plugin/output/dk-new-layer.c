@@ -1,18 +1,23 @@
 #include "output/dk-new-layer.h"
 
 GimpLayer *
-dk_new_layer_create (const DkImageContext *context, const char *name, DkRect bounds)
+dk_new_layer_create_in (GimpImage *image, const char *name, DkRect bounds)
 {
   static const GimpImageType types[] = { [GIMP_RGB] = GIMP_RGBA_IMAGE,
                                          [GIMP_GRAY] = GIMP_GRAYA_IMAGE,
                                          [GIMP_INDEXED] = GIMP_INDEXEDA_IMAGE };
   GimpLayer *layer =
-    gimp_layer_new (context->image, name, bounds.width, bounds.height,
-                    types[gimp_image_get_base_type (context->image)], 100, GIMP_LAYER_MODE_NORMAL);
+    gimp_layer_new (image, name, bounds.width, bounds.height,
+                    types[gimp_image_get_base_type (image)], 100, GIMP_LAYER_MODE_NORMAL);
 
-  bounds = dk_image_context_to_image (context, bounds);
   gimp_layer_set_offsets (layer, bounds.x, bounds.y);
   return layer;
+}
+
+GimpLayer *
+dk_new_layer_create (const DkImageContext *context, const char *name, DkRect bounds)
+{
+  return dk_new_layer_create_in (context->image, name, dk_image_context_to_image (context, bounds));
 }
 
 void
@@ -35,6 +40,23 @@ dk_new_layer_set_blend (GimpLayer *layer, DkBlend blend)
   /* The other modes have no choice of space. */
   if (blend < DK_BLEND_HUE && blend != DK_BLEND_DARKEN && blend != DK_BLEND_LIGHTEN)
     gimp_layer_set_blend_space (layer, GIMP_LAYER_COLOR_SPACE_RGB_PERCEPTUAL);
+}
+
+void
+dk_new_layer_copy_blending (GimpLayer *layer, GimpLayer *model)
+{
+  gimp_layer_set_opacity (layer, gimp_layer_get_opacity (model));
+  if (gimp_layer_get_mode (model) == GIMP_LAYER_MODE_PASS_THROUGH)
+    return;
+  gimp_layer_set_mode (layer, gimp_layer_get_mode (model));
+
+  /* Some modes have no choice of these. */
+  if (gimp_layer_get_blend_space (layer) != gimp_layer_get_blend_space (model))
+    gimp_layer_set_blend_space (layer, gimp_layer_get_blend_space (model));
+  if (gimp_layer_get_composite_space (layer) != gimp_layer_get_composite_space (model))
+    gimp_layer_set_composite_space (layer, gimp_layer_get_composite_space (model));
+  if (gimp_layer_get_composite_mode (layer) != gimp_layer_get_composite_mode (model))
+    gimp_layer_set_composite_mode (layer, gimp_layer_get_composite_mode (model));
 }
 
 void
@@ -66,6 +88,6 @@ dk_new_layer_insert (const DkImageContext *context, GimpLayer *layer, int positi
 void
 dk_new_layer_hide_source (const DkJobCall *call, const DkImageContext *context)
 {
-  if (call->hide_source || call->job->makes_group)
+  if (call->replaces_source && !call->updates)
     gimp_item_set_visible (GIMP_ITEM (context->layer), FALSE);
 }

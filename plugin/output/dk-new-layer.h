@@ -10,6 +10,9 @@
 /* An empty layer with alpha, at @bounds in the job's coordinates. */
 GimpLayer *dk_new_layer_create (const DkImageContext *context, const char *name, DkRect bounds);
 
+/* The same in the image's coordinates. */
+GimpLayer *dk_new_layer_create_in (GimpImage *image, const char *name, DkRect bounds);
+
 /* Inserts @layer, with the pixels of its shadow buffer.  There must be no selection. */
 void dk_new_layer_insert (const DkImageContext *context, GimpLayer *layer, int position_above);
 
@@ -20,3 +23,6 @@ void dk_new_layer_hide_source (const DkJobCall *call, const DkImageContext *cont
 
 /* Gives @layer the mode that is nearest to @blend. */
 void dk_new_layer_set_blend (GimpLayer *layer, DkBlend blend);
+
+/* Gives @layer the opacity and the mode of @model, whose place it takes. */
+void dk_new_layer_copy_blending (GimpLayer *layer, GimpLayer *model);

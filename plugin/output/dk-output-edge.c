@@ -2,7 +2,6 @@
 
 #include "context/dk-resources.h"
 #include "output/dk-output-image.h"
-#include "output/dk-selection-pause.h"
 
 /* In pixels.  The traced edge may itself be off by a few hundredths. */
 #define FITTING_TOLERANCE 0.16
@@ -106,6 +105,25 @@ fill_channel (GimpDrawable *channel, GeglBuffer *coverage)
   gegl_buffer_copy (coverage, NULL, GEGL_ABYSS_NONE, buffer, NULL);
 }
 
+/* What the layer's old mask hides stays hidden. */
+static void
+multiply_by_mask (GeglBuffer *coverage, GeglBuffer *mask)
+{
+  const Babl *format = babl_format ("Y float");
+  GeglBufferIterator *tiles =
+    gegl_buffer_iterator_new (coverage, NULL, 0, format, GEGL_ACCESS_READWRITE, GEGL_ABYSS_NONE, 2);
+
+  gegl_buffer_iterator_add (tiles, mask, NULL, 0, format, GEGL_ACCESS_READ, GEGL_ABYSS_NONE);
+  while (gegl_buffer_iterator_next (tiles))
+    {
+      float *values = tiles->items[0].data;
+      const float *shown = tiles->items[1].data;
+
+      for (int i = 0; i < tiles->length; i++)
+        values[i] *= shown[i];
+    }
+}
+
 /* A mask has linear values at every precision, as a channel does not, so the selection goes by one.
  */
 static bool
@@ -118,6 +136,8 @@ use_coverage (const DkJobRun *run, GError **error)
 
   if (coverage == NULL)
     return false;
+  if (is_mask && context->mask.buffer != NULL)
+    multiply_by_mask (coverage, context->mask.buffer);
   gimp_progress_end ();
 
   GimpLayer *layer =
@@ -155,6 +175,7 @@ dk_output_hand_on_edge (const DkJobCall *call, DkImageContext *context, GError *
   if (!dk_image_context_need_layer (context, error) || !dk_job_run_prepare (&run, error)
       || !(call->output == DK_OUTPUT_PATH ? add_path : use_coverage) (&run, error))
     return NULL;
-  dk_output_finish (&run);
+  gimp_image_undo_group_end (context->image);
+  dk_output_warn (&run);
   return context->layer;
 }

@@ -8,7 +8,7 @@
 #include "output/dk-layer-change.h"
 #include "output/dk-new-layer.h"
 #include "output/dk-output-image.h"
-#include "output/dk-selection-pause.h"
+#include "output/dk-transaction.h"
 
 static char *
 describe_paths (const DkJobRun *run, GObject *config)
@@ -98,13 +98,9 @@ attach_to_piece (const DkJobRun *run, GObject *config)
 
   dk_source_copy (piece, &shadow, piece->bounds);
   dk_source_clear (&shadow);
-  gimp_image_undo_group_start (context->image);
-
-  GimpChannel *selection = dk_selection_pause (context->image);
-
+  dk_new_layer_copy_blending (layer, context->layer);
   dk_new_layer_insert (context, layer, 0);
   append_filter (run, config, layer, new_filter (run, layer, NULL));
-  dk_selection_resume (context->image, selection, layer);
   dk_new_layer_hide_source (run->call, context);
   return layer;
 }
@@ -144,6 +140,29 @@ replace_filter (const DkJobRun *run, GObject *config, int first)
   dk_filter_copies_append (above, layer);
 }
 
+/* @first is as choose_first() gives it. */
+static void
+attach_to_layer (const DkJobRun *run, GObject *config, int first)
+{
+  const DkImageContext *context = run->context;
+  GimpLayer *layer = context->layer;
+  g_auto (DkLayerChange) growth = { 0 };
+
+  if (dk_output_filter_needs_room (run))
+    {
+      DkRect bounds = dk_rect_union (context->layer_bounds, run->extent);
+
+      dk_layer_change_init (&growth, layer, dk_image_context_to_image (context, bounds), true);
+      dk_layer_change_commit (&growth);
+    }
+  if (!gimp_drawable_has_alpha (GIMP_DRAWABLE (layer)))
+    gimp_layer_add_alpha (layer);
+  if (context->edited_filter != DK_NO_FILTER)
+    replace_filter (run, config, first);
+  else
+    append_filter (run, config, layer, new_filter (run, layer, NULL));
+}
+
 GimpLayer *
 dk_output_attach_filter (const DkJobCall *call,
                          GObject *config,
@@ -151,46 +170,22 @@ dk_output_attach_filter (const DkJobCall *call,
                          GError **error)
 {
   g_auto (DkJobRun) run = { call, context, { .scale = 1 } };
-  g_auto (DkLayerChange) growth = { 0 };
   GimpLayer *layer = context->layer;
   int first = 0;
-
-  if (call->cuts_piece
-      || call->job->filter->get_region_origin (call->settings, &call->render)
-           == DK_REGION_FROM_ALPHA)
-    dk_filter_stack_load_input (context);
 
   /* A filter has no way to report a fault, so the job is tried here first. */
   if (!dk_job_run_prepare (&run, error) || !dk_output_check_filter (&run, error)
       || (context->edited_filter != DK_NO_FILTER && !choose_first (context, &first, error)))
     return NULL;
-  gimp_progress_end ();
+
+  DkTransaction transaction = dk_transaction_begin (context->image);
 
   if (call->cuts_piece)
     layer = attach_to_piece (&run, config);
   else
-    {
-      if (dk_output_filter_needs_room (&run))
-        dk_layer_change_init (&growth, layer,
-                              dk_image_context_to_image (context,
-                                                         dk_rect_union (context->layer_bounds,
-                                                                        run.extent)),
-                              true);
-      gimp_image_undo_group_start (context->image);
-
-      GimpChannel *selection = dk_selection_pause (context->image);
-
-      if (growth.layer != NULL)
-        dk_layer_change_commit (&growth);
-      if (!gimp_drawable_has_alpha (GIMP_DRAWABLE (layer)))
-        gimp_layer_add_alpha (layer);
-      if (context->edited_filter != DK_NO_FILTER)
-        replace_filter (&run, config, first);
-      else
-        append_filter (&run, config, layer, new_filter (&run, layer, NULL));
-      dk_selection_resume (context->image, selection, layer);
-    }
+    attach_to_layer (&run, config, first);
   dk_output_update_image (&run);
-  dk_output_finish (&run);
+  dk_transaction_end (&transaction, layer);
+  dk_output_warn (&run);
   return layer;
 }

@@ -5,7 +5,7 @@
 #include "output/dk-new-layer.h"
 #include "output/dk-output-image.h"
 #include "output/dk-pictures.h"
-#include "output/dk-selection-pause.h"
+#include "output/dk-transaction.h"
 #include "record/dk-record-layer.h"
 
 static bool
@@ -32,6 +32,7 @@ add_group (const DkJobRun *run)
 
   gimp_image_insert_layer (context->image, group, GIMP_LAYER (gimp_item_get_parent (source)),
                            gimp_image_get_item_position (context->image, source));
+  dk_new_layer_copy_blending (group, context->layer);
   dk_item_attach_text (GIMP_ITEM (group), DK_GROUP_PARASITE, run->call->job->procedure);
   dk_new_layer_hide_source (run->call, context);
   return group;
@@ -69,24 +70,21 @@ dk_output_make_group (const DkJobCall *call,
     return NULL;
 
   g_autofree GimpLayer **layers = g_new (GimpLayer *, pictures->len);
+  DkTransaction transaction = dk_transaction_begin (context->image);
 
-  gimp_progress_end ();
-  gimp_image_undo_group_start (context->image);
   gimp_image_freeze_layers (context->image);
 
-  GimpChannel *selection = dk_selection_pause (context->image);
   GimpLayer *group = old != NULL ? context->layer : add_group (&run);
 
   for (guint i = 0; i < pictures->len; i++)
     layers[i] = put_in (&run, &g_array_index (pictures, DkPicture, i), group);
   for (guint i = pictures->len; old != NULL && i < old->len; i++)
     gimp_image_remove_layer (context->image, g_array_index (old, DkPart, i).layer);
-  dk_selection_resume (context->image, selection, group);
   gimp_image_thaw_layers (context->image);
-  gimp_image_set_selected_layers (context->image, (const GimpLayer *[]) { group, NULL });
   dk_output_update_image (&run);
   for (guint i = 0; i < pictures->len; i++)
     dk_record_attach (g_array_index (pictures, DkPicture, i).record, &run, config, layers[i]);
-  dk_output_finish (&run);
+  dk_transaction_end (&transaction, group);
+  dk_output_warn (&run);
   return group;
 }

@@ -1,6 +1,8 @@
 #include "output/dk-output-image.h"
 
+#include "call/dk-seen-layer.h"
 #include "context/dk-items.h"
+#include "jobs/dk-job-source.h"
 #include "jobs/dk-jobs.h"
 #include "jobs/dk-torn-look.h"
 
@@ -28,6 +30,20 @@ check_writable (const DkJobCall *call, const DkImageContext *context, GError **e
   return true;
 }
 
+/* The edge is added to a mask that is in use. */
+static bool
+check_mask (const DkImageContext *context, GError **error)
+{
+  g_autofree char *name = gimp_item_get_name (GIMP_ITEM (context->layer));
+
+  return context->mask.buffer == NULL || context->mask_applies
+         || dk_refuse (error,
+                       _ ("“%s” has a disabled mask, which the edge would replace. Enable or "
+                          "delete "
+                          "that mask first."),
+                       name);
+}
+
 bool
 dk_output_check (const DkJobCall *call, const DkImageContext *context, GError **error)
 {
@@ -41,8 +57,13 @@ dk_output_check (const DkJobCall *call, const DkImageContext *context, GError **
                                 "output to the selected layer or a new one."));
   if (!writes && !call->job->alters_layer)
     return true;
-  return dk_image_context_need_layer (context, error)
-         && (!writes || check_writable (call, context, error));
+  if (!dk_image_context_need_layer (context, error))
+    return false;
+  if (writes)
+    return check_writable (call, context, error);
+  if (call->output == DK_OUTPUT_MASK)
+    return check_mask (context, error);
+  return dk_job_call_gives_edge (call) || dk_seen_layer_check (context, error);
 }
 
 bool
@@ -57,6 +78,16 @@ dk_output_check_size (DkRect bounds, int count, GError **error)
                          "megapixels over all frames."),
                       bounds.width, bounds.height, GIMP_MAX_IMAGE_SIZE, DK_MAX_MEGAPIXELS);
   return true;
+}
+
+bool
+dk_output_check_bounds (const DkImageContext *context, DkRect bounds, GError **error)
+{
+  if (!dk_rect_equal (bounds, context->layer_bounds)
+      && dk_item_is_locked (GIMP_ITEM (context->layer), gimp_item_get_lock_position))
+    return dk_refuse (error, _ ("The layer must change size, but its position and size are locked. "
+                                "Unlock them, or set the output to a new layer."));
+  return dk_output_check_size (bounds, 1, error);
 }
 
 static bool
@@ -108,6 +139,43 @@ mask_hides_outline (const DkJobRun *run)
   return outlines != NULL && !probe.shows;
 }
 
+/* Whether an XCF file could hold the filter's region, and its net or other text. */
+static bool
+can_be_saved (const DkJobRun *run)
+{
+  g_autofree char *contours =
+    run->result.region != NULL ? dk_region_to_text (run->result.region) : g_strdup ("");
+  gsize longest = strlen (contours);
+
+  for (guint i = 0; i < run->call->strings->len; i++)
+    if (run->call->strings->pdata[i] != NULL)
+      longest = MAX (longest, strlen (run->call->strings->pdata[i]));
+  return longest < DK_MAX_FILTER_TEXT;
+}
+
+/* GIMP 3.0 exports a group without its mask if a member's filter has a box that reaches past it.
+ * That box is what an effect estimates for an empty window. */
+static bool
+would_unmask_group (const DkJobRun *run)
+{
+  DkRect group = run->context->masked_group;
+  DkRenderRequest areas_only = { .scale = 1, .window = &(DkRect) { 0 } };
+
+  if (dk_rect_is_empty (group) || (run->context->mask.buffer != NULL && !run->call->cuts_piece))
+    return false;
+
+  DkEffectInputs inputs =
+    dk_job_call_get_inputs (run->call, &areas_only, run->result.source->bounds);
+
+  inputs.region = run->result.region;
+
+  g_autoptr (DkEffect) effect =
+    run->call->job->filter->prepare (run->call->settings, &inputs, NULL);
+
+  return effect == NULL
+         || !dk_rect_equal (dk_rect_union (group, dk_effect_get_extent (effect)), group);
+}
+
 bool
 dk_output_check_filter (DkJobRun *run, GError **error)
 {
@@ -119,9 +187,18 @@ dk_output_check_filter (DkJobRun *run, GError **error)
   if (dk_job_run_is_limited (run))
     return dk_refuse (error, _ ("A filter cannot be limited to the selection. Select none, or set "
                                 "the output to the selected layer or a new one."));
-  if (dk_job_run_moves_mask (run))
+  if (dk_job_call_moves_mask (run->call, context))
     return dk_refuse (error, _ ("A filter cannot move a layer’s mask. Set the output to the "
                                 "selected layer or a new one."));
+  if (would_unmask_group (run))
+    return dk_refuse (error, _ ("The filter would reach past a group that has a mask, and GIMP "
+                                "would "
+                                "then export the group without that mask. Set the output to a new "
+                                "layer."));
+  if (!can_be_saved (run))
+    return dk_refuse (error, _ ("The outline or the net is too detailed for GIMP to save in a "
+                                "filter. "
+                                "Set the output to a new layer."));
   if (is_outline && masked && mask_hides_outline (run))
     return dk_refuse (error, _ ("The layer’s mask would hide the outline. Set the output to the "
                                 "selected layer or a new one, and the outline follows the mask."));
@@ -157,9 +234,8 @@ dk_output_update_image (const DkJobRun *run)
 }
 
 void
-dk_output_finish (const DkJobRun *run)
+dk_output_warn (const DkJobRun *run)
 {
-  gimp_image_undo_group_end (run->context->image);
   if (run->result.warning != NULL)
     gimp_message (run->result.warning);
 }

@@ -1,4 +1,4 @@
-/* What all outputs check of the image, and how they end their undo step. */
+/* What all outputs check of the image. */
 #pragma once
 
 #include "call/dk-job-run.h"
@@ -18,5 +18,8 @@ bool dk_output_filter_needs_room (const DkJobRun *run);
 /* Lets the job change the rest of the image, and gives that its new canvas. */
 void dk_output_update_image (const DkJobRun *run);
 
-/* Ends the undo step, and shows any warning. */
-void dk_output_finish (const DkJobRun *run);
+/* Fails if the selected layer cannot be given these @bounds. */
+bool dk_output_check_bounds (const DkImageContext *context, DkRect bounds, GError **error);
+
+/* Shows the result's warning, if it has one. */
+void dk_output_warn (const DkJobRun *run);

@@ -6,20 +6,8 @@
 #include "output/dk-layer-change.h"
 #include "output/dk-output-image.h"
 #include "output/dk-output-render.h"
-#include "output/dk-selection-pause.h"
+#include "output/dk-transaction.h"
 #include "record/dk-record-layer.h"
-
-static DkRect
-choose_bounds (const DkJobRun *run)
-{
-  const DkImageContext *context = run->context;
-
-  if (!run->call->job->alters_layer)
-    return context->layer_bounds;
-  if (!dk_job_run_is_limited (run))
-    return run->extent;
-  return dk_rect_union (context->layer_bounds, dk_rect_intersect (run->extent, context->frame));
-}
 
 /* The layer's own, so that nothing is converted twice, but with alpha. */
 static const Babl *
@@ -34,20 +22,10 @@ choose_format (const DkImageContext *context)
   return babl_format_with_space ("RGBA float", context->space);
 }
 
-static bool
-check_bounds (const DkImageContext *context, DkRect bounds, GError **error)
-{
-  if (!dk_rect_equal (bounds, context->layer_bounds)
-      && dk_item_is_locked (GIMP_ITEM (context->layer), gimp_item_get_lock_position))
-    return dk_refuse (error, _ ("The layer must change size, but its position and size are locked. "
-                                "Unlock them, or set the output to a new layer."));
-  return dk_output_check_size (bounds, 1, error);
-}
-
 /* Renders the layer's new pixels at @bounds, and puts them in.  With a @config, they are the
  * whole content, and its settings are stored with them. */
 static GimpLayer *
-replace_pixels (const DkJobRun *run, DkRect bounds, GObject *config, GError **error)
+replace_pixels (DkJobRun *run, DkRect bounds, GObject *config, GError **error)
 {
   DkImageContext *context = run->context;
   DkOutput output = config != NULL ? DK_OUTPUT_NEW_LAYER : DK_OUTPUT_LAYER;
@@ -57,7 +35,7 @@ replace_pixels (const DkJobRun *run, DkRect bounds, GObject *config, GError **er
   g_autoptr (GeglBuffer) mask = NULL;
   g_auto (DkLayerChange) change = { 0 };
 
-  if (!check_bounds (context, bounds, error))
+  if (!dk_output_check_bounds (context, bounds, error))
     return NULL;
   if (output == DK_OUTPUT_LAYER && run->result.used_mask
         ? !dk_output_render_through_mask (run, bounds, buffer, areas, &mask, error)
@@ -72,6 +50,12 @@ replace_pixels (const DkJobRun *run, DkRect bounds, GObject *config, GError **er
   if (output == DK_OUTPUT_NEW_LAYER)
     g_array_append_val (g_array_set_size (areas, 0), whole);
 
+  g_autoptr (DkBandPlan) plan = dk_band_plan_new (run);
+
+  /* An edited cut's own mask moves with what it hides. */
+  if (mask == NULL && context->edits_layer && plan != NULL)
+    mask = dk_close_up_own_mask (run, bounds);
+
   /* With the progress bar goes its Cancel button, which would leave the copy behind. */
   gimp_progress_end ();
   dk_layer_change_init (&change, context->layer,
@@ -81,17 +65,17 @@ replace_pixels (const DkJobRun *run, DkRect bounds, GObject *config, GError **er
                         run->call->job->alters_layer || config != NULL);
   dk_layer_change_write (&change, buffer, areas, mask);
 
-  gimp_image_undo_group_start (context->image);
+  DkTransaction transaction = dk_transaction_begin (context->image);
 
-  GimpChannel *selection = dk_selection_pause (context->image);
-
+  dk_close_up_image (run, plan, &transaction);
+  if (plan != NULL)
+    dk_layer_forget_words (context->layer);
   dk_layer_change_commit (&change);
-  dk_selection_resume (context->image, selection, context->layer);
-  dk_close_up_image (run);
   dk_output_update_image (run);
   if (record != NULL)
     dk_record_attach (record, run, config, context->layer);
-  dk_output_finish (run);
+  dk_transaction_end (&transaction, context->layer);
+  dk_output_warn (run);
   return context->layer;
 }
 
@@ -110,7 +94,8 @@ dk_output_change_layer (const DkJobCall *call, DkImageContext *context, GError *
                            "layer."));
       return NULL;
     }
-  return replace_pixels (&run, choose_bounds (&run), NULL, error);
+  return replace_pixels (&run, call->job->alters_layer ? run.extent : context->layer_bounds, NULL,
+                         error);
 }
 
 GimpLayer *

@@ -4,27 +4,30 @@
 #include "output/dk-new-layer.h"
 #include "output/dk-output-image.h"
 #include "output/dk-pictures.h"
-#include "output/dk-selection-pause.h"
+#include "output/dk-transaction.h"
 #include "record/dk-record-layer.h"
 
 /* Returns the lowest layer. */
 static GimpLayer *
-insert_layers (const DkJobRun *run, GObject *config, DkPicture *pictures, int count)
+insert_layers (DkJobRun *run, GObject *config, DkPicture *pictures, int count)
 {
   const DkImageContext *context = run->context;
   GimpLayer *lowest = NULL;
+  GimpLayer *highest = NULL;
+  g_autoptr (DkBandPlan) plan = dk_band_plan_new (run);
 
   gimp_progress_end ();
   for (int i = 0; i < count; i++)
     dk_picture_make_layer (&pictures[i], run);
-  gimp_image_undo_group_start (context->image);
-  dk_close_up_image (run);
 
-  GimpChannel *selection = dk_selection_pause (context->image);
+  DkTransaction transaction = dk_transaction_begin (context->image);
 
+  dk_close_up_image (run, plan, &transaction);
   for (int i = 0; i < count; i++)
-    dk_new_layer_insert (context, pictures[i].layer, i);
-  dk_selection_resume (context->image, selection, pictures[count - 1].layer);
+    {
+      highest = pictures[i].layer;
+      dk_new_layer_insert (context, highest, i);
+    }
   dk_new_layer_hide_source (run->call, context);
   dk_output_update_image (run);
   for (int i = count - 1; i >= 0; i--)
@@ -33,7 +36,8 @@ insert_layers (const DkJobRun *run, GObject *config, DkPicture *pictures, int co
       if (pictures[i].record != NULL)
         dk_record_attach (pictures[i].record, run, config, lowest);
     }
-  dk_output_finish (run);
+  dk_transaction_end (&transaction, highest);
+  dk_output_warn (run);
   return lowest;
 }
 

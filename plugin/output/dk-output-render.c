@@ -1,5 +1,8 @@
 #include "output/dk-output-render.h"
 
+#include "jobs/dk-job-source.h"
+#include "call/dk-band.h"
+
 enum
 {
   SMALL_BLOCK = 128,
@@ -20,7 +23,7 @@ typedef struct
 static DkAreaKind
 classify (const DkJobRun *run, DkOutput output, DkRect area)
 {
-  if (output == DK_OUTPUT_LAYER)
+  if (output == DK_OUTPUT_LAYER || dk_job_run_keeps_rest (run))
     return dk_job_run_classify_area (run, area);
   if (dk_job_run_is_limited (run) && !dk_rect_overlaps (area, run->context->frame))
     return DK_AREA_CLEAR;
@@ -129,8 +132,8 @@ dk_output_render (const DkJobRun *run,
       if (block.kind == DK_AREA_SAME || (block.kind == DK_AREA_CLEAR && output == DK_OUTPUT_LAYER))
         g_array_append_val (areas, rectangle);
       if (block.kind == DK_AREA_SAME)
-        dk_source_copy (run->result.source, &(DkSource) { buffer, bounds, bounds.x, bounds.y },
-                        dk_rect_intersect (block.area, run->result.source->bounds));
+        dk_source_copy (run->result.whole, &(DkSource) { buffer, bounds, bounds.x, bounds.y },
+                        dk_rect_intersect (block.area, run->result.whole->bounds));
       if (block.kind == DK_AREA_CHANGED
           && !dk_job_run_write (run, output, block.area, buffer, bounds, areas, error))
         return false;
@@ -140,8 +143,36 @@ dk_output_render (const DkJobRun *run,
   return true;
 }
 
+/* The layer before the job, but closed up if the job closes it. */
+typedef struct
+{
+  DkSource own;
+  DkSource shown;
+} OldLayer;
+
+static void
+old_layer_clear (OldLayer *old)
+{
+  dk_source_clear (&old->own);
+  dk_source_clear (&old->shown);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (OldLayer, old_layer_clear)
+
+static DkSource
+close_up (const DkJobRun *run, const DkSource *source)
+{
+  DkClosing closing = { .cut = run->result.closed_band, .all = true };
+
+  if (closing.cut.length > 0)
+    return dk_band_close_source (source, &closing, DK_GAP_CLEAR);
+  return (DkSource) { g_object_ref (source->buffer), source->bounds, source->origin_x,
+                      source->origin_y, source->space };
+}
+
 static bool
 write_through_mask (const DkJobRun *run,
+                    const OldLayer *old,
                     DkRect area,
                     const DkSource *pixels,
                     const DkSource *mask,
@@ -155,8 +186,8 @@ write_through_mask (const DkJobRun *run,
   g_auto (DkImage) own = { 0 };
 
   if (!dk_job_run_render (run, DK_OUTPUT_LAYER, area, &result, error)
-      || !dk_source_read_image (run->result.source, area, 1, &shown, error)
-      || !dk_source_read_image (&run->context->pixels, area, 1, &own, error))
+      || !dk_source_read_image (&old->shown, area, 1, &shown, error)
+      || !dk_source_read_image (&old->own, area, 1, &own, error))
     return false;
 
   g_autofree float *values = g_new (float, dk_image_get_area (&result));
@@ -188,24 +219,26 @@ dk_output_render_through_mask (const DkJobRun *run,
                                GError **error)
 {
   g_autoptr (GArray) blocks = list_blocks (run, DK_OUTPUT_LAYER, bounds);
-  const DkSource *old = &run->context->mask;
+  g_auto (OldLayer) old = { close_up (run, &run->context->pixels),
+                            close_up (run, run->result.whole) };
+  g_auto (DkSource) old_mask = close_up (run, &run->context->mask);
 
   *mask = gegl_buffer_new (GEGL_RECTANGLE (0, 0, bounds.width, bounds.height),
-                           gegl_buffer_get_format (old->buffer));
+                           gegl_buffer_get_format (old_mask.buffer));
 
   DkSource new_pixels = { buffer, bounds, bounds.x, bounds.y };
   DkSource new_mask = { *mask, bounds, bounds.x, bounds.y };
 
   gegl_buffer_set_color_from_pixel (*mask, gegl_buffer_get_extent (*mask), &(float) { 1 },
                                     babl_format ("Y float"));
-  dk_source_copy (old, &new_mask, old->bounds);
+  dk_source_copy (&old_mask, &new_mask, dk_rect_intersect (old_mask.bounds, bounds));
   for (guint i = 0; i < blocks->len; i++)
     {
       DkRect area = g_array_index (blocks, Block, i).area;
 
       g_array_append_vals (areas, (GeglRectangle[]) { dk_rect_to_gegl (area, bounds.x, bounds.y) },
                            1);
-      if (!write_through_mask (run, area, &new_pixels, &new_mask, error))
+      if (!write_through_mask (run, &old, area, &new_pixels, &new_mask, error))
         return false;
       gimp_progress_update ((double) i / blocks->len);
     }
@@ -218,7 +251,7 @@ dk_output_render_mask (const DkJobRun *run, DkRect bounds, GeglBuffer **mask, GE
   g_auto (DkJobRun) own = { run->call, run->context, { .scale = 1, .for_mask = true } };
 
   *mask = NULL;
-  if (!dk_job_run_moves_mask (run))
+  if (!dk_job_call_moves_mask (run->call, run->context))
     return true;
   if (!dk_job_run_prepare (&own, error))
     return false;

@@ -11,6 +11,9 @@
 #include "output/dk-output-image.h"
 #include "output/dk-output-layer.h"
 #include "output/dk-output-new-layer.h"
+#include "output/dk-proof.h"
+#include "output/dk-safeguard.h"
+#include "record/dk-sources.h"
 
 /* Past this, GEGL sends tiles on to GIMP or to its swap file, whatever the image's size. */
 #define TILE_CACHE_BYTES ((guint64) 96 << 20)
@@ -18,30 +21,69 @@
 /* All the parts of a group wait in this process, beside their source. */
 #define GROUP_CACHE_FACTOR 8
 
-GimpLayer *
-dk_output_deliver (const DkJob *job, GObject *config, DkImageContext *context, GError **error)
+static bool
+needs_links (const DkJobCall *call, DkImageContext *context)
+{
+  return context->linking_file != NULL && call->file != NULL
+         && g_file_equal (call->file, context->linking_file)
+         && dk_job_call_list_outside_links (call, context) != NULL;
+}
+
+char **
+dk_output_list_needed_links (const DkJob *job, GObject *config, DkImageContext *context)
+{
+  if (context->linking_file == NULL)
+    return NULL;
+
+  g_autoptr (DkJobCall) call = dk_job_call_new (job, config, context);
+
+  return dk_job_call_fetch_objects (call, config, context, NULL) && needs_links (call, context)
+           ? g_strdupv ((char **) dk_job_call_list_outside_links (call, context))
+           : NULL;
+}
+
+static bool
+check_links (const DkJob *job, GObject *config, DkImageContext *context, GError **error)
+{
+  g_auto (GStrv) links = dk_output_list_needed_links (job, config, context);
+  g_autofree char *name = links != NULL ? g_filename_display_name (links[0]) : NULL;
+
+  return links == NULL
+         || dk_refuse (error,
+                       _ ("The layer needs “%s”, which lies outside its file’s folder. Allow that "
+                          "with “link-folder”."),
+                       name);
+}
+
+/* With all that it needs fetched. */
+static DkJobCall *
+read_call (const DkJob *job, GObject *config, DkImageContext *context, GError **error)
 {
   g_autoptr (DkJobCall) call = dk_job_call_new (job, config, context);
-  GimpLayer *layer;
 
   if (!dk_output_check (call, context, error)
-      || !dk_job_call_fetch_objects (call, config, context, error)
-      || !dk_job_call_export (call, config, context, error))
+      || !dk_job_call_fetch_objects (call, config, context, error))
     return NULL;
-  if (call->file != NULL)
-    dk_seen_files_add (call->file);
-
-  g_object_set (gegl_config (), "tile-cache-size",
-                TILE_CACHE_BYTES * (job->makes_group ? GROUP_CACHE_FACTOR : 1), NULL);
-  gimp_progress_init (_ (job->title));
   if (call->output == DK_OUTPUT_FILTER)
     {
       dk_filter_stack_measure_input (context);
-      layer = dk_output_attach_filter (call, config, context, error);
+      if (job->filter->get_region_origin (call->settings, &call->render) == DK_REGION_FROM_ALPHA)
+        dk_filter_stack_load_input (context);
     }
+  return g_steal_pointer (&call);
+}
+
+static GimpLayer *
+put_result (const DkJobCall *call, GObject *config, DkImageContext *context, GError **error)
+{
+  GimpLayer *layer;
+
+  gimp_progress_init (_ (call->job->title));
+  if (call->output == DK_OUTPUT_FILTER)
+    layer = dk_output_attach_filter (call, config, context, error);
   else if (dk_job_call_gives_edge (call))
     layer = dk_output_hand_on_edge (call, context, error);
-  else if (job->makes_group && (!context->edits_layer || context->edited_parts != NULL))
+  else if (call->job->makes_group && (!context->edits_layer || context->edited_parts != NULL))
     layer = dk_output_make_group (call, config, context, error);
   else if (context->edits_layer)
     layer = dk_output_update_layer (call, config, context, error);
@@ -56,26 +98,93 @@ dk_output_deliver (const DkJob *job, GObject *config, DkImageContext *context, G
   return layer;
 }
 
-/* A script cannot be asked whether to go on, so it gets an error. */
+GimpLayer *
+dk_output_deliver (const DkJob *job, GObject *config, DkImageContext *context, GError **error)
+{
+  g_object_set (gegl_config (), "tile-cache-size",
+                TILE_CACHE_BYTES * (job->makes_group ? GROUP_CACHE_FACTOR : 1), NULL);
+
+  g_autoptr (DkJobCall) call = read_call (job, config, context, error);
+  DkSafeguard safeguard = { 0 };
+
+  if (call == NULL || !dk_job_call_export (call, config, context, error))
+    return NULL;
+  if (call->file != NULL)
+    dk_seen_files_add (call->file);
+
+  if (!dk_safeguard_begin (&safeguard, call, config, context, error))
+    return NULL;
+  if (safeguard.image != NULL)
+    {
+      dk_job_call_free (call);
+      call = read_call (job, config, context, error);
+    }
+  return dk_safeguard_end (&safeguard,
+                           call != NULL ? put_result (call, config, context, error) : NULL,
+                           context->space);
+}
+
+GimpLayer *
+dk_output_make_final (GimpLayer *layer, GError **error)
+{
+  GimpImage *image = gimp_item_get_image (GIMP_ITEM (layer));
+  GimpLayer *holder = dk_stored_result_get_holder (layer);
+  g_autoptr (GArray) results = dk_stored_results_list (layer, NULL);
+  g_autoptr (GPtrArray) kept = g_ptr_array_new ();
+
+  if (results->len == 0
+      || g_array_index (results, DkStoredResult, results->len - 1).filter != DK_NO_FILTER)
+    {
+      dk_refuse (error, _ ("The layer has no result from Deckle to make final."));
+      return NULL;
+    }
+  gimp_image_undo_group_start (image);
+  dk_result_make_final (holder, kept);
+  gimp_image_set_selected_layers (image, (const GimpLayer *[]) { holder, NULL });
+  gimp_image_undo_group_end (image);
+
+  g_autofree char *names = dk_items_quote_names (kept);
+  g_autofree char *message = g_strdup_printf (_ ("These hidden layers stay, because they are "
+                                                 "locked or another result needs "
+                                                 "them: %s."),
+                                              names);
+
+  if (kept->len > 0)
+    gimp_message (message);
+  return holder;
+}
+
+/* A script cannot be asked whether to go on, so it gets an error.  @config holds the call, or gets
+ * the stored one.  @options has any folder for links. */
 static bool
 reopen_for_script (DkImageContext *context,
                    DkStoredResult result,
                    DkReopenMode mode,
                    GObject *config,
+                   GObject *options,
                    GError **error)
 {
+  GimpDrawable *drawables[] = { GIMP_DRAWABLE (context->layer), NULL };
   g_auto (DkReopenNotes) notes = { 0 };
 
-  if (!dk_reopen (context, result, mode, config, &notes, error))
+  if (!dk_reopen (context, result, mode, mode != DK_REOPEN_ANEW ? config : NULL, &notes, error))
     return false;
-  if (notes.painted)
-    return dk_refuse (error, _ ("The layer has been painted on or changed since Deckle made it, "
-                                "and drawing it again would discard that."));
-  return notes.missing == NULL || dk_refuse (error, "%s", notes.missing);
+  if (notes.missing != NULL)
+    return dk_refuse (error, "%s", notes.missing);
+
+  dk_config_copy_link_folder (options, config);
+  if (!check_links (result.job, config, context, error))
+    return false;
+  dk_proof_settle (result, config, context->image, drawables, &notes);
+
+  const char *loss = dk_reopen_notes_describe_loss (&notes);
+
+  return loss == NULL || dk_refuse (error, "%s", loss);
 }
 
 GimpLayer *
 dk_output_run_job (const DkJob *job,
+                   DkConfirm confirm,
                    GObject *config,
                    GimpImage *image,
                    GimpDrawable **drawables,
@@ -84,6 +193,7 @@ dk_output_run_job (const DkJob *job,
   g_auto (DkImageContext) context = { 0 };
 
   dk_image_context_init (&context, image, drawables);
+  context.confirm = confirm;
 
   g_autoptr (DkJobCall) call = dk_job_call_new (job, config, &context);
   g_autoptr (GArray) results = dk_stored_results_list (call->updates ? context.layer : NULL, NULL);
@@ -94,7 +204,7 @@ dk_output_run_job (const DkJob *job,
       DkStoredResult result = g_array_index (results, DkStoredResult, i);
 
       if ((result.job == job || result.job == NULL)
-          && !reopen_for_script (&context, result, DK_REOPEN_ANEW, NULL, error))
+          && !reopen_for_script (&context, result, DK_REOPEN_ANEW, config, config, error))
         return NULL;
     }
   if (job == &dk_tear_job && !call->updates)
@@ -104,6 +214,7 @@ dk_output_run_job (const DkJob *job,
 
 static bool
 redraw_result (DkConfigMaker new_config,
+               GObject *options,
                DkStoredResult result,
                GimpImage *image,
                GimpDrawable **drawables,
@@ -113,12 +224,13 @@ redraw_result (DkConfigMaker new_config,
   g_auto (DkImageContext) context = { 0 };
 
   dk_image_context_init (&context, image, drawables);
-  return reopen_for_script (&context, result, DK_REOPEN_AS_STORED, config, error)
+  return reopen_for_script (&context, result, DK_REOPEN_AS_STORED, config, options, error)
          && dk_output_deliver (result.job, config, &context, error) != NULL;
 }
 
 GimpLayer *
 dk_output_redraw (DkConfigMaker new_config,
+                  GObject *options,
                   GimpImage *image,
                   GimpDrawable **drawables,
                   GError **error)
@@ -129,26 +241,31 @@ dk_output_redraw (DkConfigMaker new_config,
 
   g_autoptr (GArray) results = dk_stored_results_list (context.layer, NULL);
   GimpLayer *holder = context.layer != NULL ? dk_stored_result_get_holder (context.layer) : NULL;
+  gboolean makes_final = FALSE;
 
   if (!dk_image_context_need_layer (&context, error)
       || (results->len == 0
           && !dk_refuse (error, _ ("The layer has nothing from Deckle to edit."))))
     return NULL;
 
+  g_object_get (options, "make-final", &makes_final, NULL);
+  if (makes_final)
+    return dk_output_make_final (context.layer, error);
+
   /* From the content up.  A filter that cannot be renewed, after something has been, is still
    * whole and goes on working. */
   gimp_image_undo_group_start (image);
 
   bool succeeded =
-    redraw_result (new_config, g_array_index (results, DkStoredResult, results->len - 1), image,
-                   drawables, error);
+    redraw_result (new_config, options, g_array_index (results, DkStoredResult, results->len - 1),
+                   image, drawables, error);
 
   for (guint i = results->len - 1; succeeded && i-- > 0;)
     {
       g_autoptr (GError) fault = NULL;
 
-      if (!redraw_result (new_config, g_array_index (results, DkStoredResult, i), image, drawables,
-                          &fault))
+      if (!redraw_result (new_config, options, g_array_index (results, DkStoredResult, i), image,
+                          drawables, &fault))
         gimp_message (fault->message);
     }
   gimp_image_undo_group_end (image);

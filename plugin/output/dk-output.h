@@ -5,14 +5,17 @@
 
 #include "record/dk-reopen.h"
 
-/* Carries out the call that @config holds, on a context that may have been reopened. */
+/* Carries out the call that @config holds, on a context that may have been reopened.  If the
+ * context can ask, NULL with no error means that the user said no. */
 GimpLayer *dk_output_deliver (const DkJob *job,
                               GObject *config,
                               DkImageContext *context,
                               GError **error);
 
-/* The same for a script, which may ask to update the layer's latest result of this job. */
+/* The same for a script, which may ask to update the layer's latest result of this job.
+ * @confirm may be NULL. */
 GimpLayer *dk_output_run_job (const DkJob *job,
+                              DkConfirm confirm,
                               GObject *config,
                               GimpImage *image,
                               GimpDrawable **drawables,
@@ -21,8 +24,17 @@ GimpLayer *dk_output_run_job (const DkJob *job,
 /* Returns a new config for the job's procedure. */
 typedef GimpProcedureConfig *(*DkConfigMaker) (const DkJob *job);
 
-/* Makes the selected layer's results again from their stored settings. */
+/* Deletes the record and the hidden sources of the result that @layer holds or is a piece of, as
+ * one undo step.  A message names any source that has to stay. */
+GimpLayer *dk_output_make_final (GimpLayer *layer, GError **error);
+
+/* The paths of the files that the edited result was drawn with, and that @config does not allow.
+ * NULL if there are none. */
+char **dk_output_list_needed_links (const DkJob *job, GObject *config, DkImageContext *context);
+
+/* Makes the selected layer's results again from their stored settings.  @options are Edit's own. */
 GimpLayer *dk_output_redraw (DkConfigMaker new_config,
+                             GObject *options,
                              GimpImage *image,
                              GimpDrawable **drawables,
                              GError **error);

@@ -17,7 +17,6 @@ clear_picture (gpointer data)
 
   g_free (picture->name);
   g_clear_object (&picture->pixels);
-  g_clear_object (&picture->mask);
   g_clear_pointer (&picture->record, dk_record_free);
   if (picture->layer != NULL)
     gimp_item_delete (GIMP_ITEM (picture->layer));
@@ -43,6 +42,8 @@ add_layer (const DkJobRun *run, DkPicture *picture)
 
   picture->layer = layer;
   dk_new_layer_set_blend (layer, picture->blend);
+  if (run->call->job->alters_layer && !run->call->job->makes_group)
+    dk_new_layer_copy_blending (layer, run->context->source_layer);
   if (picture->hidden)
     gimp_item_set_visible (GIMP_ITEM (layer), FALSE);
 
@@ -107,8 +108,7 @@ render_picture (DkJobRun *run,
 
   DkPicture *picture = &g_array_index (pictures, DkPicture, pictures->len - 1);
 
-  if (!dk_output_check_size (bounds, MAX (n_frames, count_alike (pictures)), error)
-      || !dk_output_render_mask (run, bounds, &picture->mask, error))
+  if (!dk_output_check_size (bounds, MAX (n_frames, count_alike (pictures)), error))
     return false;
 
   g_autoptr (GeglBuffer) pixels = alone ? add_layer (run, picture) : make_buffer (run, bounds);
@@ -122,29 +122,16 @@ render_picture (DkJobRun *run,
   return true;
 }
 
-static void
-add_mask (GimpLayer *layer, GeglBuffer *mask)
-{
-  gimp_layer_add_mask (layer, gimp_layer_create_mask (layer, GIMP_ADD_MASK_WHITE));
-
-  g_autoptr (GeglBuffer) target =
-    gimp_drawable_get_buffer (GIMP_DRAWABLE (gimp_layer_get_mask (layer)));
-
-  gegl_buffer_copy (mask, NULL, GEGL_ABYSS_NONE, target, NULL);
-}
-
 void
 dk_picture_make_layer (DkPicture *picture, const DkJobRun *run)
 {
-  if (picture->pixels != NULL)
-    {
-      g_autoptr (GeglBuffer) shadow = add_layer (run, picture);
+  if (picture->pixels == NULL)
+    return;
 
-      gegl_buffer_copy (picture->pixels, NULL, GEGL_ABYSS_NONE, shadow, NULL);
-      g_clear_object (&picture->pixels);
-    }
-  if (picture->mask != NULL)
-    add_mask (picture->layer, picture->mask);
+  g_autoptr (GeglBuffer) shadow = add_layer (run, picture);
+
+  gegl_buffer_copy (picture->pixels, NULL, GEGL_ABYSS_NONE, shadow, NULL);
+  g_clear_object (&picture->pixels);
 }
 
 GArray *

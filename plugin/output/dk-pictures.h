@@ -12,7 +12,6 @@ typedef struct
   bool hidden;
   DkBlend blend;
   GeglBuffer *pixels;
-  GeglBuffer *mask;
   DkRecord *record;    /* NULL for a frame of an animation */
   GimpLayer *layer;    /* deleted with the picture, unless that has been taken */
   GimpLayer *replaces; /* a layer of the edited result, or NULL */

@@ -47,8 +47,11 @@ dk_layer_history_find (const DkRecord *record, GimpLayer *layer, DkRect canvas)
   double cell = fmin ((double) MIN (box.width, old.width) / stored->columns,
                       (double) MIN (box.height, old.height) / stored->rows);
   DkLayerHistory history = { !(resized || present->format != stored->format)
-                             || !dk_signature_looks_like (stored, present, cell) };
+                             || !dk_signature_looks_like (stored, present, cell,
+                                                          gimp_drawable_is_gray (
+                                                            GIMP_DRAWABLE (layer))) };
 
+  history.resampled = !history.painted;
   if (resized && find_image_scaling (record, box, canvas, &history.matrix))
     return history;
   if (history.painted)

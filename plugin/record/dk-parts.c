@@ -1,7 +1,6 @@
 #include "record/dk-parts.h"
 
 #include "context/dk-items.h"
-#include "record/dk-layer-history.h"
 #include "record/dk-record-layer.h"
 
 static bool
@@ -52,7 +51,7 @@ dk_parts_find_group (GimpLayer *layer)
 }
 
 GimpLayer *
-dk_parts_reopen (DkImageContext *context, GimpLayer *group, bool *painted)
+dk_parts_reopen (DkImageContext *context, GimpLayer *group, DkLayerHistory *worst)
 {
   /* A part that was scaled by itself cannot be made again. */
   const double most_unevenness = 1.03;
@@ -76,7 +75,8 @@ dk_parts_reopen (DkImageContext *context, GimpLayer *group, bool *painted)
       DkPoint shift = dk_record_get_shift (record, history.matrix);
       DkPart part = { record->part, GIMP_LAYER (children[i]), (int) shift.x, (int) shift.y };
 
-      *painted |= history.painted;
+      worst->painted |= history.painted;
+      worst->resampled |= history.resampled;
       scales[0] = fmin (scales[0], history.matrix.xx);
       scales[1] = fmax (scales[1], history.matrix.xx);
       if (stillest.layer == NULL
@@ -90,7 +90,7 @@ dk_parts_reopen (DkImageContext *context, GimpLayer *group, bool *painted)
       part->shift_x = stillest.shift_x - part->shift_x;
       part->shift_y = stillest.shift_y - part->shift_y;
     }
-  *painted |= scales[1] > most_unevenness * scales[0];
+  worst->painted |= scales[1] > most_unevenness * scales[0];
   context->layer = group;
   context->layer_bounds = dk_drawable_get_bounds (GIMP_DRAWABLE (group));
   context->edited_parts = parts;

@@ -1,7 +1,7 @@
 /* A result that is a group.  The group itself has only a mark, and each of its parts a record. */
 #pragma once
 
-#include "record/dk-record.h"
+#include "record/dk-layer-history.h"
 
 /* The group that @layer is, or is a part of; otherwise NULL. */
 GimpLayer *dk_parts_find_group (GimpLayer *layer);
@@ -10,5 +10,5 @@ GimpLayer *dk_parts_find_group (GimpLayer *layer);
 GimpLayer *dk_parts_find_first (GimpLayer *layer);
 
 /* Makes @group the context's layer, and lists its parts there.  Returns the one that has moved
- * least, which the others' places are counted from. */
-GimpLayer *dk_parts_reopen (DkImageContext *context, GimpLayer *group, bool *painted);
+ * least, which the others' places are counted from.  @worst gets what has happened to any. */
+GimpLayer *dk_parts_reopen (DkImageContext *context, GimpLayer *group, DkLayerHistory *worst);

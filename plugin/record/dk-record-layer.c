@@ -3,6 +3,8 @@
 #include "call/dk-call-config.h"
 #include "context/dk-items.h"
 #include "context/dk-resources.h"
+#include "jobs/dk-job-source.h"
+#include "record/dk-record-place.h"
 
 /* A rectangle that only gave a drawing its box is not kept: it would clip the drawing once that
  * is moved. */
@@ -29,12 +31,12 @@ keep_selection (DkRecord *record, const DkJobRun *run)
 
   /* A band is stored as its start and length. */
   if (context->selection.buffer == NULL
-      || (run->result.used_selection && run->result.region == NULL))
+      || (run->result.used_selection && run->result.region == NULL
+          && !run->result.lifted_selection))
     return;
 
-  record->selection_box = context->frame;
-  record->selection = g_malloc_n ((gsize) context->frame.width, (gsize) context->frame.height);
-  dk_source_read (&context->selection, context->frame, 1, babl_format ("Y u8"), record->selection);
+  dk_record_set_selection (record, &context->selection, context->frame);
+  record->selection_clips = context->selection_clips;
   if (only_placed_drawing (record, run))
     {
       g_clear_pointer (&record->selection, g_free);
@@ -52,16 +54,20 @@ dk_record_new_for_run (const DkJobRun *run,
   const DkJobCall *call = run->call;
   DkRecord *record =
     dk_record_new (dk_job_call_read_config (call->job, config, babl_space ("sRGB")));
-  DkCut band = run->result.closed_band;
 
-  record->call->output_choice = 0;
+  if (call->job->complete_values != NULL)
+    call->job->complete_values (record->call, run->context);
+  record->call->output_choice = DK_OUTPUT_NEW_LAYER;
+  record->call->hide_source = call->replaces_source;
+  record->has_moved_mask = dk_job_call_moves_mask (call, run->context);
+  record->lacks_links = dk_job_call_list_outside_links (call, run->context) != NULL;
   record->box = dk_rect_move (box, (int) run->result.shift.x, (int) run->result.shift.y);
   record->part = run->request.part > 0 ? run->request.part : run->context->edited_part;
   record->frame = run->result.frame;
-  record->closed_band = (DkRect) { (int) band.direction, band.start, band.length, band.gap };
+  record->closed_band = run->result.closed_band;
   record->stops = call->stops != NULL ? g_array_ref (call->stops) : NULL;
   if (call->job->alters_layer)
-    record->source_box = run->result.source->bounds;
+    record->source_box = run->context->source_box;
   if (call->paths != NULL)
     record->path_box = dk_paths_get_bounds (call->paths);
   keep_selection (record, run);
@@ -74,8 +80,20 @@ dk_record_read (GimpLayer *layer, GError **error)
 {
   g_autofree char *text =
     dk_parasite_to_text (gimp_item_get_parasite (GIMP_ITEM (layer), DK_RECORD_PARASITE));
+  DkPoint resolution;
 
-  return text != NULL ? dk_record_parse (text, error) : NULL;
+  if (text == NULL)
+    return NULL;
+  gimp_image_get_resolution (gimp_item_get_image (GIMP_ITEM (layer)), &resolution.x, &resolution.y);
+  return dk_record_parse (text, resolution.x, error);
+}
+
+void
+dk_record_write (const DkRecord *record, GimpLayer *layer)
+{
+  g_autofree char *text = dk_record_to_text (record);
+
+  dk_item_attach_text (GIMP_ITEM (layer), DK_RECORD_PARASITE, text);
 }
 
 static char *
@@ -109,14 +127,18 @@ dk_record_attach (DkRecord *record, const DkJobRun *run, GObject *config, GimpLa
   record->image_box = dk_drawable_get_bounds (GIMP_DRAWABLE (layer));
   if (run->call->job->alters_layer)
     record->links[DK_LINK_SOURCE] = dk_item_get_lasting_name (GIMP_ITEM (context->source_layer));
+  record->source_band = run->result.source_band;
+  if (record->source_band.length > 0)
+    record->source_box =
+      dk_rect_map (dk_drawable_get_bounds (GIMP_DRAWABLE (context->source_layer)),
+                   context->path_matrix);
 
   for (DkOptionIter iter = { run->call->job }; dk_option_iter_next (&iter);)
     {
       DkOptionKind kind = iter.option->kind;
       g_autoptr (GObject) object = NULL;
 
-      if (kind < DK_OPTION_FILE || kind == DK_OPTION_OUTPUT_FILE
-          || !dk_option_iter_is_used (&iter, run->call))
+      if (!dk_option_kind_is_linked (kind) || !dk_option_iter_is_used (&iter, run->call))
         continue;
       g_object_get (config, iter.option->name, &object, NULL);
       g_free (record->links[DK_LINK_FOR_OPTION (kind)]);
@@ -124,8 +146,5 @@ dk_record_attach (DkRecord *record, const DkJobRun *run, GObject *config, GimpLa
                                                    ? g_strdup ("")
                                                    : describe_object (kind, object, context);
     }
-
-  g_autofree char *text = dk_record_to_text (record);
-
-  dk_item_attach_text (GIMP_ITEM (layer), DK_RECORD_PARASITE, text);
+  dk_record_write (record, layer);
 }

@@ -17,3 +17,5 @@ DkRecord *dk_record_read (GimpLayer *layer, GError **error);
 
 /* Completes @record with the layer's place and the items that it names, and attaches it. */
 void dk_record_attach (DkRecord *record, const DkJobRun *run, GObject *config, GimpLayer *layer);
+
+void dk_record_write (const DkRecord *record, GimpLayer *layer);

@@ -2,13 +2,12 @@
 
 #include "call/dk-option-text.h"
 #include "jobs/dk-jobs.h"
-
-#define HEAD "Deckle"
-#define ARGUMENTS "Arguments"
+#include "record/dk-migrations.h"
+#include "record/dk-record-keys.h"
 
 enum
 {
-  VERSION = 1,
+  VERSION = 2,
   MOST_DEFLATION = 1100, /* zlib packs no more bytes than this into one */
   MAX_SELECTION_PIXELS = 2000000000,
   MAX_STOPS = 4096,
@@ -27,9 +26,25 @@ static const struct
   { "image-box", offsetof (DkRecord, image_box), 1 },
   { "box", offsetof (DkRecord, box), 1 },
   { "source-box", offsetof (DkRecord, source_box), 0 },
-  { "closed-band", offsetof (DkRecord, closed_band), 0 },
   { "content", offsetof (DkRecord, signature.content), 0 },
   { "selection-box", offsetof (DkRecord, selection_box), 0 },
+};
+
+typedef struct
+{
+  const char *key;
+  gsize offset;
+} Key;
+
+static const Key band_keys[] = {
+  { "closed-band", offsetof (DkRecord, closed_band) },
+  { "source-band", offsetof (DkRecord, source_band) },
+};
+
+static const Key flag_keys[] = {
+  { "selection-clips", offsetof (DkRecord, selection_clips) },
+  { "has-moved-mask", offsetof (DkRecord, has_moved_mask) },
+  { "lacks-links", offsetof (DkRecord, lacks_links) },
 };
 
 DkRecord *
@@ -67,14 +82,14 @@ write_packed (GKeyFile *file, const char *key, const guint8 *data, gsize size)
     g_base64_encode (g_memory_output_stream_get_data (G_MEMORY_OUTPUT_STREAM (memory)),
                      g_memory_output_stream_get_data_size (G_MEMORY_OUTPUT_STREAM (memory)));
 
-  g_key_file_set_string (file, HEAD, key, text);
+  g_key_file_set_string (file, DK_RECORD_HEAD, key, text);
 }
 
 /* Returns just @size bytes, or NULL. */
 static guint8 *
 read_packed (GKeyFile *file, const char *key, gsize size)
 {
-  g_autofree char *text = g_key_file_get_string (file, HEAD, key, NULL);
+  g_autofree char *text = g_key_file_get_string (file, DK_RECORD_HEAD, key, NULL);
   gsize packed_size = 0;
   gsize count = 0;
 
@@ -111,7 +126,24 @@ write_stops (GKeyFile *file, const GArray *stops)
                            stop.color.alpha },
               5 * sizeof (double));
     }
-  g_key_file_set_double_list (file, HEAD, "stops", numbers, 5 * (gsize) stops->len);
+  g_key_file_set_double_list (file, DK_RECORD_HEAD, "stops", numbers, 5 * (gsize) stops->len);
+}
+
+static void
+write_bands_and_flags (GKeyFile *file, const DkRecord *record)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (band_keys); i++)
+    {
+      DkCut band = G_STRUCT_MEMBER (DkCut, record, band_keys[i].offset);
+
+      g_key_file_set_integer_list (file, DK_RECORD_HEAD, band_keys[i].key,
+                                   (int[]) { (int) band.direction, band.start, band.length,
+                                             band.gap },
+                                   4);
+    }
+  for (gsize i = 0; i < G_N_ELEMENTS (flag_keys); i++)
+    if (G_STRUCT_MEMBER (gboolean, record, flag_keys[i].offset))
+      g_key_file_set_boolean (file, DK_RECORD_HEAD, flag_keys[i].key, TRUE);
 }
 
 char *
@@ -122,35 +154,37 @@ dk_record_to_text (const DkRecord *record)
   DkBox frame = record->frame.box;
   DkBox path = record->path_box;
 
-  g_key_file_set_integer (file, HEAD, "version", VERSION);
-  g_key_file_set_string (file, HEAD, "procedure", record->call->job->procedure);
+  g_key_file_set_integer (file, DK_RECORD_HEAD, "version", VERSION);
+  g_key_file_set_string (file, DK_RECORD_HEAD, "procedure", record->call->job->procedure);
   for (gsize i = 0; i < G_N_ELEMENTS (rect_keys); i++)
     {
       DkRect rect = G_STRUCT_MEMBER (DkRect, record, rect_keys[i].offset);
 
-      g_key_file_set_integer_list (file, HEAD, rect_keys[i].key,
+      g_key_file_set_integer_list (file, DK_RECORD_HEAD, rect_keys[i].key,
                                    (int[]) { rect.x, rect.y, rect.width, rect.height }, 4);
     }
-  g_key_file_set_double_list (file, HEAD, "frame",
+  g_key_file_set_double_list (file, DK_RECORD_HEAD, "frame",
                               (double[]) { frame.left, frame.top, frame.right, frame.bottom,
                                            record->frame.angle },
                               5);
-  g_key_file_set_double_list (file, HEAD, "path-box",
+  g_key_file_set_double_list (file, DK_RECORD_HEAD, "path-box",
                               (double[]) { path.left, path.top, path.right, path.bottom }, 4);
-  g_key_file_set_uint64 (file, HEAD, "checksum", signature->checksum);
-  g_key_file_set_uint64 (file, HEAD, "format", signature->format);
-  g_key_file_set_integer_list (file, HEAD, "thumbnail-size",
+  g_key_file_set_uint64 (file, DK_RECORD_HEAD, "checksum", signature->checksum);
+  g_key_file_set_uint64 (file, DK_RECORD_HEAD, "format", signature->format);
+  g_key_file_set_integer_list (file, DK_RECORD_HEAD, "thumbnail-size",
                                (int[]) { signature->columns, signature->rows }, 2);
   write_packed (file, "thumbnail", signature->thumbnail,
                 4 * (gsize) (signature->columns * signature->rows));
 
+  write_bands_and_flags (file, record);
   if (record->part > 0)
-    g_key_file_set_integer (file, HEAD, "part", record->part);
+    g_key_file_set_integer (file, DK_RECORD_HEAD, "part", record->part);
   if (record->frame.n_points > 0)
-    g_key_file_set_double_list (file, HEAD, "frame-points", (double *) record->frame.points,
+    g_key_file_set_double_list (file, DK_RECORD_HEAD, "frame-points",
+                                (double *) record->frame.points,
                                 2 * (gsize) record->frame.n_points);
   if (record->n_parts > 0)
-    g_key_file_set_integer (file, HEAD, "parts", record->n_parts);
+    g_key_file_set_integer (file, DK_RECORD_HEAD, "parts", record->n_parts);
   if (record->selection != NULL)
     write_packed (file, "selection", record->selection,
                   (gsize) record->selection_box.width * (gsize) record->selection_box.height);
@@ -158,11 +192,11 @@ dk_record_to_text (const DkRecord *record)
     write_stops (file, record->stops);
   for (int i = 0; i < DK_N_LINKS; i++)
     if (record->links[i] != NULL)
-      g_key_file_set_string (file, HEAD, link_keys[i], record->links[i]);
+      g_key_file_set_string (file, DK_RECORD_HEAD, link_keys[i], record->links[i]);
 
   for (DkOptionIter iter = { record->call->job }; dk_option_iter_next (&iter);)
     dk_option_write (iter.option, G_STRUCT_MEMBER_P (record->call, iter.section->offset), file,
-                     ARGUMENTS);
+                     DK_RECORD_ARGUMENTS);
   return g_key_file_to_data (file, NULL, NULL);
 }
 
@@ -171,7 +205,7 @@ static bool
 read_numbers (GKeyFile *file, const char *key, double *numbers, gsize count)
 {
   gsize found = 0;
-  g_autofree double *list = g_key_file_get_double_list (file, HEAD, key, &found, NULL);
+  g_autofree double *list = g_key_file_get_double_list (file, DK_RECORD_HEAD, key, &found, NULL);
 
   for (gsize i = 0; i < count; i++)
     {
@@ -206,10 +240,28 @@ read_boxes (GKeyFile *file, DkRecord *record)
   if (!read_numbers (file, "path-box", n, 4))
     return false;
   record->path_box = (DkBox) { n[0], n[1], n[2], n[3] };
-  record->part = g_key_file_get_integer (file, HEAD, "part", NULL);
+  record->part = g_key_file_get_integer (file, DK_RECORD_HEAD, "part", NULL);
   record->part = CLAMP (record->part, 0, DK_MAX_FRAMES);
-  record->n_parts = g_key_file_get_integer (file, HEAD, "parts", NULL);
+  record->n_parts = g_key_file_get_integer (file, DK_RECORD_HEAD, "parts", NULL);
   return !record->call->job->alters_layer || !dk_rect_is_empty (record->source_box);
+}
+
+static bool
+read_bands_and_flags (GKeyFile *file, DkRecord *record)
+{
+  double n[4];
+
+  for (gsize i = 0; i < G_N_ELEMENTS (band_keys); i++)
+    {
+      if (!read_numbers (file, band_keys[i].key, n, 4) || fmin (n[2], n[3]) < 0)
+        return false;
+      G_STRUCT_MEMBER (DkCut, record, band_keys[i].offset) =
+        (DkCut) { n[0] == 0 ? DK_CUT_ROWS : DK_CUT_COLUMNS, (int) n[1], (int) n[2], (int) n[3] };
+    }
+  for (gsize i = 0; i < G_N_ELEMENTS (flag_keys); i++)
+    G_STRUCT_MEMBER (gboolean, record, flag_keys[i].offset) =
+      g_key_file_get_boolean (file, DK_RECORD_HEAD, flag_keys[i].key, NULL);
+  return true;
 }
 
 static bool
@@ -223,8 +275,8 @@ read_signature (GKeyFile *file, DkSignature *signature)
 
   signature->columns = (int) size[0];
   signature->rows = (int) size[1];
-  signature->checksum = g_key_file_get_uint64 (file, HEAD, "checksum", NULL);
-  signature->format = (guint) g_key_file_get_uint64 (file, HEAD, "format", NULL);
+  signature->checksum = g_key_file_get_uint64 (file, DK_RECORD_HEAD, "checksum", NULL);
+  signature->format = (guint) g_key_file_get_uint64 (file, DK_RECORD_HEAD, "format", NULL);
 
   gsize count = 4 * (gsize) (signature->columns * signature->rows);
   g_autofree guint8 *thumbnail = read_packed (file, "thumbnail", count);
@@ -238,7 +290,8 @@ static bool
 read_stops (GKeyFile *file, DkRecord *record)
 {
   gsize count = 0;
-  g_autofree double *numbers = g_key_file_get_double_list (file, HEAD, "stops", &count, NULL);
+  g_autofree double *numbers =
+    g_key_file_get_double_list (file, DK_RECORD_HEAD, "stops", &count, NULL);
 
   if (numbers == NULL || count % 5 != 0 || count / 5 > MAX_STOPS
       || !read_numbers (file, "stops", numbers, count))
@@ -257,8 +310,8 @@ static bool
 read_objects (GKeyFile *file, DkRecord *record)
 {
   for (int i = 0; i < DK_N_LINKS; i++)
-    record->links[i] = g_key_file_get_string (file, HEAD, link_keys[i], NULL);
-  if (g_key_file_has_key (file, HEAD, "stops", NULL) && !read_stops (file, record))
+    record->links[i] = g_key_file_get_string (file, DK_RECORD_HEAD, link_keys[i], NULL);
+  if (g_key_file_has_key (file, DK_RECORD_HEAD, "stops", NULL) && !read_stops (file, record))
     return false;
   if (dk_rect_is_empty (record->selection_box))
     return true;
@@ -273,15 +326,15 @@ read_arguments (GKeyFile *file, DkJobCall *call)
 {
   for (DkOptionIter iter = { call->job }; dk_option_iter_next (&iter);)
     if (!dk_option_read (iter.option, G_STRUCT_MEMBER_P (call, iter.section->offset), file,
-                         ARGUMENTS, call->strings))
+                         DK_RECORD_ARGUMENTS, call->strings))
       return false;
-  return g_key_file_has_group (file, ARGUMENTS);
+  return g_key_file_has_group (file, DK_RECORD_ARGUMENTS);
 }
 
 static bool
 has_unknown_arguments (GKeyFile *file, const DkJob *job)
 {
-  g_auto (GStrv) keys = g_key_file_get_keys (file, ARGUMENTS, NULL, NULL);
+  g_auto (GStrv) keys = g_key_file_get_keys (file, DK_RECORD_ARGUMENTS, NULL, NULL);
 
   for (char **key = keys; key != NULL && *key != NULL; key++)
     {
@@ -296,14 +349,14 @@ has_unknown_arguments (GKeyFile *file, const DkJob *job)
 }
 
 DkRecord *
-dk_record_parse (const char *text, GError **error)
+dk_record_parse (const char *text, double resolution, GError **error)
 {
   g_autoptr (GKeyFile) file = g_key_file_new ();
   bool loaded = g_utf8_validate (text, -1, NULL)
                 && g_key_file_load_from_data (file, text, strlen (text), G_KEY_FILE_NONE, NULL);
-  int version = loaded ? g_key_file_get_integer (file, HEAD, "version", NULL) : 0;
+  int version = loaded ? g_key_file_get_integer (file, DK_RECORD_HEAD, "version", NULL) : 0;
   g_autofree char *procedure =
-    loaded ? g_key_file_get_string (file, HEAD, "procedure", NULL) : NULL;
+    loaded ? g_key_file_get_string (file, DK_RECORD_HEAD, "procedure", NULL) : NULL;
   const DkJob *job = dk_jobs_find (procedure);
 
   if (version > VERSION || (job != NULL && has_unknown_arguments (file, job)))
@@ -313,10 +366,13 @@ dk_record_parse (const char *text, GError **error)
     }
 
   g_autoptr (DkRecord) record =
-    version == VERSION && job != NULL ? dk_record_new (dk_job_call_new_default (job)) : NULL;
+    version >= 1 && job != NULL ? dk_record_new (dk_job_call_new_default (job)) : NULL;
 
+  if (record != NULL)
+    dk_migrate_record (file, version, job, resolution);
   if (record != NULL && read_arguments (file, record->call) && read_boxes (file, record)
-      && read_signature (file, &record->signature) && read_objects (file, record))
+      && read_bands_and_flags (file, record) && read_signature (file, &record->signature)
+      && read_objects (file, record))
     return g_steal_pointer (&record);
 
   dk_refuse (error, _ ("The Deckle settings stored with this layer are damaged, so it cannot be "

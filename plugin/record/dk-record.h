@@ -23,7 +23,14 @@ typedef enum
   DK_N_LINKS,
 } DkLinkKind;
 
-/* The link that an option of this @kind, which names an object, is stored in. */
+/* Whether a record stores the object that an option of this @kind names. */
+static inline bool
+dk_option_kind_is_linked (DkOptionKind kind)
+{
+  return kind >= DK_OPTION_FILE && kind != DK_OPTION_OUTPUT_FILE && kind != DK_OPTION_FOLDER;
+}
+
+/* The link that such an object is stored in. */
 #define DK_LINK_FOR_OPTION(kind) ((DkLinkKind) ((kind) - DK_OPTION_FILE))
 
 /* Boxes are in the job's coordinates unless they say otherwise. */
@@ -33,16 +40,21 @@ typedef struct
   char *links[DK_N_LINKS];
   GArray *stops; /* of DkStop, as the gradient was; may be NULL */
 
-  DkRect canvas;    /* in the image's coordinates, as is the next */
-  DkRect image_box; /* of the layer */
-  DkRect box;       /* of the layer */
-  DkRect source_box;
-  DkRect closed_band; /* a DkCut's four members */
+  DkRect canvas;     /* in the image's coordinates, as is the next */
+  DkRect image_box;  /* of the layer */
+  DkRect box;        /* of the layer */
+  DkRect source_box; /* of the source layer, without what its filters add */
+  DkCut closed_band; /* by which the image closed up; its length may be 0 */
+  DkCut source_band; /* the same for the source layer */
   DkFrame frame;
   DkBox path_box;
   int part;    /* as in a DkRenderRequest */
   int n_parts; /* in its group, when that was made */
   DkSignature signature;
+
+  gboolean selection_clips; /* the result holds only what lies within the selection */
+  gboolean has_moved_mask;  /* the layer's mask, if it has one, is its source's, moved by the job */
+  gboolean lacks_links;     /* it was drawn without links that lie outside the file's folder */
 
   DkRect selection_box;
   guint8 *selection; /* a byte for each of its pixels; NULL if there was none */
@@ -55,5 +67,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (DkRecord, dk_record_free)
 
 char *dk_record_to_text (const DkRecord *record);
 
-/* The error says whether the text is damaged or from a later release. */
-DkRecord *dk_record_parse (const char *text, GError **error);
+/* @resolution is the image's.  The error says whether the text is damaged or from a later release.
+ */
+DkRecord *dk_record_parse (const char *text, double resolution, GError **error);

@@ -6,8 +6,10 @@
 #include "context/dk-items.h"
 #include "context/dk-resources.h"
 #include "record/dk-layer-history.h"
+#include "record/dk-migrations.h"
 #include "record/dk-parts.h"
 #include "record/dk-record-layer.h"
+#include "record/dk-reopen-source.h"
 
 GimpLayer *
 dk_stored_result_get_holder (GimpLayer *layer)
@@ -47,6 +49,18 @@ dk_reopen_notes_clear (DkReopenNotes *notes)
 {
   g_clear_object (&notes->file);
   g_clear_pointer (&notes->missing, g_free);
+}
+
+const char *
+dk_reopen_notes_describe_loss (const DkReopenNotes *notes)
+{
+  if (notes->painted)
+    return _ ("The layer has been painted on or changed since Deckle made it, and drawing it again "
+              "would discard that.");
+  if (notes->source_cropped)
+    return _ ("The layer that this one was made from has been cropped, and drawing it again would "
+              "lose a part of the picture.");
+  return NULL;
 }
 
 static void
@@ -127,77 +141,9 @@ reopen_filter (DkImageContext *context, DkStoredResult result, DkReopenMode mode
     }
   if (config == NULL)
     return;
+  dk_migrate_filter (call);
   dk_job_call_write_config (call, NULL, config, babl_space ("sRGB"));
   g_object_set (config, "grow-canvas", FALSE, NULL);
-}
-
-static DkRect
-map_rect (DkRect rect, DkMatrix matrix)
-{
-  DkBox box = dk_box_map (dk_box_from_rect (rect), matrix);
-
-  return dk_rect_around ((DkBox) { round (box.left), round (box.top),
-                                   fmax (round (box.right), round (box.left) + 1),
-                                   fmax (round (box.bottom), round (box.top) + 1) });
-}
-
-/* Puts the source back under the result, wherever either has been moved. */
-static bool
-place_source (DkImageContext *context, const DkRecord *record, DkMatrix matrix, GError **error)
-{
-  GimpItem *source = dk_item_find (context->image, record->links[DK_LINK_SOURCE]);
-  DkMatrix scaling = dk_matrix_scaling (matrix.xx, matrix.yy);
-  DkRect wanted = map_rect (record->source_box, scaling);
-  DkRect band = record->closed_band;
-  double along = band.x == DK_CUT_ROWS ? matrix.yy : matrix.xx;
-
-  if (!GIMP_IS_LAYER (source) || GIMP_LAYER (source) == context->layer)
-    return dk_refuse (error, _ ("The layer that this one was made from is no longer in the "
-                                "image."));
-
-  DkPoint shift = dk_record_get_shift (record, matrix);
-
-  dk_image_context_shift (context, (int) shift.x, (int) shift.y);
-  dk_image_context_set_source (context, GIMP_LAYER (source));
-  context->closed_band =
-    (DkCut) { band.x == DK_CUT_ROWS ? DK_CUT_ROWS : DK_CUT_COLUMNS, (int) lround (band.y * along),
-              (int) lround (band.width * along), (int) lround (band.height * along) };
-
-  for (DkOptionIter iter = { record->call->job }; dk_option_iter_next (&iter);)
-    if (g_str_equal (iter.option->name, "all-layers"))
-      context->closed_all =
-        G_STRUCT_MEMBER (gboolean, record->call, iter.section->offset + iter.option->offset);
-
-  /* A source that has changed size itself is taken as it lies. */
-  if (context->pixels.bounds.width == record->source_box.width
-      && context->pixels.bounds.height == record->source_box.height)
-    {
-      context->path_matrix =
-        dk_matrix_between_boxes (dk_box_from_rect (dk_drawable_get_bounds (GIMP_DRAWABLE (source))),
-                                 dk_box_from_rect (wanted));
-      dk_source_fit (&context->pixels, wanted);
-      dk_source_fit (&context->mask, wanted);
-    }
-  return true;
-}
-
-static void
-restore_selection (DkImageContext *context, const DkRecord *record, DkMatrix matrix)
-{
-  DkRect box = record->selection_box;
-  DkSource selection = { 0 };
-
-  if (record->selection != NULL)
-    {
-      GeglRectangle extent = dk_rect_to_gegl (box, 0, 0);
-
-      selection =
-        (DkSource) { gegl_buffer_new (&extent, babl_format ("Y u8")), box, 0, 0, context->space };
-      gegl_buffer_set (selection.buffer, &extent, 0, babl_format ("Y u8"), record->selection,
-                       GEGL_AUTO_ROWSTRIDE);
-      dk_source_fit (&selection, map_rect (box, matrix));
-    }
-  dk_image_context_set_selection (context, selection);
 }
 
 static GObject *
@@ -267,9 +213,8 @@ restore_objects (DkImageContext *context,
   for (DkOptionIter iter = { record->call->job }; dk_option_iter_next (&iter);)
     {
       DkOptionKind kind = iter.option->kind;
-      const char *link = kind >= DK_OPTION_FILE && kind != DK_OPTION_OUTPUT_FILE
-                           ? record->links[DK_LINK_FOR_OPTION (kind)]
-                           : NULL;
+      const char *link =
+        dk_option_kind_is_linked (kind) ? record->links[DK_LINK_FOR_OPTION (kind)] : NULL;
       GObject *object = link != NULL ? find_object (kind, link, context, notes) : NULL;
 
       /* A gradient may follow the foreground colour, which has changed since. */
@@ -359,6 +304,75 @@ restore_arguments (DkImageContext *context,
     place_frame (record, matrix, config);
 }
 
+/* A file that was drawn with all of its links must not be drawn again without some. */
+static GFile *
+find_linking_file (const DkRecord *record)
+{
+  const char *uri = record->links[DK_LINK_FILE];
+
+  return uri != NULL && !record->lacks_links ? g_file_new_for_uri (uri) : NULL;
+}
+
+/* Takes a drawing's paths back to where they were when it was made. */
+static void
+unscale_paths (DkImageContext *context, const DkRecord *record)
+{
+  g_autoptr (GPtrArray) paths =
+    context->kept_paths != NULL ? dk_resources_get_paths (context, NULL, NULL) : NULL;
+
+  if (paths != NULL)
+    context->path_matrix = dk_matrix_between_boxes (dk_paths_get_bounds (paths), record->path_box);
+  dk_memo_clear (&context->paths);
+}
+
+static void
+restore_inputs (DkImageContext *context,
+                const DkRecord *record,
+                DkMatrix matrix,
+                DkReopenMode mode,
+                GObject *config,
+                DkReopenNotes *notes)
+{
+  bool alters = record->call->job->alters_layer;
+
+  if (mode == DK_REOPEN_AS_MADE)
+    {
+      matrix = dk_matrix_identity ();
+      context->canvas = dk_rect_move (record->canvas, record->box.x - record->image_box.x,
+                                      record->box.y - record->image_box.y);
+    }
+
+  DkMatrix selection_matrix = alters ? dk_matrix_scaling (matrix.xx, matrix.yy) : matrix;
+
+  dk_image_context_set_selection (context, dk_record_get_selection (record, selection_matrix,
+                                                                    context->space));
+  context->selection_clips = record->selection_clips;
+  restore_objects (context, record, config, notes);
+  if (mode == DK_REOPEN_AS_MADE && !alters)
+    unscale_paths (context, record);
+  if (config != NULL)
+    restore_arguments (context, record, matrix, config);
+}
+
+static bool
+is_too_large (DkRect box)
+{
+  return MAX (box.width, box.height) > GIMP_MAX_IMAGE_SIZE
+         || (double) box.width * box.height > DK_MAX_MEGAPIXELS * 1e6;
+}
+
+/* Whether all that is about to be resampled has a size that GIMP could hold. */
+static bool
+is_plausible (const DkRecord *record, DkMatrix matrix)
+{
+  DkMatrix scaling = dk_matrix_scaling (matrix.xx, matrix.yy);
+
+  return !is_too_large (record->box) && !is_too_large (record->source_box)
+         && !is_too_large (dk_rect_map (record->source_box, scaling))
+         && !is_too_large (dk_rect_map (record->selection_box, scaling))
+         && record->source_band.length <= GIMP_MAX_IMAGE_SIZE;
+}
+
 static bool
 reopen_layer (DkImageContext *context,
               DkReopenMode mode,
@@ -367,40 +381,29 @@ reopen_layer (DkImageContext *context,
               GError **error)
 {
   GimpLayer *group = dk_parts_find_group (context->layer);
-  GimpLayer *layer = context->layer;
-  bool painted = false;
-
-  if (group != NULL)
-    layer = dk_parts_reopen (context, group, &painted);
-
+  DkLayerHistory parts = { 0 };
+  GimpLayer *layer = group != NULL ? dk_parts_reopen (context, group, &parts) : context->layer;
   g_autoptr (DkRecord) record = dk_record_read (layer, error);
 
   if (record == NULL)
     return false;
 
   DkLayerHistory history = dk_layer_history_find (record, layer, context->canvas);
-  DkMatrix scaling = dk_matrix_scaling (history.matrix.xx, history.matrix.yy);
-  bool alters = record->call->job->alters_layer;
-  DkRect selection = map_rect (record->selection_box, scaling);
 
-  if (record->selection != NULL
-      && (MAX (selection.width, selection.height) > GIMP_MAX_IMAGE_SIZE
-          || (double) selection.width * selection.height > DK_MAX_MEGAPIXELS * 1e6))
+  if (!is_plausible (record, history.matrix))
     return dk_refuse (error, _ ("The Deckle settings stored with this layer are damaged, so it "
                                 "cannot be edited."));
-  if (alters && !place_source (context, record, history.matrix, error))
+  notes->painted = history.painted || parts.painted;
+  notes->resampled = history.resampled || parts.resampled;
+  if (record->call->job->alters_layer
+      && !dk_reopen_source (context, record, history.matrix, mode, notes, error))
     return false;
 
-  notes->painted = history.painted || painted;
   context->edits_layer = true;
   context->edited_part = record->part;
-  if (mode == DK_REOPEN_ANEW)
-    return true;
-
-  restore_selection (context, record, alters ? scaling : history.matrix);
-  restore_objects (context, record, config, notes);
-  if (config != NULL)
-    restore_arguments (context, record, history.matrix, config);
+  context->linking_file = find_linking_file (record);
+  if (mode != DK_REOPEN_ANEW)
+    restore_inputs (context, record, history.matrix, mode, config, notes);
   return true;
 }
 

@@ -196,13 +196,32 @@ dk_signature_measure (DkSignature *signature,
 }
 
 bool
-dk_signature_looks_like (const DkSignature *signature, const DkSignature *other, double cell)
+dk_signature_looks_like (const DkSignature *signature,
+                         const DkSignature *other,
+                         double cell,
+                         bool in_gray)
 {
   /* Rounding, and a cell's sides moving by up to half a pixel each. */
   double most = 3 + 255 / cell;
 
-  for (int i = 0; i < 4 * signature->columns * signature->rows; i++)
-    if (abs (signature->thumbnail[i] - other->thumbnail[i]) > most)
-      return false;
+  for (int i = 0; i < 4 * signature->columns * signature->rows; i += 4)
+    {
+      const guint8 *a = signature->thumbnail + i;
+      const guint8 *b = other->thumbnail + i;
+      int red = a[0] - b[0];
+      int green = a[1] - b[1];
+      int blue = a[2] - b[2];
+      double color = in_gray ? fabs (0.2126 * red + 0.7152 * green + 0.0722 * blue)
+                             : MAX (abs (red), MAX (abs (green), abs (blue)));
+
+      if (color > most || abs (a[3] - b[3]) > most)
+        return false;
+    }
   return true;
+}
+
+void
+dk_signature_forget (DkSignature *signature)
+{
+  *signature = (DkSignature) { .format = signature->format, .columns = 1, .rows = 1 };
 }

@@ -27,5 +27,12 @@ void dk_signature_measure (DkSignature *signature,
                            const GArray *areas,
                            const DkSignature *model);
 
-/* Whether two thumbnails show one picture.  @cell is the fewest pixels across a cell of either. */
-bool dk_signature_looks_like (const DkSignature *signature, const DkSignature *other, double cell);
+/* Whether two thumbnails show one picture.  @cell is the fewest pixels across a cell of either.
+ * With @in_gray, only their lightness and alpha count. */
+bool dk_signature_looks_like (const DkSignature *signature,
+                              const DkSignature *other,
+                              double cell,
+                              bool in_gray);
+
+/* Makes @signature that of a clear layer, which no picture matches. */
+void dk_signature_forget (DkSignature *signature);

@@ -46,12 +46,12 @@ fit_outline (const DkPath *path, bool from_pixels, const char *words)
   DkRect area = dk_rect_grow (dk_rect_around (path->bounds), 2);
   DkOutlineSettings settings = dk_outline_settings_default ();
   g_autoptr (DkRegion) region =
-    from_pixels ? dk_region_new_from_paths (&path, 1, DK_FILL_RULE_NONZERO, area, NULL)
+    from_pixels ? region_from_pixels_of (path, area)
                 : dk_region_new_from_outlines (&path, 1, DK_FILL_RULE_NONZERO, NULL);
 
   set_options (dk_outline_get_options (), &settings, words);
 
-  g_autoptr (DkEffect) effect = dk_outline_new (&settings, area, region, NULL, NULL, NULL);
+  g_autoptr (DkEffect) effect = outline_new (&settings, area, region);
   g_autoptr (DkPath) edge = dk_effect_get_outlines (effect, NULL, NULL);
 
   return dk_path_new_fitted (edge, TOLERANCE, NULL);
@@ -101,8 +101,7 @@ START_TEST (any_torn_edge_is_fitted_within_the_tolerance)
                (const char *[]) { "", "style=paper paper-kind=kraft", "style=wave",
                                   "style=zigzag line-width=0", "scatter=1" }[_i]);
 
-  g_autoptr (DkEffect) effect =
-    dk_tear_new (&settings, (DkRect) { 0, 0, 300, 200 }, NULL, NULL, NULL, NULL);
+  g_autoptr (DkEffect) effect = tear_new (&settings, (DkRect) { 0, 0, 300, 200 }, NULL);
   g_autoptr (DkPath) edge = dk_effect_get_outlines (effect, NULL, NULL);
   g_autoptr (DkPath) fitted = dk_path_new_fitted (edge, TOLERANCE, NULL);
 

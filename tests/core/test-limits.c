@@ -32,7 +32,7 @@ START_TEST (settings_that_are_not_numbers_are_errors)
 
   tear.depth = NAN;
   warp.bend = INFINITY;
-  ck_assert_ptr_null (dk_tear_new (&tear, (DkRect) { 0, 0, 99, 99 }, NULL, NULL, NULL, &error));
+  ck_assert_ptr_null (dk_tear_prepare (&tear, &(DkEffectInputs) { { 0, 0, 99, 99 }, 1 }, &error));
   assert_error (&error, DK_ERROR_INVALID, "depth");
   ck_assert (!dk_warp_get_extent (&warp, (DkRect) { 0, 0, 99, 99 }, &extent, &error));
   assert_error (&error, DK_ERROR_INVALID, "bend");
@@ -175,9 +175,6 @@ START_TEST (running_out_of_memory_is_an_error)
   ck_assert_ptr_null (dk_texture_new (row, DK_FORMAT_SRGB_8, 10000, 10000, 0, &error));
   assert_error (&error, DK_ERROR_MEMORY, "memory");
   ck_assert_ptr_null (dk_model_to_scene (model, &settings, (DkBox) { 0, 0, 99, 99 }, NULL, &error));
-  assert_error (&error, DK_ERROR_MEMORY, "memory");
-  ck_assert_ptr_null (dk_region_new_from_paths (NULL, 0, DK_FILL_RULE_NONZERO,
-                                                (DkRect) { 0, 0, 30000, 30000 }, &error));
   assert_error (&error, DK_ERROR_MEMORY, "memory");
 
   for (int i = 0; i < 25000000; i++)

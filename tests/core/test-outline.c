@@ -203,9 +203,8 @@ START_TEST (a_width_of_two_thousand_holds)
 
   settings.width = 2000;
 
-  g_autoptr (Picture) row =
-    picture_from_effect (dk_outline_new (&settings, bounds, region, NULL, NULL, NULL), bounds,
-                         (DkRect) { 2100, 100, 50, 1 });
+  g_autoptr (Picture) row = picture_from_effect (outline_new (&settings, bounds, region), bounds,
+                                                 (DkRect) { 2100, 100, 50, 1 });
 
   assert_near (picture_area (row), 30, 0.25);
 }

@@ -114,7 +114,7 @@ START_TEST (handmade_paper_thins_out_towards_its_edge)
   DkTearSettings settings = make_settings (_i == 0 ? "paper-kind=handmade" : "");
   DkRect bounds = { 0, 0, 400, 200 };
   g_autoptr (Picture) torn =
-    picture_from_effect (dk_tear_new (&settings, bounds, NULL, NULL, NULL, NULL), bounds, bounds);
+    picture_from_effect (tear_new (&settings, bounds, NULL), bounds, bounds);
   int translucent = 0;
 
   for (int x = 50; x < 350; x++)
@@ -138,13 +138,9 @@ START_TEST (a_clipped_line_stops_where_the_picture_is_clear)
 
   for (int i = 0; i < 200 * 100; i++)
     source->pixels[i] = dk_rgba_splat (i % 200 < 70 || i % 200 >= 130);
-  whole = picture_apply_effect (dk_tear_new (&settings, (DkRect) { 0, 0, 200, 100 }, NULL, NULL,
-                                             NULL, NULL),
-                                source);
+  whole = picture_apply_effect (tear_new (&settings, (DkRect) { 0, 0, 200, 100 }, NULL), source);
   settings.clip_line = TRUE;
-  clipped = picture_apply_effect (dk_tear_new (&settings, (DkRect) { 0, 0, 200, 100 }, NULL, NULL,
-                                               NULL, NULL),
-                                  source);
+  clipped = picture_apply_effect (tear_new (&settings, (DkRect) { 0, 0, 200, 100 }, NULL), source);
   for (int i = 0; i < 200 * 100; i++)
     if (i % 200 > 85 && i % 200 < 115)
       {

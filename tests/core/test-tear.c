@@ -24,8 +24,7 @@ plain (const char *words)
 static Picture *
 tear (DkTearSettings settings, DkRect bounds, const DkRegion *region, DkRect area)
 {
-  return picture_from_effect (dk_tear_new (&settings, bounds, region, NULL, NULL, NULL), bounds,
-                              area);
+  return picture_from_effect (tear_new (&settings, bounds, region), bounds, area);
 }
 
 static Picture *
@@ -40,9 +39,7 @@ paint_edge (const void *settings)
   /* With a clear stripe, for the line to cross. */
   for (int i = 0; i < 110 * 90; i++)
     source->pixels[i] = dk_rgba_splat (i % 110 / 10 != 5);
-  return picture_apply_effect (dk_tear_new (&own, (DkRect) { 10, 10, 90, 70 }, NULL, NULL, NULL,
-                                            NULL),
-                               source);
+  return picture_apply_effect (tear_new (&own, (DkRect) { 10, 10, 90, 70 }, NULL), source);
 }
 
 static Picture *
@@ -288,7 +285,7 @@ END_TEST
 START_TEST (the_extent_holds_the_shadow_and_areas_agree)
 {
   DkTearSettings settings = plain (_i == 0 ? "shadow=1 line-width=2" : "shadow=1 style=paper");
-  g_autoptr (DkEffect) effect = dk_tear_new (&settings, sheet, NULL, NULL, NULL, NULL);
+  g_autoptr (DkEffect) effect = tear_new (&settings, sheet, NULL);
   DkRect extent = dk_effect_get_extent (effect);
   g_autoptr (Picture) whole = tear (settings, sheet, NULL, extent);
   g_autoptr (Picture) part =
@@ -310,8 +307,7 @@ END_TEST
 START_TEST (only_the_band_along_the_edge_needs_work)
 {
   DkTearSettings settings = dk_tear_settings_default ();
-  g_autoptr (DkEffect) effect =
-    dk_tear_new (&settings, (DkRect) { 0, 0, 2048, 2048 }, NULL, NULL, NULL, NULL);
+  g_autoptr (DkEffect) effect = tear_new (&settings, (DkRect) { 0, 0, 2048, 2048 }, NULL);
   int changed = 0;
 
   for (int i = 0; i < 256; i++)
@@ -331,8 +327,8 @@ START_TEST (a_cut_has_two_matching_edges_and_shows_nothing_of_the_band)
   for (int i = 0; i < 100 * 300; i++)
     source->pixels[i] = (DkRgba) { i / 10000 == 0, i / 10000 == 1, i / 10000 == 2, 1 };
 
-  DkEffect *effect = dk_cut_out_new (&settings, (DkRect) { 0, 0, 100, 300 },
-                                     (DkCut) { DK_CUT_ROWS, 100, 100, 10 }, NULL, NULL, NULL);
+  DkEffect *effect = dk_cut_out_prepare (&settings, (DkCut) { DK_CUT_ROWS, 100, 100, 10 },
+                                         &(DkEffectInputs) { { 0, 0, 100, 300 }, 1 }, NULL);
 
   ck_assert (dk_rect_equal (dk_effect_get_extent (effect), (DkRect) { 0, 0, 100, 210 }));
 

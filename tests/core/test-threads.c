@@ -65,11 +65,15 @@ START_TEST (an_effect_gives_the_same_bits_on_any_number_of_threads)
   settings[1].threads = 4;
 
   g_autoptr (Picture) alone =
-    picture_from_effect (dk_tear_new (&tear, bounds, NULL, &settings[0], NULL, NULL), bounds,
-                         bounds);
+    picture_from_effect (dk_tear_prepare (&tear,
+                                          &(DkEffectInputs) { bounds, 1, .render = &settings[0] },
+                                          NULL),
+                         bounds, bounds);
   g_autoptr (Picture) shared =
-    picture_from_effect (dk_tear_new (&tear, bounds, NULL, &settings[1], NULL, NULL), bounds,
-                         bounds);
+    picture_from_effect (dk_tear_prepare (&tear,
+                                          &(DkEffectInputs) { bounds, 1, .render = &settings[1] },
+                                          NULL),
+                         bounds, bounds);
 
   ck_assert (picture_identical (alone, shared));
 }

@@ -17,7 +17,8 @@ def render(file, width, folder, seconds=60, limit=None, options=(), fonts=None):
     """Returns the pixels, or the message of a refusal."""
     output = folder / f"{abs(hash(file))}.pam"
     command = [BUILD / "examples/render-svg", file, output, str(width), *options]
-    environment = {**os.environ, "MALLOC_ARENA_MAX": "2", **({"FONTCONFIG_FILE": str(fonts)} if fonts else {})}
+    environment = {**os.environ, "MALLOC_ARENA_MAX": "2", "DECKLE_LINK_FOLDER": str(DATA),
+                   **({"FONTCONFIG_FILE": str(fonts)} if fonts else {})}
     run = subprocess.run(["prlimit", f"--as={limit}", *command] if limit else command, capture_output=True,
                          timeout=seconds, env=environment)
     assert run.returncode in (0, 1), f"{file} crashed: {run.stderr[-300:]}"

@@ -102,7 +102,10 @@ fuzz_typed (const char *text, gsize size)
   outline.roughness = 50 * (kind - 6);
   if (region != NULL && region->segments.list.length > 0
       && dk_box_contains (dk_box_grow ((DkBox) { 0 }, 200), region->segments.boxes.items[1]))
-    dk_effect_free (dk_outline_new (&outline, canvas, region, NULL, NULL, NULL));
+    dk_effect_free (dk_outline_prepare (&outline,
+                                        &(DkEffectInputs) { canvas, 1, .region = region,
+                                                            .region_is_alpha = TRUE },
+                                        NULL));
 }
 
 /* No file is near enough to link to. */
@@ -112,7 +115,7 @@ fuzz_svg (const char *text, gsize size)
   g_autoptr (GFile) file = g_file_new_for_uri ("resource:///fuzz.svg");
   g_autoptr (GBytes) bytes = g_bytes_new_static (text, size);
   g_autoptr (DkSvg) svg =
-    strstr (text, "file:") == NULL ? dk_svg_parse (file, bytes, NULL, NULL) : NULL;
+    strstr (text, "file:") == NULL ? dk_svg_parse (file, NULL, bytes, NULL, NULL) : NULL;
 
   if (svg != NULL)
     render (dk_svg_to_scene (svg, (DkPoint) { SIDE, SIDE }, NULL, NULL),

@@ -1,6 +1,8 @@
 """Short ways to make images in GIMP, call Deckle on them and read the pixels."""
 
+import contextlib
 import os
+import re
 import zlib
 from pathlib import Path
 
@@ -81,8 +83,8 @@ def digest(array):
 
 def state(image):
     """Equal for two images that a user could not tell apart."""
-    layers = [(bounds(layer), layer.has_alpha(), len(layer.get_filters()), digest(pixels(layer)))
-              for layer in image.get_layers()]
+    layers = [(bounds(layer), layer.has_alpha(), len(layer.get_filters()), layer.is_group() or digest(pixels(layer)))
+              for layer in list_layers(image)]
     return image.get_width(), image.get_height(), layers, digest(visible(image))
 
 
@@ -151,6 +153,15 @@ def deckle(job, layer, **arguments):
     arguments.setdefault("drawables", [layer])
     arguments.setdefault("run_mode", Gimp.RunMode.NONINTERACTIVE)
     return call("plug-in-deckle-" + job, image=layer.get_image(), **arguments)
+
+
+@contextlib.contextmanager
+def messages_during():
+    """Gives a list that afterwards holds what Deckle has told the user."""
+    log, messages = Path(os.environ["DECKLE_LOG"]), []
+    start = log.stat().st_size
+    yield messages
+    messages += re.findall(r"^[\w ]+-Warning: (.*?)\n\n", log.read_bytes()[start:].decode(), re.M | re.S)
 
 
 def script_fu(script):

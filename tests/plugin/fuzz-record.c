@@ -7,7 +7,7 @@ int
 LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
 {
   g_autofree char *text = g_strndup ((const char *) data, size);
-  g_autoptr (DkRecord) record = dk_record_parse (text != NULL ? text : "", NULL);
+  g_autoptr (DkRecord) record = dk_record_parse (text != NULL ? text : "", 72, NULL);
 
   g_log_set_always_fatal (G_LOG_LEVEL_CRITICAL);
   if (record != NULL)

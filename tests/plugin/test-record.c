@@ -19,7 +19,7 @@ read_case (int index)
 START_TEST (every_stored_line_is_written_again)
 {
   g_autofree char *text = read_case (_i);
-  g_autoptr (DkRecord) record = dk_record_parse (text, NULL);
+  g_autoptr (DkRecord) record = dk_record_parse (text, 72, NULL);
 
   ck_assert_ptr_nonnull (record);
 
@@ -28,7 +28,8 @@ START_TEST (every_stored_line_is_written_again)
 
   /* How bytes are compressed is up to zlib. */
   for (char **line = lines; *line != NULL; line++)
-    if (!g_str_has_prefix (*line, "thumbnail=") && !g_str_has_prefix (*line, "selection="))
+    if (!g_str_has_prefix (*line, "thumbnail=") && !g_str_has_prefix (*line, "selection=")
+        && !g_str_has_prefix (*line, "version="))
       ck_assert_msg (strstr (again, *line) != NULL, "%s", *line);
 }
 
@@ -49,7 +50,7 @@ START_TEST (damaged_text_is_read_or_refused_with_a_message)
       damaged[g_rand_int_range (random, 0, (int) strlen (text))] =
         bytes[g_rand_int_range (random, 0, sizeof bytes)];
 
-      g_autoptr (DkRecord) record = dk_record_parse (damaged, &error);
+      g_autoptr (DkRecord) record = dk_record_parse (damaged, 72, &error);
 
       ck_assert ((record == NULL) == (error != NULL));
       refused += record == NULL;

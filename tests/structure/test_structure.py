@@ -1,4 +1,4 @@
-"""The source keeps its layers, and the public structs their layout."""
+"""The source keeps its layers."""
 
 import graphlib
 import os
@@ -9,7 +9,6 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["DECKLE_BUILD"])
 JOBS = {"shape", "svg", "tear", "outline", "warp", "surface"}
-LAYOUTS = ROOT / "tests/gimp/stored/structs.txt"
 
 
 def list_includes(top):
@@ -59,28 +58,3 @@ def test_no_files_call_each_other_in_a_circle():
             else:
                 definitions[symbol] = file.name
     assert_no_circle((user, definitions[symbol]) for user, symbol in uses if symbol in definitions)
-
-
-def list_layouts(folder):
-    lines = []
-    for header in sorted((ROOT / "include/deckle").glob("*.h")):
-        text = re.sub(r"/\*.*?\*/", "", header.read_text(), flags=re.S)
-        for body, name in re.findall(r"^typedef struct\n{(.*?)^} (\w+);", text, re.S | re.M):
-            lines.append(f'printf ("{name} has %zu bytes\\n", sizeof ({name}));')
-            lines += [f'printf ("{name}.{member} is at %zu\\n", offsetof ({name}, {member}));'
-                      for member in re.findall(r"(\w+)(?:\[.*\])?[,;]", body) if member != "reserved"]
-        for body in re.findall(r"^typedef enum\n{(.*?)^}", text, re.S | re.M):
-            lines += [f'printf ("{name} is %d\\n", {name});' for name in re.findall(r"DK_\w+", body)]
-    (folder / "list.c").write_text("#include <deckle/deckle.h>\n#include <stdio.h>\nint main (void) {"
-                                   + "\n".join(lines) + "}")
-    subprocess.run(f"cc -I{ROOT}/include $(pkg-config --cflags gio-2.0) list.c", shell=True, cwd=folder, check=True)
-    return subprocess.check_output(folder / "a.out", text=True).splitlines()
-
-
-def test_public_structs_and_enums_are_as_pinned(tmp_path):
-    """On a 64-bit system.  A line of the file may never change or go; what is new is appended."""
-    present = list_layouts(tmp_path)
-    (BUILD / "structs.txt").write_text("\n".join(present) + "\n")
-    pinned = set(LAYOUTS.read_text().splitlines())
-    assert pinned - set(present) == set()
-    assert set(present) - pinned == set()

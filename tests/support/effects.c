@@ -1,5 +1,35 @@
 #include "support/effects.h"
 
+DkEffect *
+tear_new (const DkTearSettings *settings, DkRect bounds, const DkRegion *region)
+{
+  return dk_tear_prepare (settings, &(DkEffectInputs) { bounds, 1, .region = region }, NULL);
+}
+
+DkEffect *
+outline_new (const DkOutlineSettings *settings, DkRect bounds, const DkRegion *region)
+{
+  DkEffectInputs inputs = { bounds, 1, .region = region,
+                            .region_is_alpha = settings->region == DK_OUTLINE_REGION_ALPHA };
+
+  return dk_outline_prepare (settings, &inputs, NULL);
+}
+
+DkRegion *
+region_from_pixels_of (const DkPath *path, DkRect area)
+{
+  g_autoptr (DkSceneBuilder) builder = dk_scene_builder_new ();
+  g_autoptr (DkPaint) white = dk_paint_new_solid ((DkColor) { 1, 1, 1, 1 });
+
+  dk_scene_builder_fill (builder, path, DK_FILL_RULE_NONZERO, white);
+
+  g_autoptr (DkScene) scene = dk_scene_builder_finish (builder, NULL);
+  g_autoptr (DkRenderer) renderer =
+    dk_renderer_new (scene, dk_matrix_identity (), area, NULL, NULL, NULL);
+
+  return dk_region_new_from_renderer (renderer, area, NULL, NULL);
+}
+
 static Picture *
 render (DkEffect *effect, const Picture *source, DkRect bounds, DkRect area)
 {

@@ -6,19 +6,26 @@
 
 static char *folder;
 
+static void
+remove_tree (const char *path)
+{
+  g_autoptr (GDir) listing =
+    g_file_test (path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open (path, 0, NULL);
+
+  for (const char *name; listing != NULL && (name = g_dir_read_name (listing)) != NULL;)
+    {
+      g_autofree char *inner = g_build_filename (path, name, NULL);
+
+      remove_tree (inner);
+    }
+  (void) g_remove (path);
+}
+
 /* This runs after Check has ended, and so cannot assert. */
 static void
 remove_folder (void)
 {
-  g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
-
-  for (const char *name = g_dir_read_name (listing); name != NULL; name = g_dir_read_name (listing))
-    {
-      g_autofree char *path = g_build_filename (folder, name, NULL);
-
-      (void) g_remove (path);
-    }
-  g_rmdir (folder);
+  remove_tree (folder);
 }
 
 GFile *
@@ -31,6 +38,9 @@ write_file (const char *name, const char *content, gssize length)
     }
 
   g_autofree char *path = g_build_filename (folder, name, NULL);
+  g_autofree char *parent = g_path_get_dirname (path);
+
+  ck_assert_int_eq (g_mkdir_with_parents (parent, 0700), 0);
 
   /* With no flags, GLib 2.74 would leave the end of a longer file. */
   ck_assert (

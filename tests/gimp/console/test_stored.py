@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from releases import (FILES_MARK, STORED, assert_same_picture, find_curve_errors, find_warp_border, replace_in_records,
-                      restore_settings, sample_image)
-from studio import RECORD, Gimp, deckle, list_layers, load
+from releases import (FILES_MARK, STORED, as_bytes, assert_same_picture, find_curve_errors, find_warp_border,
+                      replace_in_records, restore_settings, sample_image)
+from studio import RECORD, Gimp, Refusal, deckle, list_layers, load, select
 
 
 def find_page_rim(*_):
@@ -30,6 +30,9 @@ CORRECTED = {"0.1/settings-svg": find_page_rim, "0.1/settings-outline": find_mit
              "0.1/settings-warp": find_warp_border,
              **{f"0.1/warp-{name}.xcf": find_warp_border
                 for name in ("corners", "cylinder", "default", "flag", "patches")}}
+# Release 0.2 tore a layer without its mask and its filters, and traced a path's pixels.
+REDRAWN_ANEW = {"0.2/layer-tear-masked.xcf": {"depth": 6}, "0.2/layer-tear-filtered.xcf": {"depth": 6},
+                "0.2/layer-tear-path.xcf": {"depth": 5, "region": "path"}}
 
 
 def list_stored(pattern):
@@ -54,8 +57,34 @@ def test_a_file_opens_whole_and_edit_redraws_it(name):
                or any(item.get_operation_name().startswith("deckle:") for item in layer.get_filters())]
     assert results
     for layer in results:
-        deckle("edit", layer)
-    assert_as_stored(image, name)
+        deckle("edit", layer, **{"link_folder": STORED} if "linked" in name else {})
+    if name not in REDRAWN_ANEW:
+        assert_as_stored(image, name)
+
+
+@pytest.mark.parametrize("name", REDRAWN_ANEW)
+def test_a_layer_that_was_drawn_wrongly_is_redrawn_as_a_new_one_would_be(name):
+    image, expected = open_stored(name), open_stored(name)
+    deckle("edit", image.get_layers()[0])
+    expected.remove_layer(expected.get_layers()[0])
+    deckle("tear", expected.get_layers()[0], output="new-layer", clip_line=False, **REDRAWN_ANEW[name])
+    assert np.array_equal(as_bytes(image), as_bytes(expected))
+    assert not np.array_equal(as_bytes(image), as_bytes(open_stored(name)))
+
+
+def test_a_layer_that_needs_an_outside_link_keeps_its_pixels():
+    image = open_stored("0.2/layer-svg-linked.xcf")
+    with pytest.raises(Refusal, match="tile.png"):
+        deckle("edit", image.get_layers()[0])
+    assert_as_stored(image, "0.2/layer-svg-linked.xcf")
+
+
+def test_a_mask_that_release_0_2_moved_is_not_redrawn_once_it_has_been_painted_on():
+    image = open_stored("0.2/layer-warp-masked.xcf")
+    select(image, 50, 30, 12, 12)
+    image.get_layers()[0].get_mask().edit_fill(Gimp.FillType.FOREGROUND)
+    with pytest.raises(Refusal, match="painted on"):
+        deckle("edit", image.get_layers()[0])
 
 
 @pytest.mark.parametrize("name", list_stored("settings-*.last"))

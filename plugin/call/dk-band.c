@@ -1,4 +1,27 @@
-#include "output/dk-band.h"
+#include "call/dk-band.h"
+
+DkClosing
+dk_closing_for_result (const DkImageContext *context, const DkJobResult *result)
+{
+  return (DkClosing) { context->closed_band, result->closed_band, context->closed_all,
+                       result->closes_all };
+}
+
+DkClosing
+dk_closing_move (DkClosing closing, int x, int y)
+{
+  closing.old.start += closing.old.direction == DK_CUT_ROWS ? y : x;
+  closing.cut.start += closing.cut.direction == DK_CUT_ROWS ? y : x;
+  return closing;
+}
+
+bool
+dk_closing_changes_image (const DkClosing *closing)
+{
+  return (closing->old.length > 0 || closing->cut.length > 0)
+         && (memcmp (&closing->old, &closing->cut, sizeof (DkCut)) != 0
+             || closing->old_all != closing->all);
+}
 
 static double *
 get_coordinate (DkPoint *point, const DkCut *cut)
@@ -25,10 +48,23 @@ find_shift (DkPoint point, const DkCut *old, const DkCut *cut)
 }
 
 DkPoint
-dk_band_get_shift (DkPoint point, const DkImageContext *context, const DkJobResult *result)
+dk_closing_get_shift (const DkClosing *closing, DkPoint point)
 {
-  return find_shift (point, context->closed_all ? &context->closed_band : &(DkCut) { 0 },
-                     result->closes_all ? &result->closed_band : &(DkCut) { 0 });
+  return find_shift (point, closing->old_all ? &closing->old : &(DkCut) { 0 },
+                     closing->all ? &closing->cut : &(DkCut) { 0 });
+}
+
+DkRect
+dk_closing_get_band (const DkClosing *closing)
+{
+  const DkCut *cut = &closing->cut;
+  int length = cut->length;
+
+  if (closing->old_all && closing->old.direction == cut->direction)
+    length -= closing->old.length - closing->old.gap;
+  if (cut->direction == DK_CUT_ROWS)
+    return (DkRect) { -DK_MAX_CANVAS, cut->start, 2 * DK_MAX_CANVAS, length };
+  return (DkRect) { cut->start, -DK_MAX_CANVAS, length, 2 * DK_MAX_CANVAS };
 }
 
 /* The part of @run that lies before @cut's start or, moved on by @distance, from @end on. */
@@ -78,32 +114,37 @@ split_runs (DkBandRun *runs, int count, const DkCut *cut, int end, int distance,
 
 int
 dk_band_list_runs (const DkBandLayer *layer,
-                   const DkImageContext *context,
-                   const DkJobResult *result,
+                   const DkClosing *closing,
                    DkBandRun runs[DK_MAX_BAND_RUNS])
 {
-  const DkCut *old = &context->closed_band;
-  const DkCut *cut = &result->closed_band;
-  bool is_unchanged =
-    memcmp (old, cut, sizeof *cut) == 0 && context->closed_all == result->closes_all;
-  int count = 1;
+  const DkCut *old = &closing->old;
+  const DkCut *cut = &closing->cut;
 
   runs[0] = (DkBandRun) { layer->bounds };
-  if (is_unchanged)
+  if (!dk_closing_changes_image (closing))
     return 1;
-  if (!layer->is_whole || !(context->closed_all || result->closes_all))
+  if (layer->is_whole && (closing->old_all || closing->all))
     {
-      count = split_runs (runs, count, old, old->start + old->gap, old->length - old->gap,
-                          context->closed_all);
-      count = split_runs (runs, count, cut, cut->start + cut->length, cut->gap - cut->length,
-                          result->closes_all);
-      if (count > 0)
-        return count;
+      runs[0].shift = find_shift (layer->anchor, old, cut);
+      return 1;
     }
 
-  /* So does a layer that lies wholly in the band, rather than vanish. */
-  runs[0] = (DkBandRun) { layer->bounds, find_shift (layer->anchor, old, cut) };
-  return 1;
+  int count =
+    split_runs (runs, 1, old, old->start + old->gap, old->length - old->gap, closing->old_all);
+
+  return split_runs (runs, count, cut, cut->start + cut->length, cut->gap - cut->length,
+                     closing->all);
+}
+
+DkRect
+dk_band_get_bounds (const DkBandRun *runs, int count)
+{
+  DkRect bounds = { 0 };
+
+  for (int i = 0; i < count; i++)
+    bounds = dk_rect_union (bounds, dk_rect_move (runs[i].area, (int) runs[i].shift.x,
+                                                  (int) runs[i].shift.y));
+  return bounds;
 }
 
 static DkRect
@@ -138,10 +179,18 @@ copy_pixel (const DkImage *from, gsize index, const DkImage *to, int x, int y)
           from->pixels + 4 * index, 4 * sizeof (float));
 }
 
+static DkRect
+find_gap (DkRect a, DkRect b)
+{
+  if (a.x == b.x)
+    return (DkRect) { a.x, a.y + a.height, a.width, b.y - a.y - a.height };
+  return (DkRect) { a.x + a.width, a.y, b.x - a.x - a.width, a.height };
+}
+
 static bool
 fill_gap (const DkSource *source,
           const DkBandRun *runs,
-          bool has_alpha,
+          DkGapFill fill,
           double scale,
           const DkImage *image,
           GError **error)
@@ -150,14 +199,11 @@ fill_gap (const DkSource *source,
   DkRect a = place_run (&runs[0], scale);
   DkRect b = place_run (&runs[1], scale);
   bool rows = a.x == b.x;
-  DkRect gap =
-    dk_rect_intersect (rows ? (DkRect) { a.x, a.y + a.height, a.width, b.y - a.y - a.height }
-                            : (DkRect) { a.x + a.width, a.y, b.x - a.x - a.width, a.height },
-                       image->area);
+  DkRect gap = dk_rect_intersect (find_gap (a, b), image->area);
   g_auto (DkImage) before = { 0 };
   g_auto (DkImage) after = { 0 };
 
-  if (dk_rect_is_empty (gap))
+  if (dk_rect_is_empty (gap) || fill == DK_GAP_CLEAR)
     return true;
   if (!read_run (source, &runs[0],
                  rows ? (DkRect) { gap.x, a.y + a.height - 1, gap.width, 1 }
@@ -172,7 +218,7 @@ fill_gap (const DkSource *source,
     {
       bool carries_on = true;
 
-      for (gsize k = 4 * i; k < 4 * i + 4 && has_alpha; k++)
+      for (gsize k = 4 * i; k < 4 * i + 4 && fill == DK_GAP_ALIKE; k++)
         carries_on &= fabsf (before.pixels[k] - after.pixels[k]) < alike;
       for (int step = 0; carries_on && step < (rows ? gap.height : gap.width); step++)
         copy_pixel (&before, i, image, gap.x + (rows ? (int) i : step),
@@ -185,7 +231,7 @@ bool
 dk_band_read_closed (const DkSource *source,
                      const DkBandRun *runs,
                      int count,
-                     bool has_alpha,
+                     DkGapFill fill,
                      DkRect area,
                      double scale,
                      DkImage *image,
@@ -203,8 +249,47 @@ dk_band_read_closed (const DkSource *source,
       for (gsize k = 0; k < dk_image_get_area (&pixels); k++)
         copy_pixel (&pixels, k, image, part.x + (int) (k % (gsize) part.width),
                     part.y + (int) (k / (gsize) part.width));
-      if (i > 0 && !fill_gap (source, &runs[i - 1], has_alpha, scale, image, error))
+      if (i > 0 && !fill_gap (source, &runs[i - 1], fill, scale, image, error))
         return false;
     }
   return true;
+}
+
+/* Runs are copied as they are, and only what lies between them is worked out. */
+DkSource
+dk_band_copy_runs (const DkSource *source,
+                   const DkBandRun *runs,
+                   int count,
+                   DkGapFill fill,
+                   DkRect bounds)
+{
+  GeglBuffer *closed = gegl_buffer_new (GEGL_RECTANGLE (0, 0, bounds.width, bounds.height),
+                                        gegl_buffer_get_format (source->buffer));
+
+  for (int i = 0; i < count; i++)
+    {
+      int x = (int) runs[i].shift.x;
+      int y = (int) runs[i].shift.y;
+      DkRect gap =
+        i > 0 ? find_gap (place_run (&runs[i - 1], 1), place_run (&runs[i], 1)) : (DkRect) { 0 };
+      g_auto (DkImage) between = { 0 };
+
+      if (!dk_rect_is_empty (gap) && fill != DK_GAP_CLEAR
+          && dk_band_read_closed (source, runs + i - 1, 2, fill, gap, 1, &between, NULL))
+        dk_buffer_write_image (closed,
+                               (GeglRectangle[]) { dk_rect_to_gegl (gap, bounds.x, bounds.y) },
+                               &between, source->space);
+      dk_source_copy (source, &(DkSource) { closed, bounds, bounds.x - x, bounds.y - y },
+                      dk_rect_intersect (runs[i].area, dk_rect_move (bounds, -x, -y)));
+    }
+  return (DkSource) { closed, bounds, bounds.x, bounds.y, source->space };
+}
+
+DkSource
+dk_band_close_source (const DkSource *source, const DkClosing *closing, DkGapFill fill)
+{
+  DkBandRun runs[DK_MAX_BAND_RUNS];
+  int count = dk_band_list_runs (&(DkBandLayer) { source->bounds }, closing, runs);
+
+  return dk_band_copy_runs (source, runs, count, fill, dk_band_get_bounds (runs, count));
 }

@@ -1,0 +1,30 @@
+/* The folders that a file's links may reach into, so that a stranger's drawing cannot show the
+ * user's private files. */
+#pragma once
+
+#include <gio/gio.h>
+#include <stdbool.h>
+
+#include "base/dk-failure.h"
+
+/* A warning's format, for the name of a link that is refused. */
+#define DK_OUTSIDE_LINK_WARNING _ ("“%s” is left out, because it lies outside the file’s folder.")
+
+typedef struct
+{
+  GPtrArray *folders; /* of GFile, with symbolic links resolved */
+  GPtrArray *outside; /* the true paths of the files that were refused; NULL ends the list */
+} DkLinkScope;
+
+/* Allows no folder yet. */
+void dk_link_scope_init (DkLinkScope *scope);
+void dk_link_scope_clear (DkLinkScope *scope);
+
+/* Allows the folder of @file, and @link_folder.  Either may be NULL. */
+void dk_link_scope_allow (DkLinkScope *scope, GFile *file, GFile *link_folder);
+
+/* Whether @file truly lies in or below an allowed folder. */
+bool dk_link_scope_holds (const DkLinkScope *scope, GFile *file);
+
+/* The same, but a file that does not is listed as outside. */
+bool dk_link_scope_check (DkLinkScope *scope, GFile *file);

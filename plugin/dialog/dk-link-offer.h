@@ -1,0 +1,11 @@
+/* Offers to allow the folder of the files that a drawing or a model links to outside its own. */
+#pragma once
+
+#include "dialog/dk-preview.h"
+
+/* Lists the @links and asks.  If the user agrees, sets "link-folder" in @config, and returns true.
+ * @parent may be NULL. */
+bool dk_link_offer_ask (GtkWidget *parent, char *const *links, GObject *config);
+
+/* A button with this @label, which asks that.  It shows only while @preview leaves links out. */
+GtkWidget *dk_link_offer_new (const char *label, GObject *config, DkPreview *preview);

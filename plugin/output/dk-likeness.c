@@ -1,0 +1,80 @@
+#include "output/dk-likeness.h"
+
+enum
+{
+  STRIP = 128,   /* rows that are compared at once */
+  NEAR = 1,      /* pixels round one that are measured */
+  FAR = 2,       /* pixels round it in which the other picture may have the same */
+  ROUNDING = 14, /* of 255: what two samplers' ringing can leave between flat colours */
+
+  FLAT = 4, /* the same where nothing nearby differs by more */
+
+  /* A line of one pixel that falls between two has half its contrast, and is then resampled again.
+   */
+  MOST_SOFTENING = 3,
+};
+
+/* Of one channel round a pixel. */
+typedef struct
+{
+  int least;
+  int most;
+  int mean;
+} Neighborhood;
+
+static Neighborhood
+survey (const guint8 *value, gssize stride, int reach)
+{
+  Neighborhood found = { 255, 0, 0 };
+
+  for (gssize y = -reach; y <= reach; y++)
+    for (gssize x = -reach; x <= reach; x++)
+      {
+        int other = value[y * stride + 4 * x];
+
+        found.least = MIN (found.least, other);
+        found.most = MAX (found.most, other);
+        found.mean += other;
+      }
+  found.mean /= (2 * reach + 1) * (2 * reach + 1);
+  return found;
+}
+
+static bool
+is_explained_by (const guint8 *value, const guint8 *other, gssize stride)
+{
+  Neighborhood own = survey (value, stride, NEAR);
+  Neighborhood wider = survey (other, stride, FAR);
+
+  if (MAX (own.most - own.least, wider.most - wider.least) <= FLAT)
+    return abs (own.mean - wider.mean) <= FLAT;
+  return own.mean >= wider.least - ROUNDING && own.mean <= wider.most + ROUNDING
+         && own.most - own.least <= MOST_SOFTENING * (wider.most - wider.least) + 2 * ROUNDING;
+}
+
+bool
+dk_sources_look_alike (const DkSource *first, const DkSource *second)
+{
+  const Babl *format = babl_format ("R'aG'aB'aA u8");
+  DkRect bounds = first->bounds;
+  gssize stride = (gssize) 4 * (bounds.width + 2 * FAR);
+  gsize size = (gsize) stride * (STRIP + 2 * FAR);
+  g_autofree guint8 *a = g_malloc (size);
+  g_autofree guint8 *b = g_malloc (size);
+
+  for (int y = 0; y < bounds.height; y += STRIP)
+    {
+      DkRect rows = { bounds.x, bounds.y + y, bounds.width, MIN (STRIP, bounds.height - y) };
+
+      dk_source_read (first, dk_rect_grow (rows, FAR), 1, format, a);
+      dk_source_read (second, dk_rect_grow (rows, FAR), 1, format, b);
+      for (gssize row = FAR; row < FAR + rows.height; row++)
+        for (gssize i = row * stride + (gssize) 4 * FAR; i < (row + 1) * stride - (gssize) 4 * FAR;
+             i++)
+          if (abs (a[i] - b[i]) > FLAT
+              && !(is_explained_by (a + i, b + i, stride)
+                   && is_explained_by (b + i, a + i, stride)))
+            return false;
+    }
+  return true;
+}

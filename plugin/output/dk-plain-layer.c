@@ -1,0 +1,87 @@
+#include "output/dk-plain-layer.h"
+
+#include "call/dk-filter-stack.h"
+#include "call/dk-seen-layer.h"
+#include "context/dk-scratch.h"
+#include "output/dk-layer-change.h"
+#include "output/dk-new-layer.h"
+
+static void
+copy_mask (GimpLayer *from, GimpLayer *to)
+{
+  GimpLayerMask *mask = gimp_layer_get_mask (from);
+
+  if (mask == NULL)
+    return;
+
+  g_autoptr (GeglBuffer) values = gimp_drawable_get_buffer (GIMP_DRAWABLE (mask));
+
+  gimp_layer_add_mask (to, gimp_layer_create_mask (to, GIMP_ADD_MASK_WHITE));
+  dk_drawable_replace_pixels (GIMP_DRAWABLE (gimp_layer_get_mask (to)), values);
+  gimp_layer_set_apply_mask (to, gimp_layer_get_apply_mask (from));
+  gimp_layer_set_edit_mask (to, FALSE);
+}
+
+/* Returns a clear layer that is like @group in all else. */
+static GimpLayer *
+replace_group (GimpLayer *group)
+{
+  GimpItem *item = GIMP_ITEM (group);
+  GimpImage *image = gimp_item_get_image (item);
+  DkRect bounds = dk_drawable_get_bounds (GIMP_DRAWABLE (group));
+  g_autofree char *name = gimp_item_get_name (item);
+  GimpLayer *layer = dk_new_layer_create_in (image, name, bounds);
+
+  gimp_image_insert_layer (image, layer, GIMP_LAYER (gimp_item_get_parent (item)),
+                           gimp_image_get_item_position (image, item));
+  dk_new_layer_copy_blending (layer, group);
+  copy_mask (group, layer);
+  dk_item_pass_on_lasting_name (item, GIMP_ITEM (layer));
+  gimp_item_set_visible (GIMP_ITEM (layer), gimp_item_get_visible (item));
+  gimp_image_remove_layer (image, group);
+  gimp_item_set_name (GIMP_ITEM (layer), name);
+  return layer;
+}
+
+static DkSource
+read_before_move (GimpLayer *layer, DkPoint origin, const Babl *space)
+{
+  g_auto (DkScratch) scratch = { 0 };
+
+  dk_scratch_init (&scratch, gimp_item_get_image (GIMP_ITEM (layer)));
+  gimp_image_resize (scratch.image, scratch.canvas.width, scratch.canvas.height, (int) origin.x,
+                     (int) origin.y);
+
+  DkSource seen = dk_layer_read_filtered (dk_scratch_get_copy (&scratch, layer), space);
+
+  dk_source_move (&seen, (int) -origin.x, (int) -origin.y);
+  return seen;
+}
+
+GimpLayer *
+dk_layer_make_plain (GimpLayer *layer, DkPoint origin, const Babl *space)
+{
+  g_auto (DkSource) seen = read_before_move (layer, origin, space);
+
+  if (seen.buffer == NULL)
+    return layer;
+  if (gimp_item_is_group (GIMP_ITEM (layer)))
+    layer = replace_group (layer);
+
+  g_autoptr (GPtrArray) filters = dk_filter_stack_list (layer);
+  DkRect bounds = seen.bounds;
+
+  for (guint i = filters->len; i-- > 0;)
+    if (gimp_drawable_filter_get_visible (filters->pdata[i]))
+      gimp_drawable_filter_delete (filters->pdata[i]);
+
+  g_autoptr (GeglBuffer) pixels =
+    gegl_buffer_new (GEGL_RECTANGLE (0, 0, bounds.width, bounds.height),
+                     gegl_buffer_get_format (seen.buffer));
+
+  dk_source_copy (&seen, &(DkSource) { pixels, bounds, bounds.x, bounds.y }, bounds);
+  gimp_layer_add_alpha (layer);
+  dk_layer_forget_words (layer);
+  dk_layer_replace_pixels (layer, bounds, pixels, NULL);
+  return layer;
+}

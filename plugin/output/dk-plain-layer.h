@@ -1,0 +1,9 @@
+/* Turns a layer into plain pixels, as they are seen. */
+#pragma once
+
+#include "jobs/dk-job.h"
+
+/* Merges the visible filters into @layer.  A group gives way to a new layer, which is returned in
+ * its place.  The filters' selections were last right before the canvas's origin moved to
+ * @origin.  Call this within a transaction. */
+GimpLayer *dk_layer_make_plain (GimpLayer *layer, DkPoint origin, const Babl *space);

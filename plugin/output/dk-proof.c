@@ -1,0 +1,116 @@
+#include "output/dk-proof.h"
+
+#include "call/dk-call-config.h"
+#include "output/dk-likeness.h"
+#include "output/dk-output-render.h"
+#include "output/dk-relocation.h"
+#include "record/dk-layer-history.h"
+#include "record/dk-record-layer.h"
+
+enum
+{
+  /* Of 255: rounding to 8 bits before a conversion, and again after it. */
+  CONVERSION_ERROR = 4,
+};
+
+/* Brings both to the smaller of their sizes, at which neither has lost what the other shows. */
+static bool
+show_one_picture (DkSource *fresh, DkSource *present)
+{
+  DkRect common = { 0, 0, MIN (fresh->bounds.width, present->bounds.width),
+                    MIN (fresh->bounds.height, present->bounds.height) };
+  bool is_scaled =
+    fresh->bounds.width != present->bounds.width || fresh->bounds.height != present->bounds.height;
+
+  dk_source_fit (fresh, common, GEGL_SAMPLER_LINEAR);
+  dk_source_fit (present, common, GEGL_SAMPLER_LINEAR);
+  return is_scaled ? dk_sources_look_alike (fresh, present)
+                   : dk_sources_agree (fresh, present, common, CONVERSION_ERROR);
+}
+
+/* Takes @buffer, which was drawn for a layer of @size.  @part is where that picture lies now. */
+static bool
+matches (GeglBuffer *buffer, DkRect size, GimpDrawable *drawable, DkRect part, const Babl *space)
+{
+  g_auto (DkSource) fresh = { buffer, { 0, 0, size.width, size.height }, .space = space };
+  g_auto (DkSource) present = dk_drawable_read (drawable, space);
+
+  present.bounds = part;
+  return show_one_picture (&fresh, &present);
+}
+
+static bool
+is_as_drawn (const DkJobCall *call, DkImageContext *context, GimpLayer *layer, DkRect canvas)
+{
+  g_autoptr (DkRecord) record = dk_record_read (layer, NULL);
+  g_auto (DkJobRun) run = { call, context, { .scale = 1 } };
+
+  run.request.part = call->job->makes_group ? record->part : 0;
+  if (!dk_job_run_prepare (&run, NULL))
+    return false;
+
+  DkLayerHistory history = dk_layer_history_find (record, layer, canvas);
+  DkRect box = dk_rect_move (record->box, (int) -run.result.shift.x, (int) -run.result.shift.y);
+  DkRect part = history.resampled ? dk_drawable_get_bounds (GIMP_DRAWABLE (layer))
+                                  : dk_rect_map (record->image_box, history.matrix);
+
+  /* The layer's own format makes the picture grey or indexed, as the layer has become. */
+  g_autoptr (GeglBuffer) pixels =
+    gegl_buffer_new (GEGL_RECTANGLE (0, 0, box.width, box.height),
+                     gimp_drawable_get_format (GIMP_DRAWABLE (layer)));
+  g_autoptr (GArray) areas = g_array_new (FALSE, FALSE, sizeof (GeglRectangle));
+  g_autoptr (GeglBuffer) mask = NULL;
+
+  if (!dk_output_render (&run, DK_OUTPUT_NEW_LAYER, box, pixels, areas, NULL)
+      || !dk_output_render_mask (&run, box, &mask, NULL)
+      || !matches (g_steal_pointer (&pixels), box, GIMP_DRAWABLE (layer), part, context->space))
+    return false;
+  return mask == NULL
+         || matches (g_steal_pointer (&mask), box, GIMP_DRAWABLE (gimp_layer_get_mask (layer)),
+                     part, context->space);
+}
+
+static bool
+prove (DkStoredResult result, GObject *model, GimpImage *image, GimpDrawable **drawables)
+{
+  GimpProcedure *procedure = gimp_procedure_config_get_procedure (GIMP_PROCEDURE_CONFIG (model));
+  g_autoptr (GObject) config = G_OBJECT (gimp_procedure_create_config (procedure));
+  g_auto (DkImageContext) context = { 0 };
+  g_auto (DkReopenNotes) notes = { 0 };
+
+  dk_image_context_init (&context, image, drawables);
+
+  DkRect canvas = context.canvas;
+
+  if (!dk_reopen (&context, result, DK_REOPEN_AS_MADE, config, &notes, NULL))
+    return false;
+  dk_config_copy_link_folder (model, config);
+
+  g_autoptr (DkJobCall) call = dk_job_call_new (result.job, config, &context);
+  const GArray *parts = context.edited_parts;
+
+  if (!dk_job_call_fetch_objects (call, config, &context, NULL))
+    return false;
+  for (guint i = 0; parts != NULL && i < parts->len; i++)
+    if (!is_as_drawn (call, &context, g_array_index (parts, DkPart, i).layer, canvas))
+      return false;
+  return parts != NULL || is_as_drawn (call, &context, context.layer, canvas);
+}
+
+void
+dk_proof_settle (DkStoredResult result,
+                 GObject *config,
+                 GimpImage *image,
+                 GimpDrawable **drawables,
+                 DkReopenNotes *notes)
+{
+  if (notes->painted || !(notes->resampled || notes->source_cropped))
+    return;
+
+  gimp_progress_init (_ (result.job->title));
+  if (prove (result, config, image, drawables))
+    notes->source_cropped = false;
+  else
+    notes->painted = !notes->source_cropped;
+  gimp_progress_end ();
+}

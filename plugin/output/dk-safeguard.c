@@ -1,0 +1,363 @@
+#include "output/dk-safeguard.h"
+
+#include "call/dk-seen-layer.h"
+#include "output/dk-band-plan.h"
+#include "output/dk-filter-copy.h"
+#include "output/dk-filter-trial.h"
+#include "output/dk-output-image.h"
+#include "output/dk-output-render.h"
+#include "output/dk-plain-layer.h"
+#include "output/dk-transaction.h"
+
+/* What the job will move.  Boxes are in the image's coordinates. */
+typedef struct
+{
+  DkJobRun run;
+  DkBandPlan *plan; /* NULL unless the image closes up */
+  DkRect canvas;
+  DkRect bounds;      /* of the result, over all of its layers */
+  GPtrArray *plain;   /* the layers that must become plain pixels */
+  GPtrArray *shifted; /* the pieces whose picture moves from under a mask or a filter */
+} Forecast;
+
+static void
+forecast_clear (Forecast *forecast)
+{
+  dk_job_run_clear (&forecast->run);
+  g_clear_pointer (&forecast->plan, dk_band_plan_free);
+  g_ptr_array_unref (forecast->plain);
+  g_ptr_array_unref (forecast->shifted);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Forecast, forecast_clear)
+
+static DkRect
+place_bounds (const DkJobRun *run, DkRect bounds, DkPart part)
+{
+  return dk_image_context_to_image (run->context,
+                                    dk_rect_move (bounds, (int) run->result.shift.x + part.shift_x,
+                                                  (int) run->result.shift.y + part.shift_y));
+}
+
+static void
+note_shifted_piece (const Forecast *forecast, GimpLayer *piece, DkRect bounds)
+{
+  bool is_masked = gimp_layer_get_mask (piece) != NULL && gimp_layer_get_apply_mask (piece);
+
+  if (!dk_rect_equal (bounds, dk_drawable_get_bounds (GIMP_DRAWABLE (piece)))
+      && (is_masked
+          || (!dk_filters_can_be_copied (piece, 0)
+              && !dk_filters_follow_any_move (piece, forecast->run.context->space))))
+    g_ptr_array_add (forecast->shifted, piece);
+}
+
+/* Prepares each of the call's pictures, without rendering any. */
+static bool
+foresee (Forecast *forecast, GError **error)
+{
+  DkJobRun *run = &forecast->run;
+  const DkJobCall *call = run->call;
+  DkImageContext *context = run->context;
+  g_autoptr (GArray) parts = dk_job_call_list_parts (call, context, &run->request);
+
+  if (parts->len == 0 || !call->job->makes_group)
+    g_array_append_vals (g_array_set_size (parts, 0), &(DkPart) { 0 }, 1);
+  for (guint i = 0; i < parts->len; i++)
+    {
+      DkPart part = g_array_index (parts, DkPart, i);
+      DkRect bounds;
+
+      dk_job_run_clear (run);
+      run->request.part = part.number;
+      if (!dk_job_run_prepare (run, error) || !dk_output_find_bounds (run, &bounds, error)
+          || !dk_output_check_size (bounds, 1, error))
+        return false;
+      bounds = place_bounds (run, bounds, part);
+      forecast->bounds = dk_rect_union (forecast->bounds, bounds);
+      forecast->canvas =
+        dk_rect_union (forecast->canvas, dk_image_context_to_image (context, run->result.canvas));
+      if (part.layer != NULL)
+        note_shifted_piece (forecast, part.layer, bounds);
+    }
+  forecast->plan = dk_band_plan_new (run);
+  if (call->output == DK_OUTPUT_FILTER)
+    return dk_output_check_filter (run, error);
+  return call->output != DK_OUTPUT_LAYER || dk_output_check_bounds (context, run->extent, error);
+}
+
+/* The bounds that a @group round the result will have. */
+static DkRect
+get_group_bounds (const Forecast *forecast, GimpLayer *group)
+{
+  const DkJobRun *run = &forecast->run;
+  g_autoptr (GPtrArray) layers = dk_items_list_with_members (group);
+  DkRect bounds = forecast->bounds;
+
+  for (guint i = 1; i < layers->len; i++)
+    {
+      bool is_redrawn = !dk_job_call_adds_layer (run->call)
+                        && dk_item_is_within (layers->pdata[i], GIMP_ITEM (run->context->layer));
+
+      if (!is_redrawn && !gimp_item_is_group (layers->pdata[i]))
+        bounds = dk_rect_union (bounds, dk_drawable_get_bounds (layers->pdata[i]));
+    }
+  return bounds;
+}
+
+static DkRelocation
+get_relocation (const Forecast *forecast, GimpLayer *layer, guint index)
+{
+  const DkJobRun *run = &forecast->run;
+  DkRelocation relocation = forecast->plan != NULL
+                              ? g_array_index (forecast->plan->relocations, DkRelocation, index)
+                              : dk_relocation_new (layer);
+  bool is_own = layer == run->context->layer;
+  bool holds_result =
+    !is_own && dk_item_is_within (GIMP_ITEM (run->context->layer), GIMP_ITEM (layer));
+
+  if (run->call->output == DK_OUTPUT_FILTER)
+    {
+      if ((is_own || holds_result) && dk_output_filter_needs_room (run))
+        relocation.bounds = dk_rect_union (relocation.old, forecast->bounds);
+    }
+  else if (holds_result)
+    relocation.bounds = forecast->plan != NULL ? dk_rect_union (relocation.bounds, forecast->bounds)
+                                               : get_group_bounds (forecast, layer);
+  else if (is_own && !dk_job_call_adds_layer (run->call))
+    relocation.bounds = forecast->bounds;
+  return relocation;
+}
+
+static bool
+follows (const Forecast *forecast, GimpLayer *layer, guint index)
+{
+  const DkJobCall *call = forecast->run.call;
+  const DkImageContext *context = forecast->run.context;
+  bool is_own = layer == context->layer;
+
+  if (!dk_layer_has_visible_filter (layer))
+    return true;
+  if (is_own && call->output == DK_OUTPUT_LAYER && call->job->moves_pixels && !call->job->closes_up)
+    return dk_filters_follow_any_move (layer, context->space);
+
+  /* An edited layer gets another picture, which filters with no selection suit as well as the old.
+   */
+  if (is_own && call->updates && dk_filters_can_be_copied (layer, 0))
+    return true;
+
+  DkRelocation relocation = get_relocation (forecast, layer, index);
+
+  return dk_filters_follow (&relocation, forecast->canvas, context->space);
+}
+
+/* Whether @layer holds the result, or a source that is still to be read. */
+static bool
+holds_job (const DkImageContext *context, GimpLayer *layer)
+{
+  if (layer == context->layer)
+    return dk_image_context_is_editing (context);
+  return dk_item_is_within (GIMP_ITEM (context->layer), GIMP_ITEM (layer))
+         || (layer != context->source_layer
+             && dk_item_is_within (GIMP_ITEM (context->source_layer), GIMP_ITEM (layer)));
+}
+
+static bool
+is_within_any (GimpLayer *layer, const GPtrArray *groups)
+{
+  for (guint i = 0; i < groups->len; i++)
+    if (dk_item_is_within (GIMP_ITEM (layer), groups->pdata[i]))
+      return true;
+  return false;
+}
+
+static void
+list_plain_layers (const Forecast *forecast)
+{
+  g_autoptr (GPtrArray) layers = dk_items_list_layers (forecast->run.context->image);
+
+  for (guint i = 0; i < layers->len; i++)
+    if (!is_within_any (layers->pdata[i], forecast->plain)
+        && !follows (forecast, layers->pdata[i], i))
+      g_ptr_array_add (forecast->plain, layers->pdata[i]);
+}
+
+static bool
+check_plain_layers (const Forecast *forecast, GError **error)
+{
+  const DkImageContext *context = forecast->run.context;
+
+  for (guint i = 0; i < forecast->plain->len; i++)
+    {
+      GimpItem *item = forecast->plain->pdata[i];
+      g_autofree char *name = gimp_item_get_name (item);
+
+      if (dk_item_is_locked (item, gimp_item_get_lock_content)
+          || dk_item_is_locked (item, gimp_item_get_lock_position))
+        return dk_refuse (error,
+                          _ ("The live filters of “%s” would not move with the picture, and the "
+                             "layer "
+                             "is locked. Unlock it, so that Deckle can turn it into plain pixels."),
+                          name);
+      if (forecast->plan != NULL && context->edits_layer && holds_job (context, GIMP_LAYER (item)))
+        return dk_refuse (error,
+                          _ ("The live filters of “%s” would not move with the picture. Leave this "
+                             "band as it is, and make another cut."),
+                          name);
+    }
+  return true;
+}
+
+static bool
+confirm_shifted_pieces (const Forecast *forecast, GError **error)
+{
+  DkConfirm confirm = forecast->run.context->confirm;
+  g_autofree char *names = dk_items_quote_names (forecast->shifted);
+  g_autofree char *detail = g_strdup_printf (_ ("The mask or the live filters of %s would no "
+                                                "longer cover the same part of "
+                                                "the picture."),
+                                             names);
+
+  if (forecast->shifted->len == 0)
+    return true;
+  if (confirm == NULL)
+    return dk_refuse (error, "%s", detail);
+  return confirm (_ ("Change the pieces anyway?"), detail, _ ("C_hange them"));
+}
+
+static bool
+confirm_plain_layers (const Forecast *forecast)
+{
+  DkConfirm confirm = forecast->run.context->confirm;
+  g_autoptr (GString) detail = g_string_new (NULL);
+
+  if (forecast->plain->len > 0)
+    {
+      g_autofree char *names = dk_items_quote_names (forecast->plain);
+
+      g_string_append_printf (detail,
+                              _ ("The live filters of %s would not move with the picture, so they "
+                                 "are merged as you see them."),
+                              names);
+    }
+  if (forecast->plan != NULL && forecast->plan->finals->len > 0)
+    {
+      g_autofree char *names = dk_items_quote_names (forecast->plan->finals);
+
+      g_string_append (detail, detail->len > 0 ? "\n\n" : "");
+      g_string_append_printf (detail,
+                              _ ("Edit could bring the band back into %s, so that is made final, "
+                                 "and "
+                                 "its hidden original is deleted."),
+                              names);
+    }
+  return detail->len == 0 || confirm == NULL
+         || confirm (_ ("Turn layers into plain pixels?"), detail->str, _ ("_Turn into pixels"));
+}
+
+/* A cut merges a group that it lies in, and then works on that.  Another job would tear or bend the
+ * whole group, so the group is merged afterwards. */
+static void
+make_layers_plain (const Forecast *forecast, GObject *config, GPtrArray *later)
+{
+  const DkPoint unmoved = { 0, 0 };
+  DkImageContext *context = forecast->run.context;
+  DkTransaction transaction = dk_transaction_begin (context->image);
+
+  /* A band that the arguments leave open must not be chosen again, on a merged group. */
+  if (forecast->plan != NULL)
+    forecast->run.call->job->set_frame (config, &forecast->run.result.frame);
+  for (guint i = 0; i < forecast->plain->len; i++)
+    {
+      GimpLayer *layer = forecast->plain->pdata[i];
+
+      if (forecast->plan == NULL && holds_job (context, layer))
+        g_ptr_array_add (later, layer);
+      else if (dk_item_is_within (GIMP_ITEM (context->layer), GIMP_ITEM (layer)))
+        dk_image_context_set_layer (context, dk_layer_make_plain (layer, unmoved, context->space));
+      else if (layer == context->source_layer)
+        context->source_layer = dk_layer_make_plain (layer, unmoved, context->space);
+      else
+        dk_layer_make_plain (layer, unmoved, context->space);
+    }
+  dk_transaction_end (&transaction, context->layer);
+}
+
+/* A drawing can move only the sides of its own layer, and of the groups round that. */
+static bool
+may_move_anything (const DkJobCall *call, const DkImageContext *context)
+{
+  bool draws_in_place = !call->job->alters_layer && call->output == DK_OUTPUT_LAYER;
+
+  if (dk_job_call_gives_edge (call) || draws_in_place || context->layer == NULL)
+    return false;
+  if (call->job->closes_up || context->edited_parts != NULL)
+    return true;
+
+  g_autoptr (GPtrArray) layers = dk_items_list_layers (context->image);
+
+  for (guint i = 0; i < layers->len; i++)
+    if ((call->job->alters_layer || holds_job (context, layers->pdata[i]))
+        && dk_layer_has_visible_filter (layers->pdata[i]))
+      return true;
+  return false;
+}
+
+bool
+dk_safeguard_begin (DkSafeguard *safeguard,
+                    const DkJobCall *call,
+                    GObject *config,
+                    DkImageContext *context,
+                    GError **error)
+{
+  g_auto (Forecast) forecast = { { call, context, { .scale = 1 } },
+                                 .plain = g_ptr_array_new (),
+                                 .shifted = g_ptr_array_new () };
+
+  if (!may_move_anything (call, context))
+    return true;
+  if (!foresee (&forecast, error))
+    return false;
+  list_plain_layers (&forecast);
+
+  /* A new drawing need not go into the group, and can lie above it. */
+  if (!call->job->alters_layer && !call->updates && forecast.plain->len > 0)
+    {
+      context->layer = forecast.plain->pdata[0];
+      return true;
+    }
+  if (!check_plain_layers (&forecast, error) || !confirm_shifted_pieces (&forecast, error)
+      || !confirm_plain_layers (&forecast))
+    return false;
+  if (forecast.plain->len == 0)
+    return true;
+
+  *safeguard =
+    (DkSafeguard) { context->image, g_ptr_array_new (), { forecast.canvas.x, forecast.canvas.y } };
+  gimp_image_undo_group_start (context->image);
+  make_layers_plain (&forecast, config, safeguard->later);
+  return true;
+}
+
+GimpLayer *
+dk_safeguard_end (DkSafeguard *safeguard, GimpLayer *result, const Babl *space)
+{
+  g_autoptr (GPtrArray) later = g_steal_pointer (&safeguard->later);
+
+  if (safeguard->image == NULL)
+    return result;
+  if (result != NULL && later->len > 0)
+    {
+      DkTransaction transaction = dk_transaction_begin (safeguard->image);
+
+      for (guint i = 0; i < later->len; i++)
+        {
+          bool holds_result = dk_item_is_within (GIMP_ITEM (result), later->pdata[i]);
+          GimpLayer *plain = dk_layer_make_plain (later->pdata[i], safeguard->origin, space);
+
+          result = holds_result ? plain : result;
+        }
+      dk_transaction_end (&transaction, result);
+    }
+  gimp_image_undo_group_end (safeguard->image);
+  return result;
+}

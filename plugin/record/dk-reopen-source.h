@@ -1,0 +1,14 @@
+/* Gives a reopened result its source again. */
+#pragma once
+
+#include "record/dk-reopen.h"
+#include "record/dk-record.h"
+
+/* Shifts @context to the job's coordinates, and puts the source, as it is seen, under the result.
+ * That has been moved and scaled by @matrix. */
+bool dk_reopen_source (DkImageContext *context,
+                       const DkRecord *record,
+                       DkMatrix matrix,
+                       DkReopenMode mode,
+                       DkReopenNotes *notes,
+                       GError **error);

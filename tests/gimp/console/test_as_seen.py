@@ -1,0 +1,263 @@
+"""A job works on the layer as it is seen, and uncovers nothing that was hidden."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+from scenery import (BAND, BYTES, SECRET, add_filter, count_secret, exported, mask_out, pixelize, put_in_group,
+                     reopened, screenshot_with_secret)
+from studio import (ENCODED, Gimp, Refusal, add_path, add_text, alpha, bounds, deckle, messages_during, new_image,
+                    new_layer, pixels, select, state, visible)
+
+NEW = {"output": "new-layer"}
+JOBS = {"cut-out": BAND, "tear": {"depth": 6}, "outline": {"width": 5}, "warp": {"bend": 20}}
+CALLS = [("rip", {"depth": 6}), *((job, JOBS[job] | {"output": output}) for job in JOBS
+                                  for output in ("new-layer", "layer")),
+         *((job, JOBS[job] | {"output": "filter"}) for job in ("tear", "outline", "warp"))]
+NAMES = [f"{job}-{arguments.get('output', 'group')}" for job, arguments in CALLS]
+
+
+def assert_hidden(image):
+    assert count_secret(visible(image, "R'aG'aB'aA float")) == 0
+    assert count_secret(exported(image)) == count_secret(exported(reopened(image))) == 0
+
+
+def test_the_secret_can_be_found():
+    image, _ = screenshot_with_secret()
+    assert count_secret(exported(image)) == SECRET[2] * SECRET[3] / 2
+
+
+@pytest.mark.parametrize("job, arguments", CALLS, ids=NAMES)
+def test_what_a_limited_filter_hides_stays_hidden(job, arguments):
+    image, layer = screenshot_with_secret()
+    pixelize(layer)
+    result = deckle(job, layer, **arguments)
+    assert_hidden(image)
+    if arguments.get("output") != "layer":
+        deckle("edit", result)
+        assert_hidden(image)
+
+
+@pytest.mark.parametrize("job, arguments", CALLS[:9], ids=NAMES[:9])
+def test_what_a_mask_hides_stays_hidden(job, arguments):
+    image, layer = screenshot_with_secret()
+    mask_out(layer)
+    deckle(job, layer, **arguments)
+    assert_hidden(image)
+
+
+@pytest.mark.parametrize("job, arguments", CALLS, ids=NAMES)
+def test_a_limited_filter_on_another_layer_keeps_its_secret(job, arguments):
+    image, layer = screenshot_with_secret()
+    pixelize(layer)
+    deckle(job, new_layer(image, (0, 0, 40, 240), (0.2, 0.5, 0.9, 1)), **arguments)
+    assert_hidden(image)
+
+
+@pytest.mark.parametrize("job, arguments", [("cut-out", BAND), ("cut-out", BAND | NEW), ("tear", NEW), ("tear", {}),
+                                            ("shape", {"shape": "star", "x": -20, "width": 40, "fit_layer": True})])
+def test_a_limited_filter_on_the_group_keeps_its_secret(job, arguments):
+    image, layer = screenshot_with_secret()
+    pixelize(put_in_group(layer))
+    deckle(job, layer, **arguments)
+    assert_hidden(image)
+
+
+@pytest.mark.parametrize("hide", [pixelize, mask_out])
+def test_a_layer_is_used_as_a_texture_and_cut_into_a_piece_as_it_is_seen(hide):
+    for job, arguments in (("shape", {"shape": "rectangle", "fill_type": "layer"}),
+                           ("surface", {"model": "plane", "shading": "texture", "elevation": 90})):
+        image, layer = screenshot_with_secret()
+        hide(layer)
+        deckle(job, layer, texture=layer, **arguments)
+        assert_hidden(image)
+    select(image, 30, 120, 150, 110)
+    deckle("tear", layer, output="filter", region="selection", cut_to_selection=True)
+    assert_hidden(image)
+
+
+def test_the_edge_as_a_mask_leaves_hidden_what_the_old_mask_hid():
+    image, layer = screenshot_with_secret()
+    mask_out(layer)
+    deckle("tear", layer, output="mask")
+    assert_hidden(image)
+    assert exported(image)[0, 0, 3] == 0
+    layer.set_apply_mask(False)
+    with pytest.raises(Refusal, match="disabled mask"):
+        deckle("tear", layer, output="mask")
+
+
+def test_a_groups_mask_holds_although_a_members_filter_reaches_past_it():
+    image, layer = screenshot_with_secret()
+    group = put_in_group(layer)
+    mask_out(group)
+    with pytest.raises(Refusal, match="without that mask"):
+        deckle("outline", layer, output="filter")
+    add_filter(layer, "gegl:dropshadow")
+    deckle("warp", put_in_group(group), **NEW)
+    assert_hidden(image)
+
+
+def test_filters_that_follow_the_move_stay_live():
+    image, layer = screenshot_with_secret()
+    other = new_layer(image, (20, 20, 50, 200), (0.2, 0.5, 0.9, 1))
+    pixelize(layer, (20, 16, 48, 32))
+    add_filter(other, "gegl:invert-linear")
+    deckle("cut-out", layer, **BAND)
+    deckle("warp", other)
+    assert len(layer.get_filters()) == len(other.get_filters()) == 1
+
+
+def test_a_locked_layer_whose_filter_would_slide_is_refused_by_name():
+    image, layer = screenshot_with_secret()
+    pixelize(layer)
+    layer.set_lock_content(True)
+    other = new_layer(image, (0, 0, 40, 240), (0.2, 0.5, 0.9, 1))
+    before = state(image)
+    with pytest.raises(Refusal, match="“screenshot”.*locked"):
+        deckle("tear", other)
+    assert state(image) == before
+
+
+@pytest.mark.parametrize("on_group", [False, True])
+@pytest.mark.parametrize("job, arguments", [("rip", {"gap": 0}), ("cut-out", NEW | {"start": 55, "length": 4}),
+                                            ("warp", NEW | {"bend": 0})])
+def test_a_stickers_outline_is_kept(job, arguments, on_group):
+    image, _ = new_image(120, 120, precision=BYTES)
+    layer = new_layer(image, (30, 30, 60, 60), (0, 0, 1, 1))
+    deckle("outline", layer, output="filter", width=10, color="red")
+    deckle(job, put_in_group(layer) if on_group else layer, **arguments | ({} if job == "warp" else {"depth": 3}))
+    red = exported(image)[..., 0] > 0.9
+    assert red.sum() > 0.8 * (80 ** 2 - 60 ** 2)
+
+
+@pytest.mark.parametrize("job, arguments", [("rip", {}), ("cut-out", NEW), ("tear", NEW), ("outline", NEW),
+                                            ("warp", NEW)])
+def test_a_result_takes_over_the_opacity_and_the_mode(job, arguments):
+    _, layer = screenshot_with_secret()
+    layer.set_mode(Gimp.LayerMode.MULTIPLY)
+    layer.set_blend_space(Gimp.LayerColorSpace.RGB_PERCEPTUAL)
+    layer.set_opacity(30)
+    result = deckle(job, layer, **arguments)
+    assert (result.get_mode(), result.get_blend_space()) == (layer.get_mode(), layer.get_blend_space())
+    assert result.get_opacity() == pytest.approx(30) and not layer.get_visible()
+
+
+def test_a_group_that_blends_with_its_backdrop_is_refused():
+    image, layer = screenshot_with_secret()
+    layer.set_mode(Gimp.LayerMode.MULTIPLY)
+    group = put_in_group(layer)
+    group.set_mode(Gimp.LayerMode.PASS_THROUGH)
+    with pytest.raises(Refusal, match="Pass through"):
+        deckle("tear", group, **NEW)
+    layer.set_mode(Gimp.LayerMode.NORMAL)
+    assert deckle("tear", group, **NEW).get_mode() == Gimp.LayerMode.NORMAL
+
+
+@pytest.mark.parametrize("output", ["layer", "new-layer"])
+def test_a_selected_part_is_bent_and_the_rest_stays(output):
+    def start():
+        image, _ = new_image(300, 200, precision=BYTES)
+        layer = new_layer(image, (0, 0, 300, 200))
+        for box in (50, 100, 200, 20), (10, 180, 30, 10):
+            select(image, *box)
+            layer.edit_fill(Gimp.FillType.WHITE)
+        select(image, 50, 100, 200, 20)
+        return image, layer
+
+    image, layer = start()
+    result = deckle("warp", layer, preset="arch", output=output)
+    alone, _ = new_image(300, 200, precision=BYTES)
+    deckle("warp", new_layer(alone, (50, 100, 200, 20), (1, 1, 1, 1)), preset="arch")
+    new_layer(alone, (10, 180, 30, 10), (1, 1, 1, 1))
+    assert np.abs(exported(image) - exported(alone)).max() < 0.01
+    if output == "new-layer":
+        deckle("edit", result)
+        assert np.abs(exported(image) - exported(alone)).max() < 0.01
+
+
+@pytest.mark.parametrize("job", ["tear", "outline"])
+def test_a_new_layer_keeps_what_lies_outside_the_selection(job):
+    pictures = []
+    for output in "layer", "new-layer":
+        image, _ = new_image(120, 120, precision=BYTES)
+        layer = new_layer(image, (20, 20, 80, 80), (0.2, 0.5, 0.9, 1))
+        select(image, 0, 0, 60, 120)
+        deckle(job, layer, output=output)
+        pictures.append(exported(image))
+    assert np.abs(pictures[0] - pictures[1]).max() < 0.005 and pictures[1][25:95, 65:100, 3].min() == 1
+
+
+@pytest.mark.parametrize("component", [Gimp.ChannelType.GREEN, Gimp.ChannelType.ALPHA])
+@pytest.mark.parametrize("job, arguments", [("shape", {"shape": "star"}), ("shape", {"shape": "star", "output": "layer"}),
+                                            ("tear", {}), ("rip", {}), ("cut-out", NEW)])
+def test_a_deselected_channel_makes_no_difference(job, arguments, component):
+    expected, layer = screenshot_with_secret()
+    deckle(job, layer, **arguments)
+    image, layer = screenshot_with_secret()
+    image.set_component_active(component, False)
+    deckle(job, layer, **arguments)
+    assert not image.get_component_active(component) and np.array_equal(exported(image), exported(expected))
+
+
+def test_a_hidden_channel_and_a_shown_one_do_not_tint_the_result():
+    image, layer = screenshot_with_secret()
+    add_filter(layer, "gegl:invert-linear")
+    expected = pixels(deckle("warp", image.duplicate().get_layers()[0], **NEW))
+    image.set_component_visible(Gimp.ChannelType.GREEN, False)
+    Gimp.Selection.save(image).set_visible(True)
+    assert np.array_equal(pixels(deckle("warp", layer, **NEW)), expected)
+
+
+@pytest.mark.parametrize("precision", [BYTES, Gimp.Precision.U16_LINEAR])
+@pytest.mark.parametrize("arguments", [{}, {"output": "layer"}])
+def test_a_grey_keeps_its_value_under_a_linear_profile(precision, arguments):
+    image, layer = new_image(40, 40, precision=precision, base=Gimp.ImageBaseType.GRAY)
+    image.set_color_profile(Gimp.ColorProfile.new_d65_gray_linear())
+    result = deckle("shape", layer, shape="rectangle", fill_color="#808080", **arguments)
+    assert pixels(result, ENCODED)[20, 20, 0] * 255 == pytest.approx(128, abs=1.5)
+    for job, more in ("tear", NEW), ("rip", {"angle": 90}):
+        deckle(job, result, depth=3, **more)
+        assert visible(image, ENCODED)[12, 20, 0] * 255 == pytest.approx(128, abs=1.5)
+
+
+def test_a_pattern_that_no_file_could_hold_is_never_a_filter():
+    file = Path(Gimp.directory()) / "patterns/vast.png"
+    file.parent.mkdir(exist_ok=True)
+    Image.new("RGB", (2048, 2048), "red").save(file)
+    Gimp.patterns_refresh()
+    file.unlink()
+    image, layer = new_image(60, 60, (0, 0, 1, 1), BYTES)
+    look = {"fill_type": "pattern", "pattern": Gimp.Pattern.get_by_name("vast.png")}
+    with pytest.raises(Refusal, match="too large for GIMP to save"):
+        deckle("outline", layer, output="filter", **look)
+    assert layer.get_filters() == []
+
+
+def test_a_tear_along_a_path_is_as_exact_in_pixels_as_in_a_mask():
+    results = []
+    for output in "layer", "mask":
+        image, layer = new_image(120, 100, (1, 1, 1, 1))
+        add_path(image, [(10.3, 8.6), (130, 31.2), (52.7, 93.1)])
+        deckle("tear", layer, region="path", style="straight", line_width=0, shadow=False, output=output)
+        results.append(visible(image)[..., 3])
+    assert np.abs(results[0] - results[1]).max() < 1e-3 and 0.3 < results[0].mean() < 0.5
+
+
+def test_a_low_resolution_gives_way_to_one_that_suits_the_picture():
+    def tear(own, **arguments):
+        image, layer = new_image(2560, 80, (0.2, 0.4, 0.6, 1), BYTES)
+        image.set_resolution(own, own)
+        return alpha(deckle("tear", layer, style="paper", **arguments)).tobytes()
+
+    assert tear(72) == tear(300) == tear(72, resolution=300) != tear(72, resolution=72)
+    assert tear(150) == tear(72, resolution=150) != tear(300)
+
+
+def test_a_text_layer_stays_text_under_the_defaults():
+    image, _ = new_image(120, 80, precision=BYTES)
+    text = add_text(image, "Ok", 50, 0, 0)
+    with messages_during() as messages:
+        result = deckle("outline", text, **NEW)
+    assert text.is_text_layer() and bounds(result)[0] >= 0 and messages == []
