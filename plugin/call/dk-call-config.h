@@ -19,18 +19,6 @@ void dk_job_call_write_config (const DkJobCall *call,
 /* Script-Fu passes an omitted colour as transparent black.  Gives each such one its default. */
 void dk_config_replace_omitted_colors (const DkJob *job, GObject *config);
 
-/* Fetches the file, paths, gradient and texture that the call uses. */
-bool dk_job_call_fetch_objects (DkJobCall *call,
-                                GObject *config,
-                                DkImageContext *context,
-                                GError **error);
-
-/* Writes the files that the arguments name. */
-bool dk_job_call_export (const DkJobCall *call,
-                         GObject *config,
-                         DkImageContext *context,
-                         GError **error);
-
 /* Does nothing unless both have the argument "link-folder". */
 void dk_config_copy_link_folder (GObject *from, GObject *to);
 

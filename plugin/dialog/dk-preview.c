@@ -4,6 +4,7 @@
 
 #include "dialog/dk-player.h"
 #include "call/dk-call-config.h"
+#include "call/dk-call-objects.h"
 #include "output/dk-output-image.h"
 
 enum

@@ -52,28 +52,35 @@ is_explained_by (const guint8 *value, const guint8 *other, gssize stride)
          && own.most - own.least <= MOST_SOFTENING * (wider.most - wider.least) + 2 * ROUNDING;
 }
 
+static bool
+are_alike (const guint8 *a, const guint8 *b, gssize stride)
+{
+  return abs (*a - *b) <= FLAT
+         || (is_explained_by (a, b, stride) && is_explained_by (b, a, stride));
+}
+
 bool
-dk_sources_look_alike (const DkSource *first, const DkSource *second)
+dk_source_looks_like (const DkSource *source, const DkSource *smooth, const DkSource *sharp)
 {
   const Babl *format = babl_format ("R'aG'aB'aA u8");
-  DkRect bounds = first->bounds;
+  DkRect bounds = source->bounds;
   gssize stride = (gssize) 4 * (bounds.width + 2 * FAR);
   gsize size = (gsize) stride * (STRIP + 2 * FAR);
   g_autofree guint8 *a = g_malloc (size);
   g_autofree guint8 *b = g_malloc (size);
+  g_autofree guint8 *c = g_malloc (size);
 
   for (int y = 0; y < bounds.height; y += STRIP)
     {
       DkRect rows = { bounds.x, bounds.y + y, bounds.width, MIN (STRIP, bounds.height - y) };
 
-      dk_source_read (first, dk_rect_grow (rows, FAR), 1, format, a);
-      dk_source_read (second, dk_rect_grow (rows, FAR), 1, format, b);
+      dk_source_read (source, dk_rect_grow (rows, FAR), 1, format, a);
+      dk_source_read (smooth, dk_rect_grow (rows, FAR), 1, format, b);
+      dk_source_read (sharp, dk_rect_grow (rows, FAR), 1, format, c);
       for (gssize row = FAR; row < FAR + rows.height; row++)
         for (gssize i = row * stride + (gssize) 4 * FAR; i < (row + 1) * stride - (gssize) 4 * FAR;
              i++)
-          if (abs (a[i] - b[i]) > FLAT
-              && !(is_explained_by (a + i, b + i, stride)
-                   && is_explained_by (b + i, a + i, stride)))
+          if (!are_alike (a + i, b + i, stride) && !are_alike (a + i, c + i, stride))
             return false;
     }
   return true;

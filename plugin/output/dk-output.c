@@ -1,6 +1,7 @@
 #include "output/dk-output.h"
 
 #include "call/dk-call-config.h"
+#include "call/dk-call-objects.h"
 #include "call/dk-filter-stack.h"
 #include "context/dk-seen-files.h"
 #include "jobs/dk-jobs.h"

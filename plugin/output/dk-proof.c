@@ -1,6 +1,7 @@
 #include "output/dk-proof.h"
 
 #include "call/dk-call-config.h"
+#include "call/dk-call-objects.h"
 #include "output/dk-likeness.h"
 #include "output/dk-output-render.h"
 #include "output/dk-relocation.h"
@@ -19,13 +20,23 @@ show_one_picture (DkSource *fresh, DkSource *present)
 {
   DkRect common = { 0, 0, MIN (fresh->bounds.width, present->bounds.width),
                     MIN (fresh->bounds.height, present->bounds.height) };
-  bool is_scaled =
-    fresh->bounds.width != present->bounds.width || fresh->bounds.height != present->bounds.height;
 
+  if (fresh->bounds.width == present->bounds.width
+      && fresh->bounds.height == present->bounds.height)
+    {
+      dk_source_move (present, -present->bounds.x, -present->bounds.y);
+      return dk_sources_agree (fresh, present, common, CONVERSION_ERROR);
+    }
+
+  g_auto (DkSource) sharp = dk_source_new_copy (fresh);
+
+  /* An enlargement and the way back both soften, so the fresh picture makes the same trip. */
+  if (present->bounds.width > common.width || present->bounds.height > common.height)
+    dk_source_fit (fresh, present->bounds, GEGL_SAMPLER_CUBIC);
   dk_source_fit (fresh, common, GEGL_SAMPLER_LINEAR);
+  dk_source_fit (&sharp, common, GEGL_SAMPLER_NEAREST);
   dk_source_fit (present, common, GEGL_SAMPLER_LINEAR);
-  return is_scaled ? dk_sources_look_alike (fresh, present)
-                   : dk_sources_agree (fresh, present, common, CONVERSION_ERROR);
+  return dk_source_looks_like (present, fresh, &sharp);
 }
 
 /* Takes @buffer, which was drawn for a layer of @size.  @part is where that picture lies now. */

@@ -1,7 +1,7 @@
 /* Gives a reopened result its source again. */
 #pragma once
 
-#include "record/dk-reopen.h"
+#include "record/dk-reopen-notes.h"
 #include "record/dk-record.h"
 
 /* Shifts @context to the job's coordinates, and puts the source, as it is seen, under the result.

@@ -44,25 +44,6 @@ dk_stored_results_list (GimpLayer *layer, const DkJob *job)
   return results;
 }
 
-void
-dk_reopen_notes_clear (DkReopenNotes *notes)
-{
-  g_clear_object (&notes->file);
-  g_clear_pointer (&notes->missing, g_free);
-}
-
-const char *
-dk_reopen_notes_describe_loss (const DkReopenNotes *notes)
-{
-  if (notes->painted)
-    return _ ("The layer has been painted on or changed since Deckle made it, and drawing it again "
-              "would discard that.");
-  if (notes->source_cropped)
-    return _ ("The layer that this one was made from has been cropped, and drawing it again would "
-              "lose a part of the picture.");
-  return NULL;
-}
-
 static void
 note_missing (DkReopenNotes *notes, const char *message)
 {

@@ -126,8 +126,8 @@ START_TEST (a_quads_far_corner_leaves_the_other_half_alone)
                                      "1//1 2//2 3//1 4//2");
   g_autoptr (DkModel) raised = parse ("v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 .5\nvn .3 0 1\nvn 0 .3 "
                                       "1\nf 1//1 2//2 3//1 4//2");
-  g_auto (DkTriangleMesh) first = cut_model (level, "segments=4");
-  g_auto (DkTriangleMesh) second = cut_model (raised, "segments=4");
+  g_auto (DkTriangleMesh) first = cut_model (level, "curving=pn segments=4");
+  g_auto (DkTriangleMesh) second = cut_model (raised, "curving=pn segments=4");
 
   ck_assert_mem_eq (first.vertices.items, second.vertices.items, 15 * sizeof (DkSpaceVertex));
   ck_assert_mem_ne (first.vertices.items, second.vertices.items, 30 * sizeof (DkSpaceVertex));

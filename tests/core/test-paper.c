@@ -13,7 +13,7 @@ make_settings (const char *words)
 {
   DkTearSettings settings = dk_tear_settings_default ();
 
-  set_options (dk_tear_get_options (), &settings, "style=paper paper-kind=photo shadow=0");
+  set_options (dk_tear_get_options (), &settings, "style=paper shadow=0 resolution=300");
   set_options (dk_tear_get_options (), &settings, words);
   return settings;
 }
@@ -138,6 +138,7 @@ START_TEST (a_clipped_line_stops_where_the_picture_is_clear)
 
   for (int i = 0; i < 200 * 100; i++)
     source->pixels[i] = dk_rgba_splat (i % 200 < 70 || i % 200 >= 130);
+  settings.clip_line = FALSE;
   whole = picture_apply_effect (tear_new (&settings, (DkRect) { 0, 0, 200, 100 }, NULL), source);
   settings.clip_line = TRUE;
   clipped = picture_apply_effect (tear_new (&settings, (DkRect) { 0, 0, 200, 100 }, NULL), source);

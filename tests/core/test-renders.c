@@ -87,7 +87,7 @@ static void
 add_edges_and_warps (GString *sums)
 {
   static const char *const tears[] = { "style=break-line", "style=paper",
-                                       "style=paper paper-kind=photo",
+                                       "style=paper paper-kind=classic",
                                        "style=paper paper-kind=handmade" };
   static const char *const outlines[] = { "width=9 shadow=1", "width=7 roughness=60" };
   static const char *const warps[] = { "preset=flag", "preset=cylinder shading=50",

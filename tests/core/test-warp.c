@@ -1,5 +1,6 @@
 /* Warps and their nets. */
 #include <deckle/dk-warp.h>
+#include "support/effects.h"
 #include "support/variation.h"
 #include "warp/dk-envelope.h"
 
@@ -32,16 +33,22 @@ warp_settings (const char *words)
   return settings;
 }
 
+static Picture *
+draw_pattern (Pattern pattern)
+{
+  Picture *picture = picture_new (300, 120);
+
+  for (int i = 0; i < 300 * 120; i++)
+    picture->pixels[i] = dk_rgba_with_alpha (dk_rgba_splat (pattern (i % 300, i / 300)), 1);
+  return picture;
+}
+
 /* The source is 300 x 120, at (0, 40) in a picture of 300 x 200. */
 static Picture *
 warp (DkWarpSettings settings, Pattern pattern)
 {
-  g_autoptr (Picture) source = picture_new (300, 120);
+  g_autoptr (Picture) source = draw_pattern (pattern);
   g_autoptr (GError) error = NULL;
-
-  for (int i = 0; i < 300 * 120; i++)
-    source->pixels[i] = dk_rgba_with_alpha (dk_rgba_splat (pattern (i % 300, i / 300)), 1);
-
   g_autoptr (DkTexture) texture = texture_from_picture (source);
   g_autoptr (DkScene) scene =
     dk_warp_to_scene (&settings, texture, (DkRect) { 0, 40, 300, 120 }, &error);
@@ -50,10 +57,22 @@ warp (DkWarpSettings settings, Pattern pattern)
   return picture_from_scene (scene, 300, 200, NULL);
 }
 
+/* Over an object that is brighter to the right. */
 static Picture *
 paint (const void *settings)
 {
-  return warp (*(const DkWarpSettings *) settings, ramp);
+  DkEffectInputs inputs = dk_effect_inputs_default ((DkRect) { 0, 0, 300, 120 });
+  g_autoptr (Picture) source = draw_pattern (ramp);
+  DkUnderlay underlay = { .scale = 1 };
+
+  ck_assert (dk_image_init (&underlay.image, inputs.bounds, NULL));
+  memcpy (dk_image_at (&underlay.image, 0, 0), source->pixels, sizeof (DkRgba) * 300 * 120);
+  inputs.underlay = &underlay;
+
+  Picture *picture = picture_apply_effect (dk_warp_prepare (settings, &inputs, NULL), source);
+
+  dk_image_clear (&underlay.image);
+  return picture;
 }
 
 START_TEST (every_option_changes_the_picture)
@@ -137,9 +156,12 @@ START_TEST (a_bent_net_has_a_solid_interior_and_a_soft_border)
 {
   g_autoptr (DkNet) net = bent_net ();
   g_autofree char *text = dk_net_to_text (net);
-  g_autoptr (Picture) picture =
-    warp ((DkWarpSettings) { DK_WARP_CUSTOM, .wrap_angle = 1, .net = text }, ramp);
+  DkWarpSettings settings = warp_settings ("preset=custom");
   int partial = 0;
+
+  settings.net = text;
+
+  g_autoptr (Picture) picture = warp (settings, ramp);
 
   for (int y = 0; y < 200; y++)
     for (int x = 20; x < 280; x++)

@@ -175,9 +175,9 @@ RESULTS = [
 ]
 
 
-def age(image, chance):
-    """Changes every pixel, and not the picture."""
-    kind = chance.choice(["scale", "scale", "stretch", "precision", "profile", "grey"])
+def age(image, chance, has_paper):
+    """Changes every pixel, and not the picture.  Paper's colours are numbers in the image's own profile."""
+    kind = chance.choice(["scale", "scale", "stretch", "precision", "grey"] + ["profile"] * (not has_paper))
     width, height = image.get_width(), image.get_height()
     factor = chance.choice([0.5, 0.73, 1.3, 2])
     Gimp.context_set_interpolation(chance.choice([Gimp.InterpolationType.CUBIC, Gimp.InterpolationType.LINEAR,
@@ -223,22 +223,27 @@ def harm(layer, chance):
 @pytest.mark.parametrize("seed", SEEDS[::2])
 @pytest.mark.parametrize("job, arguments", RESULTS, ids=[f"{row[0]}-{number}" for number, row in enumerate(RESULTS)])
 def test_edit_redraws_only_its_own_pixels_after_a_scale_or_a_conversion(job, arguments, seed):
-    def make():
+    def make(has_secret):
         image = Gimp.Image.new_with_precision(*SIZE, Gimp.ImageBaseType.RGB, BYTES)
         layer = add_picture(image, random.Random(seed), "target")
-        write_secret(layer)
+        if job == "rip":
+            # Where a rip runs depends on the source's silhouette, which a scale softens.
+            put(layer, ruled(*bounds(layer)[2:], seed))
+        if has_secret:
+            write_secret(layer)
         if arguments.get("shape") == "path":
             add_path(image, [(22, 20), (176, 46), (60, 209)])
         return image, deckle(job, layer, **arguments | ({} if job == "rip" else {"output": "new-layer"}))
 
     chance = random.Random(f"{job} {len(arguments)} {seed}")
-    image, result = make()
-    print(age(image, random.Random(ageing := chance.random())))
+    has_paper = arguments.get("style") == "paper"
+    image, result = make(False)
+    print(age(image, random.Random(ageing := chance.random()), has_paper))
     deckle("edit", result)
 
-    image, result = make()
+    image, result = make(True)
     print(harm(result.get_children()[0] if job == "rip" else result, chance))
-    age(image, random.Random(ageing))
+    age(image, random.Random(ageing), has_paper)
     before = state(image)
     with pytest.raises(Refusal, match="painted on"):
         deckle("edit", result)
