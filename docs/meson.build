@@ -1,5 +1,5 @@
 # The dialogs' Help buttons open these.
-pages = {'index': '../README.md'}
+pages = {'index': '../README.md', 'CHANGELOG': '../CHANGELOG.md'}
 foreach name : [
   'architecture',
   'cut-out',

@@ -128,8 +128,7 @@ describe_edit (GimpPlugIn *plug_in)
                                     NULL);
   gimp_procedure_add_boolean_argument (procedure, "make-final", _ ("Make final"),
                                        _ ("Draws nothing, and deletes the result’s hidden "
-                                          "originals "
-                                          "and its stored settings"),
+                                          "originals and its stored settings"),
                                        FALSE, G_PARAM_READWRITE | GIMP_PARAM_DONT_SERIALIZE);
   dk_arguments_add_file (procedure, &(DkOption) { DK_LINK_FOLDER_OPTION });
   return procedure;

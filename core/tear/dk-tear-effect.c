@@ -108,7 +108,10 @@ dk_tear_start_edge (DkTornEdge *torn,
   torn->ripple.zoom = zoom;
   torn->ripple.texture = settings->ripple;
   if (dk_stock_is_used (settings))
-    dk_stock_shape_ripple (settings, &torn->ripple);
+    {
+      torn->core_reach = dk_stock_get_core_reach (settings, zoom);
+      dk_stock_shape_ripple (settings, &torn->ripple);
+    }
   else if (settings->style == DK_TEAR_STYLE_PAPER)
     dk_paper_shape_ripple (settings, &torn->ripple);
 }

@@ -39,7 +39,7 @@ dk_torn_edge_enclose (const DkTornEdge *torn, DkPolygon *polygon)
 
   dk_polygon_add_box (polygon,
                       dk_box_grow (held,
-                                   dk_torn_edge_get_amplitude (torn)
+                                   dk_torn_edge_get_amplitude (torn) + torn->core_reach
                                      + 2 * dk_line_width_at_zoom (torn->settings, torn->ripple.zoom)
                                      + 4));
 }

@@ -14,7 +14,8 @@ typedef struct
   DkTrack track; /* the piece is to its right */
   DkRipple ripple;
   DkBox clip;
-  bool inverted; /* the piece is what lies round the track */
+  double core_reach; /* how far from any edge a paper stock shows its core */
+  bool inverted;     /* the piece is what lies round the track */
 
   /* Made by dk_torn_edge_trace(). */
   DkSegments spine;

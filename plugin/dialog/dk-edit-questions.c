@@ -36,9 +36,8 @@ ask_about_loss (const char *loss)
 {
   g_autofree char *detail = g_strjoin ("\n\n", loss,
                                        _ ("Make Final keeps the layer as it is, and deletes its "
-                                          "settings and any hidden "
-                                          "original. Until then, that original still shows "
-                                          "whatever you have painted out."),
+                                          "settings and any hidden original. Until then, that "
+                                          "original still shows whatever you have painted out."),
                                        NULL);
   DkAnswer answer = dk_prompt_ask (NULL, _ ("Discard the changes to this layer?"), detail,
                                    _ ("_Discard and edit"), _ ("Make _Final"));

@@ -39,8 +39,8 @@ dk_link_offer_ask (GtkWidget *parent, char *const *links, GObject *config)
   g_autofree char *name = g_file_get_parse_name (folder);
   g_autofree char *question = g_strdup_printf (_ ("Allow links into “%s”?"), name);
   g_autoptr (GString) detail = g_string_new (_ ("The file links to these, outside its own folder. "
-                                                "Allow that only if you "
-                                                "want them in your picture."));
+                                                "Allow that only if you want them in your "
+                                                "picture."));
 
   g_string_append_c (detail, '\n');
   for (int i = 0; links[i] != NULL && i <= MOST_LISTED; i++)

@@ -23,9 +23,15 @@ trace_paths (DkRegionOrigin origin, const DkSource *source, const DkJobCall *cal
   const DkPath *const *paths = (const DkPath *const *) call->paths->pdata;
   DkFillRule rule = origin == DK_REGION_FROM_PATH ? DK_FILL_RULE_EVEN_ODD : DK_FILL_RULE_NONZERO;
 
-  if (call->job->filter == &dk_tear_filter)
-    return dk_region_new_from_paths (paths, (int) call->paths->len, rule, source->bounds, error);
-  return dk_region_new_from_outlines (paths, (int) call->paths->len, rule, error);
+  if (call->job->filter != &dk_tear_filter)
+    return dk_region_new_from_outlines (paths, (int) call->paths->len, rule, error);
+
+  /* A filter stores its region as rounded text, and every output must have the same tear. */
+  g_autoptr (DkRegion) exact =
+    dk_region_new_from_paths (paths, (int) call->paths->len, rule, source->bounds, error);
+  g_autofree char *text = exact != NULL ? dk_region_to_text (exact) : NULL;
+
+  return text != NULL ? dk_region_new_from_text (text, error) : NULL;
 }
 
 /* The context keeps the region, so that a preview traces it once. */

@@ -275,8 +275,8 @@ const DkJob dk_shape_job = {
   .menu_label = N_ ("_Shape…"),
   .blurb = N_ ("Fill and stroke paths or a ready-made shape, without seams"),
   .help = N_ ("Draws the image’s paths, or a rectangle, ellipse, polygon, star, line, arrow, "
-              "callout or numbered step, "
-              "with exact antialiasing. Paths drawn in one call meet without a seam."),
+              "callout or numbered step, with exact antialiasing. Paths drawn in one call meet "
+              "without a seam."),
   .sections = { DK_SECTION (dk_shape_get_options, Settings, shape),
                 DK_OUTPUT_SECTION,
                 DK_RENDER_SECTION,

@@ -20,6 +20,26 @@ dk_new_layer_create (const DkImageContext *context, const char *name, DkRect bou
   return dk_new_layer_create_in (context->image, name, dk_image_context_to_image (context, bounds));
 }
 
+/* GIMP frees a shadow's pixels if the plug-in is killed.  But a grey layer gets the image's profile
+ * only when it is inserted, and merging would then convert the shadow a second time. */
+static bool
+is_drawn_in_shadow (GimpDrawable *drawable)
+{
+  g_autoptr (GObject) profile =
+    G_OBJECT (gimp_image_get_color_profile (gimp_item_get_image (GIMP_ITEM (drawable))));
+
+  return profile == NULL || !gimp_drawable_is_gray (drawable);
+}
+
+GeglBuffer *
+dk_new_layer_get_buffer (GimpLayer *layer)
+{
+  GimpDrawable *drawable = GIMP_DRAWABLE (layer);
+
+  return is_drawn_in_shadow (drawable) ? gimp_drawable_get_shadow_buffer (drawable)
+                                       : gimp_drawable_get_buffer (drawable);
+}
+
 void
 dk_new_layer_set_blend (GimpLayer *layer, DkBlend blend)
 {
@@ -66,8 +86,11 @@ dk_new_layer_insert_at (GimpImage *image, GimpLayer *layer, GimpItem *parent, in
 
   /* Merging is refused within a locked group, so the layer goes there afterwards. */
   gimp_image_insert_layer (image, layer, NULL, 0);
-  gimp_drawable_merge_shadow (drawable, FALSE);
-  gimp_drawable_free_shadow (drawable);
+  if (is_drawn_in_shadow (drawable))
+    {
+      gimp_drawable_merge_shadow (drawable, FALSE);
+      gimp_drawable_free_shadow (drawable);
+    }
   gimp_image_reorder_item (image, GIMP_ITEM (layer), parent, position);
   gimp_drawable_update (drawable, 0, 0, gimp_drawable_get_width (drawable),
                         gimp_drawable_get_height (drawable));

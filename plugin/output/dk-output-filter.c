@@ -93,11 +93,11 @@ attach_to_piece (const DkJobRun *run, GObject *config)
   const DkImageContext *context = run->context;
   const DkSource *piece = run->result.source;
   GimpLayer *layer = dk_new_layer_create (context, _ ("Torn piece"), piece->bounds);
-  DkSource shadow = { gimp_drawable_get_shadow_buffer (GIMP_DRAWABLE (layer)), piece->bounds,
-                      piece->bounds.x, piece->bounds.y };
+  DkSource pixels = { dk_new_layer_get_buffer (layer), piece->bounds, piece->bounds.x,
+                      piece->bounds.y };
 
-  dk_source_copy (piece, &shadow, piece->bounds);
-  dk_source_clear (&shadow);
+  dk_source_copy (piece, &pixels, piece->bounds);
+  dk_source_clear (&pixels);
   dk_new_layer_copy_blending (layer, context->layer);
   dk_new_layer_insert (context, layer, 0);
   append_filter (run, config, layer, new_filter (run, layer, NULL));

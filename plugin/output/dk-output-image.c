@@ -39,8 +39,7 @@ check_mask (const DkImageContext *context, GError **error)
   return context->mask.buffer == NULL || context->mask_applies
          || dk_refuse (error,
                        _ ("“%s” has a disabled mask, which the edge would replace. Enable or "
-                          "delete "
-                          "that mask first."),
+                          "delete that mask first."),
                        name);
 }
 
@@ -192,13 +191,11 @@ dk_output_check_filter (DkJobRun *run, GError **error)
                                 "selected layer or a new one."));
   if (would_unmask_group (run))
     return dk_refuse (error, _ ("The filter would reach past a group that has a mask, and GIMP "
-                                "would "
-                                "then export the group without that mask. Set the output to a new "
-                                "layer."));
+                                "would then export the group without that mask. Set the output to "
+                                "a new layer."));
   if (!can_be_saved (run))
     return dk_refuse (error, _ ("The outline or the net is too detailed for GIMP to save in a "
-                                "filter. "
-                                "Set the output to a new layer."));
+                                "filter. Set the output to a new layer."));
   if (is_outline && masked && mask_hides_outline (run))
     return dk_refuse (error, _ ("The layer’s mask would hide the outline. Set the output to the "
                                 "selected layer or a new one, and the outline follows the mask."));

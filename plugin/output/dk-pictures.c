@@ -33,12 +33,12 @@ name_layer (const DkJobRun *run)
   return g_strdup (run->result.name != NULL ? run->result.name : _ (run->call->job->title));
 }
 
-/* Returns the new layer's shadow buffer, whose pixels GIMP frees if the plug-in is killed. */
+/* Returns the buffer to draw it in. */
 static GeglBuffer *
 add_layer (const DkJobRun *run, DkPicture *picture)
 {
   GimpLayer *layer = dk_new_layer_create (run->context, picture->name, picture->bounds);
-  GeglBuffer *shadow = gimp_drawable_get_shadow_buffer (GIMP_DRAWABLE (layer));
+  GeglBuffer *pixels = dk_new_layer_get_buffer (layer);
 
   picture->layer = layer;
   dk_new_layer_set_blend (layer, picture->blend);
@@ -52,20 +52,21 @@ add_layer (const DkJobRun *run, DkPicture *picture)
     gimp_layer_set_composite_space (layer, GIMP_LAYER_COLOR_SPACE_RGB_PERCEPTUAL);
 
   /* GIMP makes the shadow buffer only when a tile is touched, and an empty result touches none. */
-  gegl_buffer_set (shadow, GEGL_RECTANGLE (0, 0, 1, 1), 0, babl_format ("R'G'B'A u8"),
+  gegl_buffer_set (pixels, GEGL_RECTANGLE (0, 0, 1, 1), 0, babl_format ("R'G'B'A u8"),
                    (guint8[4]) { 0 }, GEGL_AUTO_ROWSTRIDE);
-  return shadow;
+  return pixels;
 }
 
-/* GIMP keeps the layers of a cancelled plug-in for good, so several wait in this process. */
+/* GIMP keeps the layers of a cancelled plug-in for good, so several wait in this process.  They
+ * have the layers' format, or their records' checksums would not be those of the layers. */
 static GeglBuffer *
 make_buffer (const DkJobRun *run, DkRect bounds)
 {
-  bool has_bytes = gimp_image_get_precision (run->context->image) == GIMP_PRECISION_U8_NON_LINEAR;
+  GimpLayer *model = dk_new_layer_create (run->context, "", (DkRect) { 0, 0, 1, 1 });
+  const Babl *format = gimp_drawable_get_format (GIMP_DRAWABLE (model));
 
-  return gegl_buffer_new (GEGL_RECTANGLE (0, 0, bounds.width, bounds.height),
-                          dk_format_to_babl (has_bytes ? DK_FORMAT_SRGB_8 : DK_FORMAT_LINEAR_FLOAT,
-                                             run->context->space));
+  gimp_item_delete (GIMP_ITEM (model));
+  return gegl_buffer_new (GEGL_RECTANGLE (0, 0, bounds.width, bounds.height), format);
 }
 
 /* How many pictures like the last one would be as large as all of them. */
@@ -128,9 +129,9 @@ dk_picture_make_layer (DkPicture *picture, const DkJobRun *run)
   if (picture->pixels == NULL)
     return;
 
-  g_autoptr (GeglBuffer) shadow = add_layer (run, picture);
+  g_autoptr (GeglBuffer) target = add_layer (run, picture);
 
-  gegl_buffer_copy (picture->pixels, NULL, GEGL_ABYSS_NONE, shadow, NULL);
+  gegl_buffer_copy (picture->pixels, NULL, GEGL_ABYSS_NONE, target, NULL);
   g_clear_object (&picture->pixels);
 }
 

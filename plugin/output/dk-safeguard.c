@@ -195,8 +195,8 @@ check_plain_layers (const Forecast *forecast, GError **error)
           || dk_item_is_locked (item, gimp_item_get_lock_position))
         return dk_refuse (error,
                           _ ("The live filters of “%s” would not move with the picture, and the "
-                             "layer "
-                             "is locked. Unlock it, so that Deckle can turn it into plain pixels."),
+                             "layer is locked. Unlock it, so that Deckle can turn it into plain "
+                             "pixels."),
                           name);
       if (forecast->plan != NULL && context->edits_layer && holds_job (context, GIMP_LAYER (item)))
         return dk_refuse (error,
@@ -246,8 +246,7 @@ confirm_plain_layers (const Forecast *forecast)
       g_string_append (detail, detail->len > 0 ? "\n\n" : "");
       g_string_append_printf (detail,
                               _ ("Edit could bring the band back into %s, so that is made final, "
-                                 "and "
-                                 "its hidden original is deleted."),
+                                 "and its hidden original is deleted."),
                               names);
     }
   return detail->len == 0 || confirm == NULL

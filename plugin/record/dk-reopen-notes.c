@@ -12,8 +12,7 @@ dk_reopen_notes_describe_loss (const DkReopenNotes *notes)
 {
   if (notes->painted && notes->resampled)
     return _ ("The layer has been scaled or converted, and is not quite what Deckle draws. If it "
-              "has "
-              "been painted on, drawing it again would discard that.");
+              "has been painted on, drawing it again would discard that.");
   if (notes->painted)
     return _ ("The layer has been painted on or changed since Deckle made it, and drawing it again "
               "would discard that.");

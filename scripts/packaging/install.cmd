@@ -15,7 +15,7 @@ if "%status%"=="1" goto absent
 call :copy "%here%filters" "%filters%"
 call :copy "%here%plug-ins\deckle\locale" "%LOCALAPPDATA%\deckle\locale"
 if "%status%"=="2" goto busy
-echo The editable filters are in "%filters%".
+echo The live filters are in "%filters%".
 echo Restart GIMP, and look in its Filters menu.
 goto end
 

@@ -137,6 +137,21 @@ class Dialog:
     def choose_output(self, steps):
         self.keys("alt+u", *["Down" if steps > 0 else "Up"] * abs(steps))
 
+    def choose_file(self, file):
+        self.keys("alt+f", "space")
+        wait_for(lambda: xdotool("getactivewindow").strip() != self.window, "the file chooser")
+        # GTK's chooser warns if a key is released before its entry has appeared, or after it has gone.
+        xdotool("sleep", 1, "keydown", "ctrl+l", "sleep", 0.4, "keyup", "ctrl+l", "sleep", 0.5)
+        xdotool("type", "--delay", 30, file)
+        _, _, right, bottom = locate(xdotool("getactivewindow").strip())
+        xdotool("sleep", 0.5, "mousemove", right - 50, bottom - 25, "click", 1)
+        wait_for(lambda: xdotool("getactivewindow").strip() == self.window, "the file chooser to close")
+
+    def reset_to_factory_defaults(self):
+        self.keys("alt+r")
+        xdotool("sleep", 0.4)
+        self.keys("End", "Return")
+
     def point_at(self, x, y, rest=0.1):
         xdotool("mousemove", "--window", self.window, int(x), int(y), "sleep", rest)
 

@@ -100,6 +100,11 @@ def read_record(layer):
     return bytes(byte & 255 for byte in layer.get_parasite(RECORD).get_data()).decode()
 
 
+def read_arguments(layer):
+    """Those in its record, as text."""
+    return dict(line.split("=", 1) for line in read_record(layer).split("[Arguments]")[1].strip().splitlines())
+
+
 def write_record(layer, text):
     layer.attach_parasite(Gimp.Parasite.new(RECORD, Gimp.PARASITE_PERSISTENT, list(text.encode())))
 

@@ -132,3 +132,13 @@ def test_a_mac_has_its_own_folder(computer):
     assert f"Library/Application Support/GIMP/3.0/{PLUG_IN}" in computer.list_programs()
     computer.run("--remove")
     assert computer.list_programs() == set()
+
+
+@pytest.mark.parametrize("present, advice", [([], "Install GIMP 3"), (["~/.config/GIMP/3.0/"], "packages.txt")])
+def test_the_sources_installer_says_in_one_sentence_what_is_missing(computer, present, advice):
+    computer.add(*present)
+    result = subprocess.run([ROOT / "scripts/install"], capture_output=True, text=True,
+                            env={"HOME": str(computer.home), "PATH": str(computer.folder / "bin"),
+                                 "DECKLE_SYSTEM_ROOT": str(computer.folder)})
+    assert result.returncode == 1 and result.stdout == "" and computer.list_programs() == set()
+    assert advice in result.stderr and len(result.stderr.splitlines()) == 1

@@ -1,4 +1,4 @@
-"""What editable filters cost inside GIMP.  These report, and assert only the results."""
+"""What live filters cost inside GIMP.  These report, and assert only the results."""
 
 import os
 import time

@@ -217,9 +217,11 @@ def test_a_grey_keeps_its_value_under_a_linear_profile(precision, arguments):
     image.set_color_profile(Gimp.ColorProfile.new_d65_gray_linear())
     result = deckle("shape", layer, shape="rectangle", fill_color="#808080", **arguments)
     assert pixels(result, ENCODED)[20, 20, 0] * 255 == pytest.approx(128, abs=1.5)
-    for job, more in ("tear", NEW), ("rip", {"angle": 90}):
-        deckle(job, result, depth=3, **more)
-        assert visible(image, ENCODED)[12, 20, 0] * 255 == pytest.approx(128, abs=1.5)
+    for job, more in ("tear", NEW), ("rip", {"angle": 90, "gap": 0}):
+        result = deckle(job, result, depth=3, shadow=False, **more)
+        picture = visible(image, ENCODED)
+        assert np.median(picture[picture[..., 3] == 1, 0]) * 255 == pytest.approx(128, abs=1.5)
+        deckle("edit", result)
 
 
 def test_a_pattern_that_no_file_could_hold_is_never_a_filter():

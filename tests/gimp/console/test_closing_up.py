@@ -28,7 +28,7 @@ def test_all_layers_close_up_and_follow_an_edit(columns):
     image, (ground, shot, notes, text, shape, path), turn = make_page(columns)
     band = {"direction": "columns" if columns else "rows", "start": 100, "gap": 4, "all_layers": True}
     result = deckle("cut-out", shot, length=100, output="new-layer", hide_source=True, **band)
-    for moved in 96, 76:
+    for moved in 96, 116:
         assert bounds(notes) == bounds(ground) == (0, 0, image.get_width(), image.get_height())
         assert bounds(notes) == (0, 0, *turn(200, 300 - moved))
         for values in alpha(notes), pixels(notes.get_mask(), "Y float")[..., 0]:
@@ -36,10 +36,10 @@ def test_all_layers_close_up_and_follow_an_edit(columns):
         assert text.is_text_layer() and bounds(text)[:2] == turn(20, 190 - moved)
         assert tuple(path.stroke_get_points(path.get_strokes()[0])[1][-2:]) == turn(90, 280 - moved)
         assert image.get_guide_position(image.find_next_guide(0)) == 290 - moved
-        assert alpha(ground).min() == 1 and bounds(shot) == (0, 0, *turn(200, 300))
-        deckle("cut-out", result, length=80, output="update", hide_source=True, **band)
+        assert alpha(ground).min() == 1 and bounds(shot) == (0, 0, *turn(200, 300 - moved))
+        deckle("cut-out", result, length=120, output="update", **band | {"start": 80})
     y, x = np.argwhere(alpha(deckle("edit", shape)) > 0).min(axis=0) + bounds(shape)[1::-1]
-    assert turn(x, y) == (100, 240 - 76)
+    assert turn(x, y) == (100, 240 - 116)
 
 
 @pytest.mark.parametrize("region", ["selection", "ellipse"])

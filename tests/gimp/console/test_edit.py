@@ -177,7 +177,7 @@ def test_there_must_be_something_to_edit():
 
 
 @pytest.mark.parametrize("old, new, message", [
-    ("version=1", "version=2", "newer"), ("plug-in-deckle-shape", "plug-in-deckle-what", "newer|damaged"),
+    ("version=2", "version=3", "newer"), ("plug-in-deckle-shape", "plug-in-deckle-what", "newer|damaged"),
     ("corners=5", "corners=-3", "damaged"), ("[Arguments]", "", "damaged"), ("thumbnail=", "thumbnail=A", "damaged"),
 ])
 def test_settings_that_cannot_be_read_change_nothing(old, new, message):
@@ -227,3 +227,17 @@ def test_a_filter_follows_its_edited_path():
     path.stroke_translate(path.get_strokes()[0], 70, 70)
     deckle("edit", layer)
     assert visible(image)[125, 125, 3] == 1 and visible(image)[55, 55, 3] == 0
+
+
+@pytest.mark.parametrize("job, arguments", [("rip", {"turn": 3}), ("warp", {"output": "new-layer"})])
+@pytest.mark.parametrize("precision, base", [(Gimp.Precision.U16_NON_LINEAR, Gimp.ImageBaseType.RGB),
+                                             (Gimp.Precision.FLOAT_LINEAR, Gimp.ImageBaseType.RGB),
+                                             (Gimp.Precision.U8_NON_LINEAR, Gimp.ImageBaseType.GRAY)])
+def test_a_changed_source_is_followed_without_a_question_in_any_format(job, arguments, precision, base):
+    image, layer = new_image(120, 90, (0.2, 0.2, 0.2, 1), precision, base)
+    result = deckle(job, layer, **arguments)
+    for value in 0.5, 0.9:
+        put(layer, np.full((90, 120, 4), (value, value, value, 1)))
+        deckle("edit", result)
+        seen = visible(image, "R'G'B'A float")
+        assert np.median(seen[seen[..., 3] == 1, 0]) == pytest.approx(value, abs=0.02)

@@ -10,24 +10,25 @@ from PIL import Image
 from studio import BUILD, ROOT, Babl, Gegl, Gimp, GObject, deckle, new_image, pixels, script_fu, state
 
 JOBS = ["shape", "svg", "tear", "rip", "cut-out", "outline", "surface", "warp"]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 PINS = ROOT / "tests/gimp/stored/interface.txt"
 KINDS = {"GeglColor": "colour", "GFile": "file", "GimpPath": "path", "GimpDrawable": "layer", "gchararray": "text",
          "GimpGradient": "gradient", "GimpPattern": "pattern", "GimpFont": "font", "gboolean": "boolean",
          "gint": "integer", "gdouble": "number"}
 INTRODUCTION = """# Script-Fu reference
 
-This page lists each argument beside its label in the dialog. [Scripting](scripting.md) has examples. The defaults are
-those of a script, and a dialog may start from other values. `scripts/make-docs` writes the page from the option tables.
+This page lists each argument beside its label in the dialog. [Scripting](scripting.md) has examples. A dialog starts
+from these defaults, with its first preset and a new layer as the output. `scripts/make-docs` writes the page from the option tables.
 
 Every procedure takes `#:image` and `#:drawables`, and returns the layer that holds the result. Name the
 arguments; any may be left out. A colour's fourth pair of digits is its opacity.
 
 GIMP 3.0 replaces a mistyped choice with the default, and only prints a warning. It passes an omitted
-colour as transparent black, so Deckle reads that colour as "the default".
+colour as transparent black, so in a script that colour means "the default". Any other clear colour draws nothing.
 
 The GEGL operations `deckle:tear`, `deckle:outline` and `deckle:warp` have properties of the same names,
-less those that name a layer or path, or concern the canvas, the output or animation.
+less those that name a layer or path, or concern the canvas, the output or animation. Their defaults
+are [those of the first release that had them](formats.md#filters-in-xcf-files).
 """
 
 
@@ -77,7 +78,8 @@ def test_the_reference_is_current():
         help_text = Gimp.get_pdb().lookup_procedure("plug-in-deckle-" + job).get_help()
         lines += [f"## plug-in-deckle-{job}", "", help_text, "", *tabulate(job, own)]
     edit = Gimp.get_pdb().lookup_procedure("plug-in-deckle-edit")
-    lines += ["## plug-in-deckle-edit", "", edit.get_help(), ""]
+    lines += ["## plug-in-deckle-edit", "", edit.get_help(), "", "| Argument | Values | Meaning |", "|---|---|---|",
+              *(f"| `{spec.name}` | {describe(spec)[0]} | {spec.blurb}. |" for spec in get_arguments("edit")), ""]
     text = "\n".join([*lines, "## Shared by all", "", *tabulate("shape", shared)])
     if "DECKLE_REWRITE" in os.environ:
         (ROOT / "docs/reference.md").write_text(text)
@@ -94,15 +96,16 @@ def list_nicks(enum):
 def list_interface():
     symbols = subprocess.run(["nm", "-D", "--defined-only", "-j", BUILD / "core/libdeckle.so"], capture_output=True)
     yield from (f"symbol {name}" for name in symbols.stdout.decode().split())
-    edit = Gimp.get_pdb().lookup_procedure("plug-in-deckle-edit")
-    yield "edit takes " + " ".join(spec.name for spec in edit.get_arguments())
-    for job in JOBS:
-        for position, spec in enumerate(get_arguments(job)):
+    for job in [*JOBS, "edit"]:
+        for spec in get_arguments(job):
             values, default = describe(spec)
-            yield f"{job} argument {position} {spec.name}: default {default}"
+            yield f"{job} {spec.name}: default {default}"
             yield from (f"{job} {spec.name} takes {value}" for value in values.split(", "))
     for operation in ("deckle:tear", "deckle:outline", "deckle:warp"):
         for spec in Gegl.Operation.list_properties(operation):
+            if spec.value_type.name != "GeglColor":
+                default = spec.get_default_value()
+                yield f"{operation} {spec.name}: default {int(default) if isinstance(default, int) else default!r}"
             if not spec.value_type.is_a(GObject.TYPE_ENUM):
                 yield f"{operation} {spec.name}: {spec.value_type.name}"
                 continue
@@ -111,7 +114,7 @@ def list_interface():
 
 
 def test_the_interface_is_as_pinned():
-    """A line of the file may never change or go.  What is new is appended to it."""
+    """A line changes or goes only with an upgrade step in the changelog, and a filter's never does."""
     pinned, present = set(PINS.read_text().splitlines()), set(list_interface())
     (BUILD / "interface.txt").write_text("".join(line + "\n" for line in list_interface()))
     assert pinned - present == set()

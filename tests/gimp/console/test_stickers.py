@@ -92,7 +92,7 @@ def test_a_discs_edge_becomes_a_path_a_selection_and_a_mask():
 def test_a_tears_selection_and_mask_are_its_alpha(precision):
     image, layer = new_image(128, 100, (1, 0, 0, 1), precision)
     look = {"style": "paper", "paper_kind": "handmade", "grow_canvas": False}
-    torn = deckle("tear", layer, shadow=False, output="new-layer", **look)
+    torn = deckle("tear", layer, shadow=False, output="new-layer", hide_source=False, **look)
     torn.resize_to_image_size()
     expected = alpha(torn)
     image.remove_layer(torn)

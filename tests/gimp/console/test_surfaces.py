@@ -74,10 +74,11 @@ def test_the_mask_is_warped_with_the_layer(output):
     layer.add_mask(layer.create_mask(Gimp.AddMaskType.SELECTION))
     Gimp.Selection.none(image)
     warped = deckle("warp", layer, preset="cylinder", bend=100, output=output)
-    edge = bounds(warped)[0] + pixels(warped.get_mask())[30, :, 0].sum()
+    edge = 150 - 300 / np.pi + visible(image)[30, :, 3].sum()
     assert edge == pytest.approx(150 + 300 / np.pi * np.sin(np.pi / 6), abs=0.1)
+    assert (warped.get_mask() is not None) == (output == "layer")
     with pytest.raises(Refusal, match="mask"):
-        deckle("warp", warped, output="filter")
+        deckle("warp", layer, output="filter")
 
 
 def test_a_net_gives_any_label_the_same_geometry_and_the_layer_grows():

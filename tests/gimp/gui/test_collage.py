@@ -2,7 +2,7 @@
 
 import numpy as np
 from desktop import screenshot, wait_for
-from studio import add_text, alpha, bounds, deckle, new_layer, put, select, state, visible
+from studio import add_text, alpha, bounds, deckle, new_layer, put, read_arguments, select, state, visible
 
 
 def paint_photo(desktop):
@@ -47,8 +47,8 @@ def test_a_click_on_a_side_switches_its_tear(desktop):
         picture = dialog.settle(unlike=picture)
     screenshot(dialog.window, "dialog-tear-sides")
     dialog.confirm()
-    config = layer.get_filters()[0].get_config()
-    assert [config.get_property(side) for side in ("top", "right", "bottom", "left")] == [False, True, True, False]
+    stored = read_arguments(desktop.image.get_layers()[0])
+    assert [stored[side] for side in ("top", "right", "bottom", "left")] == ["false", "true", "true", "false"]
 
 
 def test_a_sticker_is_one_preset_and_its_cutting_line_one_output(desktop):
@@ -59,7 +59,7 @@ def test_a_sticker_is_one_preset_and_its_cutting_line_one_output(desktop):
     dialog.keys("alt+p", "Down")
     picture = dialog.settle(unlike=picture)
     screenshot(dialog.window, "dialog-sticker")
-    dialog.choose_output(1)
+    dialog.choose_output(2)
     dialog.settle(unlike=picture)
     screenshot(dialog.window, "dialog-cutting-line")
     dialog.confirm()

@@ -5,17 +5,17 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from desktop import Desktop, is_idle, locate, screenshot, wait_for, xdotool
+from desktop import Desktop, is_idle, screenshot, wait_for
 from studio import Gimp, bounds, deckle, new_image, select, state, svg_file
 
 # The job, the mnemonic of a field, and the arguments that typing into it amounts to.
 CHANGES = [
     ("shape", "i", "70", {"shape": "star", "inner_radius": 70, "fit_layer": True}),
-    ("tear", "d", "40", {"depth": 40, "output": "filter"}),
-    ("surface", "a", "70", {"model": "mug", "material": "glossy", "color": "#1f6f78", "ground_shadow": True,
+    ("tear", "d", "40", {"depth": 40, "output": "new-layer"}),
+    ("surface", "z", "70", {"model": "mug", "material": "glossy", "color": "#1f6f78", "ground_shadow": True,
                             "azimuth": 70, "elevation": 18, "fit_layer": True}),
-    ("cut-out", "g", "50", {"gap": 50, "output": "new-layer", "hide_source": True}),
-    ("outline", "w", "30", {"width": 30, "output": "filter"}),
+    ("cut-out", "g", "50", {"gap": 50, "output": "new-layer"}),
+    ("outline", "w", "30", {"width": 30, "output": "new-layer"}),
 ]
 
 
@@ -67,22 +67,12 @@ def test_the_preview_of_a_growing_canvas_comes_to_rest(width, height):
     desktop.close()
 
 
-def choose_file(dialog, file):
-    dialog.keys("alt+f", "space")
-    wait_for(lambda: xdotool("getactivewindow").strip() != dialog.window, "the file chooser")
-    # GTK's chooser warns if a key is released before its entry has appeared, or after it has gone.
-    xdotool("sleep", 1, "keydown", "ctrl+l", "sleep", 0.4, "keyup", "ctrl+l", "sleep", 0.5, "type", "--delay", 30, file)
-    _, _, right, bottom = locate(xdotool("getactivewindow").strip())
-    xdotool("sleep", 0.5, "mousemove", right - 50, bottom - 25, "click", 1)
-    wait_for(lambda: xdotool("getactivewindow").strip() == dialog.window, "the file chooser to close")
-
-
 def test_an_svg_is_chosen_and_sized(desktop, tmp_path):
     file = svg_file(tmp_path, '<circle cx="32" cy="32" r="30" fill="crimson"/>')
     expected = by_script(desktop.image, "svg", {"file": file, "width": 200, "fit_layer": True})
     dialog = desktop.open("svg")
     first = dialog.settle()
-    choose_file(dialog, file)
+    dialog.choose_file(file)
     first = dialog.settle(unlike=first)
     dialog.type_into("w", "200")
     dialog.settle(unlike=first)
@@ -98,7 +88,7 @@ def test_an_svg_starts_in_the_selection_and_is_split_in_one_undo_step(desktop, t
     before = state(desktop.image)
     dialog = desktop.open("svg")
     first = dialog.settle()
-    choose_file(dialog, file)
+    dialog.choose_file(file)
     dialog.settle(unlike=first)
     dialog.keys("alt+p")
     dialog.settle()

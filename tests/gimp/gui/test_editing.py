@@ -6,7 +6,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 from desktop import Dialog, answer, find_window, is_idle, screenshot, wait_for, xdotool
-from studio import ENCODED, ROOT, Gimp, add_text, bounds, deckle, keep, new_layer, pixels, put, select, state, visible
+from releases import restore_settings
+from studio import (ENCODED, ROOT, Gimp, add_text, bounds, deckle, keep, new_layer, pixels, put, read_arguments, select,
+                    state, visible)
 
 BOX = {"shape": "rectangle", "x": 100, "y": 80, "width": 120, "height": 60, "fit_layer": True}
 
@@ -23,6 +25,12 @@ def add_label(desktop):
     put(layer, np.dstack([x / 180, y / 110, 0 * x + 0.8, 0 * x + 1]))
     desktop.image.set_selected_layers([layer])
     return layer
+
+
+def add_as_filter(desktop, job):
+    dialog = desktop.open(job)
+    dialog.choose_output(1)
+    dialog.confirm()
 
 
 def drag(dialog, start, end, picture=None):
@@ -92,7 +100,9 @@ def test_a_second_warp_offers_to_change_the_first_or_to_add_another(desktop):
 
     desktop.start("warp")
     answer("Down", "Return")
-    Dialog().confirm()
+    dialog = Dialog()
+    dialog.choose_output(1)
+    dialog.confirm()
     assert len(layer.get_filters()) == 2
 
 
@@ -128,7 +138,7 @@ def test_painting_is_discarded_only_on_request(desktop):
 def test_text_is_rasterized_only_on_request(desktop):
     text = add_text(desktop.image, "Ok", 90, 150, 100)
     desktop.image.set_selected_layers([text])
-    desktop.open("outline").confirm()
+    add_as_filter(desktop, "outline")
     assert text.is_text_layer() and len(text.get_filters()) == 1
     dialog = desktop.open("warp")
     dialog.settle()
@@ -151,6 +161,7 @@ def test_drawing_into_a_layer_is_undone_with_its_filters_whole(desktop):
 def test_without_the_module_the_dialog_offers_a_new_layer_that_can_be_edited(desktop):
     module = Path(os.environ["XDG_DATA_HOME"]) / "gegl-0.4/plug-ins/deckle.so"
     add_label(desktop)
+    restore_settings("outline", '(output "filter") (settings-format 2)')
     hidden = module.rename(module.with_suffix(".hidden"))
     try:
         dialog = desktop.open("outline")
@@ -191,8 +202,8 @@ def test_a_mock_up_is_made_scaled_and_changed_through_the_dialogs(desktop):
     screenshot(dialog.window, "editing")
     dialog.confirm()
     badge = desktop.image.get_layers()[0]
-    desktop.open("outline").confirm()
-    desktop.open("warp").confirm()
+    add_as_filter(desktop, "outline")
+    add_as_filter(desktop, "warp")
     small = visible(desktop.image)
 
     desktop.image.scale(960, 720)
@@ -214,7 +225,7 @@ def test_a_mock_up_is_made_scaled_and_changed_through_the_dialogs(desktop):
 def test_a_preset_is_saved_chosen_renamed_and_deleted(desktop):
     save, rename, delete = (872, 88), (908, 88), (944, 88)
     file = Gimp.directory() + "/deckle/plug-in-deckle-outline.presets"
-    layer = add_label(desktop)
+    add_label(desktop)
     dialog = desktop.open("outline")
     dialog.settle()
     dialog.type_into("w", "33")
@@ -232,7 +243,7 @@ def test_a_preset_is_saved_chosen_renamed_and_deleted(desktop):
     dialog.click(*delete)
     answer("alt+d")
     dialog.confirm()
-    assert layer.get_filters()[0].get_config().get_property("width") == 33 and "Broad" not in open(file).read()
+    assert read_arguments(desktop.image.get_layers()[0])["width"] == "33" and "Broad" not in open(file).read()
 
 
 @pytest.mark.parametrize("job", ["shape", "svg", "surface", "tear", "outline", "warp", "cut-out"])

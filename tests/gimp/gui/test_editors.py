@@ -2,7 +2,7 @@
 
 import numpy as np
 from desktop import screenshot, wait_for
-from studio import deckle, new_layer, pixels, put, visible
+from studio import deckle, new_layer, pixels, put, read_arguments, visible
 
 
 FIRST_SURFACE = {"model": "mug", "material": "glossy", "color": "#1f6f78", "ground_shadow": True, "azimuth": 20,
@@ -76,8 +76,8 @@ def test_the_lamp_is_dragged(desktop):
     assert np.abs(pixels(desktop.image.get_layers()[0]) - expected).max() < 0.01
 
 
-def get_warp(layer, *names):
-    return [layer.get_filters()[0].get_config().get_property(name) for name in names]
+def get_warp(desktop, *names):
+    return [read_arguments(desktop.image.get_layers()[0])[name] for name in names]
 
 
 def test_a_preset_is_moved_scaled_and_turned_and_stays_a_preset(desktop):
@@ -96,8 +96,8 @@ def test_a_preset_is_moved_scaled_and_turned_and_stays_a_preset(desktop):
     dialog.settle(unlike=first)
     screenshot(dialog.window, "dialog-warp")
     dialog.confirm()
-    assert get_warp(layer, "preset", "bend", "scale", "stretch", "rotation", "offset-x", "offset-y") == [
-        "arc", 30, 125, 100, 90, 44, 23.5]
+    assert get_warp(desktop, "preset", "bend", "scale", "stretch", "rotation", "offset-x", "offset-y") == [
+        "arc", "30", "125", "100", "90", "44", "23.5"]
 
 
 def test_selected_nodes_are_scaled_together(desktop):
@@ -113,7 +113,7 @@ def test_selected_nodes_are_scaled_together(desktop):
     dialog.settle(unlike=flat)
     screenshot(dialog.window, "editor-nodes")
     dialog.confirm()
-    points = np.array(get_warp(layer, "net")[0].split()[1:], float).reshape(4, 2)
+    points = np.array(get_warp(desktop, "net")[0].replace("\\n", " ").split()[1:], float).reshape(4, 2)
     assert np.abs(points - [(0.02, 0), (1.27, 0), (1, 1), (0, 1)]).max() < 0.005
 
 

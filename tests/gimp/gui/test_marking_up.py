@@ -2,7 +2,7 @@
 
 import numpy as np
 from desktop import Dialog, screenshot, xdotool
-from studio import ENCODED, ROOT, alpha, bounds, deckle, keep, pixels
+from studio import ENCODED, ROOT, alpha, bounds, deckle, keep, pixels, read_record
 
 BUTTONS = {"Box": 150, "Arrow": 212, "Step": 276, "Note": 336}
 
@@ -72,10 +72,10 @@ def test_six_marks_take_at_most_fifteen_actions(desktop):
     keep(image, "marked-up")
 
     assert Counted.actions <= 15
-    second, first, arrow, box, shot, _ = image.get_layers()
+    second, first, arrow, box, torn, _, _ = image.get_layers()
     assert [layer.get_name() for layer in (second, first, arrow, box)] == ["Step 2", "Step 1", "Arrow", "Rectangle"]
     assert abs(find_ink(arrow)[0].max() - 388) <= 2 and abs(find_ink(box)[0].min() - 392) <= 1
-    assert first.get_width() < 60 and len(shot.get_filters()) == 1
+    assert first.get_width() < 60 and torn.get_visible() and "deckle-tear" in read_record(torn)
 
 
 def test_a_note_is_added_and_the_next_shape_is_bent(desktop):
