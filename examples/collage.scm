@@ -25,7 +25,8 @@
 
   (define (make-sticker image layer width)
     (plug-in-deckle-outline #:image image #:drawables (vector layer) #:width width #:color "white"
-                            #:smoothing (* 2.5 width) #:fill-holes TRUE #:shadow TRUE #:shadow-blur 4))
+                            #:smoothing (* 2.5 width) #:fill-holes TRUE #:shadow TRUE #:shadow-blur 4
+                            #:grow-canvas FALSE))
 
   (define (picture name color make)
     (let ((image (gimp-image-new 600 600 RGB)))
@@ -40,8 +41,9 @@
       (tear image (add-sheet image '(186 146 98) 30 40 500 440 -5) "kraft" 24 2)
       (tear image (add-sheet image '(226 112 58) 330 330 240 230 7) "handmade" 16 5)
       (plug-in-deckle-rip #:image image #:drawables (vector (draw image "landscape.svg" 66 78 470 0))
-                          #:lines "250 60 290 200 262 290 300 410" #:style "paper" #:paper-kind "photo"
-                          #:resolution 150 #:depth 18 #:pitch 24 #:gap 18 #:turn 3 #:seed 4)
+                          #:lines "250 60 290 200 262 290 300 410" #:style "paper"
+                          #:resolution 150 #:depth 18 #:pitch 24 #:gap 18 #:turn 3 #:seed 4
+                          #:grow-canvas FALSE)
       (tear image (add-sheet image '(238 232 216) 36 432 350 124 -3) "newsprint" 16 1)
       (write-text image "Alps, in May" 42 '(40 40 44) 62 468)
       (make-sticker image (draw image "emblem.svg" 410 400 140 12) 6)))

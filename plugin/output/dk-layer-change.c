@@ -9,6 +9,21 @@ resize (GimpLayer *layer, DkRect old, DkRect bounds)
     gimp_layer_resize (layer, bounds.width, bounds.height, old.x - bounds.x, old.y - bounds.y);
 }
 
+/* GIMP 3.0 cannot undo the resizing of a layer in a duplicated image, or of one that a script has
+ * copied.  It can undo a scale, and one to the same size brings all of the layer back. */
+static void
+resize_undoably (GimpLayer *layer, DkRect old, DkRect bounds)
+{
+  if (!dk_rect_equal (old, bounds))
+    {
+      gimp_context_push ();
+      gimp_context_set_interpolation (GIMP_INTERPOLATION_NONE);
+      gimp_layer_scale (layer, old.width, old.height, TRUE);
+      gimp_context_pop ();
+    }
+  resize (layer, old, bounds);
+}
+
 static GimpDrawable *
 get_mask (GimpLayer *layer)
 {
@@ -106,7 +121,7 @@ dk_layer_replace_pixels (GimpLayer *layer, DkRect bounds, GeglBuffer *pixels, Ge
     dk_filters_delete (layer, 0);
   if (alpha_locked)
     gimp_layer_set_lock_alpha (layer, FALSE);
-  resize (layer, old, bounds);
+  resize_undoably (layer, old, bounds);
   dk_drawable_replace_pixels (GIMP_DRAWABLE (layer), pixels);
   if (mask != NULL)
     dk_drawable_replace_pixels (get_mask (layer), mask);
@@ -157,12 +172,12 @@ dk_layer_change_commit (DkLayerChange *change)
   if (change->changes_mask && get_mask (layer) == NULL)
     gimp_layer_add_mask (layer, gimp_layer_create_mask (layer, GIMP_ADD_MASK_WHITE));
 
-  resize (layer, change->old, both);
+  resize_undoably (layer, change->old, both);
   if (change->has_pixels)
     take_over (GIMP_DRAWABLE (layer), GIMP_DRAWABLE (change->copy));
   if (change->changes_mask)
     take_over (get_mask (layer), get_mask (change->copy));
-  resize (layer, both, change->bounds);
+  resize_undoably (layer, both, change->bounds);
   dk_filter_copies_append (filters, layer);
 }
 

@@ -150,7 +150,7 @@ class Dialog:
     def reset_to_factory_defaults(self):
         self.keys("alt+r")
         xdotool("sleep", 0.4)
-        self.keys("End", "Return")
+        self.keys("alt+f")
 
     def point_at(self, x, y, rest=0.1):
         xdotool("mousemove", "--window", self.window, int(x), int(y), "sleep", rest)

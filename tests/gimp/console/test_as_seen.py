@@ -263,3 +263,12 @@ def test_a_text_layer_stays_text_under_the_defaults():
     with messages_during() as messages:
         result = deckle("outline", text, **NEW)
     assert text.is_text_layer() and bounds(result)[0] >= 0 and messages == []
+
+
+def test_a_tear_turns_with_gimps_rotate_tool():
+    image, layer = new_image(200, 160, (0.2, 0.5, 0.8, 1), BYTES)
+    result = deckle("tear", layer, shadow=False, grow_canvas=False, **NEW)
+    torn = visible(image)[..., 3].sum()
+    Gimp.context_set_transform_resize(Gimp.TransformResize.ADJUST)
+    result.transform_rotate(np.radians(5), True, 0, 0)
+    assert pixels(result)[..., 3].sum() == pytest.approx(torn, rel=0.01) and torn < 0.9 * 200 * 160

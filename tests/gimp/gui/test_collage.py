@@ -59,7 +59,7 @@ def test_a_sticker_is_one_preset_and_its_cutting_line_one_output(desktop):
     dialog.keys("alt+p", "Down")
     picture = dialog.settle(unlike=picture)
     screenshot(dialog.window, "dialog-sticker")
-    dialog.choose_output(2)
+    dialog.choose_output(3)
     dialog.settle(unlike=picture)
     screenshot(dialog.window, "dialog-cutting-line")
     dialog.confirm()

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from desktop import Dialog, answer, find_window, is_idle, screenshot, wait_for, xdotool
+from desktop import Desktop, Dialog, answer, find_window, is_idle, screenshot, wait_for, xdotool
 from releases import restore_settings
+from scenery import BAND, mask_out, screenshot_with_secret
 from studio import (ENCODED, ROOT, Gimp, add_text, bounds, deckle, keep, new_layer, pixels, put, read_arguments, select,
                     state, visible)
 
@@ -29,7 +30,7 @@ def add_label(desktop):
 
 def add_as_filter(desktop, job):
     dialog = desktop.open(job)
-    dialog.choose_output(1)
+    dialog.choose_output(2)
     dialog.confirm()
 
 
@@ -101,7 +102,7 @@ def test_a_second_warp_offers_to_change_the_first_or_to_add_another(desktop):
     desktop.start("warp")
     answer("Down", "Return")
     dialog = Dialog()
-    dialog.choose_output(1)
+    dialog.choose_output(2)
     dialog.confirm()
     assert len(layer.get_filters()) == 2
 
@@ -142,7 +143,7 @@ def test_text_is_rasterized_only_on_request(desktop):
     assert text.is_text_layer() and len(text.get_filters()) == 1
     dialog = desktop.open("warp")
     dialog.settle()
-    dialog.keys("alt+u", "Up")
+    dialog.choose_output(1)
     dialog.keys("alt+o")
     answer("Escape", name="ask-rasterize")
     assert find_window("^Deckle: ") and text.is_text_layer()
@@ -156,6 +157,20 @@ def test_drawing_into_a_layer_is_undone_with_its_filters_whole(desktop):
         assert state(desktop.image) != before
         desktop.keys("ctrl+z")
         wait_for(lambda: state(desktop.image) == before, "undo")
+
+
+@pytest.mark.parametrize("output", ["layer", "new-layer"])
+def test_a_cut_is_undone_in_a_duplicated_image(output):
+    original, layer = screenshot_with_secret()
+    mask_out(layer)
+    desktop = Desktop(original.duplicate())
+    before = state(desktop.image)
+    deckle("cut-out", desktop.image.get_layers()[0], output=output, **BAND)
+    after = state(desktop.image)
+    for key, expected in ("ctrl+z", before), ("ctrl+y", after), ("ctrl+z", before):
+        desktop.keys(key)
+        wait_for(lambda: state(desktop.image) == expected, key)
+    desktop.close()
 
 
 def test_without_the_module_the_dialog_offers_a_new_layer_that_can_be_edited(desktop):

@@ -18,6 +18,7 @@ def confirm(desktop, dialog):
 def test_factory_defaults_are_the_first_values(desktop, job, used):
     first = confirm(desktop, desktop.open(job))
     desktop.keys("ctrl+z")
+    desktop.image.detach_parasite(settings_file(job).stem + "-last")
     restore_settings(job, used + " (settings-format 2)")
     dialog = desktop.open(job)
     picture = dialog.settle()
@@ -37,11 +38,12 @@ def test_last_values_move_to_the_new_defaults_once(desktop):
 def test_saved_settings_keep_their_values(desktop, release, paper, resolution):
     restore_settings("tear", (STORED / release / "settings-tear.last").read_text())
     settings_file("tear").rename(settings_file("tear").with_suffix(".default"))
+    settings_file("tear").write_text('(style "wave") (settings-format 2)')
     dialog = desktop.open("tear")
     picture = dialog.settle()
     dialog.keys("alt+l")
     dialog.settle(unlike=picture)
-    dialog.keys("alt+u", "Home", "Down")
+    dialog.keys("alt+u", "Home")
     stored = confirm(desktop, dialog)
     assert (stored["paper-kind"], stored["clip-line"]) == (paper, "false" if release == "0.1" else "true")
     assert float(stored["resolution"]) == float(resolution or desktop.image.get_resolution()[1])
@@ -54,6 +56,14 @@ def test_a_preset_of_release_0_2_keeps_its_values(desktop):
     dialog.keys("alt+p", "End", "Up")
     stored = confirm(desktop, dialog)
     assert [stored[name] for name in ("style", "paper-kind", "depth")] == ["paper", "kraft", "9"]
+
+
+def test_a_preset_gives_its_whole_look(desktop):
+    restore_settings("warp", "(bend 7) (relight 100) (displace 4) (settings-format 2)")
+    dialog = desktop.open("warp")
+    dialog.keys("alt+p", "Home")
+    stored = confirm(desktop, dialog)
+    assert (stored["relight"], stored["displace"]) == ("0", "0") and stored["bend"] != "7"
 
 
 def test_another_file_gets_its_own_proportions(desktop, tmp_path):

@@ -48,8 +48,8 @@ def test_a_filter_that_would_slip_is_merged_only_on_request(desktop):
     add_filter(notes, "gegl:invert-gamma", (200, 200, 50, 50))
     desktop.image.set_selected_layers([layer])
     select(desktop.image, 0, BAND["start"], 480, BAND["length"])
-    before = state(desktop.image)
-    for key in "Escape", "alt+m":
+    before, picture = state(desktop.image), exported(desktop.image)
+    for key in "Escape", "alt+t":
         dialog = desktop.open("cut-out")
         dialog.keys("alt+o")
         answer(key, name="ask-plain-pixels")
@@ -57,7 +57,9 @@ def test_a_filter_that_would_slip_is_merged_only_on_request(desktop):
         assert (state(desktop.image) == before) == (key == "Escape")
     assert desktop.image.get_height() < 360 and count_secret(exported(desktop.image)) == 0
     desktop.keys("ctrl+z")
-    wait_for(lambda: state(desktop.image) == before, "undo")
+    # On the screen, GIMP may lay a restored Pixelize's blocks out afresh.
+    wait_for(lambda: state(desktop.image)[:3] == before[:3], "undo")
+    assert np.array_equal(exported(desktop.image), picture) and count_secret(visible(desktop.image)) == 0
 
 
 def test_links_outside_the_folder_are_allowed_in_the_dialog_and_again_in_edit(desktop, tmp_path):
