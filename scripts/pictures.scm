@@ -120,7 +120,7 @@
 (define (rip caption . arguments)
   (list caption (lambda (image layer)
                   (apply run plug-in-deckle-rip image (add-landscape image layer 25 22 230) '#:style "paper"
-                         '#:paper-kind "photo" '#:resolution 100 '#:depth 8 '#:pitch 12 arguments))))
+                         '#:grow-canvas FALSE '#:resolution 100 '#:depth 8 '#:pitch 12 arguments))))
 
 (sheet "rip" 3 280 196 1
   (list (rip "Along a line" '#:lines "110 20 160 100 140 180" '#:gap 12 '#:turn 3)

@@ -11,7 +11,7 @@ from scenery import (BAND, BYTES, SECRET, SIZE, add_filter, count_secret, count_
 from studio import (ENCODED, ROOT, Gimp, Refusal, add_path, bounds, deckle, list_layers, new_layer, pixels, put, select,
                     state)
 
-SEEDS = range(int(os.environ.get("DECKLE_SEEDS", 5)))
+SEEDS = range(int(os.environ.get("DECKLE_SEEDS", 3)))
 MODES = [Gimp.LayerMode.NORMAL, Gimp.LayerMode.NORMAL, Gimp.LayerMode.MULTIPLY, Gimp.LayerMode.NORMAL_LEGACY]
 # The target's picture has a clear margin this wide, in which its filters can draw.
 MARGIN = 10

@@ -167,6 +167,7 @@ def test_a_cut_is_undone_in_a_duplicated_image(output):
     before = state(desktop.image)
     deckle("cut-out", desktop.image.get_layers()[0], output=output, **BAND)
     after = state(desktop.image)
+    Gimp.displays_flush()
     for key, expected in ("ctrl+z", before), ("ctrl+y", after), ("ctrl+z", before):
         desktop.keys(key)
         wait_for(lambda: state(desktop.image) == expected, key)

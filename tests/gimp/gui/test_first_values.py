@@ -59,7 +59,7 @@ def test_a_preset_of_release_0_2_keeps_its_values(desktop):
 
 
 def test_a_preset_gives_its_whole_look(desktop):
-    restore_settings("warp", "(bend 7) (relight 100) (displace 4) (settings-format 2)")
+    restore_settings("warp", '(bend 7) (relight 100) (displace 4) (output "new-layer") (settings-format 2)')
     dialog = desktop.open("warp")
     dialog.keys("alt+p", "Home")
     stored = confirm(desktop, dialog)
