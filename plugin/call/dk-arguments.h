@@ -3,8 +3,7 @@
 
 #include "jobs/dk-job.h"
 
-/* GIMP saves this with the arguments, though it is not one of them.  It holds a DkSettingsFormat.
- */
+/* GIMP saves this with the arguments, though it is not one of them.  It is a DkSettingsFormat. */
 #define DK_SETTINGS_FORMAT "settings-format"
 
 typedef enum

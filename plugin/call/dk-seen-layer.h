@@ -12,8 +12,7 @@ DkSource dk_layer_read_filtered (GimpLayer *layer, const Babl *space);
 /* Sets the context's `filtered`, once. */
 void dk_seen_layer_load (DkImageContext *context);
 
-/* Makes the context's `pixels` the source layer with its filters and, if @applies_mask, its mask.
- */
+/* Sets the context's `pixels` to the source with its filters and, if @applies_mask, its mask. */
 void dk_seen_layer_replace_pixels (DkImageContext *context, bool applies_mask);
 
 /* Fails if no one layer could show what the source layer does. */

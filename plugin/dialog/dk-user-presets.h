@@ -11,8 +11,7 @@ typedef struct
   bool is_unreadable;
 } DkUserPresets;
 
-/* @error is set if there is a file that cannot be read.  Saving then fails, so as not to lose it.
- */
+/* @error is set if there is a file that cannot be read.  Saving then fails, to keep it. */
 void dk_user_presets_load (DkUserPresets *presets, const char *name, GError **error);
 void dk_user_presets_clear (DkUserPresets *presets);
 

@@ -287,8 +287,7 @@ plan_layer (const Planner *planner, GimpLayer *layer)
   return relocate (layer, &band, closing);
 }
 
-/* A group's mask closes up if any of its members moves.  @first is the index of the first member.
- */
+/* A group's mask closes up if any of its members moves.  @first is the first one's index. */
 static DkRelocation
 plan_group (const Planner *planner, GimpLayer *group, guint first)
 {

@@ -9,8 +9,7 @@ enum
 
   FLAT = 4, /* the same where nothing nearby differs by more */
 
-  /* A line of one pixel that falls between two has half its contrast, and is then resampled again.
-   */
+  /* A thin line that falls between two pixels loses half its contrast, and is resampled again. */
   MOST_SOFTENING = 3,
 };
 

@@ -140,8 +140,7 @@ follows (const Forecast *forecast, GimpLayer *layer, guint index)
   if (is_own && call->output == DK_OUTPUT_LAYER && call->job->moves_pixels && !call->job->closes_up)
     return dk_filters_follow_any_move (layer, context->space);
 
-  /* An edited layer gets another picture, which filters with no selection suit as well as the old.
-   */
+  /* An edited layer gets another picture, which suits filters that no selection limits. */
   if (is_own && call->updates && dk_filters_can_be_copied (layer, 0))
     return true;
 

@@ -52,8 +52,7 @@ dk_migrate_record (GKeyFile *file, int version, const DkJob *job, double resolut
         g_key_file_set_double (file, DK_RECORD_ARGUMENTS, name, get_former_resolution (resolution));
     }
 
-  /* A selection only clipped a result, and a job that moved pixels gave its layer the moved mask.
-   */
+  /* A selection only clipped, and a job that moved pixels gave its layer the moved mask. */
   g_key_file_set_boolean (file, DK_RECORD_HEAD, "selection-clips", TRUE);
   g_key_file_set_boolean (file, DK_RECORD_HEAD, "has-moved-mask", job->moves_pixels);
   g_key_file_set_integer_list (file, DK_RECORD_HEAD, "source-band", (int[4]) { 0 }, 4);

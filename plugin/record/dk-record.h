@@ -67,6 +67,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (DkRecord, dk_record_free)
 
 char *dk_record_to_text (const DkRecord *record);
 
-/* @resolution is the image's.  The error says whether the text is damaged or from a later release.
- */
+/* @resolution is the image's.  The error says whether the text is damaged or too new. */
 DkRecord *dk_record_parse (const char *text, double resolution, GError **error);

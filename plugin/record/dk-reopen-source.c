@@ -27,8 +27,7 @@ looks_cropped (const DkImageContext *context, DkRect wanted)
          && !dk_item_draws_itself (GIMP_ITEM (context->source_layer));
 }
 
-/* Back at its first size, a source that was made smaller keeps its contrast only in plain blocks.
- */
+/* Back at its first size, a reduced source keeps its contrast only in plain blocks. */
 static void
 fit (DkSource *source, DkMatrix matrix, DkReopenMode mode)
 {

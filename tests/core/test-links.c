@@ -79,9 +79,9 @@ static const char *const escapes[] = {
   "<use href='../work-private/p.svg#a'/>",
   "<xi:include href='../work-private/p.svg'/>",
   "<text y='8' font-size='8'><xi:include parse='text' href='../work-private/p.txt'/></text>",
-  "<style>@import '../work-private/p.css'; rect { display: none }</style>" SQUARE,
-  "<filter id='f'><feImage href='../work-private/p.png'/></filter>"
-  "<rect width='8' height='8' filter='url(#f)'/>",
+  ("<style>@import '../work-private/p.css'; rect { display: none }</style>" SQUARE),
+  ("<filter id='f'><feImage href='../work-private/p.png'/></filter>"
+   "<rect width='8' height='8' filter='url(#f)'/>"),
 };
 
 START_TEST (a_relative_link_cannot_leave_the_folder)

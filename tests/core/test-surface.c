@@ -52,12 +52,11 @@ paint (const void *data)
 
 START_TEST (every_option_changes_the_picture)
 {
-  assert_every_option_matters (dk_surface_get_options (), sizeof (DkSurfaceSettings),
-                               (const char *[]) { "ink-width=1 ink-roughness=9 crease-angle=150",
-                                                  "show-wires=1", "curving=pn",
-                                                  "shading=texture mapping=cylindrical "
-                                                  "ground-shadow=1",
-                                                  NULL },
+  const char *contexts[] = { "ink-width=1 ink-roughness=9 crease-angle=150", "show-wires=1",
+                             "curving=pn", "shading=texture mapping=cylindrical ground-shadow=1",
+                             NULL };
+
+  assert_every_option_matters (dk_surface_get_options (), sizeof (DkSurfaceSettings), contexts,
                                paint);
 }
 

@@ -190,7 +190,8 @@ def test_a_new_layer_keeps_what_lies_outside_the_selection(job):
 
 
 @pytest.mark.parametrize("component", [Gimp.ChannelType.GREEN, Gimp.ChannelType.ALPHA])
-@pytest.mark.parametrize("job, arguments", [("shape", {"shape": "star"}), ("shape", {"shape": "star", "output": "layer"}),
+@pytest.mark.parametrize("job, arguments", [("shape", {"shape": "star"}),
+                                            ("shape", {"shape": "star", "output": "layer"}),
                                             ("tear", {}), ("rip", {}), ("cut-out", NEW)])
 def test_a_deselected_channel_makes_no_difference(job, arguments, component):
     expected, layer = screenshot_with_secret()

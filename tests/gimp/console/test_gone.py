@@ -45,7 +45,8 @@ def test_the_band_is_on_no_page_of_a_tiff(tmp_path):
     image, layer = screenshot_with_secret(IN_BAND)
     deckle("cut-out", layer, **BAND | NEW)
     save(image, tmp_path / "pages.tif")
-    pages = [np.asarray(page.convert("RGB")) / 255 for page in ImageSequence.Iterator(Image.open(tmp_path / "pages.tif"))]
+    file = Image.open(tmp_path / "pages.tif")
+    pages = [np.asarray(page.convert("RGB")) / 255 for page in ImageSequence.Iterator(file)]
     assert len(pages) > 1 and sum(count_secret(page) for page in pages) == 0
 
 

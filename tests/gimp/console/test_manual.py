@@ -18,7 +18,8 @@ KINDS = {"GeglColor": "colour", "GFile": "file", "GimpPath": "path", "GimpDrawab
 INTRODUCTION = """# Script-Fu reference
 
 This page lists each argument beside its label in the dialog. [Scripting](scripting.md) has examples. A dialog starts
-from these defaults, with its first preset and a new layer as the output. `scripts/make-docs` writes the page from the option tables.
+from these defaults, with its first preset and a new layer as the output. `scripts/make-docs` writes the page from the
+option tables.
 
 Every procedure takes `#:image` and `#:drawables`, and returns the layer that holds the result. Name the
 arguments; any may be left out. A colour's fourth pair of digits is its opacity.
