@@ -76,6 +76,7 @@ plugin_sources = files(
   'output/dk-band-follower.c',
   'output/dk-band-plan.c',
   'output/dk-close-up.c',
+  'output/dk-covers.c',
   'output/dk-filter-copy.c',
   'output/dk-filter-trial.c',
   'output/dk-layer-change.c',

@@ -8,6 +8,13 @@
 #include "output/dk-layer-change.h"
 #include "output/dk-new-layer.h"
 
+typedef enum
+{
+  FILTERS_SLIP,
+  FILTERS_FOLLOW_IN_EXPORT,
+  FILTERS_FOLLOW,
+} Verdict;
+
 /* Gives the @copy of a group one member with its whole picture, so that only the group's own
  * filters are on trial. */
 static GimpLayer *
@@ -64,8 +71,8 @@ has_followed (const DkRelocation *relocation, const DkSource *before, const DkSo
 
 /* An export works on a duplicate, which places a filter's selection afresh.  The screen does not,
  * so either can be wrong while the other is right. */
-static bool
-pass_trial (const DkRelocation *relocation, DkRect canvas, const Babl *space)
+static Verdict
+hold_trial (const DkRelocation *relocation, DkRect canvas, const Babl *space)
 {
   g_auto (DkScratch) scratch = { 0 };
 
@@ -88,11 +95,11 @@ pass_trial (const DkRelocation *relocation, DkRect canvas, const Babl *space)
   dk_source_move (&exported, canvas.x, canvas.y);
   if (before.buffer == NULL || exported.buffer == NULL
       || !has_followed (relocation, &before, &exported))
-    return false;
+    return FILTERS_SLIP;
 
   g_auto (DkSource) shown = dk_scratch_merge (&scratch, &copy, 1, exported.bounds, space);
 
-  return has_followed (relocation, &before, &shown);
+  return has_followed (relocation, &before, &shown) ? FILTERS_FOLLOW : FILTERS_FOLLOW_IN_EXPORT;
 }
 
 /* A filter that Deckle's plug-in has added is never limited, and counts from its layer's corner. */
@@ -113,16 +120,29 @@ has_only_own_filters (GimpLayer *layer)
   return true;
 }
 
-bool
-dk_filters_follow (const DkRelocation *relocation, DkRect canvas, const Babl *space)
+static Verdict
+judge (const DkRelocation *relocation, DkRect canvas, const Babl *space)
 {
   bool keeps_origin = canvas.x == 0 && canvas.y == 0;
 
   if (relocation->n_runs == 0 || !dk_layer_has_visible_filter (relocation->layer)
       || (keeps_origin && dk_relocation_is_still (relocation))
       || (dk_relocation_is_rigid (relocation) && has_only_own_filters (relocation->layer)))
-    return true;
-  return pass_trial (relocation, canvas, space);
+    return FILTERS_FOLLOW;
+  return hold_trial (relocation, canvas, space);
+}
+
+/* GIMP 3.0's screen lags behind a group's shadow whenever a member moves, even with its own tools.
+ * That is no reason to merge the group, unless a selection limits its filters. */
+bool
+dk_filters_follow (const DkRelocation *relocation, DkRect canvas, const Babl *space)
+{
+  Verdict verdict = judge (relocation, canvas, space);
+
+  return verdict == FILTERS_FOLLOW
+         || (verdict == FILTERS_FOLLOW_IN_EXPORT
+             && gimp_item_is_group (GIMP_ITEM (relocation->layer))
+             && dk_filters_follow_shift (relocation->layer, space));
 }
 
 /* Those operations that only GIMP has change colours. */
@@ -141,24 +161,37 @@ reads_one_pixel (GimpDrawableFilter *filter)
   return GEGL_IS_OPERATION_POINT_FILTER (operation) || GEGL_IS_OPERATION_POINT_COMPOSER (operation);
 }
 
-bool
-dk_filters_follow_any_move (GimpLayer *layer, const Babl *space)
+/* If the layer @grows, its picture shifts within it.  Otherwise the whole layer moves. */
+static Verdict
+judge_probe (GimpLayer *layer, bool grows, const Babl *space)
 {
   /* No pattern is likely to repeat at these distances. */
   const DkPoint probe = { 7, 13 };
-  g_autoptr (GPtrArray) filters = dk_filter_stack_list (layer);
   GimpImage *image = gimp_item_get_image (GIMP_ITEM (layer));
+  DkRect canvas = { 0, 0, gimp_image_get_width (image), gimp_image_get_height (image) };
   DkRelocation relocation = dk_relocation_new (layer);
+
+  relocation.runs[0].shift = probe;
+  relocation.bounds = dk_band_get_bounds (relocation.runs, 1);
+  if (grows)
+    relocation.bounds = dk_rect_union (relocation.old, relocation.bounds);
+  return judge (&relocation, canvas, space);
+}
+
+bool
+dk_filters_follow_shift (GimpLayer *layer, const Babl *space)
+{
+  return judge_probe (layer, false, space) != FILTERS_SLIP;
+}
+
+bool
+dk_filters_follow_any_move (GimpLayer *layer, const Babl *space)
+{
+  g_autoptr (GPtrArray) filters = dk_filter_stack_list (layer);
 
   for (guint i = 0; i < filters->len; i++)
     if (gimp_drawable_filter_get_visible (filters->pdata[i])
         && !reads_one_pixel (filters->pdata[i]))
       return false;
-
-  relocation.runs[0].shift = probe;
-  relocation.bounds = dk_rect_union (relocation.old, dk_band_get_bounds (relocation.runs, 1));
-  return dk_filters_follow (&relocation,
-                            (DkRect) { 0, 0, gimp_image_get_width (image),
-                                       gimp_image_get_height (image) },
-                            space);
+  return judge_probe (layer, true, space) == FILTERS_FOLLOW;
 }

@@ -5,6 +5,7 @@
 #include "context/dk-scratch.h"
 #include "output/dk-layer-change.h"
 #include "output/dk-new-layer.h"
+#include "record/dk-sources.h"
 
 static void
 copy_mask (GimpLayer *from, GimpLayer *to)
@@ -20,6 +21,39 @@ copy_mask (GimpLayer *from, GimpLayer *to)
   dk_drawable_replace_pixels (GIMP_DRAWABLE (gimp_layer_get_mask (to)), values);
   gimp_layer_set_apply_mask (to, gimp_layer_get_apply_mask (from));
   gimp_layer_set_edit_mask (to, FALSE);
+}
+
+/* The results that are about to be merged would leave their hidden originals behind for good. */
+static void
+make_members_final (GimpLayer *group)
+{
+  g_autofree GimpItem **members = gimp_item_get_children (GIMP_ITEM (group));
+  g_autoptr (GPtrArray) shown = g_ptr_array_new ();
+
+  for (GimpItem **member = members; *member != NULL; member++)
+    if (gimp_item_get_visible (*member))
+      g_ptr_array_add (shown, *member);
+  for (guint i = 0; i < shown->len; i++)
+    {
+      dk_result_make_final (shown->pdata[i], NULL);
+      if (gimp_item_is_group (shown->pdata[i]))
+        make_members_final (shown->pdata[i]);
+    }
+}
+
+/* Hidden members are no part of the picture, so they move to just below the @outermost group. */
+static void
+move_hidden_members_out (GimpItem *group, GimpItem *outermost)
+{
+  GimpImage *image = gimp_item_get_image (group);
+  g_autofree GimpItem **members = gimp_item_get_children (group);
+
+  for (gsize i = gimp_core_object_array_get_length ((GObject **) members); i-- > 0;)
+    if (!gimp_item_get_visible (members[i]))
+      gimp_image_reorder_item (image, members[i], gimp_item_get_parent (outermost),
+                               gimp_image_get_item_position (image, outermost) + 1);
+    else if (gimp_item_is_group (members[i]))
+      move_hidden_members_out (members[i], outermost);
 }
 
 /* Returns a clear layer that is like @group in all else. */
@@ -38,6 +72,8 @@ replace_group (GimpLayer *group)
   copy_mask (group, layer);
   dk_item_pass_on_lasting_name (item, GIMP_ITEM (layer));
   gimp_item_set_visible (GIMP_ITEM (layer), gimp_item_get_visible (item));
+  make_members_final (group);
+  move_hidden_members_out (item, item);
   gimp_image_remove_layer (image, group);
   gimp_item_set_name (GIMP_ITEM (layer), name);
   return layer;

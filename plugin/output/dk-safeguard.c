@@ -1,7 +1,9 @@
 #include "output/dk-safeguard.h"
 
 #include "call/dk-seen-layer.h"
+#include "jobs/dk-job-source.h"
 #include "output/dk-band-plan.h"
+#include "output/dk-covers.h"
 #include "output/dk-filter-copy.h"
 #include "output/dk-filter-trial.h"
 #include "output/dk-output-image.h"
@@ -17,7 +19,7 @@ typedef struct
   DkRect canvas;
   DkRect bounds;      /* of the result, over all of its layers */
   GPtrArray *plain;   /* the layers that must become plain pixels */
-  GPtrArray *shifted; /* the pieces whose picture moves from under a mask or a filter */
+  GPtrArray *shifted; /* the layers from under whose mask or filters a picture moves */
 } Forecast;
 
 static void
@@ -39,16 +41,41 @@ place_bounds (const DkJobRun *run, DkRect bounds, DkPart part)
                                                   (int) run->result.shift.y + part.shift_y));
 }
 
+/* For a warped layer or a ripped piece that is drawn again at @bounds. */
 static void
-note_shifted_piece (const Forecast *forecast, GimpLayer *piece, DkRect bounds)
+note_redrawn_layer (const Forecast *forecast, GimpLayer *layer, DkRect bounds)
 {
-  bool is_masked = gimp_layer_get_mask (piece) != NULL && gimp_layer_get_apply_mask (piece);
+  /* After a scale, GIMP and Deckle round the layer's sides differently. */
+  const int rounding = 2;
+  const DkJobRun *run = &forecast->run;
+  DkRect old = dk_drawable_get_bounds (GIMP_DRAWABLE (layer));
+  DkRect both = dk_rect_union (old, bounds);
 
-  if (!dk_rect_equal (bounds, dk_drawable_get_bounds (GIMP_DRAWABLE (piece)))
-      && (is_masked
-          || (!dk_filters_can_be_copied (piece, 0)
-              && !dk_filters_follow_any_move (piece, forecast->run.context->space))))
-    g_ptr_array_add (forecast->shifted, piece);
+  if (dk_rect_equal (both, dk_rect_intersect (both, dk_rect_grow (dk_rect_intersect (old, bounds),
+                                                                  rounding))))
+    return;
+  if (!dk_job_call_moves_mask (run->call, run->context))
+    dk_covers_note_mask (forecast->shifted, layer, layer);
+  dk_covers_note_group_masks (forecast->shifted, layer);
+  dk_covers_note_filters (forecast->shifted, layer, run->context->space);
+}
+
+/* A new result takes its layer's own mask and filters along, but not those of a group round it.  A
+ * cut closes up a group's mask, which then fits only those members that close up too. */
+static void
+note_moved_members (const Forecast *forecast)
+{
+  const DkJob *job = forecast->run.call->job;
+  const DkImageContext *context = forecast->run.context;
+
+  for (guint i = 0; forecast->plan != NULL && i < forecast->plan->keepers->len; i++)
+    dk_covers_note_group_masks (forecast->shifted, forecast->plan->keepers->pdata[i]);
+  if (job->closes_up || context->edits_layer || !(job->moves_pixels || job->makes_group))
+    return;
+  dk_covers_note_group_masks (forecast->shifted, context->layer);
+  dk_covers_note_filters (forecast->shifted,
+                          GIMP_LAYER (gimp_item_get_parent (GIMP_ITEM (context->layer))),
+                          context->space);
 }
 
 /* Prepares each of the call's pictures, without rendering any. */
@@ -77,9 +104,12 @@ foresee (Forecast *forecast, GError **error)
       forecast->canvas =
         dk_rect_union (forecast->canvas, dk_image_context_to_image (context, run->result.canvas));
       if (part.layer != NULL)
-        note_shifted_piece (forecast, part.layer, bounds);
+        note_redrawn_layer (forecast, part.layer, bounds);
+      else if (context->edits_layer && call->job->moves_pixels && !call->job->closes_up)
+        note_redrawn_layer (forecast, context->layer, bounds);
     }
   forecast->plan = dk_band_plan_new (run);
+  note_moved_members (forecast);
   if (call->output == DK_OUTPUT_FILTER)
     return dk_output_check_filter (run, error);
   return call->output != DK_OUTPUT_LAYER || dk_output_check_bounds (context, run->extent, error);
@@ -207,20 +237,20 @@ check_plain_layers (const Forecast *forecast, GError **error)
 }
 
 static bool
-confirm_shifted_pieces (const Forecast *forecast, GError **error)
+confirm_shifted_covers (const Forecast *forecast, GError **error)
 {
   DkConfirm confirm = forecast->run.context->confirm;
   g_autofree char *names = dk_items_quote_names (forecast->shifted);
-  g_autofree char *detail = g_strdup_printf (_ ("The mask or the live filters of %s would no "
-                                                "longer cover the same part of "
-                                                "the picture."),
+  g_autofree char *detail = g_strdup_printf (_ ("The mask or the live filters of %s would stay "
+                                                "where they are while the picture moves, so what "
+                                                "they hide could show."),
                                              names);
 
   if (forecast->shifted->len == 0)
     return true;
   if (confirm == NULL)
-    return dk_refuse (error, "%s", detail);
-  return confirm (_ ("Change the pieces anyway?"), detail, _ ("C_hange them"));
+    return dk_refuse (error, _ ("%s Merge or disable them first."), detail);
+  return confirm (_ ("Move the picture anyway?"), detail, _ ("_Move it"));
 }
 
 static bool
@@ -235,7 +265,8 @@ confirm_plain_layers (const Forecast *forecast)
 
       g_string_append_printf (detail,
                               _ ("The live filters of %s would not move with the picture, so they "
-                                 "are merged as you see them."),
+                                 "are merged as you see them. A group becomes one layer, and "
+                                 "results in it lose their hidden originals."),
                               names);
     }
   if (forecast->plan != NULL && forecast->plan->finals->len > 0)
@@ -290,6 +321,9 @@ may_move_anything (const DkJobCall *call, const DkImageContext *context)
     return false;
   if (call->job->closes_up || context->edited_parts != NULL)
     return true;
+  if ((call->job->moves_pixels || call->job->makes_group)
+      && (context->edits_layer || gimp_item_get_parent (GIMP_ITEM (context->layer)) != NULL))
+    return true;
 
   g_autoptr (GPtrArray) layers = dk_items_list_layers (context->image);
 
@@ -323,7 +357,7 @@ dk_safeguard_begin (DkSafeguard *safeguard,
       context->layer = forecast.plain->pdata[0];
       return true;
     }
-  if (!check_plain_layers (&forecast, error) || !confirm_shifted_pieces (&forecast, error)
+  if (!check_plain_layers (&forecast, error) || !confirm_shifted_covers (&forecast, error)
       || !confirm_plain_layers (&forecast))
     return false;
   if (forecast.plain->len == 0)

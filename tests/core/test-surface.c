@@ -53,8 +53,8 @@ paint (const void *data)
 START_TEST (every_option_changes_the_picture)
 {
   const char *contexts[] = { "ink-width=1 ink-roughness=9 crease-angle=150", "show-wires=1",
-                             "curving=pn", "shading=texture mapping=cylindrical ground-shadow=1",
-                             NULL };
+                             "curving=pn crease-angle=85",
+                             "shading=texture mapping=cylindrical ground-shadow=1", NULL };
 
   assert_every_option_matters (dk_surface_get_options (), sizeof (DkSurfaceSettings), contexts,
                                paint);

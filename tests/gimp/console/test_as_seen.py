@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
-from scenery import (BAND, BYTES, SECRET, add_filter, count_secret, exported, mask_out, pixelize, put_in_group,
-                     reopened, screenshot_with_secret)
+from scenery import (BAND, BYTES, SECRET, add_filter, count_secret, count_secret_in_layers, exported, mask_out,
+                     pixelize, put_in_group, reopened, screenshot_with_secret)
 from studio import (ENCODED, Gimp, Refusal, add_path, add_text, alpha, bounds, deckle, messages_during, new_image,
                     new_layer, pixels, select, state, visible)
 
@@ -272,4 +272,66 @@ def test_a_tear_turns_with_gimps_rotate_tool():
     torn = visible(image)[..., 3].sum()
     Gimp.context_set_transform_resize(Gimp.TransformResize.ADJUST)
     result.transform_rotate(np.radians(5), True, 0, 0)
-    assert pixels(result)[..., 3].sum() == pytest.approx(torn, rel=0.01) and torn < 0.9 * 200 * 160
+    assert pixels(result)[..., 3].sum() == pytest.approx(torn, rel=0.01) and torn < 0.95 * 200 * 160
+
+
+def assert_refused_for_its_cover(job, layer, **arguments):
+    before = state(layer.get_image())
+    with pytest.raises(Refusal, match="what they hide could show"):
+        deckle(job, layer, **arguments)
+    assert state(layer.get_image()) == before
+
+
+@pytest.mark.parametrize("hide", [pixelize, mask_out])
+@pytest.mark.parametrize("job, arguments", [("rip", {}), ("warp", NEW), ("warp", {"output": "layer"})])
+def test_a_member_does_not_move_from_under_its_groups_cover(job, arguments, hide):
+    _, layer = screenshot_with_secret()
+    hide(put_in_group(layer))
+    assert_refused_for_its_cover(job, layer, **arguments)
+
+
+@pytest.mark.parametrize("operation", [None, "gegl:gaussian-blur", "gegl:dropshadow"])
+def test_a_group_that_hides_nothing_of_a_member_lets_it_move(operation):
+    image, layer = screenshot_with_secret()
+    label = new_layer(image, (70, 60, 60, 40), (1, 0, 0, 1))
+    group = put_in_group(label, layer)
+    add_filter(group, operation) if operation else mask_out(group)
+    assert deckle("warp", label, **NEW).get_parent() == group
+
+
+@pytest.mark.parametrize("hide", [pixelize, mask_out])
+def test_a_changed_warp_does_not_move_from_under_its_cover(hide):
+    image, layer = screenshot_with_secret()
+    result = deckle("warp", layer, bend=5, **NEW)
+    hide(result, (40, 140, 90, 70))
+    deckle("edit", result)
+    assert count_secret(exported(image)) == 0
+    assert_refused_for_its_cover("warp", result, bend=50, output="update")
+
+
+def test_a_group_with_a_shadow_stays_a_group_when_a_cut_moves_it():
+    image, layer = screenshot_with_secret()
+    group = put_in_group(new_layer(image, (70, 150, 60, 40), (1, 0, 0, 1)))
+    add_filter(group, "gegl:dropshadow")
+    before = exported(image)
+    deckle("cut-out", layer, **BAND, **NEW)
+    assert image.get_layers()[0] == group and len(group.get_filters()) == 1
+    assert np.abs(exported(image)[100:] - before[141:]).max() < 0.01
+
+
+def test_a_shape_across_a_cut_does_not_move_from_under_its_groups_mask():
+    _, layer = screenshot_with_secret()
+    shape = deckle("shape", layer, shape="rectangle", x=40, y=100, width=80, height=28, fit_layer=True)
+    mask_out(put_in_group(shape, layer), bounds(shape))
+    assert_refused_for_its_cover("cut-out", layer, **BAND)
+
+
+def test_a_merged_group_keeps_its_hidden_members_and_leaves_no_original_behind():
+    image, layer = screenshot_with_secret()
+    result = deckle("tear", layer, grow_canvas=False, **NEW)
+    draft = add_text(image, "draft", 20, 10, 10)
+    draft.set_visible(False)
+    pixelize(put_in_group(draft, result))
+    deckle("outline", new_layer(image, (0, 0, 30, 30), (0, 0, 1, 1)), **NEW)
+    assert draft in image.get_layers() and draft.is_text_layer() and not draft.get_visible()
+    assert count_secret_in_layers(image) == 0

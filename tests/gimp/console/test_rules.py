@@ -115,6 +115,10 @@ def test_a_new_layer_is_made_from_the_layer_as_it_is_seen(job, seed):
     seed = f"{job} {seed}"
     scene, plain = make_scene(seed, selects_group=True), make_scene(seed, selects_group=True)
     flatten_target(plain)
+    # A script may not move a picture from under its group's mask.
+    for group in (each.target.get_parent() for each in (scene, plain) if job in ("warp", "rip")):
+        if group and group.get_mask():
+            group.set_apply_mask(False)
     result = run(scene, job, "new-layer")
     run(plain, job, "new-layer")
     expected = exported(plain.image)
@@ -138,7 +142,8 @@ def test_nothing_hidden_is_uncovered_and_nothing_else_changes(job, output, seed)
     try:
         run(scene, job, output)
     except Refusal as refusal:
-        assert output == "filter" and "mask" in str(refusal) and state(scene.image) == untouched
+        assert output == "filter" or job in ("warp", "rip") and scene.target.get_parent().get_mask()
+        assert "mask" in str(refusal) and state(scene.image) == untouched
         return
 
     x, y = bounds(scene.marker)[:2]

@@ -1,0 +1,14 @@
+/* The masks and limited filters that lie over a layer's picture.  They stay where they are when
+ * that picture moves beneath them, and so could uncover what they hid. */
+#pragma once
+
+#include "jobs/dk-job.h"
+
+/* Adds @holder to @covers if its mask hides a part of @layer, which is that layer or a member. */
+void dk_covers_note_mask (GPtrArray *covers, GimpLayer *holder, GimpLayer *layer);
+
+/* The same for every group round @layer. */
+void dk_covers_note_group_masks (GPtrArray *covers, GimpLayer *layer);
+
+/* Adds @layer, which may be NULL, and the groups round it, if a selection limits their filters. */
+void dk_covers_note_filters (GPtrArray *covers, GimpLayer *layer, const Babl *space);
