@@ -1,12 +1,15 @@
 run_in_gimp = find_program('run')
 
-foreach mode : ['console', 'gui']
+# Each folder has a GIMP of its own, so that they can run at once.
+foreach folder, mode : {'console': 'console', 'gui': 'gui', 'rules': 'console'}
+  variables = test_environment
+  variables.set('DECKLE_PROFILE', folder)
   test(
-    'gimp-' + mode,
+    'gimp-' + folder,
     run_in_gimp,
-    args: [meson.project_build_root(), mode, meson.current_source_dir() / mode],
+    args: [meson.project_build_root(), mode, meson.current_source_dir() / folder],
     depends: [plugin, module, libdeckle, list_options, manual],
-    env: test_environment,
+    env: variables,
     suite: 'gimp',
     priority: 1,
     timeout: 1200,

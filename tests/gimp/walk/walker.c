@@ -24,7 +24,7 @@ roll (const Walk *walk, int count)
   return g_rand_int_range (walk->random, 0, count);
 }
 
-/* What would open another window is left out. */
+/* What would open another window, or close this one, is left out. */
 static void
 collect (GtkWidget *widget, gpointer data)
 {
@@ -35,7 +35,8 @@ collect (GtkWidget *widget, gpointer data)
                           || GTK_IS_BUTTON_BOX (widget)
                           || (tip != NULL
                               && (g_str_has_prefix (tip, "Save ") || g_str_has_prefix (tip, "Load ")
-                                  || g_str_has_suffix (tip, " this preset")));
+                                  || g_str_has_suffix (tip, " this preset")
+                                  || g_str_has_suffix (tip, "no longer be edited")));
 
   if (!gtk_widget_get_mapped (widget) || !gtk_widget_is_sensitive (widget) || opens_window)
     return;
