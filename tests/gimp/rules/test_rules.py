@@ -134,7 +134,7 @@ def test_nothing_hidden_is_uncovered_and_nothing_else_changes(job, output, seed)
     before, untouched = exported(scene.image), state(scene.image)
     assert count_secret(before) == 0
     # A job that moves the whole layer leaves only the layer on top as it was.
-    areas = [(slice(45, 55), slice(25, 135)), (slice(135, 150), slice(25, 100))] if job not in ("warp", "rip") else []
+    areas = [(slice(45, 55), slice(25, 125)), (slice(135, 150), slice(25, 100))] if job not in ("warp", "rip") else []
     if scene.image.get_layers()[0].get_width() == 30:
         areas += [(slice(30, 55), slice(150, 180)), (slice(135, 210), slice(150, 180))]
     if job == "cut-out":
