@@ -232,7 +232,7 @@ dk_close_up_image (DkJobRun *run, const DkBandPlan *plan, DkTransaction *transac
 
   /* GIMP takes no guide, and no part of a channel, beyond the canvas. */
   if (!dk_rect_equal (room, canvas))
-    gimp_image_resize (context->image, room.width, room.height, 0, 0);
+    dk_canvas_resize (context->image, (DkRect) { 0, 0, room.width, room.height });
   close_channels (context->image, plan->closing, canvas, room);
   if (!plan->closing.all && !plan->closing.old_all)
     return;

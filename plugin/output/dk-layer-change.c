@@ -187,3 +187,29 @@ dk_layer_forget_words (GimpLayer *layer)
   if (gimp_item_is_text_layer (GIMP_ITEM (layer)))
     gimp_text_layer_set_text (GIMP_TEXT_LAYER (layer), "");
 }
+
+/* GIMP 3.0 cannot undo the resizing of a copied channel either, so each is first scaled to its own
+ * size. */
+void
+dk_canvas_resize (GimpImage *image, DkRect canvas)
+{
+  g_autofree GimpChannel **channels = gimp_image_get_channels (image);
+
+  gimp_context_push ();
+  gimp_context_set_interpolation (GIMP_INTERPOLATION_NONE);
+  for (GimpChannel **channel = channels; *channel != NULL; channel++)
+    {
+      GimpItem *item = GIMP_ITEM (*channel);
+      gboolean content_locked = gimp_item_get_lock_content (item);
+      gboolean position_locked = gimp_item_get_lock_position (item);
+
+      gimp_item_set_lock_content (item, FALSE);
+      gimp_item_set_lock_position (item, FALSE);
+      gimp_item_transform_scale (item, 0, 0, gimp_image_get_width (image),
+                                 gimp_image_get_height (image));
+      gimp_item_set_lock_content (item, content_locked);
+      gimp_item_set_lock_position (item, position_locked);
+    }
+  gimp_context_pop ();
+  gimp_image_resize (image, canvas.width, canvas.height, -canvas.x, -canvas.y);
+}

@@ -44,3 +44,6 @@ void dk_layer_forget_words (GimpLayer *layer);
 
 /* The same as dk_layer_replace_pixels(), for a mask or a channel that keeps its size. */
 void dk_drawable_replace_pixels (GimpDrawable *drawable, GeglBuffer *pixels);
+
+/* Gives @image the @canvas, which is in its present coordinates.  There must be no selection. */
+void dk_canvas_resize (GimpImage *image, DkRect canvas);

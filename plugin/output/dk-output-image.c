@@ -5,6 +5,7 @@
 #include "jobs/dk-job-source.h"
 #include "jobs/dk-jobs.h"
 #include "jobs/dk-torn-look.h"
+#include "output/dk-layer-change.h"
 
 static bool
 check_writable (const DkJobCall *call, const DkImageContext *context, GError **error)
@@ -227,7 +228,7 @@ dk_output_update_image (const DkJobRun *run)
                                  ->keep,
                                run->result.canvas);
   if (!dk_rect_equal (run->result.canvas, context->canvas))
-    gimp_image_resize (context->image, canvas.width, canvas.height, -canvas.x, -canvas.y);
+    dk_canvas_resize (context->image, canvas);
 }
 
 void

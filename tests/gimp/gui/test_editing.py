@@ -159,18 +159,26 @@ def test_drawing_into_a_layer_is_undone_with_its_filters_whole(desktop):
         wait_for(lambda: state(desktop.image) == before, "undo")
 
 
-@pytest.mark.parametrize("output", ["layer", "new-layer"])
-def test_a_cut_is_undone_in_a_duplicated_image(output):
+@pytest.mark.parametrize("job, arguments", [("cut-out", BAND | {"output": "layer"}), ("outline", {"width": 9}),
+                                            ("cut-out", BAND | {"output": "new-layer"})])
+def test_a_new_canvas_is_undone_in_a_duplicated_image(job, arguments):
     original, layer = screenshot_with_secret()
     mask_out(layer)
+    select(original, 20, 100, 60, 135)
+    Gimp.Selection.save(original)
+    Gimp.Selection.none(original)
     desktop = Desktop(original.duplicate())
-    before = state(desktop.image)
-    deckle("cut-out", desktop.image.get_layers()[0], output=output, **BAND)
-    after = state(desktop.image)
+
+    def with_channel():
+        return state(desktop.image), pixels(desktop.image.get_channels()[0], "Y float").tobytes()
+
+    before = with_channel()
+    deckle(job, desktop.image.get_layers()[0], **arguments)
+    after = with_channel()
     Gimp.displays_flush()
     for key, expected in ("ctrl+z", before), ("ctrl+y", after), ("ctrl+z", before):
         desktop.keys(key)
-        wait_for(lambda: state(desktop.image) == expected, key)
+        wait_for(lambda: with_channel() == expected, key)
     desktop.close()
 
 
