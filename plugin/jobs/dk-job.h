@@ -170,6 +170,9 @@ struct DkJob
   int first_preset;           /* the look that its dialog starts from */
   const DkFilterType *filter; /* NULL if it cannot be one */
 
+  /* For a job that moves pixels or parts: the options, beside colours, that move nothing. */
+  const char *const *painting_options;
+
   /* The options that these list come first.  The others follow, each on its group's page. */
   DkPage pages[DK_MAX_PAGES];
 

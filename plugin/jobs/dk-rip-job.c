@@ -179,6 +179,8 @@ const DkJob dk_rip_job = {
   .settings_size = sizeof (Settings),
   .alters_layer = true,
   .makes_group = true,
+  .painting_options = (const char *const[]) { "shadow", "shadow-blur", "shadow-offset",
+                                              "shadow-opacity", "grow-canvas", NULL },
   .first_preset = 2,
   .pages = { { "Pieces", "preset-menu pieces angle gap turn depth seed use-paths path "
                          "grow-canvas" },

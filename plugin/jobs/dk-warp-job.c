@@ -200,6 +200,8 @@ const DkJob dk_warp_job = {
   .moves_pixels = true,
   .lifts_selection = true,
   .filter = &dk_warp_filter,
+  .painting_options =
+    (const char *const[]) { "shading", "relight", "curl-shadow", "grow-canvas", NULL },
   .pages = { { "Warp", "preset-menu preset bend wrap-angle taper tilt waves seed curl-direction "
                        "curl-radius curl-shadow back-color net shading relight displace" },
              { "Place", "offset-x offset-y scale stretch rotation orientation "

@@ -1,6 +1,10 @@
 #include "output/dk-covers.h"
 
+#include "call/dk-option-text.h"
 #include "output/dk-filter-trial.h"
+#include "record/dk-layer-history.h"
+#include "record/dk-record-layer.h"
+#include "record/dk-record-place.h"
 
 enum
 {
@@ -58,4 +62,67 @@ dk_covers_note_filters (GPtrArray *covers, GimpLayer *layer, const Babl *space)
   for (; layer != NULL; layer = get_parent (layer))
     if (!g_ptr_array_find (covers, layer, NULL) && !dk_filters_follow_shift (layer, space))
       g_ptr_array_add (covers, layer);
+}
+
+static bool
+keeps_bounds (GimpLayer *layer, DkRect bounds)
+{
+  /* After a scale, GIMP and Deckle round the layer's sides differently. */
+  const int rounding = 2;
+  DkRect old = dk_drawable_get_bounds (GIMP_DRAWABLE (layer));
+  DkRect both = dk_rect_union (old, bounds);
+  DkRect allowed = dk_rect_grow (dk_rect_intersect (old, bounds), rounding);
+
+  return dk_rect_equal (both, dk_rect_intersect (both, allowed));
+}
+
+static bool
+moves_alike (const DkJobCall *call, const DkJobCall *stored)
+{
+  for (DkOptionIter iter = { call->job }; dk_option_iter_next (&iter);)
+    {
+      gsize offset = iter.section->offset;
+      bool may_move = offset >= offsetof (DkJobCall, settings)
+                      && iter.option->kind != DK_OPTION_COLOR
+                      && !g_strv_contains (call->job->painting_options, iter.option->name)
+                      && dk_option_iter_is_used (&iter, call);
+
+      if (may_move
+          && !dk_option_equal (iter.option, G_STRUCT_MEMBER_P (call, offset),
+                               G_STRUCT_MEMBER_P (stored, offset)))
+        return false;
+    }
+  return true;
+}
+
+static bool
+keeps_selection (const DkJobRun *run, const DkRecord *record, DkMatrix matrix)
+{
+  const DkSource *present = &run->context->selection;
+  g_auto (DkSource) stored =
+    dk_record_get_selection (record, dk_matrix_scaling (matrix.xx, matrix.yy), run->context->space);
+
+  if (stored.buffer == NULL)
+    return !run->result.lifted_selection && !dk_job_run_is_limited (run);
+  return present->buffer != NULL
+         && dk_sources_agree (&stored, present, dk_rect_union (stored.bounds, run->context->frame),
+                              1);
+}
+
+bool
+dk_covers_edit_moves_picture (const DkJobRun *run, GimpLayer *layer, DkRect bounds)
+{
+  const DkJobCall *call = run->call;
+  g_autoptr (DkRecord) record = dk_record_read (layer, NULL);
+  g_autofree char *paths = call->paths != NULL ? dk_paths_get_checksum (call->paths) : NULL;
+
+  if (record == NULL || !keeps_bounds (layer, bounds)
+      || g_strcmp0 (paths, record->path_checksum) != 0)
+    return true;
+
+  DkRect canvas = dk_image_context_to_image (run->context, run->context->canvas);
+  DkMatrix matrix = dk_layer_history_find (record, layer, canvas).matrix;
+
+  dk_job_call_scale (record->call, sqrt (matrix.xx * matrix.yy));
+  return !moves_alike (call, record->call) || !keeps_selection (run, record, matrix);
 }

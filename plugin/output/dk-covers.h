@@ -2,7 +2,7 @@
  * that picture moves beneath them, and so could uncover what they hid. */
 #pragma once
 
-#include "jobs/dk-job.h"
+#include "call/dk-job-run.h"
 
 /* Adds @holder to @covers if its mask hides a part of @layer, which is that layer or a member. */
 void dk_covers_note_mask (GPtrArray *covers, GimpLayer *holder, GimpLayer *layer);
@@ -12,3 +12,7 @@ void dk_covers_note_group_masks (GPtrArray *covers, GimpLayer *layer);
 
 /* Adds @layer, which may be NULL, and the groups round it, if a selection limits their filters. */
 void dk_covers_note_filters (GPtrArray *covers, GimpLayer *layer, const Babl *space);
+
+/* Whether drawing @layer's warp or piece again by @run, at @bounds in the image, moves its picture.
+ */
+bool dk_covers_edit_moves_picture (const DkJobRun *run, GimpLayer *layer, DkRect bounds);

@@ -45,19 +45,15 @@ place_bounds (const DkJobRun *run, DkRect bounds, DkPart part)
 static void
 note_redrawn_layer (const Forecast *forecast, GimpLayer *layer, DkRect bounds)
 {
-  /* After a scale, GIMP and Deckle round the layer's sides differently. */
-  const int rounding = 2;
   const DkJobRun *run = &forecast->run;
-  DkRect old = dk_drawable_get_bounds (GIMP_DRAWABLE (layer));
-  DkRect both = dk_rect_union (old, bounds);
+  guint n_earlier = forecast->shifted->len;
 
-  if (dk_rect_equal (both, dk_rect_intersect (both, dk_rect_grow (dk_rect_intersect (old, bounds),
-                                                                  rounding))))
-    return;
   if (!dk_job_call_moves_mask (run->call, run->context))
     dk_covers_note_mask (forecast->shifted, layer, layer);
   dk_covers_note_group_masks (forecast->shifted, layer);
   dk_covers_note_filters (forecast->shifted, layer, run->context->space);
+  if (forecast->shifted->len > n_earlier && !dk_covers_edit_moves_picture (run, layer, bounds))
+    g_ptr_array_set_size (forecast->shifted, (int) n_earlier);
 }
 
 /* A new result takes its layer's own mask and filters along, but not those of a group round it.  A
@@ -279,8 +275,12 @@ confirm_plain_layers (const Forecast *forecast)
                                  "and its hidden original is deleted."),
                               names);
     }
-  return detail->len == 0 || confirm == NULL
-         || confirm (_ ("Turn layers into plain pixels?"), detail->str, _ ("_Turn into pixels"));
+  if (detail->len == 0)
+    return true;
+  if (confirm != NULL)
+    return confirm (_ ("Turn layers into plain pixels?"), detail->str, _ ("_Turn into pixels"));
+  gimp_message (detail->str);
+  return true;
 }
 
 /* A cut merges a group that it lies in, and then works on that.  Another job would tear or bend the

@@ -69,7 +69,10 @@ dk_record_new_for_run (const DkJobRun *run,
   if (call->job->alters_layer)
     record->source_box = run->context->source_box;
   if (call->paths != NULL)
-    record->path_box = dk_paths_get_bounds (call->paths);
+    {
+      record->path_box = dk_paths_get_bounds (call->paths);
+      record->path_checksum = dk_paths_get_checksum (call->paths);
+    }
   keep_selection (record, run);
   dk_signature_measure (&record->signature, pixels, areas, NULL);
   return record;

@@ -63,6 +63,7 @@ dk_record_free (DkRecord *record)
     g_free (record->links[i]);
   g_clear_pointer (&record->stops, g_array_unref);
   g_free (record->selection);
+  g_free (record->path_checksum);
   dk_job_call_free (record->call);
   g_free (record);
 }
@@ -188,6 +189,8 @@ dk_record_to_text (const DkRecord *record)
   if (record->selection != NULL)
     write_packed (file, "selection", record->selection,
                   (gsize) record->selection_box.width * (gsize) record->selection_box.height);
+  if (record->path_checksum != NULL)
+    g_key_file_set_string (file, DK_RECORD_HEAD, "path-checksum", record->path_checksum);
   if (record->stops != NULL)
     write_stops (file, record->stops);
   for (int i = 0; i < DK_N_LINKS; i++)
@@ -311,6 +314,7 @@ read_objects (GKeyFile *file, DkRecord *record)
 {
   for (int i = 0; i < DK_N_LINKS; i++)
     record->links[i] = g_key_file_get_string (file, DK_RECORD_HEAD, link_keys[i], NULL);
+  record->path_checksum = g_key_file_get_string (file, DK_RECORD_HEAD, "path-checksum", NULL);
   if (g_key_file_has_key (file, DK_RECORD_HEAD, "stops", NULL) && !read_stops (file, record))
     return false;
   if (dk_rect_is_empty (record->selection_box))

@@ -48,8 +48,9 @@ typedef struct
   DkCut source_band; /* the same for the source layer */
   DkFrame frame;
   DkBox path_box;
-  int part;    /* as in a DkRenderRequest */
-  int n_parts; /* in its group, when that was made */
+  char *path_checksum; /* NULL if it used no paths */
+  int part;            /* as in a DkRenderRequest */
+  int n_parts;         /* in its group, when that was made */
   DkSignature signature;
 
   gboolean selection_clips; /* the result holds only what lies within the selection */

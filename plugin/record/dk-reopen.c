@@ -306,6 +306,21 @@ unscale_paths (DkImageContext *context, const DkRecord *record)
   dk_memo_clear (&context->paths);
 }
 
+static bool
+lies_within (DkRect rect, DkRect outer)
+{
+  return dk_rect_equal (dk_rect_intersect (rect, outer), rect);
+}
+
+/* A result that the user has moved past the canvas's edge is meant to stay there. */
+static void
+keep_canvas (const DkImageContext *context, const DkRecord *record, GObject *config)
+{
+  if (dk_config_has (config, "grow-canvas") && lies_within (record->image_box, record->canvas)
+      && !lies_within (context->layer_bounds, context->canvas))
+    g_object_set (config, "grow-canvas", FALSE, NULL);
+}
+
 static void
 restore_inputs (DkImageContext *context,
                 const DkRecord *record,
@@ -331,8 +346,10 @@ restore_inputs (DkImageContext *context,
   restore_objects (context, record, config, notes);
   if (mode == DK_REOPEN_AS_MADE && !alters)
     unscale_paths (context, record);
-  if (config != NULL)
-    restore_arguments (context, record, matrix, config);
+  if (config == NULL)
+    return;
+  restore_arguments (context, record, matrix, config);
+  keep_canvas (context, record, config);
 }
 
 static bool

@@ -309,6 +309,60 @@ def test_a_changed_warp_does_not_move_from_under_its_cover(hide):
     assert_refused_for_its_cover("warp", result, bend=50, output="update")
 
 
+@pytest.mark.parametrize("hide", [pixelize, mask_out])
+@pytest.mark.parametrize("scale", [1, 2])
+def test_a_warp_that_keeps_its_bounds_does_not_move_from_under_its_cover(hide, scale):
+    image, layer = screenshot_with_secret()
+    result = deckle("warp", layer, bend=0, **NEW)
+    image.scale(scale * image.get_width(), scale * image.get_height())
+    hide(result, tuple(scale * number for number in SECRET))
+    deckle("edit", result)
+    assert_refused_for_its_cover("warp", result, bend=0, rotation=180, output="update")
+
+
+def test_a_covered_warp_can_be_shaded_anew():
+    image, layer = screenshot_with_secret()
+    result = deckle("warp", layer, preset="cylinder", shading=0, **NEW)
+    mask_out(result, (40, 130, 90, 90))
+    before = exported(image)
+    deckle("warp", result, preset="cylinder", shading=80, output="update")
+    assert count_secret(exported(image)) == 0 and np.abs(exported(image) - before).max() > 0.05
+
+
+def test_another_selection_does_not_lift_what_a_warps_mask_hides():
+    image, layer = screenshot_with_secret()
+    select(image, 20, 20, 100, 60)
+    result = deckle("warp", layer, bend=0, rotation=180, **NEW)
+    mask_out(result)
+    deckle("edit", result)
+    select(image, 20, 140, 100, 90)
+    assert_refused_for_its_cover("warp", result, bend=0, rotation=180, output="update")
+
+
+def test_a_changed_path_does_not_hand_what_one_piece_hides_to_another():
+    image, layer = screenshot_with_secret()
+    path = add_path(image, [(-10, 60), (40, 200), (60, 100), (140, 100), (160, 200), (210, 60)], closed=False)
+    group = deckle("rip", layer, path=path, gap=0, turn=0, depth=2, grow_canvas=False)
+    for piece in group.get_children():
+        if count_secret(pixels(piece, ENCODED)):
+            mask_out(piece)
+    deckle("edit", group)
+    assert count_secret(exported(image)) == 0
+    path.remove_stroke(path.get_strokes()[0])
+    corners = [(-10, 60), (40, 200), (160, 200), (210, 60)]
+    path.stroke_new_from_points(Gimp.PathStrokeType.BEZIER, [float(n) for point in corners for n in point * 3], False)
+    assert_refused_for_its_cover("edit", group)
+
+
+def test_edit_leaves_the_canvas_alone_once_a_result_has_been_moved_past_it():
+    image, _ = new_image(200, 160, (1, 1, 1, 1), BYTES)
+    result = deckle("outline", new_layer(image, (50, 50, 60, 40), (1, 0, 0, 1)), width=10, **NEW)
+    result.set_offsets(-5, 40)
+    before = exported(image)
+    deckle("edit", result)
+    assert np.array_equal(exported(image), before)
+
+
 def test_a_group_with_a_shadow_stays_a_group_when_a_cut_moves_it():
     image, layer = screenshot_with_secret()
     group = put_in_group(new_layer(image, (70, 150, 60, 40), (1, 0, 0, 1)))
@@ -332,6 +386,8 @@ def test_a_merged_group_keeps_its_hidden_members_and_leaves_no_original_behind()
     draft = add_text(image, "draft", 20, 10, 10)
     draft.set_visible(False)
     pixelize(put_in_group(draft, result))
-    deckle("outline", new_layer(image, (0, 0, 30, 30), (0, 0, 1, 1)), **NEW)
+    with messages_during() as messages:
+        deckle("outline", new_layer(image, (0, 0, 30, 30), (0, 0, 1, 1)), **NEW)
+    assert len(messages) == 1 and "“group”" in messages[0] and "lose their hidden originals" in messages[0]
     assert draft in image.get_layers() and draft.is_text_layer() and not draft.get_visible()
     assert count_secret_in_layers(image) == 0
