@@ -38,7 +38,9 @@ def test_the_band_leaves_every_hidden_source(chain, output):
         layer, output = new_layer(image, (0, 0, 20, 220), (0.2, 0.5, 0.9, 1)), "layer"
     with messages_during() as messages:
         deckle("cut-out", layer, output=output, **BAND)
-    assert count_secret_in_layers(image) == 0 and messages == []
+    assert count_secret_in_layers(image) == 0
+    has_moved_the_band = "warp" in chain or "rip" in chain
+    assert ["is made final" in message for message in messages] == [True] * has_moved_the_band
 
 
 def test_the_band_is_on_no_page_of_a_tiff(tmp_path):
