@@ -52,6 +52,9 @@ gegl = dependency('gegl-0.4', version: '>= 0.4.56', required: get_option('plugin
 gimp = dependency('gimpui-3.0', version: '>= 3.0', required: get_option('plugin'), include_type: 'system')
 check = dependency('check', version: '>= 0.15', required: get_option('tests'), include_type: 'system')
 
+# In the menu's order.  Each has a folder in plugin/jobs, a page in docs and usually a folder in core.
+jobs = ['shape', 'svg', 'tear', 'rip', 'cut-out', 'outline', 'surface', 'warp']
+
 subdir('include')
 subdir('core')
 subdir('examples')

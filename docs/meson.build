@@ -1,25 +1,17 @@
 # The dialogs' Help buttons open these.
 pages = {'index': '../README.md', 'CHANGELOG': '../CHANGELOG.md'}
-foreach name : [
+foreach name : jobs + [
   'architecture',
-  'cut-out',
   'editing',
   'formats',
   'install',
   'library',
   'limits',
   'methods',
-  'outline',
   'performance',
   'reference',
-  'rip',
   'sampling',
   'scripting',
-  'shape',
-  'surface',
-  'svg',
-  'tear',
-  'warp',
 ]
   pages += {name: name + '.md'}
 endforeach

@@ -1,7 +1,7 @@
 #include "image/dk-image-private.h"
 
 #include "base/dk-failure.h"
-#include "raster/dk-kernels.h"
+#include "raster/kernels/dk-kernels.h"
 
 gboolean
 dk_image_init (DkImage *image, DkRect area, GError **error)

@@ -4,7 +4,7 @@
  */
 #include "raster/dk-cell.h"
 
-#include "raster/dk-kernels.h"
+#include "raster/kernels/dk-kernels.h"
 
 typedef struct
 {

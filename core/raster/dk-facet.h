@@ -1,8 +1,8 @@
 /* One triangle of a mesh, set up for sampling in one cell. */
 #pragma once
 
-#include "raster/dk-kernels.h"
 #include "raster/dk-layout.h"
+#include "raster/kernels/dk-kernels.h"
 
 /* a x + b y + c, in the cell's coordinates. */
 typedef struct

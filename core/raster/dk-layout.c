@@ -4,7 +4,7 @@
 #include "geometry/dk-flatten.h"
 #include "geometry/dk-hairline.h"
 #include "geometry/dk-stroker.h"
-#include "raster/dk-kernels.h"
+#include "raster/kernels/dk-kernels.h"
 
 enum
 {

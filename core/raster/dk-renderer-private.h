@@ -2,8 +2,8 @@
 
 #include <deckle/dk-renderer.h>
 
-#include "raster/dk-kernels.h"
 #include "raster/dk-layout.h"
+#include "raster/kernels/dk-kernels.h"
 
 struct DkRenderer
 {

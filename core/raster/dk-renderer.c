@@ -5,8 +5,8 @@
 
 #include "base/dk-failure.h"
 #include "options/dk-options-private.h"
-#include "raster/dk-sampler.h"
-#include "raster/dk-sweep.h"
+#include "raster/exact/dk-sweep.h"
+#include "raster/sampled/dk-sampler.h"
 
 enum
 {

@@ -2,11 +2,11 @@
 
 #include "base/dk-scanner.h"
 #include "contour/dk-union.h"
+#include "edge/dk-pen.h"
 #include "geometry/dk-flatten.h"
 #include "geometry/dk-stroker.h"
 #include "options/dk-options-private.h"
 #include "paint/dk-fill.h"
-#include "shape/dk-pen.h"
 #include "shape/dk-pointers.h"
 #include "shape/dk-shape-path.h"
 #include "shape/dk-shape-text.h"

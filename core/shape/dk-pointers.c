@@ -1,7 +1,7 @@
 #include "shape/dk-pointers.h"
 
 #include "base/dk-scanner.h"
-#include "shape/dk-pen.h"
+#include "edge/dk-pen.h"
 #include "shape/dk-shape-path.h"
 
 /* In thicknesses of an arrow's shaft. */

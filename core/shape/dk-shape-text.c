@@ -3,8 +3,8 @@
 
 #include "base/dk-failure.h"
 #include "contour/dk-segments.h"
+#include "edge/dk-polyline.h"
 #include "geometry/dk-flatten.h"
-#include "shape/dk-polyline.h"
 #include "text/dk-paragraph.h"
 
 #define EM 100.0

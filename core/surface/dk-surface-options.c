@@ -2,9 +2,9 @@
 
 #include "options/dk-options-private.h"
 
-#include "surface/dk-curved.h"
-#include "surface/dk-evaluator.h"
-#include "surface/dk-model.h"
+#include "model/dk-evaluator.h"
+#include "model/dk-model.h"
+#include "model/tessellate/dk-curved.h"
 
 #define MODEL_FIELD(member) .offset = offsetof (DkModelSettings, member), .group = N_ ("Model")
 #define FIELD(member) .offset = offsetof (DkSurfaceSettings, member)

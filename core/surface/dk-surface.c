@@ -1,10 +1,10 @@
 /* From a model to a scene: cut into triangles, clip, project, and attach a material. */
 #include "base/dk-failure.h"
+#include "linework/dk-linework.h"
+#include "model/tessellate/dk-tessellate.h"
 #include "scene/dk-scene-private.h"
-#include "surface/dk-linework.h"
-#include "surface/dk-material.h"
-#include "surface/dk-studio.h"
-#include "surface/dk-tessellate.h"
+#include "shading/dk-material.h"
+#include "shading/dk-studio.h"
 
 static bool
 view_mesh (const DkCamera *camera,

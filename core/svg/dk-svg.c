@@ -1,8 +1,8 @@
 #include "svg/dk-svg-private.h"
 
 #include "base/dk-file.h"
-#include "svg/dk-svg-draw.h"
-#include "svg/dk-svg-page.h"
+#include "svg/draw/dk-svg-draw.h"
+#include "svg/elements/dk-svg-page.h"
 
 enum
 {

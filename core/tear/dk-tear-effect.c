@@ -55,7 +55,7 @@ double
 dk_tear_get_overhang (const DkTearSettings *settings, double zoom)
 {
   return dk_line_width_at_zoom (settings, zoom)
-         + (dk_stock_is_used (settings) ? dk_stock_get_fiber_reach (settings, zoom)
+         + (dk_paper_is_used (settings) ? dk_paper_get_fiber_reach (settings, zoom)
                                         : PAPER_REACH * get_paper_unit (settings, zoom))
          + 1;
 }
@@ -64,8 +64,8 @@ double
 dk_tear_get_clearance (const DkTearSettings *settings, double zoom)
 {
   return 2 * dk_tear_get_depth (settings, zoom) + dk_tear_get_overhang (settings, zoom)
-         + (dk_stock_is_used (settings)
-              ? dk_stock_get_core_reach (settings, zoom)
+         + (dk_paper_is_used (settings)
+              ? dk_paper_get_core_reach (settings, zoom)
               : CORE_REACH * get_paper_unit (settings, zoom) * settings->core_width / 100)
          + 1;
 }
@@ -107,13 +107,13 @@ dk_tear_start_edge (DkTornEdge *torn,
                   settings->pitch);
   torn->ripple.zoom = zoom;
   torn->ripple.texture = settings->ripple;
-  if (dk_stock_is_used (settings))
+  if (dk_paper_is_used (settings))
     {
-      torn->core_reach = dk_stock_get_core_reach (settings, zoom);
-      dk_stock_shape_ripple (settings, &torn->ripple);
+      torn->core_reach = dk_paper_get_core_reach (settings, zoom);
+      dk_paper_shape_ripple (settings, &torn->ripple);
     }
   else if (settings->style == DK_TEAR_STYLE_PAPER)
-    dk_paper_shape_ripple (settings, &torn->ripple);
+    dk_classic_paper_shape_ripple (settings, &torn->ripple);
 }
 
 DkTearSettings
@@ -149,9 +149,9 @@ dk_tear_trace_side (DkTornEdge *torn, GError **error)
     return false;
   if (torn->settings->style != DK_TEAR_STYLE_PAPER)
     return dk_edge_line_trace (torn, error);
-  if (!dk_stock_is_used (torn->settings))
-    return dk_paper_trace (torn, error);
-  dk_stock_grow_fibers (torn);
+  if (!dk_paper_is_used (torn->settings))
+    return dk_classic_paper_trace (torn, error);
+  dk_paper_grow_fibers (torn);
   return true;
 }
 

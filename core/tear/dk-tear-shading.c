@@ -1,4 +1,4 @@
-/* A stock has no line, so its loose fibres use that channel. */
+/* Paper has no line, so its loose fibres use that channel. */
 #include "tear/dk-tear-shading.h"
 
 /* In pixels.  Distances from the edge are measured to a simpler copy of it. */
@@ -6,12 +6,12 @@
 
 struct DkTearShading
 {
-  DkPaper *paper; /* at most one of these two is set */
-  DkStock *stock;
+  DkClassicPaper *classic; /* at most one of these two is set */
+  DkPaper *paper;
   double core_reach;
   bool clips_line;
 
-  DK_ARRAY (DkStockSide) sides; /* only if the stock or the clipping needs them */
+  DK_ARRAY (DkPaperSide) sides; /* only if the paper or the clipping needs them */
   DkMatrix to_result;           /* from where the edges are */
   DkMatrix to_edges;
 };
@@ -21,13 +21,13 @@ dk_tear_shading_new (const DkTearSettings *settings, double zoom)
 {
   DkTearShading *shading = g_new0 (DkTearShading, 1);
 
-  if (dk_stock_is_used (settings))
+  if (dk_paper_is_used (settings))
     {
-      shading->stock = dk_stock_new (settings, zoom);
-      shading->core_reach = dk_stock_get_core_reach (settings, zoom);
+      shading->paper = dk_paper_new (settings, zoom);
+      shading->core_reach = dk_paper_get_core_reach (settings, zoom);
     }
   else if (settings->style == DK_TEAR_STYLE_PAPER)
-    shading->paper = dk_paper_new (settings, zoom);
+    shading->classic = dk_classic_paper_new (settings, zoom);
   shading->clips_line = settings->clip_line;
   return shading;
 }
@@ -40,8 +40,8 @@ shading_free (gpointer data)
   for (int i = 0; i < shading->sides.length; i++)
     dk_segments_clear (&shading->sides.items[i].edge);
   dk_array_clear (&shading->sides);
-  g_clear_pointer (&shading->paper, dk_paper_free);
-  g_free (shading->stock);
+  g_clear_pointer (&shading->classic, dk_classic_paper_free);
+  g_free (shading->paper);
   g_free (shading);
 }
 
@@ -50,13 +50,13 @@ keep_side (DkTearShading *shading, const DkTornEdge *torn, GError **error)
 {
   g_auto (DkPolygon) simple = { 0 };
 
-  if (shading->paper != NULL && !dk_paper_add (shading->paper, torn, error))
+  if (shading->classic != NULL && !dk_classic_paper_add (shading->classic, torn, error))
     return false;
-  if (shading->stock == NULL && !shading->clips_line)
+  if (shading->paper == NULL && !shading->clips_line)
     return true;
 
   dk_array_push (&shading->sides,
-                 (DkStockSide) { .pan = torn->ripple.pan, .inverted = torn->inverted });
+                 (DkPaperSide) { .pan = torn->ripple.pan, .inverted = torn->inverted });
   if (shading->sides.failed)
     return dk_fail_memory (error);
   dk_polygon_append_simplified (&simple, &torn->edge,
@@ -110,8 +110,8 @@ dk_tear_shading_add_piece (DkTearShading *shading,
     if (sides[i]->track.stations.length > 0 && !keep_side (shading, sides[i], error))
       return false;
 
-  dk_matte_add (matte, shading->stock != NULL ? DK_MATTE_LINE : DK_MATTE_CORE, fibers, clip);
-  if (shading->paper != NULL)
+  dk_matte_add (matte, shading->paper != NULL ? DK_MATTE_LINE : DK_MATTE_CORE, fibers, clip);
+  if (shading->classic != NULL)
     {
       add_classic_paper (matte, sides, n_sides, clip);
       return true;
@@ -172,14 +172,15 @@ compose (const DkMatteEffect *effect, const DkMattePixel *pixel)
 
   DkRgba added =
     matte[DK_MATTE_LINE]
-    * (shading->stock != NULL
-         ? dk_light_from_linear (effect->light, dk_stock_get_fiber_color (shading->stock))
+    * (shading->paper != NULL
+         ? dk_light_from_linear (effect->light, dk_paper_get_fiber_color (shading->paper))
          : effect->line_color);
 
-  if (shading->paper != NULL && matte[DK_MATTE_CORE] > 1 - DK_MATTE_FULL)
-    added += matte[DK_MATTE_CORE]
-             * dk_light_from_linear (effect->light, dk_paper_shade (shading->paper, point,
-                                                                    1 / effect->base.scale));
+  if (shading->classic != NULL && matte[DK_MATTE_CORE] > 1 - DK_MATTE_FULL)
+    added +=
+      matte[DK_MATTE_CORE]
+      * dk_light_from_linear (effect->light, dk_classic_paper_shade (shading->classic, point,
+                                                                     1 / effect->base.scale));
   if (shading->clips_line && alpha < 1 && added[DK_ALPHA] > 0)
     added *= MAX (alpha, find_alpha_beside (effect, pixel->source, point));
 
@@ -202,9 +203,9 @@ shade (const DkMatteEffect *effect, const DkImage *matte, const DkImage *picture
   const DkTearShading *shading = effect->data;
   double size = 1 / effect->base.scale;
 
-  if (shading->stock != NULL)
-    dk_stock_shade (shading->stock,
-                    &(DkStockView) {
+  if (shading->paper != NULL)
+    dk_paper_shade (shading->paper,
+                    &(DkPaperView) {
                       shading->sides.items, shading->sides.length,
                       dk_matrix_multiply (shading->to_edges, dk_matrix_scaling (size, size)), size,
                       shading->clips_line, matte, picture },

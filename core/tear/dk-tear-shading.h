@@ -2,8 +2,8 @@
 #pragma once
 
 #include "effect/dk-matte-effect.h"
-#include "tear/dk-paper.h"
-#include "tear/dk-stock.h"
+#include "tear/paper/dk-classic-paper.h"
+#include "tear/paper/dk-paper.h"
 
 typedef struct DkTearShading DkTearShading;
 

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "contour/dk-level.h"
-#include "effect/dk-matte.h"
-#include "tear/dk-line-width.h"
 #include "edge/dk-ripple.h"
 #include "edge/dk-track.h"
+#include "effect/dk-matte.h"
+#include "tear/dk-line-width.h"
 
 typedef struct
 {
@@ -14,7 +14,7 @@ typedef struct
   DkTrack track; /* the piece is to its right */
   DkRipple ripple;
   DkBox clip;
-  double core_reach; /* how far from any edge a paper stock shows its core */
+  double core_reach; /* how far from any edge the paper shows its core */
   bool inverted;     /* the piece is what lies round the track */
 
   /* Made by dk_torn_edge_trace(). */

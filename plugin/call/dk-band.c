@@ -190,7 +190,7 @@ find_gap (DkRect a, DkRect b)
 static bool
 fill_gap (const DkSource *source,
           const DkBandRun *runs,
-          DkGapFill fill,
+          DkBandGap fill,
           double scale,
           const DkImage *image,
           GError **error)
@@ -203,7 +203,7 @@ fill_gap (const DkSource *source,
   g_auto (DkImage) before = { 0 };
   g_auto (DkImage) after = { 0 };
 
-  if (dk_rect_is_empty (gap) || fill == DK_GAP_CLEAR)
+  if (dk_rect_is_empty (gap) || fill == DK_BAND_GAP_CLEAR)
     return true;
   if (!read_run (source, &runs[0],
                  rows ? (DkRect) { gap.x, a.y + a.height - 1, gap.width, 1 }
@@ -218,7 +218,7 @@ fill_gap (const DkSource *source,
     {
       bool carries_on = true;
 
-      for (gsize k = 4 * i; k < 4 * i + 4 && fill == DK_GAP_ALIKE; k++)
+      for (gsize k = 4 * i; k < 4 * i + 4 && fill == DK_BAND_GAP_ALIKE; k++)
         carries_on &= fabsf (before.pixels[k] - after.pixels[k]) < alike;
       for (int step = 0; carries_on && step < (rows ? gap.height : gap.width); step++)
         copy_pixel (&before, i, image, gap.x + (rows ? (int) i : step),
@@ -231,7 +231,7 @@ bool
 dk_band_read_closed (const DkSource *source,
                      const DkBandRun *runs,
                      int count,
-                     DkGapFill fill,
+                     DkBandGap fill,
                      DkRect area,
                      double scale,
                      DkImage *image,
@@ -260,7 +260,7 @@ DkSource
 dk_band_copy_runs (const DkSource *source,
                    const DkBandRun *runs,
                    int count,
-                   DkGapFill fill,
+                   DkBandGap fill,
                    DkRect bounds)
 {
   GeglBuffer *closed = gegl_buffer_new (GEGL_RECTANGLE (0, 0, bounds.width, bounds.height),
@@ -274,7 +274,7 @@ dk_band_copy_runs (const DkSource *source,
         i > 0 ? find_gap (place_run (&runs[i - 1], 1), place_run (&runs[i], 1)) : (DkRect) { 0 };
       g_auto (DkImage) between = { 0 };
 
-      if (!dk_rect_is_empty (gap) && fill != DK_GAP_CLEAR
+      if (!dk_rect_is_empty (gap) && fill != DK_BAND_GAP_CLEAR
           && dk_band_read_closed (source, runs + i - 1, 2, fill, gap, 1, &between, NULL))
         dk_buffer_write_image (closed,
                                (GeglRectangle[]) { dk_rect_to_gegl (gap, bounds.x, bounds.y) },
@@ -286,7 +286,7 @@ dk_band_copy_runs (const DkSource *source,
 }
 
 DkSource
-dk_band_close_source (const DkSource *source, const DkClosing *closing, DkGapFill fill)
+dk_band_close_source (const DkSource *source, const DkClosing *closing, DkBandGap fill)
 {
   DkBandRun runs[DK_MAX_BAND_RUNS];
   int count = dk_band_list_runs (&(DkBandLayer) { source->bounds }, closing, runs);

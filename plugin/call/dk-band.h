@@ -55,16 +55,16 @@ DkRect dk_band_get_bounds (const DkBandRun *runs, int count);
 /* What goes between two runs. */
 typedef enum
 {
-  DK_GAP_CLEAR,
-  DK_GAP_ALIKE,  /* whatever is the same on both sides */
-  DK_GAP_FILLED, /* the first side, for pixels that have no alpha */
-} DkGapFill;
+  DK_BAND_GAP_CLEAR,
+  DK_BAND_GAP_ALIKE,  /* whatever is the same on both sides */
+  DK_BAND_GAP_FILLED, /* the first side, for pixels that have no alpha */
+} DkBandGap;
 
 /* Allocates @image, and gives it @area of what the @runs make of @source, at @scale. */
 bool dk_band_read_closed (const DkSource *source,
                           const DkBandRun *runs,
                           int count,
-                          DkGapFill fill,
+                          DkBandGap fill,
                           DkRect area,
                           double scale,
                           DkImage *image,
@@ -74,8 +74,8 @@ bool dk_band_read_closed (const DkSource *source,
 DkSource dk_band_copy_runs (const DkSource *source,
                             const DkBandRun *runs,
                             int count,
-                            DkGapFill fill,
+                            DkBandGap fill,
                             DkRect bounds);
 
 /* The same for all of @source. */
-DkSource dk_band_close_source (const DkSource *source, const DkClosing *closing, DkGapFill fill);
+DkSource dk_band_close_source (const DkSource *source, const DkClosing *closing, DkBandGap fill);

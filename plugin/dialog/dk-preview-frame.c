@@ -167,7 +167,7 @@ read_closed_mask (const DkPreviewFrame *frame,
 
   int count = dk_band_list_runs (&(DkBandLayer) { mask->bounds }, &closing, runs);
 
-  if (!dk_band_read_closed (mask, runs, count, DK_GAP_FILLED, layer->image.area,
+  if (!dk_band_read_closed (mask, runs, count, DK_BAND_GAP_FILLED, layer->image.area,
                             frame->request.scale, &closed, error))
     return false;
   layer->mask = dk_image_take_as_mask (&closed);
@@ -214,8 +214,8 @@ add_closed_plane (const DkPreviewFrame *frame,
   DkPreviewLayer *layer = add_layer (frame, plane->kind, plane->blending);
 
   return dk_band_read_closed (&plane->pixels, runs, count,
-                              plane->band.has_alpha ? DK_GAP_ALIKE : DK_GAP_FILLED, frame->area,
-                              frame->request.scale, &layer->image, error);
+                              plane->band.has_alpha ? DK_BAND_GAP_ALIKE : DK_BAND_GAP_FILLED,
+                              frame->area, frame->request.scale, &layer->image, error);
 }
 
 /* The edge is drawn as a line, and what lies outside it is dimmed. */

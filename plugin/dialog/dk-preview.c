@@ -2,9 +2,9 @@
 
 #include <libgimp/gimpui.h>
 
-#include "dialog/dk-player.h"
 #include "call/dk-call-config.h"
 #include "call/dk-call-objects.h"
+#include "dialog/dk-player.h"
 #include "output/dk-output-image.h"
 
 enum

@@ -11,7 +11,7 @@ close_selection (DkRecord *record, DkMatrix scaling, const DkClosing *closing)
   if (selection.buffer == NULL)
     return;
 
-  g_auto (DkSource) closed = dk_band_close_source (&selection, closing, DK_GAP_FILLED);
+  g_auto (DkSource) closed = dk_band_close_source (&selection, closing, DK_BAND_GAP_FILLED);
 
   if (!dk_rect_is_empty (closed.bounds))
     dk_record_set_selection (record, &closed, closed.bounds);

@@ -29,7 +29,7 @@ dk_close_up_own_mask (const DkJobRun *run, DkRect bounds)
     return NULL;
 
   g_auto (DkSource) mask = dk_image_context_read (context, GIMP_DRAWABLE (own));
-  g_auto (DkSource) closed = dk_band_close_source (&mask, &closing, DK_GAP_FILLED);
+  g_auto (DkSource) closed = dk_band_close_source (&mask, &closing, DK_BAND_GAP_FILLED);
 
   return place_mask (&closed, bounds);
 }
@@ -45,7 +45,7 @@ read_group_mask (const DkRelocation *relocation, const Babl *space)
 
   g_auto (DkSource) values = dk_drawable_read (GIMP_DRAWABLE (mask), space);
 
-  return dk_band_copy_runs (&values, relocation->runs, relocation->n_runs, DK_GAP_FILLED,
+  return dk_band_copy_runs (&values, relocation->runs, relocation->n_runs, DK_BAND_GAP_FILLED,
                             relocation->bounds);
 }
 
@@ -145,7 +145,8 @@ close_channels (GimpImage *image, DkClosing closing, DkRect canvas, DkRect room)
     if (!gimp_item_get_lock_content (GIMP_ITEM (*channel)))
       {
         g_auto (DkSource) values = dk_drawable_read (GIMP_DRAWABLE (*channel), babl_space ("sRGB"));
-        g_auto (DkSource) closed = dk_band_copy_runs (&values, runs, count, DK_GAP_FILLED, room);
+        g_auto (DkSource) closed =
+          dk_band_copy_runs (&values, runs, count, DK_BAND_GAP_FILLED, room);
 
         dk_drawable_replace_pixels (GIMP_DRAWABLE (*channel), closed.buffer);
       }

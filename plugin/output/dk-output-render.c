@@ -1,7 +1,7 @@
 #include "output/dk-output-render.h"
 
-#include "jobs/dk-job-source.h"
 #include "call/dk-band.h"
+#include "jobs/dk-job-source.h"
 
 enum
 {
@@ -165,7 +165,7 @@ close_up (const DkJobRun *run, const DkSource *source)
   DkClosing closing = { .cut = run->result.closed_band, .all = true };
 
   if (closing.cut.length > 0)
-    return dk_band_close_source (source, &closing, DK_GAP_CLEAR);
+    return dk_band_close_source (source, &closing, DK_BAND_GAP_CLEAR);
   return (DkSource) { g_object_ref (source->buffer), source->bounds, source->origin_x,
                       source->origin_y, source->space };
 }

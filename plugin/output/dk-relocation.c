@@ -40,7 +40,8 @@ move_pixels (const DkRelocation *relocation, GimpDrawable *drawable, const Babl 
   g_auto (DkSource) source = dk_drawable_read (drawable, space);
 
   return dk_band_copy_runs (&source, relocation->runs, relocation->n_runs,
-                            gimp_drawable_has_alpha (drawable) ? DK_GAP_ALIKE : DK_GAP_FILLED,
+                            gimp_drawable_has_alpha (drawable) ? DK_BAND_GAP_ALIKE
+                                                               : DK_BAND_GAP_FILLED,
                             relocation->bounds);
 }
 

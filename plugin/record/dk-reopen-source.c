@@ -46,7 +46,7 @@ give_band_back (DkSource *source, DkCut band)
     return;
 
   DkSource opened =
-    dk_band_close_source (source, &(DkClosing) { .old = band, .old_all = true }, DK_GAP_CLEAR);
+    dk_band_close_source (source, &(DkClosing) { .old = band, .old_all = true }, DK_BAND_GAP_CLEAR);
 
   dk_source_clear (source);
   *source = opened;

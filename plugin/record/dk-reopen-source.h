@@ -1,8 +1,8 @@
 /* Gives a reopened result its source again. */
 #pragma once
 
-#include "record/dk-reopen-notes.h"
 #include "record/dk-record.h"
+#include "record/dk-reopen-notes.h"
 
 /* Shifts @context to the job's coordinates, and puts the source, as it is seen, under the result.
  * That has been moved and scaled by @matrix. */

@@ -3,9 +3,9 @@
 #include <deckle/deckle.h>
 
 #include <deckle/dk-surface.h>
+#include "model/dk-evaluator.h"
+#include "model/dk-model.h"
 #include "stopwatch.h"
-#include "surface/dk-evaluator.h"
-#include "surface/dk-model.h"
 
 enum
 {

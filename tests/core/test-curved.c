@@ -1,8 +1,8 @@
 /* Curved triangles, and the files that models come in. */
-#include "surface/dk-model-file.h"
+#include "model/formats/dk-model-file.h"
+#include "model/tessellate/dk-curved.h"
 #include "support/files.h"
 #include "support/meshes.h"
-#include "surface/dk-curved.h"
 
 #define CUBE                                                                                       \
   "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nv 0 0 4\nv 1 0 4\nv 1 1 4\nv 0 1.5 4\nf 4 3 2 1\nf 5 6 7 "  \

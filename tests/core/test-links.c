@@ -1,7 +1,7 @@
 /* A file's links reach only into its own folder, and into one that the caller allows. */
+#include "model/dk-model.h"
 #include "support/files.h"
 #include "support/suite.h"
-#include "surface/dk-model.h"
 
 #define SVG_START                                                                                  \
   "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xi='http://www.w3.org/2001/XInclude' "            \

@@ -1,7 +1,7 @@
 /* Bézier patches, their evaluators, and the grids that they are cut into. */
 #include <deckle/dk-surface.h>
+#include "model/dk-evaluator.h"
 #include "support/meshes.h"
-#include "surface/dk-evaluator.h"
 
 static DkPatch
 random_patch (int degree_u, int degree_v, DkVector *points)

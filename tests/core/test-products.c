@@ -2,9 +2,9 @@
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <glib/gstdio.h>
 
+#include "model/formats/dk-model-file.h"
 #include "support/effects.h"
 #include "support/meshes.h"
-#include "surface/dk-model-file.h"
 
 enum
 {

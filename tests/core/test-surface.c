@@ -1,9 +1,9 @@
 /* Pictures of surfaces. */
-#include "surface/dk-model-file.h"
+#include "model/formats/dk-model-file.h"
 #include <deckle/dk-surface.h>
+#include "model/dk-camera.h"
 #include "support/effects.h"
 #include "support/meshes.h"
-#include "surface/dk-camera.h"
 
 static const DkBox frame = { 0, 0, 120, 120 };
 

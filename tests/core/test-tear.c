@@ -1,9 +1,9 @@
 /* Torn edges and cuts. */
 #include <deckle/dk-tear.h>
-#include "support/effects.h"
-#include "tear/dk-tear-effect.h"
-#include "support/variation.h"
 #include "edge/dk-offset-texture.h"
+#include "support/effects.h"
+#include "support/variation.h"
+#include "tear/dk-tear-effect.h"
 
 static const DkRect sheet = { 20, 20, 200, 140 };
 static const DkRect page = { 0, 0, 240, 180 };

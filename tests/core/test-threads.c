@@ -1,7 +1,7 @@
 /* Work shared among threads, for TSan to watch. */
 #include "support/effects.h"
-#include "support/reference.h"
 #include "support/meshes.h"
+#include "support/reference.h"
 
 static Picture *
 render (DkScene *scene, const char *words, int threads)

@@ -3,8 +3,8 @@
 #include <deckle/deckle.h>
 
 #include "contour/dk-region-private.h"
+#include "model/formats/dk-model-file.h"
 #include "shape/dk-figure.h"
-#include "surface/dk-model-file.h"
 #include "svg/dk-svg-private.h"
 
 enum

@@ -1,7 +1,7 @@
 #include "support/meshes.h"
 
 #include <deckle/dk-surface.h>
-#include "surface/dk-welds.h"
+#include "model/dk-welds.h"
 
 DkSurfaceSettings
 surface_settings (const char *words)

@@ -1,8 +1,8 @@
 /* Models cut into triangles. */
 #pragma once
 
+#include "model/tessellate/dk-tessellate.h"
 #include "support/variation.h"
-#include "surface/dk-tessellate.h"
 
 DkSurfaceSettings surface_settings (const char *words);
 

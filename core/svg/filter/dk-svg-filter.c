@@ -1,7 +1,7 @@
 /* The `filter` element: its region, and how its primitives are joined. */
 #include "svg/filter/dk-svg-primitives.h"
 
-#include "svg/dk-svg-paint.h"
+#include "svg/elements/dk-svg-paint.h"
 
 static DkSvgPrimitive read_image;
 

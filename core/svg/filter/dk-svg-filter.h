@@ -2,7 +2,7 @@
 #pragma once
 
 #include "image/dk-image-private.h"
-#include "svg/dk-svg-draw.h"
+#include "svg/draw/dk-svg-draw.h"
 
 typedef struct DkSvgStep DkSvgStep;
 

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "svg/dk-svg-elements.h"
+#include "svg/elements/dk-svg-elements.h"
 #include "svg/filter/dk-svg-filter.h"
 
 typedef struct

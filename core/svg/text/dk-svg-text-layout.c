@@ -4,7 +4,7 @@
 #include "svg/text/dk-svg-text.h"
 
 #include "geometry/dk-ruler.h"
-#include "svg/dk-svg-geometry.h"
+#include "svg/elements/dk-svg-geometry.h"
 
 typedef struct
 {

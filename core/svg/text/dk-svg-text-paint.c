@@ -1,7 +1,7 @@
 /* Makes outlines of a text's glyphs and lines, and paints each span's as one shape. */
 #include "svg/text/dk-svg-text.h"
 
-#include "svg/dk-svg-paint.h"
+#include "svg/elements/dk-svg-paint.h"
 
 typedef struct
 {

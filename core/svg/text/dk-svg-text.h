@@ -1,7 +1,7 @@
 /* The characters of one text element or paragraph, from their spans to their outlines. */
 #pragma once
 
-#include "svg/dk-svg-elements.h"
+#include "svg/elements/dk-svg-elements.h"
 #include "text/dk-shaper.h"
 
 enum

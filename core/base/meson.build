@@ -1,0 +1,9 @@
+core_sources += files(
+  'dk-arena.c',
+  'dk-array.c',
+  'dk-failure.c',
+  'dk-file.c',
+  'dk-link-scope.c',
+  'dk-parallel.c',
+  'dk-scanner.c',
+)

@@ -1,0 +1,9 @@
+core_sources += files(
+  'dk-corners.c',
+  'dk-fit.c',
+  'dk-level.c',
+  'dk-marcher.c',
+  'dk-region.c',
+  'dk-segments.c',
+  'dk-union.c',
+)

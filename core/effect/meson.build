@@ -1,0 +1,8 @@
+core_sources += files(
+  'dk-effect.c',
+  'dk-matte-effect.c',
+  'dk-matte.c',
+  'dk-scene-effect.c',
+  'dk-silhouette.c',
+  'dk-turned-effect.c',
+)

@@ -1,0 +1,24 @@
+/* The lines on a surface: wires, ink, and the control net.  What is hidden is
+ * cut away first, and the rest is drawn as ordinary strokes. */
+#pragma once
+
+#include "linework/dk-occlusion.h"
+#include "model/dk-camera.h"
+
+typedef struct
+{
+  const DkSurfaceSettings *settings;
+  const DkCamera *camera;
+  const DkTriangleMesh *mesh;
+  const DkOcclusion *occlusion;
+  DkBox frame;
+  DkSceneBuilder *builder;
+} DkLinework;
+
+void dk_linework_add_wires (const DkLinework *linework);
+
+/* Along silhouettes, borders and creases. */
+bool dk_linework_add_ink (const DkLinework *linework, GError **error);
+
+/* Never hidden. */
+void dk_linework_add_net (const DkLinework *linework, const DkModel *model);

@@ -1,0 +1,4 @@
+core_sources += files(
+  'dk-linework.c',
+  'dk-occlusion.c',
+)

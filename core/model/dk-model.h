@@ -1,0 +1,46 @@
+/* What a model holds. */
+#pragma once
+
+#include <deckle/dk-surface.h>
+
+#include "base/dk-arena.h"
+#include "base/dk-link-scope.h"
+#include "model/dk-triangle-mesh.h"
+
+/* How a model is put in view. */
+typedef struct
+{
+  DkVector center; /* of a ball that holds the surface */
+  double radius;
+  double net_radius;
+  DkUpAxis up_axis; /* its format's custom */
+  bool
+    any_size; /* so its heights count from its centre, by its radius, rather than from -50 to 50 */
+} DkFraming;
+
+/* Has patches or polygons, but not both. */
+struct DkModel
+{
+  DK_ARRAY (DkPatch) patches;
+  DkArena arena;
+  DkTriangleMesh polygons; /* a missing normal is zero */
+  DkFraming framing;
+  bool has_finishes;
+  GPtrArray *textures; /* that the finishes name */
+  GPtrArray *warnings; /* NULL ends it */
+  DkLinkScope links;
+};
+
+/* Adds a warning, unless the model has it or has many. */
+void dk_model_warn (DkModel *model, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+DkModel *dk_model_new (DkUpAxis up_axis);
+
+/* The caller fills in the points.  The result is valid until the next call. */
+DkPatch *dk_model_add_patch (DkModel *model, int degree_u, int degree_v, GError **error);
+
+/* Checks and measures the model.  Takes the reference, and returns it or NULL. */
+DkModel *dk_model_finish (DkModel *model, GError **error);
+
+/* Appends the control points, patch by patch, and the lines between them. */
+void dk_model_list_net (const DkModel *model, DkVectors *points, DkLinks *links);

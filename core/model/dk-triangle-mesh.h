@@ -1,0 +1,56 @@
+/* A model cut into flat triangles, still in its own space. */
+#pragma once
+
+#include <deckle/dk-surface.h>
+
+#include "model/dk-patch.h"
+#include "scene/dk-mesh.h"
+
+enum
+{
+  DK_FINISH_PLAIN,
+  DK_FINISH_COLOR,
+  DK_FINISH_TEXTURE, /* the model's first; the others follow */
+};
+
+/* What a file says that a vertex looks like. */
+typedef struct
+{
+  guint8 color[4]; /* sRGB and straight */
+  int kind;
+} DkFinish;
+
+static inline DkFinish
+dk_finish_new (int kind, const double color[3], double opacity)
+{
+  DkFinish finish = { .kind = kind };
+
+  for (int i = 0; i < 4; i++)
+    finish.color[i] = (guint8) lround (G_MAXUINT8 * dk_clamp (i < 3 ? color[i] : opacity, 0, 1));
+  return finish;
+}
+
+typedef struct
+{
+  DkVector position;
+  DkVector normal; /* on the front */
+  DkPoint texture;
+  DkFinish finish;
+} DkSpaceVertex;
+
+/* Triangles run anticlockwise, seen from the front.  Where two parts meet,
+ * their positions have the same bits.  Starts zeroed. */
+typedef struct
+{
+  DK_ARRAY (DkSpaceVertex) vertices;
+  DK_ARRAY (DkTriangle) triangles;
+  DkLinks wires;
+} DkTriangleMesh;
+
+void dk_triangle_mesh_clear (DkTriangleMesh *mesh);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkTriangleMesh, dk_triangle_mesh_clear)
+
+/* Unless two of its corners are in one place. */
+void dk_triangle_mesh_add_triangle (DkTriangleMesh *mesh, int a, int b, int c);
+bool dk_triangle_mesh_check_size (gint64 n_triangles, GError **error);

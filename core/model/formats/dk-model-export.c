@@ -1,0 +1,135 @@
+/* Writing models. */
+#include "model/formats/dk-model-file.h"
+#include "model/tessellate/dk-tessellate.h"
+
+#define FRAMING_MARK "# framing"
+
+static void
+append_vector (GString *text, DkVector vector, const char *end)
+{
+  dk_text_append_number (text, vector.x, " ");
+  dk_text_append_number (text, vector.y, " ");
+  dk_text_append_number (text, vector.z, end);
+}
+
+static char *
+write_patches (GString *text, const DkModel *model, bool turn)
+{
+  g_string_append_printf (text, "%d\n", model->patches.length);
+  for (const DkPatch *patch = model->patches.items;
+       patch < model->patches.items + model->patches.length; patch++)
+    {
+      g_string_append_printf (text, "%d %d\n", patch->degree_u, patch->degree_v);
+      for (const DkVector *point = patch->points;
+           point < patch->points + dk_patch_count_points (patch); point++)
+        append_vector (text, turn ? (DkVector) { point->x, -point->z, point->y } : *point, "\n");
+    }
+  return g_string_free (text, FALSE);
+}
+
+char *
+dk_model_to_bpt (const DkModel *model)
+{
+  if (model->patches.length == 0)
+    return NULL;
+  return write_patches (g_string_new (NULL), model, model->framing.up_axis != DK_UP_AXIS_Z);
+}
+
+char *
+dk_model_to_net (const DkModel *model, const char *note)
+{
+  if (model->patches.length == 0)
+    return NULL;
+
+  const DkFraming *framing = &model->framing;
+  GString *text = g_string_new (FRAMING_MARK " ");
+
+  append_vector (text, framing->center, " ");
+  dk_text_append_number (text, framing->radius, " ");
+  dk_text_append_number (text, framing->net_radius, " ");
+  g_string_append_printf (text, "%s %s\n", framing->up_axis == DK_UP_AXIS_Z ? "z" : "y", note);
+  return write_patches (text, model, false);
+}
+
+DkModel *
+dk_model_parse_net (const char *text, GError **error)
+{
+  DkScanner scanner = dk_scanner_new (_ ("Net"), text);
+  g_autoptr (DkModel) model = dk_model_parse ("net", text, error);
+  double numbers[5];
+
+  if (model == NULL || !g_str_has_prefix (scanner.next, FRAMING_MARK))
+    return g_steal_pointer (&model);
+
+  scanner.next += strlen (FRAMING_MARK);
+  for (int i = 0; i < 5; i++)
+    if (!dk_scanner_read_number (&scanner, &numbers[i], error))
+      return NULL;
+
+  bool z_up = dk_scanner_accept (&scanner, "z");
+
+  if (numbers[3] > 0 && numbers[4] > 0)
+    model->framing = (DkFraming) { { numbers[0], numbers[1], numbers[2] },
+                                   numbers[3],
+                                   numbers[4],
+                                   z_up ? DK_UP_AXIS_Z : DK_UP_AXIS_Y,
+                                   z_up };
+  return g_steal_pointer (&model);
+}
+
+/* Vertices in one place are written once, so that a closed model stays closed in other programs. */
+static char *
+write_obj (const DkTriangleMesh *mesh, DkUpAxis up_axis)
+{
+  g_autoptr (GHashTable) numbers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GString) line = g_string_new (NULL);
+  g_autofree int *welded = g_new0 (int, (gsize) mesh->vertices.length + 1);
+  GString *text = g_string_new (NULL);
+
+  for (int i = 0; i < mesh->vertices.length; i++)
+    {
+      DkSpaceVertex vertex = mesh->vertices.items[i];
+
+      if (up_axis == DK_UP_AXIS_Z)
+        vertex = (DkSpaceVertex) { { vertex.position.x, vertex.position.z, -vertex.position.y },
+                                   { vertex.normal.x, vertex.normal.z, -vertex.normal.y },
+                                   vertex.texture };
+
+      append_vector (g_string_assign (line, "v "), vertex.position, "\n");
+      if (!g_hash_table_contains (numbers, line->str))
+        {
+          g_hash_table_insert (numbers, g_strdup (line->str),
+                               GUINT_TO_POINTER (g_hash_table_size (numbers) + 1));
+          g_string_append (text, line->str);
+        }
+      welded[i] = GPOINTER_TO_INT (g_hash_table_lookup (numbers, line->str));
+      append_vector (g_string_append (text, "vn "), vertex.normal, "\nvt ");
+      dk_text_append_number (text, vertex.texture.x, " ");
+      dk_text_append_number (text, 1 - vertex.texture.y, "\n");
+    }
+
+  for (int i = 0; i < 3 * mesh->triangles.length; i++)
+    {
+      int index = mesh->triangles.items[i / 3].corners[i % 3];
+
+      g_string_append_printf (text, "%s %d/%d/%d%s", i % 3 == 0 ? "f" : "", welded[index],
+                              index + 1, index + 1, i % 3 == 2 ? "\n" : "");
+    }
+  return g_string_free (text, FALSE);
+}
+
+char *
+dk_model_to_obj (const DkModel *model,
+                 const DkSurfaceSettings *settings,
+                 DkBox frame,
+                 GCancellable *cancellable,
+                 GError **error)
+{
+  g_return_val_if_fail (model != NULL && settings != NULL, NULL);
+
+  g_auto (DkTriangleMesh) mesh = { 0 };
+
+  if (!dk_tessellate_model (&mesh, model, settings, frame, cancellable, error))
+    return NULL;
+  return write_obj (&mesh, model->framing.up_axis);
+}

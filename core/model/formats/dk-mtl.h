@@ -1,0 +1,17 @@
+/* The materials of an OBJ file: a colour, an opacity and a picture for each name. */
+#pragma once
+
+#include "model/dk-model.h"
+
+typedef struct DkMaterials DkMaterials;
+
+/* For the OBJ @file, which may be NULL.  Pictures and warnings go to @model. */
+DkMaterials *dk_materials_new (GFile *file, DkModel *model, GCancellable *cancellable);
+void dk_materials_free (DkMaterials *materials);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DkMaterials, dk_materials_free)
+
+/* Reads the file or files that an "mtllib" line @names. */
+void dk_materials_read (DkMaterials *materials, const char *names);
+
+/* Without @has_places, a face cannot show the material's picture. */
+DkFinish dk_materials_find (DkMaterials *materials, const char *name, bool has_places);

@@ -1,0 +1,231 @@
+/* Curves a model's flat triangles: normals where it has none, one cubic for
+ * each edge, and then the triangles between them. */
+#include "base/dk-failure.h"
+#include "model/dk-welds.h"
+#include "model/tessellate/dk-curved.h"
+#include "model/tessellate/dk-tessellate.h"
+
+/* A vertex with more faces than this is smoothed with the first so many. */
+enum
+{
+  MAX_FAN = 256,
+};
+
+/* Normals that agree this well are one. */
+#define SAME_NORMAL 0.9999
+
+typedef struct
+{
+  const DkTriangleMesh *flat;
+  const DkSurfaceSettings *settings;
+  DkWelds welds;
+  DkVector *normals; /* for each corner */
+  int *edge_of_side;
+  DK_ARRAY (DkCurvedEdge) edges;
+} Curver;
+
+/* Its length is the corner's angle. */
+static DkVector
+weigh_face (const DkTriangleMesh *mesh, int corner)
+{
+  DkVector origin = dk_triangle_mesh_get_vertex (mesh, corner, 0)->position;
+  DkVector first =
+    dk_vector_subtract (dk_triangle_mesh_get_vertex (mesh, corner, 1)->position, origin);
+  DkVector second =
+    dk_vector_subtract (dk_triangle_mesh_get_vertex (mesh, corner, 2)->position, origin);
+  DkVector normal = dk_vector_cross (first, second);
+
+  return dk_vector_scale (dk_vector_normalize (normal),
+                          atan2 (dk_vector_length (normal), dk_vector_dot (first, second)));
+}
+
+static void
+smooth_fan (const Curver *curver, const DkWeld *fan, int count)
+{
+  double least = cos (curver->settings->crease_angle * DK_RADIANS_PER_DEGREE) - 1e-9;
+  DkVector faces[MAX_FAN];
+
+  for (int i = 0; i < MIN (count, MAX_FAN); i++)
+    faces[i] = weigh_face (curver->flat, fan[i].corner);
+
+  for (int i = 0; i < count; i++)
+    {
+      DkVector normal = dk_triangle_mesh_get_vertex (curver->flat, fan[i].corner, 0)->normal;
+      DkVector own = dk_vector_normalize (weigh_face (curver->flat, fan[i].corner));
+      bool given = dk_vector_length (normal) > 0;
+
+      for (int j = 0; !given && j < MIN (count, MAX_FAN); j++)
+        if (dk_vector_dot (own, faces[j]) >= least * dk_vector_length (faces[j]))
+          normal = dk_vector_add (normal, faces[j]);
+      curver->normals[fan[i].corner] =
+        dk_vector_length (normal) > 0 ? dk_vector_normalize (normal) : own;
+    }
+}
+
+static bool
+runs_backward (const DkTriangleMesh *mesh, int side)
+{
+  return dk_vector_compare (dk_triangle_mesh_get_vertex (mesh, side, 0)->position,
+                            dk_triangle_mesh_get_vertex (mesh, side, 1)->position)
+         > 0;
+}
+
+/* At the edge's own start or, with @end 1, its end. */
+static DkVector
+get_normal (const Curver *curver, int side, int end)
+{
+  return curver
+    ->normals[side - side % 3 + (side + (end != runs_backward (curver->flat, side))) % 3];
+}
+
+/* Along a crease, the curve must lie in the planes of both its normals. */
+static DkCurvedEdge
+make_edge (const Curver *curver, int side, int twin)
+{
+  bool backward = runs_backward (curver->flat, side);
+  DkVector ends[] = { dk_triangle_mesh_get_vertex (curver->flat, side, backward)->position,
+                      dk_triangle_mesh_get_vertex (curver->flat, side, !backward)->position };
+  DkCurvedEdge edge = { { ends[0], ends[0], ends[1], ends[1] } };
+
+  for (int end = 0; end < 2; end++)
+    {
+      DkVector other = get_normal (curver, twin, end);
+
+      edge.normals[end] = get_normal (curver, side, end);
+      edge.points[1 + end] = dk_curved_get_handle (ends[end], edge.normals[end], ends[!end]);
+      if (fabs (dk_vector_dot (edge.normals[end], other)) < SAME_NORMAL)
+        {
+          DkVector tangent = dk_vector_normalize (dk_vector_cross (edge.normals[end], other));
+
+          edge.creased = true;
+          edge.points[1 + end] =
+            dk_vector_advance (ends[end], tangent,
+                               dk_vector_dot (dk_vector_subtract (ends[!end], ends[end]), tangent)
+                                 / 3);
+        }
+    }
+  return edge;
+}
+
+static int
+round_up_to_power (double count)
+{
+  return 1 << (int) ceil (log2 (dk_clamp (count, 1, DK_MAX_EDGE_SEGMENTS)));
+}
+
+/* Returns the most that any edge has. */
+static int
+count_segments (Curver *curver, double tolerance)
+{
+  const DkSurfaceSettings *settings = curver->settings;
+  int fixed = settings->curving == DK_CURVING_FRACTAL && settings->segments > 0
+                ? round_up_to_power (settings->segments)
+                : settings->segments;
+  int most = 1;
+
+  for (DkCurvedEdge *edge = curver->edges.items; edge < curver->edges.items + curver->edges.length;
+       edge++)
+    {
+      DkPatch curve = { 3, 0, edge->points };
+
+      edge->segments =
+        fixed > 0
+          ? fixed
+          : round_up_to_power (sqrt (dk_patch_get_bend (&curve, DK_ALONG_U) / (8 * tolerance)));
+      if (settings->curving == DK_CURVING_FLAT)
+        edge->segments = 1;
+      most = MAX (most, edge->segments);
+    }
+  for (int i = 0; settings->detail == DK_DETAIL_PER_MESH && i < curver->edges.length; i++)
+    curver->edges.items[i].segments = most;
+  return most;
+}
+
+static DkCurvedTriangle
+get_triangle (const Curver *curver, int first, const DkWeightTable *table)
+{
+  DkCurvedTriangle triangle = { curver->settings->curving, .table = table };
+
+  for (int i = 0; i < 3; i++)
+    {
+      int side = first + (i + 1) % 3;
+
+      triangle.corners[i] = *dk_triangle_mesh_get_vertex (curver->flat, first, i);
+      triangle.corners[i].normal = curver->normals[first + i];
+      triangle.edges[i] = &curver->edges.items[curver->edge_of_side[side]];
+      triangle.reversed[i] = runs_backward (curver->flat, side);
+    }
+  return triangle;
+}
+
+static bool
+curve (Curver *curver,
+       double tolerance,
+       DkTriangleMesh *mesh,
+       GCancellable *cancellable,
+       GError **error)
+{
+  const DkWelds *welds = &curver->welds;
+  g_autofree DkWeightTable *table = g_new (DkWeightTable, 1);
+  gint64 n_triangles = 0;
+
+  for (int first = 0, count = 0; first < welds->count; first += count)
+    {
+      count = dk_welds_count_run (welds, welds->corners, first);
+      smooth_fan (curver, welds->corners + first, count);
+    }
+  for (int first = 0, count = 0; first < welds->count; first += count)
+    {
+      count = dk_welds_count_run (welds, welds->sides, first);
+      for (int i = 0; i < count; i++)
+        curver->edge_of_side[welds->sides[first + i].corner] = curver->edges.length;
+      dk_array_push (&curver->edges, make_edge (curver, welds->sides[first].corner,
+                                                welds->sides[first + count - 1].corner));
+    }
+  if (curver->edges.failed)
+    return dk_fail_memory (error);
+
+  dk_weight_table_init (table, count_segments (curver, tolerance));
+  for (int side = 0; side < welds->count; side++)
+    {
+      gint64 segments = curver->edges.items[curver->edge_of_side[side]].segments;
+
+      n_triangles += segments * segments;
+    }
+  if (!dk_triangle_mesh_check_size (n_triangles / 3, error))
+    return false;
+
+  for (int first = 0; first < welds->count && !g_cancellable_is_cancelled (cancellable); first += 3)
+    {
+      DkCurvedTriangle triangle = get_triangle (curver, first, table);
+
+      dk_curved_triangle_cut (&triangle, curver->settings->show_wires, mesh);
+    }
+  return !g_cancellable_set_error_if_cancelled (cancellable, error)
+         && (!(mesh->vertices.failed || mesh->triangles.failed || mesh->wires.failed)
+             || dk_fail_memory (error));
+}
+
+bool
+dk_tessellate_polygons (DkTriangleMesh *mesh,
+                        const DkModel *model,
+                        const DkSurfaceSettings *settings,
+                        double tolerance,
+                        GCancellable *cancellable,
+                        GError **error)
+{
+  gsize n_corners = 3 * (gsize) model->polygons.triangles.length + 1;
+  g_autofree DkVector *normals = g_try_new0 (DkVector, n_corners);
+  g_autofree int *edge_of_side = g_try_new0 (int, n_corners);
+  Curver curver = { &model->polygons, settings, .normals = normals, .edge_of_side = edge_of_side };
+
+  if (normals == NULL || edge_of_side == NULL)
+    return dk_fail_memory (error);
+
+  bool ok = dk_welds_find (&curver.welds, curver.flat, error)
+            && curve (&curver, tolerance, mesh, cancellable, error);
+
+  dk_welds_clear (&curver.welds);
+  dk_array_clear (&curver.edges);
+  return ok;
+}

@@ -1,0 +1,3 @@
+core_sources += files(
+  'dk-options.c',
+)

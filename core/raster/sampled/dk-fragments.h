@@ -1,0 +1,40 @@
+/* For each pixel of a row, the layers and triangles that its samples see,
+ * front to back: an A-buffer (Carpenter, 1984).
+ */
+#pragma once
+
+#include "raster/dk-stack.h"
+#include "raster/sampled/dk-coverage.h"
+
+typedef struct
+{
+  guint64 mask;
+  DkStackEntry entry;
+  int next; /* in the same pixel; negative at the end */
+} DkFragment;
+
+typedef struct
+{
+  guint8 top;
+  guint8 height;
+} DkRowRange;
+
+/* Starts zeroed. */
+typedef struct
+{
+  DK_ARRAY (DkFragment) list;
+  int heads[DK_MAX_CELL];
+  int tails[DK_MAX_CELL];
+
+  DkCoverage coverage;
+  DK_ARRAY (DkFacet) facets;        /* one for each of the cell's triangles */
+  DK_ARRAY (DkRowRange) facet_rows; /* kept apart, since every row looks at them all */
+  DK_ARRAY (int) clip_rows;         /* for each clip layer, where its masks start */
+  DK_ARRAY (guint64) clip_masks;
+} DkFragments;
+
+/* Both return false when memory runs out. */
+bool dk_fragments_start_cell (DkFragments *fragments, const DkCell *cell);
+bool dk_fragments_collect (DkFragments *fragments, DkSampleRow *row);
+
+void dk_fragments_clear (DkFragments *fragments);

@@ -1,0 +1,6 @@
+core_sources += files(
+  'dk-mesh-gradient.c',
+  'dk-scene-builder.c',
+  'dk-scene.c',
+  'dk-triangles.c',
+)

@@ -1,0 +1,177 @@
+#include "shading/dk-label.h"
+
+#include "base/dk-array.h"
+
+/* A band is round if its middling radius is within this factor of its small ones. */
+#define ROUNDNESS 1.06
+
+enum
+{
+  SECTORS = 16,
+  AXIS_ROUNDS = 6,
+};
+
+DkVector
+dk_label_turn (const DkLabel *label, DkVector direction)
+{
+  return (DkVector) { dk_vector_dot (direction, label->axes[0]),
+                      dk_vector_dot (direction, label->axes[1]),
+                      dk_vector_dot (direction, label->axes[2]) };
+}
+
+static DkVector
+locate (const DkLabel *label, const DkTriangleMesh *mesh, int triangle, int corner)
+{
+  return dk_label_turn (
+    label, dk_vector_subtract (mesh->vertices.items[mesh->triangles.items[triangle].corners[corner]]
+                                 .position,
+                               label->origin));
+}
+
+/* The normals of a round body meet on its axis.  Faces whose normals miss the present guess by more
+ * than @tolerance count less, which leaves out a handle. */
+static void
+improve_axis (DkLabel *label, const DkTriangleMesh *mesh, double tolerance)
+{
+  /* This keeps the guess where the normals say nothing, as on a flat sheet. */
+  DkMatrix sums = { 1e-3, 0, 0, 1e-3 };
+  DkPoint pull = { 0, 0 };
+
+  for (int i = 0; i < mesh->triangles.length; i++)
+    {
+      DkVector a = locate (label, mesh, i, 0);
+      DkVector b = locate (label, mesh, i, 1);
+      DkVector c = locate (label, mesh, i, 2);
+      DkVector normal = dk_vector_cross (dk_vector_subtract (b, a), dk_vector_subtract (c, a));
+      DkPoint sideways = dk_point_normalize ((DkPoint) { normal.z, -normal.x });
+      double miss = dk_point_dot (sideways, (DkPoint) { a.x + b.x + c.x, a.z + b.z + c.z }) / 3;
+      double weight = dk_point_length ((DkPoint) { normal.x, normal.z })
+                      / (1 + miss * miss / (tolerance * tolerance));
+
+      sums.xx += weight * sideways.x * sideways.x;
+      sums.xy += weight * sideways.x * sideways.y;
+      sums.yy += weight * sideways.y * sideways.y;
+      pull = dk_point_advance (pull, sideways, weight * miss);
+    }
+  sums.yx = sums.xy;
+  if (!dk_matrix_invert (sums, &sums))
+    return;
+  pull = dk_point_transform (pull, &sums);
+  label->origin = dk_vector_advance (dk_vector_advance (label->origin, label->axes[0], pull.x),
+                                     label->axes[2], pull.y);
+}
+
+static int
+find_band (const DkLabel *label, double height)
+{
+  return (int) dk_clamp (DK_LABEL_BANDS * (height - label->bottom) / (label->top - label->bottom),
+                         0, DK_LABEL_BANDS - 1);
+}
+
+/* Sets the reaches, and returns the body's radius at the label's height.  @is_round gets whether
+ * the body is round there. */
+static double
+measure_body (DkLabel *label, const DkTriangleMesh *mesh, bool *is_round)
+{
+  double radii[DK_LABEL_BANDS][SECTORS] = { { 0 } };
+
+  for (int i = 0; i < mesh->triangles.length; i++)
+    {
+      DkVector p[] = { locate (label, mesh, i, 0), locate (label, mesh, i, 1),
+                       locate (label, mesh, i, 2) };
+      int sector = (int) ((atan2 (p[0].x + p[1].x + p[2].x, p[0].z + p[1].z + p[2].z) + G_PI)
+                          * SECTORS / (2 * G_PI))
+                   % SECTORS;
+      int last = find_band (label, dk_max (dk_max (p[0].y, p[1].y), p[2].y));
+      double square = 0;
+
+      for (int corner = 0; corner < 3; corner++)
+        square = dk_max (square, p[corner].x * p[corner].x + p[corner].z * p[corner].z);
+      for (int band = find_band (label, dk_min (dk_min (p[0].y, p[1].y), p[2].y)); band <= last;
+           band++)
+        radii[band][sector] = dk_max (radii[band][sector], sqrt (square));
+    }
+  for (int band = 0; band < DK_LABEL_BANDS; band++)
+    {
+      dk_sort_numbers (radii[band], SECTORS);
+
+      double middling = radii[band][SECTORS / 2];
+
+      label->reaches[band] =
+        middling > 0 && middling < ROUNDNESS * radii[band][1] ? ROUNDNESS * middling : INFINITY;
+    }
+
+  const double *own = radii[find_band (label, 0)];
+
+  *is_round = isfinite (label->reaches[find_band (label, 0)]);
+  return own[1] > 0 ? own[SECTORS / 2] : dk_max (own[SECTORS - 1], 0.1);
+}
+
+void
+dk_label_init (DkLabel *label,
+               const DkTriangleMesh *mesh,
+               const DkCamera *camera,
+               const DkSurfaceSettings *settings)
+{
+  double turn = settings->label_turn * DK_RADIANS_PER_DEGREE;
+  DkVector front = dk_vector_advance (dk_vector_scale (camera->front, cos (turn)),
+                                      dk_vector_cross (camera->up, camera->front), sin (turn));
+  double low = INFINITY;
+  double high = -INFINITY;
+  bool is_round = false;
+
+  for (int i = 0; i < mesh->vertices.length; i++)
+    {
+      low = dk_min (low, dk_vector_dot (mesh->vertices.items[i].position, camera->up));
+      high = dk_max (high, dk_vector_dot (mesh->vertices.items[i].position, camera->up));
+    }
+  high = dk_max (high, low + 1e-6);
+
+  double middle = low + settings->label_height / 100 * (high - low);
+  double height = settings->label_size / 100 * (high - low);
+
+  *label =
+    (DkLabel) { settings->mapping,
+                { dk_vector_cross (camera->up, front), camera->up, front },
+                dk_vector_scale (camera->up, middle),
+                { height * settings->texture->levels[0].width / settings->texture->levels[0].height,
+                  height },
+                low - middle,
+                high - middle };
+  for (int i = 0; i < AXIS_ROUNDS; i++)
+    improve_axis (label, mesh, ldexp (0.5, -i));
+
+  double radius = measure_body (label, mesh, &is_round);
+
+  /* A body that is not round has no axis but its middle. */
+  if (!is_round)
+    {
+      label->origin = dk_vector_scale (camera->up, middle);
+      radius = measure_body (label, mesh, &is_round);
+    }
+  if (label->mapping == DK_MAPPING_CYLINDRICAL)
+    label->size.x /= radius;
+}
+
+DkPoint
+dk_label_find_place (const DkLabel *label, DkVector position)
+{
+  double across =
+    label->mapping == DK_MAPPING_CYLINDRICAL ? atan2 (position.x, position.z) : position.x;
+
+  return (DkPoint) { 0.5 + across / label->size.x, 0.5 - position.y / label->size.y };
+}
+
+double
+dk_label_get_grip (const DkLabel *label, DkVector position, DkVector normal)
+{
+  double radius = dk_point_length ((DkPoint) { position.x, position.z });
+  double outward = (normal.x * position.x + normal.z * position.z) / dk_max (radius, 1e-9);
+  double reach = label->reaches[find_band (label, position.y)];
+  double facing = label->mapping == DK_MAPPING_CYLINDRICAL ? outward : normal.z;
+
+  /* Seen from the front, the far wall of a mug faces the label too. */
+  if (radius > reach || (isfinite (reach) && outward < 0))
+    return 0;
+  return dk_clamp ((facing - 0.05) / 0.1, 0, 1);
+}

@@ -1,0 +1,6 @@
+core_sources += files(
+  'dk-label.c',
+  'dk-material.c',
+  'dk-shadow-map.c',
+  'dk-studio.c',
+)

@@ -1,6 +1,0 @@
-/* The ready-made mug, bottle, can and box. */
-#pragma once
-
-#include "surface/dk-model.h"
-
-bool dk_product_add (DkModel *model, DkModelKind kind, GError **error);

@@ -1,0 +1,4 @@
+core_sources += files(
+  'dk-surface-options.c',
+  'dk-surface.c',
+)

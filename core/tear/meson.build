@@ -1,0 +1,18 @@
+core_sources += files(
+  'cut-out/dk-cut-out.c',
+  'dk-edge-line.c',
+  'dk-line-width.c',
+  'dk-tear-effect.c',
+  'dk-tear-options.c',
+  'dk-tear-shading.c',
+  'dk-tear.c',
+  'dk-torn-edge.c',
+  'paper/dk-classic-paper.c',
+  'paper/dk-fiber.c',
+  'paper/dk-paper-build.c',
+  'paper/dk-paper-shade.c',
+  'rip/dk-rip-lines.c',
+  'rip/dk-rip-options.c',
+  'rip/dk-rip-plan.c',
+  'rip/dk-rip.c',
+)
