@@ -1,9 +1,8 @@
 /* The plug-in: one procedure for each job, and Edit. */
-#include "call/dk-arguments.h"
-#include "call/dk-call-config.h"
 #include "dialog/dk-interaction.h"
-#include "jobs/dk-jobs.h"
-#include "output/dk-output.h"
+#include "dk-procedure.h"
+#include "options/dk-arguments.h"
+#include "render/dk-shared-rows.h"
 
 #define EDIT_PROCEDURE "plug-in-deckle-edit"
 
@@ -40,8 +39,9 @@ run (GimpProcedure *procedure,
      GimpImage *image,
      GimpDrawable **drawables,
      GimpProcedureConfig *config,
-     gpointer job)
+     gpointer data)
 {
+  const DkJob *job = data;
   GimpLayer *layer = NULL;
   GError *error = NULL;
 
@@ -51,7 +51,7 @@ run (GimpProcedure *procedure,
     layer = dk_interaction_repeat (job, config, image, drawables, &error);
   else
     {
-      dk_config_replace_omitted_colors (job, G_OBJECT (config));
+      dk_arguments_replace_omitted_colors (G_OBJECT (config), job->engine->sections);
       layer = dk_output_run_job (job, NULL, G_OBJECT (config), image, drawables, &error);
     }
   return make_return_values (procedure, run_mode, layer, error);
@@ -71,7 +71,8 @@ new_procedure (GimpPlugIn *plug_in,
   gimp_procedure_set_image_types (procedure, "*");
   gimp_procedure_set_sensitivity_mask (procedure,
                                        GIMP_PROCEDURE_SENSITIVE_DRAWABLE
-                                         | (job == NULL || job->alters_layer ? 0 : any_number));
+                                         | (job == NULL || dk_job_reads_source (job) ? 0
+                                                                                     : any_number));
   gimp_procedure_set_menu_label (procedure, menu_label);
   gimp_procedure_add_menu_path (procedure, "<Image>/Filters/Deckle");
   gimp_procedure_set_attribution (procedure, "The Deckle project", "LGPL-3.0-or-later", "2026");
@@ -87,7 +88,7 @@ describe_job (GimpPlugIn *plug_in, const DkJob *job)
   GimpProcedure *procedure = new_procedure (plug_in, job->procedure, _ (job->menu_label), run, job);
 
   gimp_procedure_set_documentation (procedure, _ (job->blurb), _ (job->help), job->procedure);
-  dk_arguments_register (procedure, job);
+  dk_procedure_add_options (procedure, job);
   return procedure;
 }
 
@@ -130,7 +131,7 @@ describe_edit (GimpPlugIn *plug_in)
                                        _ ("Draws nothing, and deletes the result’s hidden "
                                           "originals and its stored settings"),
                                        FALSE, G_PARAM_READWRITE | GIMP_PARAM_DONT_SERIALIZE);
-  dk_arguments_add_file (procedure, &(DkOption) { DK_LINK_FOLDER_OPTION });
+  dk_procedure_add_option (procedure, &(DkOption) DK_LINK_FOLDER_ROW);
   return procedure;
 }
 
@@ -139,7 +140,7 @@ query_procedures (GimpPlugIn *plug_in)
 {
   GList *names = g_list_append (NULL, g_strdup (EDIT_PROCEDURE));
 
-  for (const DkJob *const *job = dk_jobs; *job != NULL; job++)
+  for (const DkJob *const *job = dk_all_jobs; *job != NULL; job++)
     names = g_list_append (names, g_strdup ((*job)->procedure));
   return names;
 }
@@ -167,6 +168,7 @@ dk_plug_in_init (DkPlugIn *plug_in)
 {
   /* Standard output belongs to the user's batch script. */
   g_log_writer_default_set_use_stderr (TRUE);
+  dk_jobs_register (dk_all_jobs);
 }
 
 GIMP_MAIN (dk_plug_in_get_type ())

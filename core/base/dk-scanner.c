@@ -152,21 +152,6 @@ dk_scanner_end_line (DkScanner *scanner, GError **error)
                           word);
 }
 
-bool
-dk_scanner_read_list (DkScanner *scanner, double *numbers, int most, int *count, GError **error)
-{
-  *count = 0;
-  while (dk_scanner_next_line (scanner))
-    while (dk_scanner_peek (scanner) > 0)
-      {
-        if (*count == most)
-          return dk_scanner_fail (scanner, error, _ ("there are more than %d numbers."), most);
-        if (!dk_scanner_read_number (scanner, &numbers[(*count)++], error))
-          return false;
-      }
-  return true;
-}
-
 void
 dk_text_append_number (GString *text, double number, const char *end)
 {

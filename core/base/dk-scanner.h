@@ -37,13 +37,6 @@ bool dk_scanner_read_integer (DkScanner *scanner,
                               GError **error);
 bool dk_scanner_end_line (DkScanner *scanner, GError **error);
 
-/* Reads all that is left, over any number of lines. */
-bool dk_scanner_read_list (DkScanner *scanner,
-                           double *numbers,
-                           int most,
-                           int *count,
-                           GError **error);
-
 /* Puts the source and line before the message, and returns false. */
 bool dk_scanner_fail (const DkScanner *scanner, GError **error, const char *format, ...)
   G_GNUC_PRINTF (3, 4);

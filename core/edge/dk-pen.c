@@ -24,7 +24,7 @@ enum
 
 typedef struct
 {
-  const DkShapeSettings *settings;
+  const DkStrokeStyle *style;
   const DkStroke *stroke;
   DkInkTexture *texture; /* NULL unless it is rough */
   DkPolygon *ink;
@@ -33,37 +33,31 @@ typedef struct
 } Pen;
 
 bool
-dk_pen_is_needed (const DkShapeSettings *settings)
+dk_pen_is_needed (const DkStrokeStyle *style)
 {
-  bool is_open = settings->kind == DK_SHAPE_PATH || settings->kind == DK_SHAPE_LINE;
-
-  return settings->roughness > 0 || (settings->taper != 0 && settings->kind != DK_SHAPE_ARROW)
-         || (is_open
-             && (settings->start_marker != DK_MARKER_NONE
-                 || settings->end_marker != DK_MARKER_NONE));
+  return style->roughness > 0 || style->taper != 0 || style->start_marker != DK_MARKER_NONE
+         || style->end_marker != DK_MARKER_NONE;
 }
 
 double
-dk_pen_get_taper (const DkShapeSettings *settings, double t)
+dk_pen_get_taper (const DkStrokeStyle *style, double t)
 {
-  double loss = settings->taper_both ? (2 * t - 1) * (2 * t - 1) : settings->taper > 0 ? t : 1 - t;
+  double loss = style->taper_both ? (2 * t - 1) * (2 * t - 1) : style->taper > 0 ? t : 1 - t;
 
-  return 1 - fabs (settings->taper) / 100 * loss;
+  return 1 - fabs (style->taper) / 100 * loss;
 }
 
 /* Half the width at @place, on the side that @normal points to. */
 static double
 get_reach (const Pen *pen, double place, DkPoint point, DkPoint normal)
 {
-  double taper = pen->settings->kind != DK_SHAPE_ARROW
-                   ? dk_pen_get_taper (pen->settings, place / pen->line.length)
-                   : 1;
+  double taper = dk_pen_get_taper (pen->style, place / pen->line.length);
   double half = pen->stroke->width / 2;
 
   if (pen->texture != NULL)
-    half += dk_ink_texture_look_up (pen->texture,
-                                    dk_point_advance (point, normal, pen->settings->pitch / 4),
-                                    dk_point_left (normal));
+    half +=
+      dk_ink_texture_look_up (pen->texture, dk_point_advance (point, normal, pen->style->pitch / 4),
+                              dk_point_left (normal));
   return taper * dk_max (half, 0);
 }
 
@@ -285,20 +279,20 @@ add_marker (const Pen *pen, DkMarker marker, bool at_end, double room)
 }
 
 static double
-get_spacing (const DkShapeSettings *settings)
+get_spacing (const DkStrokeStyle *style)
 {
-  return dk_max (settings->pitch / 24, 0.5);
+  return dk_max (style->pitch / 24, 0.5);
 }
 
 static bool
 stroke_subpath (Pen *pen, DkPathView subpath, GError **error)
 {
-  const DkShapeSettings *settings = pen->settings;
+  const DkStrokeStyle *style = pen->style;
   DkPoint size = dk_box_size (dk_path_view_get_extent (subpath));
-  double spacing = settings->roughness > 0 ? get_spacing (settings)
-                   : settings->taper_both  ? dk_point_length (size) / TAPER_STEPS + 0.1
-                                           : INFINITY;
+  double spacing = style->taper_both ? dk_point_length (size) / TAPER_STEPS + 0.1 : INFINITY;
 
+  if (style->roughness > 0)
+    spacing = get_spacing (style);
   dk_polyline_clear (&pen->line);
   pen->line = (DkPolyline) { 0 };
   if (!dk_polyline_init (&pen->line, subpath, spacing, error))
@@ -308,24 +302,24 @@ stroke_subpath (Pen *pen, DkPathView subpath, GError **error)
 
   double room =
     pen->line.length
-    / (settings->start_marker != DK_MARKER_NONE && settings->end_marker != DK_MARKER_NONE ? 2 : 1);
+    / (style->start_marker != DK_MARKER_NONE && style->end_marker != DK_MARKER_NONE ? 2 : 1);
 
-  pen->ends[0] = pen->line.closed ? 0 : add_marker (pen, settings->start_marker, false, room);
+  pen->ends[0] = pen->line.closed ? 0 : add_marker (pen, style->start_marker, false, room);
   pen->ends[1] =
-    pen->line.length - (pen->line.closed ? 0 : add_marker (pen, settings->end_marker, true, room));
+    pen->line.length - (pen->line.closed ? 0 : add_marker (pen, style->end_marker, true, room));
   return add_dashes (pen, error);
 }
 
 bool
-dk_pen_stroke (const DkShapeSettings *settings,
+dk_pen_stroke (const DkStrokeStyle *style,
                const DkStroke *stroke,
                const DkPath *path,
                DkPolygon *ink,
                GError **error)
 {
-  DkInk look = { stroke->width * settings->roughness / 100, settings->pitch, settings->seed, 1 };
+  DkInk look = { stroke->width * style->roughness / 100, style->pitch, style->seed, 1 };
   g_autofree DkInkTexture *texture = look.depth > 0 ? dk_ink_texture_new (&look) : NULL;
-  Pen pen = { settings, stroke, texture, ink };
+  Pen pen = { style, stroke, texture, ink };
   DkPathView rest = dk_path_get_view (path);
   bool done = true;
 
@@ -336,24 +330,23 @@ dk_pen_stroke (const DkShapeSettings *settings,
 }
 
 bool
-dk_pen_waver (const DkShapeSettings *settings, double width, DkPath *path, GError **error)
+dk_pen_waver (const DkStrokeStyle *style, double width, DkPath *path, GError **error)
 {
-  double roughness = settings->roughness / 100;
-  double wavelength = 4 * settings->pitch;
-  DkInk look = { roughness * settings->pitch / 10, settings->pitch, settings->seed, 1 };
+  double roughness = style->roughness / 100;
+  double wavelength = 4 * style->pitch;
+  DkInk look = { roughness * style->pitch / 10, style->pitch, style->seed, 1 };
   g_autofree DkInkTexture *texture = width == 0 ? dk_ink_texture_new (&look) : NULL;
   g_autoptr (DkPath) wavering = dk_path_new ();
   DkPathView rest = dk_path_get_view (path);
   DkNoise noises[2];
 
   for (guint64 i = 0; i < 2; i++)
-    dk_noise_init (&noises[i], 2 * (guint64) settings->seed + i + 1, wavelength, wavelength / 4,
-                   1.3);
+    dk_noise_init (&noises[i], 2 * (guint64) style->seed + i + 1, wavelength, wavelength / 4, 1.3);
   for (DkPathView subpath; dk_path_view_take_subpath (&rest, &subpath);)
     {
       g_auto (DkPolyline) line = { 0 };
 
-      if (!dk_polyline_init (&line, subpath, get_spacing (settings), error))
+      if (!dk_polyline_init (&line, subpath, get_spacing (style), error))
         return false;
       for (int i = 0; i < line.points.length - line.closed && line.points.length > 1; i++)
         {
@@ -362,7 +355,7 @@ dk_pen_waver (const DkShapeSettings *settings, double width, DkPath *path, GErro
           double freedom =
             line.closed ? 1
                         : dk_min (dk_min (line.places.items[i], line.length - line.places.items[i])
-                                    / settings->pitch,
+                                    / style->pitch,
                                   1);
           DkPoint stray = { dk_noise_at (&noises[0], point, 0),
                             dk_noise_at (&noises[1], point, 0) };
@@ -371,14 +364,14 @@ dk_pen_waver (const DkShapeSettings *settings, double width, DkPath *path, GErro
             point = dk_point_advance (point, dk_point_left (along),
                                       dk_ink_texture_look_up (texture, point, along));
           (i == 0 ? dk_path_move_to
-                  : dk_path_line_to) (wavering, dk_point_advance (point, stray,
-                                                                  freedom * roughness
-                                                                    * settings->pitch / 16));
+                  : dk_path_line_to) (wavering,
+                                      dk_point_advance (point, stray,
+                                                        freedom * roughness * style->pitch / 16));
         }
       if (line.closed)
         dk_path_close (wavering);
     }
   dk_path_reset (path);
-  dk_path_add_view (path, dk_path_get_view (wavering), dk_matrix_identity ());
+  dk_path_add_path (path, wavering, dk_matrix_identity ());
   return dk_path_check (wavering, error);
 }

@@ -41,6 +41,7 @@ struct DkEffect
 {
   const DkEffectClass *class;
   double scale;
+  int threads; /* as in the render settings */
   DkRect extent;
   DkRect window; /* the part of the extent that can be rendered */
 };

@@ -26,8 +26,9 @@ dk_effect_inputs_check (const DkEffectInputs *inputs, GError **error)
   if (!(inputs->scale > 0 && inputs->scale <= MAX_SCALE))
     return dk_fail (error, DK_ERROR_INVALID, _ ("“%s” must be between %s and %s."), "scale", "0",
                     "64");
-  if (dk_rect_is_empty (inputs->bounds)
-      || !dk_box_contains (largest, dk_box_from_rect (inputs->bounds)))
+  if (dk_rect_is_empty (inputs->bounds))
+    return dk_fail (error, DK_ERROR_INVALID, _ ("The picture has no pixels."));
+  if (!dk_box_contains (largest, dk_box_from_rect (inputs->bounds)))
     return dk_fail (error, DK_ERROR_LIMIT, _ ("The canvas reaches beyond %d pixels."),
                     DK_MAX_CANVAS);
   return inputs->render == NULL
@@ -41,6 +42,7 @@ dk_effect_new (const DkEffectClass *class, gsize size, const DkEffectInputs *inp
 
   effect->class = class;
   effect->scale = inputs->scale;
+  effect->threads = dk_effect_inputs_get_render (inputs).threads;
   return effect;
 }
 
@@ -107,15 +109,7 @@ get_pixel_size (DkFormat format)
 void
 dk_target_write (const DkTarget *target, const DkImage *image)
 {
-  if (target->format == DK_FORMAT_SRGB_8)
-    {
-      dk_image_area_to_bytes (image, target->area, target->pixels, target->stride);
-      return;
-    }
-  for (int row = 0; row < target->area.height; row++)
-    memcpy (target->pixels + (gsize) row * target->stride,
-            dk_image_at (image, target->area.x, target->area.y + row),
-            (gsize) target->area.width * sizeof (DkRgba));
+  dk_image_export_area (image, target->area, target->format, target->pixels, target->stride);
 }
 
 gboolean
@@ -158,6 +152,23 @@ dk_effect_render (const DkEffect *effect,
          || dk_effect_render_pixels (effect, source, result->area, DK_FORMAT_LINEAR_FLOAT,
                                      result->pixels, dk_image_get_stride (result), cancellable,
                                      error);
+}
+
+gboolean
+dk_effect_apply (const DkEffect *effect,
+                 const DkImage *source,
+                 DkImage *result,
+                 GCancellable *cancellable,
+                 GError **error)
+{
+  g_return_val_if_fail (effect != NULL && result != NULL, FALSE);
+
+  if (!dk_image_init (result, effect->window, error))
+    return FALSE;
+  if (dk_effect_render (effect, source, result, cancellable, error))
+    return TRUE;
+  dk_image_clear (result);
+  return FALSE;
 }
 
 DkPath *

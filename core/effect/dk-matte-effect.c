@@ -144,13 +144,13 @@ render (const DkEffect *base,
     return false;
 
   dk_image_copy (source, &picture, effect->source);
-  if (!dk_parallel_run ((needed.height + ROWS_PER_JOB - 1) / ROWS_PER_JOB, effect->n_workers,
-                        compose_rows, &(Composition) { effect, matte, picture, source },
-                        cancellable, error))
+  if (!dk_parallel_run ((needed.height + ROWS_PER_JOB - 1) / ROWS_PER_JOB,
+                        dk_parallel_count_workers (base->threads), compose_rows,
+                        &(Composition) { effect, matte, picture, source }, cancellable, error))
     return false;
   if (effect->shadows.count > 0
-      && !dk_shadows_cast (&effect->shadows, &picture, &matte, target->area, effect->n_workers,
-                           error))
+      && !dk_shadows_cast (&effect->shadows, &picture, &matte, target->area,
+                           dk_parallel_count_workers (base->threads), error))
     return false;
 
   dk_target_write (target, &picture);
@@ -181,10 +181,7 @@ clear (DkEffect *base)
 DkRgba
 dk_matte_effect_convert_color (const DkMatteEffect *effect, DkColor color)
 {
-  DkRgba straight = dk_rgba_min (dk_rgba_max (dk_color_to_rgba (color), DK_TRANSPARENT),
-                                 (DkRgba) { 1000, 1000, 1000, 1 });
-
-  return dk_light_from_encoded (effect->light, dk_rgba_premultiply (straight));
+  return dk_light_from_encoded (effect->light, dk_rgba_premultiply (dk_color_to_safe_rgba (color)));
 }
 
 DkMatteEffect *
@@ -201,7 +198,6 @@ dk_matte_effect_new (const DkMatteRule *rule,
   effect->rule = rule;
   effect->data = data;
   effect->source = dk_rect_scale (inputs->bounds, inputs->scale);
-  effect->n_workers = dk_parallel_count_workers (settings.threads);
   effect->light = (DkLightCurve) { settings.light, (float) settings.gamma };
   effect->line_color = dk_matte_effect_convert_color (effect, line_color);
   return effect;

@@ -59,7 +59,6 @@ struct DkMatteEffect
   DkRect matte_area;
   DkRect cells;     /* a coarse grid over the window */
   guint8 *has_edge; /* for each cell */
-  int n_workers;
 };
 
 /* Takes @data, which may be NULL. */

@@ -17,7 +17,6 @@ dk_silhouette_add (const DkEffect *effect,
   if (region == NULL)
     return false;
   dk_path_add_contours (contours, &region->polygon);
-  dk_path_add_view (path, dk_path_get_view (contours),
-                    dk_matrix_scaling (1 / effect->scale, 1 / effect->scale));
+  dk_path_add_path (path, contours, dk_matrix_scaling (1 / effect->scale, 1 / effect->scale));
   return dk_path_check (contours, error) && dk_path_check (path, error);
 }

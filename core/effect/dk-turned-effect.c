@@ -115,7 +115,7 @@ render (const DkEffect *effect,
                               : dk_effect_get_source_area (self->inner, target->area),
                       error)
       || !dk_parallel_run (dk_rect_is_empty (known) ? 0 : turned.area.height,
-                           dk_image_count_workers (&turned), resample_row,
+                           dk_image_count_workers (&turned, effect->threads), resample_row,
                            &(Resampling) { self, source, known, turned }, cancellable, error))
     return false;
   if (!is_same)

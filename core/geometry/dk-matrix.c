@@ -138,3 +138,24 @@ dk_rect_scale (DkRect rect, double scale)
 
   return dk_rect_around (dk_box_transform (dk_box_from_rect (rect), &scaling));
 }
+
+DkBox
+dk_matrix_apply_to_box (DkMatrix matrix, DkBox box)
+{
+  return dk_box_transform (box, &matrix);
+}
+
+DkMatrix
+dk_matrix_between_boxes (DkBox from, DkBox to)
+{
+  DkPoint old = dk_box_size (from);
+  DkPoint size = dk_box_size (to);
+  DkMatrix matrix =
+    dk_matrix_scaling (old.x > 0 ? size.x / old.x : 1, old.y > 0 ? size.y / old.y : 1);
+  DkPoint shift =
+    dk_point_subtract (dk_box_center (to), dk_matrix_apply (matrix, dk_box_center (from)));
+
+  matrix.x0 = shift.x;
+  matrix.y0 = shift.y;
+  return matrix;
+}

@@ -346,3 +346,20 @@ dk_path_view_get_extent (DkPathView view)
     }
   return box;
 }
+
+void
+dk_path_add_path (DkPath *path, const DkPath *other, DkMatrix matrix)
+{
+  g_return_if_fail (path != NULL && other != NULL && path != other);
+
+  dk_path_add_view (path, dk_path_get_view (other), matrix);
+}
+
+DkPath *
+dk_path_new_transformed (const DkPath *path, DkMatrix matrix)
+{
+  DkPath *copy = dk_path_new ();
+
+  dk_path_add_path (copy, path, matrix);
+  return copy;
+}

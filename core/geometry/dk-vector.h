@@ -1,4 +1,4 @@
-/* Arithmetic on points and boxes. */
+/* The arithmetic on points and boxes that only the core needs. */
 #pragma once
 
 #include <deckle/dk-matrix.h>
@@ -18,7 +18,6 @@ typedef struct
 
 typedef DK_ARRAY (DkLink) DkLinks;
 
-#define DK_BOX_EMPTY ((DkBox) { INFINITY, INFINITY, -INFINITY, -INFINITY })
 #define DK_RADIANS_PER_DEGREE (G_PI / 180)
 
 /* Unlike fmin() and fmax(), these are one instruction. */
@@ -47,58 +46,10 @@ dk_is_coordinate (double value)
   return fabs (value) <= DK_MAX_COORDINATE;
 }
 
-static inline DkPoint
-dk_point_add (DkPoint a, DkPoint b)
-{
-  return (DkPoint) { a.x + b.x, a.y + b.y };
-}
-
-static inline DkPoint
-dk_point_subtract (DkPoint a, DkPoint b)
-{
-  return (DkPoint) { a.x - b.x, a.y - b.y };
-}
-
-static inline DkPoint
-dk_point_scale (DkPoint a, double factor)
-{
-  return (DkPoint) { a.x * factor, a.y * factor };
-}
-
-static inline DkPoint
-dk_point_advance (DkPoint from, DkPoint direction, double distance)
-{
-  return (DkPoint) { from.x + direction.x * distance, from.y + direction.y * distance };
-}
-
-static inline DkPoint
-dk_point_mix (DkPoint from, DkPoint to, double amount)
-{
-  return dk_point_advance (from, dk_point_subtract (to, from), amount);
-}
-
-static inline double
-dk_point_dot (DkPoint a, DkPoint b)
-{
-  return a.x * b.x + a.y * b.y;
-}
-
 static inline double
 dk_point_cross (DkPoint a, DkPoint b)
 {
   return a.x * b.y - a.y * b.x;
-}
-
-static inline double
-dk_point_length (DkPoint a)
-{
-  return sqrt (dk_point_dot (a, a));
-}
-
-static inline double
-dk_point_distance (DkPoint a, DkPoint b)
-{
-  return dk_point_length (dk_point_subtract (a, b));
 }
 
 static inline bool
@@ -137,33 +88,6 @@ dk_point_transform (DkPoint point, const DkMatrix *matrix)
                      matrix->yx * point.x + matrix->yy * point.y + matrix->y0 };
 }
 
-static inline DkBox
-dk_box_include (DkBox box, DkPoint point)
-{
-  return (DkBox) { dk_min (box.left, point.x), dk_min (box.top, point.y),
-                   dk_max (box.right, point.x), dk_max (box.bottom, point.y) };
-}
-
-static inline DkBox
-dk_box_union (DkBox a, DkBox b)
-{
-  return (DkBox) { dk_min (a.left, b.left), dk_min (a.top, b.top), dk_max (a.right, b.right),
-                   dk_max (a.bottom, b.bottom) };
-}
-
-static inline DkBox
-dk_box_intersect (DkBox a, DkBox b)
-{
-  return (DkBox) { dk_max (a.left, b.left), dk_max (a.top, b.top), dk_min (a.right, b.right),
-                   dk_min (a.bottom, b.bottom) };
-}
-
-static inline DkBox
-dk_box_grow (DkBox box, double margin)
-{
-  return (DkBox) { box.left - margin, box.top - margin, box.right + margin, box.bottom + margin };
-}
-
 static inline bool
 dk_box_touches (DkBox a, DkBox b)
 {
@@ -176,33 +100,11 @@ dk_box_has_area (DkBox box)
   return box.left < box.right && box.top < box.bottom;
 }
 
-static inline DkPoint
-dk_box_size (DkBox box)
-{
-  return (DkPoint) { box.right - box.left, box.bottom - box.top };
-}
-
 static inline bool
 dk_box_contains (DkBox outer, DkBox inner)
 {
   return outer.left <= inner.left && inner.right <= outer.right && outer.top <= inner.top
          && inner.bottom <= outer.bottom;
-}
-
-static inline DkPoint
-dk_box_center (DkBox box)
-{
-  return (DkPoint) { (box.left + box.right) / 2, (box.top + box.bottom) / 2 };
-}
-
-static inline DkBox
-dk_box_around (const DkPoint *points, int count)
-{
-  DkBox box = DK_BOX_EMPTY;
-
-  for (int i = 0; i < count; i++)
-    box = dk_box_include (box, points[i]);
-  return box;
 }
 
 static inline void

@@ -66,7 +66,12 @@ filter_lines (void *data, int job, int worker, GError **error)
 }
 
 static bool
-run_pass (Pass pass, const DkImage *image, bool down, GCancellable *cancellable, GError **error)
+run_pass (Pass pass,
+          const DkImage *image,
+          bool down,
+          int threads,
+          GCancellable *cancellable,
+          GError **error)
 {
   pass.pixels = (DkRgba *) image->pixels;
   pass.length = down ? image->area.height : image->area.width;
@@ -75,8 +80,8 @@ run_pass (Pass pass, const DkImage *image, bool down, GCancellable *cancellable,
   pass.line_step = down ? 1 : image->area.width;
   return dk_rect_is_empty (image->area)
          || dk_parallel_run ((pass.n_lines + LINES_PER_JOB - 1) / LINES_PER_JOB,
-                             dk_image_count_workers (image), filter_lines, &pass, cancellable,
-                             error);
+                             dk_image_count_workers (image, threads), filter_lines, &pass,
+                             cancellable, error);
 }
 
 static inline DkRgba
@@ -138,12 +143,16 @@ plan_blur (double deviation)
 }
 
 bool
-dk_image_blur (const DkImage *image, DkPoint deviation, GCancellable *cancellable, GError **error)
+dk_image_blur (const DkImage *image,
+               DkPoint deviation,
+               int threads,
+               GCancellable *cancellable,
+               GError **error)
 {
   if ((deviation.x >= LEAST_DEVIATION
-       && !run_pass (plan_blur (deviation.x), image, false, cancellable, error))
+       && !run_pass (plan_blur (deviation.x), image, false, threads, cancellable, error))
       || (deviation.y >= LEAST_DEVIATION
-          && !run_pass (plan_blur (deviation.y), image, true, cancellable, error)))
+          && !run_pass (plan_blur (deviation.y), image, true, threads, cancellable, error)))
     return false;
 
   /* The filter's tails swing a little below zero. */
@@ -193,11 +202,12 @@ dk_image_dilate (const DkImage *image,
                  int radius_x,
                  int radius_y,
                  bool erode,
+                 int threads,
                  GCancellable *cancellable,
                  GError **error)
 {
   return run_pass ((Pass) { dilate_line, .radius = radius_x, .erode = erode }, image, false,
-                   cancellable, error)
+                   threads, cancellable, error)
          && run_pass ((Pass) { dilate_line, .radius = radius_y, .erode = erode }, image, true,
-                      cancellable, error);
+                      threads, cancellable, error);
 }

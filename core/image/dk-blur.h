@@ -11,6 +11,7 @@
 /* A Gaussian with this @deviation along each axis, in pixels.  Its time does not depend on that. */
 bool dk_image_blur (const DkImage *image,
                     DkPoint deviation,
+                    int threads,
                     GCancellable *cancellable,
                     GError **error);
 
@@ -19,5 +20,6 @@ bool dk_image_dilate (const DkImage *image,
                       int radius_x,
                       int radius_y,
                       bool erode,
+                      int threads,
                       GCancellable *cancellable,
                       GError **error);

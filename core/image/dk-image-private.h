@@ -13,11 +13,12 @@ dk_image_count_pixels (const DkImage *image)
   return (gsize) image->area.width * (gsize) image->area.height;
 }
 
-/* Starting threads costs more than one pass over a small image. */
+/* Starting threads costs more than one pass over a small image.  @threads is as in the render
+ * settings. */
 static inline int
-dk_image_count_workers (const DkImage *image)
+dk_image_count_workers (const DkImage *image, int threads)
 {
-  return dk_image_count_pixels (image) < 40000 ? 1 : dk_parallel_count_workers (0);
+  return dk_image_count_pixels (image) < 40000 ? 1 : dk_parallel_count_workers (threads);
 }
 
 static inline gsize
@@ -53,5 +54,9 @@ dk_image_interpolate (const DkImage *image, DkPoint point)
 /* Copies the part of @area that both hold. */
 void dk_image_copy (const DkImage *from, const DkImage *to, DkRect area);
 
-/* @area must lie within the image.  @bytes are DK_FORMAT_SRGB_8, in rows @stride apart. */
-void dk_image_area_to_bytes (const DkImage *image, DkRect area, guint8 *bytes, gsize stride);
+/* As dk_image_get_pixels(), for an @area that lies within the image. */
+void dk_image_export_area (const DkImage *image,
+                           DkRect area,
+                           DkFormat format,
+                           guint8 *pixels,
+                           gsize stride);

@@ -30,17 +30,28 @@ dk_image_copy (const DkImage *from, const DkImage *to, DkRect area)
 }
 
 void
-dk_image_from_bytes (const DkImage *image, const guint8 *bytes)
+dk_image_set_pixels (const DkImage *image, DkFormat format, const void *pixels, gsize stride)
 {
+  g_return_if_fail (image != NULL && pixels != NULL);
+
   float linear[256];
 
   dk_byte_table_invert (linear);
-  for (gsize i = 0; i < dk_image_count_pixels (image); i++)
-    ((DkRgba *) image->pixels)[i] = dk_light_from_bytes (linear, bytes + 4 * i);
+  for (int y = 0; y < image->area.height; y++)
+    {
+      const guint8 *from = (const guint8 *) pixels + (gsize) y * stride;
+      DkRgba *row = dk_image_at (image, image->area.x, image->area.y + y);
+
+      if (format == DK_FORMAT_LINEAR_FLOAT)
+        memcpy (row, from, dk_image_get_stride (image));
+      else
+        for (gssize x = 0; x < image->area.width; x++)
+          row[x] = dk_light_from_bytes (linear, from + 4 * x);
+    }
 }
 
-void
-dk_image_area_to_bytes (const DkImage *image, DkRect area, guint8 *bytes, gsize stride)
+static void
+copy_as_bytes (const DkImage *image, DkRect area, guint8 *bytes, gsize stride)
 {
   const DkKernels *kernels = dk_kernels_select ();
   DkByteTable table;
@@ -53,9 +64,26 @@ dk_image_area_to_bytes (const DkImage *image, DkRect area, guint8 *bytes, gsize 
 }
 
 void
-dk_image_to_bytes (const DkImage *image, guint8 *bytes)
+dk_image_export_area (const DkImage *image,
+                      DkRect area,
+                      DkFormat format,
+                      guint8 *pixels,
+                      gsize stride)
 {
-  dk_image_area_to_bytes (image, image->area, bytes, 4 * (gsize) image->area.width);
+  if (format == DK_FORMAT_SRGB_8)
+    copy_as_bytes (image, area, pixels, stride);
+  else
+    for (int row = 0; row < area.height; row++)
+      memcpy (pixels + (gsize) row * stride, dk_image_at (image, area.x, area.y + row),
+              (gsize) area.width * sizeof (DkRgba));
+}
+
+void
+dk_image_get_pixels (const DkImage *image, DkFormat format, void *pixels, gsize stride)
+{
+  g_return_if_fail (image != NULL && pixels != NULL);
+
+  dk_image_export_area (image, image->area, format, pixels, stride);
 }
 
 static DkRgba

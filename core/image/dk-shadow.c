@@ -3,6 +3,9 @@
 #include "image/dk-shadow.h"
 
 #include "base/dk-failure.h"
+#include "options/dk-style-rows.h"
+#include "paint/dk-paint-private.h"
+#include "sampling/dk-light.h"
 
 enum
 {
@@ -18,11 +21,40 @@ get_radius (const DkShadow *shadow, int pass)
   return (int) (sqrt (shadow->blur * shadow->blur + 0.25) - 0.5 + (pass + 0.5) / PASSES);
 }
 
-DkShadow
-dk_shadow_new (double blur, double offset, double flat, double lifted)
+/* The longer of the two components is 1. */
+static DkPoint
+get_direction (double angle)
 {
-  return (DkShadow) { blur, (int) lround (offset / 2), (int) lround (offset), (float) flat,
-                      (float) lifted };
+  /* The usual angle is rounded for people to read, and must still give exactly half. */
+  if (fabs (angle - DK_USUAL_SHADOW_ANGLE) < 0.001)
+    return (DkPoint) { 0.5, 1 };
+
+  DkPoint direction = dk_matrix_apply (dk_matrix_rotation (angle), (DkPoint) { 1, 0 });
+
+  return dk_point_scale (direction, 1 / dk_max (fabs (direction.x), fabs (direction.y)));
+}
+
+DkShadow
+dk_shadow_new (const DkShadowStyle *style, double blur, double offset, double flat, double lifted)
+{
+  DkPoint shift = dk_point_scale (get_direction (style->angle), offset);
+  double opacity = style->opacity / 100 * dk_clamp (style->color.alpha, 0, 1);
+
+  return (DkShadow) { blur, (int) lround (shift.x), (int) lround (shift.y),
+                      (float) (flat * opacity), (float) (lifted * opacity) };
+}
+
+DkShadows
+dk_shadows_new (bool is_cast, const DkShadowStyle *style, double scale)
+{
+  DkRgba encoded = dk_color_to_safe_rgba (style->color);
+
+  encoded[DK_ALPHA] = 1;
+  return (DkShadows) {
+    .list = { dk_shadow_new (style, style->blur * scale, style->offset * scale, 1, 1) },
+    .count = is_cast,
+    .color = dk_light_from_encoded ((DkLightCurve) { DK_LIGHT_LINEAR }, encoded)
+  };
 }
 
 int
@@ -188,7 +220,7 @@ darken_row (void *data, int row, int worker, GError **error)
 
       if (of_matte)
         *pixel *= 1 - darkness;
-      (*pixel)[DK_ALPHA] += darkness;
+      *pixel += casting->shadows->color * darkness;
     }
   return true;
 }

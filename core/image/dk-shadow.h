@@ -1,6 +1,8 @@
 /* Drop shadows.  A sheet that lies flat casts one; paper that lifts here and there mixes three. */
 #pragma once
 
+#include <deckle/dk-style.h>
+
 #include "image/dk-image-private.h"
 #include "image/dk-noise.h"
 
@@ -23,14 +25,23 @@ typedef struct
 {
   DkShadow list[DK_MAX_SHADOWS];
   int count;
+  DkRgba color; /* linear and opaque */
   DkNoise lift;
-  bool of_matte; /* the matte casts them, onto the picture */
+  bool of_matte; /* the matte casts the shadows, onto the picture */
 } DkShadows;
 
-/* It falls @offset down, and half as far to the right. */
-DkShadow dk_shadow_new (double blur, double offset, double flat, double lifted);
+/* A shadow that falls as far as @offset along the style's angle.  @flat and @lifted are shares of
+ * the style's opacity. */
+DkShadow dk_shadow_new (const DkShadowStyle *style,
+                        double blur,
+                        double offset,
+                        double flat,
+                        double lifted);
 
-/* How far from the picture they reach. */
+/* The one shadow of a flat sheet, at @scale.  With @is_cast false there is none. */
+DkShadows dk_shadows_new (bool is_cast, const DkShadowStyle *style, double scale);
+
+/* How far from the picture the shadows reach. */
 int dk_shadows_get_margin (const DkShadows *shadows);
 
 /* Puts the shadows of @picture under it, within @area and where @matte is

@@ -1,7 +1,7 @@
 core_sources += files(
   'dk-blur.c',
-  'dk-decode.c',
   'dk-image.c',
   'dk-noise.c',
+  'dk-picture-file.c',
   'dk-shadow.c',
 )

@@ -88,7 +88,7 @@ trace (Pen *pen, Spot from, Spot to)
   DkPoint ends[] = { dk_camera_project (camera, from.position),
                      dk_camera_project (camera, to.position) };
   int count =
-    dk_box_touches (dk_box_around (ends, 2), linework->frame)
+    dk_box_touches (dk_box_around (ends, 2), linework->box)
       ? (int) dk_clamp (ceil (dk_point_distance (ends[0], ends[1]) / PIECE_LENGTH), 1, MAX_PIECES)
       : 0;
   int previous = 0;
@@ -140,8 +140,8 @@ dk_linework_add_wires (const DkLinework *linework)
   for (int i = 0; i < mesh->wires.length; i++)
     trace (&pen, view (linework, &mesh->vertices.items[mesh->wires.items[i].from]),
            view (linework, &mesh->vertices.items[mesh->wires.items[i].to]));
-  stroke (linework, back, linework->settings->back_wire_color);
-  stroke (linework, front, linework->settings->wire_color);
+  stroke (linework, back, linework->style->back_wire_color);
+  stroke (linework, front, linework->style->wire_color);
 }
 
 /* Half the nib at each end.  Each side of a rough line reads the texture at a place of its own. */
@@ -155,7 +155,7 @@ draw_ink (Pen *pen, DkPoint from, DkPoint to, bool front)
 
   for (int end = 0; end < 2; end++)
     {
-      double radius = pen->linework->settings->ink_width / 2;
+      double radius = pen->linework->style->ink_width / 2;
       DkPoint drift = { 0, 0 };
 
       if (pen->roughness != NULL)
@@ -220,7 +220,7 @@ trace_side (Pen *pen, int side, int twin)
 
   if (side != twin
       && (agreement > 0.999
-          || (agreement >= cos (linework->settings->crease_angle * DK_RADIANS_PER_DEGREE)
+          || (agreement >= cos (linework->crease_angle * DK_RADIANS_PER_DEGREE)
               && get_facing (linework->camera, own) * get_facing (linework->camera, other) > 0)))
     return;
 
@@ -232,12 +232,12 @@ trace_side (Pen *pen, int side, int twin)
 bool
 dk_linework_add_ink (const DkLinework *linework, GError **error)
 {
-  const DkSurfaceSettings *settings = linework->settings;
-  DkInk ink = { settings->ink_width * settings->ink_roughness / 110,
-                INK_PITCH * dk_max (1, settings->ink_width / 3), settings->seed, 1 };
+  const DkLineStyle *style = linework->style;
+  DkInk ink = { style->ink_width * style->ink_roughness / 110,
+                INK_PITCH * dk_max (1, style->ink_width / 3), style->seed, 1 };
   g_autofree DkInkTexture *roughness = ink.depth > 0 ? dk_ink_texture_new (&ink) : NULL;
   g_autoptr (DkPath) path = dk_path_new ();
-  g_autoptr (DkPaint) paint = dk_paint_new_solid (settings->ink_color);
+  g_autoptr (DkPaint) paint = dk_paint_new_solid (style->ink_color);
   g_auto (DkWelds) welds = { 0 };
   Pen pen = { linework, draw_ink, { path }, roughness };
 

@@ -2,16 +2,20 @@
  * cut away first, and the rest is drawn as ordinary strokes. */
 #pragma once
 
+#include <deckle/dk-scene.h>
+#include <deckle/dk-shading.h>
+
 #include "linework/dk-occlusion.h"
 #include "model/dk-camera.h"
 
 typedef struct
 {
-  const DkSurfaceSettings *settings;
+  const DkLineStyle *style;
+  double crease_angle; /* degrees */
   const DkCamera *camera;
   const DkTriangleMesh *mesh;
   const DkOcclusion *occlusion;
-  DkBox frame;
+  DkBox box;
   DkSceneBuilder *builder;
 } DkLinework;
 

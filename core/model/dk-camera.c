@@ -12,25 +12,25 @@ to_model (DkVector vector, DkUpAxis up_axis)
 }
 
 DkCamera
-dk_camera_new (const DkModel *model, const DkSurfaceSettings *settings, DkBox frame)
+dk_camera_new (const DkModel *model, const DkView *view, DkBox box)
 {
   const DkFraming *framing = &model->framing;
-  bool perspective = settings->projection == DK_PROJECTION_PERSPECTIVE;
-  DkUpAxis up_axis = settings->up_axis == DK_UP_AXIS_AUTO ? framing->up_axis : settings->up_axis;
-  double azimuth = fmod (settings->azimuth, 360) * DK_RADIANS_PER_DEGREE;
-  double elevation = fmod (settings->elevation, 360) * DK_RADIANS_PER_DEGREE;
+  bool perspective = view->projection == DK_PROJECTION_PERSPECTIVE;
+  DkUpAxis up_axis = view->up_axis == DK_UP_AXIS_AUTO ? framing->up_axis : view->up_axis;
+  double azimuth = fmod (view->azimuth, 360) * DK_RADIANS_PER_DEGREE;
+  double elevation = fmod (view->elevation, 360) * DK_RADIANS_PER_DEGREE;
   double half_angle =
-    perspective ? dk_min (settings->field_angle, WIDEST_FIELD) / 2 * DK_RADIANS_PER_DEGREE : 0;
+    perspective ? dk_min (view->field_angle, WIDEST_FIELD) / 2 * DK_RADIANS_PER_DEGREE : 0;
   DkVector right = { cos (azimuth), 0, -sin (azimuth) };
   DkVector eye = { cos (elevation) * sin (azimuth), sin (elevation),
                    cos (elevation) * cos (azimuth) };
 
   /* The field's cone touches the model's ball. */
   double visual_radius =
-    MARGIN * (settings->show_net ? framing->net_radius / framing->radius : 1) / cos (half_angle);
+    MARGIN * (view->show_net ? framing->net_radius / framing->radius : 1) / cos (half_angle);
 
-  if (settings->visual_radius > 0)
-    visual_radius = dk_max (settings->visual_radius / framing->radius, 1e-4);
+  if (view->visual_radius > 0)
+    visual_radius = dk_max (view->visual_radius / framing->radius, 1e-4);
 
   DkVector above = dk_vector_cross (eye, right);
 
@@ -46,9 +46,8 @@ dk_camera_new (const DkModel *model, const DkSurfaceSettings *settings, DkBox fr
         : dk_vector_dot (to_model ((DkVector) { 0, 1 / HALF_SPAN, 0 }, up_axis), framing->center),
     .steepness = framing->any_size ? 1.5 : framing->radius / HALF_SPAN,
     .inverse_distance = tan (half_angle) / visual_radius,
-    .center = dk_box_center (frame),
-    .scale = settings->zoom * dk_min (frame.right - frame.left, frame.bottom - frame.top)
-             / (2 * visual_radius),
+    .center = dk_box_center (box),
+    .scale = view->zoom * dk_min (box.right - box.left, box.bottom - box.top) / (2 * visual_radius),
   };
 }
 

@@ -20,7 +20,7 @@ typedef struct
   double scale; /* pixels for each unit at the origin */
 } DkCamera;
 
-DkCamera dk_camera_new (const DkModel *model, const DkSurfaceSettings *settings, DkBox frame);
+DkCamera dk_camera_new (const DkModel *model, const DkView *view, DkBox box);
 
 DkVector dk_camera_turn (const DkCamera *camera, DkVector direction);
 DkVector dk_camera_view (const DkCamera *camera, DkVector position);

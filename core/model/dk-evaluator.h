@@ -2,7 +2,7 @@
  * then the other. */
 #pragma once
 
-#include <deckle/dk-surface.h>
+#include <deckle/dk-model.h>
 
 #include "model/dk-differences.h"
 

@@ -1,7 +1,7 @@
 /* What a model holds. */
 #pragma once
 
-#include <deckle/dk-surface.h>
+#include <deckle/dk-model.h>
 
 #include "base/dk-arena.h"
 #include "base/dk-link-scope.h"

@@ -1,7 +1,7 @@
 /* A model cut into flat triangles, still in its own space. */
 #pragma once
 
-#include <deckle/dk-surface.h>
+#include <deckle/dk-model.h>
 
 #include "model/dk-patch.h"
 #include "scene/dk-mesh.h"

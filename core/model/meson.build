@@ -3,7 +3,6 @@ core_sources += files(
   'dk-differences.c',
   'dk-evaluator.c',
   'dk-knots.c',
-  'dk-model-net.c',
   'dk-model-presets.c',
   'dk-model.c',
   'dk-patch.c',

@@ -1,6 +1,7 @@
 /* Checking settings against their table, and the rows that only the core's tables have. */
 #pragma once
 
+#include <deckle/dk-numbers.h>
 #include <deckle/dk-options.h>
 
 #include "base/dk-failure.h"
@@ -16,3 +17,16 @@ bool dk_options_check (const DkOptionTable *table, const void *settings, GError 
 double dk_option_get_number (const DkOption *option, const void *settings);
 void dk_option_set_number (const DkOption *option, void *settings, double value);
 int dk_option_count_choices (const DkOption *option);
+
+/* For a DkNumberList, for one of lengths in pixels, and for a DkPointList. */
+extern const DkSyntax dk_numbers_syntax;
+extern const DkSyntax dk_lengths_syntax;
+extern const DkSyntax dk_points_syntax;
+
+/* Checks a caller's @list, which may be NULL, and copies it into room for @most @numbers. */
+bool dk_number_list_copy (const DkNumberList *list,
+                          const char *label,
+                          double *numbers,
+                          int most,
+                          int *count,
+                          GError **error);

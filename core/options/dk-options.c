@@ -29,6 +29,31 @@ dk_option_count_choices (const DkOption *option)
   return count;
 }
 
+gboolean
+dk_option_has_member (const DkOption *option)
+{
+  switch (option->kind)
+    {
+    case DK_OPTION_BOOLEAN:
+    case DK_OPTION_INT:
+    case DK_OPTION_DOUBLE:
+    case DK_OPTION_CHOICE:
+    case DK_OPTION_COLOR:
+    case DK_OPTION_TEXT:
+    case DK_OPTION_PARSED:
+      return TRUE;
+    default:
+      return FALSE;
+    }
+}
+
+gboolean
+dk_option_takes_choice (const DkOption *option, int choice)
+{
+  return choice >= 0 && choice < dk_option_count_choices (option)
+         && (option->omitted_choices & DK_WHEN_VALUE (choice)) == 0;
+}
+
 void
 dk_options_set_defaults (const DkOptionTable *table, void *settings)
 {
@@ -38,7 +63,9 @@ dk_options_set_defaults (const DkOptionTable *table, void *settings)
         G_STRUCT_MEMBER (DkColor, settings, option->offset) = option->color;
       else if (option->kind == DK_OPTION_TEXT)
         G_STRUCT_MEMBER (const char *, settings, option->offset) = option->text;
-      else if (option->kind <= DK_OPTION_CHOICE)
+      else if (option->kind == DK_OPTION_PARSED)
+        G_STRUCT_MEMBER (gconstpointer, settings, option->offset) = NULL;
+      else if (dk_option_has_member (option))
         dk_option_set_number (option, settings, option->initial);
     }
 }
@@ -66,8 +93,9 @@ check_option (const DkOption *option, const void *settings, GError **error)
       return check_range (option, dk_option_get_number (option, settings), option->minimum,
                           option->maximum, error);
     case DK_OPTION_CHOICE:
-      return check_range (option, dk_option_get_number (option, settings), 0,
-                          dk_option_count_choices (option) - 1, error);
+      return dk_option_takes_choice (option, (int) dk_option_get_number (option, settings))
+             || dk_fail (error, DK_ERROR_INVALID, _ ("“%s” is not one of its choices."),
+                         option->name);
     default:
       return true;
     }
@@ -120,6 +148,26 @@ parse_color (const char *text, DkColor *color)
   return true;
 }
 
+/* The parsed value is kept with the interned text, so that settings need no owner. */
+static bool
+parse_and_keep (const DkOption *option, const char *text, void *settings, GError **error)
+{
+  const char *interned = g_intern_string (text);
+  gpointer value = g_dataset_get_data (interned, option->name);
+  GError *failure = NULL;
+
+  if (value == NULL)
+    value = option->syntax->parse (text, option->name, &failure);
+  if (failure != NULL)
+    {
+      g_propagate_error (error, failure);
+      return false;
+    }
+  g_dataset_set_data (interned, option->name, value);
+  G_STRUCT_MEMBER (gconstpointer, settings, option->offset) = value;
+  return true;
+}
+
 static bool
 parse_value (const DkOption *option, const char *text, void *settings)
 {
@@ -135,14 +183,14 @@ parse_value (const DkOption *option, const char *text, void *settings)
       return parse_color (text, G_STRUCT_MEMBER_P (settings, option->offset));
     case DK_OPTION_CHOICE:
       for (int i = 0; option->choices[i].nick != NULL; i++)
-        if (g_str_equal (option->choices[i].nick, text))
+        if (g_str_equal (option->choices[i].nick, text) && dk_option_takes_choice (option, i))
           {
             dk_option_set_number (option, settings, i);
             return true;
           }
       return false;
     default:
-      if (option->kind > DK_OPTION_TEXT || end == text || *end != '\0'
+      if (!dk_option_has_member (option) || end == text || *end != '\0'
           || (option->kind != DK_OPTION_DOUBLE && !(fabs (number) <= G_MAXINT)))
         return false;
       dk_option_set_number (option, settings, number);
@@ -164,9 +212,14 @@ dk_options_parse (const DkOptionTable *table, const char *words, void *settings,
       if (parts[0] == NULL)
         continue;
 
-      const DkOption *option = dk_options_find (table, parts[0]);
+      const DkOption *option = parts[1] != NULL ? dk_options_find (table, parts[0]) : NULL;
 
-      if (option == NULL || parts[1] == NULL || !parse_value (option, parts[1], settings))
+      if (option != NULL && option->kind == DK_OPTION_PARSED)
+        {
+          if (!parse_and_keep (option, parts[1], settings, error))
+            return FALSE;
+        }
+      else if (option == NULL || !parse_value (option, parts[1], settings))
         return dk_fail (error, DK_ERROR_FORMAT, _ ("“%s” is not an option and one of its values."),
                         *word);
     }

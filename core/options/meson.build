@@ -1,3 +1,5 @@
 core_sources += files(
+  'dk-numbers.c',
   'dk-options.c',
+  'dk-style-rows.c',
 )

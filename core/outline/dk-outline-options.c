@@ -1,13 +1,8 @@
 #include <deckle/dk-outline.h>
 
-#include "options/dk-shadow-rows.h"
+#include "options/dk-style-rows.h"
 
-#define FIELD(member) .offset = offsetof (DkOutlineSettings, member), .group = N_ ("Outline")
-#define ON_PAGE(member, page) .offset = offsetof (DkOutlineSettings, member), .group = (page)
-#define PAINT N_ ("Paint")
-#define EDGE N_ ("Edge")
-#define SHADOW N_ ("Shadow")
-#define FILL(name) DK_WHEN_VALUE (DK_OUTLINE_FILL_##name)
+#define FIELD(member) .offset = offsetof (DkOutlineSettings, member)
 #define IF_ROUGH .when = { { "roughness", DK_WHEN_SET } }
 
 static const DkChoice positions[] = {
@@ -30,75 +25,56 @@ static const DkChoice regions[] = {
   { 0 },
 };
 
-static const DkChoice fill_types[] = {
-  { "color", N_ ("Color") },
-  { "linear-gradient", N_ ("Linear gradient") },
-  { "radial-gradient", N_ ("Radial gradient") },
-  { "pattern", N_ ("Pattern") },
-  { "across", N_ ("Gradient across the line") },
-  { 0 },
-};
-
 static const DkOption rows[] = {
   { "width", N_ ("Width"), N_ ("The outline’s width, in pixels"), FIELD (width),
-    DK_ROW_PIXELS (6, 0, 10000), .usual = { 0, 100 } },
-  { "color", N_ ("Color"), N_ ("The color of the line"), FIELD (color), DK_ROW_COLOR (0, 0, 0, 1),
-    .when = { { "fill-type", FILL (COLOR) } } },
+    DK_ROW_PIXELS (6, 0, 10000), DK_SLIDER (0, 100) },
+  { "color", N_ ("Color"), N_ ("The color of the line"), FIELD (fill_style.color),
+    DK_ROW_COLOR (0, 0, 0, 1), DK_IF_FILL (DK_FILL_BIT (COLOR)) },
   { "position", N_ ("Position"), N_ ("Which side of the edge the line is on"), FIELD (position),
     DK_ROW_CHOICE (positions) },
   { "join", N_ ("Joins"), N_ ("How the line turns a corner"), FIELD (join), DK_ROW_CHOICE (joins) },
   { "miter-limit", N_ ("Miter limit"), N_ ("A miter longer than this many widths is rounded"),
     FIELD (miter_limit), DK_ROW_DOUBLE (4, 1, 10),
     .when = { { "join", DK_WHEN_VALUE (DK_OUTLINE_JOIN_MITER) } } },
-  { "region", N_ ("Around"), N_ ("What is outlined"), FIELD (region), .apart_from_look = TRUE,
+  { "region", N_ ("Around"), N_ ("What is outlined"), FIELD (region), .ignored_by_presets = TRUE,
     DK_ROW_CHOICE (regions) },
   { "roughness", N_ ("Roughness"), N_ ("How much the width wavers, like a hand-inked line’s"),
     FIELD (roughness), DK_ROW_PERCENT (0, 0, 100) },
   { "pitch", N_ ("Pitch"), N_ ("The distance from one swelling to the next"), FIELD (pitch),
-    DK_ROW_PIXELS (40, 2, 10000), .usual = { 4, 200 }, IF_ROUGH },
+    DK_ROW_PIXELS (40, 2, 10000), DK_SLIDER (4, 200), IF_ROUGH },
   { "seed", N_ ("Seed"), N_ ("Each number gives another edge"), FIELD (seed),
-    .apart_from_look = TRUE, DK_ROW_SEED, IF_ROUGH },
+    .ignored_by_presets = TRUE, DK_ROW_SEED, IF_ROUGH },
 
   { "width-2", N_ ("Second width"), N_ ("The width of a stroke round the first; 0 for none"),
-    ON_PAGE (width_2, PAINT), DK_ROW_PIXELS (0, 0, 10000), .usual = { 0, 100 } },
-  { "color-2", N_ ("Second color"), N_ ("The color of the second stroke"), ON_PAGE (color_2, PAINT),
+    FIELD (width_2), DK_ROW_PIXELS (0, 0, 10000), DK_SLIDER (0, 100) },
+  { "color-2", N_ ("Second color"), N_ ("The color of the second stroke"), FIELD (color_2),
     DK_ROW_COLOR (1, 1, 1, 1), .when = { { "width-2", DK_WHEN_SET } } },
   { "width-3", N_ ("Third width"), N_ ("The width of a stroke round the second; 0 for none"),
-    ON_PAGE (width_3, PAINT), DK_ROW_PIXELS (0, 0, 10000), .usual = { 0, 100 } },
-  { "color-3", N_ ("Third color"), N_ ("The color of the third stroke"), ON_PAGE (color_3, PAINT),
+    FIELD (width_3), DK_ROW_PIXELS (0, 0, 10000), DK_SLIDER (0, 100) },
+  { "color-3", N_ ("Third color"), N_ ("The color of the third stroke"), FIELD (color_3),
     DK_ROW_COLOR (0, 0, 0, 1), .when = { { "width-3", DK_WHEN_SET } } },
   { "fill-type", N_ ("Paint with"), N_ ("What the first stroke is painted with"),
-    ON_PAGE (fill_type, PAINT), DK_ROW_CHOICE (fill_types) },
-  { "gradient", N_ ("Gradient"),
-    N_ ("The gradient to paint with. Without one, GIMP’s active gradient"), PAINT,
-    .kind = DK_OPTION_GRADIENT,
-    .when = { { "fill-type", FILL (LINEAR) | FILL (RADIAL) | FILL (ACROSS) } } },
-  { "pattern", N_ ("Pattern"), N_ ("The pattern to fill with. Without one, GIMP’s active pattern"),
-    PAINT, .kind = DK_OPTION_PATTERN, .when = { { "fill-type", FILL (PATTERN) } } },
-  { "fill-angle", N_ ("Angle"), N_ ("Turns the gradient or pattern clockwise"),
-    ON_PAGE (fill_angle, PAINT), DK_ROW_DEGREES (0, -360, 360), .usual = { -180, 180 },
-    .when = { { "fill-type", FILL (LINEAR) | FILL (PATTERN) } } },
-  { "texture-scale", N_ ("Scale"), N_ ("The size of the pattern"), ON_PAGE (texture_scale, PAINT),
-    DK_ROW_PERCENT (100, 0.01, 100000), .usual = { 1, 400 },
-    .when = { { "fill-type", FILL (PATTERN) } } },
+    FIELD (fill_style.type), DK_ROW_CHOICE (dk_fill_type_choices),
+    .omitted_choices = DK_FILL_BIT (LAYER) },
+  DK_FILL_ROWS (DkOutlineSettings),
   { "glow", N_ ("Fade out as a glow"),
-    N_ ("Fades the outermost stroke to nothing across its width"), ON_PAGE (glow, PAINT),
+    N_ ("Fades the outermost stroke to nothing across its width"), FIELD (glow),
     DK_ROW_BOOLEAN (FALSE) },
   { "fill-holes", N_ ("Fill holes"),
-    N_ ("Paints all that the line encloses, such as the middle of an O"),
-    ON_PAGE (fill_holes, EDGE), DK_ROW_BOOLEAN (FALSE) },
+    N_ ("Paints all that the line encloses, such as the middle of an O"), FIELD (fill_holes),
+    DK_ROW_BOOLEAN (FALSE) },
   { "smoothing", N_ ("Smoothing"),
-    N_ ("Rounds hollows to this radius, and bridges the gaps between letters"),
-    ON_PAGE (smoothing, EDGE), DK_ROW_PIXELS (0, 0, 10000), .usual = { 0, 200 } },
+    N_ ("Rounds hollows to this radius, and bridges the gaps between letters"), FIELD (smoothing),
+    DK_ROW_PIXELS (0, 0, 10000), DK_SLIDER (0, 200) },
   { "threshold", N_ ("Threshold"),
     N_ ("The opacity at which the object’s edge lies. For a translucent object, use half of its "
         "opacity"),
-    ON_PAGE (threshold, EDGE), .apart_from_look = TRUE, DK_ROW_PERCENT (50, 0.1, 100),
-    .usual = { 1, 99 }, .when = { { "region", DK_WHEN_VALUE (DK_OUTLINE_REGION_ALPHA) } } },
-  { "shadow", N_ ("Cast a shadow"), N_ ("Puts a shadow under the outlined object"),
-    ON_PAGE (shadow, SHADOW), DK_ROW_BOOLEAN (FALSE) },
-  DK_SHADOW_ROWS (DkOutlineSettings, .group = SHADOW),
-  { "path", N_ ("Path"), N_ ("The path to follow. Without one, the selected paths"), N_ ("Outline"),
+    FIELD (threshold), .ignored_by_presets = TRUE, DK_ROW_PERCENT (50, 0.1, 100), DK_SLIDER (1, 99),
+    .when = { { "region", DK_WHEN_VALUE (DK_OUTLINE_REGION_ALPHA) } } },
+  { "shadow", N_ ("Cast a shadow"), N_ ("Puts a shadow under the outlined object"), FIELD (shadow),
+    DK_ROW_BOOLEAN (FALSE) },
+  DK_SHADOW_ROWS (DkOutlineSettings),
+  { "path", N_ ("Path"), N_ ("The path to follow. Without one, the selected paths"),
     .kind = DK_OPTION_PATH, .when = { { "region", DK_WHEN_VALUE (DK_OUTLINE_REGION_PATH) } } },
 };
 

@@ -63,12 +63,12 @@ get_first_color (const DkMatteEffect *effect, DkPoint center)
 
   if (strokes->paint == NULL)
     return strokes->colors[0];
-  if (strokes->settings.fill_type == DK_OUTLINE_FILL_ACROSS)
+  if (strokes->settings.fill_style.type == DK_FILL_ACROSS)
     point = (DkPoint) { (1 - measure_inward (&strokes->first_side, center, strokes->settings.width))
                           * strokes->settings.width * effect->base.scale,
                         0 };
   dk_shader_run (&strokes->shader, &strokes->mode, &point, 1, &color);
-  return strokes->settings.fill_type == DK_OUTLINE_FILL_PATTERN
+  return strokes->settings.fill_style.type == DK_FILL_PATTERN
            ? dk_light_from_linear (effect->light, color)
            : dk_light_from_encoded (effect->light, color);
 }
@@ -165,35 +165,26 @@ static bool
 set_paint (Strokes *strokes, const DkEffectInputs *inputs, GError **error)
 {
   const DkOutlineSettings *settings = &strokes->settings;
-  bool across = settings->fill_type == DK_OUTLINE_FILL_ACROSS;
+  bool across = settings->fill_style.type == DK_FILL_ACROSS;
   DkRenderSettings render = dk_effect_inputs_get_render (inputs);
-  DkFill fill = { across ? DK_FILL_LINEAR : (DkFillType) settings->fill_type,
-                  settings->color,
-                  across ? 0 : settings->fill_angle,
-                  settings->texture_scale,
-                  DK_WRAP_REPEAT,
-                  inputs->stops,
-                  inputs->n_stops,
-                  inputs->texture };
+  DkFillStyle fill = settings->fill_style;
 
-  if (settings->fill_type == DK_OUTLINE_FILL_COLOR || settings->width == 0
-      || inputs->region == NULL)
+  if (settings->fill_style.type == DK_FILL_COLOR || settings->width == 0 || inputs->region == NULL)
     return true;
-  if (settings->fill_type == DK_OUTLINE_FILL_PATTERN ? inputs->texture == NULL
-                                                     : inputs->n_stops < 1)
-    return dk_fail (error, DK_ERROR_INVALID,
-                    _ ("Choose a gradient or a pattern to paint the line with."));
+  if (!dk_fill_check (fill.type, inputs, error))
+    return false;
+  if (across)
+    fill.angle = 0;
 
-  strokes->paint =
-    dk_fill_to_paint (&fill, across ? (DkBox) { 0, 0, settings->width, 1 }
-                                    : dk_box_grow (dk_region_get_bounds (inputs->region),
-                                                   dk_outline_get_distance (settings, 0)));
+  strokes->paint = dk_fill_to_paint (&fill, DK_WRAP_REPEAT, inputs,
+                                     across ? (DkBox) { 0, 0, settings->width, 1 }
+                                            : dk_box_grow (dk_region_get_bounds (inputs->region),
+                                                           dk_outline_get_distance (settings, 0)));
   strokes->mode = (DkTextureMode) { render.pixel_sampling, render.level_sampling, 1 };
   return (strokes->paint->valid
           && dk_shader_init (&strokes->shader, strokes->paint,
                              dk_matrix_scaling (inputs->scale, inputs->scale)))
-         || dk_fail (error, DK_ERROR_INVALID,
-                     _ ("Choose a gradient or a pattern to paint the line with."));
+         || dk_fail (error, DK_ERROR_INVALID, _ ("The gradient has a value that is not a number."));
 }
 
 DkMatteEffect *
@@ -204,8 +195,7 @@ dk_outline_effect_new (const DkOutlineSettings *settings,
   static const DkMatteRule rule = { compose, classify_area, strokes_free,
                                     .add_outlines = add_outlines };
   Strokes *strokes = g_new0 (Strokes, 1);
-  DkMatteEffect *effect = dk_matte_effect_new (&rule, strokes, settings->color, inputs);
-  double opacity = settings->shadow_opacity / 100;
+  DkMatteEffect *effect = dk_matte_effect_new (&rule, strokes, settings->fill_style.color, inputs);
 
   strokes->settings = *settings;
   strokes->merges = settings->region == DK_OUTLINE_REGION_ALPHA;
@@ -225,11 +215,8 @@ dk_outline_effect_new (const DkOutlineSettings *settings,
       strokes->area = inputs->region->area;
       strokes->opaque = g_bytes_ref (inputs->region->opaque);
     }
-  effect->shadows =
-    (DkShadows) { { dk_shadow_new (settings->shadow_blur * inputs->scale,
-                                   settings->shadow_offset * inputs->scale, opacity, opacity) },
-                  settings->shadow != FALSE,
-                  .of_matte = !strokes->merges };
+  effect->shadows = dk_shadows_new (settings->shadow, &settings->shadow_style, inputs->scale);
+  effect->shadows.of_matte = !strokes->merges;
   if (set_paint (strokes, inputs, error))
     return effect;
   dk_effect_free (&effect->base);
@@ -269,7 +256,7 @@ dk_outline_effect_add_sides (DkMatteEffect *effect,
 
   dk_polygon_append (&strokes->outermost.round, &sides->outer[last].round, (DkPoint) { 0, 0 });
   dk_polygon_append (&strokes->outermost.wedges, &sides->outer[last].wedges, (DkPoint) { 0, 0 });
-  return (settings->fill_type != DK_OUTLINE_FILL_ACROSS
+  return (settings->fill_style.type != DK_FILL_ACROSS
           || keep_side (effect, &sides->outer[0], &strokes->first_side, error))
          && (!settings->glow || dk_outline_get_width (settings, last) == 0
              || keep_side (effect, &sides->outer[last], &strokes->last_side, error));

@@ -39,7 +39,7 @@ static DkBox
 get_view (const DkOutlineSettings *settings, const DkEffectInputs *inputs, int shadow_margin)
 {
   DkMatrix to_canvas = dk_matrix_scaling (1 / inputs->scale, 1 / inputs->scale);
-  bool measures_inward = settings->glow || settings->fill_type == DK_OUTLINE_FILL_ACROSS;
+  bool measures_inward = settings->glow || settings->fill_style.type == DK_FILL_ACROSS;
 
   if (inputs->window == NULL || depends_on_all (settings))
     return DK_EVERYWHERE;
@@ -72,14 +72,14 @@ static int
 get_alpha_reach (const DkOutlineSettings *settings, const DkEffectInputs *inputs)
 {
   /* These gradients span the region's bounds. */
-  if (depends_on_all (settings) || settings->fill_type == DK_OUTLINE_FILL_LINEAR
-      || settings->fill_type == DK_OUTLINE_FILL_RADIAL)
+  if (depends_on_all (settings) || settings->fill_style.type == DK_FILL_LINEAR
+      || settings->fill_style.type == DK_FILL_RADIAL)
     return DK_MAX_CANVAS;
 
   int reach = get_reach (settings, settings->width + settings->width_2 + settings->width_3);
 
   return (int) ceil (
-    (reach * (settings->glow || settings->fill_type == DK_OUTLINE_FILL_ACROSS ? 2 : 1)
+    (reach * (settings->glow || settings->fill_style.type == DK_FILL_ACROSS ? 2 : 1)
      + DK_CORNER_REACH)
     * inputs->scale);
 }
@@ -102,33 +102,29 @@ dk_outline_prepare (const DkOutlineSettings *settings, const DkEffectInputs *inp
 {
   g_return_val_if_fail (settings != NULL && inputs != NULL, NULL);
 
-  /* A program that was built before these options existed may have left them zero. */
-  DkOutlineSettings own = *settings;
-
-  own.threshold = own.threshold == 0 ? 50 : own.threshold;
-  own.texture_scale = own.texture_scale == 0 ? 100 : own.texture_scale;
-  if (!dk_options_check (dk_outline_get_options (), &own, error)
-      || !dk_effect_inputs_check (inputs, error) || !check_region (&own, inputs, error))
+  if (!dk_options_check (dk_outline_get_options (), settings, error)
+      || !dk_effect_inputs_check (inputs, error) || !check_region (settings, inputs, error))
     return NULL;
 
-  DkMatteEffect *self = dk_outline_effect_new (&own, inputs, error);
+  DkMatteEffect *self = dk_outline_effect_new (settings, inputs, error);
   g_autoptr (DkEffect) effect = (DkEffect *) self;
   g_auto (DkMatte) matte = { 0 };
 
   if (self == NULL)
     return NULL;
   if (inputs->region_is_alpha)
-    self->alpha_reach = get_alpha_reach (&own, inputs);
+    self->alpha_reach = get_alpha_reach (settings, inputs);
 
   dk_matte_init (&matte);
-  if (!dk_effect_inputs_want_areas_only (inputs) && !add_sides (self, &own, inputs, &matte, error))
+  if (!dk_effect_inputs_want_areas_only (inputs)
+      && !add_sides (self, settings, inputs, &matte, error))
     return NULL;
 
-  bool stays_inside = dk_outline_get_distance (&own, DK_MAX_STROKES - 1) == 0
-                      && own.region == DK_OUTLINE_REGION_ALPHA && !own.shadow;
+  bool stays_inside = dk_outline_get_distance (settings, DK_MAX_STROKES - 1) == 0
+                      && settings->region == DK_OUTLINE_REGION_ALPHA && !settings->shadow;
   DkRect extent =
     inputs->window != NULL
-      ? estimate_extent (&own, inputs, dk_shadows_get_margin (&self->shadows))
+      ? estimate_extent (settings, inputs, dk_shadows_get_margin (&self->shadows))
       : dk_matte_effect_measure (self, &matte,
                                  stays_inside ? dk_box_from_rect (inputs->bounds) : DK_EVERYWHERE,
                                  inputs);

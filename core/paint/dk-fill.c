@@ -1,19 +1,38 @@
 #include "paint/dk-fill.h"
 
+#include "base/dk-failure.h"
 #include "geometry/dk-vector.h"
 
+static bool
+is_textured (DkFillType type)
+{
+  return type == DK_FILL_PATTERN || type == DK_FILL_LAYER;
+}
+
+bool
+dk_fill_check (DkFillType type, const DkEffectInputs *inputs, GError **error)
+{
+  if (is_textured (type) && inputs->texture == NULL)
+    return dk_fail (error, DK_ERROR_INVALID,
+                    _ ("The settings ask for a texture, and none is given."));
+  if (!is_textured (type) && type != DK_FILL_COLOR && inputs->n_stops < 1)
+    return dk_fail (error, DK_ERROR_INVALID,
+                    _ ("The settings ask for a gradient, and none is given."));
+  return true;
+}
+
 DkPaint *
-dk_fill_to_paint (const DkFill *fill, DkBox bounds)
+dk_fill_to_paint (const DkFillStyle *fill, DkWrap wrap, const DkEffectInputs *inputs, DkBox bounds)
 {
   if (fill->type == DK_FILL_COLOR || bounds.left > bounds.right)
     return dk_paint_new_solid (fill->color);
 
-  if (fill->type == DK_FILL_PATTERN || fill->type == DK_FILL_LAYER)
+  if (is_textured (fill->type))
     {
       DkMatrix placement =
         dk_matrix_multiply (dk_matrix_rotation (fill->angle),
                             dk_matrix_scaling (fill->scale / 100, fill->scale / 100));
-      g_autoptr (DkPaint) tiles = dk_paint_new_texture (fill->texture, fill->wrap);
+      g_autoptr (DkPaint) tiles = dk_paint_new_texture (inputs->texture, wrap);
 
       return dk_paint_new_transformed (tiles, placement);
     }
@@ -23,8 +42,9 @@ dk_fill_to_paint (const DkFill *fill, DkBox bounds)
 
   if (fill->type == DK_FILL_RADIAL)
     {
-      g_autoptr (DkPaint) unit = dk_paint_new_radial ((DkPoint) { 0 }, 0, (DkPoint) { 0 }, 1,
-                                                      fill->stops, fill->n_stops, DK_WRAP_CLAMP);
+      g_autoptr (DkPaint) unit =
+        dk_paint_new_radial ((DkPoint) { 0 }, 0, (DkPoint) { 0 }, 1, inputs->stops, inputs->n_stops,
+                             DK_WRAP_CLAMP);
 
       return dk_paint_new_transformed (unit,
                                        (DkMatrix) { half.x, 0, 0, half.y, center.x, center.y });
@@ -34,6 +54,6 @@ dk_fill_to_paint (const DkFill *fill, DkBox bounds)
   double reach = fabs (direction.x) * half.x + fabs (direction.y) * half.y;
 
   return dk_paint_new_linear (dk_point_advance (center, direction, -reach),
-                              dk_point_advance (center, direction, reach), fill->stops,
-                              fill->n_stops, DK_WRAP_CLAMP);
+                              dk_point_advance (center, direction, reach), inputs->stops,
+                              inputs->n_stops, DK_WRAP_CLAMP);
 }

@@ -1,19 +1,15 @@
-/* A colour, gradient or pattern as a user describes it, before it has a box to span. */
+/* From a fill as a user describes it to a paint. */
 #pragma once
 
-#include <deckle/dk-shape.h>
+#include <deckle/dk-effect.h>
+#include <deckle/dk-style.h>
+#include <stdbool.h>
 
-typedef struct
-{
-  DkFillType type;
-  DkColor color;
-  double angle; /* degrees clockwise */
-  double scale; /* percent, of a texture */
-  DkWrap wrap;
-  const DkStop *stops;
-  int n_stops;
-  DkTexture *texture;
-} DkFill;
+/* Fails if @inputs lack the gradient or the texture that this @type of fill needs. */
+bool dk_fill_check (DkFillType type, const DkEffectInputs *inputs, GError **error);
 
-/* A gradient spans @bounds, and a texture starts at the origin. */
-DkPaint *dk_fill_to_paint (const DkFill *fill, DkBox bounds);
+/* A gradient spans @bounds.  A texture starts at the origin, and goes on as @wrap says. */
+DkPaint *dk_fill_to_paint (const DkFillStyle *fill,
+                           DkWrap wrap,
+                           const DkEffectInputs *inputs,
+                           DkBox bounds);

@@ -69,3 +69,12 @@ void dk_shader_run (const DkShader *shader,
                     const DkPoint *points,
                     int count,
                     DkRgba *colors);
+
+/* As dk_color_to_rgba(), for a colour that nothing has checked: no channel is negative, vast or not
+ * a number. */
+static inline DkRgba
+dk_color_to_safe_rgba (DkColor color)
+{
+  return dk_rgba_min (dk_rgba_max (dk_color_to_rgba (color), DK_TRANSPARENT),
+                      (DkRgba) { 1000, 1000, 1000, 1 });
+}

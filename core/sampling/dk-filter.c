@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "base/dk-scanner.h"
+#include "options/dk-options-private.h"
 
 static const double natural_radii[] = {
   [DK_FILTER_BOX] = 0.5,    [DK_FILTER_TENT] = 1,        [DK_FILTER_GAUSSIAN] = 2,
@@ -11,14 +11,15 @@ static const double natural_radii[] = {
 };
 
 static bool
-read_kernel (DkFilterShape *shape, const char *text, GError **error)
+read_kernel (DkFilterShape *shape, const DkNumberList *kernel, GError **error)
 {
-  DkScanner scanner = dk_scanner_new (_ ("Kernel"), text != NULL ? text : "");
+  static const double tent[] = { 0, 1, 2, 1, 0 };
   double area = 0;
   double size = 0;
 
-  if (!dk_scanner_read_list (&scanner, shape->values, DK_MAX_KERNEL_VALUES, &shape->n_values,
-                             error))
+  if (!dk_number_list_copy (kernel != NULL ? kernel : &(DkNumberList) { tent, G_N_ELEMENTS (tent) },
+                            _ ("Kernel"), shape->values, DK_MAX_KERNEL_VALUES, &shape->n_values,
+                            error))
     return false;
   if (shape->n_values == 1)
     {

@@ -6,7 +6,6 @@
 #include "sampling/dk-scheme.h"
 
 #define FIELD(member) .offset = offsetof (DkRenderSettings, member)
-#define SAMPLING .group = N_ ("Sampling")
 #define SCHEME(name) DK_WHEN_VALUE (DK_SAMPLING_##name)
 #define IF_SCHEME(values) .when = { { "sampling", (values) } }
 #define RANDOM (SCHEME (STOCHASTIC) | SCHEME (STRATIFIED) | SCHEME (INTERLEAVED))
@@ -74,59 +73,58 @@ static const DkChoice levels[] = {
 };
 
 static const DkOption rows[] = {
-  { "sampling", N_ ("Scheme"), N_ ("How to find what covers a pixel"), SAMPLING, FIELD (sampling),
+  { "sampling", N_ ("Scheme"), N_ ("How to find what covers a pixel"), FIELD (sampling),
     DK_ROW_CHOICE (schemes) },
   { "samples", N_ ("Samples"),
     N_ ("How many samples each pixel gets; the scheme takes the nearest count that it can. 0 is "
         "its usual one"),
-    SAMPLING, FIELD (samples), DK_ROW_INT (0, 0, DK_MOST_SAMPLES), .usual = { 0, 64 },
+    FIELD (samples), DK_ROW_INT (0, 0, DK_MOST_SAMPLES), DK_SLIDER (0, 64),
     IF_SCHEME (RANDOM | SCHEME (GRID) | SCHEME (RGSS) | SCHEME (MSAA) | SCHEME (A_BUFFER)
                | SCHEME (TRANSPARENCY_ADAPTIVE)) },
   { "filter", N_ ("Filter"),
     N_ ("How a pixel weighs its surroundings. Box is the crispest; wider filters calm fine "
         "patterns"),
-    SAMPLING, FIELD (filter), DK_ROW_CHOICE (filters), IF_SCHEME (~OWN_RULE) },
+    FIELD (filter), DK_ROW_CHOICE (filters), IF_SCHEME (~OWN_RULE) },
   { "filter-radius", N_ ("Filter radius"),
-    N_ ("How far the filter reaches, at least 0.5; 0 is its own"), SAMPLING, FIELD (filter_radius),
+    N_ ("How far the filter reaches, at least 0.5; 0 is its own"), FIELD (filter_radius),
     DK_ROW_PIXELS (0, 0, DK_MAX_FILTER_REACH), IF_SCHEME (~OWN_RULE) },
   { "light", N_ ("Light"),
     N_ ("The space in which a pixel’s colors are averaged. Linear is physically right; perceptual "
         "matches most other programs"),
-    SAMPLING, FIELD (light), DK_ROW_CHOICE (lights) },
-  { "gamma", N_ ("Gamma"), N_ ("The exponent of the display’s brightness curve"), SAMPLING,
-    FIELD (gamma), DK_ROW_DOUBLE (2.2, 0.5, 4),
-    .when = { { "light", DK_WHEN_VALUE (DK_LIGHT_GAMMA) } } },
-  { "window", N_ ("Sinc window"), N_ ("What fades out a Lanczos filter’s ripples"), SAMPLING,
-    FIELD (window), DK_ROW_CHOICE (windows),
+    FIELD (light), DK_ROW_CHOICE (lights) },
+  { "gamma", N_ ("Gamma"), N_ ("The exponent of the display’s brightness curve"), FIELD (gamma),
+    DK_ROW_DOUBLE (2.2, 0.5, 4), .when = { { "light", DK_WHEN_VALUE (DK_LIGHT_GAMMA) } } },
+  { "window", N_ ("Sinc window"), N_ ("What fades out a Lanczos filter’s ripples"), FIELD (window),
+    DK_ROW_CHOICE (windows),
     .when = { { "filter",
                 DK_WHEN_VALUE (DK_FILTER_LANCZOS2) | DK_WHEN_VALUE (DK_FILTER_LANCZOS3) } } },
   { "kernel", N_ ("Kernel"),
-    N_ ("The custom filter’s heights, evenly spaced from one end to the other"), SAMPLING,
-    FIELD (kernel), DK_ROW_TEXT ("0 1 2 1 0"), .example = "0 1 0",
+    N_ ("The custom filter’s heights, evenly spaced from one end to the other"), FIELD (kernel),
+    DK_ROW_PARSED (dk_numbers_syntax, "0 1 2 1 0"), .example = "0 1 0",
     .when = { { "filter", DK_WHEN_VALUE (DK_FILTER_CUSTOM) } } },
   { "sample-positions", N_ ("Positions"),
     N_ ("Pairs of x and y from 0 to below 1, such as “1/4 1/4, 3/4 3/4”. EQAA stores colors at the "
         "first four"),
-    SAMPLING, FIELD (sample_positions), DK_ROW_TEXT (""), .example = "1/4 1/4, 3/4 3/4",
+    FIELD (sample_positions), DK_ROW_PARSED (dk_numbers_syntax, ""), .example = "1/4 1/4, 3/4 3/4",
     IF_SCHEME (SCHEME (CUSTOM) | SCHEME (EQAA)) },
-  { "seed", N_ ("Seed"), N_ ("Each number gives other random samples"), SAMPLING, FIELD (seed),
-    .apart_from_look = TRUE, DK_ROW_SEED, IF_SCHEME (RANDOM) },
+  { "seed", N_ ("Seed"), N_ ("Each number gives other random samples"), FIELD (seed),
+    .ignored_by_presets = TRUE, DK_ROW_SEED, IF_SCHEME (RANDOM) },
   { "jitter", N_ ("Jitter from pixel to pixel"),
-    N_ ("Without this, all pixels share one set of stratified samples"), SAMPLING, FIELD (jitter),
+    N_ ("Without this, all pixels share one set of stratified samples"), FIELD (jitter),
     DK_ROW_BOOLEAN (TRUE), IF_SCHEME (SCHEME (STRATIFIED)) },
   { "depth-weighting", N_ ("Weigh samples by depth"),
-    N_ ("Nearer samples count for more within their row"), SAMPLING, FIELD (depth_weighting),
+    N_ ("Nearer samples count for more within their row"), FIELD (depth_weighting),
     DK_ROW_BOOLEAN (TRUE), IF_SCHEME (SCHEME (4XS) | SCHEME (6XS)) },
   { "stagger", N_ ("Stagger the samples"),
-    N_ ("4XS becomes two stacked diagonal pairs; 6XS alternates between 2 × 3 and 3 × 2"), SAMPLING,
+    N_ ("4XS becomes two stacked diagonal pairs; 6XS alternates between 2 × 3 and 3 × 2"),
     FIELD (stagger), DK_ROW_BOOLEAN (FALSE), IF_SCHEME (SCHEME (4XS) | SCHEME (6XS)) },
   { "line-algorithm", N_ ("Thin lines"),
-    N_ ("How a one-pixel stroke is stepped along. All give the same pixels"), SAMPLING,
+    N_ ("How a one-pixel stroke is stepped along. All give the same pixels"),
     FIELD (line_algorithm), DK_ROW_CHOICE (algorithms), IF_SCHEME (SCHEME (NONE)) },
   { "pixel-sampling", N_ ("Texture pixels"), N_ ("How a texture is read between its pixels"),
-    SAMPLING, FIELD (pixel_sampling), DK_ROW_CHOICE (texels) },
+    FIELD (pixel_sampling), DK_ROW_CHOICE (texels) },
   { "level-sampling", N_ ("Texture levels"),
-    N_ ("How a shrunken texture’s smaller copies are used"), SAMPLING, FIELD (level_sampling),
+    N_ ("How a shrunken texture’s smaller copies are used"), FIELD (level_sampling),
     DK_ROW_CHOICE (levels) },
 };
 

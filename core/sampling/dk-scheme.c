@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "base/dk-hash.h"
-#include "base/dk-scanner.h"
+#include "options/dk-options-private.h"
 
 typedef struct
 {
@@ -28,7 +28,7 @@ typedef struct
   int usual;
   int most;
   int period;
-  DkShading shading;
+  DkShadingRate shading;
   DkResolve resolve;
 } SchemeType;
 
@@ -237,17 +237,17 @@ stagger (DkScheme *scheme)
 
 /* No positions at all leave the scheme's own. */
 static bool
-read_positions (DkScheme *scheme, const char *text, GError **error)
+read_positions (DkScheme *scheme, const DkNumberList *positions, GError **error)
 {
-  DkScanner scanner = dk_scanner_new (_ ("Positions"), text != NULL ? text : "");
   double numbers[DK_MOST_SAMPLES][2];
   int count = 0;
 
-  if (!dk_scanner_read_list (&scanner, numbers[0], 2 * scheme_types[scheme->sampling].most, &count,
-                             error))
+  if (!dk_number_list_copy (positions, _ ("Positions"), numbers[0],
+                            2 * scheme_types[scheme->sampling].most, &count, error))
     return false;
   if (count % 2 == 1)
-    return dk_scanner_fail (&scanner, error, _ ("position %d has an x but no y."), count / 2 + 1);
+    return dk_fail (error, DK_ERROR_FORMAT,
+                    _ ("“%s” has an x with no y. Give the numbers in pairs."), _ ("Positions"));
   if (count == 0)
     return true;
 

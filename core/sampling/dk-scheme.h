@@ -29,7 +29,7 @@ typedef enum
   DK_SHADE_PER_FRAGMENT, /* amid the samples that see it; one depth serves them all too */
   DK_SHADE_PER_ROW,
   DK_SHADE_ADAPTIVELY, /* per sample where a paint has transparency, else per pixel */
-} DkShading;
+} DkShadingRate;
 
 typedef enum
 {
@@ -42,7 +42,7 @@ typedef enum
 typedef struct
 {
   DkSampling sampling;
-  DkShading shading;
+  DkShadingRate shading;
   DkResolve resolve;
   int count; /* in each pixel, over all passes */
   int n_passes;

@@ -111,9 +111,9 @@ void
 dk_label_init (DkLabel *label,
                const DkTriangleMesh *mesh,
                const DkCamera *camera,
-               const DkSurfaceSettings *settings)
+               const DkShading *shading)
 {
-  double turn = settings->label_turn * DK_RADIANS_PER_DEGREE;
+  double turn = shading->label_turn * DK_RADIANS_PER_DEGREE;
   DkVector front = dk_vector_advance (dk_vector_scale (camera->front, cos (turn)),
                                       dk_vector_cross (camera->up, camera->front), sin (turn));
   double low = INFINITY;
@@ -127,14 +127,14 @@ dk_label_init (DkLabel *label,
     }
   high = dk_max (high, low + 1e-6);
 
-  double middle = low + settings->label_height / 100 * (high - low);
-  double height = settings->label_size / 100 * (high - low);
+  double middle = low + shading->label_height / 100 * (high - low);
+  double height = shading->label_size / 100 * (high - low);
 
   *label =
-    (DkLabel) { settings->mapping,
+    (DkLabel) { shading->mapping,
                 { dk_vector_cross (camera->up, front), camera->up, front },
                 dk_vector_scale (camera->up, middle),
-                { height * settings->texture->levels[0].width / settings->texture->levels[0].height,
+                { height * shading->texture->levels[0].width / shading->texture->levels[0].height,
                   height },
                 low - middle,
                 high - middle };

@@ -1,6 +1,8 @@
 /* One picture placed on a whole model, round its axis or straight onto one side. */
 #pragma once
 
+#include <deckle/dk-shading.h>
+
 #include "model/dk-camera.h"
 
 enum
@@ -27,7 +29,7 @@ typedef struct
 void dk_label_init (DkLabel *label,
                     const DkTriangleMesh *mesh,
                     const DkCamera *camera,
-                    const DkSurfaceSettings *settings);
+                    const DkShading *shading);
 
 DkVector dk_label_turn (const DkLabel *label, DkVector direction);
 

@@ -268,49 +268,48 @@ dk_material_attach (DkMesh *projected,
                     const DkTriangleMesh *viewed,
                     const DkModel *model,
                     const DkCamera *camera,
-                    const DkSurfaceSettings *settings,
+                    const DkShading *shading,
                     GError **error)
 {
   static const DkMeshShader shaders[] = { shade_lit, shade_by_height, shade_lit, shade_lit,
                                           shade_flat };
-  bool is_textured = settings->shading == DK_SURFACE_SHADING_TEXTURE && settings->texture != NULL;
+  bool is_textured = shading->mode == DK_SURFACE_SHADING_TEXTURE && shading->texture != NULL;
   Material *material = g_new0 (Material, 1);
 
   *material = (Material) {
-    .kind = settings->shading == DK_SURFACE_SHADING_TOON ? DK_MATERIAL_TOON : settings->material,
+    .kind = shading->mode == DK_SURFACE_SHADING_TOON ? DK_MATERIAL_TOON : shading->material,
     .color = dk_rgba_premultiply (dk_light_decode_straight (
-      dk_rgba_min (dk_rgba_max (dk_color_to_rgba (settings->color), DK_TRANSPARENT),
+      dk_rgba_min (dk_rgba_max (dk_color_to_rgba (shading->color), DK_TRANSPARENT),
                    dk_rgba_splat (1)))),
-    .texture = is_textured ? dk_texture_ref (settings->texture) : NULL,
-    .has_label = is_textured && settings->mapping != DK_MAPPING_OWN,
-    .studio = dk_studio_new (settings, camera->scale),
+    .texture = is_textured ? dk_texture_ref (shading->texture) : NULL,
+    .has_label = is_textured && shading->mapping != DK_MAPPING_OWN,
+    .studio = dk_studio_new (shading, camera->scale),
     .camera = *camera,
     .mesh = projected,
   };
   projected->material = material;
   projected->free_material = material_free;
-  projected->shade = shaders[settings->shading];
+  projected->shade = shaders[shading->mode];
   projected->ignores_slopes = material->kind != DK_MATERIAL_TOON && !is_textured;
-  projected->opaque = settings->color.alpha >= 1 || settings->shading == DK_SURFACE_SHADING_HEIGHT;
+  projected->opaque = shading->color.alpha >= 1 || shading->mode == DK_SURFACE_SHADING_HEIGHT;
   if (material->has_label)
-    dk_label_init (&material->label, viewed, camera, settings);
+    dk_label_init (&material->label, viewed, camera, shading);
 
   if (is_textured && !material->has_label)
-    projected->opaque = settings->texture->opaque;
-  else if (model->has_finishes && settings->file_colors
-           && settings->shading != DK_SURFACE_SHADING_HEIGHT
+    projected->opaque = shading->texture->opaque;
+  else if (model->has_finishes && shading->file_colors && shading->mode != DK_SURFACE_SHADING_HEIGHT
            && !take_finishes (material, projected, viewed, model, error))
     return false;
 
   return projected->shade != shade_lit || material->kind == DK_MATERIAL_CLASSIC
          || material->kind == DK_MATERIAL_TOON
-         || dk_shadow_map_init (&material->shadows, viewed, dk_studio_get_light (settings), error);
+         || dk_shadow_map_init (&material->shadows, viewed, dk_studio_get_light (shading), error);
 }
 
 static DkRgba
 shade_ground (const void *shadow, const DkSurfacePoint *point)
 {
-  return (DkRgba) { 0, 0, 0, dk_image_interpolate (shadow, point->footprint.center)[0] };
+  return dk_image_interpolate (shadow, point->footprint.center);
 }
 
 static void
@@ -321,10 +320,13 @@ image_free (gpointer image)
 }
 
 void
-dk_material_attach_ground (DkMesh *projected, DkGround *ground, double opacity)
+dk_material_attach_ground (DkMesh *projected, DkGround *ground, DkColor color, double opacity)
 {
+  DkRgba *pixels = dk_image_at (&ground->shadow, 0, 0);
+  DkRgba darkest = dk_rgba_premultiply (dk_color_to_safe_rgba (color)) * (float) opacity;
+
   for (gsize i = 0; i < dk_image_count_pixels (&ground->shadow); i++)
-    dk_image_at (&ground->shadow, 0, 0)[i] *= (float) opacity;
+    pixels[i] = darkest * pixels[i][0];
   projected->material = g_memdup2 (&ground->shadow, sizeof (DkImage));
   projected->free_material = image_free;
   projected->shade = shade_ground;

@@ -161,7 +161,7 @@ get_share (int level, double height)
 
 /* @heights holds 4 less the least height of what casts each shadow, or 0 for none. */
 static bool
-add_level (const DkImage *shadow, const DkImage *heights, int level, GError **error)
+add_level (const DkImage *shadow, const DkImage *heights, int level, int threads, GError **error)
 {
   double blur = (0.014 + 0.13 * level_heights[level]) * GROUND_SIZE / (2 * GROUND_REACH);
   float lamp = (float) (0.62 * exp (-0.75 * level_heights[level]));
@@ -181,7 +181,7 @@ add_level (const DkImage *shadow, const DkImage *heights, int level, GError **er
       for (int channel = CAST; channel <= AMBIENT; channel++)
         pixels[i][channel] = drawn[i][channel] > 0 ? get_share (level, 4 - drawn[i][channel]) : 0;
     }
-  if (!dk_image_blur (&image, (DkPoint) { blur, blur }, NULL, error))
+  if (!dk_image_blur (&image, (DkPoint) { blur, blur }, threads, NULL, error))
     return false;
   for (int i = 0; i < GROUND_SIZE * GROUND_SIZE; i++)
     dk_image_at (shadow, 0, 0)[i] += pixels[i] * (DkRgba) { lamp, sky };
@@ -190,7 +190,7 @@ add_level (const DkImage *shadow, const DkImage *heights, int level, GError **er
 
 /* A wall also hides the sky from the ground beside it, and @heights is used up to find that. */
 static bool
-finish_ground (const DkImage *shadow, const DkImage *heights, GError **error)
+finish_ground (const DkImage *shadow, const DkImage *heights, int threads, GError **error)
 {
   double blur = 0.09 * GROUND_SIZE / (2 * GROUND_REACH);
   DkRgba *near = dk_image_at (heights, 0, 0);
@@ -198,7 +198,7 @@ finish_ground (const DkImage *shadow, const DkImage *heights, GError **error)
   for (int i = 0; i < GROUND_SIZE * GROUND_SIZE; i++)
     near[i] =
       (DkRgba) { near[i][AMBIENT] > 0 ? expf (-3 * MAX (4 - near[i][AMBIENT], 0)) : 0, 0, 0, 1 };
-  if (!dk_image_blur (heights, (DkPoint) { blur, blur }, NULL, error))
+  if (!dk_image_blur (heights, (DkPoint) { blur, blur }, threads, NULL, error))
     return false;
 
   for (int y = 0; y < GROUND_SIZE; y++)
@@ -248,6 +248,7 @@ dk_ground_init (DkGround *ground,
                 const DkTriangleMesh *mesh,
                 const DkCamera *camera,
                 DkVector light,
+                int threads,
                 GError **error)
 {
   DkRect area = { 0, 0, GROUND_SIZE, GROUND_SIZE };
@@ -280,9 +281,9 @@ dk_ground_init (DkGround *ground,
       draw_mesh (&heights, channel, mesh, &projection);
     }
   for (int level = 0; level < (int) G_N_ELEMENTS (level_heights); level++)
-    if (!add_level (&ground->shadow, &heights, level, error))
+    if (!add_level (&ground->shadow, &heights, level, threads, error))
       return false;
-  return finish_ground (&ground->shadow, &heights, error)
+  return finish_ground (&ground->shadow, &heights, threads, error)
          && lay_ground (&ground->mesh, axes, dk_vector_scale (camera->up, floor_height), error);
 }
 

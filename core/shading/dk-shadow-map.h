@@ -30,6 +30,7 @@ bool dk_ground_init (DkGround *ground,
                      const DkTriangleMesh *mesh,
                      const DkCamera *camera,
                      DkVector light,
+                     int threads,
                      GError **error);
 void dk_ground_clear (DkGround *ground);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkGround, dk_ground_clear)

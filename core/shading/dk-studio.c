@@ -10,20 +10,20 @@ to_direction (DkVector vector)
 }
 
 DkVector
-dk_studio_get_light (const DkSurfaceSettings *settings)
+dk_studio_get_light (const DkShading *shading)
 {
-  double azimuth = settings->light_azimuth * DK_RADIANS_PER_DEGREE;
-  double elevation = settings->light_elevation * DK_RADIANS_PER_DEGREE;
+  double azimuth = shading->light_azimuth * DK_RADIANS_PER_DEGREE;
+  double elevation = shading->light_elevation * DK_RADIANS_PER_DEGREE;
 
   return (DkVector) { sin (azimuth) * cos (elevation), sin (elevation),
                       cos (azimuth) * cos (elevation) };
 }
 
 DkStudio
-dk_studio_new (const DkSurfaceSettings *settings, double radius)
+dk_studio_new (const DkShading *shading, double radius)
 {
-  DkVector key = dk_studio_get_light (settings);
-  double azimuth = settings->light_azimuth * DK_RADIANS_PER_DEGREE;
+  DkVector key = dk_studio_get_light (shading);
+  double azimuth = shading->light_azimuth * DK_RADIANS_PER_DEGREE;
 
   /* The fill crosses over as the key does. */
   return (DkStudio) { to_direction (key),

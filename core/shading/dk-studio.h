@@ -5,7 +5,7 @@
 #include "base/dk-rgba.h"
 #include "geometry/dk-space.h"
 
-#include <deckle/dk-surface.h>
+#include <deckle/dk-shading.h>
 
 typedef struct
 {
@@ -25,9 +25,9 @@ typedef struct
   float unshadowed;
 } DkLitPoint;
 
-DkVector dk_studio_get_light (const DkSurfaceSettings *settings);
+DkVector dk_studio_get_light (const DkShading *shading);
 /* For a model whose @radius takes so many pixels. */
-DkStudio dk_studio_new (const DkSurfaceSettings *settings, double radius);
+DkStudio dk_studio_new (const DkShading *shading, double radius);
 
 /* @printed says that the colour is a picture's, which the classic material keeps lighter. */
 DkRgba dk_studio_light (const DkStudio *studio,

@@ -1,6 +1,5 @@
 #include "shape/dk-figure.h"
 
-#include "base/dk-scanner.h"
 #include "contour/dk-union.h"
 #include "edge/dk-pen.h"
 #include "geometry/dk-flatten.h"
@@ -75,16 +74,6 @@ add_path (DkFigure *figure)
   return figure->paths->pdata[figure->paths->len - 1];
 }
 
-static DkBox
-get_box (const DkShapeSettings *settings, DkBox box)
-{
-  if (settings->width > 0)
-    box = (DkBox) { settings->x, box.top, settings->x + settings->width, box.bottom };
-  if (settings->height > 0)
-    box = (DkBox) { box.left, settings->y, box.right, settings->y + settings->height };
-  return box;
-}
-
 /* @room gets what the text goes in or, with @is_label set, beside. */
 static bool
 trace_ready_made (DkFigure *figure,
@@ -94,10 +83,10 @@ trace_ready_made (DkFigure *figure,
                   bool *is_label,
                   GError **error)
 {
-  DkShapePoints points = { 0 };
+  DkPointList points = { 0 };
   DkPath *path = add_path (figure);
 
-  if (!dk_shape_points_parse (settings, &points, error))
+  if (!dk_shape_get_points (settings, &points, error))
     return false;
   *is_label = settings->kind == DK_SHAPE_LINE || settings->kind == DK_SHAPE_ARROW;
   if (points.count > 1)
@@ -115,10 +104,10 @@ trace_ready_made (DkFigure *figure,
 
       dk_pointer_trace_callout (settings, &figure->stroke,
                                 dk_path_view_get_extent (dk_path_get_view (room)),
-                                points.count > 0 ? points.list[0] : usual, path);
+                                points.count > 0 ? points.points[0] : usual, path);
     }
   else
-    dk_path_add_view (path, dk_path_get_view (room), dk_matrix_identity ());
+    dk_path_add_path (path, room, dk_matrix_identity ());
   if (settings->kind == DK_SHAPE_ARROW)
     dk_shape_trace (&(DkShapeSettings) { DK_SHAPE_LINE, .rotation = settings->rotation }, box,
                     room);
@@ -140,16 +129,14 @@ trace (DkFigure *figure,
     {
       if (!dk_path_check (inputs->paths[i], error))
         return false;
-      dk_path_add_view (add_path (figure), dk_path_get_view (inputs->paths[i]),
-                        dk_matrix_identity ());
+      dk_path_add_path (add_path (figure), inputs->paths[i], dk_matrix_identity ());
       if (has_text)
-        dk_path_add_view (room, dk_path_get_view (inputs->paths[i]), dk_matrix_identity ());
+        dk_path_add_path (room, inputs->paths[i], dk_matrix_identity ());
       is_label =
         !settings->fill && room->verbs.length > 0 && dk_array_last (&room->verbs) != DK_VERB_CLOSE;
     }
   if (settings->kind != DK_SHAPE_PATH
-      && !trace_ready_made (figure, settings, get_box (settings, inputs->frame), room, &is_label,
-                            error))
+      && !trace_ready_made (figure, settings, inputs->box, room, &is_label, error))
     return false;
   if (!has_text || room->points.length == 0)
     return true;
@@ -167,18 +154,29 @@ trace (DkFigure *figure,
 }
 
 static bool
-check_paints (const DkShapeSettings *settings, const DkShapeInputs *inputs, GError **error)
+check_visible (const DkShapeSettings *settings, GError **error)
 {
-  if (!settings->fill && settings->stroke_width == 0
-      && (settings->text == NULL || settings->text[0] == '\0'))
-    return dk_fail (error, DK_ERROR_INVALID,
-                    _ ("There is nothing to draw. Turn the fill on, or give the stroke a width."));
-  if (inputs->texture == NULL
-      && ((settings->fill_type >= DK_FILL_PATTERN && settings->fill)
-          || (settings->stroke_type == DK_FILL_PATTERN && settings->stroke_width > 0
-              && inputs->stroke_texture == NULL)))
-    return dk_fail (error, DK_ERROR_INVALID, _ ("No layer is chosen. Pick one beside “Layer”."));
-  return true;
+  bool has_text = settings->text != NULL && settings->text[0] != '\0';
+
+  return settings->fill || settings->stroke_style.width > 0 || has_text
+         || dk_fail (error, DK_ERROR_INVALID,
+                     _ ("There is nothing to draw. Turn the fill on, or give the stroke a width."));
+}
+
+/* An arrow tapers as a shape, and a closed shape has no ends to mark. */
+static DkStrokeStyle
+get_pen_style (const DkShapeSettings *settings)
+{
+  DkStrokeStyle style = settings->stroke_style;
+
+  if (settings->kind == DK_SHAPE_ARROW)
+    style.taper = 0;
+  if (settings->kind != DK_SHAPE_PATH && settings->kind != DK_SHAPE_LINE)
+    {
+      style.start_marker = DK_MARKER_NONE;
+      style.end_marker = DK_MARKER_NONE;
+    }
+  return style;
 }
 
 bool
@@ -188,41 +186,39 @@ dk_figure_init (DkFigure *figure,
                 GError **error)
 {
   DkShapeSettings settings = *given;
-  DkScanner scanner = dk_scanner_new (_ ("Dashes"), settings.dashes != NULL ? settings.dashes : "");
+  DkStrokeStyle style = get_pen_style (given);
 
-  /* A program that was built before this option existed may have left it zero. */
-  settings.pitch = settings.pitch == 0 ? dk_shape_settings_default ().pitch : settings.pitch;
-  if (settings.kind > DK_SHAPE_ARROW)
+  if (settings.kind == DK_SHAPE_CALLOUT || settings.kind == DK_SHAPE_SPEECH
+      || settings.kind == DK_SHAPE_STEP)
     settings.rotation = 0;
   *figure =
     (DkFigure) { g_ptr_array_new_with_free_func ((GDestroyNotify) dk_path_free),
                  settings.fill && settings.kind != DK_SHAPE_LINE,
                  settings.kind == DK_SHAPE_ARROW ? DK_FILL_RULE_NONZERO : settings.fill_rule,
-                 { settings.stroke_width, settings.cap, settings.join, settings.miter_limit,
-                   figure->dashes, 0, settings.dash_offset },
+                 { style.width, style.cap, style.join, style.miter_limit, figure->dashes, 0,
+                   style.dash_offset },
                  .text = dk_path_new () };
   if (!dk_options_check (dk_shape_get_options (), &settings, error)
-      || !dk_scanner_read_list (&scanner, figure->dashes, DK_MAX_DASH_LENGTHS,
-                                &figure->stroke.n_dashes, error)
-      || !dk_stroke_check (&figure->stroke, error) || !check_paints (&settings, inputs, error))
+      || !dk_number_list_copy (style.dashes, _ ("Dashes"), figure->dashes, DK_MAX_DASH_LENGTHS,
+                               &figure->stroke.n_dashes, error)
+      || !dk_stroke_check (&figure->stroke, error) || !check_visible (&settings, error))
     return false;
   if (settings.kind == DK_SHAPE_LINE && figure->stroke.width == 0)
     figure->stroke.width = settings.thickness > 0 ? settings.thickness : USUAL_LINE_WIDTH;
   if (!trace (figure, &settings, inputs, error))
     return false;
 
-  for (guint i = 0; dk_pen_is_needed (&settings) && i < figure->paths->len; i++)
+  for (guint i = 0; dk_pen_is_needed (&style) && i < figure->paths->len; i++)
     {
       DkPath *path = figure->paths->pdata[i];
 
       if (!dk_union_check_bounds (path, error)
-          || (settings.roughness > 0
-              && !dk_pen_waver (&settings, figure->stroke.width, path, error))
+          || (style.roughness > 0 && !dk_pen_waver (&style, figure->stroke.width, path, error))
           || (figure->stroke.width > 0
-              && !dk_pen_stroke (&settings, &figure->stroke, path, &figure->ink, error)))
+              && !dk_pen_stroke (&style, &figure->stroke, path, &figure->ink, error)))
         return false;
     }
-  if (dk_pen_is_needed (&settings))
+  if (dk_pen_is_needed (&style))
     figure->stroke.width = 0;
   return true;
 }
@@ -238,38 +234,41 @@ dk_figure_clear (DkFigure *figure)
 DkScene *
 dk_figure_paint (const DkFigure *figure,
                  const DkShapeSettings *settings,
-                 const DkShapeInputs *inputs,
+                 const DkShapeInputs *shape_inputs,
+                 const DkEffectInputs *inputs,
                  GError **error)
 {
   g_autoptr (DkSceneBuilder) builder = dk_scene_builder_new ();
   g_autoptr (DkPath) ink = dk_path_new ();
-  DkFill fill = { settings->fill ? settings->fill_type : DK_FILL_COLOR,
-                  settings->fill_color,
-                  settings->fill_angle,
-                  settings->texture_scale,
-                  settings->wrap,
-                  inputs->stops,
-                  inputs->n_stops,
-                  inputs->texture };
-  DkFill stroke = fill;
+  DkFillStyle fill = settings->fill_style;
+  DkEffectInputs stroke_inputs = *inputs;
   DkBox bounds = DK_BOX_EMPTY;
+
+  if (!settings->fill)
+    fill.type = DK_FILL_COLOR;
+
+  /* A line with no stroke is painted as a fill would be. */
+  DkFillStyle stroke = fill;
+
+  if (settings->stroke_style.width > 0)
+    {
+      stroke.type = settings->stroke_style.type;
+      stroke.color = settings->stroke_style.color;
+      if (shape_inputs->stroke_texture != NULL)
+        stroke_inputs.texture = shape_inputs->stroke_texture;
+    }
+  if (!dk_fill_check (fill.type, inputs, error)
+      || !dk_fill_check (stroke.type, &stroke_inputs, error))
+    return NULL;
 
   dk_path_add_contours (ink, &figure->ink);
   for (guint i = 0; i < figure->paths->len; i++)
     bounds = dk_box_union (bounds, dk_path_get_bounds (figure->paths->pdata[i]));
 
-  /* A line with no stroke is painted as a fill would be. */
-  if (settings->stroke_width > 0)
-    {
-      stroke.type = settings->stroke_type;
-      stroke.color = settings->stroke_color;
-      stroke.texture = inputs->stroke_texture != NULL ? inputs->stroke_texture : inputs->texture;
-    }
-
-  g_autoptr (DkPaint) fill_paint = dk_fill_to_paint (&fill, bounds);
+  DkBox stroke_bounds = dk_box_union (dk_box_grow (bounds, figure->stroke.width / 2), ink->bounds);
+  g_autoptr (DkPaint) fill_paint = dk_fill_to_paint (&fill, settings->wrap, inputs, bounds);
   g_autoptr (DkPaint) stroke_paint =
-    dk_fill_to_paint (&stroke,
-                      dk_box_union (dk_box_grow (bounds, figure->stroke.width / 2), ink->bounds));
+    dk_fill_to_paint (&stroke, settings->wrap, &stroke_inputs, stroke_bounds);
   g_autoptr (DkPaint) text_paint = dk_paint_new_solid (settings->text_color);
 
   /* All fills come first, or each would hide half of its neighbours' strokes. */
@@ -322,7 +321,7 @@ dk_figure_get_edge (const DkFigure *figure, GCancellable *cancellable, GError **
   if (figure->stroke.width == 0 && figure->ink.ends.length == 0)
     {
       for (guint i = 0; i < figure->paths->len; i++)
-        dk_path_add_view (edge, dk_path_get_view (figure->paths->pdata[i]), dk_matrix_identity ());
+        dk_path_add_path (edge, figure->paths->pdata[i], dk_matrix_identity ());
       return g_steal_pointer (&edge);
     }
   for (guint i = 0; i < figure->paths->len && done; i++)

@@ -31,13 +31,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkFigure, dk_figure_clear)
 
 DkScene *dk_figure_paint (const DkFigure *figure,
                           const DkShapeSettings *settings,
-                          const DkShapeInputs *inputs,
+                          const DkShapeInputs *shape_inputs,
+                          const DkEffectInputs *inputs,
                           GError **error);
 
 /* The outer edge of the fill and the stroke. */
 DkPath *dk_figure_get_edge (const DkFigure *figure, GCancellable *cancellable, GError **error);
-
-/* The shape without its shadow. */
-DkScene *dk_shape_to_scene (const DkShapeSettings *settings,
-                            const DkShapeInputs *inputs,
-                            GError **error);

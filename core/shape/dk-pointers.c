@@ -1,6 +1,6 @@
 #include "shape/dk-pointers.h"
 
-#include "base/dk-scanner.h"
+#include "base/dk-failure.h"
 #include "edge/dk-pen.h"
 #include "shape/dk-shape-path.h"
 
@@ -11,18 +11,17 @@
 #define TAIL_BASE 0.17
 
 bool
-dk_shape_points_parse (const DkShapeSettings *settings, DkShapePoints *points, GError **error)
+dk_shape_get_points (const DkShapeSettings *settings, DkPointList *points, GError **error)
 {
   bool is_callout = settings->kind == DK_SHAPE_CALLOUT || settings->kind == DK_SHAPE_SPEECH;
   bool is_line = settings->kind == DK_SHAPE_LINE || settings->kind == DK_SHAPE_ARROW;
-  DkScanner scanner =
-    dk_scanner_new (_ ("Points"),
-                    (is_callout || is_line) && settings->points != NULL ? settings->points : "");
-  double numbers[64];
-  int count = 0;
 
-  if (!dk_scanner_read_list (&scanner, numbers, G_N_ELEMENTS (numbers), &count, error))
-    return false;
+  if ((!is_callout && !is_line) || settings->points == NULL)
+    return true;
+  *points = *settings->points;
+
+  int count = 2 * points->count;
+
   if (is_callout && count != 0 && count != 2)
     return dk_fail (error, DK_ERROR_INVALID,
                     _ ("The points of a callout are two numbers, the x and y of its tip, and not "
@@ -34,24 +33,21 @@ dk_shape_points_parse (const DkShapeSettings *settings, DkShapePoints *points, G
                        "not %d."),
                     count);
 
-  points->count = count / 2;
-  for (gssize i = 0; i < points->count; i++)
-    points->list[i] = (DkPoint) { numbers[2 * i], numbers[2 * i + 1] };
   if (count > 0
       && !dk_box_contains (dk_box_grow ((DkBox) { 0 }, DK_MAX_CANVAS),
-                           dk_box_around (points->list, points->count)))
+                           dk_box_around (points->points, points->count)))
     return dk_fail (error, DK_ERROR_LIMIT, _ ("The points reach beyond %d pixels."), DK_MAX_CANVAS);
   if (is_line && count > 0
-      && dk_point_distance (points->list[0], points->list[points->count - 1]) < 0.01)
+      && dk_point_distance (points->points[0], points->points[points->count - 1]) < 0.01)
     return dk_fail (error, DK_ERROR_INVALID,
                     _ ("The points put the tail and the tip in the same place."));
   return true;
 }
 
 void
-dk_pointer_trace_line (const DkShapePoints *points, DkPath *path)
+dk_pointer_trace_line (const DkPointList *points, DkPath *path)
 {
-  const DkPoint *list = points->list;
+  const DkPoint *list = points->points;
 
   dk_path_move_to (path, list[0]);
   if (points->count == 2)
@@ -95,7 +91,7 @@ add_shaft (const DkShapeSettings *settings,
       dk_path_line_to (path, dk_point_advance (dk_polyline_get_point (line, place),
                                                dk_point_left (i > last ? heading : own),
                                                side
-                                                 * dk_pen_get_taper (settings,
+                                                 * dk_pen_get_taper (&settings->stroke_style,
                                                                      neck > 0 ? place / neck : 1)));
     }
 }
@@ -103,18 +99,19 @@ add_shaft (const DkShapeSettings *settings,
 bool
 dk_pointer_trace_arrow (const DkShapeSettings *settings,
                         const DkStroke *stroke,
-                        const DkShapePoints *points,
+                        const DkPointList *points,
                         DkPath *path,
                         GError **error)
 {
   g_autoptr (DkPath) spine = dk_path_new ();
   g_auto (DkPolyline) line = { 0 };
-  DkPoint tip = points->list[points->count - 1];
+  DkPoint tip = points->points[points->count - 1];
 
   dk_pointer_trace_line (points, spine);
   if (!dk_polyline_init (&line, dk_path_get_view (spine),
-                         settings->taper_both ? dk_point_distance (points->list[0], tip) / 50
-                                              : INFINITY,
+                         settings->stroke_style.taper_both
+                           ? dk_point_distance (points->points[0], tip) / 50
+                           : INFINITY,
                          error))
     return false;
 

@@ -5,22 +5,16 @@
 
 #include "geometry/dk-path-private.h"
 
-typedef struct
-{
-  DkPoint list[3];
-  int count;
-} DkShapePoints;
-
-/* Reads the settings' points, if the kind has a use for them. */
-bool dk_shape_points_parse (const DkShapeSettings *settings, DkShapePoints *points, GError **error);
+/* Checks the settings' points.  @points stays empty if the kind has no use for any. */
+bool dk_shape_get_points (const DkShapeSettings *settings, DkPointList *points, GError **error);
 
 /* From the first point to the last, through any between them. */
-void dk_pointer_trace_line (const DkShapePoints *points, DkPath *path);
+void dk_pointer_trace_line (const DkPointList *points, DkPath *path);
 
 /* In both of these the tip of the @stroke round the shape lands on the point. */
 bool dk_pointer_trace_arrow (const DkShapeSettings *settings,
                              const DkStroke *stroke,
-                             const DkShapePoints *points,
+                             const DkPointList *points,
                              DkPath *path,
                              GError **error);
 void dk_pointer_trace_callout (const DkShapeSettings *settings,

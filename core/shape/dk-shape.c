@@ -2,18 +2,6 @@
 #include "image/dk-shadow.h"
 #include "shape/dk-figure.h"
 
-DkScene *
-dk_shape_to_scene (const DkShapeSettings *settings, const DkShapeInputs *inputs, GError **error)
-{
-  g_return_val_if_fail (settings != NULL && inputs != NULL, NULL);
-
-  g_auto (DkFigure) figure = { 0 };
-
-  return dk_figure_init (&figure, settings, inputs, error)
-           ? dk_figure_paint (&figure, settings, inputs, error)
-           : NULL;
-}
-
 typedef struct
 {
   DkEffect base;
@@ -39,7 +27,7 @@ render (const DkEffect *effect,
   if (!dk_image_init (&picture, needed, error)
       || !dk_effect_render (self->drawing, NULL, &picture, cancellable, error)
       || !dk_shadows_cast (&self->shadows, &picture, &picture, target->area,
-                           dk_image_count_workers (&picture), error))
+                           dk_image_count_workers (&picture, effect->threads), error))
     return false;
   dk_target_write (target, &picture);
   return true;
@@ -61,7 +49,7 @@ add_outlines (const DkEffect *effect, DkPath *path, GCancellable *cancellable, G
   g_autoptr (DkPath) edge = dk_figure_get_edge (&self->figure, cancellable, error);
 
   if (edge != NULL)
-    dk_path_add_view (path, dk_path_get_view (edge), self->matrix);
+    dk_path_add_path (path, edge, self->matrix);
   return edge != NULL && dk_path_check (path, error);
 }
 
@@ -87,19 +75,16 @@ dk_shape_prepare (const DkShapeSettings *settings,
 
   ShapeEffect *self = dk_effect_new (&class, sizeof (ShapeEffect), inputs);
   g_autoptr (DkEffect) effect = &self->base;
-  g_autoptr (DkScene) scene = dk_effect_inputs_check (inputs, error)
-                                  && dk_figure_init (&self->figure, settings, shape_inputs, error)
-                                ? dk_figure_paint (&self->figure, settings, shape_inputs, error)
-                                : NULL;
-  double opacity = settings->shadow_opacity / 100;
+  g_autoptr (DkScene) scene =
+    dk_effect_inputs_check (inputs, error)
+        && dk_figure_init (&self->figure, settings, shape_inputs, error)
+      ? dk_figure_paint (&self->figure, settings, shape_inputs, inputs, error)
+      : NULL;
 
   if (scene == NULL)
     return NULL;
   self->matrix = matrix;
-  self->shadows =
-    (DkShadows) { { dk_shadow_new (settings->shadow_blur * inputs->scale,
-                                   settings->shadow_offset * inputs->scale, opacity, opacity) },
-                  settings->shadow != FALSE };
+  self->shadows = dk_shadows_new (settings->shadow, &settings->shadow_style, inputs->scale);
   dk_effect_set_extent (effect, dk_rect_scale (inputs->bounds, inputs->scale), inputs);
 
   /* What lies just outside still casts its shadow in. */

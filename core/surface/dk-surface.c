@@ -1,7 +1,12 @@
 /* From a model to a scene: cut into triangles, clip, project, and attach a material. */
+#include <deckle/dk-surface.h>
+
 #include "base/dk-failure.h"
+
 #include "linework/dk-linework.h"
+#include "model/formats/dk-model-file.h"
 #include "model/tessellate/dk-tessellate.h"
+#include "options/dk-options-private.h"
 #include "scene/dk-scene-private.h"
 #include "shading/dk-material.h"
 #include "shading/dk-studio.h"
@@ -137,7 +142,8 @@ add_ground_shadow (DkSceneBuilder *builder,
 
   if (!settings->ground_shadow || viewed->triangles.length == 0)
     return true;
-  if (!dk_ground_init (&ground, viewed, camera, dk_studio_get_light (settings), error))
+  if (!dk_ground_init (&ground, viewed, camera, dk_studio_get_light (&settings->shading),
+                       settings->threads, error))
     return false;
   if (camera->up.z <= camera->inverse_distance
                         * dk_vector_dot (ground.mesh.vertices.items[0].position, camera->up))
@@ -147,7 +153,8 @@ add_ground_shadow (DkSceneBuilder *builder,
 
   if (projected == NULL)
     return false;
-  dk_material_attach_ground (projected, &ground, settings->shadow_opacity / 100);
+  dk_material_attach_ground (projected, &ground, settings->shadow_color,
+                             settings->shadow_opacity / 100);
   dk_scene_builder_add_mesh (builder, projected);
   return true;
 }
@@ -169,7 +176,8 @@ picture_mesh (DkSceneBuilder *builder,
 
   g_autoptr (DkMesh) projected = project (camera, &viewed, error);
 
-  if (projected == NULL || !dk_material_attach (projected, &viewed, model, camera, settings, error))
+  if (projected == NULL
+      || !dk_material_attach (projected, &viewed, model, camera, &settings->shading, error))
     return NULL;
 
   /* So that the ways of hiding differ in nothing else. */
@@ -186,21 +194,22 @@ picture_mesh (DkSceneBuilder *builder,
 static bool
 check_look (const DkSurfaceSettings *settings, GError **error)
 {
-  if (!settings->show_surface && !settings->show_wires && !settings->show_net
-      && settings->ink_width == 0)
+  if (!settings->show_surface && !settings->tessellation.show_wires && !settings->view.show_net
+      && settings->lines.ink_width == 0)
     return dk_fail (error, DK_ERROR_INVALID,
                     _ ("There is nothing to draw. Show the surface, the wires or the net, or give "
                        "the ink a width."));
-  if (settings->show_surface && settings->shading == DK_SURFACE_SHADING_TEXTURE
-      && settings->texture == NULL)
-    return dk_fail (error, DK_ERROR_INVALID, _ ("No layer is chosen. Pick one beside “Layer”."));
+  if (settings->show_surface && settings->shading.mode == DK_SURFACE_SHADING_TEXTURE
+      && settings->shading.texture == NULL)
+    return dk_fail (error, DK_ERROR_INVALID,
+                    _ ("The settings ask for a texture, and none is given."));
   return true;
 }
 
 DkScene *
 dk_model_to_scene (const DkModel *model,
                    const DkSurfaceSettings *settings,
-                   DkBox frame,
+                   DkBox box,
                    GCancellable *cancellable,
                    GError **error)
 {
@@ -211,19 +220,27 @@ dk_model_to_scene (const DkModel *model,
   g_auto (DkOcclusion) occlusion = { 0 };
 
   if (!check_look (settings, error)
-      || !dk_tessellate_model (&mesh, model, settings, frame, cancellable, error))
+      || !dk_options_check (dk_surface_get_options (), settings, error))
     return NULL;
 
-  DkCamera camera = dk_camera_new (model, settings, frame);
-  DkLinework linework = {
-    settings, &camera, &mesh, &occlusion, dk_box_grow (frame, settings->ink_width + 4), builder
-  };
+  DkCamera camera = dk_camera_new (model, &settings->view, box);
+
+  if (!dk_tessellate_model (&mesh, model, &settings->tessellation, &camera, cancellable, error))
+    return NULL;
+
+  DkLinework linework = { .style = &settings->lines,
+                          .crease_angle = settings->tessellation.crease_angle,
+                          .camera = &camera,
+                          .mesh = &mesh,
+                          .occlusion = &occlusion,
+                          .box = dk_box_grow (box, settings->lines.ink_width + 4),
+                          .builder = builder };
   g_autoptr (DkMesh) projected = picture_mesh (builder, &mesh, model, &camera, settings, error);
-  bool hides_lines =
-    settings->hiding != DK_HIDING_OFF && (settings->show_wires || settings->ink_width > 0);
+  bool hides_lines = settings->hiding != DK_HIDING_OFF
+                     && (settings->tessellation.show_wires || settings->lines.ink_width > 0);
 
   if (projected == NULL
-      || (hides_lines && !dk_occlusion_build (&occlusion, projected, linework.frame, error)))
+      || (hides_lines && !dk_occlusion_build (&occlusion, projected, linework.box, error)))
     return NULL;
 
   /* The occlusion reads the projected mesh, which the builder frees if it refuses it. */
@@ -232,11 +249,32 @@ dk_model_to_scene (const DkModel *model,
   if (dk_scene_builder_failed (builder))
     return dk_scene_builder_finish (builder, error);
 
-  if (settings->show_wires)
+  if (settings->tessellation.show_wires)
     dk_linework_add_wires (&linework);
-  if (settings->ink_width > 0 && !dk_linework_add_ink (&linework, error))
+  if (settings->lines.ink_width > 0 && !dk_linework_add_ink (&linework, error))
     return NULL;
-  if (settings->show_net)
+  if (settings->view.show_net)
     dk_linework_add_net (&linework, model);
   return dk_scene_builder_finish (builder, error);
+}
+
+char *
+dk_model_to_obj (const DkModel *model,
+                 const DkSurfaceSettings *settings,
+                 DkBox box,
+                 GCancellable *cancellable,
+                 GError **error)
+{
+  g_return_val_if_fail (model != NULL && settings != NULL, NULL);
+
+  g_auto (DkTriangleMesh) mesh = { 0 };
+
+  if (!dk_options_check (dk_surface_get_options (), settings, error))
+    return NULL;
+
+  DkCamera camera = dk_camera_new (model, &settings->view, box);
+
+  if (!dk_tessellate_model (&mesh, model, &settings->tessellation, &camera, cancellable, error))
+    return NULL;
+  return dk_triangle_mesh_to_obj (&mesh, model->framing.up_axis);
 }

@@ -1,4 +1,4 @@
-#include "svg/dk-svg-private.h"
+#include <deckle/dk-svg.h>
 
 #include "base/dk-file.h"
 #include "svg/draw/dk-svg-draw.h"
@@ -16,6 +16,7 @@ struct DkSvg
   DkSvgPage page;
   GPtrArray *warnings;
   DkLinkScope links;
+  int threads;
 };
 
 static bool
@@ -45,13 +46,17 @@ check_page (DkSvgReader *reader, const DkSvgPage *page, const char *name)
 }
 
 DkSvg *
-dk_svg_parse (GFile *file,
-              GFile *link_folder,
-              GBytes *bytes,
-              GCancellable *cancellable,
-              GError **error)
+dk_svg_new_from_bytes (GBytes *bytes,
+                       GFile *file,
+                       GFile *link_folder,
+                       GCancellable *cancellable,
+                       GError **error)
 {
-  g_autofree char *name = dk_file_get_name (file);
+  g_return_val_if_fail (bytes != NULL, NULL);
+
+  /* No link can be resolved against a place that is not local. */
+  g_autoptr (GFile) base = file != NULL ? g_object_ref (file) : g_file_new_for_uri ("memory:/SVG");
+  g_autofree char *name = dk_file_get_name (base);
   g_autoptr (DkSvg) svg = g_new0 (DkSvg, 1);
   g_auto (DkSvgReader) reader = { 0 };
 
@@ -61,7 +66,7 @@ dk_svg_parse (GFile *file,
   dk_link_scope_allow (&svg->links, file, link_folder);
   dk_svg_reader_init (&reader, &svg->tree, svg->warnings, &svg->links, cancellable);
 
-  const DkSvgDocument *document = dk_svg_document_read (&reader, file, name, bytes);
+  const DkSvgDocument *document = dk_svg_document_read (&reader, base, name, bytes);
 
   if (document != NULL)
     svg->page = dk_svg_read_page (&(DkSvgScope) { &reader, &svg->tree }, document, true);
@@ -87,7 +92,16 @@ dk_svg_load_with_links (GFile *file, GFile *link_folder, GCancellable *cancellab
 
   g_autoptr (GBytes) bytes = dk_file_load (file, cancellable, error);
 
-  return bytes != NULL ? dk_svg_parse (file, link_folder, bytes, cancellable, error) : NULL;
+  return bytes != NULL ? dk_svg_new_from_bytes (bytes, file, link_folder, cancellable, error)
+                       : NULL;
+}
+
+void
+dk_svg_set_threads (DkSvg *svg, int threads)
+{
+  g_return_if_fail (svg != NULL && threads >= 0);
+
+  svg->threads = threads;
 }
 
 void
@@ -148,7 +162,7 @@ draw (const DkSvg *svg,
     }
   return dk_svg_draw (node,
                       dk_matrix_scaling (size.x / svg->page.size.x, size.y / svg->page.size.y),
-                      (DkBox) { 0, 0, size.x, size.y }, cancellable, error);
+                      (DkBox) { 0, 0, size.x, size.y }, svg->threads, cancellable, error);
 }
 
 DkScene *

@@ -19,18 +19,17 @@
 static DkShadows
 make_shadows (const DkTearSettings *settings, double scale)
 {
-  double blur = settings->shadow_blur * scale;
-  double offset = settings->shadow_offset * scale;
-  double opacity = settings->shadow_opacity / 100;
-  DkShadows shadows = { { dk_shadow_new (blur, offset, opacity, opacity) },
-                        settings->shadow != FALSE };
+  const DkShadowStyle *style = &settings->shadow_style;
+  double blur = style->blur * scale;
+  double offset = style->offset * scale;
+  DkShadows shadows = dk_shadows_new (settings->shadow, style, scale);
 
   if (settings->shadow && settings->style == DK_TEAR_STYLE_PAPER)
     {
-      shadows = (DkShadows) { { dk_shadow_new (blur / 3, offset / 2, opacity, opacity / 4),
-                                dk_shadow_new (blur, offset, opacity, opacity / 4),
-                                dk_shadow_new (1.8 * blur, 2.2 * offset, 0, opacity) },
-                              3 };
+      shadows.list[0] = dk_shadow_new (style, blur / 3, offset / 2, 1, 0.25);
+      shadows.list[1] = dk_shadow_new (style, blur, offset, 1, 0.25);
+      shadows.list[2] = dk_shadow_new (style, 1.8 * blur, 2.2 * offset, 0, 1);
+      shadows.count = 3;
       dk_noise_init (&shadows.lift, dk_hash ((guint64) settings->seed),
                      10 * settings->pitch * scale, 10 * settings->pitch * scale, 1);
     }

@@ -55,8 +55,10 @@ check_viewport (const DkTearViewport *view, GError **error)
 {
   DkBox shift = dk_box_around (&view->shift, 1);
 
-  if (dk_box_contains (DK_EVERYWHERE, view->box) && dk_box_contains (DK_EVERYWHERE, shift)
-      && view->zoom >= 0.01 && view->zoom <= 100)
+  if (!(view->zoom >= 0.01 && view->zoom <= 100))
+    return dk_fail (error, DK_ERROR_INVALID, _ ("“%s” must be between %s and %s."), "zoom", "0.01",
+                    "100");
+  if (dk_box_contains (DK_EVERYWHERE, view->box) && dk_box_contains (DK_EVERYWHERE, shift))
     return true;
   return dk_fail (error, DK_ERROR_INVALID,
                   _ ("A transform has a value that is not a number or is beyond 1e100."));

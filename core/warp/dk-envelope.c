@@ -58,8 +58,8 @@ dk_envelope_init (DkEnvelope *envelope,
                          : (DkBox) { 0, hidden, 1, 1 - hidden };
     }
   if (settings->preset == DK_WARP_CUSTOM)
-    envelope->net = dk_net_parse (settings->net, error);
-  return settings->preset != DK_WARP_CUSTOM || envelope->net != NULL;
+    envelope->net = settings->net != NULL ? dk_net_copy (settings->net) : dk_net_new (1, 1);
+  return true;
 }
 
 void

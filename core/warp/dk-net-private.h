@@ -31,6 +31,3 @@ dk_net_count_points (const DkNet *net)
 {
   return net->counts[0] == 0 ? 4 : dk_net_get_width (net) * (3 * net->counts[1] + 1);
 }
-
-/* Reads the text that docs/formats.md describes.  Blank text gives one unbent patch. */
-DkNet *dk_net_parse (const char *text, GError **error);

@@ -142,7 +142,11 @@ average_cells (const DkRelief *relief, const DkUnderlay *underlay)
 
 /* What is lighter than its surroundings stands out. */
 static bool
-read_folds (DkRelief *relief, const DkUnderlay *underlay, DkRect extent, GError **error)
+read_folds (DkRelief *relief,
+            const DkUnderlay *underlay,
+            DkRect extent,
+            int threads,
+            GError **error)
 {
   g_auto (DkImage) broad = { 0 };
 
@@ -154,8 +158,8 @@ read_folds (DkRelief *relief, const DkUnderlay *underlay, DkRect extent, GError 
     return false;
   average_cells (relief, underlay);
   dk_image_copy (&relief->folds, &broad, area);
-  if (!dk_image_blur (&relief->folds, (DkPoint) { FINEST_FOLD, FINEST_FOLD }, NULL, error)
-      || !dk_image_blur (&broad, (DkPoint) { BROADEST_FOLD, BROADEST_FOLD }, NULL, error))
+  if (!dk_image_blur (&relief->folds, (DkPoint) { FINEST_FOLD, FINEST_FOLD }, threads, NULL, error)
+      || !dk_image_blur (&broad, (DkPoint) { BROADEST_FOLD, BROADEST_FOLD }, threads, NULL, error))
     return false;
 
   for (gsize i = 0; i < dk_image_count_pixels (&broad); i++)
@@ -177,6 +181,7 @@ dk_relief_init (DkRelief *relief,
                 const DkEnvelope *envelope,
                 DkRect bounds,
                 DkRect extent,
+                int threads,
                 GError **error)
 {
   const DkWarpSettings *settings = &envelope->settings;
@@ -186,7 +191,7 @@ dk_relief_init (DkRelief *relief,
   return (settings->relight == 0
           || read_light (relief, underlay, find_usual_tone (underlay, envelope, bounds, 0.1F),
                          settings->relight / 100, error))
-         && (settings->displace == 0 || read_folds (relief, underlay, extent, error));
+         && (settings->displace == 0 || read_folds (relief, underlay, extent, threads, error));
 }
 
 void

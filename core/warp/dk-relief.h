@@ -20,6 +20,7 @@ bool dk_relief_init (DkRelief *relief,
                      const DkEnvelope *envelope,
                      DkRect bounds,
                      DkRect extent,
+                     int threads,
                      GError **error);
 void dk_relief_clear (DkRelief *relief);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkRelief, dk_relief_clear)

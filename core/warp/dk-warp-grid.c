@@ -1,5 +1,6 @@
 #include "warp/dk-warp-grid.h"
 
+#include "effect/dk-effect-private.h"
 #include "base/dk-failure.h"
 
 /* In pixels. */
@@ -207,5 +208,5 @@ dk_warp_grid_init (DkWarpGrid *grid,
   if (dk_rect_is_empty (grid->extent) || area <= 0)
     return dk_fail (error, DK_ERROR_INVALID, _ ("The result would have no pixels."));
   return dk_relief_init (&grid->relief, inputs->underlay, &grid->envelope, bounds, grid->extent,
-                         error);
+                         dk_effect_inputs_get_render (inputs).threads, error);
 }

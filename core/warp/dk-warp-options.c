@@ -2,12 +2,12 @@
 
 #include "options/dk-options-private.h"
 
-#define FIELD(member) .offset = offsetof (DkWarpSettings, member), .group = N_ ("Warp")
+#define FIELD(member) .offset = offsetof (DkWarpSettings, member)
 #define IF_PRESET .when = { { "preset", ~DK_WHEN_VALUE (DK_WARP_CUSTOM) } }
 #define IF_ENVELOPE                                                                                \
   .when = { { "preset", ~(DK_WHEN_VALUE (DK_WARP_CUSTOM) | DK_WHEN_VALUE (DK_WARP_PAGE_CURL)) } }
 #define IF_CURL .when = { { "preset", DK_WHEN_VALUE (DK_WARP_PAGE_CURL) } }
-#define PLACE(member) FIELD (member), .apart_from_look = TRUE
+#define PLACE(member) FIELD (member), .ignored_by_presets = TRUE
 #define IF_CYLINDER .when = { { "preset", DK_WHEN_VALUE (DK_WARP_CYLINDER) } }
 
 static const DkChoice shapes[] = {
@@ -38,6 +38,14 @@ static const DkChoice orientations[] = {
   { 0 },
 };
 
+static gpointer
+parse_net (const char *text, const char *label, GError **error)
+{
+  return dk_net_parse (text, error);
+}
+
+static const DkSyntax net_syntax = { parse_net, (GDestroyNotify) dk_net_free };
+
 static const DkOption rows[] = {
   { "preset", N_ ("Shape"), N_ ("The shape to bend the layer into. Custom follows the net"),
     FIELD (preset), DK_ROW_CHOICE (shapes) },
@@ -61,28 +69,28 @@ static const DkOption rows[] = {
     DK_ROW_PERCENT (0, 0, 100) },
   { "net", N_ ("Net"),
     N_ ("The custom shape, as text relative to the layer’s bounds. The editor writes this"),
-    FIELD (net), DK_ROW_TEXT (""), .example = "corners 0 0 1 0.1 0.9 1 0 1", .multiline = TRUE,
-    .when = { { "preset", DK_WHEN_VALUE (DK_WARP_CUSTOM) } } },
+    FIELD (net), DK_ROW_PARSED (net_syntax, ""), .example = "corners 0 0 1 0.1 0.9 1 0 1",
+    .multiline = TRUE, .when = { { "preset", DK_WHEN_VALUE (DK_WARP_CUSTOM) } } },
 
   { "offset-x", N_ ("Move right"), N_ ("How far the bent layer is moved to the right"),
-    PLACE (offset_x), DK_ROW_PIXELS (0, -DK_MAX_CANVAS, DK_MAX_CANVAS), .usual = { -1000, 1000 } },
+    PLACE (offset_x), DK_ROW_PIXELS (0, -DK_MAX_CANVAS, DK_MAX_CANVAS), DK_SLIDER (-1000, 1000) },
   { "offset-y", N_ ("Move down"), N_ ("How far the bent layer is moved down"), PLACE (offset_y),
-    DK_ROW_PIXELS (0, -DK_MAX_CANVAS, DK_MAX_CANVAS), .usual = { -1000, 1000 } },
+    DK_ROW_PIXELS (0, -DK_MAX_CANVAS, DK_MAX_CANVAS), DK_SLIDER (-1000, 1000) },
   { "scale", N_ ("Scale"), N_ ("The size of the bent layer, about the layer’s middle"),
-    PLACE (scale), DK_ROW_PERCENT (100, 0.1, 10000), .usual = { 5, 300 } },
+    PLACE (scale), DK_ROW_PERCENT (100, 0.1, 10000), DK_SLIDER (5, 300) },
   { "rotation", N_ ("Rotation"), N_ ("Turns the bent layer clockwise, about the layer’s middle"),
-    PLACE (rotation), DK_ROW_DEGREES (0, -360, 360), .usual = { -180, 180 } },
+    PLACE (rotation), DK_ROW_DEGREES (0, -360, 360), DK_SLIDER (-180, 180) },
   { "stretch", N_ ("Stretch"), N_ ("Makes the bent layer taller or lower, and leaves its width"),
-    PLACE (stretch), DK_ROW_PERCENT (100, 0.1, 10000), .usual = { 25, 300 } },
+    PLACE (stretch), DK_ROW_PERCENT (100, 0.1, 10000), DK_SLIDER (25, 300) },
   { "waves", N_ ("Waves"),
     N_ ("How many waves cross the layer. Two or more on a flag are uneven, like cloth"),
-    FIELD (waves), DK_ROW_DOUBLE (1, 0.1, 12), .usual = { 0.5, 6 },
+    FIELD (waves), DK_ROW_DOUBLE (1, 0.1, 12), DK_SLIDER (0.5, 6),
     .when = { { "preset", DK_WHEN_VALUE (DK_WARP_FLAG) | DK_WHEN_VALUE (DK_WARP_WAVE) } } },
   { "seed", N_ ("Seed"), N_ ("Each number gives other folds, and other random samples"),
     PLACE (seed), DK_ROW_SEED, .when = { { "preset", DK_WHEN_VALUE (DK_WARP_FLAG) } } },
   { "curl-direction", N_ ("Lifted at"),
     N_ ("Where the page is lifted, clockwise from the right side. 45 is the bottom right corner"),
-    FIELD (curl_direction), DK_ROW_DEGREES (45, -360, 360), .usual = { -180, 180 }, IF_CURL },
+    FIELD (curl_direction), DK_ROW_DEGREES (45, -360, 360), DK_SLIDER (-180, 180), IF_CURL },
   { "curl-radius", N_ ("Roll"),
     N_ ("The radius of the roll, as a share of the page’s shorter side. A small bend rolls more "
         "tightly"),
@@ -97,7 +105,7 @@ static const DkOption rows[] = {
     FIELD (relight), DK_ROW_PERCENT (0, 0, 100) },
   { "displace", N_ ("Follow folds"),
     N_ ("How far the folds of what lies beneath the layer shift it"), FIELD (displace),
-    DK_ROW_PIXELS (0, -500, 500), .usual = { 0, 40 } },
+    DK_ROW_PIXELS (0, -500, 500), DK_SLIDER (0, 40) },
 };
 
 static const DkPreset presets[] = {

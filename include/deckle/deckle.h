@@ -1,10 +1,27 @@
 /* All of libdeckle. */
 #pragma once
 
+#include <deckle/dk-effect.h>
+#include <deckle/dk-error.h>
+#include <deckle/dk-image.h>
+#include <deckle/dk-matrix.h>
+#include <deckle/dk-model.h>
+#include <deckle/dk-net.h>
+#include <deckle/dk-numbers.h>
+#include <deckle/dk-options.h>
 #include <deckle/dk-outline.h>
+#include <deckle/dk-paint.h>
+#include <deckle/dk-path.h>
+#include <deckle/dk-point.h>
+#include <deckle/dk-region.h>
 #include <deckle/dk-renderer.h>
 #include <deckle/dk-rip.h>
+#include <deckle/dk-sampling.h>
+#include <deckle/dk-scene.h>
+#include <deckle/dk-shading.h>
 #include <deckle/dk-shape.h>
+#include <deckle/dk-stroke.h>
+#include <deckle/dk-style.h>
 #include <deckle/dk-surface.h>
 #include <deckle/dk-svg.h>
 #include <deckle/dk-tear.h>

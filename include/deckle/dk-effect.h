@@ -15,19 +15,18 @@
 
 G_BEGIN_DECLS
 
-/* Immutable, so threads share it freely. */
+/** The result of a job.  It is immutable, so threads share it freely. */
 typedef struct DkEffect DkEffect;
 
-/* What lies beneath a result, for an effect that takes its light from that. */
+/** What lies beneath a result, for an effect that takes its light from that. */
 typedef struct
 {
   DkImage image;     /* it should cover the result */
   double scale;      /* its pixels for each canvas pixel */
   DkImage thumbnail; /* all of the source at any size, to tell where it is opaque; may be empty */
-  gint64 reserved[4];
 } DkUnderlay;
 
-/* What these point to is needed only until the _prepare() function returns. */
+/** What these point to is needed only until the _prepare() function returns. */
 typedef struct
 {
   DkRect bounds; /* canvas pixels: where the source lies, or what a scene may cover */
@@ -47,10 +46,9 @@ typedef struct
   int n_stops;
   DkTexture *texture;
   const DkUnderlay *underlay; /* may be NULL */
-  gint64 reserved[12];
 } DkEffectInputs;
 
-/* What an effect makes of an area. */
+/** What an effect makes of an area. */
 typedef enum
 {
   DK_AREA_SAME,    /* the source's own pixels */
@@ -58,30 +56,32 @@ typedef enum
   DK_AREA_CHANGED, /* anything */
 } DkAreaKind;
 
-/* Full size, with no window and no region. */
+/** Inputs for a source at @bounds: full size, with no window and no region. */
 DK_API DkEffectInputs dk_effect_inputs_default (DkRect bounds);
 
-/* Draws @scene within the inputs' bounds.  @matrix takes it to canvas pixels. */
+/** Draws @scene within the inputs' bounds.  @matrix takes it to canvas pixels. */
 DK_API DkEffect *dk_scene_prepare (DkScene *scene,
                                    DkMatrix matrix,
                                    const DkEffectInputs *inputs,
                                    GError **error);
 
+/** Frees @effect, which may be NULL. */
 DK_API void dk_effect_free (DkEffect *effect);
 
-/* Holds the whole result, with any line and shadow. */
+/** The pixels that hold the whole result, with any line and shadow. */
 DK_API DkRect dk_effect_get_extent (const DkEffect *effect);
 
-/* The part of the source that rendering @area reads; empty if it reads none. */
+/** The part of the source that rendering @area reads; empty if it reads none. */
 DK_API DkRect dk_effect_get_source_area (const DkEffect *effect, DkRect area);
 
-/* The part of the result that can change when the source changes within @area. */
+/** The part of the result that can change when the source changes within @area. */
 DK_API DkRect dk_effect_get_changed_area (const DkEffect *effect, DkRect area);
 
-/* Far cheaper than rendering, so that a caller can skip what needs no work. */
+/** What the effect makes of @area.  Asking is far cheaper than rendering, so a caller can skip what
+ * needs no work. */
 DK_API DkAreaKind dk_effect_classify_area (const DkEffect *effect, DkRect area);
 
-/* Overwrites @result, which must not overlap @source in memory.  The source is transparent
+/** Overwrites @result, which must not overlap @source in memory.  The source is transparent
  * beyond @source's area.  A pixel's bits do not depend on @result's area. */
 DK_API gboolean dk_effect_render (const DkEffect *effect,
                                   const DkImage *source,
@@ -89,7 +89,7 @@ DK_API gboolean dk_effect_render (const DkEffect *effect,
                                   GCancellable *cancellable,
                                   GError **error);
 
-/* The same into @pixels of any @format, whose rows are @stride bytes apart. */
+/** As dk_effect_render(), into @pixels of any @format, whose rows are @stride bytes apart. */
 DK_API gboolean dk_effect_render_pixels (const DkEffect *effect,
                                          const DkImage *source,
                                          DkRect area,
@@ -99,7 +99,15 @@ DK_API gboolean dk_effect_render_pixels (const DkEffect *effect,
                                          GCancellable *cancellable,
                                          GError **error);
 
-/* The result's outlines in canvas pixels, which the caller frees.  For a scene of paths, those
+/** Allocates @result, and renders all of the effect into it.  @source may be NULL for an effect
+ * that reads none. */
+DK_API gboolean dk_effect_apply (const DkEffect *effect,
+                                 const DkImage *source,
+                                 DkImage *result,
+                                 GCancellable *cancellable,
+                                 GError **error);
+
+/** The result's outlines in canvas pixels, which the caller frees.  For a scene of paths, those
  * paths.  Otherwise the outer edge of all that is kept or drawn, apart from shadows. */
 DK_API DkPath *dk_effect_get_outlines (const DkEffect *effect,
                                        GCancellable *cancellable,

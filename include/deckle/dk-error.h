@@ -15,7 +15,7 @@ G_BEGIN_DECLS
 
 #define DK_ERROR (dk_error_quark ())
 
-/* Cancelling gives G_IO_ERROR_CANCELLED, and an unreadable file GIO's own error. */
+/** Cancelling gives G_IO_ERROR_CANCELLED, and an unreadable file GIO's own error. */
 typedef enum
 {
   DK_ERROR_INVALID, /* a value that means nothing, such as NaN */
@@ -24,6 +24,7 @@ typedef enum
   DK_ERROR_MEMORY,
 } DkError;
 
+/** The domain of the library's own errors. */
 DK_API GQuark dk_error_quark (void);
 
 G_END_DECLS

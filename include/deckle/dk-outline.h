@@ -5,6 +5,7 @@
 #include <deckle/dk-paint.h>
 #include <deckle/dk-region.h>
 #include <deckle/dk-sampling.h>
+#include <deckle/dk-style.h>
 
 G_BEGIN_DECLS
 
@@ -23,15 +24,6 @@ typedef enum
 
 typedef enum
 {
-  DK_OUTLINE_FILL_COLOR,
-  DK_OUTLINE_FILL_LINEAR,
-  DK_OUTLINE_FILL_RADIAL,
-  DK_OUTLINE_FILL_PATTERN,
-  DK_OUTLINE_FILL_ACROSS, /* a gradient from the line's inner side to its outer one */
-} DkOutlineFill;
-
-typedef enum
-{
   DK_OUTLINE_REGION_ALPHA,     /* the picture's own: the line merges with its soft edge */
   DK_OUTLINE_REGION_SELECTION, /* any other: the line is drawn over the picture */
   DK_OUTLINE_REGION_PATH,      /* drawn as for a selection */
@@ -39,39 +31,37 @@ typedef enum
 
 typedef struct
 {
-  double width; /* pixels */
-  DkColor color;
+  DkOutlineRegion region;
+  double threshold; /* percent: the opacity at which the inputs' region was traced from alpha */
+  double smoothing; /* pixels */
+  gboolean fill_holes;
+
+  double width;           /* pixels */
+  DkFillStyle fill_style; /* of this first stroke */
   DkOutlinePosition position;
   DkOutlineJoin join;
   double miter_limit; /* line widths */
-  DkOutlineRegion region;
-  double roughness;     /* percent of the width */
-  double pitch;         /* pixels */
-  int seed;             /* any number from 0 */
-  double fill_angle;    /* degrees clockwise */
-  double texture_scale; /* percent */
+  double roughness;   /* percent of the width */
+  double pitch;       /* pixels */
+  int seed;           /* any number from 0 */
 
   double width_2; /* pixels; 0 for no second stroke */
   DkColor color_2;
   double width_3; /* pixels; 0 for no third stroke */
   DkColor color_3;
   gboolean glow;
-  gboolean shadow;
-  double smoothing; /* pixels */
-  double threshold; /* percent: the one at which the inputs' region was traced from alpha */
 
-  double shadow_blur;    /* pixels */
-  double shadow_offset;  /* pixels */
-  double shadow_opacity; /* percent */
-  gboolean fill_holes;
-  DkOutlineFill fill_type; /* of the first stroke; the inputs have its gradient or pattern */
-  gint64 reserved[1];
+  gboolean shadow;
+  DkShadowStyle shadow_style;
 } DkOutlineSettings;
 
+/** The recommended settings, from which to start. */
 DK_API DkOutlineSettings dk_outline_settings_default (void);
+
+/** Describes the members of a DkOutlineSettings. */
 DK_API const DkOptionTable *dk_outline_get_options (void);
 
-/* Outlines the inputs' region.  With a window, the work follows the part of the line in it, unless
+/** Outlines the inputs' region.  With a window, the work follows the part of the line in it, unless
  * holes are filled or the line is smoothed. */
 DK_API DkEffect *dk_outline_prepare (const DkOutlineSettings *settings,
                                      const DkEffectInputs *inputs,

@@ -7,33 +7,24 @@
 
 G_BEGIN_DECLS
 
+/** A scene that is laid out on a canvas. */
 typedef struct DkRenderer DkRenderer;
 
-/**
- * dk_renderer_new:
- * @view: from the scene's coordinates to pixels
- * @canvas: all the pixels that may be asked for
- * @settings: (nullable): NULL for the defaults
- *
- * Flattens and strokes the part of @scene that @canvas shows.
- */
+/** Flattens and strokes the part of @scene that @canvas shows.  @view takes the scene's coordinates
+ * to pixels, and @canvas holds all the pixels that may be asked for.  @settings may be NULL. */
 DK_API DkRenderer *dk_renderer_new (DkScene *scene,
                                     DkMatrix view,
                                     DkRect canvas,
                                     const DkRenderSettings *settings,
                                     GCancellable *cancellable,
                                     GError **error);
+
+/** Frees @renderer, which may be NULL. */
 DK_API void dk_renderer_free (DkRenderer *renderer);
 
-/**
- * dk_renderer_render:
- * @area: the pixels wanted, within the canvas
- * @pixels: (out caller-allocates): overwritten, starting with @area's corner
- * @stride: distance between rows of @pixels, in bytes
- *
- * A pixel's bits do not depend on @area, the threads or the processor.
- * Several threads may call this at once.
- */
+/** Overwrites @pixels, whose rows are @stride bytes apart, with an @area of the canvas.  A pixel's
+ * bits do not depend on @area, the threads or the processor.  Several threads may call this at
+ * once. */
 DK_API gboolean dk_renderer_render (DkRenderer *renderer,
                                     DkRect area,
                                     DkFormat format,

@@ -11,16 +11,18 @@ typedef struct
   double angle; /* degrees clockwise from straight down, of the first tear */
   double gap;   /* pixels */
   double turn;  /* degrees: the most that a piece turns, either way */
-  gint64 reserved[16];
 } DkRipSettings;
 
-/* Immutable, so threads share it freely. */
+/** A picture's tears and pieces.  A rip is immutable, so threads share it freely. */
 typedef struct DkRip DkRip;
 
+/** The recommended settings, from which to start. */
 DK_API DkRipSettings dk_rip_settings_default (void);
+
+/** Describes the members of a DkRipSettings. */
 DK_API const DkOptionTable *dk_rip_get_options (void);
 
-/* Tears the source along each subpath of @paths.  An open one is extended to the source's sides.
+/** Tears the source along each subpath of @paths.  An open one is extended to the source's sides.
  * If the inputs have a region, only that counts as picture when pieces are shared out. */
 DK_API DkRip *dk_rip_new (const DkRipSettings *settings,
                           const DkTearSettings *tear,
@@ -28,15 +30,19 @@ DK_API DkRip *dk_rip_new (const DkRipSettings *settings,
                           int n_paths,
                           const DkEffectInputs *inputs,
                           GError **error);
+
+/** Frees @rip, which may be NULL.  Its pieces' effects stay valid. */
 DK_API void dk_rip_free (DkRip *rip);
 
+/** How many pieces there are, which paths may make more or fewer than the settings ask. */
 DK_API int dk_rip_count_pieces (const DkRip *rip);
 
-/* A piece's effect turns it where it lies.  This is how far the caller should then move it, in
- * whole canvas pixels. */
+/** How far the caller should move a @piece, in whole canvas pixels.  Its effect only turns it where
+ * it lies. */
 DK_API DkPoint dk_rip_get_shift (const DkRip *rip, int piece);
 
-/* Of @inputs only the window, the render settings and the cancellable count. */
+/** The effect that makes one @piece, counted from 0.  Of @inputs only the window, the render
+ * settings and the cancellable count. */
 DK_API DkEffect *dk_rip_prepare (const DkRip *rip,
                                  int piece,
                                  const DkEffectInputs *inputs,

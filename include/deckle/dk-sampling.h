@@ -1,6 +1,7 @@
 /* How a scene becomes pixels.  docs/sampling.md describes each choice. */
 #pragma once
 
+#include <deckle/dk-numbers.h>
 #include <deckle/dk-options.h>
 
 G_BEGIN_DECLS
@@ -37,7 +38,7 @@ typedef enum
   DK_FILTER_CUSTOM,
 } DkFilter;
 
-/* What fades out the sinc of a Lanczos filter. */
+/** What fades out the sinc of a Lanczos filter. */
 typedef enum
 {
   DK_WINDOW_LANCZOS,
@@ -47,7 +48,7 @@ typedef enum
   DK_WINDOW_RECTANGULAR,
 } DkWindow;
 
-/* The space in which the colours within a pixel are averaged. */
+/** The space in which the colours within a pixel are averaged. */
 typedef enum
 {
   DK_LIGHT_LINEAR,
@@ -70,7 +71,7 @@ typedef enum
   DK_LEVEL_SAMPLING_LINEAR,
 } DkLevelSampling;
 
-/* All three give the same pixels. */
+/** All three give the same pixels. */
 typedef enum
 {
   DK_LINE_ALGORITHM_BRESENHAM,
@@ -78,7 +79,7 @@ typedef enum
   DK_LINE_ALGORITHM_SYMMETRIC,
 } DkLineAlgorithm;
 
-/* docs/reference.md describes each member.  Text is read at once, and not kept. */
+/** docs/reference.md describes each member.  The lists are read at once, and not kept. */
 typedef struct
 {
   DkSampling sampling;
@@ -87,13 +88,13 @@ typedef struct
   gboolean jitter;
   gboolean depth_weighting;
   gboolean stagger;
-  const char *sample_positions; /* x and y pairs, in pixels from a pixel's corner */
+  const DkNumberList *sample_positions; /* x and y pairs, in pixels from a pixel's corner */
   DkLineAlgorithm line_algorithm;
 
   DkFilter filter;
   double filter_radius; /* pixels; 0 takes the filter's own */
   DkWindow window;
-  const char *kernel; /* evenly spaced heights, in any unit */
+  const DkNumberList *kernel; /* evenly spaced heights, in any unit; NULL for a tent */
 
   DkLight light;
   double gamma; /* an exponent */
@@ -101,11 +102,12 @@ typedef struct
   DkLevelSampling level_sampling;
 
   int threads; /* a count; 0 for one on each processor */
-  gint64 reserved[16];
 } DkRenderSettings;
 
-/* Exact area coverage in linear light, on every processor. */
+/** Exact area coverage in linear light, on every processor. */
 DK_API DkRenderSettings dk_render_settings_default (void);
+
+/** Describes the members of a DkRenderSettings. */
 DK_API const DkOptionTable *dk_render_get_options (void);
 
 typedef struct
@@ -114,13 +116,13 @@ typedef struct
   gboolean has_color; /* CSAA and EQAA store only coverage at some */
 } DkSample;
 
-/* An array of DkSample for pixel (@x, @y); empty for exact sampling.  The caller unrefs it. */
+/** An array of DkSample for pixel (@x, @y); empty for exact sampling.  The caller unrefs it. */
 DK_API GArray *dk_render_settings_list_samples (const DkRenderSettings *settings,
                                                 int x,
                                                 int y,
                                                 GError **error);
 
-/* Gives the filter's @radius in pixels, and its height in the middle of each of @n_weights even
+/** Gives the filter's @radius in pixels, and its height in the middle of each of @n_weights even
  * steps from one end to the other. */
 DK_API gboolean dk_render_settings_plot_filter (const DkRenderSettings *settings,
                                                 double *radius,

@@ -19,7 +19,7 @@ typedef enum
   DK_JOIN_BEVEL,
 } DkJoin;
 
-/* Lengths are in the path's own units. */
+/** Lengths are in the path's own units. */
 typedef struct
 {
   double width; /* the path's units */
@@ -29,10 +29,9 @@ typedef struct
   const double *dashes; /* on and off in turn; an odd list is used twice */
   int n_dashes;
   double dash_offset; /* the path's units */
-  gint64 reserved[4];
 } DkStroke;
 
-/* One unit wide and solid, with butt caps and miters up to 4. */
+/** One unit wide and solid, with butt caps and miters up to 4. */
 DK_API DkStroke dk_stroke_default (void);
 
 G_END_DECLS

@@ -6,38 +6,51 @@
 
 G_BEGIN_DECLS
 
-/* Use each from one thread at a time. */
+/** A document, which one thread at a time may use. */
 typedef struct DkSvg DkSvg;
 
-/* A group directly inside the document, such as an Inkscape layer, or what lies between two. */
+/** A group directly inside the document, such as an Inkscape layer, or what lies between two. */
 typedef struct
 {
   const char *name; /* NULL if it has none */
   gboolean visible;
   DkBlend blend; /* with the layers behind it */
-  gint64 reserved[4];
 } DkSvgLayer;
 
-/* Links reach only into the file's own folder and below.  Others are left out, with a warning. */
+/** Reads an SVG or SVGZ file.  Links reach only into the file's own folder and below.  Others are
+ * left out, with a warning. */
 DK_API DkSvg *dk_svg_load (GFile *file, GCancellable *cancellable, GError **error);
 
-/* The same, but links may also reach into @link_folder, which may be NULL. */
+/** As dk_svg_load(), but links may also reach into @link_folder, which may be NULL. */
 DK_API DkSvg *dk_svg_load_with_links (GFile *file,
                                       GFile *link_folder,
                                       GCancellable *cancellable,
                                       GError **error);
+/** Reads a document that is in memory.  Its links start from @file, and reach as far as those of
+ * that file would.  With no @file, only data URIs are read. */
+DK_API DkSvg *dk_svg_new_from_bytes (GBytes *bytes,
+                                     GFile *file,
+                                     GFile *link_folder,
+                                     GCancellable *cancellable,
+                                     GError **error);
+
+/** How many threads may run the document's filters as a scene is made.  0 gives one on each
+ * processor. */
+DK_API void dk_svg_set_threads (DkSvg *svg, int threads);
+
+/** Frees @svg, which may be NULL.  Scenes made from it stay valid. */
 DK_API void dk_svg_free (DkSvg *svg);
 
-/* The document's own width and height in pixels, at 96 to the inch. */
+/** The document's own width and height in pixels, at 96 to the inch. */
 DK_API DkPoint dk_svg_get_size (const DkSvg *svg);
 
-/* Says what will not be drawn, such as a linked image that is missing.  NULL ends the list. */
+/** Says what will not be drawn, such as a linked image that is missing.  NULL ends the list. */
 DK_API const char *const *dk_svg_get_warnings (const DkSvg *svg);
 
-/* The paths of the linked files that were left out for where they lie.  NULL ends the list. */
+/** The paths of the linked files that were left out for where they lie.  NULL ends the list. */
 DK_API const char *const *dk_svg_get_outside_links (const DkSvg *svg);
 
-/* Stretches the document from the origin to @size.  Effects that can only be
+/** Stretches the document from the origin to @size.  Effects that can only be
  * raster get one texel for each unit of the scene.
  */
 DK_API DkScene *dk_svg_to_scene (DkSvg *svg,
@@ -45,10 +58,10 @@ DK_API DkScene *dk_svg_to_scene (DkSvg *svg,
                                  GCancellable *cancellable,
                                  GError **error);
 
-/* The layers count from 0, at the back.  Returns NULL past the last. */
+/** The layer at @index, counted from 0 at the back.  NULL past the last. */
 DK_API const DkSvgLayer *dk_svg_get_layer (const DkSvg *svg, int index);
 
-/* As dk_svg_to_scene(), with one layer alone, even a hidden one. */
+/** As dk_svg_to_scene(), with one layer alone, even a hidden one. */
 DK_API DkScene *dk_svg_layer_to_scene (DkSvg *svg,
                                        int index,
                                        DkPoint size,

@@ -5,6 +5,7 @@
 #include <deckle/dk-paint.h>
 #include <deckle/dk-region.h>
 #include <deckle/dk-sampling.h>
+#include <deckle/dk-style.h>
 
 G_BEGIN_DECLS
 
@@ -39,7 +40,7 @@ typedef enum
   DK_KEEP_OUTSIDE,
 } DkKeep;
 
-/* One frame of a torn window that travels over the picture. */
+/** Where a torn window that travels over the picture is in one frame of an animation. */
 typedef struct
 {
   DkBox box;     /* canvas pixels: what is torn out if there is no region */
@@ -62,43 +63,41 @@ typedef struct
   DkLineMethod line_method;
   int orientations;    /* a count */
   double line_scaling; /* the power of the zoom that the line's width follows */
+  gboolean clip_line;
 
+  DkPaperKind paper_kind;
   double core_width; /* percent of the usual */
   DkColor core_color;
-  double fibers; /* percent of the usual number */
+  double fibers;      /* percent of the usual number */
+  double resolution;  /* pixels per inch; 0 for one that suits the picture's size */
+  double grain_angle; /* degrees clockwise from straight down */
 
   gboolean shadow;
-  double shadow_blur;    /* pixels */
-  double shadow_offset;  /* pixels */
-  double shadow_opacity; /* percent */
+  DkShadowStyle shadow_style;
 
-  /* A cut has no use for these. */
+  /* A cut and a rip have no use for the members from here on. */
   gboolean top;
   gboolean right;
   gboolean bottom;
   gboolean left;
   DkKeep keep;
-
   const DkTearViewport *viewport; /* NULL unless this is a frame of an animation */
-
-  DkPaperKind paper_kind;
-  gboolean clip_line;
-  double resolution;  /* pixels per inch; 0 for one that suits the picture's size */
-  double grain_angle; /* degrees clockwise from straight down */
-  gint64 reserved[12];
 } DkTearSettings;
 
+/** The recommended settings, from which to start. */
 DK_API DkTearSettings dk_tear_settings_default (void);
 
-/* Both describe a DkTearSettings.  A cut uses only the first. */
+/** Describes the members of a DkTearSettings that a cut and a rip use too. */
 DK_API const DkOptionTable *dk_tear_get_options (void);
+
+/** Describes the members of a DkTearSettings that say what is torn out. */
 DK_API const DkOptionTable *dk_tear_get_side_options (void);
 
-/* The resolution for a picture at @bounds that has its @own, or 0 if it has none.  A resolution
+/** The resolution for a picture at @bounds that has its @own, or 0 if it has none.  A resolution
  * that is too low for fibres to show gives way to one that suits the picture's size. */
 DK_API double dk_tear_choose_resolution (DkRect bounds, double own);
 
-/* Tears the source along the inputs' region or, if that is NULL, along its sides. */
+/** Tears the source along the inputs' region or, if that is NULL, along its sides. */
 DK_API DkEffect *dk_tear_prepare (const DkTearSettings *settings,
                                   const DkEffectInputs *inputs,
                                   GError **error);
@@ -109,7 +108,7 @@ typedef enum
   DK_CUT_COLUMNS,
 } DkCutDirection;
 
-/* A band of the canvas, and the gap that is left in its place. */
+/** A band of the canvas, and the gap that is left in its place. */
 typedef struct
 {
   DkCutDirection direction;
@@ -118,7 +117,7 @@ typedef struct
   int gap;    /* pixels */
 } DkCut;
 
-/* Removes the band from the source, and tears the two edges alike.  Nothing of the band shows. */
+/** Removes the band from the source, and tears the two edges alike.  Nothing of the band shows. */
 DK_API DkEffect *dk_cut_out_prepare (const DkTearSettings *settings,
                                      DkCut cut,
                                      const DkEffectInputs *inputs,

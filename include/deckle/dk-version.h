@@ -5,7 +5,7 @@
 #define DK_VERSION_MINOR 2
 #define DK_VERSION_MICRO 0
 
-/* True if the headers are of this version or a later one. */
+/** True if the headers are of this version or a later one. */
 #define DK_CHECK_VERSION(major, minor, micro)                                                      \
   (DK_VERSION_MAJOR * 1000000 + DK_VERSION_MINOR * 1000 + DK_VERSION_MICRO                         \
    >= (major) * 1000000 + (minor) * 1000 + (micro))

@@ -38,56 +38,61 @@ typedef enum
 typedef struct
 {
   DkWarpPreset preset;
-  double bend; /* percent */
   DkOrientation orientation;
+  double bend;                  /* percent */
   double horizontal_distortion; /* percent */
   double vertical_distortion;   /* percent */
-  double wrap_angle;            /* degrees */
-  double taper;                 /* percent */
-  double tilt;                  /* degrees */
-  double shading;               /* percent */
-  const char *net;              /* read at once, and not kept */
-  /* These place the bent picture, about its middle. */
-  double offset_x; /* pixels */
-  double offset_y;
-  double scale;    /* percent */
-  double rotation; /* degrees */
-  double stretch;  /* percent of the height, beyond the scale */
 
-  double waves;
-  double relight;        /* percent; this and the next need the inputs' underlay */
-  double displace;       /* pixels */
+  /* Each of these belongs to one preset. */
+  double wrap_angle;     /* degrees */
+  double taper;          /* percent */
+  double tilt;           /* degrees */
+  double waves;          /* a count */
+  int seed;              /* any number from 0 */
   double curl_direction; /* degrees */
   double curl_radius;    /* percent of the shorter side */
   double curl_shadow;    /* percent */
   DkColor back_color;
-  int seed;
-  gint64 reserved[2];
+  const DkNet *net; /* NULL leaves the picture flat */
+
+  /* These place the bent picture, about its middle. */
+  double offset_x; /* pixels */
+  double offset_y; /* pixels */
+  double scale;    /* percent */
+  double stretch;  /* percent of the height, beyond the scale */
+  double rotation; /* degrees */
+
+  double shading;  /* percent */
+  double relight;  /* percent; needs the inputs' underlay */
+  double displace; /* pixels; needs the inputs' underlay */
 } DkWarpSettings;
 
+/** The recommended settings, from which to start. */
 DK_API DkWarpSettings dk_warp_settings_default (void);
+
+/** Describes the members of a DkWarpSettings. */
 DK_API const DkOptionTable *dk_warp_get_options (void);
 
-/* Warps the source.  A region traced from its alpha is optional: it only tells
+/** Warps the source.  A region traced from its alpha is optional: it only tells
  * DK_SAMPLING_TRANSPARENCY_ADAPTIVE whether the source is opaque. */
 DK_API DkEffect *dk_warp_prepare (const DkWarpSettings *settings,
                                   const DkEffectInputs *inputs,
                                   GError **error);
 
-/* The net that has the warp's shape on a picture of @size pixels.  A preset is fitted to within
+/** The net that has the warp's shape on a picture of @size pixels.  A preset is fitted to within
  * half a pixel, by at most 8 x 8 patches, and so are four corners unless @keep_corners. */
 DK_API DkNet *dk_warp_to_net (const DkWarpSettings *settings,
                               DkPoint size,
                               gboolean keep_corners,
                               GError **error);
 
-/* The pixels that a picture at @bounds is warped onto. */
+/** The pixels that a picture at @bounds is warped onto. */
 DK_API gboolean dk_warp_get_extent (const DkWarpSettings *settings,
                                     DkRect bounds,
                                     DkRect *extent,
                                     GError **error);
 
-/* Warps @picture, which lies at @bounds.  Where it folds, lower rows cover
+/** Warps @picture, which lies at @bounds.  Where it folds, lower rows cover
  * higher ones, and then right covers left. */
 DK_API DkScene *dk_warp_to_scene (const DkWarpSettings *settings,
                                   DkTexture *picture,

@@ -1,5 +1,7 @@
 #include "common/dk-source.h"
 
+#include "common/dk-refusal.h"
+
 /* The core's limit, checked before the pixels are fetched. */
 #define MAX_TEXELS (1 << 27)
 
@@ -128,18 +130,12 @@ dk_color_from_gegl (GeglColor *color, const Babl *space)
 }
 
 GeglColor *
-dk_color_to_gegl_in_space (DkColor color, const Babl *space)
+dk_color_to_gegl (DkColor color)
 {
   GeglColor *result = gegl_color_new (NULL);
 
-  gegl_color_set_pixel (result, get_color_format (space), &color);
+  gegl_color_set_pixel (result, get_color_format (babl_space ("sRGB")), &color);
   return result;
-}
-
-GeglColor *
-dk_color_to_gegl (DkColor color)
-{
-  return dk_color_to_gegl_in_space (color, babl_space ("sRGB"));
 }
 
 const Babl *
@@ -230,7 +226,7 @@ dk_source_read_image (const DkSource *source,
   if (bytes == NULL)
     return dk_refuse_for_memory (error);
   dk_source_read (source, area, 1, dk_format_to_babl (DK_FORMAT_SRGB_8, source->space), bytes);
-  dk_image_from_bytes (image, bytes);
+  dk_image_set_pixels (image, DK_FORMAT_SRGB_8, bytes, 4 * (gsize) image->area.width);
   return true;
 }
 
@@ -244,7 +240,7 @@ dk_buffer_write_image (GeglBuffer *buffer,
     holds_bytes (buffer, space) ? g_new (guint8, 4 * dk_image_get_area (image)) : NULL;
 
   if (bytes != NULL)
-    dk_image_to_bytes (image, bytes);
+    dk_image_get_pixels (image, DK_FORMAT_SRGB_8, bytes, 4 * (gsize) image->area.width);
   gegl_buffer_set (buffer, rectangle, 0,
                    dk_format_to_babl (bytes != NULL ? DK_FORMAT_SRGB_8 : DK_FORMAT_LINEAR_FLOAT,
                                       space),

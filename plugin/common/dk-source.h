@@ -1,10 +1,9 @@
 /* Pixels and colours from GEGL, in the core's terms. */
 #pragma once
 
+#include <deckle/deckle.h>
 #include <gegl.h>
-
-#include "common/dk-points.h"
-#include "common/dk-refusal.h"
+#include <stdbool.h>
 
 /* GEGL has no cleanup for a colour, and one under its own name would clash if it gained one. */
 typedef GeglColor DkGeglColor;
@@ -67,7 +66,6 @@ DkColor dk_color_from_gegl (GeglColor *color, const Babl *space);
 
 /* @color is in sRGB. */
 GeglColor *dk_color_to_gegl (DkColor color);
-GeglColor *dk_color_to_gegl_in_space (DkColor color, const Babl *space);
 
 /* @area and the origin count pixels of which @scale make one of the canvas's. */
 void dk_source_read (const DkSource *source,

@@ -1,29 +1,19 @@
 #include "dialog/dk-dialog.h"
 
-#include "call/dk-arguments.h"
-#include "call/dk-call-config.h"
-#include "call/dk-filter-stack.h"
-#include "call/dk-seen-layer.h"
-#include "context/dk-items.h"
-#include "dialog/dk-form.h"
-#include "dialog/dk-handles.h"
+#include "common/dk-refusal.h"
+#include "dialog/dk-editor.h"
 #include "dialog/dk-help.h"
 #include "dialog/dk-history.h"
 #include "dialog/dk-initial-values.h"
-#include "dialog/dk-light-handle.h"
-#include "dialog/dk-line-editor.h"
 #include "dialog/dk-link-offer.h"
-#include "dialog/dk-mark-tools.h"
 #include "dialog/dk-presets.h"
 #include "dialog/dk-prompt.h"
 #include "dialog/dk-sampling-view.h"
-#include "dialog/dk-side-switches.h"
-#include "dialog/dk-surface-net.h"
-#include "dialog/dk-warp-net.h"
-#include "jobs/dk-jobs.h"
-#include "record/dk-migrations.h"
-
-#define PRESET_MENU "preset-menu"
+#include "image/dk-filter-stack.h"
+#include "image/dk-items.h"
+#include "image/dk-scratch.h"
+#include "image/dk-seen-layer.h"
+#include "result/dk-migrations.h"
 
 enum
 {
@@ -34,116 +24,70 @@ enum
 
 typedef struct
 {
-  const DkJob *job;
-  GObject *config;
-  DkImageContext *context;
-
+  DkEditor editor;
   GtkWidget *window;
-  GtkWidget *notebook;
-  GtkWidget *add_button; /* "Add and next", or NULL */
   GtkWidget *notice;
   const char *standing_notice; /* may be NULL */
-  DkDialogOutcome outcome;
-  DkMnemonics mnemonics;    /* those that no page may take */
-  GPtrArray *forms;         /* the one below the pages, then one for each */
-  GHashTable *shown;        /* the options that have a control */
-  GtkWidget *sampling_view; /* shows below the preview while the last page does */
-  DkPreview *preview;
+  GtkWidget *sampling_view;    /* shows below the preview while the last page does */
   DkHistory *history;
-  DkHandles *handles;  /* NULL unless the job has a frame */
-  DkNetEditor *editor; /* NULL unless it has a net */
-  DkMarkTools *tools;  /* NULL unless it is Shape */
+  bool makes_final;
 } Dialog;
 
+/* A page leaves out the mnemonics that the footer has taken. */
 static DkForm *
-add_page (Dialog *dialog, const char *title)
+add_page (DkEditor *editor, const char *title)
 {
-  DkForm *form = dk_form_new (dialog->config, dialog->context, &dialog->mnemonics);
+  DkForm *form = dk_form_new (editor->config, editor->context, &editor->footer->mnemonics);
   GtkWidget *scroller = gtk_scrolled_window_new (NULL, NULL);
 
-  form->title = title;
-  g_ptr_array_add (dialog->forms, form);
+  g_ptr_array_add (editor->pages, form);
   gtk_container_set_border_width (GTK_CONTAINER (form->grid), SPACING);
   gtk_scrolled_window_set_policy (GTK_SCROLLED_WINDOW (scroller), GTK_POLICY_NEVER,
                                   GTK_POLICY_AUTOMATIC);
   gtk_scrolled_window_set_overlay_scrolling (GTK_SCROLLED_WINDOW (scroller), FALSE);
   gtk_container_add (GTK_CONTAINER (scroller), form->grid);
-  gtk_notebook_append_page (GTK_NOTEBOOK (dialog->notebook), scroller, gtk_label_new (_ (title)));
+  gtk_notebook_append_page (GTK_NOTEBOOK (editor->notebook), scroller, gtk_label_new (_ (title)));
   return form;
 }
 
-static DkForm *
-find_form (Dialog *dialog, const char *title)
-{
-  for (guint i = 0; i < dialog->forms->len; i++)
-    {
-      DkForm *form = dialog->forms->pdata[i];
-
-      if (g_strcmp0 (form->title, title) == 0)
-        return form;
-    }
-  return add_page (dialog, title);
-}
-
-/* Each control is made once, though several tables may have its option. */
 static void
-add_control (Dialog *dialog,
-             const DkOptionIter *iter,
-             const char *name,
-             const char *page,
-             bool beside)
+add_presets (const DkEditor *editor, DkForm *form, const DkSection *section)
 {
-  bool is_preset = g_str_equal (name, PRESET_MENU);
-  g_autofree char *key =
-    is_preset ? g_strdup_printf ("%p", (const void *) iter->table) : g_strdup (name);
-
-  if (!g_hash_table_add (dialog->shown, g_steal_pointer (&key)))
-    return;
-  if (is_preset)
-    dk_form_add_row (find_form (dialog, page), _ ("Preset"),
-                     dk_presets_new (iter, dialog->config, dialog->preview,
-                                     dk_image_context_get_preset_scale (dialog->context)));
-  else if (beside)
-    dk_form_add_switch_beside (find_form (dialog, page), iter);
-  else
-    dk_form_add_option (find_form (dialog, page), iter);
+  dk_form_add_row (form, _ ("Preset"), dk_presets_new (editor->canvas, section));
 }
 
 static void
-add_listed_options (Dialog *dialog, const DkPage *page)
+add_job_page (DkEditor *editor, const DkPage *page)
 {
+  DkForm *form = add_page (editor, page->title);
   g_auto (GStrv) names = g_strsplit_set (page->options, " +", -1);
   gsize start = 0;
 
   for (int i = 0; names[i] != NULL; start += strlen (names[i++]) + 1)
-    for (DkOptionIter iter = { dialog->job }; dk_option_iter_next (&iter);)
-      if (g_str_equal (names[i], PRESET_MENU) ? iter.table->presets != NULL
-                                              : g_str_equal (names[i], iter.option->name))
-        {
-          add_control (dialog, &iter, names[i], page->title,
-                       start > 0 && page->options[start - 1] == '+');
-          break;
-        }
+    {
+      DkOptionIter iter = dk_job_iterate (editor->job);
+
+      if (!dk_option_iter_find (&iter, names[i]))
+        add_presets (editor, form, dk_job_find_preset_section (editor->job));
+      else if (start > 0 && page->options[start - 1] == '+')
+        dk_form_add_switch_beside (form, iter.option);
+      else
+        dk_form_add_option (form, iter.option);
+    }
 }
 
-/* The options of the sampling table, or all others.  New arguments come after that table, but
- * its page stays the last. */
 static void
-add_options (Dialog *dialog, bool sampling)
+add_sampling_page (DkEditor *editor)
 {
-  for (DkOptionIter iter = { dialog->job }; dk_option_iter_next (&iter);)
-    {
-      const DkOption *option = iter.option;
-      const char *page = g_strcmp0 (option->group, "Place") == 0 && dialog->job->place_page != NULL
-                           ? dialog->job->place_page
-                           : option->group;
+  DkForm *form = add_page (editor, N_ ("Sampling"));
 
-      if ((iter.table == dk_render_get_options ()) != sampling || page == NULL)
+  for (DkOptionIter iter = dk_job_iterate (editor->job); dk_option_iter_next (&iter);)
+    {
+      if (iter.table != dk_render_get_options () || dk_option_iter_is_repeat (&iter))
         continue;
-      if (option == iter.table->rows && iter.table->presets != NULL)
-        add_control (dialog, &iter, PRESET_MENU, page, false);
-      if (!option->multiline && option->kind != DK_OPTION_FOLDER)
-        add_control (dialog, &iter, option->name, page, false);
+      if (iter.option == iter.table->rows)
+        add_presets (editor, form, iter.section);
+      dk_form_add_option (form, iter.option);
     }
 }
 
@@ -166,13 +110,11 @@ make_notice (Dialog *dialog)
 static const char *
 describe_original (const DkJobCall *call)
 {
-  if (!call->job->alters_layer || !call->replaces_source)
+  if (!dk_job_reads_source (call->job) || !call->replaces_source)
     return NULL;
-  if (call->job->closes_up && call->output == DK_OUTPUT_LAYER)
-    return _ ("What is cut out is gone, as with Crop.");
-  if (call->job->closes_up)
-    return _ ("What is cut out is gone. The rest of the original is kept as a hidden layer.");
-  if (call->output == DK_OUTPUT_LAYER)
+  if (call->job->describe_original != NULL)
+    return call->job->describe_original (call);
+  if (call->destination == DK_TO_SELECTED_LAYER)
     return NULL;
   return _ ("The original is kept in the file, as a hidden layer.");
 }
@@ -192,24 +134,14 @@ show_notice (const Dialog *dialog, const DkJobCall *call)
 static void
 on_make_final (Dialog *dialog)
 {
-  dialog->outcome.makes_final = true;
+  dialog->makes_final = true;
   gtk_dialog_response (GTK_DIALOG (dialog->window), GTK_RESPONSE_OK);
 }
 
-static GtkWidget *
-add_button (DkForm *footer, const char *plain)
-{
-  g_autofree char *label = dk_mnemonics_assign (&footer->mnemonics, plain);
-  GtkWidget *button = gtk_button_new_with_mnemonic (label);
-
-  dk_form_add_row (footer, NULL, button);
-  return button;
-}
-
 static void
-add_final_button (Dialog *dialog, DkForm *footer)
+add_final_button (Dialog *dialog)
 {
-  GtkWidget *button = add_button (footer, _ ("Make Final"));
+  GtkWidget *button = dk_editor_add_button (&dialog->editor, _ ("Make Final"));
   GtkWidget *ok = gtk_dialog_get_widget_for_response (GTK_DIALOG (dialog->window), GTK_RESPONSE_OK);
 
   gtk_widget_set_tooltip_text (button, _ ("Draws the result, and then deletes its hidden originals "
@@ -218,160 +150,173 @@ add_final_button (Dialog *dialog, DkForm *footer)
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_make_final), dialog);
 }
 
-/* What shows on every page comes first, to get its mnemonic before they do.  A result that is
- * being edited has no output to choose. */
-static GtkWidget *
-build_options (Dialog *dialog)
+static void
+undo (Dialog *dialog)
 {
+  dk_history_undo (dialog->history);
+}
+
+static void
+redo (Dialog *dialog)
+{
+  dk_history_redo (dialog->history);
+}
+
+static gboolean
+on_key (Dialog *dialog, GdkEventKey *event)
+{
+  guint key = gdk_keyval_to_lower (event->keyval);
+
+  if ((event->state & GDK_CONTROL_MASK) == 0 || (key != GDK_KEY_z && key != GDK_KEY_y))
+    return FALSE;
+  if (key == GDK_KEY_z && (event->state & GDK_SHIFT_MASK) == 0)
+    undo (dialog);
+  else
+    redo (dialog);
+  return TRUE;
+}
+
+static void
+on_pressed (bool is_down, void *data)
+{
+  dk_history_set_dragging (((Dialog *) data)->history, is_down);
+}
+
+static void
+connect_history (Dialog *dialog)
+{
+  DkCanvas *canvas = dialog->editor.canvas;
+
+  canvas->pressed = on_pressed;
+  canvas->pressed_data = dialog;
+  g_signal_connect_swapped (dialog->window, "key-press-event", G_CALLBACK (on_key), dialog);
+  dk_canvas_add_button (canvas,
+                        gtk_button_new_from_icon_name (GIMP_ICON_EDIT_REDO, GTK_ICON_SIZE_MENU),
+                        _ ("Redo"), G_CALLBACK (redo), dialog, GTK_PACK_END);
+  dk_canvas_add_button (canvas,
+                        gtk_button_new_from_icon_name (GIMP_ICON_EDIT_UNDO, GTK_ICON_SIZE_MENU),
+                        _ ("Undo"), G_CALLBACK (undo), dialog, GTK_PACK_END);
+}
+
+/* A result that is being edited has no output to choose. */
+static void
+fill_footer (Dialog *dialog)
+{
+  DkEditor *editor = &dialog->editor;
+  const DkSnapshot *snapshot = &editor->context->snapshot;
+
+  for (DkOptionIter iter = dk_job_iterate (editor->job); dk_option_iter_next (&iter);)
+    if (dk_name_is_among (iter.option->name, DK_FOOTER_OPTIONS)
+        && !dk_snapshot_is_editing (snapshot))
+      dk_form_add_option (editor->footer, iter.option);
+  if (editor->job->add_tools != NULL)
+    editor->job->add_tools (editor);
+  if (editor->job->engine->list_outside_links != NULL)
+    dk_link_offer_connect (dk_editor_add_button (editor, _ ("Allow linked files…")), editor->config,
+                           editor->preview);
+  dk_form_add_row (editor->footer, NULL, make_notice (dialog));
+  if (snapshot->edit.is_layer)
+    add_final_button (dialog);
+}
+
+/* The footer comes first, to get its mnemonics before the pages do. */
+static GtkWidget *
+build_options (Dialog *dialog, const DkMnemonics *taken)
+{
+  DkEditor *editor = &dialog->editor;
   GtkWidget *column = gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING);
-  DkForm *footer = dk_form_new (dialog->config, dialog->context, &dialog->mnemonics);
 
-  dialog->notebook = gtk_notebook_new ();
-  g_ptr_array_add (dialog->forms, footer);
-  for (DkOptionIter iter = { dialog->job }; dk_option_iter_next (&iter);)
-    if (iter.option->group == NULL && !dk_image_context_is_editing (dialog->context))
-      dk_form_add_option (footer, &iter);
-  if (dialog->job == &dk_shape_job && !dk_image_context_is_editing (dialog->context))
-    dialog->add_button = add_button (footer, _ ("Add and next"));
-  if (dialog->job->list_outside_links != NULL)
-    {
-      g_autofree char *label = dk_mnemonics_assign (&footer->mnemonics, _ ("Allow linked files…"));
-
-      dk_form_add_row (footer, NULL, dk_link_offer_new (label, dialog->config, dialog->preview));
-    }
-  dk_form_add_row (footer, NULL, make_notice (dialog));
-  if (dialog->context->edits_layer)
-    add_final_button (dialog, footer);
-  dialog->mnemonics = footer->mnemonics;
-  for (int i = 0; i < DK_MAX_PAGES && dialog->job->pages[i].title != NULL; i++)
-    add_listed_options (dialog, &dialog->job->pages[i]);
-  add_options (dialog, false);
-  add_options (dialog, true);
+  editor->notebook = gtk_notebook_new ();
+  editor->footer = dk_form_new (editor->config, editor->context, taken);
+  fill_footer (dialog);
+  for (const DkPage *page = editor->job->pages; page->title != NULL; page++)
+    add_job_page (editor, page);
+  add_sampling_page (editor);
 
   gtk_widget_set_size_request (column, PAGE_WIDTH, -1);
   gtk_widget_set_hexpand (column, FALSE);
-  gtk_box_pack_start (GTK_BOX (column), dialog->notebook, TRUE, TRUE, 0);
-  gtk_box_pack_start (GTK_BOX (column), footer->grid, FALSE, FALSE, 0);
+  gtk_box_pack_start (GTK_BOX (column), editor->notebook, TRUE, TRUE, 0);
+  gtk_box_pack_start (GTK_BOX (column), editor->footer->grid, FALSE, FALSE, 0);
   return column;
 }
 
 static void
 on_change (Dialog *dialog)
 {
-  /* These can come back here, so they go before anything is read or held. */
-  dk_initial_values_follow_buttons (dialog->job, dialog->config, dialog->context);
-  if (dialog->job->reconcile_values != NULL)
-    dialog->job->reconcile_values (dialog->config);
+  DkEditor *editor = &dialog->editor;
 
-  g_autoptr (DkJobCall) call = dk_job_call_new (dialog->job, dialog->config, dialog->context);
+  /* These two can come back here, so they go before anything is read or held. */
+  dk_initial_values_follow_buttons (editor->job, editor->config, editor->context);
+  if (editor->job->reconcile_values != NULL)
+    editor->job->reconcile_values (editor->config);
 
-  dk_form_update (dialog->forms->pdata[0], call);
+  g_autoptr (DkJobCall) call =
+    dk_job_call_new (editor->job, editor->config, &editor->context->snapshot);
+
+  dk_form_update (editor->footer, call);
   show_notice (dialog, call);
-  for (guint i = 1; i < dialog->forms->len; i++)
-    gtk_widget_set_visible (gtk_notebook_get_nth_page (GTK_NOTEBOOK (dialog->notebook),
-                                                       (int) i - 1),
-                            dk_form_update (dialog->forms->pdata[i], call));
-  if (dialog->editor != NULL)
-    dk_net_editor_reload (dialog->editor, call);
+  for (guint i = 0; i < editor->pages->len; i++)
+    gtk_widget_set_visible (gtk_notebook_get_nth_page (GTK_NOTEBOOK (editor->notebook), (int) i),
+                            dk_form_update (editor->pages->pdata[i], call));
+  dk_toolbox_follow_call (&editor->canvas->toolbox, call);
   if (gtk_widget_get_visible (dialog->sampling_view))
-    dk_sampling_view_show (dialog->sampling_view, &call->render);
-  dk_preview_refresh (dialog->preview);
+    dk_sampling_view_show (dialog->sampling_view, g_steal_pointer (&call));
+  dk_preview_refresh (editor->preview);
 }
 
 static void
 on_page (Dialog *dialog)
 {
-  GtkNotebook *notebook = GTK_NOTEBOOK (dialog->notebook);
+  GtkNotebook *notebook = GTK_NOTEBOOK (dialog->editor.notebook);
 
   gtk_widget_set_visible (dialog->sampling_view, gtk_notebook_get_current_page (notebook)
                                                    == gtk_notebook_get_n_pages (notebook) - 1);
   on_change (dialog);
 }
 
-static gboolean
-on_button (Dialog *dialog, GdkEventButton *event, GtkWidget *area)
-{
-  dk_history_set_dragging (dialog->history, event->type != GDK_BUTTON_RELEASE);
-  gtk_widget_grab_focus (area);
-  if (event->type == GDK_BUTTON_RELEASE && dialog->tools != NULL
-      && dk_mark_tools_want_text (dialog->tools))
-    {
-      gtk_notebook_set_current_page (GTK_NOTEBOOK (dialog->notebook), 0);
-      dk_form_focus (dialog->forms->pdata[1], "text");
-    }
-  return FALSE;
-}
-
-static gboolean
-on_key (DkHistory *history, GdkEventKey *event)
-{
-  guint key = gdk_keyval_to_lower (event->keyval);
-
-  if ((event->state & GDK_CONTROL_MASK) == 0 || (key != GDK_KEY_z && key != GDK_KEY_y))
-    return FALSE;
-  (key == GDK_KEY_z && (event->state & GDK_SHIFT_MASK) == 0 ? dk_history_undo
-                                                            : dk_history_redo) (history);
-  return TRUE;
-}
-
-/* The preview's input goes to these in the order in which they are made. */
-static void
-add_editors (Dialog *dialog)
-{
-  GtkWidget *area = dk_preview_get_viewport (dialog->preview)->area;
-  const DkJob *job = dialog->job;
-
-  dialog->history = dk_history_new (dialog->config);
-  g_signal_connect_swapped (area, "button-press-event", G_CALLBACK (on_button), dialog);
-  g_signal_connect_swapped (area, "button-release-event", G_CALLBACK (on_button), dialog);
-  g_signal_connect_swapped (dialog->window, "key-press-event", G_CALLBACK (on_key),
-                            dialog->history);
-  dk_preview_add_button (dialog->preview,
-                         gtk_button_new_from_icon_name (GIMP_ICON_EDIT_REDO, GTK_ICON_SIZE_MENU),
-                         _ ("Redo"), G_CALLBACK (dk_history_redo), dialog->history, GTK_PACK_END);
-  dk_preview_add_button (dialog->preview,
-                         gtk_button_new_from_icon_name (GIMP_ICON_EDIT_UNDO, GTK_ICON_SIZE_MENU),
-                         _ ("Undo"), G_CALLBACK (dk_history_undo), dialog->history, GTK_PACK_END);
-
-  if (job->set_frame != NULL)
-    dialog->handles = dk_handles_new (job, dialog->config, dialog->context, dialog->preview);
-  if (job == &dk_shape_job)
-    dialog->tools = dk_mark_tools_new (dialog->config, dialog->context, dialog->preview,
-                                       dialog->handles, dialog->add_button);
-  if (job == &dk_tear_job)
-    dk_side_switches_add (dialog->config, dialog->context, dialog->preview);
-  if (job == &dk_rip_job)
-    dk_line_editor_add (dialog->config, dialog->preview);
-  if (job == &dk_surface_job)
-    dk_light_handle_add (dialog->config, dialog->handles, dialog->preview);
-  if (job == &dk_surface_job || job == &dk_warp_job)
-    dialog->editor =
-      dk_net_editor_new (job == &dk_warp_job ? &dk_warp_net_kind : &dk_surface_net_kind, job,
-                         dialog->config, dialog->context, dialog->preview, dialog->handles);
-}
-
 static void
 build (Dialog *dialog)
 {
+  DkEditor *editor = &dialog->editor;
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING);
+  DkMnemonics taken = { 0 };
 
-  dk_mnemonics_reserve (&dialog->mnemonics, dialog->window);
+  dk_mnemonics_reserve (&taken, dialog->window);
   dialog->sampling_view = dk_sampling_view_new ();
-  dialog->preview = dk_preview_new (dialog->job, dialog->config, dialog->context);
+  editor->canvas = dk_canvas_new (editor->job, editor->config, &editor->context->snapshot);
+  editor->preview = dk_preview_new (editor->canvas, editor->context);
+  connect_history (dialog);
 
   gtk_container_set_border_width (GTK_CONTAINER (row), SPACING);
-  gtk_box_pack_start (GTK_BOX (row), dk_preview_get_widget (dialog->preview), TRUE, TRUE, 0);
-  gtk_box_pack_start (GTK_BOX (row), build_options (dialog), FALSE, FALSE, 0);
+  gtk_box_pack_start (GTK_BOX (row), editor->canvas->widget, TRUE, TRUE, 0);
+  gtk_box_pack_start (GTK_BOX (row), build_options (dialog, &taken), FALSE, FALSE, 0);
   gtk_box_pack_start (GTK_BOX (gtk_dialog_get_content_area (GTK_DIALOG (dialog->window))), row,
                       TRUE, TRUE, 0);
-  gtk_box_pack_end (GTK_BOX (dk_preview_get_widget (dialog->preview)), dialog->sampling_view, FALSE,
-                    FALSE, 0);
-  add_editors (dialog);
-
+  gtk_box_pack_end (GTK_BOX (editor->canvas->widget), dialog->sampling_view, FALSE, FALSE, 0);
   gtk_widget_set_size_request (row, -1, LEAST_HEIGHT);
   gtk_widget_show_all (row);
   gtk_widget_hide (dialog->sampling_view);
-  g_signal_connect_swapped (dialog->notebook, "notify::page", G_CALLBACK (on_page), dialog);
+
+  dialog->history = dk_history_new (editor->config);
+  g_signal_connect_swapped (editor->notebook, "notify::page", G_CALLBACK (on_page), dialog);
+  dk_editor_watch_arguments (editor, G_CALLBACK (on_change), dialog);
+  on_change (dialog);
+}
+
+static void
+take_down (Dialog *dialog)
+{
+  DkEditor *editor = &dialog->editor;
+
+  for (guint i = 0; i < editor->handlers->len; i++)
+    g_signal_handler_disconnect (editor->config, g_array_index (editor->handlers, gulong, i));
+  g_signal_handlers_disconnect_by_data (editor->notebook, dialog);
+  dk_preview_stop (editor->preview);
+  gtk_widget_destroy (dialog->window);
+  dk_history_free (dialog->history);
+  dk_preview_free (editor->preview);
+  dk_canvas_free (editor->canvas);
+  dk_form_free (editor->footer);
 }
 
 bool
@@ -380,9 +325,9 @@ dk_dialog_confirm_rasterizing (const DkJob *job,
                                const DkImageContext *context,
                                GtkWidget *parent)
 {
-  g_autoptr (DkJobCall) call = dk_job_call_new (job, config, context);
+  g_autoptr (DkJobCall) call = dk_job_call_new (job, config, &context->snapshot);
 
-  if (call->output != DK_OUTPUT_LAYER || context->layer == NULL
+  if (call->destination != DK_TO_SELECTED_LAYER || context->layer == NULL
       || !dk_item_draws_itself (GIMP_ITEM (context->layer)))
     return true;
   gimp_ui_init ("deckle");
@@ -398,17 +343,17 @@ dk_dialog_run (const DkJob *job,
                DkImageContext *context,
                const char *notice)
 {
-  g_autoptr (GPtrArray) forms = g_ptr_array_new_with_free_func ((GDestroyNotify) dk_form_free);
+  g_autoptr (GPtrArray) pages = g_ptr_array_new_with_free_func ((GDestroyNotify) dk_form_free);
+  g_autoptr (GArray) handlers = g_array_new (FALSE, FALSE, sizeof (gulong));
   g_autofree char *title = g_strdup_printf (_ ("Deckle: %s"), _ (job->title));
-  g_autoptr (GHashTable) shown = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  Dialog dialog = {
-    job, G_OBJECT (config), context, .standing_notice = notice, .forms = forms, .shown = shown
-  };
+  Dialog dialog = { .editor = { job, G_OBJECT (config), context, .pages = pages,
+                                .handlers = handlers },
+                    .standing_notice = notice };
   bool confirmed;
 
-  if (job->filter != NULL)
+  if (job->engine->filter != NULL)
     dk_filter_stack_measure_input (context);
-  if (job->alters_layer)
+  if (dk_job_reads_source (job))
     dk_seen_layer_load (context);
   g_object_set (config, DK_SETTINGS_FORMAT, DK_SETTINGS_PRESENT, NULL);
   dk_migrate_mark_saved_settings (G_OBJECT (config));
@@ -417,29 +362,22 @@ dk_dialog_run (const DkJob *job,
                                 gimp_procedure_config_get_procedure (config), "config", config,
                                 "title", title, "help-func", dk_help_show, NULL);
   build (&dialog);
-
-  gulong handler = g_signal_connect_swapped (config, "notify", G_CALLBACK (on_change), &dialog);
-
-  on_change (&dialog);
   do
     confirmed = gimp_procedure_dialog_run (GIMP_PROCEDURE_DIALOG (dialog.window));
-  while (confirmed && !dk_dialog_confirm_rasterizing (job, dialog.config, context, dialog.window));
+  while (confirmed
+         && !dk_dialog_confirm_rasterizing (job, G_OBJECT (config), context, dialog.window));
 
   /* Hiding commits a number that is still being typed. */
   gtk_widget_hide (dialog.window);
-  g_signal_handler_disconnect (config, handler);
-  g_signal_handlers_disconnect_by_data (dialog.notebook, &dialog);
-  if (dialog.tools != NULL)
-    confirmed =
-      dk_mark_tools_finish (g_steal_pointer (&dialog.tools), &dialog.outcome.added) && confirmed;
-  dk_preview_stop (dialog.preview);
-  gtk_widget_destroy (dialog.window);
 
-  g_clear_pointer (&dialog.editor, dk_net_editor_free);
-  g_clear_pointer (&dialog.handles, dk_handles_free);
-  dk_history_free (dialog.history);
-  dk_preview_free (dialog.preview);
+  GimpLayer *added = dialog.editor.added;
+  bool has_result = dialog.editor.canvas->toolbox.hint == NULL;
+
+  take_down (&dialog);
   dk_scratch_delete_postponed ();
-  dialog.outcome.confirmed = confirmed;
-  return dialog.outcome;
+  return (DkDialogOutcome) { .confirmed = confirmed && has_result,
+                             .makes_final = dialog.makes_final,
+                             .added = added != NULL && gimp_item_is_valid (GIMP_ITEM (added))
+                                        ? added
+                                        : NULL };
 }

@@ -1,9 +1,9 @@
 /* The dialog that every job has: a preview beside pages of its options. */
 #pragma once
 
-#include <gtk/gtk.h>
+#include <libgimp/gimpui.h>
 
-#include "jobs/dk-job.h"
+#include "image/dk-image-context.h"
 
 typedef struct
 {

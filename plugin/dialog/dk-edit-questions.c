@@ -1,8 +1,10 @@
 #include "dialog/dk-edit-questions.h"
 
-#include "context/dk-seen-files.h"
+#include "common/dk-refusal.h"
 #include "dialog/dk-link-offer.h"
 #include "dialog/dk-prompt.h"
+#include "image/dk-seen-files.h"
+#include "output/dk-output.h"
 #include "output/dk-proof.h"
 
 /* An XCF file from someone else could name any file. */

@@ -1,7 +1,7 @@
 /* What Edit must ask before it reads a file, or draws over a layer. */
 #pragma once
 
-#include "output/dk-output.h"
+#include "result/dk-reopen.h"
 
 typedef enum
 {

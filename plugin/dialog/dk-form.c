@@ -1,6 +1,7 @@
 #include "dialog/dk-form.h"
 
-#include <math.h>
+#include "common/dk-refusal.h"
+#include "image/dk-items.h"
 
 enum
 {
@@ -13,7 +14,7 @@ enum
 
 typedef struct
 {
-  DkOptionIter iter;
+  const DkOption *option;
   GtkWidget *widget;
   GtkWidget *label; /* NULL if the widget has its own */
 } Control;
@@ -23,8 +24,8 @@ dk_form_new (GObject *config, const DkImageContext *context, const DkMnemonics *
 {
   DkForm *form = g_new (DkForm, 1);
 
-  *form = (DkForm) { NULL,    gtk_grid_new (), config,
-                     context, *taken,          g_array_new (FALSE, FALSE, sizeof (Control)) };
+  *form = (DkForm) { gtk_grid_new (), config, context, *taken,
+                     g_array_new (FALSE, FALSE, sizeof (Control)) };
   gtk_grid_set_row_spacing (GTK_GRID (form->grid), ROW_SPACING);
   gtk_grid_set_column_spacing (GTK_GRID (form->grid), COLUMN_SPACING);
   return form;
@@ -58,9 +59,9 @@ label_with_unit (const DkOption *option)
 static GtkWidget *
 make_slider (DkForm *form, const DkOption *option)
 {
-  bool narrowed = option->usual[0] < option->usual[1];
-  double low = narrowed ? option->usual[0] : option->minimum;
-  double high = narrowed ? option->usual[1] : option->maximum;
+  bool narrowed = option->slider_min < option->slider_max;
+  double low = narrowed ? option->slider_min : option->minimum;
+  double high = narrowed ? option->slider_max : option->maximum;
   bool whole = option->kind == DK_OPTION_INT;
   bool fine = !whole && high - low <= 20;
   GtkWidget *slider = gimp_prop_spin_scale_new (form->config, option->name, fine ? 0.1 : 1,
@@ -267,12 +268,12 @@ make_file_button (DkForm *form, const DkOption *option)
 
 /* A script's "update" is not offered: the dialog asks about that before it opens. */
 static GtkWidget *
-make_output_menu (DkForm *form, const DkJob *job, const DkOption *option)
+make_output_menu (DkForm *form, const DkOption *option)
 {
   GtkWidget *combo = gtk_combo_box_text_new ();
 
   for (int i = 0; option->choices[i].nick != NULL; i++)
-    if (i != DK_OUTPUT_UPDATE && dk_job_offers_choice (job, option, i))
+    if (i != DK_OUTPUT_UPDATE && dk_option_takes_choice (option, i))
       gtk_combo_box_text_append (GTK_COMBO_BOX_TEXT (combo), option->choices[i].nick,
                                  _ (option->choices[i].label));
   g_object_bind_property (form->config, option->name, combo, "active-id",
@@ -281,18 +282,19 @@ make_output_menu (DkForm *form, const DkJob *job, const DkOption *option)
 }
 
 static GtkWidget *
-make_labelled (DkForm *form, const DkJob *job, const DkOption *option)
+make_labelled (DkForm *form, const DkOption *option)
 {
   switch (option->kind)
     {
     case DK_OPTION_CHOICE:
       return g_str_equal (option->name, "output")
-               ? make_output_menu (form, job, option)
+               ? make_output_menu (form, option)
                : gimp_prop_choice_combo_box_new (form->config, option->name);
     case DK_OPTION_COLOR:
       return gimp_prop_color_select_new (form->config, option->name, SWATCH_SIZE, SWATCH_SIZE,
                                          GIMP_COLOR_AREA_SMALL_CHECKS);
     case DK_OPTION_TEXT:
+    case DK_OPTION_PARSED:
       return option->multiline ? make_text_view (form, option) : make_entry (form, option);
     case DK_OPTION_FONT:
       return without_label (
@@ -338,12 +340,11 @@ dk_form_add_row (DkForm *form, const char *label, GtkWidget *widget)
 }
 
 void
-dk_form_add_option (DkForm *form, const DkOptionIter *iter)
+dk_form_add_option (DkForm *form, const DkOption *option)
 {
-  const DkOption *option = iter->option;
   bool slides = (option->kind == DK_OPTION_INT || option->kind == DK_OPTION_DOUBLE)
                 && option->unit != DK_UNIT_SEED;
-  Control control = { *iter };
+  Control control = { option };
 
   if (slides)
     {
@@ -360,7 +361,7 @@ dk_form_add_option (DkForm *form, const DkOptionIter *iter)
     }
   else
     {
-      control.widget = make_labelled (form, iter->job, option);
+      control.widget = make_labelled (form, option);
       control.label = dk_form_add_row (form, _ (option->label), control.widget);
     }
 
@@ -369,22 +370,23 @@ dk_form_add_option (DkForm *form, const DkOptionIter *iter)
 }
 
 void
-dk_form_add_switch_beside (DkForm *form, const DkOptionIter *iter)
+dk_form_add_switch_beside (DkForm *form, const DkOption *option)
 {
   const Control *latest = &g_array_index (form->controls, Control, form->controls->len - 1);
-  Control control = { *iter, make_switch (form, iter->option) };
+  Control control = { option, make_switch (form, option) };
 
   gtk_container_add (GTK_CONTAINER (gtk_widget_get_parent (latest->widget)), control.widget);
-  gtk_widget_set_tooltip_text (control.widget, _ (iter->option->help));
+  gtk_widget_set_tooltip_text (control.widget, _ (option->help));
   g_array_append_val (form->controls, control);
 }
 
-void
-dk_form_focus (const DkForm *form, const char *name)
+GtkWidget *
+dk_form_find_control (const DkForm *form, const char *name)
 {
   for (guint i = 0; i < form->controls->len; i++)
-    if (g_str_equal (g_array_index (form->controls, Control, i).iter.option->name, name))
-      gtk_widget_mnemonic_activate (g_array_index (form->controls, Control, i).widget, FALSE);
+    if (g_str_equal (g_array_index (form->controls, Control, i).option->name, name))
+      return g_array_index (form->controls, Control, i).widget;
+  return NULL;
 }
 
 bool
@@ -394,12 +396,12 @@ dk_form_update (const DkForm *form, const DkJobCall *call)
   for (guint i = 0; i < form->controls->len; i++)
     {
       const Control *control = &g_array_index (form->controls, Control, i);
-      bool applies = dk_option_iter_is_used (&control->iter, call);
-
-      bool shows = dk_option_iter_is_relevant (&control->iter, call);
+      DkOptionUse use = dk_job_call_get_option_use (call, control->option->name);
+      bool applies = use == DK_OPTION_IN_USE;
+      bool shows = use != DK_OPTION_IRRELEVANT;
 
       shows_any |= shows;
-      gtk_widget_set_visible (control->iter.option->kind == DK_OPTION_BOOLEAN
+      gtk_widget_set_visible (control->option->kind == DK_OPTION_BOOLEAN
                                 ? gtk_widget_get_parent (control->widget)
                                 : control->widget,
                               shows);

@@ -1,14 +1,11 @@
 /* A column of controls, each made from a row of an option table. */
 #pragma once
 
-#include <libgimp/gimpui.h>
-
 #include "dialog/dk-mnemonics.h"
-#include "jobs/dk-job.h"
+#include "image/dk-image-context.h"
 
 typedef struct
 {
-  const char *title;
   GtkWidget *grid;
   GObject *config;
   const DkImageContext *context;
@@ -20,16 +17,16 @@ typedef struct
 DkForm *dk_form_new (GObject *config, const DkImageContext *context, const DkMnemonics *taken);
 void dk_form_free (DkForm *form);
 
-void dk_form_add_option (DkForm *form, const DkOptionIter *iter);
+void dk_form_add_option (DkForm *form, const DkOption *option);
 
 /* Puts a switch on the same row as the latest one. */
-void dk_form_add_switch_beside (DkForm *form, const DkOptionIter *iter);
+void dk_form_add_switch_beside (DkForm *form, const DkOption *option);
 
 /* With no @label, @widget takes the whole row.  Returns the label's widget. */
 GtkWidget *dk_form_add_row (DkForm *form, const char *label, GtkWidget *widget);
 
-/* Gives the keyboard to the option's control, if this form has it. */
-void dk_form_focus (const DkForm *form, const char *name);
+/* NULL unless this form has the option. */
+GtkWidget *dk_form_find_control (const DkForm *form, const char *name);
 
 /* Hides what does not belong to @call, and greys out what is only switched off.  Returns whether
  * any control is left. */

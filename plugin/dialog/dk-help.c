@@ -1,5 +1,7 @@
 #include "dialog/dk-help.h"
 
+#include <libgimp/gimpui.h>
+
 #include "common/dk-refusal.h"
 
 void

@@ -1,6 +1,7 @@
 /* Undo and redo within a dialog, for all of its arguments. */
 #pragma once
 
+#include <deckle/deckle.h>
 #include <glib-object.h>
 #include <stdbool.h>
 

@@ -1,26 +1,25 @@
 #include "dialog/dk-initial-values.h"
 
-#include "call/dk-arguments.h"
-#include "call/dk-call-config.h"
-#include "call/dk-option-text.h"
-#include "context/dk-items.h"
-#include "dialog/dk-presets.h"
-#include "record/dk-migrations.h"
+#include "common/dk-refusal.h"
+#include "image/dk-items.h"
+#include "options/dk-arguments.h"
+#include "render/dk-look.h"
+#include "result/dk-migrations.h"
 
 static char *
-name_parasite (const DkOptionIter *iter)
+name_parasite (const DkJob *job, const DkOptionIter *iter)
 {
   if (iter->option->kind != DK_OPTION_PATH && iter->option->kind != DK_OPTION_LAYER)
     return NULL;
-  return g_strconcat (iter->job->procedure, "-", iter->option->name, NULL);
+  return g_strconcat (job->procedure, "-", iter->option->name, NULL);
 }
 
 void
 dk_initial_values_remember_items (const DkJob *job, GObject *config, GimpImage *image)
 {
-  for (DkOptionIter iter = { job }; dk_option_iter_next (&iter);)
+  for (DkOptionIter iter = dk_job_iterate (job); dk_option_iter_next (&iter);)
     {
-      g_autofree char *name = name_parasite (&iter);
+      g_autofree char *name = name_parasite (job, &iter);
       g_autoptr (GimpItem) item = NULL;
 
       if (name == NULL)
@@ -38,9 +37,9 @@ dk_initial_values_remember_items (const DkJob *job, GObject *config, GimpImage *
 void
 dk_initial_values_restore_items (const DkJob *job, GObject *config, GimpImage *image)
 {
-  for (DkOptionIter iter = { job }; dk_option_iter_next (&iter);)
+  for (DkOptionIter iter = dk_job_iterate (job); dk_option_iter_next (&iter);)
     {
-      g_autofree char *name = name_parasite (&iter);
+      g_autofree char *name = name_parasite (job, &iter);
       g_autofree char *text =
         name != NULL ? dk_parasite_to_text (gimp_image_get_parasite (image, name)) : NULL;
       int id = text != NULL ? (int) g_ascii_strtoll (text, NULL, 10) : -1;
@@ -56,60 +55,15 @@ dk_initial_values_restore_items (const DkJob *job, GObject *config, GimpImage *i
     }
 }
 
-/* The defaults, with the job's first preset and an output that can be edited. */
-static DkJobCall *
-new_first_call (const DkJob *job, const DkImageContext *context)
-{
-  DkJobCall *call = dk_job_call_new_default (job);
-  g_auto (GStrv) words = g_strsplit (job->first_values != NULL ? job->first_values : "", " ", -1);
-
-  for (DkOptionIter iter = { job }; dk_option_iter_next (&iter);)
-    {
-      void *settings = G_STRUCT_MEMBER_P (call, iter.section->offset);
-
-      if (iter.option != iter.table->rows)
-        continue;
-      if (iter.table->presets != NULL && iter.table != dk_render_get_options ())
-        dk_preset_apply (iter.table, job->first_preset, dk_image_context_get_preset_scale (context),
-                         settings);
-
-      /* Each word belongs to one table, and the others refuse it. */
-      for (char **word = words; *word != NULL; word++)
-        dk_options_parse (iter.table, *word, settings, NULL);
-    }
-  call->output_choice = DK_OUTPUT_NEW_LAYER;
-  return call;
-}
-
-/* Values that differ from the defaults stay, since a script that opens the dialog passed them. */
-static void
-set_first_values (const DkJob *job, GObject *config, const DkImageContext *context)
-{
-  g_autoptr (DkJobCall) usual = dk_job_call_new_default (job);
-  g_autoptr (DkJobCall) first = new_first_call (job, context);
-  g_autoptr (DkJobCall) given = dk_job_call_read_config (job, config, babl_space ("sRGB"));
-
-  for (DkOptionIter iter = { job }; dk_option_iter_next (&iter);)
-    {
-      gsize offset = iter.section->offset;
-
-      if (!dk_option_equal (iter.option, G_STRUCT_MEMBER_P (given, offset),
-                            G_STRUCT_MEMBER_P (usual, offset)))
-        dk_option_copy (iter.option, G_STRUCT_MEMBER_P (given, offset),
-                        G_STRUCT_MEMBER_P (first, offset));
-    }
-  dk_job_call_write_config (first, NULL, config, babl_space ("sRGB"));
-}
-
 void
 dk_initial_values_load (const DkJob *job, GObject *config, const DkImageContext *context)
 {
   g_autofree char *text = dk_settings_read_last (config, context->image);
 
   if (text == NULL)
-    dk_config_replace_omitted_colors (job, config);
+    dk_arguments_replace_omitted_colors (config, job->engine->sections);
   if (!dk_settings_are_present (config))
-    set_first_values (job, config, context);
+    dk_look_apply_first (job, dk_snapshot_get_preset_scale (&context->snapshot), config);
   if (!dk_settings_are_present (config) && text != NULL)
     dk_migrate_last_values (job, config, text);
 }
@@ -127,9 +81,9 @@ dk_initial_values_follow_buttons (const DkJob *job, GObject *config, const DkIma
 
   g_object_freeze_notify (config);
   g_object_set (config, DK_SETTINGS_FORMAT, DK_SETTINGS_PRESENT, NULL);
-  set_first_values (job, config, context);
-  if (job->set_initial_values != NULL)
-    job->set_initial_values (config, context);
+  dk_look_apply_first (job, dk_snapshot_get_preset_scale (&context->snapshot), config);
+  if (job->suit_image != NULL)
+    job->suit_image (config, context);
   g_object_thaw_notify (config);
 }
 
@@ -137,27 +91,33 @@ dk_initial_values_follow_buttons (const DkJob *job, GObject *config, const DkIma
 static bool
 suits_filter (const DkJobCall *call, const DkImageContext *context)
 {
-  bool uses_selection = call->job->filter->get_region_origin (call->settings, &call->render)
-                        == DK_REGION_FROM_SELECTION;
-  bool masked = context->mask.buffer != NULL;
+  bool is_piece = call->destination == DK_TO_PIECE_FILTER;
+  bool uses_selection =
+    is_piece || dk_job_call_get_region_origin (call) == DK_REGION_FROM_SELECTION;
+  bool masked = context->snapshot.mask.buffer != NULL;
 
-  return (context->selection.buffer == NULL || uses_selection)
-         && !(masked && (call->job->moves_pixels || call->job->filter == &dk_outline_filter))
-         && (call->cuts_piece || !(context->position_locked || (masked && context->size_is_fixed)));
+  return (context->snapshot.selection.buffer == NULL || uses_selection)
+         && !(
+           masked
+           && (dk_job_moves_pixels (call->job) || call->job->engine->filter->mask_refusal != NULL))
+         && (is_piece
+             || !(context->snapshot.position_locked
+                  || (masked && context->snapshot.size_is_fixed)));
 }
 
 const char *
 dk_initial_values_suit_image (const DkJob *job, GObject *config, const DkImageContext *context)
 {
   dk_initial_values_restore_items (job, config, context->image);
-  if (job->set_initial_values != NULL)
-    job->set_initial_values (config, context);
+  if (job->suit_image != NULL)
+    job->suit_image (config, context);
 
-  g_autoptr (DkJobCall) call = dk_job_call_new (job, config, context);
-  bool lacks_module = job->filter != NULL && !gegl_has_operation (job->filter->operation);
+  g_autoptr (DkJobCall) call = dk_job_call_new (job, config, &context->snapshot);
+  bool lacks_module =
+    job->engine->filter != NULL && !gegl_has_operation (job->engine->filter->operation);
 
-  if (call->updates
-      || (call->output == DK_OUTPUT_FILTER && (lacks_module || !suits_filter (call, context))))
+  if (call->output == DK_OUTPUT_UPDATE
+      || (dk_job_call_is_filter (call) && (lacks_module || !suits_filter (call, context))))
     g_object_set (config, "output", "new-layer", NULL);
   return lacks_module ? _ ("This GIMP has not loaded Deckle’s filters. A new layer can be edited "
                            "later just as well, with Filters > Deckle > Edit.")

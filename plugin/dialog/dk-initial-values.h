@@ -1,7 +1,7 @@
 /* The values that a dialog starts from. */
 #pragma once
 
-#include "jobs/dk-job.h"
+#include "image/dk-image-context.h"
 
 /* Gives @config the last-used values or, with none, the job's first ones. */
 void dk_initial_values_load (const DkJob *job, GObject *config, const DkImageContext *context);

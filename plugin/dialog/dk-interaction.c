@@ -1,15 +1,15 @@
 #include "dialog/dk-interaction.h"
 
-#include "call/dk-call-config.h"
-#include "call/dk-filter-stack.h"
+#include "common/dk-refusal.h"
 #include "dialog/dk-dialog.h"
 #include "dialog/dk-edit-questions.h"
 #include "dialog/dk-initial-values.h"
 #include "dialog/dk-prompt.h"
-#include "jobs/dk-jobs.h"
-#include "jobs/dk-torn-look.h"
-#include "record/dk-migrations.h"
-#include "record/dk-signature.h"
+#include "image/dk-filter-stack.h"
+#include "image/dk-items.h"
+#include "image/dk-transaction.h"
+#include "options/dk-arguments.h"
+#include "result/dk-migrations.h"
 
 static char *
 describe_result (GimpLayer *layer, DkStoredResult result)
@@ -77,17 +77,18 @@ deliver_edit (const DkJob *job,
               bool makes_final,
               GError **error)
 {
+  g_auto (DkTransaction) transaction = { context->image };
+
   context->confirm = confirm;
   if (!makes_final)
     return dk_output_deliver (job, config, context, error);
 
-  gimp_image_undo_group_start (context->image);
+  dk_transaction_open (&transaction);
 
   GimpLayer *layer = dk_output_deliver (job, config, context, error);
 
   if (layer != NULL)
     layer = dk_output_make_final (layer, error);
-  gimp_image_undo_group_end (context->image);
   return layer;
 }
 
@@ -177,9 +178,9 @@ edit_and_keep_output (DkStoredResult result,
 {
   g_autofree char *output = NULL;
   gboolean hides_source = FALSE;
-  const char *hiding = result.job->alters_layer ? "hide-source" : NULL;
+  const char *hiding = dk_job_reads_source (result.job) ? "hide-source" : NULL;
 
-  if (!dk_config_has (G_OBJECT (config), "output"))
+  if (!dk_arguments_has (G_OBJECT (config), "output"))
     return edit_result (result, config, image, drawables, error);
   g_object_get (config, "output", &output, hiding, &hides_source, NULL);
 
@@ -189,15 +190,14 @@ edit_and_keep_output (DkStoredResult result,
   return layer;
 }
 
-/* In a dialog the piece that is kept can change, so a tear always has the earlier one's origin. */
 static void
 init_context (DkImageContext *context, const DkJob *job, GimpImage *image, GimpDrawable **drawables)
 {
   dk_image_context_clear (context);
   dk_image_context_init (context, image, drawables);
   context->confirm = confirm;
-  if (job == &dk_tear_job)
-    dk_torn_look_restore_origin (context, NULL);
+  if (job->shift_origin != NULL)
+    job->shift_origin (context, NULL);
 }
 
 GimpLayer *
@@ -255,7 +255,7 @@ dk_interaction_repeat (const DkJob *job,
   g_auto (DkImageContext) context = { 0 };
 
   if (text == NULL)
-    dk_config_replace_omitted_colors (job, G_OBJECT (config));
+    dk_arguments_replace_omitted_colors (G_OBJECT (config), job->engine->sections);
   else if (!dk_settings_are_present (G_OBJECT (config)))
     dk_migrate_settings (job, G_OBJECT (config), text, image);
 

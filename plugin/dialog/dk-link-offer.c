@@ -1,5 +1,6 @@
 #include "dialog/dk-link-offer.h"
 
+#include "common/dk-refusal.h"
 #include "dialog/dk-prompt.h"
 
 enum
@@ -83,14 +84,11 @@ on_file (GObject *config)
   g_object_set (config, "link-folder", NULL, NULL);
 }
 
-GtkWidget *
-dk_link_offer_new (const char *label, GObject *config, DkPreview *preview)
+void
+dk_link_offer_connect (GtkWidget *button, GObject *config, DkPreview *preview)
 {
-  GtkWidget *button = gtk_button_new_with_mnemonic (label);
-
   gtk_widget_set_no_show_all (button, TRUE);
   g_signal_connect (button, "clicked", G_CALLBACK (on_clicked), config);
   g_signal_connect_object (config, "notify::file", G_CALLBACK (on_file), button, 0);
   dk_preview_watch_links (preview, on_links, button);
-  return button;
 }

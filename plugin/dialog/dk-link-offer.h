@@ -7,5 +7,5 @@
  * @parent may be NULL. */
 bool dk_link_offer_ask (GtkWidget *parent, char *const *links, GObject *config);
 
-/* A button with this @label, which asks that.  It shows only while @preview leaves links out. */
-GtkWidget *dk_link_offer_new (const char *label, GObject *config, DkPreview *preview);
+/* Has @button ask that.  It shows only while @preview leaves links out. */
+void dk_link_offer_connect (GtkWidget *button, GObject *config, DkPreview *preview);

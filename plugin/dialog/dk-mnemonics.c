@@ -1,7 +1,5 @@
 #include "dialog/dk-mnemonics.h"
 
-#include <stdbool.h>
-
 static bool
 take (DkMnemonics *mnemonics, gunichar letter)
 {

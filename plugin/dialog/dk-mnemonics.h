@@ -2,7 +2,9 @@
  * language, and an option's label can serve on several pages. */
 #pragma once
 
-#include <gtk/gtk.h>
+#include <deckle/deckle.h>
+#include <libgimp/gimpui.h>
+#include <stdbool.h>
 
 /* The letters that are taken.  Starts zeroed. */
 typedef struct

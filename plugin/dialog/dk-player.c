@@ -1,7 +1,5 @@
 #include "dialog/dk-player.h"
 
-#include <libgimp/gimpui.h>
-
 #include "common/dk-refusal.h"
 
 enum

@@ -1,7 +1,8 @@
 /* A button that plays a job's animation in the preview, and says how fast that goes. */
 #pragma once
 
-#include <gtk/gtk.h>
+#include <deckle/deckle.h>
+#include <libgimp/gimpui.h>
 #include <stdbool.h>
 
 /* A zeroed one never plays. */

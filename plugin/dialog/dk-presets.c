@@ -1,10 +1,11 @@
 /* The menu lists the table's presets, then the user's, and last "Custom". */
 #include "dialog/dk-presets.h"
 
-#include "call/dk-call-config.h"
-#include "call/dk-option-text.h"
+#include "common/dk-refusal.h"
 #include "dialog/dk-prompt.h"
 #include "dialog/dk-user-presets.h"
+#include "options/dk-arguments.h"
+#include "render/dk-look.h"
 
 typedef struct
 {
@@ -12,7 +13,7 @@ typedef struct
   const DkSection *section;
   const DkOptionTable *table;
   GObject *config;
-  DkPreview *preview;
+  DkCanvas *canvas;
   DkUserPresets own;
   int n_built_in;
   double scale; /* on the lengths in those */
@@ -45,77 +46,27 @@ get_group (const Presets *presets, int index)
            : NULL;
 }
 
-static DkJobCall *
-read_call (const Presets *presets)
-{
-  return dk_job_call_read_config (presets->job, presets->config, babl_space ("sRGB"));
-}
-
-static void *
-get_settings (const Presets *presets, const DkJobCall *call)
-{
-  return G_STRUCT_MEMBER_P (call, presets->section->offset);
-}
-
-void
-dk_preset_apply (const DkOptionTable *table, int index, double scale, void *settings)
-{
-  gsize size = 0;
-
-  for (int i = 0; i < table->n_rows; i++)
-    size = MAX (size, table->rows[i].offset + sizeof (DkColor));
-
-  g_autofree void *look = g_malloc0 (size);
-
-  dk_options_set_defaults (table, look);
-  dk_options_parse (table, table->presets[index].values, look, NULL);
-  for (const DkOption *option = table->rows; option < table->rows + table->n_rows; option++)
-    if (!option->apart_from_look
-        && !(option->kind == DK_OPTION_CHOICE && !dk_options_is_used (table, option, look)))
-      {
-        dk_option_copy (option, look, settings);
-        dk_option_scale (option, settings, scale);
-      }
-
-  /* A preset may also name what is apart from the look. */
-  for (const DkOption *option = table->rows; option < table->rows + table->n_rows; option++)
-    {
-      g_autofree char *word = g_strconcat (option->name, "=", NULL);
-      const char *found = strstr (table->presets[index].values, word);
-
-      if (option->apart_from_look && found != NULL
-          && (found == table->presets[index].values || found[-1] == ' '))
-        dk_option_copy (option, look, settings);
-    }
-}
-
-/* The settings under preset @index: all of the look is the preset's, and the rest is @present's. */
-static DkJobCall *
-make_call (const Presets *presets, int index, const DkJobCall *present)
+/* Gives @arguments all of the look of preset @index. */
+static void
+apply (const Presets *presets, int index, GObject *arguments)
 {
   const DkOptionTable *table = presets->table;
-  DkJobCall *call = dk_job_call_new_default (presets->job);
-  void *settings = get_settings (presets, call);
 
-  for (const DkOption *option = table->rows; option < table->rows + table->n_rows; option++)
-    if (option->apart_from_look || index < presets->n_built_in)
-      dk_option_copy (option, get_settings (presets, present), settings);
-    else
-      dk_option_read (option, settings, presets->own.file, get_group (presets, index),
-                      call->strings);
   if (index < presets->n_built_in)
-    dk_preset_apply (table, index, presets->scale, settings);
-  return call;
+    dk_look_apply_preset (presets->job, presets->section, index, presets->scale, arguments);
+  else
+    dk_look_load (presets->job, table, presets->own.file, get_group (presets, index), arguments);
 }
 
 static bool
-matches (const Presets *presets, int index, const DkJobCall *present)
+matches (const Presets *presets, int index)
 {
-  g_autoptr (DkJobCall) wanted = make_call (presets, index, present);
+  g_autoptr (GObject) wanted = dk_job_new_arguments (presets->job);
 
+  dk_arguments_copy (presets->config, wanted, presets->job->engine->sections);
+  apply (presets, index, wanted);
   for (int i = 0; i < presets->table->n_rows; i++)
-    if (!dk_option_equal (&presets->table->rows[i], get_settings (presets, wanted),
-                          get_settings (presets, present)))
+    if (!dk_arguments_agree (wanted, presets->config, &presets->table->rows[i]))
       return false;
   return true;
 }
@@ -138,14 +89,13 @@ on_change (GtkWidget *combo)
   if (presets->busy)
     return;
 
-  g_autoptr (DkJobCall) present = read_call (presets);
   int active = gtk_combo_box_get_active (GTK_COMBO_BOX (combo));
   int index = count_presets (presets) - 1;
 
   /* The chosen one stays if it fits, and otherwise the user's own come first. */
-  if (active >= 0 && active <= index && matches (presets, active, present))
+  if (active >= 0 && active <= index && matches (presets, active))
     index = active;
-  while (index >= 0 && !matches (presets, index, present))
+  while (index >= 0 && !matches (presets, index))
     index--;
   show_choice (presets, index >= 0 ? index : count_presets (presets));
 }
@@ -154,11 +104,17 @@ on_change (GtkWidget *combo)
 static GType
 get_resource_type (const DkOption *option)
 {
-  if (option->kind == DK_OPTION_FONT)
-    return GIMP_TYPE_FONT;
-  return option->kind == DK_OPTION_GRADIENT  ? GIMP_TYPE_GRADIENT
-         : option->kind == DK_OPTION_PATTERN ? GIMP_TYPE_PATTERN
-                                             : 0;
+  switch (option->kind)
+    {
+    case DK_OPTION_FONT:
+      return GIMP_TYPE_FONT;
+    case DK_OPTION_GRADIENT:
+      return GIMP_TYPE_GRADIENT;
+    case DK_OPTION_PATTERN:
+      return GIMP_TYPE_PATTERN;
+    default:
+      return 0;
+    }
 }
 
 /* A user's preset also names its gradient, pattern and font. */
@@ -186,13 +142,9 @@ on_chosen (Presets *presets)
   if (presets->busy || index < 0)
     return;
 
-  g_autoptr (DkJobCall) present = read_call (presets);
-  g_autoptr (DkJobCall) wanted =
-    index < count_presets (presets) ? make_call (presets, index, present) : NULL;
-
   presets->busy = true;
-  if (wanted != NULL)
-    dk_job_call_write_config (wanted, presets->section, presets->config, babl_space ("sRGB"));
+  if (index < count_presets (presets))
+    apply (presets, index, presets->config);
   if (get_group (presets, index) != NULL)
     apply_resources (presets, get_group (presets, index));
   show_choice (presets, index);
@@ -224,7 +176,7 @@ save_file (Presets *presets)
   g_autoptr (GError) error = NULL;
 
   if (!dk_user_presets_save (&presets->own, &error))
-    dk_preview_show_message (presets->preview, error->message);
+    dk_canvas_show_message (presets->canvas, error->message);
   fill_menu (presets);
 }
 
@@ -247,7 +199,6 @@ on_save (Presets *presets)
 {
   g_autofree char *name = ask_for_name (presets, "");
   g_autofree char *group = name != NULL ? dk_user_presets_add (&presets->own, name) : NULL;
-  g_autoptr (DkJobCall) call = read_call (presets);
 
   if (group == NULL)
     return;
@@ -263,8 +214,8 @@ on_save (Presets *presets)
 
       if (resource_name != NULL)
         g_key_file_set_string (presets->own.file, group, option->name, resource_name);
-      else if (!option->apart_from_look)
-        dk_option_write (option, get_settings (presets, call), presets->own.file, group);
+      else if (!option->ignored_by_presets)
+        dk_arguments_save_option (presets->config, option, presets->own.file, group);
     }
   save_file (presets);
 }
@@ -315,26 +266,27 @@ add_button (Presets *presets,
 }
 
 GtkWidget *
-dk_presets_new (const DkOptionIter *iter, GObject *config, DkPreview *preview, double scale)
+dk_presets_new (DkCanvas *canvas, const DkSection *section)
 {
+  const DkToolbox *toolbox = &canvas->toolbox;
+  bool is_sampling = section->get_table == dk_render_get_options;
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
   Presets *presets = g_new0 (Presets, 1);
   g_autoptr (GError) error = NULL;
 
-  *presets = (Presets) { iter->job,
-                         iter->section,
-                         iter->table,
-                         config,
-                         preview,
-                         .scale = iter->table == dk_render_get_options () ? 1 : scale,
-                         .combo = gtk_combo_box_text_new () };
-  while (iter->table->presets[presets->n_built_in].label != NULL)
+  *presets =
+    (Presets) { toolbox->job,
+                section,
+                section->get_table (),
+                toolbox->config,
+                canvas,
+                .scale = is_sampling ? 1 : dk_snapshot_get_preset_scale (toolbox->snapshot),
+                .combo = gtk_combo_box_text_new () };
+  while (presets->table->presets[presets->n_built_in].label != NULL)
     presets->n_built_in++;
 
   /* All jobs share the sampling presets. */
-  dk_user_presets_load (&presets->own,
-                        iter->table == dk_render_get_options () ? "sampling" : iter->job->procedure,
-                        &error);
+  dk_user_presets_load (&presets->own, is_sampling ? "sampling" : presets->job->procedure, &error);
   if (error != NULL)
     gimp_message (error->message);
 
@@ -352,7 +304,7 @@ dk_presets_new (const DkOptionIter *iter, GObject *config, DkPreview *preview, d
 
   g_object_set_data_full (G_OBJECT (presets->combo), "presets", presets, presets_free);
   g_signal_connect_swapped (presets->combo, "changed", G_CALLBACK (on_chosen), presets);
-  g_signal_connect_object (config, "notify", G_CALLBACK (on_change), presets->combo,
+  g_signal_connect_object (toolbox->config, "notify", G_CALLBACK (on_change), presets->combo,
                            G_CONNECT_SWAPPED);
   fill_menu (presets);
   return box;

@@ -2,14 +2,7 @@
  * those. */
 #pragma once
 
-#include "dialog/dk-preview.h"
+#include "canvas/dk-canvas.h"
 
-/* Gives @settings the look of the table's own preset @index, with its lengths times @scale. Options
- * that the look has no use for stay as they are. */
-void dk_preset_apply (const DkOptionTable *table, int index, double scale, void *settings);
-
-/* For the table that @iter is at.  @preview shows any fault with the presets' file. */
-GtkWidget *dk_presets_new (const DkOptionIter *iter,
-                           GObject *config,
-                           DkPreview *preview,
-                           double scale);
+/* For the table of a @section of the job that @canvas shows. */
+GtkWidget *dk_presets_new (DkCanvas *canvas, const DkSection *section);

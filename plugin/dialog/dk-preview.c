@@ -1,11 +1,10 @@
 #include "dialog/dk-preview.h"
 
-#include <libgimp/gimpui.h>
-
-#include "call/dk-call-config.h"
-#include "call/dk-call-objects.h"
 #include "dialog/dk-player.h"
-#include "output/dk-output-image.h"
+#include "image/dk-call-objects.h"
+#include "output/dk-output-check.h"
+#include "preview/dk-capture.h"
+#include "preview/dk-gimp-composite.h"
 
 enum
 {
@@ -14,124 +13,147 @@ enum
   SPACING = 4,
 };
 
+/* All that the canvas asks of a picture, beside the settings. */
+typedef struct
+{
+  DkRect window;
+  double scale;
+  double opacity;
+  const char *hint;
+  bool shows_original;
+  bool is_draft;
+} Wishes;
+
 struct DkPreview
 {
-  const DkJob *job;
-  GObject *config;
+  DkCanvas *canvas;
   DkImageContext *context;
-  DkBackdrop backdrop;
-  DkViewport viewport;
-
-  GtkWidget *widget;
-  GtkWidget *message;
+  DkCapture capture;
+  GimpImage *spare_image; /* in which GIMP composites; NULL until needed */
   GtkWidget *spinner;
-  GtkWidget *toolbar;
-  DkFrameWatcher watcher;
-  void *watcher_data;
+  DkPlayer player;
   DkLinkWatcher link_watcher;
   void *link_watcher_data;
-  bool shows_original;
-  const char *withheld; /* the hint that shows in place of a result */
 
   guint loader; /* copies the backdrop while the dialog is idle */
   guint starter;
   bool loaded;
   bool stopped;
-  DkPreviewFrame *running;
+
+  Wishes wishes;
+  DkPreviewRender *running;
   gint64 asked; /* when the settings last changed */
   gint64 started;
-  DkRect window; /* of the latest frame begun */
-  double scale;
   bool stale;
-  bool draft;
-  bool drafts_help;
   bool slow;        /* the latest full-quality picture took long */
   bool draft_first; /* the next picture is a draft, and a full one follows */
-  double opacity;
-  DkPlayer player;
 };
 
 static void schedule (DkPreview *preview);
 
 static void
-render_frame (GTask *task, gpointer source, gpointer frame, GCancellable *cancellable)
+run_render (GTask *task, gpointer source, gpointer render, GCancellable *cancellable)
 {
-  dk_preview_frame_render (frame);
+  dk_preview_render_run (render);
   g_task_return_boolean (task, TRUE);
+}
+
+static const char *
+get_message (const DkPreview *preview, const DkPreviewRender *render)
+{
+  if (render->error != NULL)
+    return render->error->message;
+  return render->warning != NULL ? render->warning : preview->wishes.hint;
+}
+
+static void
+show (DkPreview *preview, DkPreviewRender *render)
+{
+  DkCanvas *canvas = preview->canvas;
+  bool is_draft = render->request.draft;
+
+  dk_gimp_composite_finish (render, &preview->spare_image);
+  if (!preview->stale && !render->shows_original)
+    dk_toolbox_follow_result (&canvas->toolbox, &render->placement);
+  if (preview->link_watcher != NULL)
+    preview->link_watcher (render->outside_links, preview->link_watcher_data);
+  if (!is_draft)
+    preview->slow = g_get_monotonic_time () - preview->started > GRACE_MICROSECONDS;
+  dk_canvas_show_message (canvas, get_message (preview, render));
+  preview->stale |= dk_player_count_frame (&preview->player) && render->error == NULL;
+  gtk_dialog_set_response_sensitive (GTK_DIALOG (gtk_widget_get_toplevel (canvas->widget)),
+                                     GTK_RESPONSE_OK, render->error == NULL || preview->stale);
+  if (preview->started >= preview->asked)
+    g_debug ("%s after %d ms", is_draft ? "draft" : "picture",
+             (int) ((g_get_monotonic_time () - preview->asked) / 1000));
+  preview->stale |= is_draft && !preview->wishes.is_draft && render->error == NULL;
+  g_object_set (preview->spinner, "active", preview->stale, NULL);
+  dk_canvas_show (canvas,
+                  (DkCanvasPicture) { render->surface, render->area, render->request.scale },
+                  render->canvas);
 }
 
 static void
 on_rendered (GObject *source, GAsyncResult *result, gpointer data)
 {
   DkPreview *preview = data;
-  DkPreviewFrame *frame = g_steal_pointer (&preview->running);
+  DkPreviewRender *render = g_steal_pointer (&preview->running);
 
-  if (g_cancellable_is_cancelled (frame->request.cancellable))
-    {
-      dk_preview_frame_free (frame);
-      schedule (preview);
-      return;
-    }
-
-  dk_preview_frame_finish (frame);
-  if (preview->watcher != NULL && !preview->stale && !frame->shows_original)
-    preview->watcher (&frame->frame, preview->watcher_data);
-  if (preview->link_watcher != NULL)
-    preview->link_watcher (frame->outside_links, preview->link_watcher_data);
-  if (!frame->request.draft)
-    preview->slow = g_get_monotonic_time () - preview->started > GRACE_MICROSECONDS;
-  dk_preview_show_message (preview, frame->error != NULL     ? frame->error->message
-                                    : frame->warning != NULL ? frame->warning
-                                                             : preview->withheld);
-  preview->stale |= dk_player_count_frame (&preview->player) && frame->error == NULL;
-  gtk_dialog_set_response_sensitive (GTK_DIALOG (gtk_widget_get_toplevel (preview->widget)),
-                                     GTK_RESPONSE_OK, frame->error == NULL || preview->stale);
-  if (preview->started >= preview->asked)
-    g_debug ("%s after %d ms", frame->request.draft ? "draft" : "picture",
-             (int) ((g_get_monotonic_time () - preview->asked) / 1000));
-  preview->stale |= frame->request.draft && !preview->draft && frame->error == NULL;
-  g_object_set (preview->spinner, "active", preview->stale, NULL);
-  dk_viewport_show (&preview->viewport, frame);
+  if (!g_cancellable_is_cancelled (render->request.cancellable))
+    show (preview, render);
+  dk_preview_render_free (render);
   schedule (preview);
+}
+
+static DkPreviewRender *
+new_render (const DkPreview *preview)
+{
+  const DkToolbox *toolbox = &preview->canvas->toolbox;
+  const Wishes *wishes = &preview->wishes;
+  DkImageContext *context = preview->context;
+  DkJobCall *call = dk_job_call_new (toolbox->job, toolbox->config, &context->snapshot);
+  int n_frames = dk_job_call_count_frames (call);
+  double time = dk_player_get_time (&preview->player, n_frames);
+  DkPreviewRender *render = g_new (DkPreviewRender, 1);
+
+  *render = (DkPreviewRender) {
+    .call = call,
+    .snapshot = &context->snapshot,
+    .cache = &context->cache,
+    .backdrop = preview->capture.backdrop,
+    .request = { .scale = wishes->scale,
+                 .frame_index = (int) (time * n_frames + 1e-9),
+                 .time = time,
+                 .draft = wishes->is_draft || preview->draft_first || toolbox->is_playing,
+                 .cancellable = g_cancellable_new () },
+    .window = wishes->window,
+    .opacity = (float) wishes->opacity,
+    .shows_original = wishes->shows_original,
+  };
+  if (render->request.draft)
+    call->render = (DkRenderSettings) { .sampling = DK_SAMPLING_NONE,
+                                        .light = call->render.light,
+                                        .gamma = call->render.gamma,
+                                        .level_sampling = DK_LEVEL_SAMPLING_NEAREST };
+  if (dk_output_check (call, context, &render->error))
+    dk_job_call_fetch_objects (call, toolbox->config, context, &render->error);
+  return render;
 }
 
 static gboolean
 start (gpointer data)
 {
   DkPreview *preview = data;
-  DkPreviewFrame *frame = g_new0 (DkPreviewFrame, 1);
   g_autoptr (GTask) task = g_task_new (NULL, NULL, on_rendered, preview);
 
   preview->starter = 0;
   preview->stale = false;
-  preview->running = frame;
-  preview->window = dk_viewport_get_window (&preview->viewport, &preview->scale);
-  *frame = (DkPreviewFrame) { dk_job_call_new (preview->job, preview->config, preview->context),
-                              preview->context,
-                              &preview->backdrop,
-                              { .scale = preview->scale, .cancellable = g_cancellable_new () },
-                              preview->window,
-                              (float) preview->opacity,
-                              preview->shows_original || preview->withheld != NULL };
-  frame->added = preview->backdrop.added;
-  frame->request.time =
-    dk_player_get_time (&preview->player, dk_job_call_count_frames (frame->call));
-  frame->request.frame =
-    (int) (frame->request.time * dk_job_call_count_frames (frame->call) + 1e-9);
-  frame->request.draft = preview->draft || preview->draft_first || dk_preview_is_playing (preview);
+  preview->running = new_render (preview);
   preview->draft_first = false;
-  if (frame->request.draft)
-    frame->call->render = (DkRenderSettings) { .sampling = DK_SAMPLING_NONE,
-                                               .light = frame->call->render.light,
-                                               .gamma = frame->call->render.gamma,
-                                               .level_sampling = DK_LEVEL_SAMPLING_NEAREST };
-  if (dk_output_check (frame->call, preview->context, &frame->error))
-    dk_job_call_fetch_objects (frame->call, preview->config, preview->context, &frame->error);
-
   preview->started = g_get_monotonic_time ();
   gtk_spinner_start (GTK_SPINNER (preview->spinner));
-  g_task_set_task_data (task, frame, NULL);
-  g_task_run_in_thread (task, render_frame);
+  g_task_set_task_data (task, preview->running, NULL);
+  g_task_run_in_thread (task, run_render);
   return G_SOURCE_REMOVE;
 }
 
@@ -139,32 +161,54 @@ start (gpointer data)
 static void
 schedule (DkPreview *preview)
 {
-  if (preview->stale && preview->loaded && !preview->stopped && preview->running == NULL
-      && preview->starter == 0)
+  bool is_free = preview->running == NULL && preview->starter == 0;
+
+  if (preview->stale && preview->loaded && !preview->stopped && is_free)
     preview->starter = g_idle_add (start, preview);
 }
 
 void
 dk_preview_refresh (DkPreview *preview)
 {
+  const DkPreviewRender *running = preview->running;
+
   preview->asked = g_get_monotonic_time ();
   preview->stale = true;
-  preview->draft_first = preview->drafts_help && preview->slow;
-  if (preview->running != NULL && !preview->running->request.draft
-      && g_get_monotonic_time () - preview->started > GRACE_MICROSECONDS)
-    g_cancellable_cancel (preview->running->request.cancellable);
+  preview->draft_first = preview->canvas->toolbox.allows_drafts && preview->slow;
+  if (running != NULL && !running->request.draft
+      && preview->asked - preview->started > GRACE_MICROSECONDS)
+    g_cancellable_cancel (running->request.cancellable);
   schedule (preview);
 }
 
 static void
-on_moved (void *data)
+on_canvas_changed (void *data)
 {
   DkPreview *preview = data;
-  double scale;
-  DkRect window = dk_viewport_get_window (&preview->viewport, &scale);
+  const DkToolbox *toolbox = &preview->canvas->toolbox;
+  Wishes old = preview->wishes;
+  Wishes now = { .opacity = toolbox->opacity,
+                 .hint = toolbox->hint,
+                 .shows_original = dk_toolbox_wants_original (toolbox),
+                 .is_draft = dk_toolbox_wants_draft (toolbox) };
 
-  if (scale != preview->scale || !dk_rect_equal (window, preview->window))
+  now.window = dk_canvas_get_window (preview->canvas, &now.scale);
+  preview->wishes = now;
+  if (!dk_rect_equal (now.window, old.window) || now.scale != old.scale
+      || now.opacity != old.opacity || now.hint != old.hint
+      || now.shows_original != old.shows_original || now.is_draft != old.is_draft)
     dk_preview_refresh (preview);
+
+  /* A drag has just shown its drafts. */
+  if (old.is_draft)
+    preview->draft_first = false;
+}
+
+static void
+on_play (DkPreview *preview)
+{
+  preview->canvas->toolbox.is_playing = dk_player_is_playing (&preview->player);
+  dk_preview_refresh (preview);
 }
 
 static gboolean
@@ -172,96 +216,31 @@ load (gpointer data)
 {
   DkPreview *preview = data;
 
-  if (preview->backdrop.planes == NULL)
-    dk_backdrop_init (&preview->backdrop, preview->job, preview->context);
-  if (dk_backdrop_load (&preview->backdrop))
+  if (preview->capture.backdrop.planes == NULL)
+    dk_capture_init (&preview->capture, preview->canvas->toolbox.job, preview->context);
+  if (dk_capture_load (&preview->capture))
     return G_SOURCE_CONTINUE;
-
   preview->loader = 0;
   preview->loaded = true;
   dk_preview_refresh (preview);
   return G_SOURCE_REMOVE;
 }
 
-/* Lies over the picture, so that nothing moves when it appears. */
-static GtkWidget *
-make_message (void)
-{
-  GtkWidget *label = gtk_label_new (NULL);
-  g_autoptr (GtkCssProvider) style = gtk_css_provider_new ();
-
-  gtk_css_provider_load_from_data (style,
-                                   "label { background: #fff3cd; color: #4d3800; padding: 10px; }",
-                                   -1, NULL);
-  gtk_style_context_add_provider (gtk_widget_get_style_context (label), GTK_STYLE_PROVIDER (style),
-                                  G_MAXUINT);
-  g_object_set (label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0, "valign",
-                GTK_ALIGN_END, "no-show-all", TRUE, NULL);
-  return label;
-}
-
 DkPreview *
-dk_preview_new (const DkJob *job, GObject *config, DkImageContext *context)
+dk_preview_new (DkCanvas *canvas, DkImageContext *context)
 {
-  DkPreview *preview = g_new0 (DkPreview, 1);
-  GtkWidget *overlay = gtk_overlay_new ();
+  DkPreview *preview = g_new (DkPreview, 1);
 
-  *preview = (DkPreview) { job, config, context,
-                           .viewport = { .canvas = context->canvas,
-                                         .least = dk_image_context_get_whole_canvas (context),
-                                         .moved = on_moved,
-                                         .data = preview } };
-  dk_viewport_init (&preview->viewport);
-  preview->widget = gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING);
-  preview->message = make_message ();
-  preview->spinner = gtk_spinner_new ();
+  *preview = (DkPreview) { canvas, context, .spinner = gtk_spinner_new () };
   preview->loader = g_idle_add (load, preview);
-  preview->opacity = 1;
-  if (job->count_frames != NULL)
-    dk_player_init (&preview->player, preview->viewport.zoom_bar, G_CALLBACK (dk_preview_refresh),
-                    preview);
-
+  canvas->changed = on_canvas_changed;
+  canvas->changed_data = preview;
+  if (canvas->toolbox.job->engine->count_frames != NULL)
+    dk_player_init (&preview->player, canvas->zoom_bar, G_CALLBACK (on_play), preview);
   gtk_spinner_start (GTK_SPINNER (preview->spinner));
-  gtk_container_add (GTK_CONTAINER (overlay), preview->viewport.area);
-  gtk_overlay_add_overlay (GTK_OVERLAY (overlay), preview->message);
-  gtk_overlay_set_overlay_pass_through (GTK_OVERLAY (overlay), preview->message, TRUE);
-  gtk_box_pack_start (GTK_BOX (preview->viewport.zoom_bar), preview->spinner, FALSE, FALSE,
-                      SPACING);
-  gtk_box_pack_start (GTK_BOX (preview->widget), overlay, TRUE, TRUE, 0);
-  gtk_box_pack_start (GTK_BOX (preview->widget), preview->viewport.zoom_bar, FALSE, FALSE, 0);
-  preview->toolbar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
-  gtk_box_pack_start (GTK_BOX (preview->widget), preview->toolbar, FALSE, FALSE, 0);
+  gtk_box_pack_start (GTK_BOX (canvas->zoom_bar), preview->spinner, FALSE, FALSE, SPACING);
+  on_canvas_changed (preview);
   return preview;
-}
-
-void
-dk_preview_add_button (DkPreview *preview,
-                       GtkWidget *button,
-                       const char *tip,
-                       GCallback clicked,
-                       gpointer data,
-                       GtkPackType side)
-{
-  gtk_button_set_relief (GTK_BUTTON (button), GTK_RELIEF_NONE);
-  gtk_widget_set_focus_on_click (button, FALSE);
-  gtk_widget_set_tooltip_text (button, tip);
-  if (clicked != NULL)
-    g_signal_connect_swapped (button, "clicked", clicked, data);
-  (side == GTK_PACK_START ? gtk_box_pack_start : gtk_box_pack_end) (GTK_BOX (preview->toolbar),
-                                                                    button, FALSE, FALSE, 0);
-}
-
-GtkWidget *
-dk_preview_get_toolbar (const DkPreview *preview)
-{
-  return preview->toolbar;
-}
-
-void
-dk_preview_watch_frame (DkPreview *preview, DkFrameWatcher watcher, void *data)
-{
-  preview->watcher = watcher;
-  preview->watcher_data = data;
 }
 
 void
@@ -272,73 +251,10 @@ dk_preview_watch_links (DkPreview *preview, DkLinkWatcher watcher, void *data)
 }
 
 void
-dk_preview_show_original (DkPreview *preview, bool original)
-{
-  if (preview->shows_original != original)
-    dk_preview_refresh (preview);
-  preview->shows_original = original;
-}
-
-void
-dk_preview_withhold_result (DkPreview *preview, const char *hint)
-{
-  if (preview->withheld != hint)
-    dk_preview_refresh (preview);
-  preview->withheld = hint;
-}
-
-void
 dk_preview_add_layer (DkPreview *preview, GimpLayer *layer)
 {
-  dk_backdrop_add_layer (&preview->backdrop, preview->context, layer);
+  dk_capture_add_layer (&preview->capture, preview->context, layer);
   dk_preview_refresh (preview);
-}
-
-GtkWidget *
-dk_preview_get_widget (const DkPreview *preview)
-{
-  return preview->widget;
-}
-
-DkViewport *
-dk_preview_get_viewport (DkPreview *preview)
-{
-  return &preview->viewport;
-}
-
-void
-dk_preview_allow_drafts (DkPreview *preview)
-{
-  preview->drafts_help = true;
-}
-
-void
-dk_preview_set_draft (DkPreview *preview, bool draft)
-{
-  if (preview->draft != draft)
-    dk_preview_refresh (preview);
-  preview->draft = draft;
-  preview->draft_first = false;
-}
-
-void
-dk_preview_set_opacity (DkPreview *preview, double opacity)
-{
-  preview->opacity = opacity;
-  dk_preview_refresh (preview);
-}
-
-bool
-dk_preview_is_playing (const DkPreview *preview)
-{
-  return dk_player_is_playing (&preview->player);
-}
-
-void
-dk_preview_show_message (DkPreview *preview, const char *message)
-{
-  gtk_label_set_text (GTK_LABEL (preview->message), message);
-  gtk_widget_set_visible (preview->message, message != NULL);
 }
 
 void
@@ -351,12 +267,15 @@ dk_preview_stop (DkPreview *preview)
     g_cancellable_cancel (preview->running->request.cancellable);
   while (preview->running != NULL)
     g_main_context_iteration (NULL, TRUE);
+  preview->canvas->toolbox.changed = NULL;
+  preview->canvas->changed = NULL;
 }
 
 void
 dk_preview_free (DkPreview *preview)
 {
-  g_clear_pointer (&preview->viewport.shown, dk_preview_frame_free);
-  dk_backdrop_clear (&preview->backdrop);
+  dk_capture_clear (&preview->capture);
+  if (preview->spare_image != NULL)
+    gimp_image_delete (preview->spare_image);
   g_free (preview);
 }

@@ -1,6 +1,7 @@
 /* Small questions, asked before or over a job's dialog.  @parent may be NULL. */
 #pragma once
 
+#include <deckle/deckle.h>
 #include <libgimp/gimpui.h>
 #include <stdbool.h>
 

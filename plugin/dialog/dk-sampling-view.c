@@ -1,7 +1,5 @@
 #include "dialog/dk-sampling-view.h"
 
-#include <math.h>
-
 #include "common/dk-refusal.h"
 #include "dialog/dk-test-chart.h"
 
@@ -17,9 +15,9 @@ enum
 /* All that is drawn, worked out on another thread. */
 typedef struct
 {
-  DkRenderSettings settings; /* owns its text */
-  GArray *samples[3][3];     /* of one pixel and its neighbours */
-  double radius;             /* of the filter, in pixels */
+  DkJobCall *call;
+  GArray *samples[3][3]; /* of one pixel and its neighbours */
+  double radius;         /* of the filter, in pixels */
   double weights[FILTER_STEPS];
   DkTestChart chart;
   DkTestChart exact;
@@ -32,8 +30,7 @@ diagrams_free (gpointer data)
 
   for (int i = 0; i < 9; i++)
     g_clear_pointer (&diagrams->samples[i / 3][i % 3], g_array_unref);
-  g_free ((char *) diagrams->settings.kernel);
-  g_free ((char *) diagrams->settings.sample_positions);
+  dk_job_call_free (diagrams->call);
   g_free (diagrams);
 }
 
@@ -90,7 +87,7 @@ static void
 draw_samples (cairo_t *cairo, GtkWidget *widget, const Diagrams *diagrams)
 {
   const double size = PANEL / 1.5;
-  bool exact = diagrams->settings.sampling == DK_SAMPLING_EXACT;
+  bool exact = diagrams->call->render.sampling == DK_SAMPLING_EXACT;
   g_autofree char *text = g_strdup_printf (_ ("Samples: %d"), (int) diagrams->samples[1][1]->len);
 
   caption (cairo, widget, 0, PANEL, exact ? _ ("The whole area") : text);
@@ -213,15 +210,16 @@ compute_diagrams (GTask *task, gpointer sampling_view, gpointer data, GCancellab
   Diagrams *diagrams = data;
   DkRenderSettings exact = dk_render_settings_default ();
 
-  bool valid = !g_cancellable_is_cancelled (cancellable)
-               && dk_render_settings_plot_filter (&diagrams->settings, &diagrams->radius,
+  bool valid = !g_cancellable_is_cancelled (cancellable) && diagrams->call->fault == NULL
+               && dk_render_settings_plot_filter (&diagrams->call->render, &diagrams->radius,
                                                   diagrams->weights, FILTER_STEPS, NULL);
 
   for (int i = 0; valid && i < 9; i++)
     diagrams->samples[i / 3][i % 3] =
-      dk_render_settings_list_samples (&diagrams->settings, i % 3 - 1, i / 3 - 1, NULL);
+      dk_render_settings_list_samples (&diagrams->call->render, i % 3 - 1, i / 3 - 1, NULL);
   g_task_return_boolean (task,
-                         valid && dk_test_chart_render (&diagrams->chart, &diagrams->settings, NULL)
+                         valid
+                           && dk_test_chart_render (&diagrams->chart, &diagrams->call->render, NULL)
                            && dk_test_chart_render (&diagrams->exact, &exact, NULL));
 }
 
@@ -245,15 +243,13 @@ cancel_and_unref (gpointer cancellable)
 }
 
 void
-dk_sampling_view_show (GtkWidget *widget, const DkRenderSettings *settings)
+dk_sampling_view_show (GtkWidget *widget, DkJobCall *call)
 {
   Diagrams *diagrams = g_new0 (Diagrams, 1);
   GCancellable *cancellable = g_cancellable_new ();
   g_autoptr (GTask) task = g_task_new (widget, cancellable, on_computed, diagrams);
 
-  diagrams->settings = *settings;
-  diagrams->settings.kernel = g_strdup (settings->kernel);
-  diagrams->settings.sample_positions = g_strdup (settings->sample_positions);
+  diagrams->call = call;
   g_object_set_data_full (G_OBJECT (widget), "cancellable", cancellable, cancel_and_unref);
   g_task_set_task_data (task, diagrams, NULL);
   g_task_run_in_thread (task, compute_diagrams);

@@ -2,8 +2,11 @@
  * a magnified chart beside the exact one. */
 #pragma once
 
-#include <deckle/deckle.h>
-#include <gtk/gtk.h>
+#include <libgimp/gimpui.h>
+
+#include "render/dk-job-call.h"
 
 GtkWidget *dk_sampling_view_new (void);
-void dk_sampling_view_show (GtkWidget *widget, const DkRenderSettings *settings);
+
+/* Takes @call. */
+void dk_sampling_view_show (GtkWidget *widget, DkJobCall *call);

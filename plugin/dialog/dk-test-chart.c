@@ -1,7 +1,5 @@
 #include "dialog/dk-test-chart.h"
 
-#include "common/dk-points.h"
-
 enum
 {
   SPOKES = 9,
@@ -51,8 +49,8 @@ build_scene (void)
 
       for (int side = 1; side < 3; side++)
         wedge[side] =
-          dk_point_plus (wedge[0], dk_matrix_apply (dk_matrix_rotation (10 * i + 4.5 * side - 3),
-                                                    (DkPoint) { 21, 0 }));
+          dk_point_add (wedge[0], dk_matrix_apply (dk_matrix_rotation (10 * i + 4.5 * side - 3),
+                                                   (DkPoint) { 21, 0 }));
       add_polygon (path, wedge, 3);
     }
   add_polygon (path, (DkPoint[]) { { 20, 22.6 }, { 62, 19.7 }, { 62, 22.9 } }, 3);

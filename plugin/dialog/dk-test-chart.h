@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deckle/deckle.h>
+#include <stdbool.h>
 
 enum
 {

@@ -1,6 +1,9 @@
 #include "dialog/dk-user-presets.h"
 
 #include <glib/gstdio.h>
+#include <libgimp/gimp.h>
+
+#include "common/dk-refusal.h"
 
 /* A group's name cannot hold every character, so the preset's is a value. */
 #define NAME "preset-name"

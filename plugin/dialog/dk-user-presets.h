@@ -1,7 +1,8 @@
 /* The presets that the user has saved for one option table, in a key file in GIMP's folder. */
 #pragma once
 
-#include "jobs/dk-job.h"
+#include <deckle/deckle.h>
+#include <stdbool.h>
 
 typedef struct
 {

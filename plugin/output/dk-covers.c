@@ -1,10 +1,11 @@
 #include "output/dk-covers.h"
 
-#include "call/dk-option-text.h"
-#include "output/dk-filter-trial.h"
-#include "record/dk-layer-history.h"
-#include "record/dk-record-layer.h"
-#include "record/dk-record-place.h"
+#include "image/dk-filter-trial.h"
+#include "image/dk-items.h"
+#include "options/dk-arguments.h"
+#include "result/dk-layer-history.h"
+#include "result/dk-record-layer.h"
+#include "result/dk-record-place.h"
 
 enum
 {
@@ -73,23 +74,21 @@ keeps_bounds (GimpLayer *layer, DkRect bounds)
   DkRect both = dk_rect_union (old, bounds);
   DkRect allowed = dk_rect_grow (dk_rect_intersect (old, bounds), rounding);
 
-  return dk_rect_equal (both, dk_rect_intersect (both, allowed));
+  return dk_rect_contains (allowed, both);
 }
 
 static bool
-moves_alike (const DkJobCall *call, const DkJobCall *stored)
+moves_alike (const DkJobCall *call, GObject *stored)
 {
-  for (DkOptionIter iter = { call->job }; dk_option_iter_next (&iter);)
+  for (DkOptionIter iter = dk_job_iterate (call->job); dk_option_iter_next (&iter);)
     {
-      gsize offset = iter.section->offset;
-      bool may_move = offset >= offsetof (DkJobCall, settings)
-                      && iter.option->kind != DK_OPTION_COLOR
-                      && !g_strv_contains (call->job->painting_options, iter.option->name)
-                      && dk_option_iter_is_used (&iter, call);
+      bool is_own = iter.section->offset + iter.option->offset >= offsetof (DkJobCall, settings);
+      bool only_paints =
+        iter.option->kind == DK_OPTION_COLOR || g_str_has_prefix (iter.option->name, "shadow")
+        || dk_name_is_among (iter.option->name, call->job->engine->painting_options);
 
-      if (may_move
-          && !dk_option_equal (iter.option, G_STRUCT_MEMBER_P (call, offset),
-                               G_STRUCT_MEMBER_P (stored, offset)))
+      if (is_own && !only_paints && dk_job_call_uses (call, iter.option)
+          && !dk_arguments_agree (call->arguments, stored, iter.option))
         return false;
     }
   return true;
@@ -98,15 +97,16 @@ moves_alike (const DkJobCall *call, const DkJobCall *stored)
 static bool
 keeps_selection (const DkJobRun *run, const DkRecord *record, DkMatrix matrix)
 {
-  const DkSource *present = &run->context->selection;
+  const DkSource *present = &run->snapshot->selection;
   g_auto (DkSource) stored =
-    dk_record_get_selection (record, dk_matrix_scaling (matrix.xx, matrix.yy), run->context->space);
+    dk_record_get_selection (record, dk_matrix_scaling (matrix.xx, matrix.yy),
+                             run->snapshot->space);
 
   if (stored.buffer == NULL)
-    return !run->result.lifted_selection && !dk_job_run_is_limited (run);
+    return !run->result.input.lifted_selection && !dk_job_run_is_limited (run);
   return present->buffer != NULL
-         && dk_sources_agree (&stored, present, dk_rect_union (stored.bounds, run->context->frame),
-                              1);
+         && dk_sources_agree (&stored, present,
+                              dk_rect_union (stored.bounds, run->snapshot->selection_bounds), 1);
 }
 
 bool
@@ -120,9 +120,9 @@ dk_covers_edit_moves_picture (const DkJobRun *run, GimpLayer *layer, DkRect boun
       || g_strcmp0 (paths, record->path_checksum) != 0)
     return true;
 
-  DkRect canvas = dk_image_context_to_image (run->context, run->context->canvas);
+  DkRect canvas = dk_snapshot_to_image (run->snapshot, run->snapshot->canvas);
   DkMatrix matrix = dk_layer_history_find (record, layer, canvas).matrix;
 
-  dk_job_call_scale (record->call, sqrt (matrix.xx * matrix.yy));
-  return !moves_alike (call, record->call) || !keeps_selection (run, record, matrix);
+  dk_record_scale_arguments (record, matrix);
+  return !moves_alike (call, record->arguments) || !keeps_selection (run, record, matrix);
 }

@@ -2,7 +2,9 @@
  * that picture moves beneath them, and so could uncover what they hid. */
 #pragma once
 
-#include "call/dk-job-run.h"
+#include <libgimp/gimp.h>
+
+#include "render/dk-job-run.h"
 
 /* Adds @holder to @covers if its mask hides a part of @layer, which is that layer or a member. */
 void dk_covers_note_mask (GPtrArray *covers, GimpLayer *holder, GimpLayer *layer);

@@ -1,7 +1,8 @@
 #include "output/dk-output-edge.h"
 
-#include "context/dk-resources.h"
-#include "output/dk-output-image.h"
+#include "common/dk-refusal.h"
+#include "image/dk-resources.h"
+#include "output/dk-delivery.h"
 
 /* In pixels.  The traced edge may itself be off by a few hundredths. */
 #define FITTING_TOLERANCE 0.16
@@ -12,10 +13,11 @@ enum
 };
 
 static bool
-add_path (const DkJobRun *run, GError **error)
+add_path (DkDelivery *delivery, GError **error)
 {
+  DkJobRun *run = &delivery->run;
   g_autoptr (DkPath) edge = dk_effect_get_outlines (run->result.effect, NULL, error);
-  g_autoptr (DkPath) fitted = edge != NULL && run->call->job->alters_layer
+  g_autoptr (DkPath) fitted = edge != NULL && dk_job_reads_source (run->call->job)
                                 ? dk_path_new_fitted (edge, FITTING_TOLERANCE, error)
                                 : g_steal_pointer (&edge);
 
@@ -23,14 +25,13 @@ add_path (const DkJobRun *run, GError **error)
     return false;
 
   GimpPath *path =
-    dk_resources_new_path (run->context,
+    dk_resources_new_path (delivery->context,
                            run->result.name != NULL ? run->result.name : _ (run->call->job->title),
                            fitted);
 
-  gimp_progress_end ();
-  gimp_image_undo_group_start (run->context->image);
+  dk_transaction_open (&delivery->transaction);
   gimp_item_set_visible (GIMP_ITEM (path), TRUE);
-  gimp_image_insert_path (run->context->image, path, NULL, 0);
+  gimp_image_insert_path (delivery->context->image, path, NULL, 0);
   return true;
 }
 
@@ -40,7 +41,7 @@ fill_outlines (const DkJobRun *run, DkRect bounds, GError **error)
   g_autoptr (DkPath) edge = dk_effect_get_outlines (run->result.effect, NULL, error);
   g_autoptr (DkSceneBuilder) builder = dk_scene_builder_new ();
   g_autoptr (DkPaint) white = dk_paint_new_solid ((DkColor) { 1, 1, 1, 1 });
-  DkEffectInputs inputs = dk_job_call_get_inputs (run->call, &run->request, bounds);
+  DkEffectInputs inputs = dk_job_run_get_inputs (run, bounds);
 
   if (edge == NULL)
     return NULL;
@@ -127,17 +128,18 @@ multiply_by_mask (GeglBuffer *coverage, GeglBuffer *mask)
 /* A mask has linear values at every precision, as a channel does not, so the selection goes by one.
  */
 static bool
-use_coverage (const DkJobRun *run, GError **error)
+use_coverage (DkDelivery *delivery, GError **error)
 {
-  const DkImageContext *context = run->context;
-  bool is_mask = run->call->output == DK_OUTPUT_MASK;
-  DkRect bounds = is_mask ? context->layer_bounds : context->canvas;
+  DkJobRun *run = &delivery->run;
+  const DkImageContext *context = delivery->context;
+  bool is_mask = run->call->destination == DK_TO_MASK;
+  DkRect bounds = is_mask ? context->snapshot.layer_bounds : context->snapshot.canvas;
   g_autoptr (GeglBuffer) coverage = render_coverage (run, bounds, error);
 
   if (coverage == NULL)
     return false;
-  if (is_mask && context->mask.buffer != NULL)
-    multiply_by_mask (coverage, context->mask.buffer);
+  if (is_mask && context->snapshot.mask.buffer != NULL)
+    multiply_by_mask (coverage, context->snapshot.mask.buffer);
   gimp_progress_end ();
 
   GimpLayer *layer =
@@ -148,7 +150,7 @@ use_coverage (const DkJobRun *run, GError **error)
   GimpLayerMask *mask = gimp_layer_create_mask (layer, GIMP_ADD_MASK_BLACK);
 
   fill_channel (GIMP_DRAWABLE (mask), coverage);
-  gimp_image_undo_group_start (context->image);
+  dk_transaction_open (&delivery->transaction);
   if (!is_mask)
     gimp_image_insert_layer (context->image, layer, NULL, 0);
   if (gimp_layer_get_mask (layer) != NULL)
@@ -168,14 +170,14 @@ use_coverage (const DkJobRun *run, GError **error)
 }
 
 GimpLayer *
-dk_output_hand_on_edge (const DkJobCall *call, DkImageContext *context, GError **error)
+dk_output_hand_on_edge (DkDelivery *delivery, GError **error)
 {
-  g_auto (DkJobRun) run = { call, context, { .scale = 1 } };
+  bool is_path = delivery->run.call->destination == DK_TO_PATH;
 
-  if (!dk_image_context_need_layer (context, error) || !dk_job_run_prepare (&run, error)
-      || !(call->output == DK_OUTPUT_PATH ? add_path : use_coverage) (&run, error))
+  if (!dk_image_context_need_layer (delivery->context, error)
+      || !dk_delivery_prepare (delivery, (DkRenderRequest) { .scale = 1 }, error))
     return NULL;
-  gimp_image_undo_group_end (context->image);
-  dk_output_warn (&run);
-  return context->layer;
+  if (is_path ? !add_path (delivery, error) : !use_coverage (delivery, error))
+    return NULL;
+  return delivery->context->layer;
 }

@@ -1,6 +1,8 @@
 /* The result's edge as a path, the selection or a layer mask.  The pixels stay as they are. */
 #pragma once
 
-#include "jobs/dk-job.h"
+#include <libgimp/gimp.h>
 
-GimpLayer *dk_output_hand_on_edge (const DkJobCall *call, DkImageContext *context, GError **error);
+#include "render/dk-job.h"
+
+GimpLayer *dk_output_hand_on_edge (DkDelivery *delivery, GError **error);

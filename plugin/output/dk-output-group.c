@@ -1,12 +1,11 @@
 #include "output/dk-output-group.h"
 
-#include "context/dk-items.h"
-#include "output/dk-layer-change.h"
-#include "output/dk-new-layer.h"
-#include "output/dk-output-image.h"
+#include "common/dk-refusal.h"
+#include "image/dk-items.h"
+#include "image/dk-layer-change.h"
+#include "image/dk-new-layer.h"
+#include "output/dk-delivery.h"
 #include "output/dk-pictures.h"
-#include "output/dk-transaction.h"
-#include "record/dk-record-layer.h"
 
 static bool
 check_unlocked (const GArray *parts, GError **error)
@@ -24,9 +23,10 @@ check_unlocked (const GArray *parts, GError **error)
 }
 
 static GimpLayer *
-add_group (const DkJobRun *run)
+add_group (const DkDelivery *delivery)
 {
-  const DkImageContext *context = run->context;
+  const DkJobRun *run = &delivery->run;
+  const DkImageContext *context = delivery->context;
   GimpItem *source = GIMP_ITEM (context->layer);
   GimpLayer *group = GIMP_LAYER (gimp_group_layer_new (context->image, _ (run->call->job->title)));
 
@@ -40,51 +40,49 @@ add_group (const DkJobRun *run)
 
 /* Returns the layer that now has the picture. */
 static GimpLayer *
-put_in (const DkJobRun *run, DkPicture *picture, GimpLayer *group)
+put_in (const DkDelivery *delivery, DkPicture *picture, GimpLayer *group)
 {
+  const DkJobRun *run = &delivery->run;
+
   if (picture->replaces != NULL)
     {
       dk_layer_replace_pixels (picture->replaces,
-                               dk_image_context_to_image (run->context, picture->bounds),
+                               dk_snapshot_to_image (run->snapshot, picture->bounds),
                                picture->pixels, NULL);
       return picture->replaces;
     }
-  dk_picture_make_layer (picture, run);
-  dk_new_layer_insert_at (run->context->image, picture->layer, GIMP_ITEM (group), 0);
+  dk_picture_make_layer (picture, delivery);
+  dk_new_layer_insert_at (delivery->context->image, picture->layer, GIMP_ITEM (group), 0);
   return g_steal_pointer (&picture->layer);
 }
 
 GimpLayer *
-dk_output_make_group (const DkJobCall *call,
-                      GObject *config,
-                      DkImageContext *context,
-                      GError **error)
+dk_output_make_group (DkDelivery *delivery, GError **error)
 {
-  const GArray *old = context->edited_parts;
-  g_auto (DkJobRun) run = { call, context };
+  const DkImageContext *context = delivery->context;
+  const GArray *old = context->snapshot.edit.parts;
 
   g_autoptr (GArray) pictures =
-    check_unlocked (old, error) ? dk_pictures_render (&run, config, error) : NULL;
+    check_unlocked (old, error) ? dk_pictures_render (delivery, error) : NULL;
 
   if (pictures == NULL)
     return NULL;
 
   g_autofree GimpLayer **layers = g_new (GimpLayer *, pictures->len);
-  DkTransaction transaction = dk_transaction_begin (context->image);
 
+  dk_delivery_begin (delivery);
   gimp_image_freeze_layers (context->image);
 
-  GimpLayer *group = old != NULL ? context->layer : add_group (&run);
+  GimpLayer *group = old != NULL ? context->layer : add_group (delivery);
 
   for (guint i = 0; i < pictures->len; i++)
-    layers[i] = put_in (&run, &g_array_index (pictures, DkPicture, i), group);
+    layers[i] = put_in (delivery, &g_array_index (pictures, DkPicture, i), group);
   for (guint i = pictures->len; old != NULL && i < old->len; i++)
     gimp_image_remove_layer (context->image, g_array_index (old, DkPart, i).layer);
   gimp_image_thaw_layers (context->image);
-  dk_output_update_image (&run);
+  dk_delivery_update_image (delivery);
   for (guint i = 0; i < pictures->len; i++)
-    dk_record_attach (g_array_index (pictures, DkPicture, i).record, &run, config, layers[i]);
-  dk_transaction_end (&transaction, group);
-  dk_output_warn (&run);
+    dk_delivery_attach_record (delivery, g_array_index (pictures, DkPicture, i).record, layers[i]);
+  dk_transaction_end_writing (&delivery->transaction, group);
   return group;
 }

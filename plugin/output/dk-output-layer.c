@@ -1,13 +1,11 @@
 /* Only the blocks that change are read and written, so a tear costs by the length of its edge. */
 #include "output/dk-output-layer.h"
 
-#include "context/dk-items.h"
-#include "output/dk-close-up.h"
-#include "output/dk-layer-change.h"
-#include "output/dk-output-image.h"
+#include "image/dk-layer-change.h"
+#include "output/dk-delivery.h"
+#include "output/dk-output-check.h"
 #include "output/dk-output-render.h"
-#include "output/dk-transaction.h"
-#include "record/dk-record-layer.h"
+#include "result/dk-record-layer.h"
 
 /* The layer's own, so that nothing is converted twice, but with alpha. */
 static const Babl *
@@ -19,95 +17,122 @@ choose_format (const DkImageContext *context)
     return format;
   if (format == babl_format_with_space ("R'G'B' u8", format))
     return babl_format_with_space ("R'G'B'A u8", format);
-  return babl_format_with_space ("RGBA float", context->space);
+  return babl_format_with_space ("RGBA float", context->snapshot.space);
 }
 
-/* Renders the layer's new pixels at @bounds, and puts them in.  With a @config, they are the
- * whole content, and its settings are stored with them. */
-static GimpLayer *
-replace_pixels (DkJobRun *run, DkRect bounds, GObject *config, GError **error)
+/* A layer's new pixels, with any new mask.  Both count from the corner of its new bounds. */
+typedef struct
 {
-  DkImageContext *context = run->context;
-  DkOutput output = config != NULL ? DK_OUTPUT_NEW_LAYER : DK_OUTPUT_LAYER;
-  GeglRectangle whole = { 0, 0, bounds.width, bounds.height };
-  g_autoptr (GeglBuffer) buffer = gegl_buffer_new (&whole, choose_format (context));
-  g_autoptr (GArray) areas = g_array_new (FALSE, FALSE, sizeof (GeglRectangle));
-  g_autoptr (GeglBuffer) mask = NULL;
+  DkRect bounds;
+  GeglBuffer *pixels;
+  GArray *areas; /* of GeglRectangle: where the pixels have been written */
+  GeglBuffer *mask;
+} Content;
+
+static Content
+content_new (const DkImageContext *context, DkRect bounds)
+{
+  return (Content) { bounds,
+                     gegl_buffer_new (GEGL_RECTANGLE (0, 0, bounds.width, bounds.height),
+                                      choose_format (context)),
+                     g_array_new (FALSE, FALSE, sizeof (GeglRectangle)) };
+}
+
+static void
+content_clear (Content *content)
+{
+  g_object_unref (content->pixels);
+  g_array_unref (content->areas);
+  g_clear_object (&content->mask);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Content, content_clear)
+
+static bool
+render_content (const DkJobRun *run, DkRenderMode mode, Content *content, GError **error)
+{
+  if (mode == DK_RENDER_IN_PLACE && run->result.input.used_mask)
+    return dk_output_render_through_mask (run, content->bounds, content->pixels, content->areas,
+                                          &content->mask, error);
+  return dk_output_render (run, mode, content->bounds, content->pixels, content->areas,
+                           DK_ALL_PROGRESS, error)
+         && dk_output_render_mask (run, content->bounds, &content->mask, error);
+}
+
+/* @record is NULL unless the content is the whole result. */
+static GimpLayer *
+put_content (DkDelivery *delivery, Content *content, DkRecord *record)
+{
+  const DkJobRun *run = &delivery->run;
+  GimpLayer *layer = delivery->context->layer;
+  DkRect bounds =
+    dk_rect_move (content->bounds, (int) run->result.shift.x, (int) run->result.shift.y);
   g_auto (DkLayerChange) change = { 0 };
 
-  if (!dk_output_check_bounds (context, bounds, error))
-    return NULL;
-  if (output == DK_OUTPUT_LAYER && run->result.used_mask
-        ? !dk_output_render_through_mask (run, bounds, buffer, areas, &mask, error)
-        : !dk_output_render (run, output, bounds, buffer, areas, error)
-            || !dk_output_render_mask (run, bounds, &mask, error))
-    return NULL;
-
-  g_autoptr (DkRecord) record =
-    config != NULL ? dk_record_new_for_run (run, config, buffer, areas, bounds) : NULL;
-
-  /* What was drawn before must go too. */
-  if (output == DK_OUTPUT_NEW_LAYER)
-    g_array_append_val (g_array_set_size (areas, 0), whole);
-
-  g_autoptr (DkBandPlan) plan = dk_band_plan_new (run);
-
-  /* An edited cut's own mask moves with what it hides. */
-  if (mask == NULL && context->edits_layer && plan != NULL)
-    mask = dk_close_up_own_mask (run, bounds);
+  dk_delivery_plan (delivery);
+  if (content->mask == NULL && record != NULL && delivery->plan != NULL)
+    content->mask = run->call->job->rearranger->move_own_mask (delivery, content->bounds);
 
   /* With the progress bar goes its Cancel button, which would leave the copy behind. */
   gimp_progress_end ();
-  dk_layer_change_init (&change, context->layer,
-                        dk_image_context_to_image (context,
-                                                   dk_rect_move (bounds, (int) run->result.shift.x,
-                                                                 (int) run->result.shift.y)),
-                        run->call->job->alters_layer || config != NULL);
-  dk_layer_change_write (&change, buffer, areas, mask);
+  dk_layer_change_init (&change, layer, dk_snapshot_to_image (run->snapshot, bounds),
+                        dk_job_reads_source (run->call->job) || record != NULL);
+  dk_layer_change_write (&change, content->pixels, content->areas, content->mask);
 
-  DkTransaction transaction = dk_transaction_begin (context->image);
-
-  dk_close_up_image (run, plan, &transaction);
-  if (plan != NULL)
-    dk_layer_forget_words (context->layer);
+  dk_delivery_begin (delivery);
+  if (delivery->plan != NULL)
+    dk_layer_forget_words (layer);
   dk_layer_change_commit (&change);
-  dk_output_update_image (run);
+  dk_delivery_update_image (delivery);
   if (record != NULL)
-    dk_record_attach (record, run, config, context->layer);
-  dk_transaction_end (&transaction, context->layer);
-  dk_output_warn (run);
-  return context->layer;
+    dk_delivery_attach_record (delivery, record, layer);
+  dk_transaction_end_writing (&delivery->transaction, layer);
+  return layer;
 }
 
 GimpLayer *
-dk_output_change_layer (const DkJobCall *call, DkImageContext *context, GError **error)
+dk_output_change_layer (DkDelivery *delivery, GError **error)
 {
-  g_auto (DkJobRun) run = {
-    call, context, { .scale = 1, .window = call->job->alters_layer ? NULL : &context->layer_bounds }
-  };
+  const DkJobRun *run = &delivery->run;
+  const DkRect *layer = &run->snapshot->layer_bounds;
+  bool draws_over = !dk_job_reads_source (run->call->job);
 
-  if (!dk_job_run_prepare (&run, error))
+  if (!dk_delivery_prepare (delivery,
+                            (DkRenderRequest) { .scale = 1, .window = draws_over ? layer : NULL },
+                            error))
     return NULL;
-  if (dk_job_run_is_limited (&run) && !dk_rect_overlaps (context->frame, context->layer_bounds))
-    {
-      dk_refuse (error, _ ("The selection misses the layer. Select none, or an area on the "
-                           "layer."));
-      return NULL;
-    }
-  return replace_pixels (&run, call->job->alters_layer ? run.extent : context->layer_bounds, NULL,
-                         error);
+  if (dk_job_run_is_limited (run)
+      && !dk_snapshot_check_selection_meets (run->snapshot, *layer, error))
+    return NULL;
+
+  g_auto (Content) content = content_new (delivery->context, draws_over ? *layer : run->extent);
+
+  if (!dk_output_check_bounds (delivery->context, content.bounds, error)
+      || !render_content (run, DK_RENDER_IN_PLACE, &content, error))
+    return NULL;
+  return put_content (delivery, &content, NULL);
 }
 
 GimpLayer *
-dk_output_update_layer (const DkJobCall *call,
-                        GObject *config,
-                        DkImageContext *context,
-                        GError **error)
+dk_output_update_layer (DkDelivery *delivery, GError **error)
 {
-  g_auto (DkJobRun) run = { call, context, { .scale = 1 } };
+  const DkJobRun *run = &delivery->run;
   DkRect bounds;
 
-  if (!dk_job_run_prepare (&run, error) || !dk_output_find_bounds (&run, &bounds, error))
+  if (!dk_delivery_prepare (delivery, (DkRenderRequest) { .scale = 1 }, error)
+      || !dk_output_find_bounds (run, &bounds, error)
+      || !dk_output_check_bounds (delivery->context, bounds, error))
     return NULL;
-  return replace_pixels (&run, bounds, config, error);
+
+  g_auto (Content) content = content_new (delivery->context, bounds);
+
+  if (!render_content (run, DK_RENDER_ALONE, &content, error))
+    return NULL;
+
+  g_autoptr (DkRecord) record = dk_record_new_for_run (run, content.pixels, content.areas, bounds);
+
+  /* What was drawn before must go too. */
+  g_array_set_size (content.areas, 0);
+  g_array_append_vals (content.areas, gegl_buffer_get_extent (content.pixels), 1);
+  return put_content (delivery, &content, record);
 }

@@ -1,56 +1,40 @@
 #include "output/dk-output-new-layer.h"
 
-#include "output/dk-close-up.h"
-#include "output/dk-new-layer.h"
-#include "output/dk-output-image.h"
+#include "image/dk-new-layer.h"
+#include "output/dk-delivery.h"
 #include "output/dk-pictures.h"
-#include "output/dk-transaction.h"
-#include "record/dk-record-layer.h"
 
 /* Returns the lowest layer. */
-static GimpLayer *
-insert_layers (DkJobRun *run, GObject *config, DkPicture *pictures, int count)
+GimpLayer *
+dk_output_add_layers (DkDelivery *delivery, GError **error)
 {
-  const DkImageContext *context = run->context;
-  GimpLayer *lowest = NULL;
-  GimpLayer *highest = NULL;
-  g_autoptr (DkBandPlan) plan = dk_band_plan_new (run);
+  g_autoptr (GArray) rendered = dk_pictures_render (delivery, error);
 
+  if (rendered == NULL)
+    return NULL;
+
+  DkPicture *pictures = (void *) rendered->data;
+  int count = (int) rendered->len;
+  GimpLayer *layer = NULL;
+
+  dk_delivery_plan (delivery);
   gimp_progress_end ();
   for (int i = 0; i < count; i++)
-    dk_picture_make_layer (&pictures[i], run);
+    dk_picture_make_layer (&pictures[i], delivery);
 
-  DkTransaction transaction = dk_transaction_begin (context->image);
+  GimpLayer *highest = pictures[count - 1].layer;
 
-  dk_close_up_image (run, plan, &transaction);
+  dk_delivery_begin (delivery);
   for (int i = 0; i < count; i++)
-    {
-      highest = pictures[i].layer;
-      dk_new_layer_insert (context, highest, i);
-    }
-  dk_new_layer_hide_source (run->call, context);
-  dk_output_update_image (run);
+    dk_new_layer_insert (delivery->context, pictures[i].layer, i);
+  dk_new_layer_hide_source (delivery->run.call, delivery->context);
+  dk_delivery_update_image (delivery);
   for (int i = count - 1; i >= 0; i--)
     {
-      lowest = g_steal_pointer (&pictures[i].layer);
+      layer = g_steal_pointer (&pictures[i].layer);
       if (pictures[i].record != NULL)
-        dk_record_attach (pictures[i].record, run, config, lowest);
+        dk_delivery_attach_record (delivery, pictures[i].record, layer);
     }
-  dk_transaction_end (&transaction, highest);
-  dk_output_warn (run);
-  return lowest;
-}
-
-GimpLayer *
-dk_output_add_layers (const DkJobCall *call,
-                      GObject *config,
-                      DkImageContext *context,
-                      GError **error)
-{
-  g_auto (DkJobRun) run = { call, context };
-  g_autoptr (GArray) pictures = dk_pictures_render (&run, config, error);
-
-  return pictures != NULL
-           ? insert_layers (&run, config, (void *) pictures->data, (int) pictures->len)
-           : NULL;
+  dk_transaction_end_writing (&delivery->transaction, highest);
+  return layer;
 }

@@ -1,9 +1,8 @@
 /* The result as a new layer, or as one for each frame. */
 #pragma once
 
-#include "jobs/dk-job.h"
+#include <libgimp/gimp.h>
 
-GimpLayer *dk_output_add_layers (const DkJobCall *call,
-                                 GObject *config,
-                                 DkImageContext *context,
-                                 GError **error);
+#include "render/dk-job.h"
+
+GimpLayer *dk_output_add_layers (DkDelivery *delivery, GError **error);

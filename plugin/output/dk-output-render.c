@@ -1,7 +1,8 @@
 #include "output/dk-output-render.h"
 
-#include "call/dk-band.h"
-#include "jobs/dk-job-source.h"
+#include <libgimp/gimp.h>
+
+#include "render/dk-band.h"
 
 enum
 {
@@ -21,11 +22,11 @@ typedef struct
 } Block;
 
 static DkAreaKind
-classify (const DkJobRun *run, DkOutput output, DkRect area)
+classify (const DkJobRun *run, DkRenderMode mode, DkRect area)
 {
-  if (output == DK_OUTPUT_LAYER || dk_job_run_keeps_rest (run))
+  if (mode == DK_RENDER_IN_PLACE || dk_job_run_keeps_rest (run))
     return dk_job_run_classify_area (run, area);
-  if (dk_job_run_is_limited (run) && !dk_rect_overlaps (area, run->context->frame))
+  if (dk_job_run_is_limited (run) && !dk_rect_overlaps (area, run->snapshot->selection_bounds))
     return DK_AREA_CLEAR;
   DkAreaKind kind = dk_effect_classify_area (run->result.effect, area);
 
@@ -41,11 +42,11 @@ scan_strip (const DkJobRun *run, DkRect area, DkRect *drawn, GError **error)
   /* Less than this rounds to nothing in a 16-bit layer. */
   const float least_alpha = 0.5F / 65535;
   g_auto (DkImage) image = { 0 };
-  DkBox box = { INFINITY, INFINITY, -INFINITY, -INFINITY };
+  DkBox box = DK_BOX_EMPTY;
 
-  if (classify (run, DK_OUTPUT_NEW_LAYER, area) == DK_AREA_CLEAR)
+  if (classify (run, DK_RENDER_ALONE, area) == DK_AREA_CLEAR)
     return true;
-  if (!dk_job_run_render (run, DK_OUTPUT_NEW_LAYER, area, &image, error))
+  if (!dk_job_run_render (run, DK_RENDER_ALONE, area, &image, error))
     return false;
 
   const float *pixel = image.pixels;
@@ -91,10 +92,10 @@ dk_output_find_bounds (const DkJobRun *run, DkRect *bounds, GError **error)
 }
 
 static GArray *
-list_blocks (const DkJobRun *run, DkOutput output, DkRect bounds)
+list_blocks (const DkJobRun *run, DkRenderMode mode, DkRect bounds)
 {
   GArray *blocks = g_array_new (FALSE, FALSE, sizeof (Block));
-  bool moves = run->call->job->moves_pixels;
+  bool moves = dk_job_moves_pixels (run->call->job);
   int side = moves ? SQUARE_BLOCK : SMALL_BLOCK;
 
   for (int y = 0; y < bounds.height; y += side)
@@ -102,13 +103,13 @@ list_blocks (const DkJobRun *run, DkOutput output, DkRect bounds)
       {
         DkRect area =
           dk_rect_intersect ((DkRect) { bounds.x + x, bounds.y + y, side, side }, bounds);
-        Block block = { area, classify (run, output, area) };
+        Block block = { area, classify (run, mode, area) };
         Block *last = blocks->len > 0 ? &g_array_index (blocks, Block, blocks->len - 1) : NULL;
 
         if (!moves && last != NULL && last->kind == block.kind && last->area.y == area.y
             && last->area.x + last->area.width == area.x && last->area.width < LONGEST_RUN)
           last->area.width += area.width;
-        else if (block.kind != DK_AREA_SAME || output != DK_OUTPUT_LAYER)
+        else if (block.kind != DK_AREA_SAME || mode != DK_RENDER_IN_PLACE)
           g_array_append_val (blocks, block);
       }
   return blocks;
@@ -116,29 +117,29 @@ list_blocks (const DkJobRun *run, DkOutput output, DkRect bounds)
 
 bool
 dk_output_render (const DkJobRun *run,
-                  DkOutput output,
+                  DkRenderMode mode,
                   DkRect bounds,
                   GeglBuffer *buffer,
                   GArray *areas,
+                  DkProgress progress,
                   GError **error)
 {
-  g_autoptr (GArray) blocks = list_blocks (run, output, bounds);
+  g_autoptr (GArray) blocks = list_blocks (run, mode, bounds);
 
   for (guint i = 0; i < blocks->len; i++)
     {
       Block block = g_array_index (blocks, Block, i);
       GeglRectangle rectangle = dk_rect_to_gegl (block.area, bounds.x, bounds.y);
 
-      if (block.kind == DK_AREA_SAME || (block.kind == DK_AREA_CLEAR && output == DK_OUTPUT_LAYER))
+      if (block.kind == DK_AREA_SAME || (block.kind == DK_AREA_CLEAR && mode == DK_RENDER_IN_PLACE))
         g_array_append_val (areas, rectangle);
       if (block.kind == DK_AREA_SAME)
-        dk_source_copy (run->result.whole, &(DkSource) { buffer, bounds, bounds.x, bounds.y },
-                        dk_rect_intersect (block.area, run->result.whole->bounds));
+        dk_source_copy (run->result.input.whole, &(DkSource) { buffer, bounds, bounds.x, bounds.y },
+                        dk_rect_intersect (block.area, run->result.input.whole->bounds));
       if (block.kind == DK_AREA_CHANGED
-          && !dk_job_run_write (run, output, block.area, buffer, bounds, areas, error))
+          && !dk_job_run_write (run, mode, block.area, buffer, bounds, areas, error))
         return false;
-      gimp_progress_update (run->progress[0]
-                            + (1 - run->progress[0] - run->progress[1]) * i / blocks->len);
+      gimp_progress_update (progress.start + (progress.end - progress.start) * i / blocks->len);
     }
   return true;
 }
@@ -185,7 +186,7 @@ write_through_mask (const DkJobRun *run,
   g_auto (DkImage) shown = { 0 };
   g_auto (DkImage) own = { 0 };
 
-  if (!dk_job_run_render (run, DK_OUTPUT_LAYER, area, &result, error)
+  if (!dk_job_run_render (run, DK_RENDER_IN_PLACE, area, &result, error)
       || !dk_source_read_image (&old->shown, area, 1, &shown, error)
       || !dk_source_read_image (&old->own, area, 1, &own, error))
     return false;
@@ -206,7 +207,7 @@ write_through_mask (const DkJobRun *run,
     }
   gegl_buffer_set (mask->buffer, &rectangle, 0, babl_format ("Y float"), values,
                    GEGL_AUTO_ROWSTRIDE);
-  dk_buffer_write_image (pixels->buffer, &rectangle, &result, run->context->space);
+  dk_buffer_write_image (pixels->buffer, &rectangle, &result, run->snapshot->space);
   return true;
 }
 
@@ -218,10 +219,10 @@ dk_output_render_through_mask (const DkJobRun *run,
                                GeglBuffer **mask,
                                GError **error)
 {
-  g_autoptr (GArray) blocks = list_blocks (run, DK_OUTPUT_LAYER, bounds);
-  g_auto (OldLayer) old = { close_up (run, &run->context->pixels),
-                            close_up (run, run->result.whole) };
-  g_auto (DkSource) old_mask = close_up (run, &run->context->mask);
+  g_autoptr (GArray) blocks = list_blocks (run, DK_RENDER_IN_PLACE, bounds);
+  g_auto (OldLayer) old = { close_up (run, &run->snapshot->pixels),
+                            close_up (run, run->result.input.whole) };
+  g_auto (DkSource) old_mask = close_up (run, &run->snapshot->mask);
 
   *mask = gegl_buffer_new (GEGL_RECTANGLE (0, 0, bounds.width, bounds.height),
                            gegl_buffer_get_format (old_mask.buffer));
@@ -248,16 +249,18 @@ dk_output_render_through_mask (const DkJobRun *run,
 bool
 dk_output_render_mask (const DkJobRun *run, DkRect bounds, GeglBuffer **mask, GError **error)
 {
-  g_auto (DkJobRun) own = { run->call, run->context, { .scale = 1, .for_mask = true } };
+  g_auto (DkJobRun) own = {
+    run->call, run->snapshot, run->cache, { .scale = 1, .for_mask = true }
+  };
 
   *mask = NULL;
-  if (!dk_job_call_moves_mask (run->call, run->context))
+  if (!dk_job_call_moves_mask (run->call, run->snapshot))
     return true;
   if (!dk_job_run_prepare (&own, error))
     return false;
 
   *mask = gegl_buffer_new (GEGL_RECTANGLE (0, 0, bounds.width, bounds.height),
-                           gegl_buffer_get_format (run->context->mask.buffer));
+                           gegl_buffer_get_format (run->snapshot->mask.buffer));
   for (int y = 0; y < bounds.height; y += SQUARE_BLOCK)
     for (int x = 0; x < bounds.width; x += SQUARE_BLOCK)
       {

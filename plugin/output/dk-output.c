@@ -1,20 +1,21 @@
 #include "output/dk-output.h"
 
-#include "call/dk-call-config.h"
-#include "call/dk-call-objects.h"
-#include "call/dk-filter-stack.h"
-#include "context/dk-seen-files.h"
-#include "jobs/dk-jobs.h"
-#include "jobs/dk-torn-look.h"
+#include "common/dk-refusal.h"
+#include "image/dk-call-objects.h"
+#include "image/dk-filter-stack.h"
+#include "image/dk-items.h"
+#include "image/dk-seen-files.h"
+#include "options/dk-arguments.h"
+#include "output/dk-delivery.h"
+#include "output/dk-output-check.h"
 #include "output/dk-output-edge.h"
 #include "output/dk-output-filter.h"
 #include "output/dk-output-group.h"
-#include "output/dk-output-image.h"
 #include "output/dk-output-layer.h"
 #include "output/dk-output-new-layer.h"
 #include "output/dk-proof.h"
 #include "output/dk-safeguard.h"
-#include "record/dk-sources.h"
+#include "result/dk-sources.h"
 
 /* Past this, GEGL sends tiles on to GIMP or to its swap file, whatever the image's size. */
 #define TILE_CACHE_BYTES ((guint64) 96 << 20)
@@ -22,25 +23,19 @@
 /* All the parts of a group wait in this process, beside their source. */
 #define GROUP_CACHE_FACTOR 8
 
-static bool
-needs_links (const DkJobCall *call, DkImageContext *context)
-{
-  return context->linking_file != NULL && call->file != NULL
-         && g_file_equal (call->file, context->linking_file)
-         && dk_job_call_list_outside_links (call, context) != NULL;
-}
-
 char **
 dk_output_list_needed_links (const DkJob *job, GObject *config, DkImageContext *context)
 {
   if (context->linking_file == NULL)
     return NULL;
 
-  g_autoptr (DkJobCall) call = dk_job_call_new (job, config, context);
+  g_autoptr (DkJobCall) call = dk_job_call_new (job, config, &context->snapshot);
+  DkJobRun run = dk_image_context_new_run (context, call);
 
-  return dk_job_call_fetch_objects (call, config, context, NULL) && needs_links (call, context)
-           ? g_strdupv ((char **) dk_job_call_list_outside_links (call, context))
-           : NULL;
+  if (!dk_job_call_fetch_objects (call, config, context, NULL) || call->file == NULL
+      || !g_file_equal (call->file, context->linking_file))
+    return NULL;
+  return g_strdupv ((char **) dk_job_run_list_outside_links (&run));
 }
 
 static bool
@@ -60,42 +55,47 @@ check_links (const DkJob *job, GObject *config, DkImageContext *context, GError 
 static DkJobCall *
 read_call (const DkJob *job, GObject *config, DkImageContext *context, GError **error)
 {
-  g_autoptr (DkJobCall) call = dk_job_call_new (job, config, context);
+  g_autoptr (DkJobCall) call = dk_job_call_new (job, config, &context->snapshot);
 
   if (!dk_output_check (call, context, error)
       || !dk_job_call_fetch_objects (call, config, context, error))
     return NULL;
-  if (call->output == DK_OUTPUT_FILTER)
+  if (dk_job_call_is_filter (call))
     {
       dk_filter_stack_measure_input (context);
-      if (job->filter->get_region_origin (call->settings, &call->render) == DK_REGION_FROM_ALPHA)
+      if (dk_job_call_get_region_origin (call) == DK_REGION_FROM_ALPHA)
         dk_filter_stack_load_input (context);
     }
   return g_steal_pointer (&call);
 }
 
 static GimpLayer *
-put_result (const DkJobCall *call, GObject *config, DkImageContext *context, GError **error)
+put_result (DkDelivery *delivery, GError **error)
 {
-  GimpLayer *layer;
+  static GimpLayer *(*const outputs[]) (DkDelivery *, GError **) = {
+    [DK_TO_NEW_LAYER] = dk_output_add_layers,
+    [DK_TO_NEW_GROUP] = dk_output_make_group,
+    [DK_TO_SELECTED_LAYER] = dk_output_change_layer,
+    [DK_TO_NEW_FILTER] = dk_output_attach_filter,
+    [DK_TO_PIECE_FILTER] = dk_output_attach_filter,
+    [DK_TO_EDITED_LAYER] = dk_output_update_layer,
+    [DK_TO_EDITED_GROUP] = dk_output_make_group,
+    [DK_TO_EDITED_FILTER] = dk_output_attach_filter,
+    [DK_TO_PATH] = dk_output_hand_on_edge,
+    [DK_TO_SELECTION] = dk_output_hand_on_edge,
+    [DK_TO_MASK] = dk_output_hand_on_edge,
+  };
+  const DkJobRun *run = &delivery->run;
 
-  gimp_progress_init (_ (call->job->title));
-  if (call->output == DK_OUTPUT_FILTER)
-    layer = dk_output_attach_filter (call, config, context, error);
-  else if (dk_job_call_gives_edge (call))
-    layer = dk_output_hand_on_edge (call, context, error);
-  else if (call->job->makes_group && (!context->edits_layer || context->edited_parts != NULL))
-    layer = dk_output_make_group (call, config, context, error);
-  else if (context->edits_layer)
-    layer = dk_output_update_layer (call, config, context, error);
-  else if (call->output == DK_OUTPUT_NEW_LAYER)
-    layer = dk_output_add_layers (call, config, context, error);
-  else
-    layer = dk_output_change_layer (call, context, error);
+  gimp_progress_init (_ (run->call->job->title));
+
+  GimpLayer *layer = outputs[run->call->destination](delivery, error);
 
   /* An output that succeeds ends the progress itself, before it changes the image. */
   if (layer == NULL)
     gimp_progress_end ();
+  else if (run->result.warning != NULL)
+    gimp_message (run->result.warning);
   return layer;
 }
 
@@ -103,26 +103,28 @@ GimpLayer *
 dk_output_deliver (const DkJob *job, GObject *config, DkImageContext *context, GError **error)
 {
   g_object_set (gegl_config (), "tile-cache-size",
-                TILE_CACHE_BYTES * (job->makes_group ? GROUP_CACHE_FACTOR : 1), NULL);
+                TILE_CACHE_BYTES * (dk_job_makes_pieces (job) ? GROUP_CACHE_FACTOR : 1), NULL);
 
   g_autoptr (DkJobCall) call = read_call (job, config, context, error);
+  g_auto (DkDelivery) delivery = {
+    context, config, dk_image_context_new_run (context, call), { context->image }
+  };
   DkSafeguard safeguard = { 0 };
 
   if (call == NULL || !dk_job_call_export (call, config, context, error))
     return NULL;
   if (call->file != NULL)
     dk_seen_files_add (call->file);
-
-  if (!dk_safeguard_begin (&safeguard, call, config, context, error))
+  if (!dk_safeguard_begin (&safeguard, &delivery, error))
     return NULL;
-  if (safeguard.image != NULL)
+  if (delivery.transaction.is_open)
     {
       dk_job_call_free (call);
       call = read_call (job, config, context, error);
+      delivery.run.call = call;
     }
-  return dk_safeguard_end (&safeguard,
-                           call != NULL ? put_result (call, config, context, error) : NULL,
-                           context->space);
+  return dk_safeguard_end (&safeguard, &delivery,
+                           call != NULL ? put_result (&delivery, error) : NULL);
 }
 
 GimpLayer *
@@ -132,6 +134,7 @@ dk_output_make_final (GimpLayer *layer, GError **error)
   GimpLayer *holder = dk_stored_result_get_holder (layer);
   g_autoptr (GArray) results = dk_stored_results_list (layer, NULL);
   g_autoptr (GPtrArray) kept = g_ptr_array_new ();
+  g_auto (DkTransaction) transaction = { image };
 
   if (results->len == 0
       || g_array_index (results, DkStoredResult, results->len - 1).filter != DK_NO_FILTER)
@@ -139,10 +142,9 @@ dk_output_make_final (GimpLayer *layer, GError **error)
       dk_refuse (error, _ ("The layer has no result from Deckle to make final."));
       return NULL;
     }
-  gimp_image_undo_group_start (image);
+  dk_transaction_open (&transaction);
   dk_result_make_final (holder, kept);
   gimp_image_set_selected_layers (image, (const GimpLayer *[]) { holder, NULL });
-  gimp_image_undo_group_end (image);
 
   g_autofree char *names = dk_items_quote_names (kept);
   g_autofree char *message = g_strdup_printf (_ ("These hidden layers stay, because they are "
@@ -196,11 +198,11 @@ dk_output_run_job (const DkJob *job,
   dk_image_context_init (&context, image, drawables);
   context.confirm = confirm;
 
-  g_autoptr (DkJobCall) call = dk_job_call_new (job, config, &context);
-  g_autoptr (GArray) results = dk_stored_results_list (call->updates ? context.layer : NULL, NULL);
+  bool updates = dk_arguments_is (config, "output", "update");
+  g_autoptr (GArray) results = dk_stored_results_list (updates ? context.layer : NULL, NULL);
 
   /* Settings that cannot be read may be this job's, and reopening says what is wrong with them. */
-  for (guint i = 0; i < results->len && !dk_image_context_is_editing (&context); i++)
+  for (guint i = 0; i < results->len && !dk_snapshot_is_editing (&context.snapshot); i++)
     {
       DkStoredResult result = g_array_index (results, DkStoredResult, i);
 
@@ -208,8 +210,8 @@ dk_output_run_job (const DkJob *job,
           && !reopen_for_script (&context, result, DK_REOPEN_ANEW, config, config, error))
         return NULL;
     }
-  if (job == &dk_tear_job && !call->updates)
-    dk_torn_look_restore_origin (&context, config);
+  if (job->shift_origin != NULL && !updates)
+    job->shift_origin (&context, config);
   return dk_output_deliver (job, config, &context, error);
 }
 
@@ -242,6 +244,7 @@ dk_output_redraw (DkConfigMaker new_config,
 
   g_autoptr (GArray) results = dk_stored_results_list (context.layer, NULL);
   GimpLayer *holder = context.layer != NULL ? dk_stored_result_get_holder (context.layer) : NULL;
+  g_auto (DkTransaction) transaction = { image };
   gboolean makes_final = FALSE;
 
   if (!dk_image_context_need_layer (&context, error)
@@ -255,7 +258,7 @@ dk_output_redraw (DkConfigMaker new_config,
 
   /* From the content up.  A filter that cannot be renewed, after something has been, is still
    * whole and goes on working. */
-  gimp_image_undo_group_start (image);
+  dk_transaction_open (&transaction);
 
   bool succeeded =
     redraw_result (new_config, options, g_array_index (results, DkStoredResult, results->len - 1),
@@ -269,7 +272,6 @@ dk_output_redraw (DkConfigMaker new_config,
                           drawables, &fault))
         gimp_message (fault->message);
     }
-  gimp_image_undo_group_end (image);
   if (!succeeded)
     return NULL;
   return gimp_item_is_valid (GIMP_ITEM (context.layer)) ? context.layer : holder;

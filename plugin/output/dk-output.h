@@ -3,7 +3,7 @@
  * that has the result. */
 #pragma once
 
-#include "record/dk-reopen.h"
+#include "image/dk-image-context.h"
 
 /* Carries out the call that @config holds, on a context that may have been reopened.  If the
  * context can ask, NULL with no error means that the user said no. */

@@ -1,9 +1,11 @@
 #include "output/dk-pictures.h"
 
-#include "output/dk-new-layer.h"
-#include "output/dk-output-image.h"
+#include "common/dk-refusal.h"
+#include "image/dk-new-layer.h"
+#include "output/dk-delivery.h"
+#include "output/dk-output-check.h"
 #include "output/dk-output-render.h"
-#include "record/dk-record-layer.h"
+#include "result/dk-record-layer.h"
 
 enum
 {
@@ -25,7 +27,7 @@ clear_picture (gpointer data)
 static char *
 name_layer (const DkJobRun *run)
 {
-  g_autofree char *frame = g_strdup_printf (_ ("Frame %d"), run->request.frame + 1);
+  g_autofree char *frame = g_strdup_printf (_ ("Frame %d"), run->request.frame_index + 1);
 
   /* GIMP's exporters read the delay and the disposal from the name. */
   if (dk_job_call_count_frames (run->call) > 1)
@@ -35,15 +37,16 @@ name_layer (const DkJobRun *run)
 
 /* Returns the buffer to draw it in. */
 static GeglBuffer *
-add_layer (const DkJobRun *run, DkPicture *picture)
+add_layer (const DkDelivery *delivery, DkPicture *picture)
 {
-  GimpLayer *layer = dk_new_layer_create (run->context, picture->name, picture->bounds);
+  const DkJobRun *run = &delivery->run;
+  GimpLayer *layer = dk_new_layer_create (delivery->context, picture->name, picture->bounds);
   GeglBuffer *pixels = dk_new_layer_get_buffer (layer);
 
   picture->layer = layer;
   dk_new_layer_set_blend (layer, picture->blend);
-  if (run->call->job->alters_layer && !run->call->job->makes_group)
-    dk_new_layer_copy_blending (layer, run->context->source_layer);
+  if (dk_job_reads_source (run->call->job) && !dk_job_makes_pieces (run->call->job))
+    dk_new_layer_copy_blending (layer, delivery->context->source_layer);
   if (picture->hidden)
     gimp_item_set_visible (GIMP_ITEM (layer), FALSE);
 
@@ -60,9 +63,9 @@ add_layer (const DkJobRun *run, DkPicture *picture)
 /* GIMP keeps the layers of a cancelled plug-in for good, so several wait in this process.  They
  * have the layers' format, or their records' checksums would not be those of the layers. */
 static GeglBuffer *
-make_buffer (const DkJobRun *run, DkRect bounds)
+make_buffer (const DkDelivery *delivery, DkRect bounds)
 {
-  GimpLayer *model = dk_new_layer_create (run->context, "", (DkRect) { 0, 0, 1, 1 });
+  GimpLayer *model = dk_new_layer_create (delivery->context, "", (DkRect) { 0, 0, 1, 1 });
   const Babl *format = gimp_drawable_get_format (GIMP_DRAWABLE (model));
 
   gimp_item_delete (GIMP_ITEM (model));
@@ -86,62 +89,63 @@ count_alike (const GArray *pictures)
   return (int) fmin (round (total / area), G_MAXINT);
 }
 
+/* Renders the delivery's prepared run.  A picture that is @alone goes straight into its layer. */
 static bool
-render_picture (DkJobRun *run,
-                GObject *config,
+render_picture (const DkDelivery *delivery,
                 DkPart part,
-                GArray *pictures,
+                DkProgress progress,
                 bool alone,
+                GArray *pictures,
                 GError **error)
 {
+  const DkJobRun *run = &delivery->run;
   int n_frames = dk_job_call_count_frames (run->call);
   DkRect bounds;
 
-  if (!dk_job_run_prepare (run, error) || !dk_output_find_bounds (run, &bounds, error))
+  if (!dk_output_find_bounds (run, &bounds, error))
     return false;
-  g_array_append_vals (pictures,
-                       &(DkPicture) {
-                         name_layer (run),
-                         dk_rect_move (bounds, (int) run->result.shift.x + part.shift_x,
-                                       (int) run->result.shift.y + part.shift_y),
-                         run->result.hidden, run->result.blend, .replaces = part.layer },
-                       1);
+  g_array_set_size (pictures, pictures->len + 1);
 
   DkPicture *picture = &g_array_index (pictures, DkPicture, pictures->len - 1);
 
+  *picture = (DkPicture) { .name = name_layer (run),
+                           .bounds = dk_job_run_place_part (run, part, bounds),
+                           .hidden = run->result.hidden,
+                           .blend = run->result.blend,
+                           .replaces = part.layer };
   if (!dk_output_check_size (bounds, MAX (n_frames, count_alike (pictures)), error))
     return false;
 
-  g_autoptr (GeglBuffer) pixels = alone ? add_layer (run, picture) : make_buffer (run, bounds);
+  g_autoptr (GeglBuffer) pixels =
+    alone ? add_layer (delivery, picture) : make_buffer (delivery, bounds);
   g_autoptr (GArray) areas = g_array_new (FALSE, FALSE, sizeof (GeglRectangle));
 
-  if (!dk_output_render (run, DK_OUTPUT_NEW_LAYER, bounds, pixels, areas, error))
+  if (!dk_output_render (run, DK_RENDER_ALONE, bounds, pixels, areas, progress, error))
     return false;
-  picture->record =
-    n_frames == 1 ? dk_record_new_for_run (run, config, pixels, areas, bounds) : NULL;
+  picture->record = n_frames == 1 ? dk_record_new_for_run (run, pixels, areas, bounds) : NULL;
   picture->pixels = alone ? NULL : g_steal_pointer (&pixels);
   return true;
 }
 
 void
-dk_picture_make_layer (DkPicture *picture, const DkJobRun *run)
+dk_picture_make_layer (DkPicture *picture, const DkDelivery *delivery)
 {
   if (picture->pixels == NULL)
     return;
 
-  g_autoptr (GeglBuffer) target = add_layer (run, picture);
+  g_autoptr (GeglBuffer) target = add_layer (delivery, picture);
 
   gegl_buffer_copy (picture->pixels, NULL, GEGL_ABYSS_NONE, target, NULL);
   g_clear_object (&picture->pixels);
 }
 
 GArray *
-dk_pictures_render (DkJobRun *run, GObject *config, GError **error)
+dk_pictures_render (DkDelivery *delivery, GError **error)
 {
+  DkJobRun *run = &delivery->run;
   const DkJobCall *call = run->call;
-  DkImageContext *context = run->context;
-  DkRenderRequest whole = { .scale = 1 };
-  g_autoptr (GArray) parts = dk_job_call_list_parts (call, context, &whole);
+  bool is_group = dk_job_makes_pieces (call->job);
+  g_autoptr (GArray) parts = dk_job_run_list_parts (run);
   int count = parts->len > 0 ? (int) parts->len : dk_job_call_count_frames (call);
   g_autoptr (GArray) pictures = g_array_new (FALSE, FALSE, sizeof (DkPicture));
   DkRect canvas = { 0 };
@@ -155,22 +159,18 @@ dk_pictures_render (DkJobRun *run, GObject *config, GError **error)
     }
   for (int i = 0; i < count; i++)
     {
-      double share = (double) i / count;
+      DkProgress progress = { (double) i / count, (i + 1.0) / count };
       DkPart part = parts->len > 0 ? g_array_index (parts, DkPart, i) : (DkPart) { 0 };
+      DkRenderRequest request = { .scale = 1, .part = part.number };
 
-      dk_job_run_clear (run);
-      *run = (DkJobRun) { call,
-                          context,
-                          { .scale = 1, .frame = i, .time = share },
-                          .progress = { share, 1 - share - 1.0 / count } };
-      if (parts->len > 0)
-        run->request = (DkRenderRequest) { .scale = 1, .part = part.number };
-      if (!render_picture (run, config, part, pictures, count == 1 && !call->job->makes_group,
-                           error))
+      if (parts->len == 0)
+        request = (DkRenderRequest) { .scale = 1, .frame_index = i, .time = progress.start };
+      if (!dk_delivery_prepare (delivery, request, error)
+          || !render_picture (delivery, part, progress, count == 1 && !is_group, pictures, error))
         return NULL;
-      if (call->job->makes_group)
+      if (is_group)
         g_array_index (pictures, DkPicture, i).record->n_parts =
-          call->job->count_parts (call, context, &whole);
+          call->job->engine->count_parts (run);
       canvas = dk_rect_union (canvas, run->result.canvas);
     }
   run->result.canvas = canvas;

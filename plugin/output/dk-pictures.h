@@ -1,8 +1,9 @@
 /* The layers of a result, rendered but not yet in the image. */
 #pragma once
 
-#include "call/dk-job-run.h"
-#include "record/dk-record.h"
+#include <libgimp/gimp.h>
+
+#include "result/dk-record.h"
 
 /* Until all are rendered, each of several has only its pixels. */
 typedef struct
@@ -17,9 +18,9 @@ typedef struct
   GimpLayer *replaces; /* a layer of the edited result, or NULL */
 } DkPicture;
 
-/* An array of DkPicture, from the bottom.  @run must have only its call and context set.  It
+/* An array of DkPicture, from the bottom.  The delivery's run
  * becomes that of the last picture, with a canvas that suits them all. */
-GArray *dk_pictures_render (DkJobRun *run, GObject *config, GError **error);
+GArray *dk_pictures_render (DkDelivery *delivery, GError **error);
 
 /* Gives @picture its layer, whose pixels wait in the shadow buffer. */
-void dk_picture_make_layer (DkPicture *picture, const DkJobRun *run);
+void dk_picture_make_layer (DkPicture *picture, const DkDelivery *delivery);

@@ -1,11 +1,11 @@
 #include "output/dk-plain-layer.h"
 
-#include "call/dk-filter-stack.h"
-#include "call/dk-seen-layer.h"
-#include "context/dk-scratch.h"
-#include "output/dk-layer-change.h"
-#include "output/dk-new-layer.h"
-#include "record/dk-sources.h"
+#include "image/dk-filter-stack.h"
+#include "image/dk-items.h"
+#include "image/dk-layer-change.h"
+#include "image/dk-new-layer.h"
+#include "image/dk-seen-layer.h"
+#include "result/dk-sources.h"
 
 static void
 copy_mask (GimpLayer *from, GimpLayer *to)

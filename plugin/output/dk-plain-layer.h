@@ -1,7 +1,9 @@
 /* Turns a layer into plain pixels, as they are seen. */
 #pragma once
 
-#include "jobs/dk-job.h"
+#include <deckle/deckle.h>
+#include <libgimp/gimp.h>
+#include <stdbool.h>
 
 /* Merges the visible filters into @layer.  A group gives way to a new layer, which is returned in
  * its place.  The filters' selections were last right before the canvas's origin moved to

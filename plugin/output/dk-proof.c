@@ -1,12 +1,14 @@
 #include "output/dk-proof.h"
 
-#include "call/dk-call-config.h"
-#include "call/dk-call-objects.h"
+#include "common/dk-refusal.h"
+#include "image/dk-call-objects.h"
+#include "image/dk-items.h"
+#include "image/dk-relocation.h"
 #include "output/dk-likeness.h"
 #include "output/dk-output-render.h"
-#include "output/dk-relocation.h"
-#include "record/dk-layer-history.h"
-#include "record/dk-record-layer.h"
+#include "result/dk-layer-history.h"
+#include "result/dk-record-layer.h"
+#include "result/dk-record-place.h"
 
 enum
 {
@@ -54,9 +56,9 @@ static bool
 is_as_drawn (const DkJobCall *call, DkImageContext *context, GimpLayer *layer, DkRect canvas)
 {
   g_autoptr (DkRecord) record = dk_record_read (layer, NULL);
-  g_auto (DkJobRun) run = { call, context, { .scale = 1 } };
+  g_auto (DkJobRun) run = dk_image_context_new_run (context, call);
 
-  run.request.part = call->job->makes_group ? record->part : 0;
+  run.request.part = dk_job_makes_pieces (call->job) ? record->part : 0;
   if (!dk_job_run_prepare (&run, NULL))
     return false;
 
@@ -72,13 +74,14 @@ is_as_drawn (const DkJobCall *call, DkImageContext *context, GimpLayer *layer, D
   g_autoptr (GArray) areas = g_array_new (FALSE, FALSE, sizeof (GeglRectangle));
   g_autoptr (GeglBuffer) mask = NULL;
 
-  if (!dk_output_render (&run, DK_OUTPUT_NEW_LAYER, box, pixels, areas, NULL)
+  if (!dk_output_render (&run, DK_RENDER_ALONE, box, pixels, areas, DK_ALL_PROGRESS, NULL)
       || !dk_output_render_mask (&run, box, &mask, NULL)
-      || !matches (g_steal_pointer (&pixels), box, GIMP_DRAWABLE (layer), part, context->space))
+      || !matches (g_steal_pointer (&pixels), box, GIMP_DRAWABLE (layer), part,
+                   context->snapshot.space))
     return false;
   return mask == NULL
          || matches (g_steal_pointer (&mask), box, GIMP_DRAWABLE (gimp_layer_get_mask (layer)),
-                     part, context->space);
+                     part, context->snapshot.space);
 }
 
 static bool
@@ -91,14 +94,14 @@ prove (DkStoredResult result, GObject *model, GimpImage *image, GimpDrawable **d
 
   dk_image_context_init (&context, image, drawables);
 
-  DkRect canvas = context.canvas;
+  DkRect canvas = context.snapshot.canvas;
 
   if (!dk_reopen (&context, result, DK_REOPEN_AS_MADE, config, &notes, NULL))
     return false;
   dk_config_copy_link_folder (model, config);
 
-  g_autoptr (DkJobCall) call = dk_job_call_new (result.job, config, &context);
-  const GArray *parts = context.edited_parts;
+  g_autoptr (DkJobCall) call = dk_job_call_new (result.job, config, &context.snapshot);
+  const GArray *parts = context.snapshot.edit.parts;
 
   if (!dk_job_call_fetch_objects (call, config, &context, NULL))
     return false;

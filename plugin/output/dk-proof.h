@@ -2,7 +2,7 @@
  * checksum can show that, so the stored result is drawn afresh, as it was made, and compared. */
 #pragma once
 
-#include "record/dk-reopen.h"
+#include "result/dk-reopen.h"
 
 /* Settles the doubts in the @notes on @result.  Sets `painted`, and leaves `source_cropped` set,
  * unless the layer is just what its settings draw.  @config is the caller's, and is only read. */

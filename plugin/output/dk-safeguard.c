@@ -1,21 +1,21 @@
 #include "output/dk-safeguard.h"
 
-#include "call/dk-seen-layer.h"
-#include "jobs/dk-job-source.h"
-#include "output/dk-band-plan.h"
+#include "common/dk-refusal.h"
+#include "image/dk-filter-copy.h"
+#include "image/dk-filter-trial.h"
+#include "image/dk-items.h"
+#include "image/dk-seen-layer.h"
 #include "output/dk-covers.h"
-#include "output/dk-filter-copy.h"
-#include "output/dk-filter-trial.h"
-#include "output/dk-output-image.h"
+#include "output/dk-delivery.h"
+#include "output/dk-output-check.h"
 #include "output/dk-output-render.h"
 #include "output/dk-plain-layer.h"
-#include "output/dk-transaction.h"
+#include "render/dk-filter-check.h"
 
 /* What the job will move.  Boxes are in the image's coordinates. */
 typedef struct
 {
-  DkJobRun run;
-  DkBandPlan *plan; /* NULL unless the image closes up */
+  DkDelivery trial; /* which changes nothing */
   DkRect canvas;
   DkRect bounds;      /* of the result, over all of its layers */
   GPtrArray *plain;   /* the layers that must become plain pixels */
@@ -25,33 +25,24 @@ typedef struct
 static void
 forecast_clear (Forecast *forecast)
 {
-  dk_job_run_clear (&forecast->run);
-  g_clear_pointer (&forecast->plan, dk_band_plan_free);
+  dk_delivery_clear (&forecast->trial);
   g_ptr_array_unref (forecast->plain);
   g_ptr_array_unref (forecast->shifted);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Forecast, forecast_clear)
 
-static DkRect
-place_bounds (const DkJobRun *run, DkRect bounds, DkPart part)
-{
-  return dk_image_context_to_image (run->context,
-                                    dk_rect_move (bounds, (int) run->result.shift.x + part.shift_x,
-                                                  (int) run->result.shift.y + part.shift_y));
-}
-
 /* For a warped layer or a ripped piece that is drawn again at @bounds. */
 static void
 note_redrawn_layer (const Forecast *forecast, GimpLayer *layer, DkRect bounds)
 {
-  const DkJobRun *run = &forecast->run;
+  const DkJobRun *run = &forecast->trial.run;
   guint n_earlier = forecast->shifted->len;
 
-  if (!dk_job_call_moves_mask (run->call, run->context))
+  if (!dk_job_call_moves_mask (run->call, run->snapshot))
     dk_covers_note_mask (forecast->shifted, layer, layer);
   dk_covers_note_group_masks (forecast->shifted, layer);
-  dk_covers_note_filters (forecast->shifted, layer, run->context->space);
+  dk_covers_note_filters (forecast->shifted, layer, run->snapshot->space);
   if (forecast->shifted->len > n_earlier && !dk_covers_edit_moves_picture (run, layer, bounds))
     g_ptr_array_set_size (forecast->shifted, (int) n_earlier);
 }
@@ -61,68 +52,72 @@ note_redrawn_layer (const Forecast *forecast, GimpLayer *layer, DkRect bounds)
 static void
 note_moved_members (const Forecast *forecast)
 {
-  const DkJob *job = forecast->run.call->job;
-  const DkImageContext *context = forecast->run.context;
+  const DkJob *job = forecast->trial.run.call->job;
+  const DkImageContext *context = forecast->trial.context;
 
-  for (guint i = 0; forecast->plan != NULL && i < forecast->plan->keepers->len; i++)
-    dk_covers_note_group_masks (forecast->shifted, forecast->plan->keepers->pdata[i]);
-  if (job->closes_up || context->edits_layer || !(job->moves_pixels || job->makes_group))
+  for (guint i = 0; forecast->trial.plan != NULL && i < forecast->trial.plan->keepers->len; i++)
+    dk_covers_note_group_masks (forecast->shifted, forecast->trial.plan->keepers->pdata[i]);
+  if (dk_job_rearranges (job) || context->snapshot.edit.is_layer
+      || !(dk_job_moves_pixels (job) || dk_job_makes_pieces (job)))
     return;
   dk_covers_note_group_masks (forecast->shifted, context->layer);
   dk_covers_note_filters (forecast->shifted,
                           GIMP_LAYER (gimp_item_get_parent (GIMP_ITEM (context->layer))),
-                          context->space);
+                          context->snapshot.space);
 }
 
 /* Prepares each of the call's pictures, without rendering any. */
 static bool
 foresee (Forecast *forecast, GError **error)
 {
-  DkJobRun *run = &forecast->run;
+  DkJobRun *run = &forecast->trial.run;
   const DkJobCall *call = run->call;
-  DkImageContext *context = run->context;
-  g_autoptr (GArray) parts = dk_job_call_list_parts (call, context, &run->request);
+  DkImageContext *context = forecast->trial.context;
+  g_autoptr (GArray) parts = dk_job_run_list_parts (run);
 
-  if (parts->len == 0 || !call->job->makes_group)
+  if (parts->len == 0 || !dk_job_makes_pieces (call->job))
     g_array_append_vals (g_array_set_size (parts, 0), &(DkPart) { 0 }, 1);
   for (guint i = 0; i < parts->len; i++)
     {
       DkPart part = g_array_index (parts, DkPart, i);
       DkRect bounds;
 
-      dk_job_run_clear (run);
-      run->request.part = part.number;
-      if (!dk_job_run_prepare (run, error) || !dk_output_find_bounds (run, &bounds, error)
+      if (!dk_delivery_prepare (&forecast->trial,
+                                (DkRenderRequest) { .scale = 1, .part = part.number }, error)
+          || !dk_output_find_bounds (run, &bounds, error)
           || !dk_output_check_size (bounds, 1, error))
         return false;
-      bounds = place_bounds (run, bounds, part);
+      bounds = dk_snapshot_to_image (run->snapshot, dk_job_run_place_part (run, part, bounds));
       forecast->bounds = dk_rect_union (forecast->bounds, bounds);
       forecast->canvas =
-        dk_rect_union (forecast->canvas, dk_image_context_to_image (context, run->result.canvas));
+        dk_rect_union (forecast->canvas,
+                       dk_snapshot_to_image (&context->snapshot, run->result.canvas));
       if (part.layer != NULL)
         note_redrawn_layer (forecast, part.layer, bounds);
-      else if (context->edits_layer && call->job->moves_pixels && !call->job->closes_up)
+      else if (context->snapshot.edit.is_layer && dk_job_bends (call->job))
         note_redrawn_layer (forecast, context->layer, bounds);
     }
-  forecast->plan = dk_band_plan_new (run);
+  dk_delivery_plan (&forecast->trial);
   note_moved_members (forecast);
-  if (call->output == DK_OUTPUT_FILTER)
-    return dk_output_check_filter (run, error);
-  return call->output != DK_OUTPUT_LAYER || dk_output_check_bounds (context, run->extent, error);
+  if (dk_job_call_is_filter (call))
+    return dk_job_run_check_filter (run, error);
+  return call->destination != DK_TO_SELECTED_LAYER
+         || dk_output_check_bounds (context, run->extent, error);
 }
 
 /* The bounds that a @group round the result will have. */
 static DkRect
 get_group_bounds (const Forecast *forecast, GimpLayer *group)
 {
-  const DkJobRun *run = &forecast->run;
+  const DkJobRun *run = &forecast->trial.run;
   g_autoptr (GPtrArray) layers = dk_items_list_with_members (group);
   DkRect bounds = forecast->bounds;
 
   for (guint i = 1; i < layers->len; i++)
     {
-      bool is_redrawn = !dk_job_call_adds_layer (run->call)
-                        && dk_item_is_within (layers->pdata[i], GIMP_ITEM (run->context->layer));
+      bool is_redrawn =
+        !dk_job_call_adds_layer (run->call)
+        && dk_item_is_within (layers->pdata[i], GIMP_ITEM (forecast->trial.context->layer));
 
       if (!is_redrawn && !gimp_item_is_group (layers->pdata[i]))
         bounds = dk_rect_union (bounds, dk_drawable_get_bounds (layers->pdata[i]));
@@ -133,22 +128,24 @@ get_group_bounds (const Forecast *forecast, GimpLayer *group)
 static DkRelocation
 get_relocation (const Forecast *forecast, GimpLayer *layer, guint index)
 {
-  const DkJobRun *run = &forecast->run;
-  DkRelocation relocation = forecast->plan != NULL
-                              ? g_array_index (forecast->plan->relocations, DkRelocation, index)
-                              : dk_relocation_new (layer);
-  bool is_own = layer == run->context->layer;
+  const DkJobRun *run = &forecast->trial.run;
+  DkRelocation relocation =
+    forecast->trial.plan != NULL
+      ? g_array_index (forecast->trial.plan->relocations, DkRelocation, index)
+      : dk_relocation_new (layer);
+  bool is_own = layer == forecast->trial.context->layer;
   bool holds_result =
-    !is_own && dk_item_is_within (GIMP_ITEM (run->context->layer), GIMP_ITEM (layer));
+    !is_own && dk_item_is_within (GIMP_ITEM (forecast->trial.context->layer), GIMP_ITEM (layer));
 
-  if (run->call->output == DK_OUTPUT_FILTER)
+  if (dk_job_call_is_filter (run->call))
     {
-      if ((is_own || holds_result) && dk_output_filter_needs_room (run))
+      if ((is_own || holds_result) && dk_job_run_filter_needs_room (run))
         relocation.bounds = dk_rect_union (relocation.old, forecast->bounds);
     }
   else if (holds_result)
-    relocation.bounds = forecast->plan != NULL ? dk_rect_union (relocation.bounds, forecast->bounds)
-                                               : get_group_bounds (forecast, layer);
+    relocation.bounds = forecast->trial.plan != NULL
+                          ? dk_rect_union (relocation.bounds, forecast->bounds)
+                          : get_group_bounds (forecast, layer);
   else if (is_own && !dk_job_call_adds_layer (run->call))
     relocation.bounds = forecast->bounds;
   return relocation;
@@ -157,22 +154,22 @@ get_relocation (const Forecast *forecast, GimpLayer *layer, guint index)
 static bool
 follows (const Forecast *forecast, GimpLayer *layer, guint index)
 {
-  const DkJobCall *call = forecast->run.call;
-  const DkImageContext *context = forecast->run.context;
+  const DkJobCall *call = forecast->trial.run.call;
+  const DkImageContext *context = forecast->trial.context;
   bool is_own = layer == context->layer;
 
   if (!dk_layer_has_visible_filter (layer))
     return true;
-  if (is_own && call->output == DK_OUTPUT_LAYER && call->job->moves_pixels && !call->job->closes_up)
-    return dk_filters_follow_any_move (layer, context->space);
+  if (is_own && call->destination == DK_TO_SELECTED_LAYER && dk_job_bends (call->job))
+    return dk_filters_follow_any_move (layer, context->snapshot.space);
 
   /* An edited layer gets another picture, which suits filters that no selection limits. */
-  if (is_own && call->updates && dk_filters_can_be_copied (layer, 0))
+  if (is_own && dk_job_call_edits (call) && dk_filters_can_be_copied (layer, 0))
     return true;
 
   DkRelocation relocation = get_relocation (forecast, layer, index);
 
-  return dk_filters_follow (&relocation, forecast->canvas, context->space);
+  return dk_filters_follow (&relocation, forecast->canvas, context->snapshot.space);
 }
 
 /* Whether @layer holds the result, or a source that is still to be read. */
@@ -180,7 +177,7 @@ static bool
 holds_job (const DkImageContext *context, GimpLayer *layer)
 {
   if (layer == context->layer)
-    return dk_image_context_is_editing (context);
+    return dk_snapshot_is_editing (&context->snapshot);
   return dk_item_is_within (GIMP_ITEM (context->layer), GIMP_ITEM (layer))
          || (layer != context->source_layer
              && dk_item_is_within (GIMP_ITEM (context->source_layer), GIMP_ITEM (layer)));
@@ -198,7 +195,7 @@ is_within_any (GimpLayer *layer, const GPtrArray *groups)
 static void
 list_plain_layers (const Forecast *forecast)
 {
-  g_autoptr (GPtrArray) layers = dk_items_list_layers (forecast->run.context->image);
+  g_autoptr (GPtrArray) layers = dk_items_list_layers (forecast->trial.context->image);
 
   for (guint i = 0; i < layers->len; i++)
     if (!is_within_any (layers->pdata[i], forecast->plain)
@@ -209,7 +206,7 @@ list_plain_layers (const Forecast *forecast)
 static bool
 check_plain_layers (const Forecast *forecast, GError **error)
 {
-  const DkImageContext *context = forecast->run.context;
+  const DkImageContext *context = forecast->trial.context;
 
   for (guint i = 0; i < forecast->plain->len; i++)
     {
@@ -223,7 +220,8 @@ check_plain_layers (const Forecast *forecast, GError **error)
                              "layer is locked. Unlock it, so that Deckle can turn it into plain "
                              "pixels."),
                           name);
-      if (forecast->plan != NULL && context->edits_layer && holds_job (context, GIMP_LAYER (item)))
+      if (forecast->trial.plan != NULL && context->snapshot.edit.is_layer
+          && holds_job (context, GIMP_LAYER (item)))
         return dk_refuse (error,
                           _ ("The live filters of “%s” would not move with the picture. Leave this "
                              "band as it is, and make another cut."),
@@ -235,7 +233,7 @@ check_plain_layers (const Forecast *forecast, GError **error)
 static bool
 confirm_shifted_covers (const Forecast *forecast, GError **error)
 {
-  DkConfirm confirm = forecast->run.context->confirm;
+  DkConfirm confirm = forecast->trial.context->confirm;
   g_autofree char *names = dk_items_quote_names (forecast->shifted);
   g_autofree char *detail = g_strdup_printf (_ ("The mask or the live filters of %s would stay "
                                                 "where they are while the picture moves, so what "
@@ -252,7 +250,7 @@ confirm_shifted_covers (const Forecast *forecast, GError **error)
 static bool
 confirm_plain_layers (const Forecast *forecast)
 {
-  DkConfirm confirm = forecast->run.context->confirm;
+  DkConfirm confirm = forecast->trial.context->confirm;
   g_autoptr (GString) detail = g_string_new (NULL);
 
   if (forecast->plain->len > 0)
@@ -265,9 +263,9 @@ confirm_plain_layers (const Forecast *forecast)
                                  "results in it lose their hidden originals."),
                               names);
     }
-  if (forecast->plan != NULL && forecast->plan->finals->len > 0)
+  if (forecast->trial.plan != NULL && forecast->trial.plan->finals->len > 0)
     {
-      g_autofree char *names = dk_items_quote_names (forecast->plan->finals);
+      g_autofree char *names = dk_items_quote_names (forecast->trial.plan->finals);
 
       g_string_append (detail, detail->len > 0 ? "\n\n" : "");
       g_string_append_printf (detail,
@@ -286,62 +284,65 @@ confirm_plain_layers (const Forecast *forecast)
 /* A cut merges a group that it lies in, and then works on that.  Another job would tear or bend the
  * whole group, so the group is merged afterwards. */
 static void
-make_layers_plain (const Forecast *forecast, GObject *config, GPtrArray *later)
+make_layers_plain (const Forecast *forecast, DkDelivery *delivery, GPtrArray *later)
 {
   const DkPoint unmoved = { 0, 0 };
-  DkImageContext *context = forecast->run.context;
-  DkTransaction transaction = dk_transaction_begin (context->image);
+  DkImageContext *context = forecast->trial.context;
+
+  dk_transaction_begin_writing (&delivery->transaction);
 
   /* A band that the arguments leave open must not be chosen again, on a merged group. */
-  if (forecast->plan != NULL)
-    forecast->run.call->job->set_frame (config, &forecast->run.result.frame);
+  if (forecast->trial.plan != NULL)
+    forecast->trial.run.call->job->set_placement (delivery->config,
+                                                  &forecast->trial.run.result.placement);
   for (guint i = 0; i < forecast->plain->len; i++)
     {
       GimpLayer *layer = forecast->plain->pdata[i];
 
-      if (forecast->plan == NULL && holds_job (context, layer))
+      if (forecast->trial.plan == NULL && holds_job (context, layer))
         g_ptr_array_add (later, layer);
       else if (dk_item_is_within (GIMP_ITEM (context->layer), GIMP_ITEM (layer)))
-        dk_image_context_set_layer (context, dk_layer_make_plain (layer, unmoved, context->space));
+        dk_image_context_set_layer (context,
+                                    dk_layer_make_plain (layer, unmoved, context->snapshot.space));
       else if (layer == context->source_layer)
-        context->source_layer = dk_layer_make_plain (layer, unmoved, context->space);
+        context->source_layer = dk_layer_make_plain (layer, unmoved, context->snapshot.space);
       else
-        dk_layer_make_plain (layer, unmoved, context->space);
+        dk_layer_make_plain (layer, unmoved, context->snapshot.space);
     }
-  dk_transaction_end (&transaction, context->layer);
+  dk_transaction_end_writing (&delivery->transaction, context->layer);
 }
 
 /* A drawing can move only the sides of its own layer, and of the groups round that. */
 static bool
 may_move_anything (const DkJobCall *call, const DkImageContext *context)
 {
-  bool draws_in_place = !call->job->alters_layer && call->output == DK_OUTPUT_LAYER;
+  bool draws_in_place =
+    !dk_job_reads_source (call->job) && call->destination == DK_TO_SELECTED_LAYER;
 
   if (dk_job_call_gives_edge (call) || draws_in_place || context->layer == NULL)
     return false;
-  if (call->job->closes_up || context->edited_parts != NULL)
+  if (dk_job_rearranges (call->job) || context->snapshot.edit.parts != NULL)
     return true;
-  if ((call->job->moves_pixels || call->job->makes_group)
-      && (context->edits_layer || gimp_item_get_parent (GIMP_ITEM (context->layer)) != NULL))
+  if ((dk_job_moves_pixels (call->job) || dk_job_makes_pieces (call->job))
+      && (context->snapshot.edit.is_layer
+          || gimp_item_get_parent (GIMP_ITEM (context->layer)) != NULL))
     return true;
 
   g_autoptr (GPtrArray) layers = dk_items_list_layers (context->image);
 
   for (guint i = 0; i < layers->len; i++)
-    if ((call->job->alters_layer || holds_job (context, layers->pdata[i]))
+    if ((dk_job_reads_source (call->job) || holds_job (context, layers->pdata[i]))
         && dk_layer_has_visible_filter (layers->pdata[i]))
       return true;
   return false;
 }
 
 bool
-dk_safeguard_begin (DkSafeguard *safeguard,
-                    const DkJobCall *call,
-                    GObject *config,
-                    DkImageContext *context,
-                    GError **error)
+dk_safeguard_begin (DkSafeguard *safeguard, DkDelivery *delivery, GError **error)
 {
-  g_auto (Forecast) forecast = { { call, context, { .scale = 1 } },
+  const DkJobCall *call = delivery->run.call;
+  DkImageContext *context = delivery->context;
+  g_auto (Forecast) forecast = { .trial = { context, delivery->config, delivery->run },
                                  .plain = g_ptr_array_new (),
                                  .shifted = g_ptr_array_new () };
 
@@ -352,7 +353,7 @@ dk_safeguard_begin (DkSafeguard *safeguard,
   list_plain_layers (&forecast);
 
   /* A new drawing need not go into the group, and can lie above it. */
-  if (!call->job->alters_layer && !call->updates && forecast.plain->len > 0)
+  if (!dk_job_reads_source (call->job) && !dk_job_call_edits (call) && forecast.plain->len > 0)
     {
       context->layer = forecast.plain->pdata[0];
       return true;
@@ -363,33 +364,27 @@ dk_safeguard_begin (DkSafeguard *safeguard,
   if (forecast.plain->len == 0)
     return true;
 
-  *safeguard =
-    (DkSafeguard) { context->image, g_ptr_array_new (), { forecast.canvas.x, forecast.canvas.y } };
-  gimp_image_undo_group_start (context->image);
-  make_layers_plain (&forecast, config, safeguard->later);
+  *safeguard = (DkSafeguard) { g_ptr_array_new (), { forecast.canvas.x, forecast.canvas.y } };
+  make_layers_plain (&forecast, delivery, safeguard->later);
   return true;
 }
 
 GimpLayer *
-dk_safeguard_end (DkSafeguard *safeguard, GimpLayer *result, const Babl *space)
+dk_safeguard_end (DkSafeguard *safeguard, DkDelivery *delivery, GimpLayer *result)
 {
   g_autoptr (GPtrArray) later = g_steal_pointer (&safeguard->later);
 
-  if (safeguard->image == NULL)
+  if (result == NULL || later == NULL || later->len == 0)
     return result;
-  if (result != NULL && later->len > 0)
+  dk_transaction_begin_writing (&delivery->transaction);
+  for (guint i = 0; i < later->len; i++)
     {
-      DkTransaction transaction = dk_transaction_begin (safeguard->image);
+      bool holds_result = dk_item_is_within (GIMP_ITEM (result), later->pdata[i]);
+      GimpLayer *plain =
+        dk_layer_make_plain (later->pdata[i], safeguard->origin, delivery->context->snapshot.space);
 
-      for (guint i = 0; i < later->len; i++)
-        {
-          bool holds_result = dk_item_is_within (GIMP_ITEM (result), later->pdata[i]);
-          GimpLayer *plain = dk_layer_make_plain (later->pdata[i], safeguard->origin, space);
-
-          result = holds_result ? plain : result;
-        }
-      dk_transaction_end (&transaction, result);
+      result = holds_result ? plain : result;
     }
-  gimp_image_undo_group_end (safeguard->image);
+  dk_transaction_end_writing (&delivery->transaction, result);
   return result;
 }

@@ -2,8 +2,9 @@
 #include <deckle/deckle.h>
 #include <math.h>
 
-#include "geometry/dk-path-private.h"
 #include <deckle/dk-sampling.h>
+
+#include "geometry/dk-path-private.h"
 #include "sampling/dk-scheme.h"
 #include "stopwatch.h"
 

@@ -3,6 +3,7 @@
 #include <deckle/deckle.h>
 
 #include <deckle/dk-surface.h>
+
 #include "model/dk-evaluator.h"
 #include "model/dk-model.h"
 #include "stopwatch.h"
@@ -60,7 +61,7 @@ orbit (void *data, int draft)
 
   for (int frame = 0; frame < ORBIT_FRAMES; frame++)
     {
-      race->settings.azimuth = 360.0 * frame / ORBIT_FRAMES;
+      race->settings.view.azimuth = 360.0 * frame / ORBIT_FRAMES;
       draw (race, draft);
     }
 }
@@ -80,8 +81,8 @@ compare_evaluators (Race *race, int degree)
     if (dk_tessellator_check ((DkTessellator) i, model->patches.items, NULL))
       g_print (" %s %.1f", choices[i].nick, times[DK_TESSELLATOR_DE_CASTELJAU] / times[i]);
 
-  race->settings.divisions_u = DK_MAX_DIVISIONS;
-  race->settings.divisions_v = DK_MAX_DIVISIONS;
+  race->settings.tessellation.divisions_u = DK_MAX_DIVISIONS;
+  race->settings.tessellation.divisions_v = DK_MAX_DIVISIONS;
   stopwatch_race (draw, race, 1, ROUNDS, times);
   g_print ("; rendered in %.0f ms\n", times[0]);
 }

@@ -11,7 +11,7 @@ static const struct
   const char *words;
   const char *render;
 } cases[] = {
-  { "scene", "shape=star stroke-width=3", "filter=mitchell" },
+  { "shape", "shape=star stroke-width=3", "filter=mitchell" },
   { "tear", "seed=3", "" },
   { "tear", "style=paper", "sampling=stochastic" },
   { "tear-alpha", "depth=8", "" },
@@ -76,14 +76,12 @@ prepare (int index, const DkImage *source, const DkRect *window)
   DkOutlineSettings outline = dk_outline_settings_default ();
   DkWarpSettings warp = dk_warp_settings_default ();
 
-  if (g_str_equal (job, "scene"))
+  if (g_str_equal (job, "shape"))
     {
       set_options (dk_shape_get_options (), &shape, cases[index].words);
 
-      g_autoptr (DkScene) scene =
-        dk_shape_to_scene (&shape, &(DkShapeInputs) { { 0, 0, 50, 60 } }, NULL);
-
-      return dk_scene_prepare (scene, (DkMatrix) { 2, 0, 0, 2, 30, 10 }, &inputs, NULL);
+      return dk_shape_prepare (&shape, &(DkShapeInputs) { { 0, 0, 50, 60 } },
+                               (DkMatrix) { 2, 0, 0, 2, 30, 10 }, &inputs, NULL);
     }
   if (g_str_equal (job, "outline"))
     {
@@ -287,18 +285,19 @@ START_TEST (outlines_enclose_the_closed_form_area_at_any_scale)
 {
   DkEffectInputs inputs = dk_effect_inputs_default ((DkRect) { 0, 0, 200, 100 });
   g_autoptr (DkRegion) disc = dk_region_new_ellipse ((DkBox) { 60, 10, 140, 90 }, NULL);
-  DkShapeSettings shape = dk_shape_settings_default ();
   DkTearSettings tear = dk_tear_settings_default ();
   DkOutlineSettings outline = dk_outline_settings_default ();
   DkWarpSettings warp = dk_warp_settings_default ();
+  g_autoptr (DkPath) triangle = parse_path ("M 25 0 L 50 60 L 0 60 Z");
+  g_autoptr (DkPaint) white = dk_paint_new_solid (WHITE);
+  g_autoptr (DkSceneBuilder) builder = dk_scene_builder_new ();
 
+  dk_scene_builder_fill (builder, triangle, DK_FILL_RULE_NONZERO, white);
   inputs.scale = _i == 0 ? 1 : 0.5;
-  set_options (dk_shape_get_options (), &shape, "shape=polygon corners=3 stroke-width=0.001");
   set_options (dk_tear_get_options (), &tear, "style=straight line-width=0");
   set_options (dk_warp_get_options (), &warp, "preset=custom net=corners,0,0,1,0,.5,1,0,1");
 
-  g_autoptr (DkScene) scene =
-    dk_shape_to_scene (&shape, &(DkShapeInputs) { { 0, 0, 50, 60 } }, NULL);
+  g_autoptr (DkScene) scene = dk_scene_builder_finish (builder, NULL);
 
   assert_near (measure_outlines (dk_scene_prepare (scene, dk_matrix_scaling (2, 1), &inputs, NULL)),
                3000, 1);

@@ -1,5 +1,6 @@
 /* Regions, distances and outlines. */
 #include <deckle/dk-outline.h>
+
 #include "support/effects.h"
 #include "support/variation.h"
 

@@ -1,5 +1,6 @@
 /* Bézier patches, their evaluators, and the grids that they are cut into. */
 #include <deckle/dk-surface.h>
+
 #include "model/dk-evaluator.h"
 #include "support/meshes.h"
 

@@ -40,7 +40,7 @@ draw (DkModel *model, const char *words)
   g_autoptr (GError) error = NULL;
 
   ck_assert_ptr_nonnull (model);
-  settings.texture = label;
+  settings.shading.texture = label;
 
   g_autoptr (DkScene) scene =
     dk_model_to_scene (model, &settings, (DkBox) { 0, 0, SIZE, SIZE }, NULL, &error);

@@ -1,5 +1,6 @@
 /* The sampling schemes and filters. */
 #include <deckle/dk-sampling.h>
+
 #include "sampling/dk-filter.h"
 #include "scene/dk-scene-private.h"
 #include "support/reference.h"
@@ -415,17 +416,18 @@ END_TEST
 START_TEST (a_bad_pattern_or_kernel_is_pointed_at)
 {
   static const char *const cases[][2] = {
-    { "sampling=custom sample-positions=.1,.2,.3", "position 2 has an x but no y" },
+    { "sampling=custom sample-positions=.1,.2,.3", "an x with no y" },
     { "sampling=eqaa sample-positions=.1,.2,1.5,0", "position 2 lies outside" },
     { "filter=custom kernel=1,two,1", "“two”" },
     { "filter=custom kernel=1,-1", "more than zero" },
   };
   g_autoptr (DkScene) scene = finish_scene (dk_scene_builder_new ());
-  DkRenderSettings settings = render_settings (cases[_i][0]);
+  DkRenderSettings settings = dk_render_settings_default ();
   GError *error = NULL;
 
-  ck_assert_ptr_null (dk_renderer_new (scene, dk_matrix_identity (), (DkRect) { 0, 0, 1, 1 },
-                                       &settings, NULL, &error));
+  if (dk_options_parse (dk_render_get_options (), cases[_i][0], &settings, &error))
+    ck_assert_ptr_null (dk_renderer_new (scene, dk_matrix_identity (), (DkRect) { 0, 0, 1, 1 },
+                                         &settings, NULL, &error));
   assert_error (&error, DK_ERROR_FORMAT, cases[_i][1]);
 }
 

@@ -3,16 +3,25 @@
 #include "support/variation.h"
 
 static DkEffect *
-prepare (const void *settings, GError **error)
+prepare_in (const void *settings, DkBox box, GError **error)
 {
   static const DkStop stops[] = { { 0, { 1, 0, 0, 1 } }, { 1, { 0, 0, 1, 1 } } };
   g_autoptr (DkPath) path = parse_path ("M 50 5 L 80 95 L 5 35 L 95 35 L 20 95 L 20 70 L 28 92");
   g_autoptr (DkTexture) texture =
     dk_texture_new ((guint8[]) { 0, 90, 0, 255, 255, 9, 0, 255 }, DK_FORMAT_SRGB_8, 2, 1, 8, NULL);
   const DkPath *paths[] = { path };
-  DkShapeInputs inputs = { { 10, 20, 90, 80 }, paths, 1, stops, 2, texture };
-  return dk_shape_prepare (settings, &inputs, dk_matrix_identity (),
-                           &(DkEffectInputs) { { 0, 0, 100, 100 }, 1 }, error);
+  DkEffectInputs inputs = {
+    { 0, 0, 100, 100 }, 1, .stops = stops, .n_stops = 2, .texture = texture
+  };
+
+  return dk_shape_prepare (settings, &(DkShapeInputs) { box, paths, 1 }, dk_matrix_identity (),
+                           &inputs, error);
+}
+
+static DkEffect *
+prepare (const void *settings, GError **error)
+{
+  return prepare_in (settings, (DkBox) { 10, 20, 90, 80 }, error);
 }
 
 static Picture *
@@ -80,6 +89,7 @@ START_TEST (shapes_have_their_closed_form_area)
       72 * 4 + 2 * 4 * 17.6 },
     { "shape=rectangle fill=0 stroke-width=6 taper=1e-9", 80 * 60 - 68 * 48 },
     { "shape=callout points=50,95", 80 * 60 + 0.17 * 60 * 15 },
+    { "shape=callout points=100/2,190/2", 80 * 60 + 0.17 * 60 * 15 },
     { "shape=step", G_PI * 30 * 30 },
   };
 
@@ -97,7 +107,7 @@ END_TEST
 
 START_TEST (every_option_changes_the_picture)
 {
-  static const char star[] = "shape=star inner-radius=20 width=60 height=50 stroke-width=5 "
+  static const char star[] = "shape=star inner-radius=20 stroke-width=5 "
                              "dashes=70,9";
   static const char *const contexts[] = { ("shape=star text=i stroke-width=3 inner-radius=80 "
                                            "dashes=70,9 miter-limit=1.2"),
@@ -119,15 +129,18 @@ END_TEST
 
 START_TEST (a_tip_lands_on_its_point)
 {
+  DkShapeSettings settings =
+    make_settings ((const char *[]) { "shape=arrow points=5,50,96,50",
+                                      "shape=arrow points=5,50,96,50 stroke-width=5",
+                                      "shape=arrow points=5,50,96,50 stroke-width=5 join=round",
+                                      ("shape=line points=5,50,96,50 stroke-width=5 cap=square "
+                                       "end-marker=arrow"),
+                                      "shape=callout points=96,50 stroke-width=4 join=round",
+                                      "shape=speech points=96,50" }[_i],
+                   "");
   g_autoptr (Picture) picture =
-    draw ((const char *[]) { "shape=arrow points=5,50,96,50",
-                             "shape=arrow points=5,50,96,50 stroke-width=5",
-                             "shape=arrow points=5,50,96,50 stroke-width=5 join=round",
-                             ("shape=line points=5,50,96,50 stroke-width=5 cap=square "
-                              "end-marker=arrow"),
-                             "shape=callout x=5 width=50 points=96,50 stroke-width=4 join=round",
-                             "shape=speech x=5 width=50 points=96,50" }[_i],
-          "");
+    picture_from_effect (prepare_in (&settings, (DkBox) { 5, 20, 55, 80 }, NULL), (DkRect) { 0 },
+                         (DkRect) { 0, 0, 100, 100 });
 
   ck_assert_double_eq (find_ink (picture).right, 96);
   ck_assert_double_gt (picture_alpha (picture, 95, 49) + picture_alpha (picture, 95, 50), 0.1);
@@ -140,8 +153,8 @@ START_TEST (no_stroke_shows_through_a_translucent_head)
   DkShapeSettings settings =
     make_settings ("shape=line points=20,80,40,30,80,20 stroke-width=6 cap=round", "");
 
-  settings.stroke_color.alpha = 0.5F;
-  settings.start_marker = settings.end_marker = (DkMarker) _i;
+  settings.stroke_style.color.alpha = 0.5F;
+  settings.stroke_style.start_marker = settings.stroke_style.end_marker = (DkMarker) _i;
 
   g_autoptr (Picture) picture = paint (&settings);
 
@@ -199,7 +212,7 @@ END_TEST
 void
 add_tests (TCase *tests)
 {
-  tcase_add_loop_test (tests, shapes_have_their_closed_form_area, 0, 17);
+  tcase_add_loop_test (tests, shapes_have_their_closed_form_area, 0, 18);
   tcase_add_loop_test (tests, a_tip_lands_on_its_point, 0, 6);
   tcase_add_loop_test (tests, no_stroke_shows_through_a_translucent_head, DK_MARKER_ARROW,
                        DK_MARKER_DIAMOND + 1);

@@ -1,7 +1,8 @@
 /* Pictures of surfaces. */
-#include "model/formats/dk-model-file.h"
 #include <deckle/dk-surface.h>
+
 #include "model/dk-camera.h"
+#include "model/formats/dk-model-file.h"
 #include "support/effects.h"
 #include "support/meshes.h"
 
@@ -40,7 +41,7 @@ paint (const void *data)
                                               "30\nv 35 40 -9\nv 35 -9 -30\nf 6 7 8",
                                               NULL);
 
-  settings.texture = texture;
+  settings.shading.texture = texture;
 
   Picture *picture = render (vase, settings, frame);
   g_autoptr (Picture) other = render (wedge, settings, frame);
@@ -175,7 +176,7 @@ START_TEST (a_dragged_point_stays_under_the_pointer)
   g_autoptr (DkModel) model =
     dk_model_new_builtin (&(DkModelSettings) { DK_MODEL_SINE, 3, 3 }, NULL);
   DkSurfaceSettings settings = surface_settings ("field-angle=70");
-  DkCamera camera = dk_camera_new (model, &settings, frame);
+  DkCamera camera = dk_camera_new (model, &settings.view, frame);
   DkVector before = dk_camera_view (&camera, model->patches.items[0].points[2]);
   DkVector after =
     dk_camera_view (&camera, dk_camera_drag (&camera, model->patches.items[0].points[2],

@@ -1,5 +1,6 @@
 /* Torn edges and cuts. */
 #include <deckle/dk-tear.h>
+
 #include "edge/dk-offset-texture.h"
 #include "support/effects.h"
 #include "support/variation.h"

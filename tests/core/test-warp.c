@@ -1,5 +1,6 @@
 /* Warps and their nets. */
 #include <deckle/dk-warp.h>
+
 #include "support/effects.h"
 #include "support/variation.h"
 #include "warp/dk-envelope.h"
@@ -89,10 +90,9 @@ START_TEST (no_bend_and_an_unbent_net_return_the_input)
 {
   DkWarpSettings settings = warp_settings ("bend=0");
   g_autoptr (DkNet) net = dk_net_new (2, 3);
-  g_autofree char *text = dk_net_to_text (net);
 
   settings.preset = (DkWarpPreset) _i;
-  settings.net = text;
+  settings.net = net;
 
   g_autoptr (Picture) picture = warp (settings, checks);
 
@@ -155,11 +155,10 @@ bent_net (void)
 START_TEST (a_bent_net_has_a_solid_interior_and_a_soft_border)
 {
   g_autoptr (DkNet) net = bent_net ();
-  g_autofree char *text = dk_net_to_text (net);
   DkWarpSettings settings = warp_settings ("preset=custom");
   int partial = 0;
 
-  settings.net = text;
+  settings.net = net;
 
   g_autoptr (Picture) picture = warp (settings, ramp);
 
@@ -178,9 +177,12 @@ END_TEST
 START_TEST (where_it_folds_the_right_covers_the_left)
 {
   DkWarpSettings settings = warp_settings ("preset=custom");
+  g_autoptr (DkNet) net =
+    dk_net_parse ("patches 1 1  0 0 1 0 1 0 0 0  0 .3 1 .3 1 .3 0 .3  0 .7 1 .7 1 .7 0 .7  0 1 1 1 "
+                  "1 1 0 1",
+                  NULL);
 
-  settings.net = "patches 1 1  0 0 1 0 1 0 0 0  0 .3 1 .3 1 .3 0 .3  0 .7 1 .7 1 .7 0 .7  0 1 1 1 "
-                 "1 1 0 1";
+  settings.net = net;
 
   g_autoptr (Picture) picture = warp (settings, ramp);
 
@@ -213,9 +215,12 @@ START_TEST (a_net_can_start_from_any_preset_or_from_corners)
 {
   DkWarpSettings settings = dk_warp_settings_default ();
   g_auto (DkEnvelope) envelope = { 0 };
+  g_autoptr (DkNet) corners =
+    dk_net_parse ("\xef\xbb\xbf# a trapezoid\r\nCorners\r\n.25\t0\r\n7.5e-1, 0\r\n\r\n1 1  0 1",
+                  NULL);
 
   settings.preset = (DkWarpPreset) _i;
-  settings.net = "\xef\xbb\xbf# a trapezoid\r\nCorners\r\n.25\t0\r\n7.5e-1, 0\r\n\r\n1 1  0 1";
+  settings.net = corners;
   ck_assert (dk_envelope_init (&envelope, &settings, (DkPoint) { 300, 120 }, NULL));
 
   g_autoptr (DkNet) net = dk_envelope_to_net (&envelope);
@@ -253,10 +258,12 @@ START_TEST (a_malformed_or_absurd_net_is_refused)
 
   DkWarpSettings settings = warp_settings ("preset=custom");
   GError *error = NULL;
+  g_autoptr (DkNet) net = dk_net_parse (cases[_i].net, &error);
   DkRect extent;
 
-  settings.net = cases[_i].net;
-  ck_assert (!dk_warp_get_extent (&settings, (DkRect) { 0, 0, 300, 120 }, &extent, &error));
+  settings.net = net;
+  ck_assert (net == NULL
+             || !dk_warp_get_extent (&settings, (DkRect) { 0, 0, 300, 120 }, &extent, &error));
   assert_error (&error, cases[_i].code, cases[_i].message);
 }
 

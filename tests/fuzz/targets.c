@@ -4,8 +4,6 @@
 
 #include "contour/dk-region-private.h"
 #include "model/formats/dk-model-file.h"
-#include "shape/dk-figure.h"
-#include "svg/dk-svg-private.h"
 
 enum
 {
@@ -14,6 +12,13 @@ enum
 };
 
 static const DkRect canvas = { 0, 0, SIDE, SIDE };
+
+static void
+assert_valid (const float *values, int count)
+{
+  for (int i = 0; i < count; i++)
+    g_assert (isfinite (values[i]) && values[i] >= 0);
+}
 
 /* Takes @scene, which may be NULL. */
 static void
@@ -32,8 +37,7 @@ render (DkScene *scene, DkRenderSettings settings)
       || !dk_renderer_render (renderer, canvas, DK_FORMAT_LINEAR_FLOAT, pixels,
                               sizeof pixels / SIDE, NULL, NULL))
     return;
-  for (gsize i = 0; i < G_N_ELEMENTS (pixels); i++)
-    g_assert (isfinite (pixels[i]) && pixels[i] >= 0);
+  assert_valid (pixels, G_N_ELEMENTS (pixels));
 }
 
 static void
@@ -42,12 +46,12 @@ fuzz_model (const char *text, gsize size)
   g_autoptr (DkModel) model = dk_model_parse_net (text, NULL);
   DkSurfaceSettings settings = dk_surface_settings_default ();
 
-  settings.divisions_u = 3;
-  settings.divisions_v = 2;
-  settings.segments = (int) (size % 3);
-  settings.curving = (DkCurving) (size % 4);
-  settings.ink_width = (double) (size % 5 == 0);
-  settings.show_wires = size % 7 == 0;
+  settings.tessellation.divisions_u = 3;
+  settings.tessellation.divisions_v = 2;
+  settings.tessellation.segments = (int) (size % 3);
+  settings.tessellation.curving = (DkCurving) (size % 4);
+  settings.lines.ink_width = (double) (size % 5 == 0);
+  settings.tessellation.show_wires = size % 7 == 0;
   if (model != NULL)
     render (dk_model_to_scene (model, &settings, dk_box_from_rect (canvas), NULL, NULL),
             dk_render_settings_default ());
@@ -57,55 +61,72 @@ static void
 fuzz_net (const char *text, gsize size)
 {
   g_autoptr (DkTexture) texture = dk_texture_new ("Deckle's", DK_FORMAT_SRGB_8, 2, 1, 8, NULL);
-  DkWarpSettings settings = { DK_WARP_CUSTOM, .wrap_angle = 1, .shading = (double) (size % 4 == 0),
-                              .net = text };
+  g_autoptr (DkNet) net = dk_net_parse (text, NULL);
+  DkWarpSettings settings = dk_warp_settings_default ();
+
+  if (net == NULL)
+    return;
+  settings.preset = DK_WARP_CUSTOM;
+  settings.shading = (double) (size % 4 == 0);
+  settings.net = net;
 
   render (dk_warp_to_scene (&settings, texture, (DkRect) { 9, 9, 3, 2 }, NULL),
           dk_render_settings_default ());
 }
 
-/* Dashes, sample positions, kernels and a filter's contours, in turn by the first byte. */
+/* Dashes, sample positions and kernels, in turn by @kind. */
+static void
+fuzz_numbers (const char *text, int kind)
+{
+  static const DkSampling samplings[] = { DK_SAMPLING_EXACT, DK_SAMPLING_NONE,  DK_SAMPLING_CUSTOM,
+                                          DK_SAMPLING_EQAA,  DK_SAMPLING_EXACT, DK_SAMPLING_RGSS };
+  g_autofree DkNumberList *numbers = dk_number_list_parse (text, "", NULL);
+  DkRenderSettings settings = dk_render_settings_default ();
+  DkShapeSettings shape = dk_shape_settings_default ();
+  DkEffectInputs inputs = { canvas, 1, .render = &settings };
+  g_auto (DkImage) result = { 0 };
+
+  shape.kind = DK_SHAPE_STAR;
+  shape.stroke_style.width = 1;
+  shape.stroke_style.dashes = kind < 2 ? numbers : NULL;
+  settings.threads = 1;
+  settings.sampling = samplings[kind];
+  settings.filter = kind >= 4 ? DK_FILTER_CUSTOM : DK_FILTER_BOX;
+  settings.sample_positions = numbers;
+  settings.kernel = numbers;
+
+  g_autoptr (DkEffect) effect =
+    dk_shape_prepare (&shape, &(DkShapeInputs) { dk_box_from_rect (canvas) }, dk_matrix_identity (),
+                      &inputs, NULL);
+
+  if (effect != NULL && dk_effect_apply (effect, NULL, &result, NULL, NULL))
+    assert_valid (result.pixels, 4 * result.area.width * result.area.height);
+}
+
+/* The contours that a filter stores. */
+static void
+fuzz_contours (const char *text, int kind)
+{
+  DkOutlineSettings outline = dk_outline_settings_default ();
+  g_autoptr (DkRegion) region = dk_region_new_from_text (text, NULL);
+  DkEffectInputs inputs = { canvas, 1, .region = region, .region_is_alpha = TRUE };
+
+  outline.join = (DkOutlineJoin) kind;
+  outline.roughness = 50 * kind;
+  if (region != NULL && region->segments.list.length > 0
+      && dk_box_contains (dk_box_grow ((DkBox) { 0 }, 200), region->segments.boxes.items[1]))
+    dk_effect_free (dk_outline_prepare (&outline, &inputs, NULL));
+}
+
 static void
 fuzz_typed (const char *text, gsize size)
 {
-  DkRenderSettings settings = dk_render_settings_default ();
-  DkOutlineSettings outline = dk_outline_settings_default ();
-  DkShapeSettings shape;
   int kind = text[0] & 7;
 
-  dk_options_set_defaults (dk_shape_get_options (), &shape);
-  shape.kind = DK_SHAPE_STAR;
-  shape.stroke_width = 1;
-  text += size > 0;
-  shape.dashes = kind < 2 ? text : "";
-  settings.sampling = (DkSampling[]) { DK_SAMPLING_EXACT,
-                                       DK_SAMPLING_NONE,
-                                       DK_SAMPLING_CUSTOM,
-                                       DK_SAMPLING_EQAA,
-                                       DK_SAMPLING_EXACT,
-                                       DK_SAMPLING_RGSS,
-                                       0,
-                                       0 }[kind];
-  settings.filter = kind == 4 || kind == 5 ? DK_FILTER_CUSTOM : DK_FILTER_BOX;
-  settings.sample_positions = text;
-  settings.kernel = text;
   if (kind < 6)
-    {
-      render (dk_shape_to_scene (&shape, &(DkShapeInputs) { dk_box_from_rect (canvas) }, NULL),
-              settings);
-      return;
-    }
-
-  g_autoptr (DkRegion) region = dk_region_new_from_text (text, NULL);
-
-  outline.join = (DkOutlineJoin) (kind - 6);
-  outline.roughness = 50 * (kind - 6);
-  if (region != NULL && region->segments.list.length > 0
-      && dk_box_contains (dk_box_grow ((DkBox) { 0 }, 200), region->segments.boxes.items[1]))
-    dk_effect_free (dk_outline_prepare (&outline,
-                                        &(DkEffectInputs) { canvas, 1, .region = region,
-                                                            .region_is_alpha = TRUE },
-                                        NULL));
+    fuzz_numbers (text + (size > 0), kind);
+  else
+    fuzz_contours (text + 1, kind - 6);
 }
 
 /* No file is near enough to link to. */
@@ -115,7 +136,7 @@ fuzz_svg (const char *text, gsize size)
   g_autoptr (GFile) file = g_file_new_for_uri ("resource:///fuzz.svg");
   g_autoptr (GBytes) bytes = g_bytes_new_static (text, size);
   g_autoptr (DkSvg) svg =
-    strstr (text, "file:") == NULL ? dk_svg_parse (file, NULL, bytes, NULL, NULL) : NULL;
+    strstr (text, "file:") == NULL ? dk_svg_new_from_bytes (bytes, file, NULL, NULL, NULL) : NULL;
 
   if (svg != NULL)
     render (dk_svg_to_scene (svg, (DkPoint) { SIDE, SIDE }, NULL, NULL),

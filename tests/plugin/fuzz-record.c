@@ -1,7 +1,16 @@
 /* libFuzzer's way into the reader of stored settings. */
-#include "record/dk-record.h"
+#include "result/dk-record.h"
 
+int LLVMFuzzerInitialize (int *argc, char ***argv);
 int LLVMFuzzerTestOneInput (const guint8 *data, gsize size);
+
+int
+LLVMFuzzerInitialize (int *argc, char ***argv)
+{
+  gegl_init (argc, argv);
+  dk_jobs_register (dk_all_jobs);
+  return 0;
+}
 
 int
 LLVMFuzzerTestOneInput (const guint8 *data, gsize size)

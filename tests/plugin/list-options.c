@@ -1,6 +1,6 @@
 /* Prints what GIMP does not pass on about each argument, for the reference: its procedure, name,
  * unit and default colour. */
-#include "jobs/dk-jobs.h"
+#include "render/dk-job.h"
 
 static int
 to_byte (float value)
@@ -16,8 +16,8 @@ main (void)
     [DK_UNIT_PERCENT] = "%", [DK_UNIT_SEED] = "",     [DK_UNIT_PIXELS_PER_INCH] = "ppi"
   };
 
-  for (const DkJob *const *job = dk_jobs; *job != NULL; job++)
-    for (DkOptionIter iter = { *job }; dk_option_iter_next (&iter);)
+  for (const DkJob *const *job = dk_all_jobs; *job != NULL; job++)
+    for (DkOptionIter iter = dk_job_iterate (*job); dk_option_iter_next (&iter);)
       {
         DkColor color = iter.option->color;
 

@@ -1,5 +1,5 @@
 # The parts of the plug-in that need no running GIMP.
-foreach name : ['frame-drag', 'net-edit', 'record']
+foreach name : ['net-edit', 'placement-drag', 'record']
   test(
     name,
     executable(
@@ -7,7 +7,7 @@ foreach name : ['frame-drag', 'net-edit', 'record']
       'test-' + name + '.c',
       c_args: '-DCASES="@0@"'.format(meson.current_source_dir() / '../fuzz/cases'),
       include_directories: plugin_includes,
-      link_with: [plugin_library, common_library],
+      link_with: plugin_libraries,
       dependencies: [support, gimp],
     ),
     env: test_environment,
@@ -22,7 +22,7 @@ executable(
   'fuzz-record.c',
   include_directories: plugin_includes,
   link_args: '-fsanitize=fuzzer',
-  link_with: [plugin_library, common_library],
+  link_with: plugin_libraries,
   dependencies: [core, gimp],
   build_by_default: false,
 )
@@ -31,6 +31,6 @@ list_options = executable(
   'list-options',
   'list-options.c',
   include_directories: plugin_includes,
-  link_with: [plugin_library, common_library],
+  link_with: plugin_libraries,
   dependencies: [core_public, gimp],
 )

@@ -1,7 +1,6 @@
 /* The warp editor's moves. */
-#include "dialog/dk-net-edit.h"
+#include "jobs/warp/dk-net-edit.h"
 #include "support/suite.h"
-#include "warp/dk-net-private.h"
 
 START_TEST (edits_follow_the_pointer_and_keep_smooth_nodes_smooth)
 {
@@ -14,14 +13,13 @@ START_TEST (edits_follow_the_pointer_and_keep_smooth_nodes_smooth)
 
   dk_net_move_points (net, selected, (DkPoint) { 0, 0.1 }, _i, (DkPoint) { 300, 120 });
 
-  DkPoint after = dk_point_minus (points[25], points[24]);
-  DkPoint before = dk_point_minus (points[24], points[23]);
+  DkPoint after = dk_point_subtract (points[25], points[24]);
+  DkPoint before = dk_point_subtract (points[24], points[23]);
 
   ck_assert_int_eq (fabs (after.x * before.y - after.y * before.x) < 1e-12, _i);
   ck_assert (dk_net_find_place (net, (DkPoint) { 0.3, 0.4 }, &place));
   dk_net_pull (net, place, (DkPoint) { 0.1, -0.05 });
-  assert_near (dk_point_distance_to (dk_net_evaluate (net, place), (DkPoint) { 0.4, 0.35 }), 0,
-               1e-3);
+  assert_near (dk_point_distance (dk_net_evaluate (net, place), (DkPoint) { 0.4, 0.35 }), 0, 1e-3);
 }
 
 END_TEST

@@ -1,7 +1,5 @@
 /* The settings stored with a layer: those of this release read back, and damage is refused. */
-#include <string.h>
-
-#include "record/dk-record.h"
+#include "result/dk-record.h"
 #include "support/suite.h"
 
 static const char *const names[] = { "record-shape", "record-tear", "record-warp" };
@@ -63,6 +61,8 @@ END_TEST
 void
 add_tests (TCase *tests)
 {
+  babl_init ();
+  dk_jobs_register (dk_all_jobs);
   tcase_add_loop_test (tests, every_stored_line_is_written_again, 0, G_N_ELEMENTS (names));
   tcase_add_loop_test (tests, damaged_text_is_read_or_refused_with_a_message, 0,
                        G_N_ELEMENTS (names));

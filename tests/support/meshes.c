@@ -1,6 +1,7 @@
 #include "support/meshes.h"
 
 #include <deckle/dk-surface.h>
+
 #include "model/dk-welds.h"
 
 DkSurfaceSettings
@@ -16,9 +17,10 @@ DkTriangleMesh
 cut_model (const DkModel *model, const char *words)
 {
   DkSurfaceSettings settings = surface_settings (words);
+  DkCamera camera = dk_camera_new (model, &settings.view, (DkBox) { 0, 0, 200, 200 });
   DkTriangleMesh mesh = { 0 };
 
-  ck_assert (dk_tessellate_model (&mesh, model, &settings, (DkBox) { 0, 0, 200, 200 }, NULL, NULL));
+  ck_assert (dk_tessellate_model (&mesh, model, &settings.tessellation, &camera, NULL, NULL));
   return mesh;
 }
 

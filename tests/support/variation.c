@@ -22,9 +22,9 @@ render_settings (const char *words)
 static bool
 vary (const DkOption *option, void *settings, int index)
 {
-  bool narrowed = option->usual[0] < option->usual[1];
-  double low = narrowed ? option->usual[0] : option->minimum;
-  double high = narrowed ? option->usual[1] : option->maximum;
+  bool narrowed = option->slider_min < option->slider_max;
+  double low = narrowed ? option->slider_min : option->minimum;
+  double high = narrowed ? option->slider_max : option->maximum;
 
   if (index >= (option->kind == DK_OPTION_CHOICE ? dk_option_count_choices (option) : 2))
     return false;
@@ -37,6 +37,9 @@ vary (const DkOption *option, void *settings, int index)
     G_STRUCT_MEMBER (DkColor, settings, option->offset) = (DkColor) { 0.1F, 0.9F, 0.7F, 1 };
   else if (option->kind == DK_OPTION_TEXT)
     G_STRUCT_MEMBER (const char *, settings, option->offset) = option->example;
+  else if (option->kind == DK_OPTION_PARSED)
+    G_STRUCT_MEMBER (gpointer, settings, option->offset) =
+      option->syntax->parse (option->example, option->label, NULL);
   else
     dk_option_set_number (option, settings, low + (high - low) * (high > 500 ? 0.023 : 0.33));
   return true;
@@ -60,11 +63,18 @@ assert_option_matters (const DkOption *option, void *settings, Painter paint)
 
   for (int i = 0; vary (option, settings, i); i++)
     {
-      g_ptr_array_add (pictures, paint (settings));
-      for (int j = 0; j < i && !is_twin (option, i); j++)
-        ck_assert_msg (!picture_identical (pictures->pdata[i], pictures->pdata[j]),
-                       "%s: values %d and %d look the same", option->name, j, i);
+      if (option->kind == DK_OPTION_CHOICE && !dk_option_takes_choice (option, i))
+        continue;
+
+      Picture *picture = paint (settings);
+
+      for (guint j = 0; j < pictures->len && !is_twin (option, i); j++)
+        ck_assert_msg (!picture_identical (picture, pictures->pdata[j]),
+                       "%s: value %d looks like an earlier one", option->name, i);
+      g_ptr_array_add (pictures, picture);
     }
+  if (option->kind == DK_OPTION_PARSED)
+    option->syntax->free (G_STRUCT_MEMBER (gpointer, settings, option->offset));
 }
 
 void
@@ -86,7 +96,7 @@ assert_every_option_matters (const DkOptionTable *table,
     {
       const char *const *context = contexts;
 
-      if (option->kind >= DK_OPTION_FILE)
+      if (!dk_option_has_member (option))
         continue;
       do
         {

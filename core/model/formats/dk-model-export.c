@@ -1,6 +1,6 @@
 /* Writing models. */
+#include "model/dk-model.h"
 #include "model/formats/dk-model-file.h"
-#include "model/tessellate/dk-tessellate.h"
 
 #define FRAMING_MARK "# framing"
 
@@ -78,8 +78,8 @@ dk_model_parse_net (const char *text, GError **error)
 }
 
 /* Vertices in one place are written once, so that a closed model stays closed in other programs. */
-static char *
-write_obj (const DkTriangleMesh *mesh, DkUpAxis up_axis)
+char *
+dk_triangle_mesh_to_obj (const DkTriangleMesh *mesh, DkUpAxis up_axis)
 {
   g_autoptr (GHashTable) numbers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GString) line = g_string_new (NULL);
@@ -116,20 +116,4 @@ write_obj (const DkTriangleMesh *mesh, DkUpAxis up_axis)
                               index + 1, index + 1, i % 3 == 2 ? "\n" : "");
     }
   return g_string_free (text, FALSE);
-}
-
-char *
-dk_model_to_obj (const DkModel *model,
-                 const DkSurfaceSettings *settings,
-                 DkBox frame,
-                 GCancellable *cancellable,
-                 GError **error)
-{
-  g_return_val_if_fail (model != NULL && settings != NULL, NULL);
-
-  g_auto (DkTriangleMesh) mesh = { 0 };
-
-  if (!dk_tessellate_model (&mesh, model, settings, frame, cancellable, error))
-    return NULL;
-  return write_obj (&mesh, model->framing.up_axis);
 }

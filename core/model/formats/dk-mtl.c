@@ -3,7 +3,7 @@
 
 #include "base/dk-file.h"
 #include "base/dk-scanner.h"
-#include "image/dk-decode.h"
+#include "image/dk-picture-file.h"
 
 enum
 {

@@ -18,7 +18,7 @@ enum
 typedef struct
 {
   DkTriangleMesh *mesh;
-  const DkSurfaceSettings *settings;
+  const DkTessellation *tessellation;
   double tolerance;
   double least_normal;
   int wire_cells;
@@ -31,8 +31,8 @@ typedef struct
 static int
 get_divisions (const Tessellator *tessellator, DkPatchAxis axis)
 {
-  return axis == DK_ALONG_U ? tessellator->settings->divisions_u
-                            : tessellator->settings->divisions_v;
+  return axis == DK_ALONG_U ? tessellator->tessellation->divisions_u
+                            : tessellator->tessellation->divisions_v;
 }
 
 /* Returns how many even cells have all their ends among the knots. */
@@ -42,9 +42,9 @@ plan_knots (Tessellator *tessellator, const DkPatch *patch, DkPatchAxis axis)
   /* Each axis gets half of the tolerance. */
   double needed = ceil (sqrt (dk_patch_get_bend (patch, axis) / (4 * tessellator->tolerance)));
   int wanted = get_divisions (tessellator, axis);
-  int multiple = tessellator->settings->show_wires ? tessellator->wire_cells : 1;
+  int multiple = tessellator->tessellation->show_wires ? tessellator->wire_cells : 1;
 
-  if (wanted == 0 && tessellator->settings->tessellator == DK_TESSELLATOR_ADAPTIVE_FORWARD)
+  if (wanted == 0 && tessellator->tessellation->tessellator == DK_TESSELLATOR_ADAPTIVE_FORWARD)
     {
       int cells = multiple * 2;
 
@@ -112,7 +112,7 @@ has_wire (const Tessellator *tessellator, DkPatchAxis axis, int index)
 {
   const DkKnots *knots = &tessellator->knots[axis];
 
-  return tessellator->settings->show_wires
+  return tessellator->tessellation->show_wires
          && (get_divisions (tessellator, axis) > 0
              || knots->at[index] * tessellator->wire_cells % knots->cells == 0);
 }
@@ -159,7 +159,7 @@ cut_patch (Tessellator *tessellator, const DkPatch *patch, const DkSeam *seams, 
       if (!dk_array_resize (&tessellator->grids[i],
                             (gint64) tessellator->knots[0].count * tessellator->knots[1].count))
         return dk_fail_memory (error);
-      if (!dk_patch_evaluate_grid (&nets[i], tessellator->settings->tessellator,
+      if (!dk_patch_evaluate_grid (&nets[i], tessellator->tessellation->tessellator,
                                    &tessellator->knots[0], &tessellator->knots[1],
                                    tessellator->grids[i].items, error))
         return false;
@@ -180,14 +180,14 @@ cut_patch (Tessellator *tessellator, const DkPatch *patch, const DkSeam *seams, 
 bool
 dk_tessellate_patches (DkTriangleMesh *mesh,
                        const DkModel *model,
-                       const DkSurfaceSettings *settings,
+                       const DkTessellation *tessellation,
                        double tolerance,
                        GCancellable *cancellable,
                        GError **error)
 {
   int count = model->patches.length;
   g_autofree DkSeam *seams = g_try_new (DkSeam, (gsize) count * DK_PATCH_SIDES + 1);
-  Tessellator tessellator = { mesh, settings, tolerance,
+  Tessellator tessellator = { mesh, tessellation, tolerance,
                               1e-10 * model->framing.radius * model->framing.radius,
                               count == 1 ? LONE_WIRE_CELLS : WIRE_CELLS };
   gint64 n_triangles = 0;
@@ -199,7 +199,7 @@ dk_tessellate_patches (DkTriangleMesh *mesh,
     {
       const DkPatch *patch = &model->patches.items[i];
 
-      if (!dk_tessellator_check (settings->tessellator, patch, error))
+      if (!dk_tessellator_check (tessellation->tessellator, patch, error))
         return false;
 
       int cells[] = { plan_knots (&tessellator, patch, DK_ALONG_U),

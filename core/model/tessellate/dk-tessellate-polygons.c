@@ -17,7 +17,7 @@ enum
 typedef struct
 {
   const DkTriangleMesh *flat;
-  const DkSurfaceSettings *settings;
+  const DkTessellation *tessellation;
   DkWelds welds;
   DkVector *normals; /* for each corner */
   int *edge_of_side;
@@ -42,7 +42,7 @@ weigh_face (const DkTriangleMesh *mesh, int corner)
 static void
 smooth_fan (const Curver *curver, const DkWeld *fan, int count)
 {
-  double least = cos (curver->settings->crease_angle * DK_RADIANS_PER_DEGREE) - 1e-9;
+  double least = cos (curver->tessellation->crease_angle * DK_RADIANS_PER_DEGREE) - 1e-9;
   DkVector faces[MAX_FAN];
 
   for (int i = 0; i < MIN (count, MAX_FAN); i++)
@@ -117,10 +117,10 @@ round_up_to_power (double count)
 static int
 count_segments (Curver *curver, double tolerance)
 {
-  const DkSurfaceSettings *settings = curver->settings;
-  int fixed = settings->curving == DK_CURVING_FRACTAL && settings->segments > 0
-                ? round_up_to_power (settings->segments)
-                : settings->segments;
+  const DkTessellation *tessellation = curver->tessellation;
+  int fixed = tessellation->curving == DK_CURVING_FRACTAL && tessellation->segments > 0
+                ? round_up_to_power (tessellation->segments)
+                : tessellation->segments;
   int most = 1;
 
   for (DkCurvedEdge *edge = curver->edges.items; edge < curver->edges.items + curver->edges.length;
@@ -132,11 +132,11 @@ count_segments (Curver *curver, double tolerance)
         fixed > 0
           ? fixed
           : round_up_to_power (sqrt (dk_patch_get_bend (&curve, DK_ALONG_U) / (8 * tolerance)));
-      if (settings->curving == DK_CURVING_FLAT)
+      if (tessellation->curving == DK_CURVING_FLAT)
         edge->segments = 1;
       most = MAX (most, edge->segments);
     }
-  for (int i = 0; settings->detail == DK_DETAIL_PER_MESH && i < curver->edges.length; i++)
+  for (int i = 0; tessellation->detail == DK_DETAIL_PER_MESH && i < curver->edges.length; i++)
     curver->edges.items[i].segments = most;
   return most;
 }
@@ -144,7 +144,7 @@ count_segments (Curver *curver, double tolerance)
 static DkCurvedTriangle
 get_triangle (const Curver *curver, int first, const DkWeightTable *table)
 {
-  DkCurvedTriangle triangle = { curver->settings->curving, .table = table };
+  DkCurvedTriangle triangle = { curver->tessellation->curving, .table = table };
 
   for (int i = 0; i < 3; i++)
     {
@@ -199,7 +199,7 @@ curve (Curver *curver,
     {
       DkCurvedTriangle triangle = get_triangle (curver, first, table);
 
-      dk_curved_triangle_cut (&triangle, curver->settings->show_wires, mesh);
+      dk_curved_triangle_cut (&triangle, curver->tessellation->show_wires, mesh);
     }
   return !g_cancellable_set_error_if_cancelled (cancellable, error)
          && (!(mesh->vertices.failed || mesh->triangles.failed || mesh->wires.failed)
@@ -209,7 +209,7 @@ curve (Curver *curver,
 bool
 dk_tessellate_polygons (DkTriangleMesh *mesh,
                         const DkModel *model,
-                        const DkSurfaceSettings *settings,
+                        const DkTessellation *tessellation,
                         double tolerance,
                         GCancellable *cancellable,
                         GError **error)
@@ -217,7 +217,8 @@ dk_tessellate_polygons (DkTriangleMesh *mesh,
   gsize n_corners = 3 * (gsize) model->polygons.triangles.length + 1;
   g_autofree DkVector *normals = g_try_new0 (DkVector, n_corners);
   g_autofree int *edge_of_side = g_try_new0 (int, n_corners);
-  Curver curver = { &model->polygons, settings, .normals = normals, .edge_of_side = edge_of_side };
+  Curver curver = { &model->polygons, tessellation, .normals = normals,
+                    .edge_of_side = edge_of_side };
 
   if (normals == NULL || edge_of_side == NULL)
     return dk_fail_memory (error);

@@ -1,26 +1,26 @@
 /* Cuts a model into flat triangles. */
 #pragma once
 
-#include "model/dk-model.h"
+#include "model/dk-camera.h"
 
-/* Divisions that @settings leaves open are chosen to stray by at most @tolerance. */
+/* Divisions that @tessellation leaves open are chosen to stray by at most @tolerance. */
 bool dk_tessellate_patches (DkTriangleMesh *mesh,
                             const DkModel *model,
-                            const DkSurfaceSettings *settings,
+                            const DkTessellation *tessellation,
                             double tolerance,
                             GCancellable *cancellable,
                             GError **error);
 bool dk_tessellate_polygons (DkTriangleMesh *mesh,
                              const DkModel *model,
-                             const DkSurfaceSettings *settings,
+                             const DkTessellation *tessellation,
                              double tolerance,
                              GCancellable *cancellable,
                              GError **error);
 
-/* Whichever the model needs, as finely as @frame shows. */
+/* Whichever the model needs, as finely as @camera shows. */
 bool dk_tessellate_model (DkTriangleMesh *mesh,
                           const DkModel *model,
-                          const DkSurfaceSettings *settings,
-                          DkBox frame,
+                          const DkTessellation *tessellation,
+                          const DkCamera *camera,
                           GCancellable *cancellable,
                           GError **error);

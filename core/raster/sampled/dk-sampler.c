@@ -102,11 +102,11 @@ take_class (DkSampler *sampler, guint64 candidates)
   return candidates;
 }
 
-static DkShading
+static DkShadingRate
 choose_shading (const DkSampler *sampler)
 {
   const DkCell *cell = sampler->compositor->cell;
-  DkShading shading = sampler->scheme->shading;
+  DkShadingRate shading = sampler->scheme->shading;
   bool varies = false;
   bool cut_out = false;
 
@@ -141,7 +141,7 @@ shade_class (DkSampler *sampler, guint64 class, Parts *parts)
 {
   const DkFilm *film = &sampler->film;
   DkCompositor *compositor = sampler->compositor;
-  DkShading shading = choose_shading (sampler);
+  DkShadingRate shading = choose_shading (sampler);
   int length = shading == DK_SHADE_PER_SAMPLE ? 1 : sampler->scheme->row_length;
 
   parts->count = 0;

@@ -73,7 +73,7 @@ dk_svg_rasterize (DkSvgDrawing *drawing,
 
   /* Filters are designed in browsers, on pictures that were averaged this way. */
   settings.light = DK_LIGHT_PERCEPTUAL;
-  settings.threads = dk_image_count_workers (image);
+  settings.threads = dk_image_count_workers (image, drawing->threads);
 
   g_autoptr (DkRenderer) renderer = dk_renderer_new (scene, dk_matrix_identity (), area, &settings,
                                                      drawing->cancellable, &drawing->error);
@@ -329,12 +329,14 @@ DkScene *
 dk_svg_draw (const DkSvgNode *root,
              DkMatrix matrix,
              DkBox page,
+             int threads,
              GCancellable *cancellable,
              GError **error)
 {
   g_autoptr (DkScene) checked =
     draw_once (root, matrix, page, (DkSvgDrawing) { cancellable, .dry_run = true }, error);
 
-  return checked != NULL ? draw_once (root, matrix, page, (DkSvgDrawing) { cancellable }, error)
+  return checked != NULL ? draw_once (root, matrix, page,
+                                      (DkSvgDrawing) { cancellable, .threads = threads }, error)
                          : NULL;
 }

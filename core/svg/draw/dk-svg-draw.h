@@ -11,6 +11,7 @@ typedef struct
 {
   GCancellable *cancellable;
   GError *error;
+  int threads;       /* as in the render settings */
   bool dry_run;      /* only checks the limits on filters, and makes no pixels */
   double work;       /* that is still allowed, in pixels of a simple filter */
   GHashTable *tiles; /* the textures of patterns */
@@ -20,6 +21,7 @@ typedef struct
 DkScene *dk_svg_draw (const DkSvgNode *root,
                       DkMatrix matrix,
                       DkBox page,
+                      int threads,
                       GCancellable *cancellable,
                       GError **error);
 

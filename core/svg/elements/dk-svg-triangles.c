@@ -2,7 +2,7 @@
  * student would rather hear of. */
 #include "svg/elements/dk-svg-elements.h"
 
-#include "base/dk-scanner.h"
+#include <deckle/dk-numbers.h>
 
 static bool
 read_attribute (const DkElement *element,
@@ -12,12 +12,12 @@ read_attribute (const DkElement *element,
                 GError **error)
 {
   const char *text = dk_element_get (element, name);
-  DkScanner scanner = dk_scanner_new (name, text != NULL ? text : "");
-  int found = 0;
+  g_autofree DkNumberList *list = dk_number_list_parse (text != NULL ? text : "", name, NULL);
 
-  if (dk_scanner_read_list (&scanner, numbers, count, &found, NULL) && found == count)
-    return true;
-  return dk_fail (error, DK_ERROR_FORMAT, _ ("“%s” should hold %d numbers."), name, count);
+  if (list == NULL || list->count != count)
+    return dk_fail (error, DK_ERROR_FORMAT, _ ("“%s” should hold %d numbers."), name, count);
+  memcpy (numbers, list->values, (gsize) count * sizeof *numbers);
+  return true;
 }
 
 static bool

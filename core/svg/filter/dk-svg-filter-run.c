@@ -120,7 +120,7 @@ static bool
 shade (const Run *run, DkSvgPixelFunction *function, const DkSvgPass *pass, const DkImage *output)
 {
   return dk_parallel_run ((output->area.height + ROWS_PER_JOB - 1) / ROWS_PER_JOB,
-                          dk_image_count_workers (output), shade_rows,
+                          dk_image_count_workers (output, run->drawing->threads), shade_rows,
                           &(Shading) { function, pass, output }, run->drawing->cancellable,
                           &run->drawing->error);
 }
@@ -193,7 +193,8 @@ check_limits (const Run *run, const DkSvgStep *step, DkBox reach, DkRect room)
 static bool
 run_step (const Run *run, const DkSvgStep *step, Plan *plan)
 {
-  DkSvgPass pass = { step->settings, .region = plan->region, .to_pixels = run->to_pixels };
+  DkSvgPass pass = { step->settings, .region = plan->region, .to_pixels = run->to_pixels,
+                     .threads = run->drawing->threads };
   DkRect room = plan->area;
 
   if (step->inputs[0] != DK_SVG_NO_INPUT)

@@ -14,6 +14,7 @@ typedef struct
   DkRect region;
   DkRect input_region; /* of the first */
   DkMatrix to_pixels;  /* only scales and moves */
+  int threads;
 } DkSvgPass;
 
 /* Called on several threads at once.  The result is held within range afterwards. */

@@ -83,7 +83,7 @@ static bool
 blur (const DkSvgPass *pass, const DkImage *image, GCancellable *cancellable, GError **error)
 {
   return dk_image_blur (image, scale_point (*(const DkPoint *) pass->settings, &pass->to_pixels),
-                        cancellable, error);
+                        pass->threads, cancellable, error);
 }
 
 int
@@ -150,7 +150,7 @@ dilate (const DkSvgPass *pass, const DkImage *image, GCancellable *cancellable, 
   DkPoint radius = scale_point (morphology->radius, &pass->to_pixels);
 
   return dk_image_dilate (image, (int) round (radius.x), (int) round (radius.y), morphology->erodes,
-                          cancellable, error);
+                          pass->threads, cancellable, error);
 }
 
 int

@@ -2,7 +2,7 @@
 #include "svg/load/dk-svg-document.h"
 
 #include "base/dk-file.h"
-#include "image/dk-decode.h"
+#include "image/dk-picture-file.h"
 
 enum
 {

@@ -3,19 +3,19 @@
 #include "base/dk-failure.h"
 #include "base/dk-limits.h"
 
-#define FIELD(member) .offset = offsetof (DkRipSettings, member), .group = N_ ("Pieces")
+#define FIELD(member) .offset = offsetof (DkRipSettings, member)
 
 static const DkOption rows[] = {
   { "pieces", N_ ("Pieces"),
     N_ ("How many pieces to make, if there is no line or path to rip along"), FIELD (pieces),
-    DK_ROW_INT (2, 2, DK_MAX_PIECES), .usual = { 2, 30 } },
+    DK_ROW_INT (2, 2, DK_MAX_PIECES), DK_SLIDER (2, 30) },
   { "angle", N_ ("Direction"),
     N_ ("Turns the first of those tears clockwise; 0 runs down the picture"), FIELD (angle),
-    DK_ROW_DEGREES (0, -360, 360), .usual = { -90, 90 } },
+    DK_ROW_DEGREES (0, -360, 360), DK_SLIDER (-90, 90) },
   { "gap", N_ ("Gap"), N_ ("How far the pieces are pulled apart"), FIELD (gap),
-    DK_ROW_PIXELS (16, 0, 10000), .usual = { 0, 200 } },
+    DK_ROW_PIXELS (16, 0, 10000), DK_SLIDER (0, 200) },
   { "turn", N_ ("Turn"), N_ ("The most that a piece is turned, either way"), FIELD (turn),
-    DK_ROW_DEGREES (0, -180, 180), .usual = { 0, 30 } },
+    DK_ROW_DEGREES (0, -180, 180), DK_SLIDER (0, 30) },
 };
 
 const DkOptionTable *

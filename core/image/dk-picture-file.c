@@ -1,0 +1,123 @@
+#include "image/dk-picture-file.h"
+
+#include <gdk-pixbuf/gdk-pixbuf.h>
+
+#include "base/dk-failure.h"
+#include "base/dk-file.h"
+#include "base/dk-limits.h"
+
+/* A size of nothing makes the loader stop before it allocates the pixels. */
+static void
+check_size (GdkPixbufLoader *loader, int width, int height, gpointer too_large)
+{
+  if ((gint64) width * height <= DK_MAX_TEXELS)
+    return;
+  *(bool *) too_large = true;
+  gdk_pixbuf_loader_set_size (loader, 0, 0);
+}
+
+bool
+dk_bytes_look_like_xml (GBytes *bytes)
+{
+  gsize size = 0;
+  const char *text = g_bytes_get_data (bytes, &size);
+  gsize start = 0;
+
+  while (start < size && strchr (" \t\r\n\xef\xbb\xbf\xff\xfe", text[start]) != NULL)
+    start++;
+  return start < size && text[start] == '<';
+}
+
+/* Upright, and with alpha.  Returns NULL without an error if @bytes are no picture. */
+static GdkPixbuf *
+decode (GBytes *bytes, GError **error)
+{
+  /* GdkPixbuf would hand XML to another SVG renderer. */
+  if (dk_bytes_look_like_xml (bytes))
+    return NULL;
+
+  g_autoptr (GdkPixbufLoader) loader = gdk_pixbuf_loader_new ();
+  bool too_large = false;
+
+  g_signal_connect (loader, "size-prepared", G_CALLBACK (check_size), &too_large);
+
+  bool written =
+    g_bytes_get_size (bytes) > 0 && gdk_pixbuf_loader_write_bytes (loader, bytes, NULL);
+  bool closed = gdk_pixbuf_loader_close (loader, NULL);
+
+  if (too_large)
+    dk_fail (error, DK_ERROR_LIMIT, _ ("A texture has more than %d pixels."), DK_MAX_TEXELS);
+  if (too_large || !written || !closed || gdk_pixbuf_loader_get_pixbuf (loader) == NULL)
+    return NULL;
+
+  g_autoptr (GdkPixbuf) turned =
+    gdk_pixbuf_apply_embedded_orientation (gdk_pixbuf_loader_get_pixbuf (loader));
+  GdkPixbuf *pixels = turned != NULL ? gdk_pixbuf_add_alpha (turned, FALSE, 0, 0, 0) : NULL;
+
+  if (pixels == NULL)
+    dk_fail_memory (error);
+  return pixels;
+}
+
+DkTexture *
+dk_decode_image (GBytes *bytes, GError **error)
+{
+  g_autoptr (GdkPixbuf) pixels = decode (bytes, error);
+
+  if (pixels == NULL)
+    return NULL;
+  return dk_texture_new (gdk_pixbuf_read_pixels (pixels), DK_FORMAT_SRGB_8,
+                         gdk_pixbuf_get_width (pixels), gdk_pixbuf_get_height (pixels),
+                         (gsize) gdk_pixbuf_get_rowstride (pixels), error);
+}
+
+gboolean
+dk_image_load (DkImage *image, const char *path, GError **error)
+{
+  g_return_val_if_fail (image != NULL && path != NULL, FALSE);
+
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autofree char *name = dk_file_get_name (file);
+  g_autoptr (GError) fault = NULL;
+  g_autoptr (GBytes) bytes = dk_file_load (file, NULL, &fault);
+  g_autoptr (GdkPixbuf) pixels = bytes != NULL ? decode (bytes, &fault) : NULL;
+
+  if (fault != NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&fault));
+      return FALSE;
+    }
+  if (pixels == NULL)
+    return dk_fail (error, DK_ERROR_FORMAT, _ ("“%s” is not a picture that can be read."), name);
+
+  DkRect area = { 0, 0, gdk_pixbuf_get_width (pixels), gdk_pixbuf_get_height (pixels) };
+
+  if (!dk_image_init (image, area, error))
+    return FALSE;
+  dk_image_set_pixels (image, DK_FORMAT_SRGB_8, gdk_pixbuf_read_pixels (pixels),
+                       (gsize) gdk_pixbuf_get_rowstride (pixels));
+  return TRUE;
+}
+
+gboolean
+dk_image_save_png (const DkImage *image, const char *path, GError **error)
+{
+  g_return_val_if_fail (image != NULL && path != NULL, FALSE);
+
+  if (dk_rect_is_empty (image->area))
+    return dk_fail (error, DK_ERROR_INVALID, _ ("The picture has no pixels."));
+
+  g_autoptr (GdkPixbuf) pixels =
+    gdk_pixbuf_new (GDK_COLORSPACE_RGB, TRUE, 8, image->area.width, image->area.height);
+  g_autofree char *png = NULL;
+  gsize size = 0;
+
+  if (pixels == NULL)
+    return dk_fail_memory (error);
+  dk_image_get_pixels (image, DK_FORMAT_SRGB_8, gdk_pixbuf_get_pixels (pixels),
+                       (gsize) gdk_pixbuf_get_rowstride (pixels));
+
+  /* Encoding first leaves an existing file whole if anything fails. */
+  return gdk_pixbuf_save_to_buffer (pixels, &png, &size, "png", error, NULL)
+         && g_file_set_contents (path, png, (gssize) size, error);
+}

@@ -1,0 +1,388 @@
+#include "canvas/dk-canvas.h"
+
+#include "common/dk-refusal.h"
+
+#define LONG_NUDGE 10.0
+#define GRID_ZOOM 12.0 /* from here on, pixels are ruled off */
+
+enum
+{
+  LEAST_WIDTH = 560,
+  LEAST_HEIGHT = 200,
+  CHECK = 8,
+  SPACING = 4,
+};
+
+static void
+on_change (void *data)
+{
+  DkCanvas *canvas = data;
+
+  for (guint i = 0; i < canvas->switches->len; i++)
+    {
+      const bool *flag = g_object_get_data (canvas->switches->pdata[i], "flag");
+
+      gtk_toggle_button_set_active (canvas->switches->pdata[i], *flag);
+    }
+  gtk_widget_queue_draw (canvas->area);
+  if (canvas->changed != NULL)
+    canvas->changed (canvas->changed_data);
+}
+
+static DkPointer
+read_pointer (const DkCanvas *canvas, double x, double y, guint state)
+{
+  return (DkPointer) { .at = { x, y },
+                       .point =
+                         dk_viewport_to_canvas (&canvas->toolbox.viewport, (DkPoint) { x, y }),
+                       .shift = (state & GDK_SHIFT_MASK) != 0,
+                       .control = (state & GDK_CONTROL_MASK) != 0 };
+}
+
+static gboolean
+on_press (DkCanvas *canvas, GdkEventButton *event)
+{
+  DkPointer pointer = read_pointer (canvas, event->x, event->y, event->state);
+
+  if (event->type == GDK_2BUTTON_PRESS && event->button == GDK_BUTTON_PRIMARY)
+    dk_toolbox_double_click (&canvas->toolbox, &pointer);
+  if (event->type != GDK_BUTTON_PRESS || canvas->toolbox.dragging != NULL)
+    return TRUE;
+  canvas->pressed (true, canvas->pressed_data);
+  gtk_widget_grab_focus (canvas->area);
+  canvas->held = pointer.point;
+  canvas->is_panning =
+    event->button != GDK_BUTTON_PRIMARY || !dk_toolbox_press (&canvas->toolbox, &pointer);
+  return TRUE;
+}
+
+static gboolean
+on_motion (DkCanvas *canvas, GdkEventMotion *event)
+{
+  DkPointer pointer = read_pointer (canvas, event->x, event->y, event->state);
+
+  if (canvas->is_panning)
+    {
+      dk_viewport_pan (&canvas->toolbox.viewport, canvas->held, pointer.at);
+      on_change (canvas);
+    }
+  else if (!dk_toolbox_move (&canvas->toolbox, &pointer))
+    {
+      g_autoptr (GdkCursor) cursor =
+        gdk_cursor_new_from_name (gtk_widget_get_display (canvas->area),
+                                  dk_toolbox_hit_test (&canvas->toolbox, &pointer));
+
+      gdk_window_set_cursor (gtk_widget_get_window (canvas->area), cursor);
+    }
+  return TRUE;
+}
+
+static gboolean
+on_release (DkCanvas *canvas, GdkEventButton *event)
+{
+  if (canvas->toolbox.dragging != NULL && event->button != GDK_BUTTON_PRIMARY)
+    return TRUE;
+  canvas->is_panning = false;
+  dk_toolbox_release (&canvas->toolbox);
+  canvas->pressed (false, canvas->pressed_data);
+  return TRUE;
+}
+
+static gboolean
+on_crossing (DkCanvas *canvas, GdkEventCrossing *event)
+{
+  canvas->toolbox.has_pointer = event->type == GDK_ENTER_NOTIFY;
+  on_change (canvas);
+  return FALSE;
+}
+
+/* With Ctrl, the wheel always zooms the view. */
+static gboolean
+on_scroll (DkCanvas *canvas, GdkEventScroll *event)
+{
+  DkPointer pointer = read_pointer (canvas, event->x, event->y, event->state);
+  int direction = (event->direction == GDK_SCROLL_UP) - (event->direction == GDK_SCROLL_DOWN);
+
+  if (direction != 0 && (pointer.control || !dk_toolbox_scroll (&canvas->toolbox, direction)))
+    dk_viewport_step_zoom (&canvas->toolbox.viewport, direction, pointer.at);
+  on_change (canvas);
+  return TRUE;
+}
+
+static gboolean
+on_key (DkCanvas *canvas, GdkEventKey *event)
+{
+  guint key = event->keyval;
+  DkPoint direction = { (key == GDK_KEY_Right) - (key == GDK_KEY_Left),
+                        (key == GDK_KEY_Down) - (key == GDK_KEY_Up) };
+  double length = (event->state & GDK_SHIFT_MASK) != 0 ? LONG_NUDGE : 1;
+
+  return (direction.x != 0 || direction.y != 0)
+         && dk_toolbox_key (&canvas->toolbox, dk_point_scale (direction, length));
+}
+
+static void
+on_size (DkCanvas *canvas, GdkRectangle *allocation)
+{
+  dk_viewport_set_size (&canvas->toolbox.viewport,
+                        (DkPoint) { allocation->width, allocation->height });
+  on_change (canvas);
+}
+
+static void
+draw_checks (cairo_t *cairo)
+{
+  g_autoptr (DkGeglColor) light = gegl_color_new ("#f4f4f4");
+  g_autoptr (DkGeglColor) dark = gegl_color_new ("#dcdcdc");
+  cairo_pattern_t *checks = gimp_cairo_checkerboard_create (cairo, CHECK, light, dark);
+
+  cairo_set_source (cairo, checks);
+  cairo_paint (cairo);
+  cairo_pattern_destroy (checks);
+}
+
+static void
+draw_picture (const DkViewport *viewport, const DkCanvasPicture *picture, cairo_t *cairo)
+{
+  DkPoint origin = dk_viewport_to_widget (viewport, (DkPoint) { 0, 0 });
+  double magnification = viewport->zoom / picture->scale;
+
+  cairo_save (cairo);
+  cairo_translate (cairo, origin.x, origin.y);
+  cairo_scale (cairo, magnification, magnification);
+  cairo_set_source_surface (cairo, picture->surface, picture->area.x, picture->area.y);
+  cairo_pattern_set_filter (cairo_get_source (cairo), CAIRO_FILTER_NEAREST);
+  cairo_paint (cairo);
+  cairo_restore (cairo);
+}
+
+static void
+draw_grid (const DkViewport *viewport, cairo_t *cairo)
+{
+  DkPoint origin = dk_viewport_to_widget (viewport, (DkPoint) { 0, 0 });
+  DkPoint size = viewport->size;
+  double step = viewport->zoom;
+
+  for (int i = 0; i * step < size.x + step; i++)
+    cairo_rectangle (cairo, round (fmod (origin.x, step) + i * step), 0, 1, size.y);
+  for (int i = 0; i * step < size.y + step; i++)
+    cairo_rectangle (cairo, 0, round (fmod (origin.y, step) + i * step), size.x, 1);
+  cairo_set_source_rgba (cairo, 0.5, 0.5, 0.5, 0.2);
+  cairo_fill (cairo);
+}
+
+static gboolean
+on_draw (DkCanvas *canvas, cairo_t *cairo)
+{
+  const DkViewport *viewport = &canvas->toolbox.viewport;
+  DkRect bounds = viewport->canvas;
+  DkPoint corner = dk_viewport_to_widget (viewport, (DkPoint) { bounds.x, bounds.y });
+  DkBox whole = { corner.x, corner.y, corner.x + bounds.width * viewport->zoom,
+                  corner.y + bounds.height * viewport->zoom };
+  DkBox seen = dk_box_intersect (whole, (DkBox) { 0, 0, viewport->size.x, viewport->size.y });
+
+  cairo_save (cairo);
+  cairo_set_source_rgba (cairo, 0.5, 0.5, 0.5, 0.25);
+  cairo_paint (cairo);
+  cairo_rectangle (cairo, round (seen.left), round (seen.top),
+                   round (seen.right) - round (seen.left), round (seen.bottom) - round (seen.top));
+  cairo_clip (cairo);
+  draw_checks (cairo);
+  if (canvas->picture.surface != NULL)
+    draw_picture (viewport, &canvas->picture, cairo);
+  if (viewport->zoom >= GRID_ZOOM)
+    draw_grid (viewport, cairo);
+  cairo_restore (cairo);
+  dk_toolbox_draw (&canvas->toolbox, cairo);
+  return FALSE;
+}
+
+static GtkWidget *
+make_area (DkCanvas *canvas)
+{
+  GtkWidget *area = gtk_drawing_area_new ();
+
+  gtk_widget_set_can_focus (area, TRUE);
+  gtk_widget_set_size_request (area, LEAST_WIDTH, LEAST_HEIGHT);
+  gtk_widget_add_events (area, GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK
+                                 | GDK_POINTER_MOTION_MASK | GDK_SCROLL_MASK | GDK_ENTER_NOTIFY_MASK
+                                 | GDK_LEAVE_NOTIFY_MASK);
+  g_signal_connect_swapped (area, "draw", G_CALLBACK (on_draw), canvas);
+  g_signal_connect_swapped (area, "size-allocate", G_CALLBACK (on_size), canvas);
+  g_signal_connect_swapped (area, "button-press-event", G_CALLBACK (on_press), canvas);
+  g_signal_connect_swapped (area, "motion-notify-event", G_CALLBACK (on_motion), canvas);
+  g_signal_connect_swapped (area, "button-release-event", G_CALLBACK (on_release), canvas);
+  g_signal_connect_swapped (area, "enter-notify-event", G_CALLBACK (on_crossing), canvas);
+  g_signal_connect_swapped (area, "leave-notify-event", G_CALLBACK (on_crossing), canvas);
+  g_signal_connect_swapped (area, "scroll-event", G_CALLBACK (on_scroll), canvas);
+  g_signal_connect_swapped (area, "key-press-event", G_CALLBACK (on_key), canvas);
+  return area;
+}
+
+static void
+zoom_out (DkViewport *viewport)
+{
+  dk_viewport_step_zoom (viewport, -1, dk_point_scale (viewport->size, 0.5));
+}
+
+static void
+zoom_in (DkViewport *viewport)
+{
+  dk_viewport_step_zoom (viewport, 1, dk_point_scale (viewport->size, 0.5));
+}
+
+static void
+add_zoom_button (DkCanvas *canvas,
+                 const char *icon,
+                 const char *tip,
+                 void (*zoom) (DkViewport *viewport))
+{
+  GtkWidget *button = gtk_button_new_from_icon_name (icon, GTK_ICON_SIZE_MENU);
+
+  gtk_button_set_relief (GTK_BUTTON (button), GTK_RELIEF_NONE);
+  gtk_widget_set_tooltip_text (button, tip);
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (zoom), &canvas->toolbox.viewport);
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_change), canvas);
+  gtk_box_pack_start (GTK_BOX (canvas->zoom_bar), button, FALSE, FALSE, 0);
+}
+
+static void
+fill_zoom_bar (DkCanvas *canvas)
+{
+  add_zoom_button (canvas, GIMP_ICON_ZOOM_OUT, _ ("Zoom out"), zoom_out);
+  add_zoom_button (canvas, GIMP_ICON_ZOOM_IN, _ ("Zoom in"), zoom_in);
+  add_zoom_button (canvas, GIMP_ICON_ZOOM_FIT_BEST, _ ("Show the whole image"),
+                   dk_viewport_zoom_to_fit);
+  add_zoom_button (canvas, GIMP_ICON_ZOOM_ORIGINAL, _ ("Show pixels at their real size"),
+                   dk_viewport_zoom_to_pixels);
+  canvas->zoom_label = gtk_label_new (NULL);
+  gtk_label_set_width_chars (GTK_LABEL (canvas->zoom_label), 7);
+  gtk_box_pack_start (GTK_BOX (canvas->zoom_bar), canvas->zoom_label, FALSE, FALSE, 0);
+}
+
+/* A message lies over the picture, so that nothing moves when it appears. */
+static GtkWidget *
+make_message (void)
+{
+  GtkWidget *label = gtk_label_new (NULL);
+  g_autoptr (GtkCssProvider) style = gtk_css_provider_new ();
+
+  gtk_css_provider_load_from_data (style,
+                                   "label { background: #fff3cd; color: #4d3800; padding: 10px; }",
+                                   -1, NULL);
+  gtk_style_context_add_provider (gtk_widget_get_style_context (label), GTK_STYLE_PROVIDER (style),
+                                  G_MAXUINT);
+  g_object_set (label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0, "valign",
+                GTK_ALIGN_END, "no-show-all", TRUE, NULL);
+  return label;
+}
+
+DkCanvas *
+dk_canvas_new (const DkJob *job, GObject *config, const DkSnapshot *snapshot)
+{
+  DkCanvas *canvas = g_new0 (DkCanvas, 1);
+  GtkWidget *overlay = gtk_overlay_new ();
+
+  dk_toolbox_init (&canvas->toolbox, job, config, snapshot);
+  canvas->toolbox.changed = on_change;
+  canvas->toolbox.data = canvas;
+  canvas->switches = g_ptr_array_new ();
+  canvas->widget = gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING);
+  canvas->area = make_area (canvas);
+  canvas->message = make_message ();
+  canvas->zoom_bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  canvas->toolbar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  fill_zoom_bar (canvas);
+
+  gtk_container_add (GTK_CONTAINER (overlay), canvas->area);
+  gtk_overlay_add_overlay (GTK_OVERLAY (overlay), canvas->message);
+  gtk_overlay_set_overlay_pass_through (GTK_OVERLAY (overlay), canvas->message, TRUE);
+  gtk_box_pack_start (GTK_BOX (canvas->widget), overlay, TRUE, TRUE, 0);
+  gtk_box_pack_start (GTK_BOX (canvas->widget), canvas->zoom_bar, FALSE, FALSE, 0);
+  gtk_box_pack_start (GTK_BOX (canvas->widget), canvas->toolbar, FALSE, FALSE, 0);
+  return canvas;
+}
+
+void
+dk_canvas_free (DkCanvas *canvas)
+{
+  dk_toolbox_clear (&canvas->toolbox);
+  g_ptr_array_unref (canvas->switches);
+  cairo_surface_destroy (canvas->picture.surface);
+  g_free (canvas);
+}
+
+void
+dk_canvas_show (DkCanvas *canvas, DkCanvasPicture picture, DkRect bounds)
+{
+  g_autofree char *percent = g_strdup_printf (_ ("%.0f%%"), 100 * canvas->toolbox.viewport.zoom);
+
+  cairo_surface_reference (picture.surface);
+  cairo_surface_destroy (canvas->picture.surface);
+  canvas->picture = picture;
+  dk_viewport_set_canvas (&canvas->toolbox.viewport, bounds);
+  gtk_label_set_text (GTK_LABEL (canvas->zoom_label), percent);
+  on_change (canvas);
+}
+
+void
+dk_canvas_show_message (DkCanvas *canvas, const char *message)
+{
+  gtk_label_set_text (GTK_LABEL (canvas->message), message);
+  gtk_widget_set_visible (canvas->message, message != NULL);
+}
+
+DkRect
+dk_canvas_get_window (const DkCanvas *canvas, double *scale)
+{
+  return dk_viewport_get_window (&canvas->toolbox.viewport,
+                                 gtk_widget_get_scale_factor (canvas->area), scale);
+}
+
+GtkWidget *
+dk_canvas_add_button (DkCanvas *canvas,
+                      GtkWidget *button,
+                      const char *tip,
+                      GCallback clicked,
+                      gpointer data,
+                      GtkPackType side)
+{
+  gtk_button_set_relief (GTK_BUTTON (button), GTK_RELIEF_NONE);
+  gtk_widget_set_focus_on_click (button, FALSE);
+  gtk_widget_set_tooltip_text (button, tip);
+  if (clicked != NULL)
+    g_signal_connect_swapped (button, "clicked", clicked, data);
+  gtk_container_add_with_properties (GTK_CONTAINER (canvas->toolbar), button, "pack-type", side,
+                                     NULL);
+  return button;
+}
+
+GtkWidget *
+dk_canvas_add_hint (DkCanvas *canvas, const char *text)
+{
+  GtkWidget *hint = g_object_new (GTK_TYPE_LABEL, "label", text, "ellipsize", PANGO_ELLIPSIZE_END,
+                                  "margin-start", SPACING, "margin-end", SPACING, NULL);
+
+  gtk_container_add (GTK_CONTAINER (canvas->toolbar), hint);
+  return hint;
+}
+
+static void
+on_switch (DkCanvas *canvas, GtkToggleButton *button)
+{
+  bool *flag = g_object_get_data (G_OBJECT (button), "flag");
+
+  *flag = gtk_toggle_button_get_active (button);
+  on_change (canvas);
+}
+
+GtkWidget *
+dk_canvas_add_switch (DkCanvas *canvas, const char *label, const char *tip, bool *flag)
+{
+  GtkWidget *button = gtk_check_button_new_with_label (label);
+
+  g_object_set_data (G_OBJECT (button), "flag", flag);
+  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (button), *flag);
+  g_ptr_array_add (canvas->switches, button);
+  return dk_canvas_add_button (canvas, button, tip, G_CALLBACK (on_switch), canvas, GTK_PACK_START);
+}

@@ -1,0 +1,36 @@
+/* A window onto the canvas that zooms and pans, down to single pixels. */
+#pragma once
+
+#include <deckle/deckle.h>
+#include <stdbool.h>
+
+typedef struct
+{
+  DkPoint size; /* of the widget */
+  DkRect canvas;
+  DkRect least;   /* stays in view when the canvas shrinks */
+  DkRect fitted;  /* both of those, give or take a few of the widget's pixels */
+  double zoom;    /* the widget's pixels for each of the canvas's */
+  DkPoint center; /* on the canvas */
+  bool fits;      /* the zoom follows the widget's and the canvas's size */
+} DkViewport;
+
+DkViewport dk_viewport_new (DkRect canvas, DkRect least);
+void dk_viewport_set_size (DkViewport *viewport, DkPoint size);
+void dk_viewport_set_canvas (DkViewport *viewport, DkRect canvas);
+
+/* Goes to the next zoom in @direction, holding the widget's @anchor still. */
+void dk_viewport_step_zoom (DkViewport *viewport, int direction, DkPoint anchor);
+void dk_viewport_zoom_to_fit (DkViewport *viewport);
+void dk_viewport_zoom_to_pixels (DkViewport *viewport);
+
+/* Brings the canvas's @point to the widget's @anchor. */
+void dk_viewport_pan (DkViewport *viewport, DkPoint point, DkPoint anchor);
+
+/* From the canvas to the widget, and back. */
+DkPoint dk_viewport_to_widget (const DkViewport *viewport, DkPoint point);
+DkPoint dk_viewport_to_canvas (const DkViewport *viewport, DkPoint point);
+
+/* What a picture must cover, in pixels of which @scale make one of the canvas's.  The screen has
+ * @density pixels for each of the widget's. */
+DkRect dk_viewport_get_window (const DkViewport *viewport, int density, double *scale);

@@ -1,0 +1,1 @@
+common_sources += files('dk-refusal.c', 'dk-source.c')

@@ -1,0 +1,132 @@
+#include "image/dk-call-objects.h"
+
+#include "common/dk-refusal.h"
+#include "image/dk-resources.h"
+#include "image/dk-seen-layer.h"
+#include "image/dk-underlay.h"
+#include "options/dk-arguments.h"
+
+/* An empty string arrives as a file with an empty URI. */
+static bool
+is_named (GFile *file)
+{
+  g_autofree char *uri = file != NULL ? g_file_get_uri (file) : NULL;
+
+  return uri != NULL && *uri != '\0';
+}
+
+static bool
+take_file (DkJobCall *call, GFile *file, GError **error)
+{
+  if (!is_named (file))
+    return dk_refuse (error, _ ("Choose a file to draw."));
+
+  call->file = g_object_ref (file);
+  return true;
+}
+
+static bool
+fetch_object (DkJobCall *call,
+              const DkOption *option,
+              GObject *config,
+              DkImageContext *context,
+              GError **error)
+{
+  g_autoptr (GObject) object = NULL;
+
+  g_object_get (config, option->name, &object, NULL);
+  switch (option->kind)
+    {
+    case DK_OPTION_FILE:
+      return take_file (call, G_FILE (object), error);
+    case DK_OPTION_OUTPUT_FILE:
+      return true;
+    case DK_OPTION_FOLDER:
+      if (is_named (G_FILE (object)))
+        call->link_folder = G_FILE (g_steal_pointer (&object));
+      return true;
+    case DK_OPTION_PATH:
+      if (object == NULL && context->snapshot.edit.region_origin == DK_REGION_FROM_PATH
+          && context->snapshot.edit.region != NULL)
+        return true;
+      if (option->optional && !dk_resources_has_chosen_paths (context, GIMP_PATH (object)))
+        return true;
+      call->paths = dk_resources_get_paths (context, GIMP_PATH (object), error);
+      return call->paths != NULL;
+    case DK_OPTION_GRADIENT:
+      call->stops = dk_resources_get_stops (context, GIMP_GRADIENT (object));
+      return true;
+    case DK_OPTION_PATTERN:
+      if (dk_job_call_is_filter (call) && !dk_resources_pattern_fits_filter (GIMP_PATTERN (object)))
+        return dk_refuse (error, _ ("The pattern is too large for GIMP to save in a filter. Set "
+                                    "the output to a new layer."));
+      call->pattern = dk_resources_get_pattern (context, GIMP_PATTERN (object), error);
+      if (call->pattern != NULL && call->texture == NULL)
+        call->texture = dk_texture_ref (call->pattern);
+      return call->pattern != NULL;
+    case DK_OPTION_FONT:
+      call->font = dk_resources_describe_font (GIMP_FONT (object), error);
+      return call->font != NULL;
+    default:
+      if (object == NULL)
+        return dk_refuse (error, _ ("No layer is chosen. Pick one beside “Layer”."));
+      g_clear_pointer (&call->texture, dk_texture_unref);
+      call->texture = dk_seen_layer_get_texture (context, GIMP_DRAWABLE (object), error);
+      return call->texture != NULL;
+    }
+}
+
+bool
+dk_job_call_fetch_objects (DkJobCall *call,
+                           GObject *config,
+                           DkImageContext *context,
+                           GError **error)
+{
+  for (DkOptionIter iter = dk_job_iterate (call->job); dk_option_iter_next (&iter);)
+    if (!dk_option_has_member (iter.option) && dk_job_call_uses (call, iter.option)
+        && !fetch_object (call, iter.option, config, context, error))
+      return false;
+  if (dk_job_reads_source (call->job) && !dk_job_call_filters_in_place (call))
+    dk_seen_layer_load (context);
+  if (call->job->engine->needs_underlay != NULL && call->job->engine->needs_underlay (call))
+    dk_underlay_fetch (context);
+  if (dk_job_call_gives_edge (call) && call->job->engine->filter != NULL
+      && dk_job_call_get_region_origin (call) == DK_REGION_FROM_ALPHA)
+    call->paths = dk_resources_get_text_paths (context);
+  return true;
+}
+
+bool
+dk_job_call_export (const DkJobCall *call, GObject *config, DkImageContext *context, GError **error)
+{
+  DkJobRun run = dk_image_context_new_run (context, call);
+
+  for (DkOptionIter iter = dk_job_iterate (call->job); dk_option_iter_next (&iter);)
+    {
+      g_autoptr (GFile) file = NULL;
+
+      if (iter.option->kind == DK_OPTION_OUTPUT_FILE)
+        g_object_get (config, iter.option->name, &file, NULL);
+      if (!is_named (file))
+        continue;
+
+      g_autofree char *text = call->job->engine->export_text (&run, iter.option->name, error);
+
+      if (text == NULL
+          || !g_file_replace_contents (file, text, strlen (text), NULL, FALSE, G_FILE_CREATE_NONE,
+                                       NULL, NULL, error))
+        return false;
+    }
+  return true;
+}
+
+void
+dk_config_copy_link_folder (GObject *from, GObject *to)
+{
+  g_autoptr (GFile) folder = NULL;
+
+  if (!dk_arguments_has (from, "link-folder") || !dk_arguments_has (to, "link-folder"))
+    return;
+  g_object_get (from, "link-folder", &folder, NULL);
+  g_object_set (to, "link-folder", folder, NULL);
+}

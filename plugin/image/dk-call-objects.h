@@ -1,0 +1,19 @@
+/* The arguments of a call that are not plain values: files, paths, layers and resources. */
+#pragma once
+
+#include "image/dk-image-context.h"
+
+/* Fetches the file, paths, gradient and texture that the call uses. */
+bool dk_job_call_fetch_objects (DkJobCall *call,
+                                GObject *config,
+                                DkImageContext *context,
+                                GError **error);
+
+/* Writes the files that the arguments name. */
+bool dk_job_call_export (const DkJobCall *call,
+                         GObject *config,
+                         DkImageContext *context,
+                         GError **error);
+
+/* Does nothing unless both have the argument "link-folder". */
+void dk_config_copy_link_folder (GObject *from, GObject *to);

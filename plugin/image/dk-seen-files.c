@@ -1,0 +1,31 @@
+#include "image/dk-seen-files.h"
+
+#include "image/dk-items.h"
+
+/* It is GIMP's own, and not saved. */
+#define PARASITE "deckle-seen-files"
+
+bool
+dk_seen_files_contain (GFile *file)
+{
+  g_autofree char *list = dk_parasite_to_text (gimp_get_parasite (PARASITE));
+  g_autofree char *uri = g_file_get_uri (file);
+  g_autofree char *line = g_strconcat ("\n", uri, "\n", NULL);
+
+  return list != NULL && strstr (list, line) != NULL;
+}
+
+void
+dk_seen_files_add (GFile *file)
+{
+  if (dk_seen_files_contain (file))
+    return;
+
+  g_autofree char *list = dk_parasite_to_text (gimp_get_parasite (PARASITE));
+  g_autofree char *uri = g_file_get_uri (file);
+  g_autofree char *longer = g_strconcat (list != NULL ? list : "\n", uri, "\n", NULL);
+  GimpParasite *parasite = gimp_parasite_new (PARASITE, 0, (guint32) strlen (longer), longer);
+
+  gimp_attach_parasite (parasite);
+  gimp_parasite_free (parasite);
+}

@@ -1,0 +1,18 @@
+main_sources += files(
+  'dk-call-objects.c',
+  'dk-components.c',
+  'dk-filter-copy.c',
+  'dk-filter-stack.c',
+  'dk-filter-trial.c',
+  'dk-image-context.c',
+  'dk-items.c',
+  'dk-layer-change.c',
+  'dk-new-layer.c',
+  'dk-relocation.c',
+  'dk-resources.c',
+  'dk-scratch.c',
+  'dk-seen-files.c',
+  'dk-seen-layer.c',
+  'dk-transaction.c',
+  'dk-underlay.c',
+)

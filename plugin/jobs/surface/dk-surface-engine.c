@@ -1,0 +1,237 @@
+#include "jobs/surface/dk-surface-engine.h"
+
+#include "options/dk-option-value.h"
+#include "render/dk-job-run.h"
+#include "render/dk-shared-rows.h"
+
+typedef DkSurfaceJobSettings Settings;
+
+#define FIELD(member) .offset = DK_SETTING (member)
+
+/* How far the shadow on the ground can pass the box, as a share of its size. */
+#define SHADOW_REACH 0.5
+
+static const DkChoice turns[] = {
+  { "azimuth", N_ ("Azimuth") },
+  { "elevation", N_ ("Elevation") },
+  { "both", N_ ("Both") },
+  { 0 },
+};
+
+static gpointer
+parse_net (const char *text, const char *label, GError **error)
+{
+  return *text != '\0' ? dk_model_parse_net (text, error) : NULL;
+}
+
+static const DkSyntax net_syntax = { parse_net, (GDestroyNotify) dk_model_unref };
+
+static const DkOption rows[] = {
+  { "net", N_ ("Net"), N_ ("Patches as .bpt text, which replace the model. The editor writes this"),
+    FIELD (net), DK_ROW_PARSED (net_syntax, ""), .multiline = TRUE },
+  { "frames", N_ ("Turntable frames"),
+    N_ ("Two or more make new layers, in which the model turns full circle"), FIELD (frames),
+    DK_ROW_INT (0, 0, DK_MAX_FRAMES), DK_SLIDER (0, 72) },
+  { "turn", N_ ("Turn in"), N_ ("Which of the camera’s angles goes full circle in the turntable"),
+    FIELD (turn), DK_ROW_CHOICE (turns) },
+  { "export-net", N_ ("Export the net"), N_ ("A .bpt file to write the control points to"),
+    .kind = DK_OPTION_OUTPUT_FILE },
+  { "export-mesh", N_ ("Export the mesh"), N_ ("An OBJ file to write the triangles to"),
+    .kind = DK_OPTION_OUTPUT_FILE },
+  DK_LINK_FOLDER_ROW,
+  DK_DRAWING_ROWS (0),
+};
+
+static DK_DEFINE_TABLE (get_options, rows)
+
+void
+dk_model_cache_clear (void *data)
+{
+  DkModelCache *cache = data;
+
+  dk_file_key_clear (&cache->file);
+  g_clear_pointer (&cache->model, dk_model_unref);
+}
+
+DkPlacement
+dk_surface_engine_get_placement (const DkJobCall *call, const DkSnapshot *snapshot)
+{
+  DkBox usual = dk_box_from_rect (snapshot->selection_bounds);
+
+  return (DkPlacement) { DK_PLACEMENT_BOX, dk_placement_settings_get_box (&call->placement, usual),
+                         call->placement.angle };
+}
+
+static DkModel *
+revolve_paths (const GPtrArray *paths, double axis_distance, GError **error)
+{
+  g_autoptr (DkPath) profile = dk_path_new ();
+
+  for (guint i = 0; paths != NULL && i < paths->len; i++)
+    dk_path_add_path (profile, paths->pdata[i], dk_matrix_identity ());
+  return dk_model_new_revolved (profile, axis_distance, error);
+}
+
+DkModel *
+dk_surface_engine_get_model (const DkJobCall *call,
+                             DkModelCache *cache,
+                             GCancellable *cancellable,
+                             GError **error)
+{
+  const Settings *settings = dk_job_call_get_settings (call);
+
+  if (settings->net != NULL)
+    return dk_model_ref (settings->net);
+  if (settings->model.kind == DK_MODEL_REVOLVE)
+    return revolve_paths (call->paths, settings->model.axis_distance, error);
+  if (settings->model.kind != DK_MODEL_FILE)
+    return dk_model_new_builtin (&settings->model, error);
+  if (!dk_file_key_renew (&cache->file, call) || cache->model == NULL)
+    {
+      g_clear_pointer (&cache->model, dk_model_unref);
+      cache->model = dk_model_load_with_links (call->file, call->link_folder, cancellable, error);
+    }
+  return cache->model != NULL ? dk_model_ref (cache->model) : NULL;
+}
+
+char *
+dk_surface_engine_name_model (GObject *config)
+{
+  g_autofree char *nick = NULL;
+  g_autoptr (GFile) file = NULL;
+  int degrees[2];
+
+  g_object_get (config, "model", &nick, "degree-u", &degrees[0], "degree-v", &degrees[1], NULL);
+
+  int kind = dk_option_find_choice (dk_options_find (dk_model_get_options (), "model"), nick);
+
+  if (kind == DK_MODEL_FILE)
+    g_object_get (config, "file", &file, NULL);
+
+  g_autofree char *uri = file != NULL ? g_file_get_uri (file) : g_strdup ("");
+
+  return g_strdup_printf ("for-%d-%d-%d-%x", kind, degrees[0], degrees[1], g_str_hash (uri));
+}
+
+static DkModel *
+get_model (const DkJobRun *run, GError **error)
+{
+  return dk_surface_engine_get_model (run->call, dk_job_run_get_cache (run),
+                                      run->request.cancellable, error);
+}
+
+/* The cache or the call keeps the model, and so its list. */
+static const char *const *
+list_outside_links (const DkJobRun *run)
+{
+  g_autoptr (DkModel) model = get_model (run, NULL);
+
+  return model != NULL ? dk_model_get_outside_links (model) : NULL;
+}
+
+static int
+count_frames (const DkJobCall *call)
+{
+  return MAX (1, ((const Settings *) dk_job_call_get_settings (call))->frames);
+}
+
+/* The camera at a @time of the turntable, from 0 up to 1. */
+static DkView
+turn_view (DkView view, DkTurn turn, double time)
+{
+  view.azimuth = fmod (view.azimuth + (turn != DK_TURN_ELEVATION ? 360 * time : 0), 360);
+  view.elevation = fmod (view.elevation + (turn != DK_TURN_AZIMUTH ? 360 * time : 0), 360);
+  return view;
+}
+
+static bool
+prepare (DkJobRun *run, GError **error)
+{
+  const Settings *settings = dk_job_call_get_settings (run->call);
+  DkPlacement placement = dk_surface_engine_get_placement (run->call, run->snapshot);
+  DkSurfaceSettings surface = settings->surface;
+  g_autoptr (DkModel) model = get_model (run, error);
+
+  run->result.placement = placement;
+  if (model == NULL)
+    return false;
+  if (*dk_model_get_warnings (model) != NULL)
+    run->result.warning = g_strjoinv ("\n", (char **) dk_model_get_warnings (model));
+  surface.shading.texture = run->call->texture;
+  surface.view = turn_view (surface.view, settings->turn, run->request.time);
+
+  /* A draft is tessellated for half the size at which it is seen.  Lines need the true size. */
+  bool has_lines =
+    surface.tessellation.show_wires || surface.view.show_net || surface.lines.ink_width > 0;
+  double unit = run->request.draft && !has_lines ? 2 / run->request.scale : 1;
+  DkBox box = dk_matrix_apply_to_box (dk_matrix_scaling (1 / unit, 1 / unit), placement.box);
+  DkMatrix matrix =
+    dk_matrix_multiply (dk_placement_get_matrix (&placement), dk_matrix_scaling (unit, unit));
+  DkPoint size = dk_box_size (placement.box);
+  double margin =
+    surface.lines.ink_width + (surface.ground_shadow ? SHADOW_REACH * fmin (size.x, size.y) : 0);
+  DkRect bounds = dk_job_run_get_drawing_bounds (run, dk_placement_get_bounds (&placement), margin);
+  g_autoptr (DkScene) scene =
+    dk_model_to_scene (model, &surface, box, run->request.cancellable, error);
+
+  return scene != NULL && dk_job_run_set_scene (run, scene, matrix, bounds, error);
+}
+
+static char *
+export_text (const DkJobRun *run, const char *name, GError **error)
+{
+  const Settings *settings = dk_job_call_get_settings (run->call);
+  DkBox box = dk_surface_engine_get_placement (run->call, run->snapshot).box;
+  g_autoptr (DkModel) model = get_model (run, error);
+
+  if (model == NULL)
+    return NULL;
+  if (g_str_equal (name, "export-mesh"))
+    return dk_model_to_obj (model, &settings->surface, box, NULL, error);
+
+  char *text = dk_model_to_bpt (model);
+
+  if (text == NULL)
+    dk_refuse (error, _ ("This model has polygons and no net. Export its mesh instead."));
+  return text;
+}
+
+static DkOptionUse
+get_option_use (const DkJobCall *call, const char *name, DkOptionUse usual)
+{
+  const Settings *settings = dk_job_call_get_settings (call);
+  const DkShading *shading = &settings->surface.shading;
+  bool has_label = settings->surface.show_surface && shading->mode == DK_SURFACE_SHADING_TEXTURE
+                   && shading->mapping != DK_MAPPING_OWN;
+
+  if (g_str_equal (name, "path") && settings->net != NULL)
+    return DK_OPTION_IRRELEVANT;
+  if (dk_name_is_among (name, "frames turn") && dk_job_call_edits (call))
+    return DK_OPTION_IRRELEVANT;
+  if (dk_name_is_among (name, "curving segments detail file-colors")
+      && settings->model.kind != DK_MODEL_FILE)
+    return DK_OPTION_IRRELEVANT;
+
+  /* A label lies over the surface's colour. */
+  return g_str_equal (name, "color") && has_label ? DK_OPTION_IN_USE : usual;
+}
+
+static const DkSection sections[] = {
+  { get_options, 0 },
+  { dk_model_get_options, DK_SETTING (model) },
+  { dk_surface_get_options, DK_SETTING (surface) },
+  DK_RENDER_SECTION,
+  { 0 },
+};
+
+const DkJobEngine dk_surface_engine = {
+  .sections = sections,
+  .settings_size = sizeof (Settings),
+  .prepare = prepare,
+  .cache_size = sizeof (DkModelCache),
+  .clear_cache = dk_model_cache_clear,
+  .get_option_use = get_option_use,
+  .count_frames = count_frames,
+  .list_outside_links = list_outside_links,
+  .export_text = export_text,
+};

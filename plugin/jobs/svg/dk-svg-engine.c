@@ -1,0 +1,249 @@
+#include "jobs/svg/dk-svg-engine.h"
+
+#include "render/dk-job-run.h"
+#include "render/dk-shared-rows.h"
+
+typedef enum
+{
+  FIT_NONE,
+  FIT_SELECTION,
+  FIT_IMAGE,
+} Fit;
+
+typedef struct
+{
+  Fit fit;
+  gboolean split_layers;
+} Settings;
+
+#define FIELD(member) .offset = DK_SETTING (member)
+
+static const DkChoice fits[] = {
+  { "none", N_ ("Nothing") },
+  { "selection", N_ ("The selection") },
+  { "image", N_ ("The image") },
+  { 0 },
+};
+
+static const DkOption rows[] = {
+  { "file", N_ ("File"), N_ ("An SVG or SVGZ file"), .kind = DK_OPTION_FILE },
+  { "fit", N_ ("Fit into"),
+    N_ ("Centers the document there, as large as its proportions allow, whatever its size and "
+        "place"),
+    FIELD (fit), DK_ROW_CHOICE (fits) },
+  { "split-layers", N_ ("Split into layers"),
+    N_ ("Makes a named layer of each top-level group or Inkscape layer"), FIELD (split_layers),
+    DK_ROW_BOOLEAN (FALSE) },
+  DK_LINK_FOLDER_ROW,
+  DK_DRAWING_ROWS (0),
+};
+
+static DK_DEFINE_TABLE (get_options, rows)
+
+static DkPoint
+choose_size (const DkPlacementSettings *settings, DkPoint own)
+{
+  if (settings->width > 0)
+    return (DkPoint) { settings->width,
+                       settings->height > 0 ? settings->height : settings->width * own.y / own.x };
+
+  return settings->height > 0 ? (DkPoint) { settings->height * own.x / own.y, settings->height }
+                              : own;
+}
+
+/* A fitted document starts on a whole pixel, so that its straight edges can be sharp. */
+static DkBox
+choose_box (const DkJobCall *call, const DkSnapshot *snapshot, DkPoint own)
+{
+  const Settings *settings = dk_job_call_get_settings (call);
+  DkRect room = settings->fit == FIT_SELECTION ? snapshot->selection_bounds : snapshot->canvas;
+  DkPoint corner = { call->placement.x, call->placement.y };
+  DkPoint size = choose_size (&call->placement, own);
+
+  if (settings->fit != FIT_NONE)
+    {
+      size = (DkPoint) { fmin (room.width, room.height * own.x / own.y),
+                         fmin (room.height, room.width * own.y / own.x) };
+      corner = (DkPoint) { room.x + floor ((room.width - size.x) / 2),
+                           room.y + floor ((room.height - size.y) / 2) };
+    }
+  return (DkBox) { corner.x, corner.y, corner.x + size.x, corner.y + size.y };
+}
+
+static char *
+join_warnings (const char *const *warnings, const char *own)
+{
+  enum
+  {
+    MOST_SHOWN = 6
+  };
+
+  g_autoptr (GPtrArray) lines = g_ptr_array_new ();
+
+  if (own != NULL)
+    g_ptr_array_add (lines, (char *) own);
+  for (int i = 0; warnings[i] != NULL && i <= MOST_SHOWN; i++)
+    g_ptr_array_add (lines, (char *) (i < MOST_SHOWN ? warnings[i] : "…"));
+  g_ptr_array_add (lines, NULL);
+  return lines->len > 1 ? g_strjoinv ("\n", (char **) lines->pdata) : NULL;
+}
+
+typedef struct
+{
+  DkFileKey file;
+  DkSvg *svg;
+
+  /* Of that document. */
+  int part;
+  DkPoint size;
+  DkScene *scene;
+} Cache;
+
+static void
+forget_document (Cache *cache)
+{
+  g_clear_pointer (&cache->scene, dk_scene_unref);
+  g_clear_pointer (&cache->svg, dk_svg_free);
+}
+
+static void
+clear_cache (void *cache)
+{
+  forget_document (cache);
+  dk_file_key_clear (&((Cache *) cache)->file);
+}
+
+static DkSvg *
+load (const DkJobRun *run, GError **error)
+{
+  Cache *cache = dk_job_run_get_cache (run);
+
+  if (!dk_file_key_renew (&cache->file, run->call) || cache->svg == NULL)
+    {
+      forget_document (cache);
+      cache->svg = dk_svg_load_with_links (run->call->file, run->call->link_folder,
+                                           run->request.cancellable, error);
+    }
+  return cache->svg;
+}
+
+static const char *const *
+list_outside_links (const DkJobRun *run)
+{
+  const DkSvg *svg = load (run, NULL);
+
+  return svg != NULL ? dk_svg_get_outside_links (svg) : NULL;
+}
+
+static const char *
+find_warning (const DkJobRun *run, DkRect bounds)
+{
+  const Settings *settings = dk_job_call_get_settings (run->call);
+  const DkSnapshot *snapshot = run->snapshot;
+
+  if (dk_snapshot_has_selection (snapshot)
+      && !dk_rect_overlaps (bounds, snapshot->selection_bounds))
+    return _ ("The drawing lies outside the selection, so nothing of it shows. Fit it into the "
+              "selection, or select none.");
+  if (dk_job_call_edits (run->call) && settings->split_layers && snapshot->edit.part == 0)
+    return _ ("An earlier result stays one layer. To split the file, draw it anew.");
+  return NULL;
+}
+
+/* Of the loaded document.  @part counts its layers from 1, and is 0 for all of it. */
+static DkScene *
+get_scene (const DkJobRun *run, int part, DkPoint size, GError **error)
+{
+  Cache *cache = dk_job_run_get_cache (run);
+  GCancellable *cancellable = run->request.cancellable;
+
+  if (cache->scene != NULL && cache->part == part && cache->size.x == size.x
+      && cache->size.y == size.y)
+    return cache->scene;
+  g_clear_pointer (&cache->scene, dk_scene_unref);
+  cache->part = part;
+  cache->size = size;
+  if (part == 0)
+    cache->scene = dk_svg_to_scene (cache->svg, size, cancellable, error);
+  else if (dk_svg_get_layer (cache->svg, part - 1) != NULL)
+    cache->scene = dk_svg_layer_to_scene (cache->svg, part - 1, size, cancellable, error);
+  else
+    dk_refuse (error,
+               _ ("The file no longer has a layer number %d. Turn “Split into layers” off to draw "
+                  "all of it."),
+               part);
+  return cache->scene;
+}
+
+static bool
+prepare (DkJobRun *run, GError **error)
+{
+  const DkJobCall *call = run->call;
+  const Settings *settings = dk_job_call_get_settings (call);
+  DkJobResult *result = &run->result;
+  const DkSvg *svg = load (run, error);
+  int part = dk_job_call_edits (call) && settings->split_layers ? run->snapshot->edit.part
+                                                                : run->request.part;
+
+  if (svg == NULL)
+    return false;
+
+  DkBox box = choose_box (call, run->snapshot, dk_svg_get_size (svg));
+  DkScene *scene = get_scene (run, part, dk_box_size (box), error);
+
+  result->placement = (DkPlacement) { DK_PLACEMENT_BOX, box, call->placement.angle };
+  if (scene == NULL)
+    return false;
+
+  DkRect bounds = dk_rect_around (dk_placement_get_bounds (&result->placement));
+  DkMatrix matrix = dk_matrix_multiply (dk_placement_get_matrix (&result->placement),
+                                        dk_matrix_translation (box.left, box.top));
+  const DkSvgLayer *layer = dk_svg_get_layer (svg, part - 1);
+  g_autofree char *path = g_file_get_parse_name (call->file);
+
+  result->space = babl_space ("sRGB");
+  result->name =
+    layer != NULL && layer->name != NULL ? g_strdup (layer->name) : g_path_get_basename (path);
+  result->hidden = layer != NULL && !layer->visible;
+  result->blend = layer != NULL ? layer->blend : DK_BLEND_NORMAL;
+  result->warning = join_warnings (dk_svg_get_warnings (svg), find_warning (run, bounds));
+  return dk_job_run_set_scene (run, scene, matrix, bounds, error);
+}
+
+static int
+count_parts (const DkJobRun *run)
+{
+  const Settings *settings = dk_job_call_get_settings (run->call);
+  const DkSvg *svg = settings->split_layers ? load (run, NULL) : NULL;
+  int count = 0;
+
+  while (svg != NULL && dk_svg_get_layer (svg, count) != NULL)
+    count++;
+  return count;
+}
+
+/* A document has a size of its own, and so a place even where no size is given. */
+static DkOptionUse
+get_option_use (const DkJobCall *call, const char *name, DkOptionUse usual)
+{
+  if (g_str_equal (name, "split-layers") && !dk_job_call_fills_own_layer (call))
+    return DK_OPTION_IRRELEVANT;
+  return dk_name_is_among (name, "x y") ? DK_OPTION_IN_USE : usual;
+}
+
+static const DkSection sections[] = {
+  { get_options, 0 },
+  DK_RENDER_SECTION,
+  { 0 },
+};
+
+const DkJobEngine dk_svg_engine = {
+  .sections = sections,
+  .settings_size = sizeof (Settings),
+  .prepare = prepare,
+  .cache_size = sizeof (Cache),
+  .clear_cache = clear_cache,
+  .get_option_use = get_option_use,
+  .count_parts = count_parts,
+  .list_outside_links = list_outside_links,
+};

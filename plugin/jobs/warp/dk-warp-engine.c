@@ -1,0 +1,203 @@
+#include "jobs/warp/dk-warp-engine.h"
+
+#include "jobs/warp/dk-warp-filter.h"
+#include "render/dk-region-job.h"
+#include "render/dk-shared-rows.h"
+
+/* In pixels.  The placement is measured on a picture no larger, which is much quicker. */
+#define MEASURED_SIZE 1000.0
+#define THUMBNAIL_SIZE 96.0
+#define MOST_UNDERLAY_PIXELS 4e6
+
+typedef struct
+{
+  DkWarpSettings warp;
+} Settings;
+
+static const DkOption rows[] = {
+  DK_GROW_CANVAS_ROW (FALSE),
+  DK_SOURCE_ROWS (DK_OUTPUT_BIT (FILTER)),
+};
+static DK_DEFINE_TABLE (get_options, rows)
+
+DkWarpSettings
+dk_warp_engine_get_bend (const DkWarpSettings *settings)
+{
+  DkWarpSettings bend = *settings;
+
+  bend.offset_x = 0;
+  bend.offset_y = 0;
+  bend.scale = 100;
+  bend.stretch = 100;
+  bend.rotation = 0;
+  bend.displace = 0;
+  bend.curl_shadow = 0;
+  bend.shading = 0;
+  return bend;
+}
+
+static DkPoint
+get_factors (const DkWarpSettings *settings)
+{
+  return (DkPoint) { settings->scale / 100, settings->scale / 100 * settings->stretch / 100 };
+}
+
+DkMatrix
+dk_warp_engine_get_matrix (const DkWarpSettings *settings, DkRect bounds)
+{
+  DkPoint pivot = dk_box_center (dk_box_from_rect (bounds));
+  DkMatrix matrix =
+    dk_matrix_multiply (dk_matrix_scaling (get_factors (settings).x, get_factors (settings).y),
+                        dk_matrix_translation (-pivot.x, -pivot.y));
+
+  return dk_matrix_multiply (dk_matrix_translation (pivot.x + settings->offset_x,
+                                                    pivot.y + settings->offset_y),
+                             dk_matrix_multiply (dk_matrix_rotation (settings->rotation), matrix));
+}
+
+static DkPlacement
+get_placement (const DkWarpSettings *settings, DkRect bounds)
+{
+  DkWarpSettings bend = dk_warp_engine_get_bend (settings);
+  double scale = fmin (MEASURED_SIZE / MAX (bounds.width, bounds.height), 1);
+  DkRect small = { 0, 0, (int) ceil (bounds.width * scale), (int) ceil (bounds.height * scale) };
+  DkRect extent = small;
+
+  dk_warp_get_extent (&bend, small, &extent, NULL);
+
+  DkBox home = dk_matrix_apply_to_box (dk_matrix_between_boxes (dk_box_from_rect (small),
+                                                                dk_box_from_rect (bounds)),
+                                       dk_box_from_rect (extent));
+  DkPoint middle =
+    dk_matrix_apply (dk_warp_engine_get_matrix (settings, bounds), dk_box_center (home));
+  DkPoint size = { dk_box_size (home).x * get_factors (settings).x,
+                   dk_box_size (home).y * get_factors (settings).y };
+
+  return (DkPlacement) { DK_PLACEMENT_BOX, dk_box_from_center (middle, size), settings->rotation,
+                         .home = home, .pivot = dk_box_center (dk_box_from_rect (bounds)) };
+}
+
+static bool
+needs_underlay (const DkJobCall *call)
+{
+  const DkWarpSettings *warp = dk_job_call_get_settings (call);
+
+  return warp->relight > 0 || warp->displace != 0;
+}
+
+/* A mask only moves. */
+static void
+drop_colors (DkWarpSettings *warp)
+{
+  warp->shading = 0;
+  warp->relight = 0;
+  warp->back_color.alpha = 0;
+}
+
+/* A small picture of the source, which tells relighting where that is opaque. */
+typedef struct
+{
+  const DkSource *source;
+  DkImage thumbnail;
+} Cache;
+
+static void
+clear_cache (void *data)
+{
+  Cache *cache = data;
+
+  cache->source = NULL;
+  dk_image_clear (&cache->thumbnail);
+}
+
+static const DkImage *
+get_thumbnail (const DkJobRun *run, GError **error)
+{
+  Cache *cache = dk_job_run_get_cache (run);
+  const DkSource *source = run->result.input.source;
+  DkSource own = { source->buffer,
+                   dk_rect_move (source->bounds, -source->origin_x, -source->origin_y),
+                   .space = source->space };
+  double scale = fmin (THUMBNAIL_SIZE / MAX (own.bounds.width, own.bounds.height), 1);
+
+  if (cache->source == source)
+    return &cache->thumbnail;
+  clear_cache (cache);
+  if (!dk_source_read_image (&own, dk_rect_scale (own.bounds, scale), scale, &cache->thumbnail,
+                             error))
+    return NULL;
+  cache->source = source;
+  return &cache->thumbnail;
+}
+
+/* Reads what lies under the result, at as much of the run's scale as is worth the memory.  The
+ * caller clears the image. */
+static bool
+read_underlay (const DkJobRun *run, double displacement, DkUnderlay *underlay, GError **error)
+{
+  DkRect canvas = run->snapshot->canvas;
+  DkRect near_canvas = dk_rect_grow (canvas, MAX (canvas.width, canvas.height));
+  DkRect placed = dk_rect_around (dk_placement_get_bounds (&run->result.placement));
+  DkRect area =
+    dk_rect_grow (dk_rect_intersect (placed, near_canvas), 1 + (int) fabs (displacement));
+  const DkImage *thumbnail = get_thumbnail (run, error);
+
+  if (thumbnail == NULL)
+    return false;
+  underlay->thumbnail = *thumbnail;
+  underlay->scale =
+    fmin (run->request.scale, sqrt (MOST_UNDERLAY_PIXELS / ((double) area.width * area.height)));
+  return dk_source_read_image (&run->snapshot->underlay, dk_rect_scale (area, underlay->scale),
+                               underlay->scale, &underlay->image, error);
+}
+
+static bool
+prepare (DkJobRun *run, GError **error)
+{
+  DkWarpSettings warp = ((const Settings *) dk_job_call_get_settings (run->call))->warp;
+  DkUnderlay underlay = { 0 };
+
+  run->result.placement = get_placement (&warp, run->result.input.source->bounds);
+  if (needs_underlay (run->call) && dk_job_call_is_filter (run->call))
+    return dk_refuse (error,
+                      _ ("A filter cannot see the layers beneath it. “Relight” and “Follow folds” "
+                         "need a new layer as the output, which can be edited later too."));
+  if (run->request.for_mask)
+    drop_colors (&warp);
+
+  bool prepared =
+    (!needs_underlay (run->call) || read_underlay (run, warp.displace, &underlay, error))
+    && dk_region_job_prepare (run, &warp, &underlay, error);
+
+  dk_image_clear (&underlay.image);
+  return prepared;
+}
+
+static DkOptionUse
+get_option_use (const DkJobCall *call, const char *name, DkOptionUse usual)
+{
+  bool is_omitted =
+    call->destination == DK_TO_EDITED_FILTER && dk_name_is_among (name, dk_warp_filter.omitted);
+
+  return is_omitted ? DK_OPTION_IRRELEVANT : usual;
+}
+
+static const DkSection sections[] = {
+  { get_options, 0 },
+  { dk_warp_get_options, DK_SETTING (warp) },
+  DK_RENDER_SECTION,
+  { 0 },
+};
+
+const DkJobEngine dk_warp_engine = {
+  .sections = sections,
+  .settings_size = sizeof (Settings),
+  .source_use = DK_SOURCE_MOVED,
+  .prepare = prepare,
+  .filter = &dk_warp_filter,
+  .painting_options = "shading relight curl-shadow",
+  .cache_size = sizeof (Cache),
+  .clear_cache = clear_cache,
+  .get_option_use = get_option_use,
+  .needs_underlay = needs_underlay,
+};

@@ -1,0 +1,83 @@
+/* Warp's entry in the menu, and its dialog. */
+#include "common/dk-refusal.h"
+#include "dialog/dk-editor.h"
+#include "jobs/warp/dk-warp-engine.h"
+#include "jobs/warp/dk-warp-net.h"
+#include "options/dk-arguments.h"
+
+static double
+round_to_hundredths (double value)
+{
+  return round (100 * value) / 100;
+}
+
+static void
+set_placement (GObject *config, const DkPlacement *placement)
+{
+  DkPoint size = dk_box_size (placement->box);
+  DkPoint factors = { size.x / dk_box_size (placement->home).x,
+                      size.y / dk_box_size (placement->home).y };
+  DkPoint arm = dk_point_subtract (dk_box_center (placement->home), placement->pivot);
+  DkPoint offset =
+    dk_point_subtract (dk_point_subtract (dk_box_center (placement->box), placement->pivot),
+                       dk_matrix_apply (dk_matrix_rotation (placement->angle),
+                                        (DkPoint) { arm.x * factors.x, arm.y * factors.y }));
+
+  g_object_set (config, "offset-x", round_to_hundredths (offset.x), "offset-y",
+                round_to_hundredths (offset.y), "scale",
+                CLAMP (round_to_hundredths (100 * factors.x), 0.1, 10000), "stretch",
+                CLAMP (round_to_hundredths (100 * factors.y / factors.x), 0.1, 10000), "rotation",
+                placement->angle, NULL);
+}
+
+static void
+reconcile_values (GObject *config)
+{
+  bool reads_underlay =
+    !dk_arguments_is (config, "relight", "0") || !dk_arguments_is (config, "displace", "0");
+
+  if (reads_underlay && dk_arguments_is (config, "output", "filter"))
+    g_object_set (config, "output", "new-layer", NULL);
+}
+
+/* The place of one layer says nothing about the next. */
+static void
+suit_image (GObject *config, const DkImageContext *context)
+{
+  if (context->snapshot.edit.filter != DK_NO_FILTER)
+    g_object_set (config, "relight", 0.0, "displace", 0.0, NULL);
+  if (!dk_snapshot_is_editing (&context->snapshot))
+    g_object_set (config, "offset-x", 0.0, "offset-y", 0.0, "scale", 100.0, "stretch", 100.0,
+                  "rotation", 0.0, NULL);
+}
+
+static void
+add_tools (DkEditor *editor)
+{
+  DkHandleTool *handles = dk_editor_add_handles (editor, DK_MOVE_BY_INSIDE);
+
+  dk_warp_net_add_buttons (editor->canvas, dk_warp_net_add (&editor->canvas->toolbox, handles));
+}
+
+static const DkPage pages[] = {
+  { N_ ("Warp"), "preset-menu preset bend wrap-angle taper tilt waves seed curl-direction "
+                 "curl-radius curl-shadow back-color net shading relight displace" },
+  { N_ ("Place"), "offset-x offset-y scale stretch rotation orientation horizontal-distortion "
+                  "vertical-distortion grow-canvas" },
+  { 0 },
+};
+
+const DkJob dk_warp_job = {
+  .procedure = "plug-in-deckle-warp",
+  .title = N_ ("Warp"),
+  .menu_label = N_ ("_Warp…"),
+  .blurb = N_ ("Bend a layer into an arc, round a cylinder or onto a net"),
+  .help = N_ ("Warps a layer, or its selected part, by a preset shape or by a net of Bézier "
+              "patches. The layer grows to hold the result."),
+  .engine = &dk_warp_engine,
+  .pages = pages,
+  .suit_image = suit_image,
+  .reconcile_values = reconcile_values,
+  .set_placement = set_placement,
+  .add_tools = add_tools,
+};

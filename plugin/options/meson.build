@@ -1,0 +1,6 @@
+common_sources += files(
+  'dk-arguments.c',
+  'dk-former-defaults.c',
+  'dk-option-value.c',
+  'dk-section.c',
+)

@@ -1,0 +1,31 @@
+/* One call on its way into the image. */
+#pragma once
+
+#include "image/dk-transaction.h"
+#include "result/dk-rearranger.h"
+
+struct DkDelivery
+{
+  DkImageContext *context;
+  GObject *config; /* has the objects that the call names */
+  DkJobRun run;    /* of the call's latest picture */
+  DkTransaction transaction;
+  DkRearrangement *plan; /* of that run; NULL unless other layers move */
+};
+
+void dk_delivery_clear (DkDelivery *delivery);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkDelivery, dk_delivery_clear)
+
+/* Forgets the latest run, and prepares one for this @request. */
+bool dk_delivery_prepare (DkDelivery *delivery, DkRenderRequest request, GError **error);
+
+/* Works out what the prepared run does to the other layers. */
+void dk_delivery_plan (DkDelivery *delivery);
+
+/* Begins writing, and moves the other layers as planned. */
+void dk_delivery_begin (DkDelivery *delivery);
+
+/* Once the result is in: lets the job store what it keeps, and gives the image its new canvas. */
+void dk_delivery_update_image (const DkDelivery *delivery);
+
+void dk_delivery_attach_record (const DkDelivery *delivery, DkRecord *record, GimpLayer *layer);

@@ -1,0 +1,13 @@
+/* What all outputs check of the image. */
+#pragma once
+
+#include "image/dk-image-context.h"
+
+/* Fails if the selected layer cannot take the call's output. */
+bool dk_output_check (const DkJobCall *call, const DkImageContext *context, GError **error);
+
+/* Fails if GIMP could not hold @count layers of these @bounds. */
+bool dk_output_check_size (DkRect bounds, int count, GError **error);
+
+/* Fails if the selected layer cannot be given these @bounds. */
+bool dk_output_check_bounds (const DkImageContext *context, DkRect bounds, GError **error);

@@ -1,0 +1,17 @@
+main_sources += files(
+  'dk-covers.c',
+  'dk-delivery.c',
+  'dk-likeness.c',
+  'dk-output-check.c',
+  'dk-output-edge.c',
+  'dk-output-filter.c',
+  'dk-output-group.c',
+  'dk-output-layer.c',
+  'dk-output-new-layer.c',
+  'dk-output-render.c',
+  'dk-output.c',
+  'dk-pictures.c',
+  'dk-plain-layer.c',
+  'dk-proof.c',
+  'dk-safeguard.c',
+)

@@ -1,5 +1,0 @@
-/* The two groups of a record's key file. */
-#pragma once
-
-#define DK_RECORD_HEAD "Deckle"
-#define DK_RECORD_ARGUMENTS "Arguments"

@@ -1,0 +1,15 @@
+/* Gives a reopened result its source again. */
+#pragma once
+
+#include "image/dk-image-context.h"
+#include "result/dk-record.h"
+#include "result/dk-reopen-notes.h"
+
+/* Shifts @context to the job's coordinates, and puts the source, as it is seen, under the result.
+ * That has been moved and scaled by @matrix. */
+bool dk_reopen_source (DkImageContext *context,
+                       const DkRecord *record,
+                       DkMatrix matrix,
+                       DkReopenMode mode,
+                       DkReopenNotes *notes,
+                       GError **error);

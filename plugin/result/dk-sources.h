@@ -1,0 +1,20 @@
+/* The layers that results are made from, and making a result final, which lets go of those. */
+#pragma once
+
+#include <libgimp/gimp.h>
+
+#include "result/dk-record.h"
+
+/* The layer that @record's result was made from; NULL if there is none in @image. */
+GimpLayer *dk_record_find_source (const DkRecord *record, GimpImage *image);
+
+/* Every layer that a result in @image is made from or painted with. */
+GPtrArray *dk_sources_list_all (GimpImage *image);
+
+/* Those of @holder's result that are hidden.  @holder is a layer, or a rip's group. */
+GPtrArray *dk_sources_list_hidden (GimpLayer *holder);
+
+/* Deletes the record of @holder's result and its hidden sources, and theirs in turn.  A source
+ * stays if another result needs it or it is locked, and is then added to @kept, which may be NULL.
+ */
+void dk_result_make_final (GimpLayer *holder, GPtrArray *kept);
