@@ -87,4 +87,5 @@ import('pkgconfig').generate(
   libdeckle,
   description: 'Seam-free rendering of vector shapes, torn edges and Bézier patches',
   requires: 'gio-2.0',
+  libraries: maths,
 )

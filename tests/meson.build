@@ -41,6 +41,7 @@ core_suites = [
   'exact',
   'fit',
   'hairline',
+  'library',
   'limits',
   'links',
   'mock-up',

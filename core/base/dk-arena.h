@@ -13,7 +13,7 @@ typedef struct
   gsize total;
 } DkArena;
 
-/* Both return NULL when memory runs out.  Blocks are aligned for doubles. */
+/* These two functions return NULL when memory runs out.  Blocks are aligned for doubles. */
 void *dk_arena_allocate (DkArena *arena, gsize size);
 void *dk_arena_copy (DkArena *arena, const void *data, gsize size);
 

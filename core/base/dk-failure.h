@@ -15,6 +15,7 @@ dk_failed (bool error_is_set)
   return false;
 }
 
-/* Both are false, so that a check can end in one statement, and in a way that analyzers can see. */
+/* Both macros are false, so that a check can end in one statement, and in a way that analyzers can
+ * see. */
 #define dk_fail(error, code, ...) dk_failed (dk_set_error (error, code, __VA_ARGS__))
 bool dk_fail_memory (GError **error);

@@ -26,5 +26,5 @@ void dk_link_scope_allow (DkLinkScope *scope, GFile *file, GFile *link_folder);
 /* Whether @file truly lies in or below an allowed folder. */
 bool dk_link_scope_holds (const DkLinkScope *scope, GFile *file);
 
-/* The same, but a file that does not is listed as outside. */
+/* As dk_link_scope_holds(), but a file that does not is listed as outside. */
 bool dk_link_scope_check (DkLinkScope *scope, GFile *file);

@@ -43,7 +43,7 @@ bool dk_level_offset (const DkSegments *segments,
                       GCancellable *cancellable,
                       GError **error);
 
-/* The same, but only the part that lies @within a box.  The work follows that part. */
+/* As dk_level_offset(), but only the part that lies @within a box.  The work follows that part. */
 bool dk_level_offset_within (const DkSegments *segments,
                              DkOffsetKind kind,
                              double distance,

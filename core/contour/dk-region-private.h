@@ -15,7 +15,8 @@ struct DkRegion
   DkPolygon polygon; /* clockwise round the inside */
   DkSegments segments;
 
-  /* If it came from alpha, a byte for each cell of that area: whether all its pixels were opaque.
+  /* For a region traced from alpha, a byte for each cell of `area`: whether all the cell's pixels
+   * were opaque.
    */
   DkRect area;
   GBytes *opaque;

@@ -36,7 +36,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkSegments, dk_segments_clear)
  */
 DkNearest dk_segments_find (const DkSegments *segments, DkPoint point, int guess);
 
-/* The same, but the distance is infinite if it would be over @limit. */
+/* As dk_segments_find(), but the distance is infinite if it would be over @limit. */
 DkNearest dk_segments_find_within (const DkSegments *segments, DkPoint point, double limit);
 
 /* Quick, and false only if no segment is within @limit of @point. */

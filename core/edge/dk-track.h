@@ -40,7 +40,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkTrack, dk_track_clear)
 void dk_track_add_box (DkTrack *track, DkBox box, double corner_radius, const bool torn[DK_SIDES]);
 void dk_track_add_polygon (DkTrack *track, const DkPolygon *polygon);
 
-/* The same, with only a few hidden stations beyond @view. */
+/* As dk_track_add_polygon(), with only a few hidden stations beyond @view. */
 void dk_track_add_polygon_within (DkTrack *track, const DkPolygon *polygon, DkBox view);
 
 /* Gives each loop a whole number of teeth, about @pitch apart. */

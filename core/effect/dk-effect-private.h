@@ -29,7 +29,7 @@ typedef struct
                         GCancellable *cancellable,
                         GError **error);
 
-  /* Both are NULL if there is no source. */
+  /* These two hooks are NULL for an effect with no source. */
   DkRect (*get_source_area) (const DkEffect *effect, DkRect area);
   DkRect (*get_changed_area) (const DkEffect *effect, DkRect area);
 

@@ -107,7 +107,7 @@ dk_path_cubic_to (DkPath *path, DkPoint first, DkPoint second, DkPoint to)
 
 /* From the unit circle, turned to @degrees, onto the ellipse. */
 static DkMatrix
-arc_frame (DkPoint center, DkPoint radii, double degrees)
+get_arc_axes (DkPoint center, DkPoint radii, double degrees)
 {
   DkMatrix ellipse = { .xx = radii.x, .yy = radii.y, .x0 = center.x, .y0 = center.y };
 
@@ -124,7 +124,7 @@ dk_path_arc (DkPath *path, DkPoint center, DkPoint radii, double start, double s
 
   int count = (int) ceil (fabs (sweep) / DK_DEGREES_PER_CUBIC);
   double handle = 4.0 / 3 * tan (sweep / MAX (count, 1) * DK_RADIANS_PER_DEGREE / 4);
-  DkMatrix from = arc_frame (center, radii, start);
+  DkMatrix from = get_arc_axes (center, radii, start);
 
   if (is_open (path))
     dk_path_line_to (path, dk_matrix_apply (from, (DkPoint) { 1, 0 }));
@@ -133,7 +133,7 @@ dk_path_arc (DkPath *path, DkPoint center, DkPoint radii, double start, double s
 
   for (int i = 1; i <= count; i++)
     {
-      DkMatrix to = arc_frame (center, radii, start + sweep * i / count);
+      DkMatrix to = get_arc_axes (center, radii, start + sweep * i / count);
 
       dk_path_cubic_to (path, dk_matrix_apply (from, (DkPoint) { 1, handle }),
                         dk_matrix_apply (to, (DkPoint) { 1, -handle }),

@@ -23,7 +23,7 @@ typedef struct
 
 typedef struct DkStyleSheet DkStyleSheet;
 
-/* Its strings live in @arena. */
+/* The sheet's strings live in @arena. */
 DkStyleSheet *dk_style_sheet_new (DkArena *arena);
 void dk_style_sheet_free (DkStyleSheet *sheet);
 

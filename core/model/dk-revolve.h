@@ -10,7 +10,7 @@
 /* @profile holds 3 @n_curves + 1 points. */
 bool dk_revolve (DkModel *model, const DkPoint *profile, int n_curves, GError **error);
 
-/* The same round a rectangle that reaches @half along x and z, with a lid at each end. */
+/* As dk_revolve(), round a rectangle that reaches @half along x and z, with a lid at each end. */
 bool dk_revolve_round_rectangle (DkModel *model,
                                  const DkPoint *profile,
                                  int n_curves,

@@ -146,7 +146,7 @@ split_pixel (DkLinear linear, double corner, const DkKernels *kernels, const DkS
                               (float) (corner * scale));
 }
 
-/* The same, but most pixels need only their corners.  Bits past the samples may be set. */
+/* As split_pixel(), but most pixels need only their corners.  Bits past the samples may be set. */
 static inline guint64
 cover_half_plane (DkLinear linear,
                   double corner,

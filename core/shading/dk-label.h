@@ -10,8 +10,8 @@ enum
   DK_LABEL_BANDS = 48,
 };
 
-/* Its space has y up, z towards the label's middle, and the model's radius as its unit.  The origin
- * is on the axis, at the label's height. */
+/* A label's space has y up, z towards the label's middle, and the model's radius as its unit.  The
+ * origin is on the axis, at the label's height. */
 typedef struct
 {
   DkMapping mapping;

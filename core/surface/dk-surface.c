@@ -94,7 +94,7 @@ compare_depths (gconstpointer first, gconstpointer second, gpointer data)
   return (lead > 0) - (lead < 0);
 }
 
-/* Those that face the eye hide most of the rest, which then cost little. */
+/* Triangles that face the eye hide most of the rest, which then cost little. */
 static void
 put_front_faces_first (DkMesh *projected)
 {
@@ -180,7 +180,7 @@ picture_mesh (DkSceneBuilder *builder,
       || !dk_material_attach (projected, &viewed, model, camera, &settings->shading, error))
     return NULL;
 
-  /* So that the ways of hiding differ in nothing else. */
+  /* Every way of hiding is sampled, so that the ways differ in nothing else. */
   projected->is_sampled = true;
   projected->ordered = settings->hiding != DK_HIDING_DEPTH_BUFFER;
   if (!projected->ordered)

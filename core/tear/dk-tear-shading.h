@@ -7,7 +7,7 @@
 
 typedef struct DkTearShading DkTearShading;
 
-/* Its data is a DkTearShading. */
+/* The rule's data is a DkTearShading. */
 extern const DkMatteRule dk_tear_rule;
 
 DkTearShading *dk_tear_shading_new (const DkTearSettings *settings, double zoom);

@@ -1,7 +1,7 @@
 #include "warp/dk-warp-grid.h"
 
-#include "effect/dk-effect-private.h"
 #include "base/dk-failure.h"
+#include "effect/dk-effect-private.h"
 
 /* In pixels. */
 #define TOLERANCE 0.05

@@ -30,7 +30,7 @@ typedef struct
   /* Comes between the second press of a double click and its end. */
   void (*double_click) (DkTool *tool, const DkPointer *pointer);
 
-  /* Both return whether the tool has used the input.  @step is in canvas pixels. */
+  /* These two hooks return whether the tool has used the input.  @step is in canvas pixels. */
   bool (*key) (DkTool *tool, DkPoint step);
   bool (*scroll) (DkTool *tool, int direction);
 
@@ -97,7 +97,7 @@ void dk_toolbox_notify (DkToolbox *toolbox);
 /* The cursor's name. */
 const char *dk_toolbox_hit_test (const DkToolbox *toolbox, const DkPointer *pointer);
 
-/* Those that return a bool say whether a tool has taken the input. */
+/* A returned bool says whether a tool has taken the input. */
 bool dk_toolbox_press (DkToolbox *toolbox, const DkPointer *pointer);
 void dk_toolbox_double_click (DkToolbox *toolbox, const DkPointer *pointer);
 bool dk_toolbox_move (DkToolbox *toolbox, const DkPointer *pointer);

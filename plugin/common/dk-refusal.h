@@ -5,6 +5,6 @@
 #include <glib/gi18n-lib.h>
 #include <stdbool.h>
 
-/* Both return false, so that a check can end in one statement. */
+/* These two functions return false, so that a check can end in one statement. */
 bool dk_refuse (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
 bool dk_refuse_for_memory (GError **error);

@@ -28,7 +28,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkSource, dk_source_clear)
 /* A clear buffer in this process, with the same bounds and its origin at the canvas's. */
 DkSource dk_source_new_like (const DkSource *source);
 
-/* The same with the pixels too. */
+/* As dk_source_new_like(), with the pixels too. */
 DkSource dk_source_new_copy (const DkSource *source);
 
 void dk_source_copy (const DkSource *from, const DkSource *to, DkRect area);
@@ -74,7 +74,7 @@ void dk_source_read (const DkSource *source,
                      const Babl *format,
                      void *pixels);
 
-/* The same into a new image. */
+/* As dk_source_read(), into a new image. */
 bool dk_source_read_image (const DkSource *source,
                            DkRect area,
                            double scale,

@@ -8,7 +8,7 @@
 #include "dialog/dk-link-offer.h"
 #include "dialog/dk-presets.h"
 #include "dialog/dk-prompt.h"
-#include "dialog/dk-sampling-view.h"
+#include "dialog/sampling/dk-sampling-view.h"
 #include "image/dk-filter-stack.h"
 #include "image/dk-items.h"
 #include "image/dk-scratch.h"

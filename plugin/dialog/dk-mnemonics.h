@@ -13,7 +13,7 @@ typedef struct
   guint count;
 } DkMnemonics;
 
-/* Takes those of all labels within @widget. */
+/* Takes the mnemonics of all labels within @widget. */
 void dk_mnemonics_reserve (DkMnemonics *mnemonics, GtkWidget *widget);
 
 /* Returns @label with an underscore before a free letter, if it has one. */

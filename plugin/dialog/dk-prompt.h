@@ -18,7 +18,7 @@ typedef enum
   DK_ANSWER_OTHER,
 } DkAnswer;
 
-/* The same with an @other action too, unless that is NULL. */
+/* As dk_prompt_confirm(), with an @other action too, unless that is NULL. */
 DkAnswer dk_prompt_ask (GtkWidget *parent,
                         const char *question,
                         const char *detail,

@@ -13,7 +13,7 @@ main_sources += files(
   'dk-presets.c',
   'dk-preview.c',
   'dk-prompt.c',
-  'dk-sampling-view.c',
-  'dk-test-chart.c',
+  'sampling/dk-sampling-view.c',
+  'sampling/dk-test-chart.c',
   'dk-user-presets.c',
 )

@@ -9,7 +9,7 @@
 #include <deckle/deckle.h>
 #include <stdbool.h>
 
-/* Both are empty in a filter that stores none. */
+/* Both boxes are empty in a filter that stores none. */
 typedef struct
 {
   DkRect input;   /* the box that GIMP passed in */

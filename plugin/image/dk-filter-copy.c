@@ -131,7 +131,7 @@ dk_filters_delete (GimpLayer *layer, int first)
     gimp_drawable_filter_delete (filters->pdata[i]);
 }
 
-/* Tries it in a scratch image, with hidden filters shown. */
+/* Tries the copy in a scratch image, with hidden filters shown. */
 static bool
 copies_look_the_same (GimpLayer *layer, int first)
 {

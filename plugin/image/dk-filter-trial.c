@@ -145,7 +145,7 @@ dk_filters_follow (const DkRelocation *relocation, DkRect canvas, const Babl *sp
              && dk_filters_follow_shift (relocation->layer, space));
 }
 
-/* Those operations that only GIMP has change colours. */
+/* The operations that only GIMP has change colours. */
 static bool
 reads_one_pixel (GimpDrawableFilter *filter)
 {

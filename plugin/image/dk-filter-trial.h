@@ -10,8 +10,9 @@
 /* @canvas is the new one, in the image's present coordinates. */
 bool dk_filters_follow (const DkRelocation *relocation, DkRect canvas, const Babl *space);
 
-/* The same for a shift of the whole layer, which only a limited filter fails to follow. */
+/* As dk_filters_follow(), for a shift of the whole layer, which only a limited filter fails to
+ * follow. */
 bool dk_filters_follow_shift (GimpLayer *layer, const Babl *space);
 
-/* The same for any move at all, such as a warp. */
+/* As dk_filters_follow_shift(), for any move at all, such as a warp. */
 bool dk_filters_follow_any_move (GimpLayer *layer, const Babl *space);

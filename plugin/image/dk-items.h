@@ -30,7 +30,7 @@ GimpItem *dk_item_find (GimpImage *image, const char *name);
 /* The names of an array of items, with spaces between them. */
 char *dk_items_get_lasting_names (const GPtrArray *items);
 
-/* Those of the paths that are still there.  @complete gets whether that is all. */
+/* The named paths that are still there.  @complete gets whether all of them are. */
 GPtrArray *dk_items_find_paths (GimpImage *image, const char *names, bool *complete);
 
 /* A parasite's data as text; NULL if there is none.  Frees @parasite. */
@@ -39,7 +39,8 @@ char *dk_parasite_to_text (GimpParasite *parasite);
 /* Attaches a parasite that XCF files keep and Undo takes back. */
 void dk_item_attach_text (GimpItem *item, const char *name, const char *text);
 
-/* Whether it is a text, vector or link layer, which resizing or painting would turn into pixels. */
+/* Whether @item is a text, vector or link layer, which resizing or painting would turn into pixels.
+ */
 bool dk_item_draws_itself (GimpItem *item);
 
 /* Whether @item, or a group that it is in, has this lock. */

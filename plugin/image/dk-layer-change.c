@@ -131,8 +131,9 @@ dk_layer_replace_pixels (GimpLayer *layer, DkRect bounds, GeglBuffer *pixels, Ge
   dk_filter_copies_append (filters, layer);
 }
 
-/* Both have one size.  Merging GIMP's own Replace mode as a filter only shares the tiles.  That
- * would also take in the box of any other filter, so then the pixels go by the shadow buffer. */
+/* Both drawables have one size.  Merging GIMP's own Replace mode as a filter only shares the tiles.
+ * That would also take in the box of any other filter, so then the pixels go by the shadow buffer.
+ */
 static void
 take_over (GimpDrawable *drawable, GimpDrawable *copy)
 {

@@ -10,7 +10,7 @@
 /* An empty layer with alpha, at @bounds in the job's coordinates. */
 GimpLayer *dk_new_layer_create (const DkImageContext *context, const char *name, DkRect bounds);
 
-/* The same in the image's coordinates. */
+/* As dk_new_layer_create(), in the image's coordinates. */
 GimpLayer *dk_new_layer_create_in (GimpImage *image, const char *name, DkRect bounds);
 
 /* Inserts @layer, with the pixels that were drawn for it.  There must be no selection. */

@@ -14,14 +14,14 @@ typedef struct
   int n_runs; /* with none, the layer goes */
 } DkRelocation;
 
-/* One that leaves @layer as it is. */
+/* A relocation that leaves @layer as it is. */
 DkRelocation dk_relocation_new (GimpLayer *layer);
 
 /* Whether all the pixels stay together. */
 bool dk_relocation_is_rigid (const DkRelocation *relocation);
 bool dk_relocation_is_still (const DkRelocation *relocation);
 
-/* Carries it out on @layer, which is its own or a copy of that, and no group.  The same holds as
+/* Relocates @layer, which is the relocation's own or a copy of it, and no group.  The same holds as
  * for dk_layer_replace_pixels(). */
 void dk_relocation_apply (const DkRelocation *relocation, GimpLayer *layer, const Babl *space);
 

@@ -2,7 +2,7 @@
 
 #include "image/dk-items.h"
 
-/* It is GIMP's own, and not saved. */
+/* This parasite is on GIMP itself, and is not saved. */
 #define PARASITE "deckle-seen-files"
 
 bool

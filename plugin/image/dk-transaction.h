@@ -22,8 +22,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkTransaction, dk_transaction_close)
  * plug-in halfway. */
 void dk_transaction_open (DkTransaction *transaction);
 
-/* The same before pixels or filters go in.  GIMP would limit those to the selection and to the
- * active channels, so both are put aside. */
+/* Call this instead before pixels or filters go in.  GIMP would limit those to the selection and to
+ * the active channels, so both are put aside. */
 void dk_transaction_begin_writing (DkTransaction *transaction);
 
 /* Leaves the image with no selection at the end. */

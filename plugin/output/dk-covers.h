@@ -9,7 +9,7 @@
 /* Adds @holder to @covers if its mask hides a part of @layer, which is that layer or a member. */
 void dk_covers_note_mask (GPtrArray *covers, GimpLayer *holder, GimpLayer *layer);
 
-/* The same for every group round @layer. */
+/* As dk_covers_note_mask(), for every group round @layer. */
 void dk_covers_note_group_masks (GPtrArray *covers, GimpLayer *layer);
 
 /* Adds @layer, which may be NULL, and the groups round it, if a selection limits their filters. */

@@ -25,8 +25,8 @@ bool dk_output_render (const DkJobRun *run,
                        DkProgress progress,
                        GError **error);
 
-/* The same for the selected layer, if the job has used its mask.  @mask gets one that is white
- * wherever the job changes what shows.  Elsewhere the hidden pixels stay. */
+/* As dk_output_render(), for the selected layer, if the job has used its mask.  @mask gets one that
+ * is white wherever the job changes what shows.  Elsewhere the hidden pixels stay. */
 bool dk_output_render_through_mask (const DkJobRun *run,
                                     DkRect bounds,
                                     GeglBuffer *buffer,

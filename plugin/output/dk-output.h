@@ -12,7 +12,8 @@ GimpLayer *dk_output_deliver (const DkJob *job,
                               DkImageContext *context,
                               GError **error);
 
-/* The same for a script, which may ask to update the layer's latest result of this job.
+/* As dk_output_deliver(), for a script, which may ask to update the layer's latest result of this
+ * job.
  * @confirm may be NULL. */
 GimpLayer *dk_output_run_job (const DkJob *job,
                               DkConfirm confirm,

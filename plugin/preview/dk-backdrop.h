@@ -20,7 +20,7 @@ typedef struct
   bool is_normal; /* plain "over" */
   bool passes_through;
   DkLight light;
-  DkLayerMode mode; /* unless it is normal */
+  DkLayerMode mode; /* for a plane that is not normal */
 } DkBlending;
 
 #define DK_BLENDING_NORMAL                                                                         \

@@ -70,12 +70,13 @@ bool dk_band_read_closed (const DkSource *source,
                           DkImage *image,
                           GError **error);
 
-/* The same at full size, as a new source at @bounds whose buffer starts at that corner. */
+/* As dk_band_read_closed(), at full size, as a new source at @bounds whose buffer starts at that
+ * corner. */
 DkSource dk_band_copy_runs (const DkSource *source,
                             const DkBandRun *runs,
                             int count,
                             DkBandGap fill,
                             DkRect bounds);
 
-/* The same for all of @source. */
+/* As dk_band_copy_runs(), for all of @source. */
 DkSource dk_band_close_source (const DkSource *source, const DkClosing *closing, DkBandGap fill);

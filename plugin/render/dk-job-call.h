@@ -82,7 +82,7 @@ struct DkJobCall
 /* Reads only the settings, with colours in sRGB.  What @arguments lack has its default. */
 DkJobCall *dk_job_call_read (const DkJob *job, GObject *arguments);
 
-/* The same in the image's colours, with the destination that @snapshot implies. */
+/* As dk_job_call_read(), in the image's colours, with the destination that @snapshot implies. */
 DkJobCall *dk_job_call_new (const DkJob *job, GObject *arguments, const DkSnapshot *snapshot);
 
 void dk_job_call_free (DkJobCall *call);

@@ -137,7 +137,7 @@ extern const DkJob *const dk_all_jobs[];
  * there. */
 void dk_jobs_register (const DkJob *const *jobs);
 
-/* Both return NULL if there is no such job. */
+/* The job, or NULL if there is none. */
 const DkJob *dk_jobs_find (const char *procedure);
 const DkJob *dk_jobs_find_by_operation (const char *operation);
 

@@ -11,8 +11,8 @@ void dk_look_apply_preset (const DkJob *job,
                            double scale,
                            GObject *arguments);
 
-/* The same for a user's preset in a @group of @file.  What that lacks, or has wrong, gets its
- * default. */
+/* As dk_look_apply_preset(), for a user's preset in a @group of @file.  What that lacks, or has
+ * wrong, gets its default. */
 void dk_look_load (const DkJob *job,
                    const DkOptionTable *table,
                    GKeyFile *file,

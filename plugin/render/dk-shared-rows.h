@@ -70,7 +70,7 @@ extern const DkChoice dk_output_choices[];
 /* The box that the drawing rows give; along an axis with no size, that of @usual. */
 DkBox dk_placement_settings_get_box (const DkPlacementSettings *settings, DkBox usual);
 
-/* Sets those rows' arguments. */
+/* Sets the arguments of the placement's rows. */
 void dk_drawing_set_placement (GObject *config, const DkPlacement *placement);
 
 /* Has a dialog start from the selection, rather than from a box placed elsewhere earlier. */

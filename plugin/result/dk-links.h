@@ -11,8 +11,8 @@ void dk_links_store (DkRecord *record,
                      GObject *config,
                      const DkImageContext *context);
 
-/* Sets those objects in @config, which may be NULL, and keeps the paths and the gradient's colours
- * in @context.  The @notes get whatever is missing. */
+/* Sets the record's linked objects in @config, which may be NULL, and keeps the paths and the
+ * gradient's colours in @context.  The @notes get whatever is missing. */
 void dk_links_restore (const DkRecord *record,
                        GObject *config,
                        DkImageContext *context,

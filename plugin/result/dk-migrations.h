@@ -18,7 +18,7 @@ typedef enum
 /* Brings a layer's record from an earlier @version up to date.  @resolution is the image's. */
 void dk_migrate_record (GKeyFile *file, int version, const DkJob *job, double resolution);
 
-/* The same for the values that have been read from a filter. */
+/* As dk_migrate_record(), for the values that have been read from a filter. */
 void dk_migrate_filter (GObject *arguments);
 
 /* The last-used values as GIMP stores them, with the image or in its own folder; NULL if there are

@@ -11,7 +11,7 @@ GimpLayer *dk_record_find_source (const DkRecord *record, GimpImage *image);
 /* Every layer that a result in @image is made from or painted with. */
 GPtrArray *dk_sources_list_all (GimpImage *image);
 
-/* Those of @holder's result that are hidden.  @holder is a layer, or a rip's group. */
+/* The hidden sources of @holder's result.  @holder is a layer, or a rip's group. */
 GPtrArray *dk_sources_list_hidden (GimpLayer *holder);
 
 /* Deletes the record of @holder's result and its hidden sources, and theirs in turn.  A source

@@ -109,15 +109,15 @@ END_TEST
 
 START_TEST (a_moved_control_point_follows_in_the_picture_and_the_rest_stay)
 {
-  const DkBox frame = { 0, 0, 200, 200 };
+  const DkBox box = { 0, 0, 200, 200 };
   g_autoptr (DkModel) model =
     dk_model_new_builtin (&(DkModelSettings) { DK_MODEL_CONVEX, 3, 3 }, NULL);
   DkSurfaceSettings settings = dk_surface_settings_default ();
   g_autoptr (DkModel) moved =
-    dk_model_move_points (model, &settings, frame, (gboolean[16]) { [5] = TRUE },
+    dk_model_move_points (model, &settings, box, (gboolean[16]) { [5] = TRUE },
                           (DkPoint) { 30, -40 }, NULL);
-  g_autoptr (GArray) before = dk_model_project_net (model, &settings, frame, NULL);
-  g_autoptr (GArray) after = dk_model_project_net (moved, &settings, frame, NULL);
+  g_autoptr (GArray) before = dk_model_project_net (model, &settings, box, NULL);
+  g_autoptr (GArray) after = dk_model_project_net (moved, &settings, box, NULL);
 
   for (int i = 0; i < 16; i++)
     {

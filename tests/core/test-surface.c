@@ -6,7 +6,7 @@
 #include "support/effects.h"
 #include "support/meshes.h"
 
-static const DkBox frame = { 0, 0, 120, 120 };
+static const DkBox box = { 0, 0, 120, 120 };
 
 static Picture *
 render (const DkModel *model, DkSurfaceSettings settings, DkBox where)
@@ -23,7 +23,7 @@ draw (DkModelKind kind, const char *words)
 {
   g_autoptr (DkModel) model = dk_model_new_builtin (&(DkModelSettings) { kind, 3, 3 }, NULL);
 
-  return render (model, surface_settings (words), frame);
+  return render (model, surface_settings (words), box);
 }
 
 /* Patches, and over them polygons. */
@@ -43,8 +43,8 @@ paint (const void *data)
 
   settings.shading.texture = texture;
 
-  Picture *picture = render (vase, settings, frame);
-  g_autoptr (Picture) other = render (wedge, settings, frame);
+  Picture *picture = render (vase, settings, box);
+  g_autoptr (Picture) other = render (wedge, settings, box);
 
   for (int i = 0; i < 120 * 120; i++)
     picture->pixels[i] += other->pixels[i];
@@ -99,8 +99,8 @@ START_TEST (a_full_turn_returns_and_panning_changes_nothing)
 {
   g_autoptr (DkModel) model =
     dk_model_new_builtin (&(DkModelSettings) { DK_MODEL_SINE, 3, 3 }, NULL);
-  g_autoptr (Picture) first = render (model, surface_settings ("azimuth=20"), frame);
-  g_autoptr (Picture) turned = render (model, surface_settings ("azimuth=380"), frame);
+  g_autoptr (Picture) first = render (model, surface_settings ("azimuth=20"), box);
+  g_autoptr (Picture) turned = render (model, surface_settings ("azimuth=380"), box);
   g_autoptr (Picture) panned =
     render (model, surface_settings ("azimuth=20"), (DkBox) { -60, 0, 60, 120 });
 
@@ -133,8 +133,8 @@ START_TEST (heights_past_fifty_look_like_fifty)
     dk_model_new_patch (1, 1, (double[]) { 0, 80, 9, 9, 80, 9, 0, 80, 0, 9, 80, 0 }, NULL);
   g_autoptr (DkModel) low =
     dk_model_new_patch (1, 1, (double[]) { 0, 50, 9, 9, 50, 9, 0, 50, 0, 9, 50, 0 }, NULL);
-  g_autoptr (Picture) first = render (high, surface_settings ("shading=height"), frame);
-  g_autoptr (Picture) second = render (low, surface_settings ("shading=height"), frame);
+  g_autoptr (Picture) first = render (high, surface_settings ("shading=height"), box);
+  g_autoptr (Picture) second = render (low, surface_settings ("shading=height"), box);
 
   assert_near (picture_difference (first, second), 0, 1e-5);
 }
@@ -148,10 +148,10 @@ START_TEST (sorting_matches_the_depth_buffer_until_faces_cross)
                                                 "-1\nv 0 1 .1\nf 1 2 3\nf 4 5 6",
                                                 NULL);
   g_autoptr (Picture) buffered =
-    _i == 0 ? draw (DK_MODEL_PLANE, "") : render (crossed, surface_settings ("azimuth=0"), frame);
+    _i == 0 ? draw (DK_MODEL_PLANE, "") : render (crossed, surface_settings ("azimuth=0"), box);
   g_autoptr (Picture) sorted =
     _i == 0 ? draw (DK_MODEL_PLANE, "hiding=sort")
-            : render (crossed, surface_settings ("azimuth=0 hiding=sort"), frame);
+            : render (crossed, surface_settings ("azimuth=0 hiding=sort"), box);
 
   ck_assert_int_eq (picture_difference (buffered, sorted) > 1e-5, _i);
 }
@@ -176,7 +176,7 @@ START_TEST (a_dragged_point_stays_under_the_pointer)
   g_autoptr (DkModel) model =
     dk_model_new_builtin (&(DkModelSettings) { DK_MODEL_SINE, 3, 3 }, NULL);
   DkSurfaceSettings settings = surface_settings ("field-angle=70");
-  DkCamera camera = dk_camera_new (model, &settings.view, frame);
+  DkCamera camera = dk_camera_new (model, &settings.view, box);
   DkVector before = dk_camera_view (&camera, model->patches.items[0].points[2]);
   DkVector after =
     dk_camera_view (&camera, dk_camera_drag (&camera, model->patches.items[0].points[2],

@@ -1,5 +1,6 @@
 /* Work shared among threads, for TSan to watch. */
 #include "support/effects.h"
+#include "support/files.h"
 #include "support/meshes.h"
 #include "support/reference.h"
 
@@ -80,10 +81,62 @@ START_TEST (an_effect_gives_the_same_bits_on_any_number_of_threads)
 
 END_TEST
 
+/* Jobs with shadows and blurs, each on so many @threads. */
+static void
+run_job (int job, int threads)
+{
+  DkRect bounds = { 0, 0, 600, 600 };
+  DkRenderSettings render = dk_render_settings_default ();
+  DkEffectInputs inputs = { bounds, 1, .render = &render };
+  DkTearSettings tear = dk_tear_settings_default ();
+  DkShapeSettings shape = dk_shape_settings_default ();
+  DkSurfaceSettings surface = surface_settings ("ground-shadow=1 material=glossy");
+  g_autoptr (DkModel) model = dk_model_new_builtin (&(DkModelSettings) { DK_MODEL_VASE }, NULL);
+  g_autoptr (DkSvg) svg =
+    svg_from_body ("<circle cx='32' cy='32' r='20' filter='blur(3px)'/>", NULL);
+
+  render.threads = surface.threads = threads;
+  dk_svg_set_threads (svg, threads);
+  set_options (dk_tear_get_options (), &tear, "style=paper shadow=1");
+  set_options (dk_shape_get_options (), &shape, "shape=star shadow=1");
+  if (job == 0)
+    g_free (picture_from_effect (dk_tear_prepare (&tear, &inputs, NULL), bounds, bounds));
+  else if (job == 1)
+    g_free (
+      picture_from_effect (dk_shape_prepare (&shape, &(DkShapeInputs) { dk_box_from_rect (bounds) },
+                                             dk_matrix_identity (), &inputs, NULL),
+                           bounds, bounds));
+  else if (job == 2)
+    dk_scene_unref (dk_svg_to_scene (svg, (DkPoint) { 900, 900 }, NULL, NULL));
+  else
+    dk_scene_unref (dk_model_to_scene (model, &surface, dk_box_from_rect (bounds), NULL, NULL));
+}
+
+static gint threads_started;
+
+/* The linker takes this in place of GLib's own for the core, which is a static library here. */
+GThread *
+g_thread_try_new (const char *name, GThreadFunc function, gpointer data, GError **error)
+{
+  g_atomic_int_inc (&threads_started);
+  return g_thread_new (name, function, data);
+}
+
+START_TEST (one_thread_means_that_no_other_starts)
+{
+  run_job (_i, 1);
+  ck_assert_int_eq (threads_started, 0);
+  run_job (_i, 3);
+  ck_assert_int_gt (threads_started, 0);
+}
+
+END_TEST
+
 void
 add_tests (TCase *tests)
 {
   tcase_add_loop_test (tests, any_number_of_threads_gives_the_same_bits, 0, 3);
+  tcase_add_loop_test (tests, one_thread_means_that_no_other_starts, 0, 4);
   tcase_add_test (tests, callers_can_share_a_renderer);
   tcase_add_test (tests, an_effect_gives_the_same_bits_on_any_number_of_threads);
 }

@@ -34,7 +34,7 @@ if meson.project_build_root().endswith('build-test')
     'gimp-walk',
     find_program('run-walk'),
     args: [meson.project_build_root(), sanitized_build],
-    depends: [walker, module],
+    depends: [walker, module, list_options],
     suite: 'gimp',
     timeout: 1200,
   )

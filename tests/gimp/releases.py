@@ -9,7 +9,6 @@ from studio import (ENCODED, RECORD, ROOT, Gimp, add_path, list_layers, new_imag
                     write_record)
 
 STORED = Path(__file__).parent / "stored"
-JOBS = ["shape", "svg", "tear", "rip", "cut-out", "outline", "surface", "warp"]
 # Stands for a release's folder of files in its layers' records, since a checkout can lie anywhere.
 FILES_MARK = "file:///FILES"
 
@@ -33,7 +32,8 @@ def as_bytes(image):
 def find_warp_border(present, stored):
     """Release 0.1 sampled a warp's border, and let it stray 0.05 px from its curve."""
     alphas = np.stack([present[..., 3], stored[..., 3]])
-    return (alphas.min(axis=0) < 1) & (alphas.max(axis=0) > 0) & (np.ptp(alphas, axis=0) < 0.08)
+    color_errors = np.abs(present - stored)[..., :3].max(axis=2) * alphas.min(axis=0)
+    return (alphas.min(axis=0) < 1) & (np.ptp(alphas, axis=0) < 0.08) & (color_errors < 0.03)
 
 
 def find_curve_errors(present, stored):

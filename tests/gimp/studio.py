@@ -3,6 +3,7 @@
 import contextlib
 import os
 import re
+import subprocess
 import zlib
 from pathlib import Path
 
@@ -24,6 +25,12 @@ RECORD = "deckle-result"
 
 class Refusal(Exception):
     """A procedure failed with this message."""
+
+
+def list_jobs():
+    """The plug-in's own list, in the menu's order."""
+    rows = subprocess.check_output(BUILD / "tests/plugin/list-options", text=True).splitlines()
+    return list(dict.fromkeys(row.split()[0].removeprefix("plug-in-deckle-") for row in rows))
 
 
 def new_layer(image, bounds, color=None, alpha=True, parent=None):

@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[2]
 NOBODY = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"] if os.getuid() == 0 else []
@@ -78,8 +79,16 @@ def test_the_debian_package_has_the_plug_in_and_a_library_to_build_against(home)
     for header in (home / "root/usr/include/deckle").iterdir():
         run(home, f"cc -Wall -Werror -fsyntax-only {flags} -include {header} -x c /dev/null")
 
-    for number, (code, printed) in enumerate(re.findall(r"```c\n(.*?)```\n\nIt prints `(.*?)`",
+    for number, (code, printed) in enumerate(re.findall(r"```c\n([^`]*)```\n\nIt prints `(.*?)`",
                                                         (ROOT / "docs/library.md").read_text(), re.S)):
         (home / "snippet.c").write_text(code)
         assert run(home, f"cc -Wall -Werror {flags} snippet.c {link} -o snippet; ./snippet").strip() == printed
     assert number == 1
+
+    first = re.search(r"```c\n(.*?)```", (ROOT / "docs/library.md").read_text(), re.S)[1]
+    (home / "snippet.c").write_text(first)
+    Image.new("RGB", (200, 150), "red").save(home / "photo.png")
+    run(home, f"cc -Wall -Werror {flags} snippet.c {link} -o snippet; ./snippet")
+    torn = Image.open(home / "torn.png")
+    assert len(first.splitlines()) < 20
+    assert torn.getpixel((0, 0))[3] == 0 and torn.getpixel((100, 75)) == (255, 0, 0, 255)

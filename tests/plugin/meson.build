@@ -1,5 +1,13 @@
 # The parts of the plug-in that need no running GIMP.
-foreach name : ['net-edit', 'placement-drag', 'record']
+stage = static_library(
+  'stage',
+  'stage.c',
+  c_args: '-DEXAMPLES="@0@"'.format(meson.project_source_root() / 'examples'),
+  include_directories: plugin_includes,
+  dependencies: [support, gimp],
+)
+
+foreach name : ['net-edit', 'options', 'placement-drag', 'preview', 'record', 'tools']
   test(
     name,
     executable(
@@ -7,7 +15,7 @@ foreach name : ['net-edit', 'placement-drag', 'record']
       'test-' + name + '.c',
       c_args: '-DCASES="@0@"'.format(meson.current_source_dir() / '../fuzz/cases'),
       include_directories: plugin_includes,
-      link_with: plugin_libraries,
+      link_with: [stage, plugin_libraries],
       dependencies: [support, gimp],
     ),
     env: test_environment,

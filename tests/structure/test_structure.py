@@ -8,7 +8,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["DECKLE_BUILD"])
-JOBS = {"shape", "svg", "tear", "outline", "warp", "surface"}
+JOBS = set(re.findall(r"'(.*?)'", re.search(r"^jobs = .*", (ROOT / "meson.build").read_text(), re.M)[0]))
 
 
 def list_includes(top):
@@ -58,3 +58,41 @@ def test_no_files_call_each_other_in_a_circle():
             else:
                 definitions[symbol] = file.name
     assert_no_circle((user, definitions[symbol]) for user, symbol in uses if symbol in definitions)
+
+
+def test_only_its_own_folder_names_a_job():
+    """What earlier releases stored is history, which one place keeps for all jobs."""
+    history = {"dk-migrations.c", "dk-former-defaults.c"}
+    words = "|".join(job.replace("-", "[-_]?") for job in JOBS)
+    name = re.compile(rf"\b(?:dk_|Dk|DK_|plug-in-deckle-|deckle:|jobs/)(?:{words})(?![a-z])|\"(?:{words})\"", re.I)
+    files = [file for file in (ROOT / "plugin").rglob("*.[ch]") if "jobs" not in file.parts[-3:-2]]
+    assert len(files) > 50
+    assert [f"{file.name}: {found}" for file in files if file.name not in history
+            for found in name.findall(file.read_text())] == []
+
+
+def test_no_job_includes_another():
+    assert [f"{file}: {name}" for file, name in list_includes("plugin")
+            if name.parts[0] == "jobs" and name.parts[1] in JOBS and name.parts[:2] != file.parts[:2]] == []
+
+
+def test_no_folder_is_crowded():
+    folders = [folder for top in ("core", "plugin", "include") for folder in (ROOT / top).rglob("*") if folder.is_dir()]
+    assert [str(folder) for folder in folders if len(list(folder.glob("*.[ch]"))) > 32] == []
+
+
+def test_the_code_that_renders_a_preview_calls_nothing_of_gimps():
+    symbols = subprocess.check_output(["nm", "-u", "-j", BUILD / "plugin/libdeckle-render.a"], text=True).split()
+    assert "gegl_buffer_get" in symbols and [name for name in symbols if name.startswith(("gimp_", "gtk_"))] == []
+
+
+def test_every_public_function_has_a_documentation_comment():
+    text = "".join(file.read_text() for file in (ROOT / "include/deckle").glob("*.h"))
+    start = r"^(?:DK_API|static inline) [^(;]*?(\w+) \("
+    documented = re.findall(r"^/\*\*(?:(?!\*/).)*\*/\n" + start, text, re.M | re.S)
+    assert len(documented) > 150 and set(re.findall(start, text, re.M)) == set(documented)
+
+
+def test_every_job_s_settings_have_defaults():
+    text = "".join(file.read_text() for file in (ROOT / "include/deckle").glob("*.h"))
+    assert set(re.findall(r"^} (Dk\w+Settings);", text, re.M)) == set(re.findall(r"(Dk\w+Settings) \w+_default", text))

@@ -24,7 +24,7 @@ typedef struct
   DK_ARRAY (DkCurvedEdge) edges;
 } Curver;
 
-/* Its length is the corner's angle. */
+/* The face's normal, whose length is the corner's angle. */
 static DkVector
 weigh_face (const DkTriangleMesh *mesh, int corner)
 {

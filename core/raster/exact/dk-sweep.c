@@ -400,7 +400,7 @@ take_step (DkSweep *sweep, const DkStep *step, Damage *damage)
 
 /* Removes the holes that ended chains have left. */
 static void
-close_ranks (DkSweep *sweep, Damage damage)
+compact_active (DkSweep *sweep, Damage damage)
 {
   DkStrand **active = sweep->active.items;
   int end = sweep->active.length - damage.n_spared;
@@ -440,7 +440,7 @@ take_events (DkSweep *sweep, const DkCell *cell, int next, double y)
     }
 
   if (damage.first < sweep->active.length)
-    close_ranks (sweep, damage);
+    compact_active (sweep, damage);
 
   /* Starting very many chains at one height can use up the budget by itself. */
   for (; next < sweep->events.length && dk_event_get_y (events[next]) == y && sweep->work <= BUDGET;

@@ -27,7 +27,7 @@ find_phase (const DkFilterTable *filter, double fraction)
   return (Phase) { &filter->phases[index], (float) (position - index) };
 }
 
-/* The same at the nodes of a piece, along one axis. */
+/* The phase at the nodes of a piece, along one axis. */
 static inline __attribute__ ((always_inline)) void
 find_node_phases (const DkFilterTable *filter,
                   const double *nodes,

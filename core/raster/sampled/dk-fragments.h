@@ -33,7 +33,7 @@ typedef struct
   DK_ARRAY (guint64) clip_masks;
 } DkFragments;
 
-/* Both return false when memory runs out. */
+/* These two functions return false when memory runs out. */
 bool dk_fragments_start_cell (DkFragments *fragments, const DkCell *cell);
 bool dk_fragments_collect (DkFragments *fragments, DkSampleRow *row);
 

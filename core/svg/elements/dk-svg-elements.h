@@ -45,7 +45,7 @@ DkSvgNode *dk_svg_apply_effects (const DkSvgScope *scope, DkSvgNode *node);
 /* The element's transform, about its origin.  @node gives its boxes, and may be NULL. */
 DkMatrix dk_svg_get_transform (const DkSvgScope *scope, const DkSvgNode *node);
 
-/* The same for a gradient or a pattern, whose attribute has another @name. */
+/* As dk_svg_get_transform(), for a gradient or a pattern, whose attribute has another @name. */
 DkMatrix dk_svg_get_server_transform (DkSvgScope *scope,
                                       const DkSvgTemplates *templates,
                                       const char *name);

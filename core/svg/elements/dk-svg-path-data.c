@@ -24,7 +24,7 @@ note_joint (Pen *pen)
 
 /* The end points are kept exactly, so that shapes which share them still meet. */
 static void
-add_arc_pieces (Pen *pen, DkMatrix frame, double start, double sweep, DkPoint to)
+add_arc_pieces (Pen *pen, DkMatrix axes, double start, double sweep, DkPoint to)
 {
   int count =
     (int) dk_clamp (ceil (fabs (sweep) / (DK_DEGREES_PER_CUBIC * DK_RADIANS_PER_DEGREE) - 1e-9), 1,
@@ -38,10 +38,10 @@ add_arc_pieces (Pen *pen, DkMatrix frame, double start, double sweep, DkPoint to
 
       dk_path_cubic_to (pen->path,
                         dk_point_transform (dk_point_advance (from, dk_point_left (from), -handle),
-                                            &frame),
+                                            &axes),
                         dk_point_transform (dk_point_advance (next, dk_point_left (next), handle),
-                                            &frame),
-                        i < count ? dk_point_transform (next, &frame) : to);
+                                            &axes),
+                        i < count ? dk_point_transform (next, &axes) : to);
       if (i < count)
         note_joint (pen);
       from = next;
@@ -52,15 +52,15 @@ add_arc_pieces (Pen *pen, DkMatrix frame, double start, double sweep, DkPoint to
 static void
 add_arc (Pen *pen, const double *values, DkPoint to)
 {
-  DkMatrix frame = dk_matrix_multiply (dk_matrix_rotation (fmod (values[2], 360)),
-                                       dk_matrix_scaling (fabs (values[0]), fabs (values[1])));
+  DkMatrix axes = dk_matrix_multiply (dk_matrix_rotation (fmod (values[2], 360)),
+                                      dk_matrix_scaling (fabs (values[0]), fabs (values[1])));
   bool large = values[3] != 0;
   bool forward = values[4] != 0;
   DkMatrix inverse;
 
   if (dk_point_equal (pen->point, to))
     return;
-  if (!dk_matrix_invert (frame, &inverse))
+  if (!dk_matrix_invert (axes, &inverse))
     {
       dk_path_line_to (pen->path, to);
       return;
@@ -77,9 +77,9 @@ add_arc (Pen *pen, const double *values, DkPoint to)
   DkPoint middle = dk_point_mix (pen->point, to, 0.5);
   double sweep = large ? 2 * (G_PI - asin (sine)) : 2 * asin (sine);
 
-  frame = dk_matrix_multiply (frame, (DkMatrix) { growth, 0, 0, growth, center.x, center.y });
-  frame = dk_matrix_multiply (dk_matrix_translation (middle.x, middle.y), frame);
-  add_arc_pieces (pen, frame, atan2 (start.y, start.x), forward ? sweep : -sweep, to);
+  axes = dk_matrix_multiply (axes, (DkMatrix) { growth, 0, 0, growth, center.x, center.y });
+  axes = dk_matrix_multiply (dk_matrix_translation (middle.x, middle.y), axes);
+  add_arc_pieces (pen, axes, atan2 (start.y, start.x), forward ? sweep : -sweep, to);
 }
 
 /* The control point that continues the step before, if that was one of @commands. */

@@ -75,7 +75,7 @@ parse_points (const char *text, DkPath *path, DkSvgJoints *joints)
   return count == 0 && dk_css_at_end (text);
 }
 
-/* One that is "auto" takes the other's value. */
+/* A radius that is "auto" takes the other's value. */
 static DkPoint
 get_radii (const DkSvgScope *scope)
 {

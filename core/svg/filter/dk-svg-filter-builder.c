@@ -99,7 +99,7 @@ dk_svg_parse_numbers (DkSvgReader *reader, const char *text)
 
   for (double number = 0; text != NULL && dk_css_read_numbers (&text, &number, 1) == 1;)
     {
-      /* They go into floats. */
+      /* The numbers go into floats. */
       number = dk_clamp (number, -1e15, 1e15);
       g_array_append_val (numbers, number);
     }

@@ -156,7 +156,7 @@ const DkSvgProperty dk_svg_properties[] = {
   { "flex-direction", KEYWORDS (flex_column, NULL, CSS, "row column") },
   { "box-sizing", KEYWORDS (border_box, NULL, CSS, "content-box border-box") },
 
-  /* These are only warned of. */
+  /* These properties are only warned of. */
   { "background-image", dk_svg_read_undrawn, 0, 0, NULL, CSS },
   { "backdrop-filter", dk_svg_read_undrawn, 0, 0, NULL, CSS },
   { "box-shadow", dk_svg_read_undrawn, 0, 0, NULL, CSS },

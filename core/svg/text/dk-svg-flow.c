@@ -3,7 +3,7 @@
 
 typedef struct
 {
-  DkBox frame; /* what is left of it */
+  DkBox box; /* what is left of the flow's box */
   DkSvgList list;
 } Flow;
 
@@ -22,12 +22,12 @@ add_paragraph (Flow *flow, DkSvgScope *scope)
   if (!dk_svg_text_collect (&text, scope->element->first_child, NULL))
     return;
 
-  double height = dk_svg_text_wrap (&text, dk_box_size (flow->frame)).y;
+  double height = dk_svg_text_wrap (&text, dk_box_size (flow->box)).y;
 
-  dk_svg_list_add (&flow->list, dk_svg_node_transform (scope->tree, dk_svg_text_paint (&text),
-                                                       dk_matrix_translation (flow->frame.left,
-                                                                              flow->frame.top)));
-  flow->frame.top += height;
+  dk_svg_list_add (&flow->list,
+                   dk_svg_node_transform (scope->tree, dk_svg_text_paint (&text),
+                                          dk_matrix_translation (flow->box.left, flow->box.top)));
+  flow->box.top += height;
 }
 
 static void

@@ -2,7 +2,7 @@
  * A box that shrinks to its content is measured first, and then laid out at that width. */
 #include "svg/text/dk-svg-text.h"
 
-/* Its node starts at the corner of its margins. */
+/* A block's node starts at the corner of the block's margins. */
 typedef struct
 {
   DkSvgNode *node;
@@ -48,7 +48,7 @@ lay_out_paragraph (DkSvgScope *scope, const DkElement *first, const DkElement *e
   return (Box) { dk_svg_text_paint (&text), { request.shrinks ? size.x : request.room.x, size.y } };
 }
 
-/* It ends where the item's content starts. */
+/* The bullet ends where the item's content starts. */
 static DkSvgNode *
 paint_bullet (DkSvgScope *scope)
 {

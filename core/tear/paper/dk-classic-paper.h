@@ -9,7 +9,7 @@ enum
   DK_FELT_DIRECTIONS = 3,
 };
 
-/* Its lengths are for a depth of DK_PAPER_DEPTH, and scale with that. */
+/* The classic paper's lengths are for this depth, and scale with the depth. */
 #define DK_PAPER_DEPTH 16.0
 
 typedef struct

@@ -4,7 +4,7 @@
 #include "options/dk-arguments.h"
 #include "output/dk-delivery.h"
 
-/* Its text is the corner's x and y, and the number of the piece that was kept. */
+/* The parasite's text is the corner's x and y, and the number of the piece that was kept. */
 #define PARASITE "deckle-tear-origin"
 
 static int

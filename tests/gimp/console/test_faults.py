@@ -1,6 +1,5 @@
 """What must hold when the plug-in dies, or is asked for too much."""
 
-import contextlib
 import os
 import subprocess
 import time
@@ -9,20 +8,50 @@ import pytest
 from studio import Gimp, Refusal, deckle, digest, new_image, state, visible
 
 
+def time_call(job, layer, arguments):
+    began = time.monotonic()
+    deckle(job, layer, **arguments)
+    return time.monotonic() - began
+
+
+def kill_during(job, layer, arguments, seconds):
+    """Returns whether the plug-in was still running after so many seconds."""
+    killer = subprocess.Popen(["sh", "-c", f"sleep {seconds}; pkill -KILL -P {os.getppid()} -x deckle"])
+    try:
+        deckle(job, layer, **arguments)
+    except Refusal:
+        assert killer.wait() == 0
+        time.sleep(0.2)
+        return True
+    killer.wait()
+    return False
+
+
+def start_image():
+    return new_image(900, 700, (1, 0, 0, 1), Gimp.Precision.U8_NON_LINEAR)
+
+
+def kill_midway(job, arguments):
+    """Gives an image on which the job was killed, whatever the job's speed and the machine's load."""
+    image, layer = start_image()
+    seconds = time_call(job, layer, arguments)
+    for fraction in (0.5, 0.35, 0.2):
+        image.delete()
+        image, layer = start_image()
+        if kill_during(job, layer, arguments, fraction * seconds):
+            return image
+    raise AssertionError("no kill landed")
+
+
+TURNTABLE = {"frames": 40, "width": 300, "height": 300}
+
+
 @pytest.mark.parametrize("job, arguments", [
-    ("shape", {"shape": "star", "corners": 2000, "sampling": "stochastic", "samples": 1024, "output": "layer"}),
-    ("surface", {"frames": 800}),
+    ("shape", {"shape": "star", "corners": 200, "sampling": "stochastic", "samples": 256, "output": "layer"}),
+    ("surface", TURNTABLE),
 ])
 def test_killing_the_plug_in_midway_leaves_the_image_as_it_was(job, arguments):
-    image, layer = new_image(1500, 1500, (1, 1, 1, 1), Gimp.Precision.U8_NON_LINEAR)
-    before = state(image)
-    gimp = os.getppid()
-    killer = subprocess.Popen(["sh", "-c", f"sleep 2; pkill -KILL -P {gimp} -x deckle"])
-    with pytest.raises(Refusal):
-        deckle(job, layer, **arguments)
-    assert killer.wait() == 0
-    time.sleep(0.2)
-    assert state(image) == before
+    assert state(kill_midway(job, arguments)) == state(start_image()[0])
 
 
 def count_items():
@@ -35,13 +64,7 @@ def count_items():
 
 def test_a_killed_turntable_leaves_no_layers_in_memory():
     before = count_items()
-    image, layer = new_image(300, 300, precision=Gimp.Precision.U8_NON_LINEAR)
-    killer = subprocess.Popen(["sh", "-c", f"sleep 2; pkill -KILL -P {os.getppid()} -x deckle"])
-    with pytest.raises(Refusal):
-        deckle("surface", layer, frames=1000)
-    assert killer.wait() == 0
-    time.sleep(0.2)
-    image.delete()
+    kill_midway("surface", TURNTABLE).delete()
     assert count_items() == before
 
 
@@ -51,17 +74,14 @@ def test_a_warp_killed_at_any_time_leaves_the_old_picture_or_the_new():
 
     image, layer = start()
     pictures = [digest(visible(image))]
-    began = time.monotonic()
-    deckle("warp", layer)
-    seconds = time.monotonic() - began
+    seconds = time_call("warp", layer, {})
     pictures.append(digest(visible(image)))
-    for fraction in (0.7, 0.8, 0.85, 0.9, 0.95):
+    kills = 0
+    for fraction in (0.3, 0.7, 0.8, 0.85, 0.9, 0.95):
         image, layer = start()
-        killer = subprocess.Popen(["sh", "-c", f"sleep {fraction * seconds}; pkill -KILL -P {os.getppid()} -x deckle"])
-        with contextlib.suppress(Refusal):
-            deckle("warp", layer)
-        killer.wait()
+        kills += kill_during("warp", layer, {}, fraction * seconds)
         assert digest(visible(image)) in pictures
+    assert kills > 0
 
 
 def test_an_absurd_size_is_refused():

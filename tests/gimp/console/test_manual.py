@@ -7,9 +7,9 @@ import subprocess
 import numpy as np
 import pytest
 from PIL import Image
-from studio import BUILD, ROOT, Babl, Gegl, Gimp, GObject, deckle, new_image, pixels, script_fu, state
+from studio import BUILD, ROOT, Babl, Gegl, Gimp, GObject, deckle, list_jobs, new_image, pixels, script_fu, state
 
-JOBS = ["shape", "svg", "tear", "rip", "cut-out", "outline", "surface", "warp"]
+JOBS = list_jobs()
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 PINS = ROOT / "tests/gimp/stored/interface.txt"
 KINDS = {"GeglColor": "colour", "GFile": "file", "GimpPath": "path", "GimpDrawable": "layer", "gchararray": "text",
@@ -164,7 +164,7 @@ def test_links_and_commands_lead_somewhere():
     for page in PAGES:
         for link in re.findall(r"\]\(([^)#]+)", page.read_text()):
             assert (page.parent / link).exists(), link
-        for script in re.findall(r"\b(?:scripts|examples|tests)/[\w./-]*\w", page.read_text()):
+        for script in re.findall(r"\b(?:scripts|examples|tests|core|plugin)/[\w./-]*\w", page.read_text()):
             assert (ROOT / script).exists(), script
 
 

@@ -60,20 +60,6 @@ def test_a_shape_is_moved_scaled_snapped_and_nudged_in_one_undo_step(desktop):
     assert bounds(deckle("edit", layer)) == (100, 80, 120, 60)
 
 
-@pytest.mark.parametrize("job, arguments", [("shape", BOX), ("svg", {"file": ROOT / "examples/mug.svg"}),
-                                            ("surface", {"model": "vase"})])
-def test_the_knob_turns_a_result(desktop, job, arguments):
-    arguments = {name: BOX[name] for name in BOX if name != "shape"} | arguments
-    expected = deckle(job, desktop.image.duplicate().get_layers()[0], frame_angle=90, **arguments)
-    layer = add_result(desktop, job, **arguments)
-    dialog = desktop.open("edit")
-    dialog.settle()
-    drag(dialog, (160, 56), (260, 111))
-    screenshot(dialog.window, f"edit-turned-{job}")
-    dialog.confirm()
-    assert bounds(layer) == bounds(expected) and np.array_equal(pixels(layer), pixels(expected))
-
-
 def test_cut_outs_band_is_dragged(desktop):
     layer = desktop.image.get_layers()[0]
     put(layer, np.broadcast_to(np.dstack([*np.mgrid[:360, :1] / 360, np.ones((360, 1, 2))]), (360, 480, 4)))

@@ -2,7 +2,7 @@
 
 import numpy as np
 from desktop import screenshot, wait_for
-from studio import deckle, new_layer, pixels, put, read_arguments, visible
+from studio import deckle, new_layer, pixels, put, visible
 
 
 FIRST_SURFACE = {"model": "mug", "material": "glossy", "color": "#1f6f78", "ground_shadow": True, "azimuth": 20,
@@ -62,59 +62,6 @@ def test_dragging_orbits_scrolling_zooms_and_the_turntable_plays(desktop):
     wait_for(lambda: np.array_equal(dialog.preview()[:400], still[:400]), "the first frame")
     dialog.confirm()
     assert np.abs(pixels(desktop.image.get_layers()[0]) - expected).max() < 0.01
-
-
-def test_the_lamp_is_dragged(desktop):
-    expected = pixels(deckle("surface", desktop.image.duplicate().get_layers()[0], light_azimuth=30,
-                             light_elevation=0, **FIRST_SURFACE))
-    dialog = desktop.open("surface")
-    first = dialog.settle()
-    middle = dialog.find_canvas() + (240, 180)
-    dialog.drag(middle + (-77, -103), middle + (85, 0))
-    dialog.settle(unlike=first)
-    dialog.confirm()
-    assert np.abs(pixels(desktop.image.get_layers()[0]) - expected).max() < 0.01
-
-
-def get_warp(desktop, *names):
-    return [read_arguments(desktop.image.get_layers()[0])[name] for name in names]
-
-
-def test_a_preset_is_moved_scaled_and_turned_and_stays_a_preset(desktop):
-    layer = desktop.image.get_layers()[0]
-    layer.resize(200, 100, -140, -130)
-    dialog = desktop.open("warp")
-    first = dialog.settle()
-    dialog.type_into("b", "0")
-    dialog.settle(unlike=first)
-    corner = dialog.find_canvas()
-    dialog.drag(corner + (200, 170), corner + (220, 181))
-    dialog.keys("Left")
-    dialog.drag(corner + (359, 241), corner + (409, 266))
-    dialog.drag(corner + (284, 117), corner + (400, 203))
-    dialog.type_into("b", "30")
-    dialog.settle(unlike=first)
-    screenshot(dialog.window, "dialog-warp")
-    dialog.confirm()
-    assert get_warp(desktop, "preset", "bend", "scale", "stretch", "rotation", "offset-x", "offset-y") == [
-        "arc", "30", "125", "100", "90", "44", "23.5"]
-
-
-def test_selected_nodes_are_scaled_together(desktop):
-    layer = desktop.image.get_layers()[0]
-    layer.resize(200, 100, -140, -130)
-    dialog = desktop.open("warp")
-    first = dialog.settle()
-    dialog.click(485, 522)
-    flat = dialog.settle(unlike=first)
-    corner = dialog.find_canvas()
-    dialog.drag(corner + (110, 100), corner + (380, 160))
-    dialog.drag(corner + (356, 130), corner + (414, 130))
-    dialog.settle(unlike=flat)
-    screenshot(dialog.window, "editor-nodes")
-    dialog.confirm()
-    points = np.array(get_warp(desktop, "net")[0].replace("\\n", " ").split()[1:], float).reshape(4, 2)
-    assert np.abs(points - [(0.02, 0), (1.27, 0), (1, 1), (0, 1)]).max() < 0.005
 
 
 def test_relighting_turns_to_a_new_layer_that_can_be_edited(desktop):

@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 from desktop import Desktop, answer
 from PIL import Image
-from releases import (FILES_MARK, JOBS, as_bytes, presets_folder, replace_in_records, restore_settings, sample_image,
+from releases import (FILES_MARK, as_bytes, presets_folder, replace_in_records, restore_settings, sample_image,
                       settings_file)
-from studio import ROOT, Gimp, add_text, deckle, load, new_layer, save
+from studio import ROOT, Gimp, add_text, deckle, list_jobs, load, new_layer, save
 
 FOLDER = Path(os.environ["DECKLE_RECORD"]).resolve()
 DRAWINGS = FOLDER / "files/drawings"
@@ -141,7 +141,7 @@ def save_preset(dialog, job):
     answer("Return", text="Mine")
 
 
-@pytest.mark.parametrize("job", JOBS)
+@pytest.mark.parametrize("job", list_jobs())
 def test_settings_and_presets(job):
     """The dialog starts from a few values, and OK has GIMP write all of them."""
     restore_settings(job, SETTINGS[job])

@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 
 import pytest
-from releases import JOBS, restore_settings, sample_image
-from studio import ROOT, Gimp, Refusal, deckle, select, state
+from releases import restore_settings, sample_image
+from studio import ROOT, Gimp, Refusal, deckle, list_jobs, select, state
 
 FIRST, WALKS, STEPS = map(int, os.environ.get("DECKLE_WALKS", "2 2 120").split())
 EARLIER = {"shape": {"shape": "star"}, "svg": {"file": ROOT / "examples/mug.svg"}, "surface": {},
@@ -14,7 +14,7 @@ EARLIER = {"shape": {"shape": "star"}, "svg": {"file": ROOT / "examples/mug.svg"
            "cut-out": {"output": "new-layer", "depth": 4}, "rip": {"depth": 4}}
 
 
-@pytest.mark.parametrize("job", JOBS)
+@pytest.mark.parametrize("job", list_jobs())
 @pytest.mark.parametrize("seed", range(FIRST, FIRST + WALKS))
 def test_walk(job, seed):
     log = Path(os.environ["DECKLE_LOG"])

@@ -1,4 +1,4 @@
-#include "dialog/dk-test-chart.h"
+#include "dialog/sampling/dk-test-chart.h"
 
 enum
 {

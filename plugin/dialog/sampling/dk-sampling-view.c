@@ -1,7 +1,7 @@
-#include "dialog/dk-sampling-view.h"
+#include "dialog/sampling/dk-sampling-view.h"
 
 #include "common/dk-refusal.h"
-#include "dialog/dk-test-chart.h"
+#include "dialog/sampling/dk-test-chart.h"
 
 enum
 {
