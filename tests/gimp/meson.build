@@ -1,13 +1,20 @@
 run_in_gimp = find_program('run')
 
-# Each folder has a GIMP of its own, so that they can run at once.
-foreach folder, mode : {'console': 'console', 'gui': 'gui', 'rules': 'console'}
+# Each group has a GIMP of its own, so that they can run at once.  The desktop's tests mostly wait.
+editing = 'test_editing.py or test_marking_up.py'
+groups = {
+  'console': {'mode': 'console', 'folder': 'console'},
+  'rules': {'mode': 'console', 'folder': 'rules'},
+  'dialogs': {'mode': 'gui', 'folder': 'gui', 'only': ['-k', 'not (' + editing + ')']},
+  'editing': {'mode': 'gui', 'folder': 'gui', 'only': ['-k', editing]},
+}
+foreach name, group : groups
   variables = test_environment
-  variables.set('DECKLE_PROFILE', folder)
+  variables.set('DECKLE_PROFILE', name)
   test(
-    'gimp-' + folder,
+    'gimp-' + name,
     run_in_gimp,
-    args: [meson.project_build_root(), mode, meson.current_source_dir() / folder],
+    args: [meson.project_build_root(), group['mode'], meson.current_source_dir() / group['folder'], group.get('only', [])],
     depends: [plugin, module, libdeckle, list_options, manual],
     env: variables,
     suite: 'gimp',
@@ -40,32 +47,16 @@ if meson.project_build_root().endswith('build-test')
   )
 endif
 
-benchmark(
-  'gimp',
-  run_in_gimp,
-  args: [meson.project_build_root(), 'console', '-s', meson.current_source_dir() / 'bench/test_speed.py'],
-  depends: [plugin, module],
-  env: test_environment,
-  timeout: 1200,
-  verbose: true,
-)
-
-benchmark(
-  'filters',
-  run_in_gimp,
-  args: [meson.project_build_root(), 'console', '-s', meson.current_source_dir() / 'bench/test_filter_cost.py'],
-  depends: [plugin, module],
-  env: test_environment,
-  timeout: 1200,
-  verbose: true,
-)
-
-benchmark(
-  'preview',
-  run_in_gimp,
-  args: [meson.project_build_root(), 'gui', '-s', meson.current_source_dir() / 'bench/test_preview.py'],
-  depends: [plugin, module],
-  env: {'G_MESSAGES_DEBUG': 'deckle', 'DECKLE_DATA': meson.project_source_root() / get_option('data')},
-  timeout: 1200,
-  verbose: true,
-)
+foreach name, mode : {'speed': 'console', 'photograph': 'console', 'filter_cost': 'console', 'preview': 'gui'}
+  variables = test_environment
+  variables.set('G_MESSAGES_DEBUG', 'deckle')
+  benchmark(
+    name,
+    run_in_gimp,
+    args: [meson.project_build_root(), mode, '-s', meson.current_source_dir() / 'bench/test_' + name + '.py'],
+    depends: [plugin, module],
+    env: variables,
+    timeout: 1200,
+    verbose: true,
+  )
+endforeach

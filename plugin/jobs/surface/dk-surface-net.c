@@ -19,7 +19,7 @@ typedef struct
   DkModel *model; /* NULL if there is no net */
   GArray *points; /* of DkControlPoint; one for each grip */
 
-  /* As they were when the drag began. */
+  /* The model and the view as they were when the drag began. */
   DkModel *dragged;
   DkPoint angles;
 } Surface;

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from desktop import Desktop, wait_for, xdotool
+from figures import report
 from studio import Gegl, Gimp, new_image, new_layer
 
 
@@ -45,4 +46,5 @@ def test_preview(job, mnemonic):
     desktop.close()
     first, last = map(statistics.median, zip(*delays))
     print(f"\n{job}: a first picture after {first} ms, and the finished one after {last} ms")
+    report(f"Preview of {job}", last / 1000, last / 1000)
     assert len(delays) == 11

@@ -88,3 +88,10 @@ def test_an_absurd_size_is_refused():
     _, layer = new_image(2000, 2000)
     with pytest.raises(Refusal, match="megapixels"):
         deckle("surface", layer, frames=1000)
+
+
+@pytest.mark.parametrize("job", ["tear", "outline"])
+def test_a_job_without_its_path_asks_for_one(job):
+    _, layer = new_image(60, 60, (1, 1, 1, 1))
+    with pytest.raises(Refusal, match=r"There is no path\. Draw one with the Paths tool\.$"):
+        deckle(job, layer, region="path")
