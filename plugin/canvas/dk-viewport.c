@@ -102,9 +102,9 @@ dk_viewport_set_canvas (DkViewport *viewport, DkRect canvas)
 void
 dk_viewport_pan (DkViewport *viewport, DkPoint point, DkPoint anchor)
 {
-  DkPoint from_middle = dk_point_advance (anchor, viewport->size, -0.5);
+  DkPoint offset = dk_point_advance (anchor, viewport->size, -0.5);
 
-  viewport->center = dk_point_advance (point, from_middle, -1 / viewport->zoom);
+  viewport->center = dk_point_advance (point, offset, -1 / viewport->zoom);
   viewport->fits = false;
   keep_in_view (viewport);
 }

@@ -361,13 +361,11 @@ dk_band_plan_new (const DkJobRun *run, const DkImageContext *context)
 }
 
 void
-dk_band_plan_free (DkRearrangement *base)
+dk_band_plan_free (DkRearrangement *plan)
 {
-  DkBandPlan *plan = (DkBandPlan *) base;
-
-  g_array_unref (plan->base.relocations);
-  g_array_unref (plan->followers);
-  g_ptr_array_unref (plan->base.finals);
-  g_ptr_array_unref (plan->base.keepers);
+  g_array_unref (((DkBandPlan *) plan)->followers);
+  g_array_unref (plan->relocations);
+  g_ptr_array_unref (plan->finals);
+  g_ptr_array_unref (plan->keepers);
   g_free (plan);
 }

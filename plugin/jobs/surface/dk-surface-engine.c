@@ -45,12 +45,12 @@ static const DkOption rows[] = {
 static DK_DEFINE_TABLE (get_options, rows)
 
 void
-dk_model_cache_clear (void *data)
+dk_model_cache_clear (void *cache)
 {
-  DkModelCache *cache = data;
+  DkModelCache *self = cache;
 
-  dk_file_key_clear (&cache->file);
-  g_clear_pointer (&cache->model, dk_model_unref);
+  dk_file_key_clear (&self->file);
+  g_clear_pointer (&self->model, dk_model_unref);
 }
 
 DkPlacement
