@@ -35,7 +35,7 @@ START_TEST (each_filter_loads_and_changes_the_picture)
   static guint8 pixels[SIDE * SIDE * 4];
   GeglRectangle area = { 0, 0, SIDE, SIDE };
   g_autoptr (GString) sums = g_string_new (NULL);
-  g_autofree char *folder = g_build_filename (g_getenv ("DECKLE_BUILD"), "plugin", "gegl", NULL);
+  g_autofree char *folder = g_build_filename (g_getenv ("DECKLE_BUILD"), "plugin", "module", NULL);
 
   gegl_init (NULL, NULL);
   gegl_load_module_directory (folder);
