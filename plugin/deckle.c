@@ -1,4 +1,5 @@
 /* The plug-in: one procedure for each job, and Edit. */
+#include "common/dk-gegl.h"
 #include "dialog/dk-interaction.h"
 #include "dk-procedure.h"
 #include "options/dk-arguments.h"
@@ -149,7 +150,7 @@ static GimpProcedure *
 create_procedure (GimpPlugIn *plug_in, const char *name)
 {
   /* Even describing a procedure needs GEGL, for its colours. */
-  gegl_init (NULL, NULL);
+  dk_gegl_start ();
 
   if (g_str_equal (name, EDIT_PROCEDURE))
     return describe_edit (plug_in);

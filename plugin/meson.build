@@ -24,7 +24,7 @@ plugin_includes = [public_include, include_directories('.')]
 common_library = static_library(
   'deckle-common',
   common_sources,
-  dependencies: gegl,
+  dependencies: [gegl, gmodule],
   include_directories: plugin_includes,
   gnu_symbol_visibility: 'hidden',
   pic: true,

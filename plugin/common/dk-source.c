@@ -1,5 +1,6 @@
 #include "common/dk-source.h"
 
+#include "common/dk-gegl.h"
 #include "common/dk-refusal.h"
 
 /* The core's limit, checked before the pixels are fetched. */
@@ -74,6 +75,8 @@ dk_source_fit (DkSource *source, DkRect bounds, GeglSamplerType sampler)
       dk_source_move (source, bounds.x - old.x, bounds.y - old.y);
       return;
     }
+
+  dk_gegl_load_operations ();
 
   /* GEGL scales about the origin. */
   dk_source_move (source, -old.x, -old.y);

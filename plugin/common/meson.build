@@ -1,1 +1,1 @@
-common_sources += files('dk-refusal.c', 'dk-source.c')
+common_sources += files('dk-gegl.c', 'dk-refusal.c', 'dk-source.c')

@@ -1,5 +1,6 @@
 #include "dialog/dk-initial-values.h"
 
+#include "common/dk-gegl.h"
 #include "common/dk-refusal.h"
 #include "image/dk-items.h"
 #include "options/dk-arguments.h"
@@ -114,7 +115,7 @@ dk_initial_values_suit_image (const DkJob *job, GObject *config, const DkImageCo
 
   g_autoptr (DkJobCall) call = dk_job_call_new (job, config, &context->snapshot);
   bool lacks_module =
-    job->engine->filter != NULL && !gegl_has_operation (job->engine->filter->operation);
+    job->engine->filter != NULL && !dk_gegl_has_operation (job->engine->filter->operation);
 
   if (call->output == DK_OUTPUT_UPDATE
       || (dk_job_call_is_filter (call) && (lacks_module || !suits_filter (call, context))))

@@ -1,5 +1,6 @@
 #include "image/dk-filter-copy.h"
 
+#include "common/dk-gegl.h"
 #include "image/dk-filter-stack.h"
 #include "image/dk-items.h"
 #include "image/dk-scratch.h"
@@ -23,10 +24,10 @@ copy_free (gpointer data)
 static void
 copy_property (GObject *from, GObject *to, GParamSpec *spec, const char *operation, double scale)
 {
-  const char *unit =
-    gegl_has_operation (operation) && gegl_operation_find_property (operation, spec->name) != NULL
-      ? gegl_operation_get_property_key (operation, spec->name, "unit")
-      : NULL;
+  const char *unit = dk_gegl_has_operation (operation)
+                         && gegl_operation_find_property (operation, spec->name) != NULL
+                       ? gegl_operation_get_property_key (operation, spec->name, "unit")
+                       : NULL;
   bool is_length =
     g_strcmp0 (unit, "pixel-distance") == 0 || g_strcmp0 (unit, "pixel-coordinate") == 0;
   g_auto (GValue) value = G_VALUE_INIT;

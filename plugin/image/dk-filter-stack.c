@@ -1,5 +1,6 @@
 #include "image/dk-filter-stack.h"
 
+#include "common/dk-gegl.h"
 #include "filter/dk-filter-boxes.h"
 #include "image/dk-scratch.h"
 #include "options/dk-arguments.h"
@@ -53,7 +54,7 @@ get_output_box (GimpDrawableFilter *filter, DkRect input)
   g_autofree char *operation = gimp_drawable_filter_get_operation_name (filter);
   guint n_specs = 0;
 
-  if (!gimp_drawable_filter_get_visible (filter) || !gegl_has_operation (operation))
+  if (!gimp_drawable_filter_get_visible (filter) || !dk_gegl_has_operation (operation))
     return input;
 
   g_autoptr (GeglBuffer) empty =

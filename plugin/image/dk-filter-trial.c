@@ -2,6 +2,7 @@
 
 #include <gegl-plugin.h>
 
+#include "common/dk-gegl.h"
 #include "image/dk-filter-stack.h"
 #include "image/dk-items.h"
 #include "image/dk-layer-change.h"
@@ -151,7 +152,7 @@ reads_one_pixel (GimpDrawableFilter *filter)
 {
   g_autofree char *name = gimp_drawable_filter_get_operation_name (filter);
 
-  if (!gegl_has_operation (name))
+  if (!dk_gegl_has_operation (name))
     return true;
 
   g_autoptr (GeglNode) graph = gegl_node_new ();

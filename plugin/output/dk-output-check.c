@@ -1,5 +1,6 @@
 #include "output/dk-output-check.h"
 
+#include "common/dk-gegl.h"
 #include "common/dk-refusal.h"
 #include "image/dk-items.h"
 #include "image/dk-seen-layer.h"
@@ -50,7 +51,7 @@ dk_output_check (const DkJobCall *call, const DkImageContext *context, GError **
   if (call->output == DK_OUTPUT_UPDATE && !dk_job_call_edits (call))
     return dk_refuse (error, _ ("The layer has no result of this job to replace. Choose another "
                                 "output."));
-  if (dk_job_call_is_filter (call) && !gegl_has_operation (call->job->engine->filter->operation))
+  if (dk_job_call_is_filter (call) && !dk_gegl_has_operation (call->job->engine->filter->operation))
     return dk_refuse (error, _ ("Deckle’s GEGL module is not installed. Install it, or set the "
                                 "output to the selected layer or a new one."));
   if (!writes && !dk_job_reads_source (call->job))

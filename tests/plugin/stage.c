@@ -1,13 +1,12 @@
 #include "stage.h"
 
+#include "common/dk-gegl.h"
 #include "options/dk-arguments.h"
 
 static void
 start_up (void)
 {
-  /* GEGL's own operations are slow to load, and a preview needs none. */
-  g_setenv ("GEGL_PATH", "", TRUE);
-  gegl_init (NULL, NULL);
+  dk_gegl_start ();
   dk_jobs_register (dk_all_jobs);
 }
 
