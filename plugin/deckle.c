@@ -169,6 +169,9 @@ dk_plug_in_init (DkPlugIn *plug_in)
 {
   /* Standard output belongs to the user's batch script. */
   g_log_writer_default_set_use_stderr (TRUE);
+
+  /* Babl would build a table of all 16 million colours to convert even a small picture. */
+  g_setenv ("BABL_LUT", "0", FALSE);
   dk_jobs_register (dk_all_jobs);
 }
 

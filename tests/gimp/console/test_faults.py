@@ -43,7 +43,7 @@ def kill_midway(job, arguments):
     raise AssertionError("no kill landed")
 
 
-TURNTABLE = {"frames": 40, "width": 300, "height": 300}
+TURNTABLE = {"frames": 12, "width": 500, "height": 500, "model": "mug", "material": "glossy", "ground_shadow": True}
 
 
 @pytest.mark.parametrize("job, arguments", [
