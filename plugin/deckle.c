@@ -34,6 +34,14 @@ make_return_values (GimpProcedure *procedure, GimpRunMode run_mode, GimpLayer *l
   return values;
 }
 
+/* GIMP's own widgets use GEGL's operations. */
+static void
+prepare_for (GimpRunMode run_mode)
+{
+  if (run_mode != GIMP_RUN_NONINTERACTIVE)
+    dk_gegl_load_operations ();
+}
+
 static GimpValueArray *
 run (GimpProcedure *procedure,
      GimpRunMode run_mode,
@@ -46,6 +54,7 @@ run (GimpProcedure *procedure,
   GimpLayer *layer = NULL;
   GError *error = NULL;
 
+  prepare_for (run_mode);
   if (run_mode == GIMP_RUN_INTERACTIVE)
     layer = dk_interaction_run_job (job, config, image, drawables, &error);
   else if (run_mode == GIMP_RUN_WITH_LAST_VALS)
@@ -109,6 +118,8 @@ run_edit (GimpProcedure *procedure,
           GimpProcedureConfig *config,
           gpointer data)
 {
+  prepare_for (run_mode);
+
   GError *error = NULL;
   GimpLayer *layer = run_mode == GIMP_RUN_NONINTERACTIVE
                        ? dk_output_redraw (new_config, G_OBJECT (config), image, drawables, &error)

@@ -42,7 +42,13 @@ void
 dk_gegl_load_operations (void)
 {
   for (const GSList *link = folders; link != NULL; link = link->next)
-    gegl_load_module_directory (link->data);
+    {
+      g_auto (GStrv) paths = g_strsplit (link->data, G_SEARCHPATH_SEPARATOR_S, -1);
+
+      for (char **path = paths; *path != NULL; path++)
+        if (g_file_test (*path, G_FILE_TEST_IS_DIR))
+          gegl_load_module_directory (*path);
+    }
   g_slist_free_full (g_steal_pointer (&folders), g_free);
 }
 
