@@ -2,6 +2,7 @@
 kernel_sources = files(
   'raster/kernels/dk-kernels.c',
   'raster/kernels/dk-kernels-finish.c',
+  'raster/kernels/dk-kernels-image.c',
   'raster/kernels/dk-kernels-wide.c',
 )
 

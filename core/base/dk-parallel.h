@@ -22,3 +22,15 @@ bool dk_parallel_run (int n_jobs,
                       void *data,
                       GCancellable *cancellable,
                       GError **error);
+
+/* Something for a thread of the pool to do.  Its own struct starts with this. */
+typedef struct DkErrand
+{
+  void (*run) (struct DkErrand *errand);
+} DkErrand;
+
+/* If no thread can be started, @errand may never run, so a caller must not depend on it. */
+void dk_parallel_start (DkErrand *errand);
+
+/* While this thread @is_alone, dk_parallel_run() does all its jobs there. */
+void dk_parallel_set_alone (bool is_alone);

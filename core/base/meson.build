@@ -5,5 +5,6 @@ core_sources += files(
   'dk-file.c',
   'dk-link-scope.c',
   'dk-parallel.c',
+  'dk-pipeline.c',
   'dk-scanner.c',
 )

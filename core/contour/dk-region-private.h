@@ -15,11 +15,10 @@ struct DkRegion
   DkPolygon polygon; /* clockwise round the inside */
   DkSegments segments;
 
-  /* For a region traced from alpha, a byte for each cell of `area`: whether all the cell's pixels
-   * were opaque.
-   */
+  /* For a region traced from alpha, a byte for each cell of `area`: whether the cell was all opaque
+   * or all clear. */
   DkRect area;
-  GBytes *opaque;
+  GBytes *cells;
 };
 
 /* Takes @polygon's memory. */
@@ -32,4 +31,7 @@ DkRegion *dk_region_new_from_renderer (DkRenderer *renderer,
                                        GError **error);
 
 /* Whether the alpha that a region came from was opaque all over @part. */
-bool dk_region_was_opaque (GBytes *opaque, DkRect area, DkRect part);
+bool dk_region_was_opaque (GBytes *cells, DkRect area, DkRect part);
+
+/* Whether all of @part was clear, as all beyond @area is. */
+bool dk_region_was_clear (GBytes *cells, DkRect area, DkRect part);

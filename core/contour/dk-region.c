@@ -11,6 +11,13 @@ enum
   BAND_ROWS = 64,
 };
 
+/* The bits of a cell. */
+enum
+{
+  ALL_OPAQUE = 1,
+  ALL_CLEAR = 2,
+};
+
 void
 dk_region_free (DkRegion *region)
 {
@@ -19,7 +26,7 @@ dk_region_free (DkRegion *region)
 
   dk_polygon_clear (&region->polygon);
   dk_segments_clear (&region->segments);
-  g_clear_pointer (&region->opaque, g_bytes_unref);
+  g_clear_pointer (&region->cells, g_bytes_unref);
   g_free (region);
 }
 
@@ -83,11 +90,12 @@ march_row (DkMarcher *marcher, const guint8 *upper, const guint8 *lower, int wid
 }
 
 static GBytes *
-find_opaque_cells (const guint8 *alpha, DkRect area)
+find_plain_cells (const guint8 *alpha, DkRect area)
 {
+  static const guint8 clear[DK_REGION_CELL];
   gsize columns = (gsize) area.width / DK_REGION_CELL + 1;
   gsize size = columns * ((gsize) area.height / DK_REGION_CELL + 1);
-  guint8 *cells = memset (g_malloc (size), 1, size);
+  guint8 *cells = memset (g_malloc (size), ALL_OPAQUE | ALL_CLEAR, size);
   guint8 full[DK_REGION_CELL];
 
   memset (full, 255, sizeof full);
@@ -95,28 +103,41 @@ find_opaque_cells (const guint8 *alpha, DkRect area)
     for (int x = 0; x < area.width; x += DK_REGION_CELL)
       {
         guint8 *cell = &cells[y / DK_REGION_CELL * columns + (gsize) x / DK_REGION_CELL];
+        gsize width = (gsize) MIN (DK_REGION_CELL, area.width - x);
+        int kind = alpha[x] == 0 ? ALL_CLEAR : ALL_OPAQUE;
 
         *cell =
-          *cell && memcmp (alpha + x, full, (gsize) MIN (DK_REGION_CELL, area.width - x)) == 0;
+          (*cell & kind) != 0 && memcmp (alpha + x, kind == ALL_CLEAR ? clear : full, width) == 0
+            ? (guint8) kind
+            : 0;
       }
   return g_bytes_new_take (cells, size);
 }
 
-bool
-dk_region_was_opaque (GBytes *opaque, DkRect area, DkRect part)
+/* @part lies within @area, and may be empty. */
+static bool
+are_all (int kind, GBytes *cells, DkRect area, DkRect part)
 {
-  if (opaque == NULL || !dk_rect_equal (dk_rect_intersect (part, area), part))
-    return false;
+  const guint8 *kinds = g_bytes_get_data (cells, NULL);
+  DkRect range = dk_rect_scale (dk_rect_move (part, -area.x, -area.y), 1.0 / DK_REGION_CELL);
 
-  const guint8 *cells = g_bytes_get_data (opaque, NULL);
-
-  for (gssize y = (part.y - area.y) / DK_REGION_CELL;
-       y <= (part.y + part.height - 1 - area.y) / DK_REGION_CELL; y++)
-    for (int x = (part.x - area.x) / DK_REGION_CELL;
-         x <= (part.x + part.width - 1 - area.x) / DK_REGION_CELL; x++)
-      if (!cells[y * (area.width / DK_REGION_CELL + 1) + x])
+  for (gssize y = range.y; y < range.y + range.height && !dk_rect_is_empty (part); y++)
+    for (int x = range.x; x < range.x + range.width; x++)
+      if ((kinds[y * (area.width / DK_REGION_CELL + 1) + x] & kind) == 0)
         return false;
   return true;
+}
+
+bool
+dk_region_was_opaque (GBytes *cells, DkRect area, DkRect part)
+{
+  return cells != NULL && dk_rect_contains (area, part) && are_all (ALL_OPAQUE, cells, area, part);
+}
+
+bool
+dk_region_was_clear (GBytes *cells, DkRect area, DkRect part)
+{
+  return cells != NULL && are_all (ALL_CLEAR, cells, area, dk_rect_intersect (area, part));
 }
 
 DkRegion *
@@ -140,7 +161,7 @@ dk_region_new_from_alpha (const guint8 *alpha, DkRect area, GError **error)
   DkRegion *region = g_new0 (DkRegion, 1);
 
   region->area = area;
-  region->opaque = find_opaque_cells (alpha, area);
+  region->cells = find_plain_cells (alpha, area);
   for (int i = 0; i < blunt.ends.length; i++)
     dk_corners_restore (dk_polygon_get_contour (&blunt, i), &region->polygon);
   return finish (region, error);

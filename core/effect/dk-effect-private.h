@@ -6,21 +6,12 @@
 #include "base/dk-failure.h"
 #include "image/dk-image-private.h"
 
-/* Where rendered pixels go. */
-typedef struct
-{
-  DkRect area;
-  DkFormat format;
-  guint8 *pixels;
-  gsize stride;
-} DkTarget;
-
 /* The areas given to the first three lie within the effect's window, and are not empty. */
 typedef struct
 {
   bool (*render) (const DkEffect *effect,
-                  const DkImage *source,
-                  const DkTarget *target,
+                  const DkPixels *source,
+                  const DkPixels *target,
                   GCancellable *cancellable,
                   GError **error);
   DkAreaKind (*classify_area) (const DkEffect *effect, DkRect area);
@@ -61,6 +52,3 @@ void *dk_effect_new (const DkEffectClass *class, gsize size, const DkEffectInput
 
 /* Sets the window too. */
 void dk_effect_set_extent (DkEffect *effect, DkRect extent, const DkEffectInputs *inputs);
-
-/* Writes the part of @image that @target's area covers. */
-void dk_target_write (const DkTarget *target, const DkImage *image);

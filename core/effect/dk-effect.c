@@ -100,43 +100,22 @@ dk_effect_classify_area (const DkEffect *effect, DkRect area)
   return dk_rect_is_empty (area) ? DK_AREA_CLEAR : effect->class->classify_area (effect, area);
 }
 
-static gsize
-get_pixel_size (DkFormat format)
-{
-  return format == DK_FORMAT_SRGB_8 ? 4 : sizeof (DkRgba);
-}
-
-void
-dk_target_write (const DkTarget *target, const DkImage *image)
-{
-  dk_image_export_area (image, target->area, target->format, target->pixels, target->stride);
-}
-
 gboolean
 dk_effect_render_pixels (const DkEffect *effect,
-                         const DkImage *source,
-                         DkRect area,
-                         DkFormat format,
-                         void *pixels,
-                         gsize stride,
+                         const DkPixels *source,
+                         const DkPixels *result,
                          GCancellable *cancellable,
                          GError **error)
 {
-  g_return_val_if_fail (effect != NULL && pixels != NULL, FALSE);
+  g_return_val_if_fail (effect != NULL && result != NULL, FALSE);
 
-  DkTarget target = { dk_rect_intersect (area, effect->window), format, pixels, stride };
-  DkImage nothing = { 0 };
+  DkPixels target = dk_pixels_crop (result, effect->window);
 
-  for (int row = 0; row < area.height && !dk_rect_equal (target.area, area); row++)
-    memset (target.pixels + (gsize) row * stride, 0,
-            (gsize) MAX (area.width, 0) * get_pixel_size (format));
-  if (dk_rect_is_empty (target.area))
-    return TRUE;
-
-  target.pixels += (gsize) (target.area.y - area.y) * stride
-                   + (gsize) (target.area.x - area.x) * get_pixel_size (format);
-  return effect->class->render (effect, source != NULL ? source : &nothing, &target, cancellable,
-                                error);
+  if (!dk_rect_equal (target.area, result->area))
+    dk_pixels_erase (result);
+  return dk_rect_is_empty (target.area)
+         || effect->class->render (effect, source != NULL ? source : &(DkPixels) { 0 }, &target,
+                                   cancellable, error);
 }
 
 gboolean
@@ -148,10 +127,10 @@ dk_effect_render (const DkEffect *effect,
 {
   g_return_val_if_fail (result != NULL, FALSE);
 
-  return dk_rect_is_empty (result->area)
-         || dk_effect_render_pixels (effect, source, result->area, DK_FORMAT_LINEAR_FLOAT,
-                                     result->pixels, dk_image_get_stride (result), cancellable,
-                                     error);
+  DkPixels from = source != NULL ? dk_image_as_pixels (source) : (DkPixels) { 0 };
+  DkPixels to = dk_image_as_pixels (result);
+
+  return dk_effect_render_pixels (effect, &from, &to, cancellable, error);
 }
 
 gboolean

@@ -1,53 +1,7 @@
 #include "effect/dk-matte-effect.h"
 
-#include "base/dk-parallel.h"
 #include "effect/dk-silhouette.h"
 #include "paint/dk-paint-private.h"
-
-enum
-{
-  CELL_SHIFT = 5,
-  ROWS_PER_JOB = 32,
-};
-
-static DkRect
-cells_under (DkRect area)
-{
-  int left = area.x >> CELL_SHIFT;
-  int top = area.y >> CELL_SHIFT;
-
-  return (DkRect) { left, top, ((area.x + area.width - 1) >> CELL_SHIFT) - left + 1,
-                    ((area.y + area.height - 1) >> CELL_SHIFT) - top + 1 };
-}
-
-static guint8 *
-cell_at (const DkMatteEffect *effect, int column, int row)
-{
-  return effect->has_edge + (gssize) (row - effect->cells.y) * effect->cells.width
-         + (column - effect->cells.x);
-}
-
-static bool
-mark_edges (DkMatteEffect *effect, const DkMatte *matte, const DkMatrix *view, GError **error)
-{
-  effect->cells = cells_under (effect->base.window);
-  effect->has_edge = g_try_malloc0_n ((gsize) effect->cells.width, (gsize) effect->cells.height);
-  if (effect->has_edge == NULL || matte->edges.failed)
-    return dk_fail_memory (error);
-
-  for (int i = 0; i < matte->edges.length; i++)
-    {
-      DkBox reach =
-        dk_box_grow (dk_box_transform (matte->edges.items[i], view),
-                     dk_shadows_get_margin (&effect->shadows) + DK_MAX_FILTER_REACH + 1);
-      DkRect cells = dk_rect_intersect (cells_under (dk_rect_around (reach)), effect->cells);
-
-      for (int row = cells.y; row < cells.y + cells.height; row++)
-        for (int column = cells.x; column < cells.x + cells.width; column++)
-          *cell_at (effect, column, row) = 1;
-    }
-  return true;
-}
 
 static DkRect
 get_source_area (const DkEffect *base, DkRect area)
@@ -72,89 +26,47 @@ static DkAreaKind
 classify_area (const DkEffect *base, DkRect area)
 {
   const DkMatteEffect *effect = (const DkMatteEffect *) base;
-  DkRect cells = cells_under (area);
-  DkRgba matte;
+  DkRect tiles = dk_matte_tiles_find (&effect->tiles, area);
+  bool is_near_edge = false;
 
-  for (int row = cells.y; row < cells.y + cells.height; row++)
-    for (int column = cells.x; column < cells.x + cells.width; column++)
-      if (*cell_at (effect, column, row))
-        return DK_AREA_CHANGED;
+  for (int row = tiles.y; row < tiles.y + tiles.height; row++)
+    for (int column = tiles.x; column < tiles.x + tiles.width; column++)
+      {
+        if (dk_matte_tiles_get (&effect->tiles, column, row)->has_edge)
+          return DK_AREA_CHANGED;
+        is_near_edge |= dk_matte_tiles_get (&effect->tiles, column, row)->is_near_edge;
+      }
 
-  /* With no edge near, the matte is the same in every pixel. */
-  if (!dk_renderer_render (effect->matte, (DkRect) { area.x, area.y, 1, 1 }, DK_FORMAT_LINEAR_FLOAT,
-                           &matte, sizeof matte, NULL, NULL))
-    return DK_AREA_CHANGED;
-  return effect->rule->classify_area (effect, matte, area);
+  /* With no edge, the matte is the same in every pixel.  No shadow shows where it is full. */
+  DkRgba matte =
+    effect->tiles.flats.items[dk_matte_tiles_get (&effect->tiles, tiles.x, tiles.y)->flat];
+
+  return is_near_edge && matte[DK_ALPHA] < 1 ? DK_AREA_CHANGED
+                                             : effect->rule->classify_area (effect, matte, area);
 }
 
-typedef struct
-{
-  const DkMatteEffect *effect;
-  DkImage matte;
-  DkImage picture;
-  const DkImage *source;
-} Composition;
-
 static bool
-compose_rows (void *data, int job, int worker, GError **error)
+read_source (const DkReader *reader, const DkImage *image, GError **error)
 {
-  const Composition *work = data;
-  DkRect area = work->picture.area;
-  double scale = work->effect->base.scale;
-  int end = area.y + MIN (area.height, (job + 1) * ROWS_PER_JOB);
+  DkPixels source =
+    dk_pixels_crop (reader->source, ((const DkMatteEffect *) reader->effect)->source);
 
-  int first = area.y + job * ROWS_PER_JOB;
-
-  if (work->effect->rule->shade != NULL)
-    work->effect->rule->shade (work->effect, &work->matte, &work->picture,
-                               (DkRect) { area.x, first, area.width, end - first });
-  for (int y = first; y < end; y++)
-    {
-      const DkRgba *matte = dk_image_at (&work->matte, area.x, y);
-      DkRgba *pixels = dk_image_at (&work->picture, area.x, y);
-
-      for (int x = 0; x < area.width; x++)
-        pixels[x] =
-          work->effect->rule->compose (work->effect, &(DkMattePixel) { matte[x],
-                                                                       pixels[x],
-                                                                       { (area.x + x + 0.5) / scale,
-                                                                         (y + 0.5) / scale },
-                                                                       work->source });
-    }
+  if (!dk_rect_contains (source.area, image->area))
+    memset (image->pixels, 0, dk_image_count_pixels (image) * sizeof (DkRgba));
+  dk_pixels_read (&source, image);
   return true;
 }
 
 static bool
 render (const DkEffect *base,
-        const DkImage *source,
-        const DkTarget *target,
+        const DkPixels *source,
+        const DkPixels *target,
         GCancellable *cancellable,
         GError **error)
 {
-  const DkMatteEffect *effect = (const DkMatteEffect *) base;
-  DkRect needed = dk_rect_grow (target->area, dk_shadows_get_margin (&effect->shadows));
-  DkRect drawn = dk_rect_intersect (needed, effect->matte_area);
-  g_auto (DkImage) matte = { 0 };
-  g_auto (DkImage) picture = { 0 };
-
-  if (!dk_image_init (&matte, needed, error) || !dk_image_init (&picture, needed, error)
-      || !dk_renderer_render (effect->matte, drawn, DK_FORMAT_LINEAR_FLOAT,
-                              dk_image_at (&matte, drawn.x, drawn.y), dk_image_get_stride (&matte),
-                              cancellable, error))
-    return false;
-
-  dk_image_copy (source, &picture, effect->source);
-  if (!dk_parallel_run ((needed.height + ROWS_PER_JOB - 1) / ROWS_PER_JOB,
-                        dk_parallel_count_workers (base->threads), compose_rows,
-                        &(Composition) { effect, matte, picture, source }, cancellable, error))
-    return false;
-  if (effect->shadows.count > 0
-      && !dk_shadows_cast (&effect->shadows, &picture, &matte, target->area,
-                           dk_parallel_count_workers (base->threads), error))
-    return false;
-
-  dk_target_write (target, &picture);
-  return true;
+  return dk_matte_effect_render ((const DkMatteEffect *) base,
+                                 &(DkReader) { read_source, base, source }, target, cancellable,
+                                 error);
 }
 
 static bool
@@ -175,7 +87,7 @@ clear (DkEffect *base)
   if (effect->data != NULL)
     effect->rule->free_data (effect->data);
   dk_renderer_free (effect->matte);
-  g_free (effect->has_edge);
+  dk_matte_tiles_clear (&effect->tiles);
 }
 
 DkRgba
@@ -254,10 +166,12 @@ dk_matte_effect_finish (DkMatteEffect *effect,
 
   /* Only in linear light are the matte's channels plain areas. */
   settings.light = DK_LIGHT_LINEAR;
-  effect->matte_area =
-    dk_rect_intersect (dk_rect_grow (effect->base.window, dk_shadows_get_margin (&effect->shadows)),
-                       extent);
-  effect->matte =
-    dk_renderer_new (scene, view, effect->matte_area, &settings, inputs->cancellable, error);
-  return effect->matte != NULL && mark_edges (effect, matte, &view, error);
+
+  int margin = dk_shadows_get_margin (&effect->shadows);
+  DkRect area = dk_rect_intersect (dk_rect_grow (effect->base.window, margin), extent);
+
+  effect->matte = dk_renderer_new (scene, view, area, &settings, inputs->cancellable, error);
+  return effect->matte != NULL
+         && dk_matte_tiles_init (&effect->tiles, matte, inputs->scale, effect->matte, area, margin,
+                                 error);
 }

@@ -5,20 +5,29 @@
 #include <deckle/dk-renderer.h>
 
 #include "effect/dk-effect-private.h"
-#include "effect/dk-matte.h"
+#include "effect/dk-matte-tiles.h"
 #include "image/dk-shadow.h"
 #include "sampling/dk-filter.h"
 #include "sampling/dk-light.h"
 
 typedef struct DkMatteEffect DkMatteEffect;
 
+/* Where the picture comes from.  An effect that first moves the source has a reader of its own. */
+typedef struct DkReader
+{
+  /* Overwrites all of @image.  Runs on several threads at once. */
+  bool (*read) (const struct DkReader *reader, const DkImage *image, GError **error);
+  const DkEffect *effect;
+  const DkPixels *source;
+} DkReader;
+
 /* What one pixel of the result is made from. */
 typedef struct
 {
   DkRgba matte;
   DkRgba picture;
-  DkPoint center;        /* in canvas pixels */
-  const DkImage *source; /* holds what there is within the effect's `source_reach` */
+  DkPoint center;         /* in canvas pixels */
+  const DkReader *reader; /* can read what lies within the effect's `source_reach` */
 } DkMattePixel;
 
 typedef struct
@@ -56,9 +65,7 @@ struct DkMatteEffect
 
   DkRect source; /* the source's bounds */
   DkRenderer *matte;
-  DkRect matte_area;
-  DkRect cells;     /* a coarse grid over the window */
-  guint8 *has_edge; /* for each cell */
+  DkMatteTiles tiles;
 };
 
 /* Takes @data, which may be NULL. */
@@ -69,6 +76,13 @@ DkMatteEffect *dk_matte_effect_new (const DkMatteRule *rule,
 
 /* @color as the rule needs it: premultiplied, and in the effect's light. */
 DkRgba dk_matte_effect_convert_color (const DkMatteEffect *effect, DkColor color);
+
+/* Renders @target, which lies within the window. */
+bool dk_matte_effect_render (const DkMatteEffect *effect,
+                             const DkReader *reader,
+                             const DkPixels *target,
+                             GCancellable *cancellable,
+                             GError **error);
 
 /* Holds @matte and its shadows. */
 DkRect dk_matte_effect_measure_matte (const DkMatteEffect *effect,

@@ -14,13 +14,13 @@ typedef struct
 
 static bool
 render (const DkEffect *effect,
-        const DkImage *source,
-        const DkTarget *target,
+        const DkPixels *source,
+        const DkPixels *target,
         GCancellable *cancellable,
         GError **error)
 {
   return dk_renderer_render (((const SceneEffect *) effect)->renderer, target->area, target->format,
-                             target->pixels, target->stride, cancellable, error);
+                             target->data, target->stride, cancellable, error);
 }
 
 static DkAreaKind

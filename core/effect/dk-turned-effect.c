@@ -1,7 +1,7 @@
 /* Resamples with the Catmull-Rom cubic, which stays sharp at the scale of 1. */
 #include "effect/dk-turned-effect.h"
 
-#include "geometry/dk-vector.h"
+#include "raster/kernels/dk-kernels.h"
 
 enum
 {
@@ -50,78 +50,79 @@ classify_area (const DkEffect *effect, DkRect area)
            : DK_AREA_CHANGED;
 }
 
-typedef struct
+/* Fills @image, and repeats the outermost pixels of @source beyond it. */
+static void
+read_extended (const DkPixels *source, const DkImage *image)
 {
-  const TurnedEffect *effect;
-  const DkImage *source;
-  DkRect known; /* the part of the picture that the source holds */
-  DkImage turned;
-} Resampling;
+  DkRect known = source->area;
+  DkRect area = image->area;
 
-static DkRgba
-sample (const Resampling *work, DkPoint point)
-{
-  DkRect known = work->known;
-  int left = (int) floor (point.x - 0.5) - 1;
-  int top = (int) floor (point.y - 0.5) - 1;
-  DkRgba across = dk_rgba_catmull_rom ((float) (point.x - 1.5 - left));
-  DkRgba down = dk_rgba_catmull_rom ((float) (point.y - 1.5 - top));
-  DkRgba sum = DK_TRANSPARENT;
-  int columns[4];
-
-  for (int i = 0; i < 4; i++)
-    columns[i] = CLAMP (left + i - known.x, 0, known.width - 1);
-  for (int i = 0; i < 4; i++)
+  if (dk_rect_contains (known, area))
     {
-      const DkRgba *row =
-        dk_image_at (work->source, known.x, CLAMP (top + i, known.y, known.y + known.height - 1));
-
-      sum += (row[columns[0]] * across[0] + row[columns[1]] * across[1]
-              + row[columns[2]] * across[2] + row[columns[3]] * across[3])
-             * down[i];
+      dk_pixels_read (source, image);
+      return;
     }
-  sum = dk_rgba_max (sum, DK_TRANSPARENT);
-  return sum / MAX (sum[DK_ALPHA], 1.0F);
+
+  /* The columns that are read, which is one for an area wholly beside the source. */
+  int first = CLAMP (known.x - area.x, 0, area.width - 1);
+  int last = CLAMP (known.x + known.width - 1 - area.x, first, area.width - 1);
+  int x = CLAMP (area.x + first, known.x, known.x + known.width - 1);
+
+  for (int y = area.y; y < area.y + area.height; y++)
+    {
+      DkRgba *row = dk_image_at (image, area.x, y);
+      DkRect read = { x, CLAMP (y, known.y, known.y + known.height - 1), last - first + 1, 1 };
+
+      dk_pixels_read (source, &(DkImage) { read, (float *) (row + first) });
+      for (int i = 0; i < area.width; i++)
+        row[i] = row[CLAMP (i, first, last)];
+    }
 }
 
+/* Places are whole multiples of the steps from the canvas's origin, so they depend on no area. */
 static bool
-resample_row (void *data, int row, int worker, GError **error)
+read_turned (const DkReader *reader, const DkImage *image, GError **error)
 {
-  const Resampling *work = data;
-  DkRect area = work->turned.area;
-  DkRgba *pixels = dk_image_at (&work->turned, area.x, area.y + row);
+  const TurnedEffect *self = (const TurnedEffect *) reader->effect;
+  DkPixels source = dk_pixels_crop (reader->source, self->source);
+  DkRect area = image->area;
+  g_auto (DkImage) upright = { 0 };
 
-  for (int x = 0; x < area.width; x++)
-    pixels[x] =
-      sample (work, dk_point_transform ((DkPoint) { area.x + x + 0.5, area.y + row + 0.5 },
-                                        &work->effect->back));
+  if (dk_rect_is_empty (source.area))
+    {
+      memset (image->pixels, 0, dk_image_count_pixels (image) * sizeof (DkRgba));
+      return true;
+    }
+  if (!dk_image_allocate (&upright, map_area (area, &self->back), error))
+    return false;
+  read_extended (&source, &upright);
+
+  DkPoint origin = dk_point_transform ((DkPoint) { 0.5, 0.5 }, &self->back);
+  DkWalk walk = { (const DkRgba *) upright.pixels, upright.area.width,
+                  .step_x = dk_walk_from_pixels (self->back.xx),
+                  .step_y = dk_walk_from_pixels (self->back.yx) };
+
+  for (int y = area.y; y < area.y + area.height; y++)
+    {
+      walk.x = dk_walk_from_pixels (origin.x - 0.5 + y * self->back.xy) + area.x * walk.step_x
+               - dk_walk_from_pixels (upright.area.x);
+      walk.y = dk_walk_from_pixels (origin.y - 0.5 + y * self->back.yy) + area.x * walk.step_y
+               - dk_walk_from_pixels (upright.area.y);
+      dk_kernels_select ()->read_cubic (&walk, area.width, dk_image_at (image, area.x, y));
+    }
   return true;
 }
 
 static bool
 render (const DkEffect *effect,
-        const DkImage *source,
-        const DkTarget *target,
+        const DkPixels *source,
+        const DkPixels *target,
         GCancellable *cancellable,
         GError **error)
 {
-  const TurnedEffect *self = (const TurnedEffect *) effect;
-  bool is_same = dk_effect_classify_area (self->inner, target->area) == DK_AREA_SAME;
-  DkRect known = dk_rect_intersect (source->area, self->source);
-  g_auto (DkImage) turned = { 0 };
-
-  if (!dk_image_init (&turned,
-                      is_same ? target->area
-                              : dk_effect_get_source_area (self->inner, target->area),
-                      error)
-      || !dk_parallel_run (dk_rect_is_empty (known) ? 0 : turned.area.height,
-                           dk_image_count_workers (&turned, effect->threads), resample_row,
-                           &(Resampling) { self, source, known, turned }, cancellable, error))
-    return false;
-  if (!is_same)
-    return self->inner->class->render (self->inner, &turned, target, cancellable, error);
-  dk_target_write (target, &turned);
-  return true;
+  return dk_matte_effect_render ((const DkMatteEffect *) ((const TurnedEffect *) effect)->inner,
+                                 &(DkReader) { read_turned, effect, source }, target, cancellable,
+                                 error);
 }
 
 static bool
@@ -139,18 +140,18 @@ clear (DkEffect *effect)
 }
 
 DkEffect *
-dk_turned_effect_new (DkEffect *inner, DkMatrix turn, const DkEffectInputs *inputs)
+dk_turned_effect_new (DkMatteEffect *inner, DkMatrix turn, const DkEffectInputs *inputs)
 {
   static const DkEffectClass class = { render,          classify_area,    add_outlines,
                                        get_source_area, get_changed_area, clear };
   TurnedEffect *self = dk_effect_new (&class, sizeof (TurnedEffect), inputs);
 
-  self->inner = inner;
+  self->inner = &inner->base;
   self->source = dk_rect_scale (inputs->bounds, inputs->scale);
   self->turn = (DkMatrix) {
     turn.xx, turn.yx, turn.xy, turn.yy, turn.x0 * inputs->scale, turn.y0 * inputs->scale
   };
   dk_matrix_invert (self->turn, &self->back);
-  dk_effect_set_extent (&self->base, inner->extent, inputs);
+  dk_effect_set_extent (&self->base, inner->base.extent, inputs);
   return &self->base;
 }

@@ -1,8 +1,8 @@
 /* An effect whose source is turned before it is read. */
 #pragma once
 
-#include "effect/dk-effect-private.h"
+#include "effect/dk-matte-effect.h"
 
 /* Takes @inner.  @turn, in canvas pixels, must keep lengths.  The source's outermost pixels
  * repeat, so @inner must give the picture its sides. */
-DkEffect *dk_turned_effect_new (DkEffect *inner, DkMatrix turn, const DkEffectInputs *inputs);
+DkEffect *dk_turned_effect_new (DkMatteEffect *inner, DkMatrix turn, const DkEffectInputs *inputs);

@@ -1,6 +1,8 @@
 core_sources += files(
   'dk-effect.c',
   'dk-matte-effect.c',
+  'dk-matte-render.c',
+  'dk-matte-tiles.c',
   'dk-matte.c',
   'dk-scene-effect.c',
   'dk-silhouette.c',

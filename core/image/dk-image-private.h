@@ -54,9 +54,20 @@ dk_image_interpolate (const DkImage *image, DkPoint point)
 /* Copies the part of @area that both hold. */
 void dk_image_copy (const DkImage *from, const DkImage *to, DkRect area);
 
-/* As dk_image_get_pixels(), for an @area that lies within the image. */
-void dk_image_export_area (const DkImage *image,
-                           DkRect area,
-                           DkFormat format,
-                           guint8 *pixels,
-                           gsize stride);
+/* As dk_image_init(), but the pixels are undefined. */
+bool dk_image_allocate (DkImage *image, DkRect area, GError **error);
+
+static inline gsize
+dk_format_get_pixel_size (DkFormat format)
+{
+  return format == DK_FORMAT_SRGB_8 ? 4 : sizeof (DkRgba);
+}
+
+/* The part of @pixels within @area, in the same memory. */
+DkPixels dk_pixels_crop (const DkPixels *pixels, DkRect area);
+
+void dk_pixels_erase (const DkPixels *pixels);
+
+/* These two convert the part that the pixels and the image both hold. */
+void dk_pixels_read (const DkPixels *pixels, const DkImage *image);
+void dk_pixels_write (const DkPixels *pixels, const DkImage *image);

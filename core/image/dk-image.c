@@ -29,53 +29,94 @@ dk_image_copy (const DkImage *from, const DkImage *to, DkRect area)
             (gsize) shared.width * sizeof (DkRgba));
 }
 
+bool
+dk_image_allocate (DkImage *image, DkRect area, GError **error)
+{
+  image->area = dk_rect_is_empty (area) ? (DkRect) { area.x, area.y, 0, 0 } : area;
+  image->pixels = g_try_malloc_n (MAX (dk_image_count_pixels (image), 1), sizeof (DkRgba));
+  return image->pixels != NULL || dk_fail_memory (error);
+}
+
+DkPixels
+dk_image_as_pixels (const DkImage *image)
+{
+  g_return_val_if_fail (image != NULL, (DkPixels) { 0 });
+  return (DkPixels) { image->area, DK_FORMAT_LINEAR_FLOAT, image->pixels,
+                      dk_image_get_stride (image) };
+}
+
+static guint8 *
+get_row (const DkPixels *pixels, int row)
+{
+  return (guint8 *) pixels->data + (gsize) row * pixels->stride;
+}
+
+DkPixels
+dk_pixels_crop (const DkPixels *pixels, DkRect area)
+{
+  DkPixels part = { dk_rect_intersect (pixels->area, area), pixels->format, NULL, pixels->stride };
+
+  if (dk_rect_is_empty (part.area))
+    part.area = (DkRect) { 0 };
+  else
+    part.data =
+      get_row (pixels, part.area.y - pixels->area.y)
+      + (gsize) (part.area.x - pixels->area.x) * dk_format_get_pixel_size (pixels->format);
+  return part;
+}
+
+void
+dk_pixels_erase (const DkPixels *pixels)
+{
+  for (int row = 0; row < pixels->area.height && pixels->area.width > 0; row++)
+    memset (get_row (pixels, row), 0,
+            (gsize) pixels->area.width * dk_format_get_pixel_size (pixels->format));
+}
+
+void
+dk_pixels_read (const DkPixels *pixels, const DkImage *image)
+{
+  const DkByteTable *table = dk_byte_table_get ();
+  DkPixels part = dk_pixels_crop (pixels, image->area);
+
+  for (int row = 0; row < part.area.height; row++)
+    {
+      const guint8 *from = get_row (&part, row);
+      DkRgba *to = dk_image_at (image, part.area.x, part.area.y + row);
+
+      if (part.format == DK_FORMAT_LINEAR_FLOAT)
+        memcpy (to, from, (gsize) part.area.width * sizeof (DkRgba));
+      else
+        for (gssize x = 0; x < part.area.width; x++)
+          to[x] = dk_light_from_bytes (table, from + 4 * x);
+    }
+}
+
+void
+dk_pixels_write (const DkPixels *pixels, const DkImage *image)
+{
+  const DkKernels *kernels = dk_kernels_select ();
+  const DkByteTable *table = dk_byte_table_get ();
+  DkPixels part = dk_pixels_crop (pixels, image->area);
+
+  for (int row = 0; row < part.area.height; row++)
+    {
+      const DkRgba *from = dk_image_at (image, part.area.x, part.area.y + row);
+
+      if (part.format == DK_FORMAT_LINEAR_FLOAT)
+        memcpy (get_row (&part, row), from, (gsize) part.area.width * sizeof (DkRgba));
+      else
+        kernels->finish_bytes (from, part.area.width, (DkLightCurve) { DK_LIGHT_LINEAR }, table,
+                               get_row (&part, row));
+    }
+}
+
 void
 dk_image_set_pixels (const DkImage *image, DkFormat format, const void *pixels, gsize stride)
 {
   g_return_if_fail (image != NULL && pixels != NULL);
 
-  float linear[256];
-
-  dk_byte_table_invert (linear);
-  for (int y = 0; y < image->area.height; y++)
-    {
-      const guint8 *from = (const guint8 *) pixels + (gsize) y * stride;
-      DkRgba *row = dk_image_at (image, image->area.x, image->area.y + y);
-
-      if (format == DK_FORMAT_LINEAR_FLOAT)
-        memcpy (row, from, dk_image_get_stride (image));
-      else
-        for (gssize x = 0; x < image->area.width; x++)
-          row[x] = dk_light_from_bytes (linear, from + 4 * x);
-    }
-}
-
-static void
-copy_as_bytes (const DkImage *image, DkRect area, guint8 *bytes, gsize stride)
-{
-  const DkKernels *kernels = dk_kernels_select ();
-  DkByteTable table;
-
-  dk_byte_table_init (&table);
-  for (int row = 0; row < area.height; row++)
-    kernels->finish_bytes (dk_image_at (image, area.x, area.y + row), area.width,
-                           (DkLightCurve) { DK_LIGHT_LINEAR }, &table,
-                           bytes + (gsize) row * stride);
-}
-
-void
-dk_image_export_area (const DkImage *image,
-                      DkRect area,
-                      DkFormat format,
-                      guint8 *pixels,
-                      gsize stride)
-{
-  if (format == DK_FORMAT_SRGB_8)
-    copy_as_bytes (image, area, pixels, stride);
-  else
-    for (int row = 0; row < area.height; row++)
-      memcpy (pixels + (gsize) row * stride, dk_image_at (image, area.x, area.y + row),
-              (gsize) area.width * sizeof (DkRgba));
+  dk_pixels_read (&(DkPixels) { image->area, format, (void *) pixels, stride }, image);
 }
 
 void
@@ -83,7 +124,7 @@ dk_image_get_pixels (const DkImage *image, DkFormat format, void *pixels, gsize 
 {
   g_return_if_fail (image != NULL && pixels != NULL);
 
-  dk_image_export_area (image, image->area, format, pixels, stride);
+  dk_pixels_write (&(DkPixels) { image->area, format, pixels, stride }, image);
 }
 
 static DkRgba

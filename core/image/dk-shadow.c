@@ -5,13 +5,17 @@
 #include "base/dk-failure.h"
 #include "options/dk-style-rows.h"
 #include "paint/dk-paint-private.h"
-#include "sampling/dk-light.h"
+#include "raster/kernels/dk-kernels.h"
 
 enum
 {
   PASSES = 3,
-  LANES = 4,
   OPAQUE = 1 << 14,
+
+  /* Pixels between readings of the lift, where its waves are so long that they err by under 1/500.
+   */
+  LIFT_STEP = 8,
+  LONG_WAVE = 400,
 };
 
 /* A box of radius r has variance r (r + 1) / 3; the passes share out the rounding. */
@@ -57,189 +61,184 @@ dk_shadows_new (bool is_cast, const DkShadowStyle *style, double scale)
   };
 }
 
+static int
+get_spread (const DkShadow *shadow)
+{
+  return get_radius (shadow, 0) + get_radius (shadow, 1) + get_radius (shadow, 2);
+}
+
 int
 dk_shadows_get_margin (const DkShadows *shadows)
 {
   int margin = 0;
 
   for (const DkShadow *shadow = shadows->list; shadow < shadows->list + shadows->count; shadow++)
-    margin = MAX (margin, get_radius (shadow, 0) + get_radius (shadow, 1) + get_radius (shadow, 2)
-                            + MAX (abs (shadow->x), abs (shadow->y)));
+    margin = MAX (margin, get_spread (shadow) + MAX (abs (shadow->x), abs (shadow->y)));
   return margin;
 }
 
-static void
-blur_rows (const guint16 *from, guint16 *to, int width, int height, int radius)
+static guint16 *
+new_plane (const DkCasting *casting, int height)
 {
-  float share = 1 / (float) (2 * radius + 1);
-
-  for (gssize y = 0; y < height; y++, from += width, to += width)
-    {
-      int sum = 0;
-
-      for (int x = 0; x < MIN (radius, width); x++)
-        sum += from[x];
-      for (gssize x = 0; x < width; x++)
-        {
-          sum += x + radius < width ? from[x + radius] : 0;
-          to[x] = (guint16) ((float) sum * share + 0.5F);
-          sum -= x >= radius ? from[x - radius] : 0;
-        }
-    }
+  return g_try_malloc0_n ((gsize) height, (gsize) casting->stride * sizeof (guint16));
 }
 
-typedef guint16 Values __attribute__ ((vector_size (LANES * sizeof (guint16))));
-typedef int Sums __attribute__ ((vector_size (LANES * sizeof (int))));
-typedef float Means __attribute__ ((vector_size (LANES * sizeof (float))));
-
-static inline Sums
-load_values (const guint16 *from)
+bool
+dk_casting_init (DkCasting *casting, const DkShadows *shadows, DkRect area, GError **error)
 {
-  Values values;
-
-  memcpy (&values, from, sizeof values);
-  return __builtin_convertvector (values, Sums);
+  *casting = (DkCasting) { shadows, area, dk_rect_grow (area, dk_shadows_get_margin (shadows)) };
+  casting->stride = casting->reach.width + DK_MOST_LANES;
+  casting->caster = new_plane (casting, casting->reach.height);
+  return casting->caster != NULL || dk_fail_memory (error);
 }
 
-/* Several columns at once.  @width is a multiple of their number. */
-static void
-blur_columns (const guint16 *from, guint16 *to, gssize width, int height, int radius)
+void
+dk_casting_clear (DkCasting *casting)
 {
-  float share = 1 / (float) (2 * radius + 1);
-
-  for (gssize x = 0; x < width; x += LANES)
-    {
-      Sums sums = { 0 };
-
-      for (int y = 0; y < MIN (radius, height); y++)
-        sums += load_values (from + y * width + x);
-      for (int y = 0; y < height; y++)
-        {
-          if (y + radius < height)
-            sums += load_values (from + (y + radius) * width + x);
-
-          Values means = __builtin_convertvector (
-            __builtin_convertvector (__builtin_convertvector (sums, Means) * share + 0.5F, Sums),
-            Values);
-
-          memcpy (to + y * width + x, &means, sizeof means);
-          if (y >= radius)
-            sums -= load_values (from + (y - radius) * width + x);
-        }
-    }
+  g_clear_pointer (&casting->caster, g_free);
+  for (int i = 0; i < DK_MAX_SHADOWS; i++)
+    g_clear_pointer (&casting->planes[i], g_free);
 }
-
-typedef struct
-{
-  const DkShadows *shadows;
-  const DkImage *picture;
-  const DkImage *matte;
-  DkRect area;
-  int stride;      /* of a plane */
-  guint16 *planes; /* two for each shadow, of which the first gets the result */
-} Casting;
 
 static guint16 *
-get_plane (const Casting *casting, int index)
+find_caster (const DkCasting *casting, int x, int y)
 {
-  return casting->planes + (gssize) index * casting->stride * casting->picture->area.height;
+  return casting->caster + (y - casting->reach.y) * casting->stride + (x - casting->reach.x);
 }
 
+void
+dk_casting_add (const DkCasting *casting, const DkImage *image)
+{
+  DkRect area = dk_rect_intersect (image->area, casting->reach);
+
+  for (int y = area.y; y < area.y + area.height && area.width > 0; y++)
+    {
+      const DkRgba *pixels = dk_image_at (image, area.x, y);
+      guint16 *values = find_caster (casting, area.x, y);
+
+      for (int x = 0; x < area.width; x++)
+        values[x] = (guint16) (dk_clamp (pixels[x][DK_ALPHA], 0, 1) * OPAQUE + 0.5);
+    }
+}
+
+/* Each pass leaves a plane that is smaller by its radius on every side. */
 static bool
 blur (void *data, int index, int worker, GError **error)
 {
-  const Casting *casting = data;
-  const DkImage *caster = casting->shadows->of_matte ? casting->matte : casting->picture;
-  const DkRgba *pixel = (const DkRgba *) caster->pixels;
-  guint16 *plane = get_plane (casting, 2 * index);
-  guint16 *spare = get_plane (casting, 2 * index + 1);
+  DkCasting *casting = data;
+  const DkKernels *kernels = dk_kernels_select ();
+  const DkShadow *shadow = &casting->shadows->list[index];
+  DkRect area =
+    dk_rect_grow (dk_rect_move (casting->area, -shadow->x, -shadow->y), get_spread (shadow));
+  const guint16 *from = find_caster (casting, area.x, area.y);
+  guint16 *plane = casting->planes[index] = new_plane (casting, area.height);
+  g_autofree guint32 *totals = g_try_new0 (guint32, (gsize) casting->stride + 1);
+  g_autofree gint32 *sums = g_try_new (gint32, (gsize) casting->stride);
 
-  for (gssize y = 0; y < caster->area.height; y++)
-    for (int x = 0; x < caster->area.width; x++)
-      plane[y * casting->stride + x] =
-        (guint16) (dk_clamp ((*pixel++)[DK_ALPHA], 0, 1) * OPAQUE + 0.5);
-  for (int pass = 0; pass < PASSES; pass++)
+  if (plane == NULL || totals == NULL || sums == NULL)
+    return dk_fail_memory (error);
+  for (int pass = 0; pass < PASSES; pass++, from = plane)
     {
-      int radius = get_radius (&casting->shadows->list[index], pass);
+      int radius = get_radius (shadow, pass);
+      DkBoxBlur box = { radius, area.width - 2 * radius, totals, sums };
 
-      blur_rows (plane, spare, casting->stride, caster->area.height, radius);
-      blur_columns (spare, plane, casting->stride, caster->area.height, radius);
-    }
-  return true;
-}
-
-static float
-get_darkness (const Casting *casting, int x, int y)
-{
-  const DkShadows *shadows = casting->shadows;
-  DkRect area = casting->picture->area;
-  float amounts[DK_MAX_SHADOWS] = { 0 };
-  float light = 1;
-
-  for (int i = 0; i < shadows->count; i++)
-    {
-      int column = x - shadows->list[i].x - area.x;
-      int row = y - shadows->list[i].y - area.y;
-
-      if (column >= 0 && column < area.width && row >= 0 && row < area.height)
-        amounts[i] =
-          (float) get_plane (casting, 2 * i)[(gssize) row * casting->stride + column] / OPAQUE;
-    }
-  if (amounts[0] + amounts[1] + amounts[2] == 0)
-    return 0;
-
-  float lift =
-    (float) (0.5 + 0.5 * dk_soft_limit (dk_noise_at (&shadows->lift, (DkPoint) { x, y }, 0)));
-
-  for (int i = 0; i < shadows->count; i++)
-    light *=
-      1
-      - amounts[i]
-          * (shadows->list[i].flat + (shadows->list[i].lifted - shadows->list[i].flat) * lift);
-  return 1 - light;
-}
-
-static bool
-darken_row (void *data, int row, int worker, GError **error)
-{
-  const Casting *casting = data;
-  bool of_matte = casting->shadows->of_matte;
-  int y = casting->area.y + row;
-
-  for (int x = casting->area.x; x < casting->area.x + casting->area.width; x++)
-    {
-      DkRgba *pixel = dk_image_at (casting->picture, x, y);
-      float clear =
-        1
-        - MAX ((*dk_image_at (casting->matte, x, y))[DK_ALPHA], of_matte ? 0 : (*pixel)[DK_ALPHA]);
-
-      if (!(clear > 0))
-        continue;
-
-      float darkness = clear * get_darkness (casting, x, y);
-
-      if (of_matte)
-        *pixel *= 1 - darkness;
-      *pixel += casting->shadows->color * darkness;
+      memset (sums, 0, (gsize) casting->stride * sizeof *sums);
+      for (int y = 0; y < area.height; y++)
+        kernels->blur_row (&box, from + y * casting->stride, plane + y * casting->stride,
+                           y >= 2 * radius ? plane + (y - 2 * radius) * casting->stride : NULL);
+      area = dk_rect_grow (area, -radius);
     }
   return true;
 }
 
 bool
-dk_shadows_cast (const DkShadows *shadows,
-                 const DkImage *picture,
-                 const DkImage *matte,
-                 DkRect area,
-                 int n_workers,
-                 GError **error)
+dk_casting_blur (DkCasting *casting, int n_workers, GError **error)
 {
-  int stride = (picture->area.width + LANES - 1) / LANES * LANES;
-  g_autofree guint16 *planes = g_try_malloc0_n ((gsize) stride * (gsize) picture->area.height,
-                                                2 * (gsize) shadows->count * sizeof (guint16));
-  Casting casting = { shadows, picture, matte, area, stride, planes };
+  return dk_parallel_run (casting->shadows->count, n_workers, blur, casting, NULL, error);
+}
 
-  if (planes == NULL)
-    return dk_fail_memory (error);
-  return dk_parallel_run (shadows->count, n_workers, blur, &casting, NULL, error)
-         && dk_parallel_run (area.height, n_workers, darken_row, &casting, NULL, error);
+/* How far the sheet has lifted along one row, from 0 to 1. */
+typedef struct
+{
+  const DkNoise *noise;
+  int y;
+  int step;  /* pixels between readings, which is a power of two */
+  int start; /* the column of the first of these */
+  float readings[2];
+} Lift;
+
+static float
+read_lift (const Lift *lift, int x)
+{
+  return (float) (0.5
+                  + 0.5 * dk_soft_limit (dk_noise_at (lift->noise, (DkPoint) { x, lift->y }, 0)));
+}
+
+static inline float
+get_lift (Lift *lift, int x)
+{
+  int start = x & -lift->step;
+
+  if (start != lift->start)
+    {
+      lift->readings[0] =
+        start - lift->step == lift->start ? lift->readings[1] : read_lift (lift, start);
+      lift->readings[1] = read_lift (lift, start + lift->step);
+      lift->start = start;
+    }
+  return lift->readings[0]
+         + (lift->readings[1] - lift->readings[0]) * (float) (x - start) / (float) lift->step;
+}
+
+/* @place counts from the start of a plane. */
+static inline float
+get_darkness (const DkCasting *casting, gssize place, Lift *lift, int x)
+{
+  const DkShadow *list = casting->shadows->list;
+  int count = casting->shadows->count;
+  int any = 0;
+  float light = 1;
+
+  for (int i = 0; i < count; i++)
+    any |= casting->planes[i][place];
+  if (any == 0)
+    return 0;
+
+  float share = lift->noise->n_octaves > 0 ? get_lift (lift, x) : 0.5F;
+
+  for (int i = 0; i < count; i++)
+    light *= 1
+             - (float) casting->planes[i][place] / OPAQUE
+                 * (list[i].flat + (list[i].lifted - list[i].flat) * share);
+  return 1 - light;
+}
+
+void
+dk_casting_darken (const DkCasting *casting, const DkImage *picture, const DkImage *matte)
+{
+  const DkShadows *shadows = casting->shadows;
+  DkRect area = dk_rect_intersect (picture->area, casting->area);
+  int step = shadows->lift.octaves[0].wavelength >= LONG_WAVE ? LIFT_STEP : 1;
+
+  for (int y = area.y; y < area.y + area.height && area.width > 0; y++)
+    {
+      DkRgba *pixels = dk_image_at (picture, area.x, y);
+      const DkRgba *covers = dk_image_at (matte, area.x, y);
+      gssize first = (y - casting->area.y) * casting->stride + (area.x - casting->area.x);
+      Lift lift = { &shadows->lift, y, step, G_MININT };
+
+      for (int i = 0; i < area.width; i++)
+        {
+          float clear = 1 - MAX (covers[i][DK_ALPHA], shadows->of_matte ? 0 : pixels[i][DK_ALPHA]);
+
+          if (!(clear > 0))
+            continue;
+
+          float darkness = clear * get_darkness (casting, first + i, &lift, area.x + i);
+
+          if (shadows->of_matte)
+            pixels[i] *= 1 - darkness;
+          pixels[i] += shadows->color * darkness;
+        }
+    }
 }

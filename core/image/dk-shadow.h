@@ -44,11 +44,27 @@ DkShadows dk_shadows_new (bool is_cast, const DkShadowStyle *style, double scale
 /* How far from the picture the shadows reach. */
 int dk_shadows_get_margin (const DkShadows *shadows);
 
-/* Puts the shadows of @picture under it, within @area and where @matte is
- * clear.  Both images must hold all there is within the margin of @area. */
-bool dk_shadows_cast (const DkShadows *shadows,
-                      const DkImage *picture,
-                      const DkImage *matte,
-                      DkRect area,
-                      int n_workers,
-                      GError **error);
+/* The shadows that fall on one area, as they are worked out.  Starts zeroed. */
+typedef struct
+{
+  const DkShadows *shadows;
+  DkRect area;
+  DkRect reach;                    /* all that can cast a shadow there */
+  gssize stride;                   /* of each plane */
+  guint16 *caster;                 /* the alpha within the reach */
+  guint16 *planes[DK_MAX_SHADOWS]; /* each starts at the area's corner */
+} DkCasting;
+
+/* Nothing casts a shadow yet. */
+bool dk_casting_init (DkCasting *casting, const DkShadows *shadows, DkRect area, GError **error);
+void dk_casting_clear (DkCasting *casting);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkCasting, dk_casting_clear)
+
+/* Has the alpha of @image cast shadows.  Threads may add images that do not overlap. */
+void dk_casting_add (const DkCasting *casting, const DkImage *image);
+
+/* Call this once, between adding and darkening. */
+bool dk_casting_blur (DkCasting *casting, int n_workers, GError **error);
+
+/* Puts the shadows under @picture, where @matte, which has the same area, is clear. */
+void dk_casting_darken (const DkCasting *casting, const DkImage *picture, const DkImage *matte);

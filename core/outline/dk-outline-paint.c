@@ -18,7 +18,7 @@ typedef struct
   bool merges;    /* with the picture's soft edge, rather than lying over the picture */
   bool is_behind; /* some of it shows where the picture is clear */
   DkRect area;
-  GBytes *opaque;
+  GBytes *cells;
 
   DkRgba colors[DK_MAX_STROKES];
   DkPaint *paint; /* the first stroke's, unless that is a colour */
@@ -34,7 +34,7 @@ strokes_free (gpointer data)
 {
   Strokes *strokes = data;
 
-  g_clear_pointer (&strokes->opaque, g_bytes_unref);
+  g_clear_pointer (&strokes->cells, g_bytes_unref);
   g_clear_pointer (&strokes->paint, dk_paint_unref);
   dk_segments_clear (&strokes->first_side);
   dk_segments_clear (&strokes->last_side);
@@ -139,10 +139,16 @@ classify_area (const DkMatteEffect *effect, DkRgba matte, DkRect area)
 
   /* Faint pixels, far from the region, are tinted too and cast a shadow. */
   if (matte[DK_ALPHA] == 0)
-    return strokes->merges && (!only_behind || effect->shadows.count > 0) ? DK_AREA_CHANGED
-                                                                          : DK_AREA_SAME;
+    {
+      DkRect near = dk_rect_grow (area, dk_shadows_get_margin (&effect->shadows));
+      bool changes_faint = strokes->merges && (!only_behind || effect->shadows.count > 0);
+
+      return changes_faint && !dk_region_was_clear (strokes->cells, strokes->area, near)
+               ? DK_AREA_CHANGED
+               : DK_AREA_SAME;
+    }
   if ((matte[DK_MATTE_PICTURE] >= DK_MATTE_FULL || only_behind)
-      && (!strokes->is_behind || dk_region_was_opaque (strokes->opaque, strokes->area, area)))
+      && (!strokes->is_behind || dk_region_was_opaque (strokes->cells, strokes->area, area)))
     return DK_AREA_SAME;
   return DK_AREA_CHANGED;
 }
@@ -210,10 +216,10 @@ dk_outline_effect_new (const DkOutlineSettings *settings,
                        : settings->width_2 > 0 ? strokes->colors[1]
                        : settings->width_3 > 0 ? strokes->colors[2]
                                                : DK_TRANSPARENT;
-  if (inputs->region != NULL && inputs->region->opaque != NULL && inputs->scale == 1)
+  if (inputs->region != NULL && inputs->region->cells != NULL && inputs->scale == 1)
     {
       strokes->area = inputs->region->area;
-      strokes->opaque = g_bytes_ref (inputs->region->opaque);
+      strokes->cells = g_bytes_ref (inputs->region->cells);
     }
   effect->shadows = dk_shadows_new (settings->shadow, &settings->shadow_style, inputs->scale);
   effect->shadows.of_matte = !strokes->merges;

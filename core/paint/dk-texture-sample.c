@@ -126,27 +126,16 @@ read_bicubic (const DkLevel *level, DkWrap wrap, DkPoint point)
   return dk_rgba_max (sum / MAX (sum[DK_ALPHA], 1), DK_TRANSPARENT);
 }
 
-/* A row of evenly spaced readings, in texels of level 0. */
-typedef struct
-{
-  const DkTexture *texture;
-  DkPixelSampling pixels;
-  DkWrap wrap;
-  DkPoint center;
-  DkPoint span;
-  int count;
-} Probes;
-
 static inline __attribute__ ((always_inline)) DkRgba
-probe_level (const Probes *probes, int index)
+probe_level (const DkProbes *probes, DkPoint center, int index)
 {
   const DkLevel *level = &probes->texture->levels[index];
   float share = 1 / (float) probes->count;
   DkPoint step = { probes->span.x * level->scale.x * share,
                    probes->span.y * level->scale.y * share };
-  DkPoint point = dk_point_advance ((DkPoint) { probes->center.x * level->scale.x,
-                                                probes->center.y * level->scale.y },
-                                    step, (1 - probes->count) / 2.0);
+  DkPoint point =
+    dk_point_advance ((DkPoint) { center.x * level->scale.x, center.y * level->scale.y }, step,
+                      (1 - probes->count) / 2.0);
   DkRgba sum = DK_TRANSPARENT;
 
   for (int i = 0; i < probes->count; i++, point = dk_point_add (point, step))
@@ -168,19 +157,20 @@ get_depth (const DkTexture *texture, double size)
   return size > UNSHRUNK ? dk_min (log2 (size), texture->n_levels - 1) : 0;
 }
 
-static DkRgba
-probe (const Probes *probes, double depth)
+DkRgba
+dk_texture_probe (const DkProbes *probes, DkPoint center)
 {
-  int index = (int) depth;
-  DkRgba finer = probe_level (probes, index);
+  int index = (int) probes->depth;
+  DkRgba finer = probe_level (probes, center, index);
 
-  if (depth == index)
+  if (probes->depth == index)
     return finer;
-  return dk_rgba_mix (finer, probe_level (probes, index + 1), (float) (depth - index));
+  return dk_rgba_mix (finer, probe_level (probes, center, index + 1),
+                      (float) (probes->depth - index));
 }
 
-static DkRgba
-probe_ellipse (Probes *probes, DkPoint across, DkPoint down)
+static void
+plan_ellipse (DkProbes *probes, DkPoint across, DkPoint down)
 {
   /* The squared axes are the eigenvalues of [xx xy; xy yy]. */
   double xx = across.x * across.x + down.x * down.x;
@@ -190,7 +180,7 @@ probe_ellipse (Probes *probes, DkPoint across, DkPoint down)
   double major_squared = (xx + yy) / 2 + spread;
 
   if (!(major_squared > UNSHRUNK))
-    return probe_level (probes, 0);
+    return;
 
   double size_squared = dk_max (dk_max (major_squared - 2 * spread, 1),
                                 major_squared / (DK_MAX_TEXTURE_PROBES * DK_MAX_TEXTURE_PROBES));
@@ -203,7 +193,26 @@ probe_ellipse (Probes *probes, DkPoint across, DkPoint down)
 
   probes->span = dk_point_scale (axis, length);
   probes->count = 1 + (int) dk_clamp (1.5 * length / size, 0, DK_MAX_TEXTURE_PROBES - 1);
-  return probe (probes, get_depth (probes->texture, size));
+  probes->depth = get_depth (probes->texture, size);
+}
+
+DkProbes
+dk_texture_plan_probes (const DkTexture *texture,
+                        const DkTextureMode *mode,
+                        DkWrap wrap,
+                        const DkFootprint *footprint)
+{
+  DkProbes probes = { texture, mode->pixels, wrap, .count = 1 };
+  DkPoint across = dk_point_scale (footprint->across, mode->spacing);
+  DkPoint down = dk_point_scale (footprint->down, mode->spacing);
+
+  if (mode->levels == DK_LEVEL_SAMPLING_ANISOTROPIC)
+    plan_ellipse (&probes, across, down);
+  else if (mode->levels != DK_LEVEL_SAMPLING_ZERO)
+    probes.depth = get_depth (texture, dk_max (dk_point_length (across), dk_point_length (down)));
+  if (mode->levels == DK_LEVEL_SAMPLING_NEAREST)
+    probes.depth = round (probes.depth);
+  return probes;
 }
 
 DkRgba
@@ -212,16 +221,7 @@ dk_texture_sample (const DkTexture *texture,
                    DkWrap wrap,
                    const DkFootprint *footprint)
 {
-  Probes probes = { texture, mode->pixels, wrap, footprint->center, { 0, 0 }, 1 };
-  DkPoint across = dk_point_scale (footprint->across, mode->spacing);
-  DkPoint down = dk_point_scale (footprint->down, mode->spacing);
+  DkProbes probes = dk_texture_plan_probes (texture, mode, wrap, footprint);
 
-  if (mode->levels == DK_LEVEL_SAMPLING_ANISOTROPIC)
-    return probe_ellipse (&probes, across, down);
-  if (mode->levels == DK_LEVEL_SAMPLING_ZERO)
-    return probe_level (&probes, 0);
-
-  double depth = get_depth (texture, dk_max (dk_point_length (across), dk_point_length (down)));
-
-  return probe (&probes, mode->levels == DK_LEVEL_SAMPLING_NEAREST ? round (depth) : depth);
+  return dk_texture_probe (&probes, footprint->center);
 }

@@ -55,6 +55,17 @@ halve (const DkLevel *source, int width, int height, DkLevel *level)
     {
       Taps rows = find_taps (level->top + y, height);
 
+      if (rows.count == 2 && width % 2 == 0)
+        {
+          const DkRgba *upper = source->texels + (gssize) (rows.first - source->top) * source->width
+                                + (2 * level->left - source->left);
+          const DkRgba *lower = upper + source->width;
+
+          for (gssize x = 0; x < level->width; x++)
+            *texel++ = (upper[2 * x] + upper[2 * x + 1] + lower[2 * x] + lower[2 * x + 1]) * 0.25F;
+          continue;
+        }
+
       for (int x = 0; x < level->width; x++)
         {
           Taps columns = find_taps (level->left + x, width);
@@ -72,29 +83,35 @@ halve (const DkLevel *source, int width, int height, DkLevel *level)
 }
 
 static void
-load (DkTexture *texture, const guint8 *pixels, DkFormat format, gsize stride)
+load (DkTexture *texture, const DkPixels *part)
 {
+  const DkByteTable *table = dk_byte_table_get ();
   const DkRgba most = { 1e6F, 1e6F, 1e6F, 1 };
-  DkRgba *texel = texture->levels[0].texels;
+  const guint8 *row = part->data;
+  DkRgba *texels = texture->levels[0].texels;
+  gssize width = part->area.width;
   DkRgba least = most;
   DkRgba greatest = dk_rgba_splat (1);
-  float linear[256];
 
-  dk_byte_table_invert (linear);
+  for (int y = 0; y < part->area.height; y++, row += part->stride, texels += width)
+    {
+      for (gssize x = 0; x < width && part->format == DK_FORMAT_SRGB_8; x++)
+        {
+          texels[x] = dk_light_from_bytes (table, row + 4 * x);
+          least = dk_rgba_min (least, texels[x]);
+        }
+      for (gssize x = 0; x < width && part->format != DK_FORMAT_SRGB_8; x++)
+        {
+          /* Also turns NaN into 0, which would otherwise spread through every level. */
+          DkRgba texel =
+            dk_rgba_min (dk_rgba_max (((const DkRgba *) row)[x], DK_TRANSPARENT), most);
 
-  for (int y = 0; y < texture->levels[0].height; y++, pixels += stride)
-    for (gsize x = 0; x < (gsize) texture->levels[0].width; x++, texel++)
-      {
-        if (format == DK_FORMAT_SRGB_8)
-          *texel = dk_light_from_bytes (linear, pixels + 4 * x);
-        else
-          {
-            /* Also turns NaN into 0, which would otherwise spread through every level. */
-            *texel = dk_rgba_min (dk_rgba_max (((const DkRgba *) pixels)[x], DK_TRANSPARENT), most);
-            greatest = dk_rgba_max (greatest, dk_rgba_unpremultiply (*texel));
-          }
-        least = dk_rgba_min (least, *texel);
-      }
+          if (dk_rgba_lanes (texel > texel[DK_ALPHA]) != 0)
+            greatest = dk_rgba_max (greatest, dk_rgba_unpremultiply (texel));
+          least = dk_rgba_min (least, texel);
+          texels[x] = texel;
+        }
+    }
   texture->opaque = least[DK_ALPHA] == 1;
   texture->brightest = MAX (MAX (greatest[0], greatest[1]), greatest[2]);
 }
@@ -114,14 +131,10 @@ add_level (DkTexture *texture, DkRect part, DkPoint scale, GError **error)
 }
 
 DkTexture *
-dk_texture_new_part (const void *pixels,
-                     DkFormat format,
-                     gsize stride,
-                     DkRect part,
-                     int width,
-                     int height,
-                     GError **error)
+dk_texture_new_part (const DkPixels *pixels, int width, int height, double coarsest, GError **error)
 {
+  DkRect part = pixels->area;
+
   if ((gint64) part.width * part.height > DK_MAX_TEXELS)
     {
       dk_fail (error, DK_ERROR_LIMIT, _ ("A texture has more than %d pixels."), DK_MAX_TEXELS);
@@ -132,9 +145,10 @@ dk_texture_new_part (const void *pixels,
 
   if (!add_level (texture, part, (DkPoint) { 1, 1 }, error))
     return NULL;
-  load (texture, pixels, format, stride);
+  load (texture, pixels);
 
-  for (int across = width, down = height; across > 1 || down > 1;)
+  for (int across = width, down = height;
+       (across > 1 || down > 1) && ldexp (1, texture->n_levels - 1) < coarsest;)
     {
       bool filled = halve_range (&part.x, &part.width, across);
       int next_across = MAX (1, across / 2);
@@ -166,8 +180,11 @@ dk_texture_new (const void *pixels,
 {
   g_return_val_if_fail (pixels != NULL && width > 0 && height > 0, NULL);
 
-  return dk_texture_new_part (pixels, format, stride, (DkRect) { 0, 0, width, height }, width,
-                              height, error);
+  return dk_texture_new_part (&(DkPixels) { { 0, 0, width, height },
+                                            format,
+                                            (void *) pixels,
+                                            stride },
+                              width, height, INFINITY, error);
 }
 
 DkTexture *

@@ -1,8 +1,7 @@
 /* Images in linear, premultiplied light, with mip levels. */
 #pragma once
 
-#include <deckle/dk-paint.h>
-#include <deckle/dk-sampling.h>
+#include <deckle/dk-image.h>
 
 #include "base/dk-rgba.h"
 
@@ -46,19 +45,38 @@ typedef struct
   const DkTexture *source; /* the picture that an effect is being applied to, or NULL */
 } DkTextureMode;
 
-/* The @part of a picture of @width x @height, starting at @pixels.  With DK_WRAP_CLAMP it reads
- * as the whole picture would, except near a side of @part that is not the picture's. */
-DkTexture *dk_texture_new_part (const void *pixels,
-                                DkFormat format,
-                                gsize stride,
-                                DkRect part,
+/* The part of a picture of @width x @height that @pixels hold.  With DK_WRAP_CLAMP it reads as the
+ * whole picture would, except near a side that is not the picture's.  It has the levels for
+ * footprints up to
+ * @coarsest texels across. */
+DkTexture *dk_texture_new_part (const DkPixels *pixels,
                                 int width,
                                 int height,
+                                double coarsest,
                                 GError **error);
 
 /* Mixes the four texels round @point by their encoded colours.  The result is linear. */
 DkRgba dk_texture_mix_encoded (const DkTexture *texture, DkWrap wrap, DkPoint point);
 
+/* How a footprint is read: a row of evenly spaced readings, in one level or between two. */
+typedef struct
+{
+  const DkTexture *texture;
+  DkPixelSampling pixels;
+  DkWrap wrap;
+  DkPoint span; /* in texels of level 0 */
+  int count;
+  double depth;
+} DkProbes;
+
+/* Only the footprint's sides count, so one plan serves a whole flat triangle. */
+DkProbes dk_texture_plan_probes (const DkTexture *texture,
+                                 const DkTextureMode *mode,
+                                 DkWrap wrap,
+                                 const DkFootprint *footprint);
+DkRgba dk_texture_probe (const DkProbes *probes, DkPoint center);
+
+/* Both steps at once. */
 DkRgba dk_texture_sample (const DkTexture *texture,
                           const DkTextureMode *mode,
                           DkWrap wrap,

@@ -3,6 +3,16 @@
 
 #include "raster/dk-cell.h"
 
+/* A facet of a sheet that is broad and plain, and so is shaded a row at a time. */
+typedef struct
+{
+  bool is_plain;
+  DkPlainLook look;
+  DkFootprint footprint; /* at the centre of the cell's first pixel */
+  float darkness;        /* likewise */
+  DkPoint darkening;     /* for a pixel across, and down */
+} DkPlainFacet;
+
 typedef struct
 {
   const DkCell *cell;
@@ -11,5 +21,6 @@ typedef struct
   DkRect canvas;
   DkLightCurve curve;
   DkTextureMode textures;
+  DK_ARRAY (DkPlainFacet) plain_facets;           /* one for each of the cell's facets */
   DkRgba levels[DK_MAX_GROUP_DEPTH + 1][DK_TILE]; /* one for each open group */
 } DkCompositor;

@@ -122,6 +122,31 @@ dk_facet_narrow (const DkFacet *facet, int y, int *first, int *last)
   *last = (int) dk_max (right + 1, 0) - 1;
 }
 
+void
+dk_facet_find_centers (const DkFacet *facet, int y, int *first, int *end)
+{
+  for (int i = 0; i < 3; i++)
+    {
+      DkLinear edge = facet->edges[i];
+      double offset = edge.b * (y + 0.5) + edge.c;
+
+      if (edge.a == 0)
+        {
+          *end = (offset >= 0) == facet->flipped[i] ? *first : *end;
+          continue;
+        }
+
+      /* The first column on or to the right of the edge, which is its positive side. */
+      double crossing = dk_clamp (-offset * facet->inverse_a[i] - 0.5, -1, DK_TILE);
+      int column = (int) crossing + ((int) crossing < crossing);
+
+      if (facet->flipped[i])
+        *end = MIN (*end, column);
+      else
+        *first = MAX (*first, column);
+    }
+}
+
 double
 dk_facet_get_distance (const DkFacet *facet, DkPoint point)
 {
@@ -197,26 +222,16 @@ dk_facet_hide (const DkFacet *facet,
   return cover_half_plane (lead, evaluate (lead, x, y), kernels, samples);
 }
 
-void
-dk_facet_interpolate (const DkFacet *facet,
-                      const DkTextureMode *textures,
-                      DkPoint point,
-                      DkSurfacePoint *surface)
+static inline __attribute__ ((always_inline)) void
+mix_vertices (const DkFacet *facet,
+              const DkTextureMode *textures,
+              const double weights[3],
+              DkSurfacePoint *surface)
 {
   const DkVertex *const *vertices = facet->vertices;
   DkFootprint footprint = { 0 };
   DkRgba attributes = DK_TRANSPARENT;
   DkRgba slopes[2] = { 0 };
-  double weights[3];
-  for (int i = 0; i < 3; i++)
-    weights[i] = evaluate (facet->weights[i], point.x, point.y) * vertices[i]->inverse_w;
-
-  /* A pixel's centre can be far outside a thin triangle, where its attributes run wild. */
-  if (!(dk_min (dk_min (weights[0], weights[1]), weights[2])
-        > -(weights[0] + weights[1] + weights[2]) / 2))
-    for (int i = 0; i < 3; i++)
-      weights[i] = dk_max (weights[i], 1e-30);
-
   double share = 1 / (weights[0] + weights[1] + weights[2]);
 
   for (int i = 0; i < 3; i++)
@@ -245,6 +260,38 @@ dk_facet_interpolate (const DkFacet *facet,
   surface->textures = textures;
   surface->clockwise = facet->clockwise;
   surface->corners = vertices;
+}
+
+void
+dk_facet_interpolate (const DkFacet *facet,
+                      const DkTextureMode *textures,
+                      DkPoint point,
+                      DkSurfacePoint *surface)
+{
+  double weights[3];
+
+  for (int i = 0; i < 3; i++)
+    weights[i] = evaluate (facet->weights[i], point.x, point.y) * facet->vertices[i]->inverse_w;
+
+  /* A pixel's centre can be far outside a thin triangle, where its attributes run wild. */
+  if (!(dk_min (dk_min (weights[0], weights[1]), weights[2])
+        > -(weights[0] + weights[1] + weights[2]) / 2))
+    for (int i = 0; i < 3; i++)
+      weights[i] = dk_max (weights[i], 1e-30);
+  mix_vertices (facet, textures, weights, surface);
+}
+
+void
+dk_facet_extrapolate (const DkFacet *facet,
+                      const DkTextureMode *textures,
+                      DkPoint point,
+                      DkSurfacePoint *surface)
+{
+  double weights[3];
+
+  for (int i = 0; i < 3; i++)
+    weights[i] = evaluate (facet->weights[i], point.x, point.y);
+  mix_vertices (facet, textures, weights, surface);
 }
 
 float

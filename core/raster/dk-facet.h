@@ -37,6 +37,10 @@ bool dk_facet_init (DkFacet *facet, const DkMesh *mesh, const DkRun *run, DkPoin
 /* Narrows the columns from @first to @last to those that @facet may touch in row @y. */
 void dk_facet_narrow (const DkFacet *facet, int y, int *first, int *last);
 
+/* Narrows the columns from @first to before @end to those of row @y whose centres @facet holds. Two
+ * facets that share an edge share out its centres. */
+void dk_facet_find_centers (const DkFacet *facet, int y, int *first, int *end);
+
 /* How far @point lies beyond the edge that it is farthest beyond; negative inside. */
 double dk_facet_get_distance (const DkFacet *facet, DkPoint point);
 
@@ -59,6 +63,13 @@ guint64 dk_facet_hide (const DkFacet *facet,
                        int y);
 
 void dk_facet_interpolate (const DkFacet *facet,
+                           const DkTextureMode *textures,
+                           DkPoint point,
+                           DkSurfacePoint *surface);
+
+/* As dk_facet_interpolate(), for a facet with no perspective, at a @point however far outside it.
+ */
+void dk_facet_extrapolate (const DkFacet *facet,
                            const DkTextureMode *textures,
                            DkPoint point,
                            DkSurfacePoint *surface);

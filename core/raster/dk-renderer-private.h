@@ -15,7 +15,7 @@ struct DkRenderer
   DkTextureMode textures;
   DkScheme scheme;
   DkFilterTable filter;
-  DkByteTable byte_table;
+  const DkByteTable *byte_table;
 
   bool always_sample; /* lets tests check one leaf against the other */
   int n_dense_tiles;  /* past the exact leaf's budget, and sampled instead */

@@ -5,6 +5,7 @@
 
 #include "base/dk-failure.h"
 #include "options/dk-options-private.h"
+#include "raster/dk-sheet.h"
 #include "raster/exact/dk-sweep.h"
 #include "raster/sampled/dk-sampler.h"
 
@@ -77,7 +78,7 @@ dk_renderer_new (DkScene *scene,
   renderer->kernels = dk_kernels_select ();
   renderer->curve = (DkLightCurve) { chosen.light, (float) chosen.gamma };
   dk_filter_table_init (&renderer->filter, &shape);
-  dk_byte_table_init (&renderer->byte_table);
+  renderer->byte_table = dk_byte_table_get ();
   renderer->layout = (DkLayout) {
     .scene = dk_scene_ref (scene),
     .view = dk_matrix_multiply (dk_matrix_translation (-canvas.x, -canvas.y), view),
@@ -109,6 +110,7 @@ workspace_free (Workspace *workspace)
   dk_accumulator_clear (&workspace->accumulator);
   dk_cell_clear (&workspace->cell);
   dk_array_clear (&workspace->entries);
+  dk_array_clear (&workspace->compositor.plain_facets);
   g_free (workspace);
 }
 
@@ -190,9 +192,38 @@ finish_row (const Request *request, const DkRgba *pixels, int count, void *targe
                          request->source != NULL ? request->source->brightest : 1);
 
   if (request->format == DK_FORMAT_SRGB_8)
-    renderer->kernels->finish_bytes (pixels, count, renderer->curve, &renderer->byte_table, target);
+    renderer->kernels->finish_bytes (pixels, count, renderer->curve, renderer->byte_table, target);
   else
     renderer->kernels->finish_floats (pixels, count, renderer->curve, brightest, target);
+}
+
+/* Whether one sheet covers all of the cell, with nothing else to see. */
+static bool
+is_one_sheet (const DkCell *cell)
+{
+  const DkLayer *layer = cell->layers.items;
+
+  return cell->layers.length == 1 && layer->kind == DK_LAYER_SHEET && dk_layer_is_uniform (layer)
+         && layer->group == DK_ROOT_GROUP;
+}
+
+/* Such a cell needs no sweep, and only the @wanted pixels are shaded. */
+static void
+copy_sheet (const Request *request, Workspace *workspace, DkRect wanted, guint8 *target)
+{
+  const DkCell *cell = &workspace->cell;
+  DkLightCurve curve = request->renderer->curve;
+  int first = wanted.x - cell->tile.x;
+  DkRgba *row = workspace->pixels;
+
+  for (int y = wanted.y; y < wanted.y + wanted.height; y++, target += request->stride)
+    {
+      dk_sheet_shade_row (&workspace->compositor, cell->layers.items, y - cell->tile.y,
+                          dk_columns_between (first, first + wanted.width), row);
+      for (int x = first; x < first + wanted.width && curve.space != DK_LIGHT_LINEAR; x++)
+        row[x] = dk_light_from_linear (curve, row[x]);
+      finish_row (request, row + first, wanted.width, target);
+    }
 }
 
 static bool
@@ -222,6 +253,13 @@ render_tile (const Request *request, Workspace *workspace, DkRect tile)
 
   workspace->compositor.textures = request->renderer->textures;
   workspace->compositor.textures.source = request->source;
+  if (!dk_sheets_prepare (&workspace->compositor))
+    return false;
+  if (is_one_sheet (&workspace->cell))
+    {
+      copy_sheet (request, workspace, wanted, target);
+      return true;
+    }
 
   bool swept = sweep_cell (request->renderer, workspace);
 
@@ -229,7 +267,7 @@ render_tile (const Request *request, Workspace *workspace, DkRect tile)
     return false;
 
   if (swept && request->format == DK_FORMAT_SRGB_8 && dk_rect_equal (wanted, tile)
-      && dk_accumulator_resolve_bytes (&workspace->accumulator, &request->renderer->byte_table,
+      && dk_accumulator_resolve_bytes (&workspace->accumulator, request->renderer->byte_table,
                                        target, request->stride))
     return true;
 

@@ -3,10 +3,29 @@
 
 #include "raster/dk-compositor.h"
 
-/* Linear, premultiplied light at up to DK_TILE @points of the canvas, which lie in one row. Samples
- * weigh the triangles within a pixel, and a pixel in which none is hit takes the nearest. */
+/* Call this for each cell before its sheets are shaded.  Returns false when memory runs out. */
+bool dk_sheets_prepare (DkCompositor *compositor);
+
+/* Gives @colors linear, premultiplied light for the @wanted columns of the cell's row @y.
+ *
+ * A broad facet gives its colour to the pixels whose centres it holds.  Elsewhere samples weigh the
+ * facets within a pixel, and a pixel in which none is hit takes the nearest. */
+void dk_sheet_shade_row (const DkCompositor *compositor,
+                         const DkLayer *sheet,
+                         int y,
+                         guint64 wanted,
+                         DkRgba colors[DK_TILE]);
+
+/* As dk_sheet_shade_row(), at up to DK_TILE @points of the canvas that lie in one row. */
 void dk_sheet_shade (const DkCompositor *compositor,
                      const DkLayer *sheet,
                      const DkPoint *points,
                      int count,
                      DkRgba *colors);
+
+/* A bit for each column from @first to before @end, of which there is at least one. */
+static inline guint64
+dk_columns_between (int first, int end)
+{
+  return (G_MAXUINT64 >> (DK_TILE - (end - first))) << first;
+}

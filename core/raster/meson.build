@@ -7,6 +7,7 @@ core_sources += files(
   'dk-renderer.c',
   'dk-sheet.c',
   'dk-stack.c',
+  'dk-texture-span.c',
   'exact/dk-accumulator.c',
   'exact/dk-events.c',
   'exact/dk-gap-fills.c',

@@ -1,7 +1,7 @@
 #include "sampling/dk-light.h"
 
-void
-dk_byte_table_init (DkByteTable *table)
+static void
+fill_bytes (DkByteTable *table)
 {
   int start = 0;
 
@@ -18,9 +18,21 @@ dk_byte_table_init (DkByteTable *table)
   memset (table->bytes + start, 255, sizeof table->bytes - (gsize) start);
 }
 
-void
-dk_byte_table_invert (float linear[256])
+const DkByteTable *
+dk_byte_table_get (void)
 {
-  for (int byte = 0; byte < 256; byte++)
-    linear[byte] = dk_light_decode_straight (dk_rgba_splat ((float) byte / 255))[0];
+  static DkByteTable table;
+  static gsize is_filled;
+
+  if (g_once_init_enter (&is_filled))
+    {
+      fill_bytes (&table);
+      for (int byte = 0; byte < 256; byte++)
+        {
+          table.alpha[byte] = (float) byte / 255;
+          table.linear[byte] = dk_light_decode_straight (dk_rgba_splat (table.alpha[byte]))[0];
+        }
+      g_once_init_leave (&is_filled, 1);
+    }
+  return &table;
 }

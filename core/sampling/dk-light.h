@@ -125,16 +125,16 @@ enum
 typedef struct
 {
   guint8 bytes[DK_BYTE_TABLE_LAST - DK_BYTE_TABLE_FIRST + 1];
+  float linear[256]; /* the other way */
+  float alpha[256];
 } DkByteTable;
 
-void dk_byte_table_init (DkByteTable *table);
-
-/* The linear light of each sRGB byte. */
-void dk_byte_table_invert (float linear[256]);
+/* Made on first use, and never changed. */
+const DkByteTable *dk_byte_table_get (void);
 
 static inline DkRgba
-dk_light_from_bytes (const float linear[256], const guint8 *bytes)
+dk_light_from_bytes (const DkByteTable *table, const guint8 *bytes)
 {
-  return dk_rgba_premultiply (
-    (DkRgba) { linear[bytes[0]], linear[bytes[1]], linear[bytes[2]], (float) bytes[3] / 255 });
+  return (DkRgba) { table->linear[bytes[0]], table->linear[bytes[1]], table->linear[bytes[2]], 1 }
+         * table->alpha[bytes[3]];
 }

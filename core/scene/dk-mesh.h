@@ -37,6 +37,20 @@ typedef struct
 /* Returns linear, premultiplied light.  Runs on several threads at once. */
 typedef DkRgba (*DkMeshShader) (const void *material, const DkSurfacePoint *point);
 
+/* The look of a triangle that is only a texture, with one footprint all over. */
+typedef struct
+{
+  DkProbes probes;
+  DkRgba tint;        /* premultiplied; lies over the texture, within its alpha */
+  int darkness_index; /* of the attribute that says how much of the colour is taken away */
+} DkPlainLook;
+
+/* Says what the shader gives at every point of the triangle that @point lies on, or returns false.
+ */
+typedef bool (*DkMeshDescriber) (const void *material,
+                                 const DkSurfacePoint *point,
+                                 DkPlainLook *look);
+
 typedef struct
 {
   DK_ARRAY (DkVertex) vertices;
@@ -44,6 +58,7 @@ typedef struct
   /* Empty, or for each triangle the one that it was cut from, and is shaded as a part of. */
   DK_ARRAY (DkTriangle) wholes;
   DkMeshShader shade;
+  DkMeshDescriber describe; /* may be NULL; only for a mesh with no perspective */
   void *material;
   GDestroyNotify free_material;
   float brightest; /* straight, if above 1 */

@@ -13,23 +13,27 @@ typedef struct
 
 static bool
 render (const DkEffect *effect,
-        const DkImage *source,
-        const DkTarget *target,
+        const DkPixels *source,
+        const DkPixels *target,
         GCancellable *cancellable,
         GError **error)
 {
   const ShapeEffect *self = (const ShapeEffect *) effect;
   DkRect needed = dk_rect_grow (target->area, dk_shadows_get_margin (&self->shadows));
   g_auto (DkImage) picture = { 0 };
+  g_auto (DkCasting) casting = { 0 };
 
   if (self->shadows.count == 0)
     return self->drawing->class->render (self->drawing, source, target, cancellable, error);
   if (!dk_image_init (&picture, needed, error)
       || !dk_effect_render (self->drawing, NULL, &picture, cancellable, error)
-      || !dk_shadows_cast (&self->shadows, &picture, &picture, target->area,
-                           dk_image_count_workers (&picture, effect->threads), error))
+      || !dk_casting_init (&casting, &self->shadows, target->area, error))
     return false;
-  dk_target_write (target, &picture);
+  dk_casting_add (&casting, &picture);
+  if (!dk_casting_blur (&casting, 1, error))
+    return false;
+  dk_casting_darken (&casting, &picture, &picture);
+  dk_pixels_write (target, &picture);
   return true;
 }
 

@@ -128,7 +128,7 @@ dk_tear_shading_add_piece (DkTearShading *shading,
 
 /* The picture's alpha just inside the torn edge that is nearest to @point. */
 static float
-find_alpha_beside (const DkMatteEffect *effect, const DkImage *source, DkPoint point)
+find_alpha_beside (const DkMatteEffect *effect, const DkReader *reader, DkPoint point)
 {
   const DkTearShading *shading = effect->data;
   double scale = effect->base.scale;
@@ -146,13 +146,13 @@ find_alpha_beside (const DkMatteEffect *effect, const DkImage *source, DkPoint p
     dk_point_advance (nearest.point, dk_point_normalize (dk_point_subtract (nearest.point, point)),
                       copysign (1 / scale, nearest.distance));
   DkPoint pixel = dk_point_scale (dk_point_transform (inside, &shading->to_result), scale);
-  DkRect area = dk_rect_intersect (source->area, effect->source);
+  DkRect area = effect->source;
+  DkRgba color = DK_TRANSPARENT;
+  DkRect beside = { (int) dk_clamp (floor (pixel.x), area.x, area.x + area.width - 1),
+                    (int) dk_clamp (floor (pixel.y), area.y, area.y + area.height - 1), 1, 1 };
 
-  if (dk_rect_is_empty (area))
-    return 0;
-  return (
-    *dk_image_at (source, (int) dk_clamp (floor (pixel.x), area.x, area.x + area.width - 1),
-                  (int) dk_clamp (floor (pixel.y), area.y, area.y + area.height - 1)))[DK_ALPHA];
+  reader->read (reader, &(DkImage) { beside, (float *) &color }, NULL);
+  return color[DK_ALPHA];
 }
 
 static DkRgba
@@ -182,7 +182,7 @@ compose (const DkMatteEffect *effect, const DkMattePixel *pixel)
       * dk_light_from_linear (effect->light, dk_classic_paper_shade (shading->classic, point,
                                                                      1 / effect->base.scale));
   if (shading->clips_line && alpha < 1 && added[DK_ALPHA] > 0)
-    added *= MAX (alpha, find_alpha_beside (effect, pixel->source, point));
+    added *= MAX (alpha, find_alpha_beside (effect, pixel->reader, point));
 
   DkRgba mixed = dk_light_from_linear (effect->light, picture) * matte[DK_MATTE_PICTURE] + added;
 

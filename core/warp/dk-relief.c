@@ -18,7 +18,8 @@
 enum
 {
   PROBES = 64,
-  FOLD_CELLS = 160, /* along the longer side */
+  LIT_COLUMNS = 256, /* that are lit at once */
+  FOLD_CELLS = 160,  /* along the longer side */
 };
 
 /* Luminance, and the least of the three channels. */
@@ -210,25 +211,62 @@ dk_relief_get_shift (const DkRelief *relief, DkPoint point)
                                                dk_point_scale (point, relief->fold_scale))[0]);
 }
 
+/* The light's pixel before @place along one axis, from its @start, and the share of the way to the
+ * next. */
+static int
+find_light (double place, int start, int size, float *share)
+{
+  double held = dk_clamp (place - 0.5 - start, 0, size - 1);
+
+  *share = (float) (held - (int) held);
+  return (int) held;
+}
+
+static DkRgba
+light_pixel (DkRgba pixel, DkRgba light)
+{
+  DkRgba white = dk_rgba_splat (pixel[DK_ALPHA]);
+  DkRgba ceiling = dk_rgba_max (pixel, white);
+
+  return dk_rgba_with_alpha (dk_rgba_mix (dk_rgba_min (pixel * light[0], ceiling), ceiling,
+                                          light[1]),
+                             white[0]);
+}
+
+/* The light is interpolated as by dk_image_interpolate(), but each column's place is found once. */
 void
 dk_relief_light (const DkRelief *relief, const DkImage *image, double scale)
 {
-  for (int y = image->area.y; y < image->area.y + image->area.height; y++)
-    for (int x = image->area.x; x < image->area.x + image->area.width; x++)
-      {
-        DkRgba *pixel = dk_image_at (image, x, y);
-        DkRgba white = dk_rgba_splat ((*pixel)[DK_ALPHA]);
+  DkRect known = relief->light.area;
+  DkRect area = image->area;
+  double factor = relief->light_scale / scale;
 
-        if (white[0] == 0)
-          continue;
+  for (int left = area.x; left < area.x + area.width; left += LIT_COLUMNS)
+    {
+      int count = MIN (LIT_COLUMNS, area.x + area.width - left);
+      int columns[LIT_COLUMNS];
+      float across[LIT_COLUMNS];
 
-        DkRgba light =
-          dk_image_interpolate (&relief->light, dk_point_scale ((DkPoint) { x + 0.5, y + 0.5 },
-                                                                relief->light_scale / scale));
-        DkRgba ceiling = dk_rgba_max (*pixel, white);
+      for (int i = 0; i < count; i++)
+        columns[i] = find_light ((left + i + 0.5) * factor, known.x, known.width, &across[i]);
+      for (int y = area.y; y < area.y + area.height; y++)
+        {
+          float down = 0;
+          int row = find_light ((y + 0.5) * factor, known.y, known.height, &down);
+          const DkRgba *upper = dk_image_at (&relief->light, known.x, known.y + row);
+          const DkRgba *lower = upper + (down > 0 ? known.width : 0);
+          DkRgba *pixels = dk_image_at (image, left, y);
 
-        *pixel = dk_rgba_with_alpha (dk_rgba_mix (dk_rgba_min (*pixel * light[0], ceiling), ceiling,
-                                                  light[1]),
-                                     white[0]);
-      }
+          for (int i = 0; i < count; i++)
+            {
+              int next = columns[i] + (across[i] > 0);
+
+              pixels[i] =
+                light_pixel (pixels[i],
+                             dk_rgba_mix (dk_rgba_mix (upper[columns[i]], upper[next], across[i]),
+                                          dk_rgba_mix (lower[columns[i]], lower[next], across[i]),
+                                          down));
+            }
+        }
+    }
 }

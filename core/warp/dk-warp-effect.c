@@ -30,14 +30,26 @@ shade (const void *material, const DkSurfacePoint *point)
   return dk_warp_mesh_shade (material, point->textures->source, point);
 }
 
+static bool
+describe (const void *material, const DkSurfacePoint *point, DkPlainLook *plain)
+{
+  return dk_warp_mesh_describe (material, point->textures->source, point, plain);
+}
+
+/* @coarsest gets the size of the largest texels that are read there. */
+static DkRect
+find_source_area (const WarpEffect *self, DkRect area, double *coarsest)
+{
+  DkRect texels =
+    dk_rect_around (dk_warp_index_find_texels (&self->index, dk_box_from_rect (area), coarsest));
+
+  return dk_rect_intersect (dk_rect_move (texels, self->source.x, self->source.y), self->source);
+}
+
 static DkRect
 get_source_area (const DkEffect *effect, DkRect area)
 {
-  const WarpEffect *self = (const WarpEffect *) effect;
-  DkRect texels =
-    dk_rect_around (dk_warp_index_find_texels (&self->index, dk_box_from_rect (area)));
-
-  return dk_rect_intersect (dk_rect_move (texels, self->source.x, self->source.y), self->source);
+  return find_source_area ((const WarpEffect *) effect, area, &(double) { 0 });
 }
 
 static DkRect
@@ -56,55 +68,54 @@ classify_area (const DkEffect *effect, DkRect area)
   return dk_rect_is_empty (get_source_area (effect, area)) ? DK_AREA_CLEAR : DK_AREA_CHANGED;
 }
 
-/* The part of the source in @needed, which must not be empty, as part of a texture. */
+/* The part of the source that @area reads, as part of a texture. */
 static DkTexture *
-make_texture (const WarpEffect *self, const DkImage *source, DkRect needed, GError **error)
+make_texture (const WarpEffect *self, const DkPixels *source, DkRect area, GError **error)
 {
+  double coarsest = 1;
+  DkRect needed = find_source_area (self, area, &coarsest);
   g_auto (DkImage) padded = { 0 };
-
-  if (!dk_rect_equal (dk_rect_intersect (needed, source->area), needed))
-    {
-      if (!dk_image_init (&padded, needed, error))
-        return NULL;
-      dk_image_copy (source, &padded, needed);
-      source = &padded;
-    }
-  return dk_texture_new_part (dk_image_at (source, needed.x, needed.y), DK_FORMAT_LINEAR_FLOAT,
-                              dk_image_get_stride (source),
-                              dk_rect_move (needed, -self->source.x, -self->source.y),
-                              self->source.width, self->source.height, error);
-}
-
-static bool
-render (const DkEffect *effect,
-        const DkImage *source,
-        const DkTarget *target,
-        GCancellable *cancellable,
-        GError **error)
-{
-  const WarpEffect *self = (const WarpEffect *) effect;
-  DkRect needed = get_source_area (effect, target->area);
 
   if (dk_rect_is_empty (needed))
     needed = (DkRect) { self->source.x, self->source.y, 1, 1 };
 
-  g_autoptr (DkTexture) texture = make_texture (self, source, needed, error);
+  DkPixels part = dk_pixels_crop (source, needed);
 
+  if (!dk_rect_equal (part.area, needed))
+    {
+      if (!dk_image_init (&padded, needed, error))
+        return NULL;
+      dk_pixels_read (&part, &padded);
+      part = dk_image_as_pixels (&padded);
+    }
+  part.area = dk_rect_move (needed, -self->source.x, -self->source.y);
+  return dk_texture_new_part (&part, self->source.width, self->source.height, coarsest, error);
+}
+
+static bool
+render (const DkEffect *effect,
+        const DkPixels *source,
+        const DkPixels *target,
+        GCancellable *cancellable,
+        GError **error)
+{
+  const WarpEffect *self = (const WarpEffect *) effect;
+  g_autoptr (DkTexture) texture = make_texture (self, source, target->area, error);
   g_auto (DkImage) unlit = { 0 };
 
   if (texture == NULL)
     return false;
   if (self->relief.light.pixels == NULL)
     return dk_renderer_render_with_source (self->renderer, texture, target->area, target->format,
-                                           target->pixels, target->stride, cancellable, error);
+                                           target->data, target->stride, cancellable, error);
 
-  if (!dk_image_init (&unlit, target->area, error)
+  if (!dk_image_allocate (&unlit, target->area, error)
       || !dk_renderer_render_with_source (self->renderer, texture, target->area,
                                           DK_FORMAT_LINEAR_FLOAT, unlit.pixels,
                                           dk_image_get_stride (&unlit), cancellable, error))
     return false;
   dk_relief_light (&self->relief, &unlit, effect->scale);
-  dk_target_write (target, &unlit);
+  dk_pixels_write (target, &unlit);
   return true;
 }
 
@@ -138,14 +149,14 @@ build_scene (WarpEffect *self, const DkWarpGrid *grid, const DkEffectInputs *inp
                              (double) grid->bounds.height / grid->extent.height);
 
   mesh->shade = shade;
+  mesh->describe = describe;
   mesh->material = &self->look;
   self->look.most_stretch = dk_max (MOST_STRETCH, MOST_STRETCH_OVER_MEAN * shrinkage);
   mesh->opaque =
     self->look.soften == 0 && inputs->region_is_alpha && inputs->region != NULL
-    && dk_region_was_opaque (inputs->region->opaque, inputs->region->area, inputs->bounds);
-  self->index =
-    (DkWarpIndex) { mesh, inputs->scale, self->look.most_stretch,
-                    dk_effect_inputs_get_render (inputs).level_sampling, self->look.soften / 2 };
+    && dk_region_was_opaque (inputs->region->cells, inputs->region->area, inputs->bounds);
+  self->index = (DkWarpIndex) { mesh, inputs->scale, self->look.most_stretch,
+                                dk_effect_inputs_get_render (inputs), self->look.soften / 2 };
 
   dk_scene_builder_add_mesh (builder, mesh);
   self->scene = dk_scene_builder_finish (builder, error);

@@ -11,12 +11,12 @@ enum
   RUN_LENGTH = 32,
 };
 
-/* In pixels.  A pixel is shaded up to its whole width outside a triangle that touches it. */
-#define PIXEL_MARGIN (DK_MAX_FILTER_REACH + 1.0)
-
 /* In texels of the footprint's size: the coarser mip level has texels up to three times that
  * size, a bicubic reading reaches 2.5 of them, and building the level takes 1.5 more. */
 #define TEXEL_MARGIN 12.0
+
+/* Covers what rounding does to a footprint's size. */
+#define SIZE_SLACK 1.000002
 
 /* In pixels.  The renderer shades a thinner triangle anywhere within itself. */
 #define THIN 2.0
@@ -26,6 +26,7 @@ typedef struct
   DkBox pixels;
   DkBox texels;   /* where it is shaded */
   DkPoint margin; /* how far from there the texture filter reads */
+  double size;    /* of the texels that suit its footprint */
   bool thin;
   DkMatrix to_texels; /* both only if it is not thin */
   DkMatrix to_pixels;
@@ -61,6 +62,39 @@ grow (DkBox box, DkPoint margin)
 {
   return (DkBox) { box.left - margin.x, box.top - margin.y, box.right + margin.x,
                    box.bottom + margin.y };
+}
+
+/* A pixel is shaded up to its whole width outside a triangle that touches it. */
+static double
+get_pixel_margin (const DkWarpIndex *index)
+{
+  const DkRenderSettings *render = &index->render;
+  bool is_crisp = render->sampling == DK_SAMPLING_EXACT && render->filter == DK_FILTER_BOX
+                  && render->filter_radius <= 0.5;
+
+  return 1 + (is_crisp ? 0 : DK_MAX_FILTER_REACH);
+}
+
+/* How far from its centre a probe reads, for texels of this @size.  The first level is not built
+ * from others, and the second only from that. */
+static double
+get_texel_margin (double size)
+{
+  if (size <= 1)
+    return 2.5;
+  return size <= 2 ? 8 : TEXEL_MARGIN * size;
+}
+
+static DkBox
+get_pixels (const DkWarpIndex *index, int number)
+{
+  const int *corners = dk_mesh_get_shaded_corners (index->mesh, number);
+  DkBox box = DK_BOX_EMPTY;
+
+  for (int i = 0; i < 3; i++)
+    box = dk_box_include (box, dk_point_scale (index->mesh->vertices.items[corners[i]].point,
+                                               index->scale));
+  return box;
 }
 
 static Triangle
@@ -107,14 +141,17 @@ measure (const DkWarpIndex *index, int number)
                       || !dk_matrix_invert (triangle.to_texels, &triangle.to_pixels);
     }
 
-  double size = index->levels == DK_LEVEL_SAMPLING_ANISOTROPIC
+  double size = index->render.level_sampling == DK_LEVEL_SAMPLING_ANISOTROPIC
                   ? dk_max (minor, major / DK_MAX_TEXTURE_PROBES)
                   : major;
   double extent = dk_max (triangle.texels.right - triangle.texels.left,
                           triangle.texels.bottom - triangle.texels.top);
 
   triangle.texels = dk_box_grow (triangle.texels, triangle.thin ? extent : dk_min (extent, major));
-  size = TEXEL_MARGIN * dk_max (dk_max (size, 1), is_shadow (index, number) ? index->blur : 0);
+  triangle.size = dk_max (size, is_shadow (index, number) ? index->blur : 0) * SIZE_SLACK;
+  if (triangle.size < 1 + 3 * (SIZE_SLACK - 1))
+    triangle.size = 1;
+  size = get_texel_margin (triangle.size);
   triangle.margin = dk_point_advance ((DkPoint) { size, size }, reach, 0.5);
   return triangle;
 }
@@ -156,11 +193,12 @@ map_within (const Triangle *triangle, DkBox box, const DkMatrix *matrix, DkBox w
 }
 
 DkBox
-dk_warp_index_find_texels (const DkWarpIndex *index, DkBox pixels)
+dk_warp_index_find_texels (const DkWarpIndex *index, DkBox pixels, double *coarsest)
 {
   DkBox found = DK_BOX_EMPTY;
 
-  pixels = dk_box_grow (pixels, PIXEL_MARGIN);
+  *coarsest = 1;
+  pixels = dk_box_grow (pixels, get_pixel_margin (index));
   for (int run = 0; run < index->runs.length; run++)
     {
       int end = MIN ((run + 1) * RUN_LENGTH, index->mesh->triangles.length);
@@ -168,12 +206,15 @@ dk_warp_index_find_texels (const DkWarpIndex *index, DkBox pixels)
       for (int i = run * RUN_LENGTH;
            i < end && dk_box_touches (index->runs.items[run].pixels, pixels); i++)
         {
+          if (!dk_box_touches (get_pixels (index, i), pixels))
+            continue;
+
           Triangle triangle = measure (index, i);
 
-          if (dk_box_touches (triangle.pixels, pixels))
-            found = dk_box_union (found, grow (map_within (&triangle, pixels, &triangle.to_texels,
-                                                           triangle.texels),
-                                               triangle.margin));
+          *coarsest = dk_max (*coarsest, triangle.size);
+          found = dk_box_union (found, grow (map_within (&triangle, pixels, &triangle.to_texels,
+                                                         triangle.texels),
+                                             triangle.margin));
         }
     }
   return found;
@@ -199,5 +240,5 @@ dk_warp_index_find_pixels (const DkWarpIndex *index, DkBox texels)
                                                      dk_box_grow (triangle.pixels, 1)));
         }
     }
-  return dk_box_grow (found, PIXEL_MARGIN);
+  return dk_box_grow (found, get_pixel_margin (index));
 }

@@ -102,6 +102,24 @@ dk_warp_mesh_shade (const DkWarpLook *look, const DkTexture *picture, const DkSu
   return dk_rgba_with_alpha (color * (1 - point->attributes[DK_WARP_DARKNESS]), color[DK_ALPHA]);
 }
 
+bool
+dk_warp_mesh_describe (const DkWarpLook *look,
+                       const DkTexture *picture,
+                       const DkSurfacePoint *point,
+                       DkPlainLook *plain)
+{
+  if (picture == NULL || point->corners[0]->attributes[DK_WARP_IS_SHADOW] > 0)
+    return false;
+
+  DkFootprint footprint = dk_warp_limit_footprint (point->footprint, look->most_stretch);
+
+  *plain =
+    (DkPlainLook) { dk_texture_plan_probes (picture, point->textures, DK_WRAP_CLAMP, &footprint),
+                    look->curls && !point->clockwise ? look->back : DK_TRANSPARENT,
+                    DK_WARP_DARKNESS };
+  return true;
+}
+
 /* A flat warp has no depth, so slope is read from it: what is squeezed has turned away, and what
  * runs downhill has turned from the light.  Gives that tilt, and the area that a pixel takes. */
 static DkRgba

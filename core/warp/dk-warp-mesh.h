@@ -34,3 +34,9 @@ DkFootprint dk_warp_limit_footprint (DkFootprint footprint, double most);
 DkRgba dk_warp_mesh_shade (const DkWarpLook *look,
                            const DkTexture *picture,
                            const DkSurfacePoint *point);
+
+/* As a DkMeshDescriber, for that shader. */
+bool dk_warp_mesh_describe (const DkWarpLook *look,
+                            const DkTexture *picture,
+                            const DkSurfacePoint *point,
+                            DkPlainLook *plain);

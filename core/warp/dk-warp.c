@@ -16,6 +16,14 @@ shade (const void *data, const DkSurfacePoint *point)
   return dk_warp_mesh_shade (&material->look, material->picture, point);
 }
 
+static bool
+describe (const void *data, const DkSurfacePoint *point, DkPlainLook *plain)
+{
+  const Material *material = data;
+
+  return dk_warp_mesh_describe (&material->look, material->picture, point, plain);
+}
+
 static void
 material_free (gpointer material)
 {
@@ -54,6 +62,7 @@ dk_warp_to_scene (const DkWarpSettings *settings, DkTexture *picture, DkRect bou
 
   material->picture = dk_texture_ref (picture);
   mesh->shade = shade;
+  mesh->describe = describe;
   mesh->material = material;
   mesh->free_material = material_free;
   mesh->opaque = picture->opaque && material->look.soften == 0;

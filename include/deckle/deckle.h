@@ -12,6 +12,7 @@
 #include <deckle/dk-outline.h>
 #include <deckle/dk-paint.h>
 #include <deckle/dk-path.h>
+#include <deckle/dk-pipeline.h>
 #include <deckle/dk-point.h>
 #include <deckle/dk-region.h>
 #include <deckle/dk-renderer.h>

@@ -89,13 +89,10 @@ DK_API gboolean dk_effect_render (const DkEffect *effect,
                                   GCancellable *cancellable,
                                   GError **error);
 
-/** As dk_effect_render(), into @pixels of any @format, whose rows are @stride bytes apart. */
+/** As dk_effect_render(), between pixels of any formats.  Bytes are the quicker by far. */
 DK_API gboolean dk_effect_render_pixels (const DkEffect *effect,
-                                         const DkImage *source,
-                                         DkRect area,
-                                         DkFormat format,
-                                         void *pixels,
-                                         gsize stride,
+                                         const DkPixels *source,
+                                         const DkPixels *result,
                                          GCancellable *cancellable,
                                          GError **error);
 

@@ -13,6 +13,18 @@ typedef struct
   float *pixels;
 } DkImage;
 
+/** A rectangle of the canvas in any format, in memory that the caller owns. */
+typedef struct
+{
+  DkRect area;
+  DkFormat format;
+  void *data;
+  gsize stride; /* bytes from one row to the next */
+} DkPixels;
+
+/** Describes the memory of @image. */
+DK_API DkPixels dk_image_as_pixels (const DkImage *image);
+
 /** Allocates transparent pixels, which dk_image_clear() frees. */
 DK_API gboolean dk_image_init (DkImage *image, DkRect area, GError **error);
 

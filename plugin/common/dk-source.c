@@ -233,6 +233,38 @@ dk_source_read_image (const DkSource *source,
   return true;
 }
 
+bool
+dk_pixels_allocate (DkPixels *pixels, DkRect area, DkFormat format, GError **error)
+{
+  gsize stride = (gsize) area.width * (format == DK_FORMAT_SRGB_8 ? 4 : sizeof (float[4]));
+
+  *pixels = (DkPixels) { area, format, g_try_malloc_n ((gsize) area.height, stride), stride };
+  return pixels->data != NULL || dk_refuse_for_memory (error);
+}
+
+bool
+dk_source_read_pixels (const DkSource *source,
+                       DkRect area,
+                       double scale,
+                       DkPixels *pixels,
+                       GError **error)
+{
+  if (source->buffer == NULL || dk_rect_is_empty (area) || scale != 1
+      || !holds_bytes (source->buffer, source->space))
+    {
+      DkImage image = { 0 };
+      bool has_read = dk_source_read_image (source, area, scale, &image, error);
+
+      *pixels = dk_image_as_pixels (&image);
+      return has_read;
+    }
+  if (!dk_pixels_allocate (pixels, area, DK_FORMAT_SRGB_8, error))
+    return false;
+  dk_source_read (source, area, 1, dk_format_to_babl (DK_FORMAT_SRGB_8, source->space),
+                  pixels->data);
+  return true;
+}
+
 void
 dk_buffer_write_image (GeglBuffer *buffer,
                        const GeglRectangle *rectangle,
@@ -380,23 +412,4 @@ dk_source_to_region (const DkSource *source,
   else
     dk_source_read (source, area, 1, babl_format (format), alpha);
   return dk_region_new_from_threshold (alpha, area, threshold, error);
-}
-
-bool
-dk_source_apply_effect (const DkSource *source,
-                        double scale,
-                        const DkEffect *effect,
-                        DkRect area,
-                        DkFormat format,
-                        void *pixels,
-                        GCancellable *cancellable,
-                        GError **error)
-{
-  gsize stride = (gsize) area.width * (format == DK_FORMAT_SRGB_8 ? 4 : 4 * sizeof (float));
-  g_auto (DkImage) needed = { 0 };
-
-  return dk_source_read_image (source, dk_effect_get_source_area (effect, area), scale, &needed,
-                               error)
-         && dk_effect_render_pixels (effect, &needed, area, format, pixels, stride, cancellable,
-                                     error);
 }

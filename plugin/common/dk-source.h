@@ -81,6 +81,25 @@ bool dk_source_read_image (const DkSource *source,
                            DkImage *image,
                            GError **error);
 
+/* As dk_source_read_image(), but in bytes if the source is, which saves converting them.  The
+ * caller frees the data of @pixels. */
+bool dk_source_read_pixels (const DkSource *source,
+                            DkRect area,
+                            double scale,
+                            DkPixels *pixels,
+                            GError **error);
+
+/* With undefined data, and no gaps between rows. */
+bool dk_pixels_allocate (DkPixels *pixels, DkRect area, DkFormat format, GError **error);
+
+static inline void
+dk_pixels_clear (DkPixels *pixels)
+{
+  g_clear_pointer (&pixels->data, g_free);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkPixels, dk_pixels_clear)
+
 DkTexture *dk_source_to_texture (const DkSource *source, GError **error);
 
 /* @image is one block, in @space. */
@@ -104,14 +123,3 @@ DkRegion *dk_source_to_region (const DkSource *source,
                                const char *format,
                                double threshold,
                                GError **error);
-
-/* Reads what @effect needs of @source, at @scale, and renders @area into @pixels with no gaps
- * between rows. */
-bool dk_source_apply_effect (const DkSource *source,
-                             double scale,
-                             const DkEffect *effect,
-                             DkRect area,
-                             DkFormat format,
-                             void *pixels,
-                             GCancellable *cancellable,
-                             GError **error);

@@ -200,15 +200,18 @@ render_part (const DkEffect *effect, const DkSource *source, GeglBuffer *output,
 {
   GeglRectangle rectangle = dk_rect_to_gegl (part, source->origin_x, source->origin_y);
   DkAreaKind kind = effect != NULL ? dk_effect_classify_area (effect, part) : DK_AREA_SAME;
-  g_auto (DkImage) result = { 0 };
+  g_auto (DkPixels) needed = { 0 };
+  g_auto (DkPixels) result = { 0 };
 
   if (kind == DK_AREA_CLEAR)
     gegl_buffer_clear (output, &rectangle);
-  else if (kind == DK_AREA_CHANGED && dk_image_init (&result, part, NULL)
-           && dk_source_apply_effect (source, 1, effect, part, DK_FORMAT_LINEAR_FLOAT,
-                                      result.pixels, NULL, NULL))
+  else if (kind == DK_AREA_CHANGED
+           && dk_pixels_allocate (&result, part, DK_FORMAT_LINEAR_FLOAT, NULL)
+           && dk_source_read_pixels (source, dk_effect_get_source_area (effect, part), 1, &needed,
+                                     NULL)
+           && dk_effect_render_pixels (effect, &needed, &result, NULL, NULL))
     gegl_buffer_set (output, &rectangle, 0,
-                     dk_format_to_babl (DK_FORMAT_LINEAR_FLOAT, source->space), result.pixels,
+                     dk_format_to_babl (DK_FORMAT_LINEAR_FLOAT, source->space), result.data,
                      GEGL_AUTO_ROWSTRIDE);
   else
     gegl_buffer_copy (source->buffer, &rectangle, GEGL_ABYSS_NONE, output, &rectangle);

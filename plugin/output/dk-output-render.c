@@ -6,34 +6,9 @@
 
 enum
 {
-  SMALL_BLOCK = 128,
-  LONGEST_RUN = 32 * SMALL_BLOCK,
-
-  /* Where pixels move, a long block would read a much larger part of the source. */
-  SQUARE_BLOCK = 512,
-
+  BLOCK = 256,
   STRIP = 64,
 };
-
-typedef struct
-{
-  DkRect area;
-  DkAreaKind kind;
-} Block;
-
-static DkAreaKind
-classify (const DkJobRun *run, DkRenderMode mode, DkRect area)
-{
-  if (mode == DK_RENDER_IN_PLACE || dk_job_run_keeps_rest (run))
-    return dk_job_run_classify_area (run, area);
-  if (dk_job_run_is_limited (run) && !dk_rect_overlaps (area, run->snapshot->selection_bounds))
-    return DK_AREA_CLEAR;
-  DkAreaKind kind = dk_effect_classify_area (run->result.effect, area);
-
-  return kind == DK_AREA_SAME && (dk_job_run_is_limited (run) || run->result.source_zoom != 1)
-           ? DK_AREA_CHANGED
-           : kind;
-}
 
 /* Adds to @drawn the bounds of what is not clear in @area. */
 static bool
@@ -44,7 +19,7 @@ scan_strip (const DkJobRun *run, DkRect area, DkRect *drawn, GError **error)
   g_auto (DkImage) image = { 0 };
   DkBox box = DK_BOX_EMPTY;
 
-  if (classify (run, DK_RENDER_ALONE, area) == DK_AREA_CLEAR)
+  if (dk_output_classify_area (run, DK_RENDER_ALONE, area) == DK_AREA_CLEAR)
     return true;
   if (!dk_job_run_render (run, DK_RENDER_ALONE, area, &image, error))
     return false;
@@ -91,57 +66,21 @@ dk_output_find_bounds (const DkJobRun *run, DkRect *bounds, GError **error)
   return true;
 }
 
+/* The blocks of @bounds that the job changes in place, as DkRect. */
 static GArray *
-list_blocks (const DkJobRun *run, DkRenderMode mode, DkRect bounds)
+list_blocks (const DkJobRun *run, DkRect bounds)
 {
-  GArray *blocks = g_array_new (FALSE, FALSE, sizeof (Block));
-  bool moves = dk_job_moves_pixels (run->call->job);
-  int side = moves ? SQUARE_BLOCK : SMALL_BLOCK;
+  GArray *blocks = g_array_new (FALSE, FALSE, sizeof (DkRect));
 
-  for (int y = 0; y < bounds.height; y += side)
-    for (int x = 0; x < bounds.width; x += side)
+  for (int y = bounds.y; y < bounds.y + bounds.height; y += BLOCK)
+    for (int x = bounds.x; x < bounds.x + bounds.width; x += BLOCK)
       {
-        DkRect area =
-          dk_rect_intersect ((DkRect) { bounds.x + x, bounds.y + y, side, side }, bounds);
-        Block block = { area, classify (run, mode, area) };
-        Block *last = blocks->len > 0 ? &g_array_index (blocks, Block, blocks->len - 1) : NULL;
+        DkRect area = dk_rect_intersect ((DkRect) { x, y, BLOCK, BLOCK }, bounds);
 
-        if (!moves && last != NULL && last->kind == block.kind && last->area.y == area.y
-            && last->area.x + last->area.width == area.x && last->area.width < LONGEST_RUN)
-          last->area.width += area.width;
-        else if (block.kind != DK_AREA_SAME || mode != DK_RENDER_IN_PLACE)
-          g_array_append_val (blocks, block);
+        if (dk_output_classify_area (run, DK_RENDER_IN_PLACE, area) != DK_AREA_SAME)
+          g_array_append_val (blocks, area);
       }
   return blocks;
-}
-
-bool
-dk_output_render (const DkJobRun *run,
-                  DkRenderMode mode,
-                  DkRect bounds,
-                  GeglBuffer *buffer,
-                  GArray *areas,
-                  DkProgress progress,
-                  GError **error)
-{
-  g_autoptr (GArray) blocks = list_blocks (run, mode, bounds);
-
-  for (guint i = 0; i < blocks->len; i++)
-    {
-      Block block = g_array_index (blocks, Block, i);
-      GeglRectangle rectangle = dk_rect_to_gegl (block.area, bounds.x, bounds.y);
-
-      if (block.kind == DK_AREA_SAME || (block.kind == DK_AREA_CLEAR && mode == DK_RENDER_IN_PLACE))
-        g_array_append_val (areas, rectangle);
-      if (block.kind == DK_AREA_SAME)
-        dk_source_copy (run->result.input.whole, &(DkSource) { buffer, bounds, bounds.x, bounds.y },
-                        dk_rect_intersect (block.area, run->result.input.whole->bounds));
-      if (block.kind == DK_AREA_CHANGED
-          && !dk_job_run_write (run, mode, block.area, buffer, bounds, areas, error))
-        return false;
-      gimp_progress_update (progress.start + (progress.end - progress.start) * i / blocks->len);
-    }
-  return true;
 }
 
 /* The layer before the job, but closed up if the job closes it. */
@@ -219,7 +158,7 @@ dk_output_render_through_mask (const DkJobRun *run,
                                GeglBuffer **mask,
                                GError **error)
 {
-  g_autoptr (GArray) blocks = list_blocks (run, DK_RENDER_IN_PLACE, bounds);
+  g_autoptr (GArray) blocks = list_blocks (run, bounds);
   g_auto (OldLayer) old = { close_up (run, &run->snapshot->pixels),
                             close_up (run, run->result.input.whole) };
   g_auto (DkSource) old_mask = close_up (run, &run->snapshot->mask);
@@ -235,7 +174,7 @@ dk_output_render_through_mask (const DkJobRun *run,
   dk_source_copy (&old_mask, &new_mask, dk_rect_intersect (old_mask.bounds, bounds));
   for (guint i = 0; i < blocks->len; i++)
     {
-      DkRect area = g_array_index (blocks, Block, i).area;
+      DkRect area = g_array_index (blocks, DkRect, i);
 
       g_array_append_vals (areas, (GeglRectangle[]) { dk_rect_to_gegl (area, bounds.x, bounds.y) },
                            1);
@@ -261,12 +200,11 @@ dk_output_render_mask (const DkJobRun *run, DkRect bounds, GeglBuffer **mask, GE
 
   *mask = gegl_buffer_new (GEGL_RECTANGLE (0, 0, bounds.width, bounds.height),
                            gegl_buffer_get_format (run->snapshot->mask.buffer));
-  for (int y = 0; y < bounds.height; y += SQUARE_BLOCK)
-    for (int x = 0; x < bounds.width; x += SQUARE_BLOCK)
+  for (int y = 0; y < bounds.height; y += BLOCK)
+    for (int x = 0; x < bounds.width; x += BLOCK)
       {
         DkRect area =
-          dk_rect_intersect ((DkRect) { bounds.x + x, bounds.y + y, SQUARE_BLOCK, SQUARE_BLOCK },
-                             bounds);
+          dk_rect_intersect ((DkRect) { bounds.x + x, bounds.y + y, BLOCK, BLOCK }, bounds);
         GeglRectangle rectangle = dk_rect_to_gegl (area, bounds.x, bounds.y);
         g_autofree float *values = dk_job_run_render_mask (&own, area, error);
 

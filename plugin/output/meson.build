@@ -2,6 +2,7 @@ main_sources += files(
   'dk-covers.c',
   'dk-delivery.c',
   'dk-likeness.c',
+  'dk-output-blocks.c',
   'dk-output-check.c',
   'dk-output-edge.c',
   'dk-output-filter.c',

@@ -181,18 +181,17 @@ dk_job_run_classify_area (const DkJobRun *run, DkRect area)
   return kind == DK_AREA_CLEAR && limited ? DK_AREA_CHANGED : kind;
 }
 
-/* The effect's own pixels, in the result's colour space. */
-static bool
-apply_effect (const DkJobRun *run, DkRect area, DkFormat format, void *pixels, GError **error)
+bool
+dk_job_run_read_source (const DkJobRun *run, DkRect area, DkPixels *source, GError **error)
 {
-  DkSource source = *run->result.input.source;
+  DkSource zoomed = *run->result.input.source;
   double zoom = run->result.source_zoom;
   DkPoint center = dk_point_scale (run->result.zoom_center, run->request.scale);
 
-  source.origin_x = (int) lround (source.origin_x * zoom - center.x * (zoom - 1));
-  source.origin_y = (int) lround (source.origin_y * zoom - center.y * (zoom - 1));
-  return dk_source_apply_effect (&source, run->request.scale * zoom, run->result.effect, area,
-                                 format, pixels, run->request.cancellable, error);
+  zoomed.origin_x = (int) lround (zoomed.origin_x * zoom - center.x * (zoom - 1));
+  zoomed.origin_y = (int) lround (zoomed.origin_y * zoom - center.y * (zoom - 1));
+  return dk_source_read_pixels (&zoomed, dk_effect_get_source_area (run->result.effect, area),
+                                run->request.scale * zoom, source, error);
 }
 
 /* Puts @image over @old, and leaves the outcome in @image. */
@@ -221,9 +220,8 @@ draw_over (const DkJobRun *run, const DkImage *image, const DkImage *old, GError
   return true;
 }
 
-/* Whether the effect's own pixels are the layer's. */
-static bool
-is_plain (const DkJobRun *run, DkRenderMode mode)
+bool
+dk_job_run_is_plain (const DkJobRun *run, DkRenderMode mode)
 {
   return !dk_job_run_is_limited (run) && !dk_job_run_keeps_rest (run)
          && (mode == DK_RENDER_ALONE || dk_job_reads_source (run->call->job));
@@ -262,21 +260,32 @@ merge (const DkJobRun *run, DkRenderMode mode, const DkImage *image, GError **er
 }
 
 bool
+dk_job_run_finish (const DkJobRun *run, DkRenderMode mode, const DkImage *image, GError **error)
+{
+  if (run->result.space != run->snapshot->space)
+    babl_process (babl_fish (dk_format_to_babl (DK_FORMAT_LINEAR_FLOAT, run->result.space),
+                             dk_format_to_babl (DK_FORMAT_LINEAR_FLOAT, run->snapshot->space)),
+                  image->pixels, image->pixels, (long) dk_image_get_area (image));
+  return dk_job_run_is_plain (run, mode) || merge (run, mode, image, error);
+}
+
+bool
 dk_job_run_render (const DkJobRun *run,
                    DkRenderMode mode,
                    DkRect area,
                    DkImage *image,
                    GError **error)
 {
-  if (!dk_image_init (image, area, error)
-      || !apply_effect (run, area, DK_FORMAT_LINEAR_FLOAT, image->pixels, error))
+  g_auto (DkPixels) source = { 0 };
+
+  if (!dk_image_init (image, area, error) || !dk_job_run_read_source (run, area, &source, error))
     return false;
 
-  if (run->result.space != run->snapshot->space)
-    babl_process (babl_fish (dk_format_to_babl (DK_FORMAT_LINEAR_FLOAT, run->result.space),
-                             dk_format_to_babl (DK_FORMAT_LINEAR_FLOAT, run->snapshot->space)),
-                  image->pixels, image->pixels, (long) dk_image_get_area (image));
-  return is_plain (run, mode) || merge (run, mode, image, error);
+  DkPixels result = dk_image_as_pixels (image);
+
+  return dk_effect_render_pixels (run->result.effect, &source, &result, run->request.cancellable,
+                                  error)
+         && dk_job_run_finish (run, mode, image, error);
 }
 
 /* The mask goes through the job as an opaque, grey picture. */
@@ -288,76 +297,4 @@ dk_job_run_render_mask (const DkJobRun *run, DkRect area, GError **error)
   return dk_job_run_render (run, DK_RENDER_IN_PLACE, area, &image, error)
            ? dk_image_take_as_mask (&image)
            : NULL;
-}
-
-static bool
-is_clear (const guint32 *pixels, int width, int height, gssize stride)
-{
-  guint32 seen = 0;
-
-  for (int y = 0; y < height && seen == 0; y++)
-    for (int x = 0; x < width; x++)
-      seen |= pixels[y * stride + x];
-  return seen == 0;
-}
-
-/* Sending a tile to GIMP takes longer than rendering it. */
-static void
-write_unless_clear (GeglBuffer *buffer, GeglRectangle area, const guint32 *pixels, GArray *written)
-{
-  int tile = 0;
-
-  g_object_get (buffer, "tile-width", &tile, NULL);
-  for (int x = 0, start = 0; start < area.width; x += tile)
-    {
-      if (x < area.width
-          && !is_clear (pixels + x, MIN (tile, area.width - x), area.height, area.width))
-        continue;
-
-      GeglRectangle part = { area.x + start, area.y, MIN (x, area.width) - start, area.height };
-
-      if (part.width > 0)
-        {
-          gegl_buffer_set (buffer, &part, 0, NULL, pixels + start, 4 * area.width);
-          g_array_append_val (written, part);
-        }
-      start = x + tile;
-    }
-}
-
-bool
-dk_job_run_write (const DkJobRun *run,
-                  DkRenderMode mode,
-                  DkRect area,
-                  GeglBuffer *buffer,
-                  DkRect bounds,
-                  GArray *written,
-                  GError **error)
-{
-  GeglRectangle rectangle = dk_rect_to_gegl (area, bounds.x, bounds.y);
-  const Babl *bytes_format = dk_format_to_babl (DK_FORMAT_SRGB_8, run->result.space);
-  g_auto (DkImage) image = { 0 };
-
-  /* Going straight to bytes is far quicker. */
-  if (is_plain (run, mode) && gegl_buffer_get_format (buffer) == bytes_format)
-    {
-      g_autofree guint32 *bytes = g_new (guint32, (gsize) area.width * (gsize) area.height);
-
-      if (!apply_effect (run, area, DK_FORMAT_SRGB_8, bytes, error))
-        return false;
-      if (mode == DK_RENDER_ALONE)
-        {
-          write_unless_clear (buffer, rectangle, bytes, written);
-          return true;
-        }
-      gegl_buffer_set (buffer, &rectangle, 0, bytes_format, bytes, GEGL_AUTO_ROWSTRIDE);
-      g_array_append_val (written, rectangle);
-      return true;
-    }
-
-  if (!dk_job_run_render (run, mode, area, &image, error))
-    return false;
-  dk_buffer_write_image (buffer, &rectangle, &image, run->snapshot->space);
-  g_array_append_val (written, rectangle);
-  return true;
 }

@@ -122,12 +122,15 @@ bool dk_job_run_render (const DkJobRun *run,
 /* For a run whose request is for the mask: a value for each pixel of @area, or NULL. */
 float *dk_job_run_render_mask (const DkJobRun *run, DkRect area, GError **error);
 
-/* As dk_job_run_render(), but into @buffer, which holds a layer at @bounds.  @written gets a
- * GeglRectangle for each part that is written, which on a new layer leaves out clear tiles. */
-bool dk_job_run_write (const DkJobRun *run,
-                       DkRenderMode mode,
-                       DkRect area,
-                       GeglBuffer *buffer,
-                       DkRect bounds,
-                       GArray *written,
-                       GError **error);
+/* dk_job_run_render() is three steps, of which only the effect's own rendering reads no buffer.
+ * This first one gives the part of the source that @area needs. */
+bool dk_job_run_read_source (const DkJobRun *run, DkRect area, DkPixels *source, GError **error);
+
+/* The last step turns the effect's pixels into the layer's. */
+bool dk_job_run_finish (const DkJobRun *run,
+                        DkRenderMode mode,
+                        const DkImage *image,
+                        GError **error);
+
+/* Whether that step changes nothing but the colour space. */
+bool dk_job_run_is_plain (const DkJobRun *run, DkRenderMode mode);

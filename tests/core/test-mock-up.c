@@ -33,9 +33,8 @@ warp (DkWarpSettings settings, DkRgba color, const DkUnderlay *underlay)
   g_autoptr (DkEffect) effect = dk_warp_prepare (&settings, &inputs, &error);
 
   assert_no_error (error);
-  ck_assert (dk_effect_render_pixels (effect, &source, canvas, DK_FORMAT_LINEAR_FLOAT,
-                                      picture->pixels, (gsize) canvas.width * sizeof (DkRgba), NULL,
-                                      NULL));
+  ck_assert (dk_effect_render (effect, &source, &(DkImage) { canvas, (float *) picture->pixels },
+                               NULL, NULL));
   return picture;
 }
 

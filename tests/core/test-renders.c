@@ -15,8 +15,11 @@ add_effect (GString *sums, const char *name, DkEffect *effect, const DkImage *so
   static guint8 pixels[SIDE * SIDE * 4];
 
   ck_assert_msg (effect != NULL, "%s was refused", name);
-  ck_assert (dk_effect_render_pixels (effect, source, CANVAS, DK_FORMAT_SRGB_8, pixels,
-                                      (gsize) 4 * SIDE, NULL, NULL));
+  ck_assert (
+    dk_effect_render_pixels (effect,
+                             source != NULL ? (DkPixels[]) { dk_image_as_pixels (source) } : NULL,
+                             &(DkPixels) { CANVAS, DK_FORMAT_SRGB_8, pixels, (gsize) 4 * SIDE },
+                             NULL, NULL));
   sums_add (sums, name, pixels, sizeof pixels);
   dk_effect_free (effect);
 }

@@ -112,22 +112,89 @@ run_job (int job, int threads)
     dk_scene_unref (dk_model_to_scene (model, &surface, dk_box_from_rect (bounds), NULL, NULL));
 }
 
-static gint threads_started;
+static gint errands;
+
+static gpointer
+run_errand (gpointer errand)
+{
+  ((DkErrand *) errand)->run (errand);
+  return NULL;
+}
 
 /* The linker takes this in place of GLib's own for the core, which is a static library here. */
-GThread *
-g_thread_try_new (const char *name, GThreadFunc function, gpointer data, GError **error)
+gboolean
+g_thread_pool_push (GThreadPool *pool, gpointer data, GError **error)
 {
-  g_atomic_int_inc (&threads_started);
-  return g_thread_new (name, function, data);
+  g_atomic_int_inc (&errands);
+  g_thread_unref (g_thread_new ("helper", run_errand, data));
+  return TRUE;
 }
 
 START_TEST (one_thread_means_that_no_other_starts)
 {
   run_job (_i, 1);
-  ck_assert_int_eq (threads_started, 0);
+  ck_assert_int_eq (errands, 0);
   run_job (_i, 3);
-  ck_assert_int_gt (threads_started, 0);
+  ck_assert_int_gt (errands, 0);
+}
+
+END_TEST
+
+typedef struct
+{
+  GThread *caller;
+  int steps[100]; /* that each block has been through */
+  int under_way;
+  int failing_step; /* for block 40, from 1; 0 for none */
+} Blocks;
+
+static gboolean
+take_step (Blocks *blocks, int index, int step, GError **error)
+{
+  g_assert (blocks->steps[index]++ == step - 1);
+  if (step != 2)
+    {
+      blocks->under_way += step == 1 ? 1 : -1;
+      g_assert (g_thread_self () == blocks->caller && blocks->under_way <= 8);
+    }
+  if (index == 40 && step == blocks->failing_step)
+    g_set_error_literal (error, DK_ERROR, DK_ERROR_LIMIT, "block 40");
+  return *error == NULL;
+}
+
+static gboolean
+read_block (int index, gpointer blocks, GError **error)
+{
+  return take_step (blocks, index, 1, error);
+}
+
+static gboolean
+render_block (int index, gpointer blocks, GError **error)
+{
+  g_usleep ((gulong) index % 3 * 100);
+  return take_step (blocks, index, 2, error);
+}
+
+static gboolean
+write_block (int index, gpointer blocks, GError **error)
+{
+  return take_step (blocks, index, 3, error);
+}
+
+START_TEST (a_pipeline_takes_each_block_through_its_steps_or_stops_at_a_failure)
+{
+  Blocks blocks = { g_thread_self (), .failing_step = _i };
+  GError *error = NULL;
+
+  ck_assert_int_eq (dk_pipeline_run (&(DkPipeline) { read_block, render_block, write_block }, 100,
+                                     4, &blocks, &error),
+                    _i == 0);
+  for (int i = 0; i < 100 && _i == 0; i++)
+    ck_assert_int_eq (blocks.steps[i], 3);
+  if (_i == 0)
+    return;
+  assert_error (&error, DK_ERROR_LIMIT, "block 40");
+  ck_assert_int_eq (blocks.steps[40], _i);
 }
 
 END_TEST
@@ -137,6 +204,8 @@ add_tests (TCase *tests)
 {
   tcase_add_loop_test (tests, any_number_of_threads_gives_the_same_bits, 0, 3);
   tcase_add_loop_test (tests, one_thread_means_that_no_other_starts, 0, 4);
+  tcase_add_loop_test (tests, a_pipeline_takes_each_block_through_its_steps_or_stops_at_a_failure,
+                       0, 4);
   tcase_add_test (tests, callers_can_share_a_renderer);
   tcase_add_test (tests, an_effect_gives_the_same_bits_on_any_number_of_threads);
 }

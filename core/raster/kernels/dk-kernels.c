@@ -128,4 +128,7 @@ const DkKernels DK_VARIANT (dk_kernels) = {
   DK_VARIANT (dk_finish_bytes),
   cover,
   half_plane,
+  DK_VARIANT (dk_add_bilinear),
+  DK_VARIANT (dk_read_cubic),
+  DK_VARIANT (dk_blur_row),
 };

@@ -11,6 +11,7 @@
 enum
 {
   DK_TILE = 64,
+  DK_MOST_LANES = 8, /* a kernel may run this far past the end of a row of values */
 };
 
 /* A tile of differences: each row's running sum is its pixels.  With a
@@ -34,6 +35,32 @@ typedef struct
   float bottom_y;
   int winding;
 } DkPiece;
+
+/* Evenly spaced places in a picture, in 2^-32 px from the centre of its first pixel. */
+typedef struct
+{
+  const DkRgba *pixels;
+  gssize stride;
+  gint64 x;
+  gint64 y;
+  gint64 step_x;
+  gint64 step_y;
+} DkWalk;
+
+static inline gint64
+dk_walk_from_pixels (double pixels)
+{
+  return (gint64) (pixels * 0x1p32);
+}
+
+/* A box blur that is given its picture row by row.  The result is narrower by twice the radius. */
+typedef struct
+{
+  int radius;
+  int width;       /* of the result */
+  guint32 *totals; /* room for the running sum of a row, which starts with 0 */
+  gint32 *sums;    /* of each column, over the latest rows */
+} DkBoxBlur;
 
 typedef struct
 {
@@ -87,6 +114,15 @@ typedef struct
 
   /* The samples at which a x + b y + c >= 0. */
   guint64 (*half_plane) (const DkSamples *samples, float a, float b, float c);
+
+  /* Both need every pixel that they read to lie within the picture.  The cubic is Catmull-Rom's. */
+  void (*add_bilinear) (const DkWalk *walk, int count, float weight, DkRgba *sums);
+  void (*read_cubic) (const DkWalk *walk, int count, DkRgba *colors);
+
+  /* Blurs the row @from across, into @to, and adds that to the columns' sums.  Unless it is NULL,
+   * the
+   * @oldest row in those sums then leaves them, and gets their means. */
+  void (*blur_row) (const DkBoxBlur *blur, const guint16 *from, guint16 *to, guint16 *oldest);
 } DkKernels;
 
 extern const DkKernels dk_kernels_portable;

@@ -69,22 +69,33 @@ classify_area (const DkEffect *effect, DkRect area)
 }
 
 static bool
+read_closed_up (const DkReader *reader, const DkImage *image, GError **error)
+{
+  const CutEffect *self = (const CutEffect *) reader->effect;
+  const DkCut *cut = &self->cut;
+  DkPixels source = dk_pixels_crop (reader->source, self->source);
+  DkPixels before = dk_pixels_crop (&source, get_part_before (cut, image->area));
+
+  source.area = shift_area (cut, source.area, cut->gap - cut->length);
+
+  DkPixels after = dk_pixels_crop (&source, get_part_after (cut, image->area));
+
+  memset (image->pixels, 0, dk_image_count_pixels (image) * sizeof (DkRgba));
+  dk_pixels_read (&before, image);
+  dk_pixels_read (&after, image);
+  return true;
+}
+
+static bool
 render (const DkEffect *effect,
-        const DkImage *source,
-        const DkTarget *target,
+        const DkPixels *source,
+        const DkPixels *target,
         GCancellable *cancellable,
         GError **error)
 {
-  const CutEffect *self = (const CutEffect *) effect;
-  const DkCut *cut = &self->cut;
-  DkImage moved = { shift_area (cut, source->area, cut->gap - cut->length), source->pixels };
-  g_auto (DkImage) closed = { 0 };
-
-  if (!dk_image_init (&closed, dk_effect_get_source_area (self->pieces, target->area), error))
-    return false;
-  dk_image_copy (source, &closed, get_part_before (cut, closed.area));
-  dk_image_copy (&moved, &closed, get_part_after (cut, closed.area));
-  return self->pieces->class->render (self->pieces, &closed, target, cancellable, error);
+  return dk_matte_effect_render ((const DkMatteEffect *) ((const CutEffect *) effect)->pieces,
+                                 &(DkReader) { read_closed_up, effect, source }, target,
+                                 cancellable, error);
 }
 
 static bool

@@ -365,6 +365,7 @@ dk_rip_prepare (const DkRip *rip, int piece, const DkEffectInputs *inputs, GErro
     self->source = extent;
   if (!dk_matte_effect_finish (self, &matte, extent, &own, error))
     return NULL;
-  return placed->angle != 0 ? dk_turned_effect_new (g_steal_pointer (&effect), turn, &own)
-                            : g_steal_pointer (&effect);
+  return placed->angle != 0
+           ? dk_turned_effect_new ((DkMatteEffect *) g_steal_pointer (&effect), turn, &own)
+           : g_steal_pointer (&effect);
 }
