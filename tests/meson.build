@@ -41,6 +41,7 @@ core_suites = [
   'exact',
   'fit',
   'hairline',
+  'kernels',
   'library',
   'limits',
   'links',

@@ -89,43 +89,67 @@ try_segment (Search *search, const DkSegments *segments, int index)
     *search = (Search) { search->point, square, t, index };
 }
 
+typedef double Pair __attribute__ ((vector_size (16), aligned (8)));
+
+static inline Pair
+get_greater (Pair a, Pair b)
+{
+#ifdef __SSE2__
+  return __builtin_ia32_maxpd (a, b);
+#else
+  return (Pair) { dk_max (a[0], b[0]), dk_max (a[1], b[1]) };
+#endif
+}
+
 static inline double
 square_to_box (DkPoint point, const DkBox *box)
 {
-  DkPoint away = { dk_max (dk_max (box->left - point.x, point.x - box->right), 0),
-                   dk_max (dk_max (box->top - point.y, point.y - box->bottom), 0) };
+  Pair place = { point.x, point.y };
+  Pair away = get_greater (get_greater ((Pair) { box->left, box->top } - place,
+                                        place - (Pair) { box->right, box->bottom }),
+                           (Pair) { 0, 0 });
 
-  return dk_point_dot (away, away);
+  away *= away;
+  return away[0] + away[1];
 }
 
+/* Goes down by the nearer child, and comes back to the other only if that can still be nearer. */
 static void
 search_tree (Search *search, const DkSegments *segments)
 {
   const double slack = 1 + 1e-9;
-  int stack[MAX_DEPTH] = { 1 };
+  const DkBox *boxes = segments->boxes.items;
+  Search best = *search;
+  int stack[MAX_DEPTH];
+  double squares[MAX_DEPTH];
 
+  stack[0] = 1;
+  squares[0] = 0;
   for (int depth = 1; depth > 0;)
     {
-      int node = stack[--depth];
+      gssize node = stack[--depth];
+      double square = squares[depth];
+      double bound = best.square * slack;
 
-      if (node >= segments->n_leaves)
+      while (square <= bound && node < segments->n_leaves)
         {
-          int first = (node - segments->n_leaves) * LEAF_SIZE;
+          double left = square_to_box (best.point, &boxes[2 * node]);
+          double right = square_to_box (best.point, &boxes[2 * node + 1]);
 
-          for (int i = first; i < MIN (first + LEAF_SIZE, segments->list.length); i++)
-            try_segment (search, segments, i);
-          continue;
+          node = 2 * node + (right < left);
+          square = dk_min (left, right);
+          stack[depth] = (int) node ^ 1;
+          squares[depth] = dk_max (left, right);
+          depth += squares[depth] <= bound;
         }
 
-      double squares[] = { square_to_box (search->point, &segments->boxes.items[2 * (gssize) node]),
-                           square_to_box (search->point, &segments->boxes.items[2 * node + 1]) };
-      int nearer = squares[1] < squares[0];
+      int first = (int) (node - segments->n_leaves) * LEAF_SIZE;
 
-      if (squares[!nearer] <= search->square * slack)
-        stack[depth++] = 2 * node + !nearer;
-      if (squares[nearer] <= search->square * slack)
-        stack[depth++] = 2 * node + nearer;
+      for (int i = first; square <= bound && i < MIN (first + LEAF_SIZE, segments->list.length);
+           i++)
+        try_segment (&best, segments, i);
     }
+  *search = best;
 }
 
 static DkNearest

@@ -44,7 +44,16 @@ dk_noise_stretch (DkNoise *noise, double angle, double factor)
     noise->octaves[i].to_lattice = dk_matrix_multiply (noise->octaves[i].to_lattice, squeeze);
 }
 
-static double
+/* Without a newer processor's instruction, floor() is many times slower. */
+static inline gint64
+round_down (double value)
+{
+  gint64 whole = (gint64) value;
+
+  return whole - ((double) whole > value);
+}
+
+static inline double
 height_at (guint64 seed, gint64 column, gint64 row)
 {
   return 2.0 * dk_hash_to_unit (dk_hash_position (seed, (int) column, (int) row)) - 1;
@@ -53,8 +62,8 @@ height_at (guint64 seed, gint64 column, gint64 row)
 static double
 facet_at (guint64 seed, DkPoint point)
 {
-  gint64 column = (gint64) floor (point.x);
-  gint64 row = (gint64) floor (point.y);
+  gint64 column = round_down (point.x);
+  gint64 row = round_down (point.y);
   double x = point.x - (double) column;
   double y = point.y - (double) row;
   double middle = height_at (seed, column + (x > y), row + (x <= y));

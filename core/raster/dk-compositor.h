@@ -3,10 +3,11 @@
 
 #include "raster/dk-cell.h"
 
-/* A facet of a sheet that is broad and plain, and so is shaded a row at a time. */
+/* A facet of a sheet that is plain, and so is shaded a row at a time. */
 typedef struct
 {
   bool is_plain;
+  bool is_broad;
   DkPlainLook look;
   DkFootprint footprint; /* at the centre of the cell's first pixel */
   float darkness;        /* likewise */

@@ -123,12 +123,13 @@ dk_facet_narrow (const DkFacet *facet, int y, int *first, int *last)
 }
 
 void
-dk_facet_find_centers (const DkFacet *facet, int y, int *first, int *end)
+dk_facet_find_pixels (const DkFacet *facet, int y, double reach, int *first, int *end)
 {
   for (int i = 0; i < 3; i++)
     {
       DkLinear edge = facet->edges[i];
-      double offset = edge.b * (y + 0.5) + edge.c;
+      double inset = reach * (fabs (edge.a) + fabs (edge.b));
+      double offset = edge.b * (y + 0.5) + edge.c + (facet->flipped[i] ? inset : -inset);
 
       if (edge.a == 0)
         {

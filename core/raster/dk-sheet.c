@@ -2,20 +2,31 @@
 
 #include "raster/dk-texture-span.h"
 
-/* In pixels: the least height of a facet whose look changes little from its neighbours'. */
-#define BROAD 3.0
+/* In pixels.  A facet this high meets its neighbours at so slight a kink that a pixel on their
+ * common side can take the colour of either.  A thin one has hardly a pixel to itself. */
+#define BROAD 12.0
+#define THIN 2.0
+
+/* A weight goes from 0 to 1 over the height that its vertex has above the opposite side. */
+static double
+get_least_height (const DkFacet *facet)
+{
+  double steepest = 0;
+
+  for (int i = 0; i < 3; i++)
+    steepest =
+      dk_max (steepest, dk_point_length ((DkPoint) { facet->weights[i].a, facet->weights[i].b }));
+  return 1 / steepest;
+}
 
 static DkPlainFacet
 describe_facet (const DkCompositor *compositor, const DkFacet *facet)
 {
-  DkPlainFacet plain = { false };
+  double height = get_least_height (facet);
+  DkPlainFacet plain = { .is_broad = height >= BROAD };
   DkSurfacePoint point;
 
-  /* A weight goes from 0 to 1 over the height that its vertex has above the opposite side. */
-  for (int i = 0; i < 3; i++)
-    if (dk_point_length ((DkPoint) { facet->weights[i].a, facet->weights[i].b }) * BROAD > 1)
-      return plain;
-  if (facet->mesh->describe == NULL)
+  if (facet->mesh->describe == NULL || height < THIN)
     return plain;
 
   dk_facet_extrapolate (facet, &compositor->textures, (DkPoint) { 0.5, 0.5 }, &point);
@@ -78,16 +89,16 @@ shade_plain_facets (const DkCompositor *compositor,
   for (int i = sheet->first_facet; i < sheet->end_facet && done != wanted; i++)
     {
       const DkFacet *facet = &compositor->cell->facets.items[i];
+      const DkPlainFacet *plain = &compositor->plain_facets.items[i];
       int first = __builtin_ctzll (wanted);
       int end = DK_TILE - __builtin_clzll (wanted);
 
-      if (y < facet->extent.top || y > facet->extent.bottom
-          || !compositor->plain_facets.items[i].is_plain)
+      if (y < facet->extent.top || y > facet->extent.bottom || !plain->is_plain)
         continue;
-      dk_facet_find_centers (facet, y, &first, &end);
+      dk_facet_find_pixels (facet, y, plain->is_broad ? 0 : 0.5, &first, &end);
       if (first >= end)
         continue;
-      shade_span (compositor, &compositor->plain_facets.items[i], y, first, end, colors);
+      shade_span (compositor, plain, y, first, end, colors);
       done |= dk_columns_between (first, end) & wanted;
     }
   return done;

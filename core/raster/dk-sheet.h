@@ -8,8 +8,9 @@ bool dk_sheets_prepare (DkCompositor *compositor);
 
 /* Gives @colors linear, premultiplied light for the @wanted columns of the cell's row @y.
  *
- * A broad facet gives its colour to the pixels whose centres it holds.  Elsewhere samples weigh the
- * facets within a pixel, and a pixel in which none is hit takes the nearest. */
+ * A broad facet gives its colour to the pixels whose centres it holds, and any other to those that
+ * it holds whole.  Elsewhere samples weigh the facets within a pixel, and a pixel in which none is
+ * hit takes the nearest. */
 void dk_sheet_shade_row (const DkCompositor *compositor,
                          const DkLayer *sheet,
                          int y,

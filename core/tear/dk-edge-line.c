@@ -100,11 +100,14 @@ trace_by_textures (const DkTornEdge *torn, DkPolygon *line, GError **error)
   if (!dk_segments_build (&edge, &torn->edge, error))
     return false;
 
+  /* A reduced picture, such as a preview, needs no texels finer than its own pixels. */
+  double reduction = dk_max (torn->track.spacing / DK_STATION_SPACING, 1);
+
   mark_tight (torn, width, tight);
   for (int i = 0; i < 2; i++)
     dk_offset_texture_init (&textures[i], &torn->ripple,
                             dk_line_width_at_level (torn->settings, levels.finer + i),
-                            ldexp (1, levels.finer + i), torn->settings->orientations);
+                            ldexp (reduction, levels.finer + i), torn->settings->orientations);
 
   for (int i = 0; i < torn->track.stations.length; i++)
     {

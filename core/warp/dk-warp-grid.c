@@ -6,6 +6,10 @@
 /* In pixels. */
 #define TOLERANCE 0.05
 
+/* In pixels of the source.  Any part of a sliver of a triangle may read all that the sliver covers.
+ */
+#define LONGEST_CELL 128.0
+
 enum
 {
   PROBES = 48,
@@ -72,7 +76,7 @@ dk_warp_grid_get_shadow_blur (const DkWarpGrid *grid)
            : 0;
 }
 
-/* For the whole of an axis: what shading and folds need, however flat the shape. */
+/* For the whole of an axis: what shading, folds and small reads need, however flat the shape. */
 static double
 get_least_cells (const DkWarpGrid *grid, int axis)
 {
@@ -82,6 +86,8 @@ get_least_cells (const DkWarpGrid *grid, int axis)
                        / (double) MAX (grid->bounds.width, grid->bounds.height)
                    : 0;
 
+  cells = dk_max (cells, (axis == 0 ? grid->bounds.width : grid->bounds.height) * grid->scale
+                           / LONGEST_CELL);
   return dk_max (cells, settings->shading > 0 && !grid->envelope.curls ? SHADED_CELLS : 0);
 }
 

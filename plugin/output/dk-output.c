@@ -17,11 +17,12 @@
 #include "output/dk-safeguard.h"
 #include "result/dk-sources.h"
 
-/* Past this, GEGL sends tiles on to GIMP or to its swap file, whatever the image's size. */
-#define TILE_CACHE_BYTES ((guint64) 96 << 20)
+/* Past this, GEGL sends tiles on to GIMP or compresses them into its swap file, which is slow.  It
+ * holds a photograph of 24 megapixels with its result. */
+#define TILE_CACHE_BYTES ((guint64) 256 << 20)
 
 /* All the parts of a group wait in this process, beside their source. */
-#define GROUP_CACHE_FACTOR 8
+#define GROUP_CACHE_FACTOR 3
 
 char **
 dk_output_list_needed_links (const DkJob *job, GObject *config, DkImageContext *context)

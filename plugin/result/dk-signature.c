@@ -6,6 +6,7 @@ enum
 {
   LEAST_CELL = 8, /* pixels */
   ROWS_AT_A_TIME = 64,
+  RUN = 8, /* pixels that are added at once if they are of one colour */
 };
 
 typedef struct
@@ -49,26 +50,32 @@ get_cell_start (int index, int count, int size)
   return (int) (((gint64) 2 * index * size + count) / (2 * (gint64) count));
 }
 
-/* A drawing is mostly runs of one colour, so each run is added at once. */
+typedef float Channels __attribute__ ((vector_size (16)));
+
+static inline Channels
+weigh_pixel (const Scan *scan, const guint32 *pixel)
+{
+  const guint8 *bytes = (const guint8 *) pixel;
+
+  return (Channels) { scan->linear[bytes[0]], scan->linear[bytes[1]], scan->linear[bytes[2]], 1 }
+         * (float) bytes[3];
+}
+
+/* A drawing is mostly runs of one colour. */
 static void
 add_span (const Scan *scan, const guint32 *pixels, int first, int end, double *sums)
 {
-  float total[4] = { 0 };
+  Channels total = { 0 };
 
-  while (first < end)
+  for (const guint32 *run = pixels + first; run < pixels + end; run += RUN)
     {
-      const guint8 *bytes = (const guint8 *) &pixels[first];
-      int next = first + 1;
+      int count = (int) MIN (RUN, pixels + end - run);
 
-      while (next < end && pixels[next] == pixels[first])
-        next++;
-
-      float weight = (float) ((next - first) * bytes[3]);
-
-      for (int channel = 0; channel < 3; channel++)
-        total[channel] += weight * scan->linear[bytes[channel]];
-      total[3] += weight;
-      first = next;
+      if (count == RUN && memcmp (run, run + 1, sizeof (guint32[RUN - 1])) == 0)
+        total += weigh_pixel (scan, run) * (float) RUN;
+      else
+        for (int i = 0; i < count; i++)
+          total += weigh_pixel (scan, run + i);
     }
   for (int channel = 0; channel < 4; channel++)
     sums[channel] += total[channel];

@@ -1,6 +1,7 @@
 /* Warps and their nets. */
 #include <deckle/dk-warp.h>
 
+#include "raster/dk-renderer-private.h"
 #include "support/effects.h"
 #include "support/variation.h"
 #include "warp/dk-envelope.h"
@@ -269,9 +270,48 @@ START_TEST (a_malformed_or_absurd_net_is_refused)
 
 END_TEST
 
+static float
+waves (int x, int y)
+{
+  return (float) (0.5 + 0.3 * sin (x / 5.0) * cos (y / 7.0));
+}
+
+START_TEST (rows_of_a_triangle_are_shaded_as_single_pixels_are_and_by_any_kernels)
+{
+  static const char *const cases[] = { "preset=arc bend=20 shading=60",
+                                       "preset=cylinder bend=100 tilt=10",
+                                       "bend=5 scale=40 rotation=30", "preset=page-curl bend=40",
+                                       "preset=custom net=corners,0,0,1,.4,1,.6,0,1" };
+  DkWarpSettings settings = warp_settings (cases[_i]);
+  DkRect canvas = { 0, 0, 300, 200 };
+  g_autoptr (Picture) source = draw_pattern (waves);
+  g_autoptr (DkTexture) texture = texture_from_picture (source);
+  g_autoptr (DkScene) scene =
+    dk_warp_to_scene (&settings, texture, (DkRect) { 0, 40, 300, 120 }, NULL);
+  g_autoptr (DkRenderer) renderer =
+    dk_renderer_new (scene, dk_matrix_identity (), canvas, NULL, NULL, NULL);
+  g_autoptr (Picture) by_rows = picture_from_renderer (renderer, canvas);
+
+  renderer->kernels = &dk_kernels_portable;
+
+  g_autoptr (Picture) portable = picture_from_renderer (renderer, canvas);
+
+  ((DkMesh *) scene->items.items[0].mesh)->describe = NULL;
+
+  g_autoptr (Picture) by_pixels = picture_from_renderer (renderer, canvas);
+
+  ck_assert (picture_identical (by_rows, portable));
+  ck_assert (!picture_identical (by_rows, by_pixels));
+  ck_assert_double_lt (picture_difference (by_rows, by_pixels), 0.5 / 255);
+}
+
+END_TEST
+
 void
 add_tests (TCase *tests)
 {
+  tcase_add_loop_test (tests, rows_of_a_triangle_are_shaded_as_single_pixels_are_and_by_any_kernels,
+                       0, 5);
   tcase_add_test (tests, every_option_changes_the_picture);
   tcase_add_loop_test (tests, no_bend_and_an_unbent_net_return_the_input, 0, DK_WARP_PAGE_CURL + 1);
   tcase_add_loop_test (tests, a_fine_checkerboard_stays_grey_and_stripes_stay_crisp, 0, 2);
