@@ -307,9 +307,39 @@ START_TEST (rows_of_a_triangle_are_shaded_as_single_pixels_are_and_by_any_kernel
 
 END_TEST
 
+START_TEST (a_tall_cylinder_s_sides_read_little_and_show_their_own_rows)
+{
+  DkRect bounds = { 0, 0, 600, 3000 };
+  DkWarpSettings settings = warp_settings ("preset=cylinder bend=100 tilt=0");
+  DkEffectInputs inputs = dk_effect_inputs_default (bounds);
+  g_autoptr (DkEffect) effect = dk_warp_prepare (&settings, &inputs, NULL);
+  DkRect side = { dk_effect_get_extent (effect).x, 1400, 8, 200 };
+  g_auto (DkImage) source = { 0 };
+  g_auto (DkImage) result = { 0 };
+
+  ck_assert (dk_image_init (&source, dk_effect_get_source_area (effect, side), NULL)
+             && dk_image_init (&result, side, NULL));
+  ck_assert_int_lt (source.area.height, 1000);
+  for (int y = source.area.y; y < source.area.y + source.area.height; y++)
+    for (int x = source.area.x; x < source.area.x + source.area.width; x++)
+      *dk_image_at (&source, x, y) = (DkRgba) { (float) (y + 0.5) / 3000, 0, 0, 1 };
+  ck_assert (dk_effect_render (effect, &source, &result, NULL, NULL));
+
+  double worst = 0;
+
+  for (int y = side.y; y < side.y + side.height; y++)
+    for (int x = side.x; x < side.x + side.width; x++)
+      worst = fmax (worst, fabs (3000 * dk_rgba_unpremultiply (*dk_image_at (&result, x, y))[0]
+                                 - (y + 0.5)));
+  ck_assert_double_lt (worst, 2);
+}
+
+END_TEST
+
 void
 add_tests (TCase *tests)
 {
+  tcase_add_test (tests, a_tall_cylinder_s_sides_read_little_and_show_their_own_rows);
   tcase_add_loop_test (tests, rows_of_a_triangle_are_shaded_as_single_pixels_are_and_by_any_kernels,
                        0, 5);
   tcase_add_test (tests, every_option_changes_the_picture);

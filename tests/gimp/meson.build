@@ -47,7 +47,7 @@ if meson.project_build_root().endswith('build-test')
   )
 endif
 
-foreach name, mode : {'speed': 'console', 'photograph': 'console', 'filter_cost': 'console', 'preview': 'gui'}
+foreach name, mode : {'speed': 'console', 'photograph': 'console', 'growth': 'console', 'filter_cost': 'console', 'preview': 'gui'}
   variables = test_environment
   variables.set('G_MESSAGES_DEBUG', 'deckle')
   benchmark(

@@ -3,6 +3,8 @@
 import contextlib
 import json
 import os
+import subprocess
+import threading
 import time
 from pathlib import Path
 
@@ -36,3 +38,24 @@ def measure(name, repeats=1):
 def keep_picture(name, array):
     if "DECKLE_FIGURES" in os.environ:
         np.save(Path(os.environ["DECKLE_FIGURES"]) / name, array)
+
+
+@contextlib.contextmanager
+def watch_memory(name):
+    """Prints the plug-in's peak."""
+    peaks, done = [0], threading.Event()
+
+    def watch():
+        while not done.wait(0.05):
+            for process in subprocess.run(["pgrep", "-f", "/deckle -gimp"], capture_output=True).stdout.split():
+                with contextlib.suppress(OSError, IndexError):
+                    peaks.append(int(Path(f"/proc/{int(process)}/status").read_text().split("VmHWM:")[1].split()[0]))
+
+    watcher = threading.Thread(target=watch)
+    watcher.start()
+    try:
+        yield
+    finally:
+        done.set()
+        watcher.join()
+    print(f"\nThe plug-in's peak memory for {name}: {max(peaks) / 1024:.0f} MB")

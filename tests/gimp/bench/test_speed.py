@@ -1,14 +1,12 @@
 """Whole calls in GIMP beside its own tools, in turn.  These report times, and assert only the results."""
 
-import random
-import subprocess
-import threading
 import os
+import random
 import time
-from pathlib import Path
 
 import numpy as np
 import pytest
+from figures import watch_memory
 from studio import Gegl, Gimp, bounds, call, deckle, new_image, picture, svg_file
 
 BYTES = Gimp.Precision.U8_NON_LINEAR
@@ -106,22 +104,8 @@ def test_warp():
 def test_memory(tmp_path):
     _, layer = new_image(64, 64, precision=BYTES)
     file = svg_file(tmp_path, '<circle cx="32" cy="32" r="30"/>')
-    peaks, done = [0], threading.Event()
-
-    def watch():
-        while not done.wait(0.05):
-            for process in subprocess.run(["pgrep", "-f", "/deckle -gimp"], capture_output=True).stdout.split():
-                try:
-                    peaks.append(int(Path(f"/proc/{int(process)}/status").read_text().split("VmHWM:")[1].split()[0]))
-                except (OSError, IndexError):
-                    pass
-
-    watcher = threading.Thread(target=watch)
-    watcher.start()
-    result = deckle("svg", layer, file=file, width=16384)
-    done.set()
-    watcher.join()
-    print(f"\nThe plug-in's peak memory for 16384 x 16384: {max(peaks) / 1024:.0f} MB")
+    with watch_memory("16384 x 16384"):
+        result = deckle("svg", layer, file=file, width=16384)
     assert bounds(result)[2:] == (16384, 16384)
 
 

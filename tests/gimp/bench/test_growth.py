@@ -1,0 +1,72 @@
+"""How time and memory grow with the picture, the filters and the layers.  These report, and assert only the results."""
+
+import os
+import time
+
+import pytest
+from figures import watch_memory
+from studio import Gegl, Gimp, bounds, deckle, new_image, new_layer
+
+BYTES = Gimp.Precision.U8_NON_LINEAR
+
+
+def make_noise(width, height):
+    image, layer = new_image(width, height, precision=BYTES)
+    buffer = layer.get_buffer()
+    buffer.set(Gegl.Rectangle.new(0, 0, width, height), "R'G'B' u8", os.urandom(3 * width * height))
+    buffer.flush()
+    return image, layer
+
+
+def time_best(prepare, work, rounds=2):
+    times = []
+    for _ in range(rounds):
+        image, layer = prepare()
+        start = time.perf_counter()
+        work(layer)
+        times.append(time.perf_counter() - start)
+        image.delete()
+    return min(times)
+
+
+def report(title, small, large):
+    print(f"\n{title}: {small:.2f} s and {large:.2f} s, {large / small:.1f} times as long")
+
+
+def test_a_warp_of_6_and_of_60_megapixels():
+    def warp(layer):
+        assert bounds(deckle("warp", layer, preset="arc", bend=50, output="new-layer"))[3] > layer.get_height()
+
+    small = time_best(lambda: make_noise(3000, 2000), warp)
+    with watch_memory("a warp of 60 megapixels"):
+        large = time_best(lambda: make_noise(9486, 6324), warp, 1)
+    report("A warp of 6 and of 60 megapixels", small, large)
+
+
+@pytest.mark.parametrize("preset", ["flag", "arc"])
+def test_one_and_ten_stacked_warps(preset):
+    def prepare(count):
+        image, layer = make_noise(1500, 1000)
+        for index in range(count):
+            deckle("warp", layer, output="filter", preset=preset, bend=5 * (-1) ** index)
+        return image, layer
+
+    def merge(layer):
+        assert Gimp.Layer.new_from_visible(layer.get_image(), layer.get_image(), "Visible")
+
+    report(f"One and ten stacked warps, {preset}", *(time_best(lambda: prepare(count), merge, 1) for count in (1, 10)))
+
+
+def test_edit_among_4_and_40_filtered_layers():
+    """GIMP takes minutes to add a filter to each of hundreds."""
+    def prepare(count):
+        image, layer = make_noise(400, 300)
+        for index in range(count):
+            other = new_layer(image, (index, index, 60, 40), (1, 0, 0, 1))
+            other.append_filter(Gimp.DrawableFilter.new(other, "deckle:outline", "Outline"))
+        return image, deckle("tear", layer, output="new-layer")
+
+    def edit(layer):
+        assert deckle("edit", layer) == layer
+
+    report("Edit among 4 and 40 filtered layers", *(time_best(lambda: prepare(count), edit, 1) for count in (4, 40)))
