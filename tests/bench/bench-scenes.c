@@ -190,6 +190,26 @@ run_scene (int index, int first, int count, double *times)
   return true;
 }
 
+/* Shows that both draw the same scene.  They differ at edges, which cairo does not average in
+ * light. */
+static double
+compare_pictures (int index)
+{
+  Scene scene = scene_new (index);
+  gsize count = (gsize) scene.width * (gsize) scene.height;
+  g_autofree guint32 *theirs = g_new (guint32, count);
+  g_autofree guchar *ours = g_malloc_n (count, 4);
+  double sum = 0;
+
+  draw_with_cairo (&scene, (guchar *) theirs, CAIRO_FORMAT_ARGB32);
+  draw_with_deckle (&scene, ours, BYTES_TWO_THREADS);
+  for (gsize i = 0; i < count; i++)
+    for (gsize channel = 0; channel < 3; channel++)
+      sum += abs (ours[4 * i + channel] - (int) (theirs[i] >> (16 - 8 * channel) & 255));
+  scene_clear (&scene);
+  return sum / (3 * (double) count);
+}
+
 static void
 draw_own (void *data, int index)
 {
@@ -253,26 +273,25 @@ main (int argc, char **argv)
 
   g_print ("Speed is cairo's time over Deckle's; cairo has one thread.\n\n"
            "| Scene | cairo, ms | 8-bit, 1 thread | 8-bit, 2 threads | Float, 1 thread | Float, 2 "
-           "threads | Mitchell's time over box's |\n|---|--:|--:|--:|--:|--:|--:|\n");
+           "threads | Mitchell's time over box's | Mean difference, levels "
+           "|\n|---|--:|--:|--:|--:|--:|--:|--:|\n");
   for (int i = 0; i < N_SCENES; i++)
     {
       if ((only >= 0 && i != only) || !run_scene (i, 0, N_CANDIDATES, times))
         continue;
 
-      g_print (" %.0f | %.2f | %.2f | %.2f | %.2f | %.2f |\n", times[CAIRO_BYTES],
+      g_print (" %.0f | %.2f | %.2f | %.2f | %.2f | %.2f | %.1f |\n", times[CAIRO_BYTES],
                times[CAIRO_BYTES] / times[BYTES_ONE_THREAD],
                times[CAIRO_BYTES] / times[BYTES_TWO_THREADS],
                times[CAIRO_FLOATS] / times[FLOATS_ONE_THREAD],
                times[CAIRO_FLOATS] / times[FLOATS_TWO_THREADS],
-               times[MITCHELL_ONE_THREAD] / times[BYTES_ONE_THREAD]);
-      if (i >= N_CLASSIC_SCENES)
-        continue;
+               times[MITCHELL_ONE_THREAD] / times[BYTES_ONE_THREAD], compare_pictures (i));
       products[0] *= times[CAIRO_BYTES] / times[BYTES_ONE_THREAD];
       products[1] *= times[CAIRO_BYTES] / times[BYTES_TWO_THREADS];
       n_run++;
     }
-  g_print ("| Geometric mean of the first seven | | %.2f | %.2f | | | |\n",
-           pow (products[0], 1.0 / n_run), pow (products[1], 1.0 / n_run));
+  g_print ("| Geometric mean | | %.2f | %.2f | | | | |\n", pow (products[0], 1.0 / n_run),
+           pow (products[1], 1.0 / n_run));
   if (only < 0)
     report_growth ();
   return 0;

@@ -27,7 +27,6 @@ typedef struct
 
 enum
 {
-  N_CLASSIC_SCENES = 7, /* which the mean is taken over */
   N_SCENES = 10,
 };
 
