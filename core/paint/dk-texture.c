@@ -116,7 +116,7 @@ load (DkTexture *texture, const DkPixels *part)
   texture->brightest = MAX (MAX (greatest[0], greatest[1]), greatest[2]);
 }
 
-static bool
+static DkLevel *
 add_level (DkTexture *texture, DkRect part, DkPoint scale, GError **error)
 {
   DkLevel *level = &texture->levels[texture->n_levels++];
@@ -127,7 +127,10 @@ add_level (DkTexture *texture, DkRect part, DkPoint scale, GError **error)
                        scale,
                        part.x,
                        part.y };
-  return level->texels != NULL || dk_fail_memory (error);
+  if (level->texels != NULL)
+    return level;
+  dk_fail_memory (error);
+  return NULL;
 }
 
 DkTexture *
@@ -143,7 +146,7 @@ dk_texture_new_part (const DkPixels *pixels, int width, int height, double coars
 
   g_autoptr (DkTexture) texture = g_atomic_rc_box_new0 (DkTexture);
 
-  if (!add_level (texture, part, (DkPoint) { 1, 1 }, error))
+  if (add_level (texture, part, (DkPoint) { 1, 1 }, error) == NULL)
     return NULL;
   load (texture, pixels);
 
@@ -153,12 +156,14 @@ dk_texture_new_part (const DkPixels *pixels, int width, int height, double coars
       bool filled = halve_range (&part.x, &part.width, across);
       int next_across = MAX (1, across / 2);
       int next_down = MAX (1, down / 2);
-      DkLevel *level = &texture->levels[texture->n_levels];
 
       filled &= halve_range (&part.y, &part.height, down);
-      if (!add_level (texture, part,
-                      (DkPoint) { (double) next_across / width, (double) next_down / height },
-                      error))
+
+      DkLevel *level =
+        add_level (texture, part,
+                   (DkPoint) { (double) next_across / width, (double) next_down / height }, error);
+
+      if (level == NULL)
         return NULL;
       if (filled)
         halve (level - 1, across, down, level);

@@ -81,8 +81,9 @@ START_TEST (a_blur_gives_the_mean_of_each_box)
       {
         double sum = 0;
 
-        for (int i = 0; i < size * size; i++)
-          sum += source[y + i / size][x + i % size];
+        for (int row = y; row < y + size; row++)
+          for (int column = x; column < x + size; column++)
+            sum += source[row][column];
         assert_near (fast[y][x], sum / (size * size), 1);
         ck_assert_int_eq (fast[y][x], portable[y][x]);
       }

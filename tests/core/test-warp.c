@@ -296,7 +296,7 @@ START_TEST (rows_of_a_triangle_are_shaded_as_single_pixels_are_and_by_any_kernel
 
   g_autoptr (Picture) portable = picture_from_renderer (renderer, canvas);
 
-  ((DkMesh *) scene->items.items[0].mesh)->describe = NULL;
+  scene->items.items[0].mesh->describe = NULL;
 
   g_autoptr (Picture) by_pixels = picture_from_renderer (renderer, canvas);
 
