@@ -15,6 +15,14 @@ if meson.is_cross_build()
   test_environment.set('DECKLE_EMULATED', '1')
 endif
 
+watched_locks = []
+if get_option('b_sanitize') == 'thread'
+  watched_locks = declare_dependency(
+    sources: 'support/glib-locks.c',
+    link_args: '-Wl,--wrap=g_mutex_lock,--wrap=g_mutex_unlock,--wrap=g_cond_wait,--wrap=g_atomic_rc_box_release_full',
+  )
+endif
+
 support = declare_dependency(
   link_with: static_library(
     'support',
@@ -30,7 +38,7 @@ support = declare_dependency(
     'support/variation.c',
     dependencies: [core, check],
   ),
-  dependencies: [core, check],
+  dependencies: [core, check, watched_locks],
   include_directories: '.',
 )
 
