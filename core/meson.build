@@ -3,6 +3,7 @@ kernel_sources = files(
   'raster/kernels/dk-kernels.c',
   'raster/kernels/dk-kernels-finish.c',
   'raster/kernels/dk-kernels-image.c',
+  'raster/kernels/dk-kernels-ramp.c',
   'raster/kernels/dk-kernels-wide.c',
 )
 

@@ -20,6 +20,15 @@ typedef enum
   DK_ENLARGE_PIXELATED,
 } DkEnlarging;
 
+/* The stretch of a gradient from one stop to the next, in floats. */
+typedef struct
+{
+  float offset;
+  float steepness;
+  DkRgba color; /* straight */
+  DkRgba change;
+} DkStretch;
+
 struct DkPaint
 {
   DkPaintKind kind;
@@ -43,8 +52,14 @@ struct DkPaint
   double inverse_w[3];
 
   int n_stops;
-  DkStop stops[];
+  DkStop stops[]; /* and after them a DkStretch for each but the last */
 };
+
+static inline DkStretch *
+dk_paint_get_stretches (const DkPaint *paint)
+{
+  return (DkStretch *) (paint->stops + paint->n_stops);
+}
 
 /* A paint placed on the canvas. */
 typedef struct
@@ -54,6 +69,16 @@ typedef struct
   bool sharp;       /* has steps within a pixel, so one sample would look jagged */
 } DkShader;
 
+/* A colour, or a gradient that is smooth and plain enough to be shaded in floats over one tile. */
+typedef struct
+{
+  const DkPaint *paint; /* NULL for a colour */
+  DkRgba color;         /* encoded and premultiplied */
+  float start[2];       /* the centre of the tile's first pixel, where `inverse` takes it */
+  float across[2];
+  float down[2];
+} DkRamp;
+
 static inline DkRgba
 dk_color_to_rgba (DkColor color)
 {
@@ -62,6 +87,9 @@ dk_color_to_rgba (DkColor color)
 
 /* @matrix takes the shape's coordinates to pixels.  Returns false if it collapses them. */
 bool dk_shader_init (DkShader *shader, const DkPaint *paint, DkMatrix matrix);
+
+/* Returns false if @shader is no ramp over @tile. */
+bool dk_shader_get_ramp (const DkShader *shader, DkRect tile, DkRamp *ramp);
 
 /* Colours are premultiplied: linear from a texture, and otherwise encoded. */
 void dk_shader_run (const DkShader *shader,

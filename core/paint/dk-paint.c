@@ -9,7 +9,8 @@
 static DkPaint *
 paint_new (DkPaintKind kind, DkWrap wrap, int n_stops)
 {
-  DkPaint *paint = g_atomic_rc_box_alloc0 (sizeof (DkPaint) + (gsize) n_stops * sizeof (DkStop));
+  DkPaint *paint = g_atomic_rc_box_alloc0 (
+    sizeof (DkPaint) + (gsize) n_stops * (sizeof (DkStop) + sizeof (DkStretch)));
 
   paint->kind = kind;
   paint->wrap = wrap;
@@ -46,6 +47,15 @@ dk_paint_new_solid (DkColor color)
   return paint;
 }
 
+static DkStretch
+join_stops (DkStop from, DkStop to)
+{
+  DkRgba color = dk_color_to_rgba (from.color);
+
+  return (DkStretch) { (float) from.offset, 1 / MAX ((float) (to.offset - from.offset), FLT_MIN),
+                       color, dk_color_to_rgba (to.color) - color };
+}
+
 /* A gradient with no extent is its last colour, as in SVG. */
 static DkPaint *
 gradient_new (DkPaintKind kind, DkMatrix placement, const DkStop *stops, int n_stops, DkWrap wrap)
@@ -61,6 +71,8 @@ gradient_new (DkPaintKind kind, DkMatrix placement, const DkStop *stops, int n_s
       offset = dk_clamp (stops[i].offset, offset, 1);
       last = admit_color (paint, stops[i].color);
       paint->stops[i] = (DkStop) { offset, last };
+      if (i > 0)
+        dk_paint_get_stretches (paint)[i - 1] = join_stops (paint->stops[i - 1], paint->stops[i]);
     }
   if (n_stops < 2 || !dk_matrix_invert (placement, &paint->inverse))
     {

@@ -5,6 +5,9 @@
 /* A gradient whose colour changes by more than this within a pixel is supersampled. */
 #define SHARP_CHANGE 0.06
 
+/* Within this many pixels of its origin, a float places a ramp to 0.004 px. */
+#define RAMP_REACH 32768
+
 static double
 color_distance (DkColor a, DkColor b)
 {
@@ -51,6 +54,37 @@ dk_shader_init (DkShader *shader, const DkPaint *paint, DkMatrix matrix)
       shader->sharp =
         narrowest <= 0 || gradient_is_sharp (paint, dk_matrix_get_stretch (&inverse) / narrowest);
     }
+  return true;
+}
+
+static bool
+is_concentric (const DkPaint *paint)
+{
+  return paint->kind == DK_PAINT_RADIAL && paint->focal_radius == 0 && paint->center.x == 0
+         && paint->center.y == 0;
+}
+
+bool
+dk_shader_get_ramp (const DkShader *shader, DkRect tile, DkRamp *ramp)
+{
+  const DkPaint *paint = shader->paint;
+  DkMatrix inverse = shader->inverse;
+
+  if (shader->sharp || paint->brightest > 1
+      || (paint->kind != DK_PAINT_LINEAR && !is_concentric (paint)))
+    return false;
+  if (paint->kind == DK_PAINT_LINEAR)
+    inverse.yx = inverse.yy = inverse.y0 = 0;
+
+  DkPoint start = dk_point_transform ((DkPoint) { tile.x + 0.5, tile.y + 0.5 }, &inverse);
+  double step = dk_matrix_get_stretch (&inverse);
+
+  if (!(step < 1 && dk_max (dk_point_length (start), 1) < RAMP_REACH * step))
+    return false;
+  *ramp = (DkRamp) { .paint = paint,
+                     .start = { (float) start.x, (float) start.y },
+                     .across = { (float) inverse.xx, (float) inverse.yx },
+                     .down = { (float) inverse.xy, (float) inverse.yy } };
   return true;
 }
 
@@ -117,7 +151,7 @@ shade_gradient (const DkShader *shader, const DkPoint *points, int count, DkRgba
   const DkPaint *paint = shader->paint;
   DkMatrix inverse = shader->inverse;
   bool is_linear = paint->kind == DK_PAINT_LINEAR;
-  bool is_plain = paint->focal_radius == 0 && paint->center.x == 0 && paint->center.y == 0;
+  bool is_plain = is_concentric (paint);
   DkWrap wrap = paint->wrap;
 
   /* The next pixel's is nearly always the same. */

@@ -158,3 +158,26 @@ dk_stack_is_sharp (const DkCell *cell, const DkStackEntry *entries, int n_entrie
     }
   return false;
 }
+
+bool
+dk_stack_get_ramps (const DkCompositor *compositor,
+                    const DkStackEntry *entries,
+                    int n_entries,
+                    DkRamp *ramps)
+{
+  const DkCell *cell = compositor->cell;
+
+  for (int i = 0; i < n_entries; i++)
+    {
+      const DkLayer *layer = &cell->layers.items[entries[i].layer];
+      bool is_ramp = layer->kind == DK_LAYER_SOLID && cell->layout->scene->brightest <= 1;
+
+      ramps[i] = (DkRamp) { .color = layer->color };
+      if (layer->kind == DK_LAYER_SHADED)
+        is_ramp =
+          dk_shader_get_ramp (cell->layout->shapes[layer->item].shader, cell->tile, &ramps[i]);
+      if (!is_ramp || layer->group != DK_ROOT_GROUP)
+        return false;
+    }
+  return compositor->curve.space == DK_LIGHT_LINEAR;
+}

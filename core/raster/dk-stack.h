@@ -23,3 +23,9 @@ void dk_stack_shade (DkCompositor *compositor,
 
 /* Whether one point is too few to stand for a pixel. */
 bool dk_stack_is_sharp (const DkCell *cell, const DkStackEntry *entries, int n_entries);
+
+/* Fills one of @ramps for each entry.  Returns false if only dk_stack_shade() can shade them. */
+bool dk_stack_get_ramps (const DkCompositor *compositor,
+                         const DkStackEntry *entries,
+                         int n_entries,
+                         DkRamp *ramps);

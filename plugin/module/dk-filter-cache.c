@@ -4,7 +4,8 @@ enum
 {
   BLOCK = 512, /* pixels on the side of a window, and of what is rendered at once */
   MOST_WINDOWS = 64,
-  ALPHA_ROWS = 64, /* that are read at once */
+  MOST_REPEATED = 256 * 256, /* pixels, before tiles are kept */
+  ALPHA_ROWS = 64,           /* that are read at once */
 };
 
 typedef struct
@@ -37,6 +38,7 @@ clear_cache (gpointer data)
   DkFilterCache *cache = data;
 
   g_queue_clear_full (&cache->effects, prepared_free);
+  dk_kept_tiles_clear (&cache->kept);
   dk_effect_free (cache->areas);
   dk_region_free (cache->region);
   g_clear_pointer (&cache->stops, g_array_unref);
@@ -104,6 +106,9 @@ dk_filter_cache_get_source_area (DkFilterCache *cache, DkRect area)
 
   if (cache->areas == NULL)
     return area;
+  area = dk_kept_tiles_find_missing (&cache->kept, area);
+  if (dk_rect_is_empty (area))
+    return cache->stale;
   return dk_rect_union (dk_effect_get_source_area (cache->areas, area), cache->stale);
 }
 
@@ -119,9 +124,13 @@ dk_filter_cache_invalidate (DkFilterCache *cache, DkRect area)
     cache->stale = dk_rect_union (cache->stale, dk_rect_intersect (area, cache->source.bounds));
 
   /* The change may make a failed effect work, which alters all of the result. */
-  if (latest != NULL && latest->effect == NULL)
-    return dk_effect_get_extent (cache->areas);
-  return dk_effect_get_changed_area (cache->areas, area);
+  DkRect changed = latest != NULL && latest->effect == NULL
+                     ? dk_effect_get_extent (cache->areas)
+                     : dk_effect_get_changed_area (cache->areas, area);
+
+  dk_kept_tiles_set_valid (&cache->kept, changed, false);
+  cache->latest = (DkRect) { 0 };
+  return changed;
 }
 
 /* Copies the stale part of the source's alpha.  Returns whether any of it differs. */
@@ -224,21 +233,50 @@ find_block_start (int coordinate, int origin)
   return origin + BLOCK * (int) floor ((double) (coordinate - origin) / BLOCK);
 }
 
+static void
+render_missing (DkFilterCache *cache, const DkSource *source, GeglBuffer *target, DkRect area)
+{
+  for (int y = find_block_start (area.y, source->origin_y); y < area.y + area.height; y += BLOCK)
+    for (int x = find_block_start (area.x, source->origin_x); x < area.x + area.width; x += BLOCK)
+      {
+        DkRect block = { x, y, BLOCK, BLOCK };
+        DkRect part = dk_kept_tiles_find_missing (&cache->kept, dk_rect_intersect (block, area));
+
+        if (dk_rect_is_empty (part))
+          continue;
+        render_part (find_effect (cache, block), source, target, part);
+        dk_kept_tiles_set_valid (&cache->kept, part, true);
+      }
+}
+
+/* GIMP has its own cache of a filter's result, so a second one pays only where requests overlap,
+ * as those from another filter do. */
+static void
+watch_requests (DkFilterCache *cache, DkRect area)
+{
+  DkRect overlap = dk_rect_intersect (area, cache->latest);
+
+  cache->latest = area;
+  cache->repeated += (gint64) overlap.width * overlap.height;
+  if (cache->repeated > MOST_REPEATED && cache->areas != NULL && cache->kept.pixels.buffer == NULL)
+    dk_kept_tiles_init (&cache->kept, &cache->source, dk_effect_get_extent (cache->areas));
+}
+
 void
 dk_filter_cache_render (DkFilterCache *cache, GeglBuffer *input, GeglBuffer *output, DkRect area)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&cache->lock);
   DkSource source = cache->source;
+  GeglRectangle rectangle = dk_rect_to_gegl (area, source.origin_x, source.origin_y);
 
   source.buffer = input;
   if (!dk_rect_is_empty (cache->stale))
     retrace (cache, &source);
 
-  for (int y = find_block_start (area.y, source.origin_y); y < area.y + area.height; y += BLOCK)
-    for (int x = find_block_start (area.x, source.origin_x); x < area.x + area.width; x += BLOCK)
-      {
-        DkRect block = { x, y, BLOCK, BLOCK };
+  GeglBuffer *target = cache->kept.is_valid != NULL ? cache->kept.pixels.buffer : output;
 
-        render_part (find_effect (cache, block), &source, output, dk_rect_intersect (block, area));
-      }
+  render_missing (cache, &source, target, area);
+  if (target != output)
+    gegl_buffer_copy (target, &rectangle, GEGL_ABYSS_NONE, output, &rectangle);
+  watch_requests (cache, area);
 }

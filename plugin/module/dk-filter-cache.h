@@ -5,6 +5,7 @@
 
 #include "common/dk-source.h"
 #include "filter/dk-filter-type.h"
+#include "module/dk-kept-tiles.h"
 
 typedef struct
 {
@@ -24,9 +25,12 @@ typedef struct
 
   /* The lock guards the rest, and `region` if that is traced. */
   GMutex lock;
-  guint8 *alpha;  /* of the source, as it was traced */
-  DkRect stale;   /* where the source has changed since */
-  GQueue effects; /* prepared ones, the latest used first */
+  guint8 *alpha;   /* of the source, as it was traced */
+  DkRect stale;    /* where the source has changed since */
+  GQueue effects;  /* prepared ones, the latest used first */
+  DkRect latest;   /* the last area that was rendered, unless the source has changed since */
+  gint64 repeated; /* pixels that were asked for twice in a row */
+  DkKeptTiles kept;
 } DkFilterCache;
 
 /* The caller fills in the settings, the region and the source, and then starts the cache. */

@@ -1,6 +1,7 @@
 module_library = static_library(
   'deckle-module',
   'dk-filter-cache.c',
+  'dk-kept-tiles.c',
   'dk-operation.c',
   'dk-properties.c',
   dependencies: [gegl, gmodule],

@@ -1,4 +1,5 @@
 /* Paints, transforms, groups, and what the builder refuses. */
+#include "raster/dk-renderer-private.h"
 #include "scene/dk-scene-private.h"
 #include "support/picture.h"
 
@@ -77,6 +78,61 @@ START_TEST (shapes_with_different_gradients_meet_without_a_seam)
   g_autoptr (Picture) picture = picture_from_builder (builder, 90, 90, &settings);
 
   assert_near (picture_area (picture), 90 * 90, 1e-4);
+}
+
+END_TEST
+
+/* Translucent gradients with random stops, round and straight, over a colour. */
+static DkScene *
+make_gradients (guint32 seed, bool in_group)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+  DkSceneBuilder *builder = dk_scene_builder_new ();
+
+  if (in_group)
+    dk_scene_builder_push_group (builder, 1 - 1e-7);
+  fill_path (builder, "M 3 5 L 140 9 L 70 120 Z", (DkColor) { 0.2F, 0.9F, 0.01F, 0.5F });
+  for (int layer = 0; layer < 3; layer++)
+    {
+      DkPoint start = { g_rand_double_range (random, -50, 200),
+                        g_rand_double_range (random, -50, 200) };
+      DkWrap wrap = (DkWrap) ((seed + (guint) layer) % 3);
+      DkStop stops[9];
+
+      for (int i = 0; i < 9; i++)
+        stops[i] = (DkStop) { (i + g_rand_double (random) / 3) / 9,
+                              { (float) g_rand_double (random), (float) g_rand_double (random),
+                                0.02F * (float) i, (float) g_rand_double (random) } };
+      stops[8].color = stops[0].color;
+      fill_with (builder, layer == 0 ? EVERYTHING : "M 10 -9 L 170 40 L 30 160 Z",
+                 layer == 1
+                   ? dk_paint_new_radial (start, 0, start, 240, stops, 9, wrap)
+                   : dk_paint_new_linear (start, (DkPoint) { start.x + 200, start.y + 150 }, stops,
+                                          9, wrap));
+    }
+  if (in_group)
+    dk_scene_builder_pop (builder);
+  return finish_scene (builder);
+}
+
+/* In a group they are shaded point by point, in doubles. */
+START_TEST (gradients_by_the_row_agree_with_those_by_the_point)
+{
+  DkRect canvas = { 0, 0, 150, 150 };
+  g_autoptr (DkScene) plain = make_gradients ((guint32) _i, false);
+  g_autoptr (DkScene) grouped = make_gradients ((guint32) _i, true);
+  g_autoptr (Picture) by_point = picture_from_scene (grouped, 150, 150, NULL);
+  g_autoptr (DkRenderer) renderer =
+    dk_renderer_new (plain, dk_matrix_identity (), canvas, NULL, NULL, NULL);
+  g_autoptr (Picture) by_row = picture_from_renderer (renderer, canvas);
+
+  renderer->kernels = &dk_kernels_portable;
+
+  g_autoptr (Picture) portable = picture_from_renderer (renderer, canvas);
+
+  ck_assert (picture_identical (by_row, portable));
+  ck_assert (!picture_identical (by_row, by_point));
+  ck_assert_double_lt (picture_difference (by_row, by_point), 1e-5);
 }
 
 END_TEST
@@ -235,6 +291,7 @@ add_tests (TCase *tests)
   tcase_add_loop_test (tests, a_linear_gradient_follows_its_axis_and_wraps, 0, 3);
   tcase_add_test (tests, a_radial_gradient_grows_from_its_focus);
   tcase_add_loop_test (tests, shapes_with_different_gradients_meet_without_a_seam, 0, 7);
+  tcase_add_loop_test (tests, gradients_by_the_row_agree_with_those_by_the_point, 0, 6);
   tcase_add_test (tests, a_hard_stop_is_antialiased);
   tcase_add_test (tests, nested_transforms_apply_the_innermost_first);
   tcase_add_test (tests, a_group_fades_as_one);

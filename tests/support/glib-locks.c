@@ -1,6 +1,5 @@
-/* GLib's locks and reference counts are compiled without TSan, which would take all that they guard for races.
- * The linker puts these wrappers round the core's calls, and they tell TSan what each call orders.
- */
+/* GLib is compiled without TSan, which would take all that its locks guard for races.  The linker
+ * puts these wrappers round the core's calls, and they tell TSan what each call orders. */
 #include <glib.h>
 
 #if defined(__SANITIZE_THREAD__)

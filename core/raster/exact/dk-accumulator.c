@@ -9,9 +9,6 @@ enum
   CACHE_LINE = 64,
 };
 
-/* Coverage below this is what rounding leaves in the running sums. */
-#define UNCOVERED 5e-7F
-
 static gsize
 plane_size (const DkPlane *plane)
 {
@@ -56,13 +53,18 @@ find_stack (DkAccumulator *accumulator, const DkStackEntry *entries, int count)
 
   accumulator->overflowed |=
     index == DK_MAX_SHADED_STACKS
-    || !dk_array_reserve (&accumulator->entries, accumulator->entries.length + count);
+    || !dk_array_reserve (&accumulator->entries, accumulator->entries.length + count)
+    || !dk_array_reserve (&accumulator->ramps, accumulator->entries.length + count);
   if (!accumulator->overflowed)
     open_plane (accumulator, 1 + index / 4);
   if (accumulator->overflowed)
     return DK_FLAT;
 
-  accumulator->stacks[index] = (DkShadedStack) { hash, accumulator->entries.length, count };
+  int first = accumulator->entries.length;
+  bool has_ramps =
+    dk_stack_get_ramps (accumulator->compositor, entries, count, accumulator->ramps.items + first);
+
+  accumulator->stacks[index] = (DkShadedStack) { hash, first, count, has_ramps };
   for (int i = 0; i < count; i++)
     dk_array_push (&accumulator->entries, entries[i]);
   return accumulator->n_stacks++;
@@ -132,7 +134,7 @@ shade_stack (DkAccumulator *accumulator, int index, int row, const DkRgba *cover
 
   for (int x = 0; x < cell->tile.width; x++)
     {
-      if (fabsf (coverage[x][index % 4]) > UNCOVERED)
+      if (fabsf (coverage[x][index % 4]) > DK_UNCOVERED)
         columns[count++] = x;
     }
   if (count == 0)
@@ -156,19 +158,35 @@ shade_stack (DkAccumulator *accumulator, int index, int row, const DkRgba *cover
     }
 }
 
+/* Adds the four stacks from @first, which share a plane. */
+static void
+shade_plane (DkAccumulator *accumulator, int first, int row, DkRgba *pixels)
+{
+  DkRampStack ramps[4] = { 0 };
+  DkRgba coverage[DK_TILE];
+  bool has_ramps = false;
+
+  accumulator->kernels->integrate (&accumulator->planes[1 + first / 4], row, coverage);
+  for (int i = first; i < MIN (first + 4, accumulator->n_stacks); i++)
+    {
+      const DkShadedStack *stack = &accumulator->stacks[i];
+
+      has_ramps |= stack->has_ramps;
+      if (stack->has_ramps)
+        ramps[i - first] = (DkRampStack) { accumulator->ramps.items + stack->first, stack->count };
+      else
+        shade_stack (accumulator, i, row, coverage, pixels);
+    }
+  if (has_ramps)
+    accumulator->kernels->add_ramps (ramps, row, coverage, pixels);
+}
+
 void
 dk_accumulator_resolve_row (DkAccumulator *accumulator, int row, DkRgba *pixels)
 {
-  int width = accumulator->compositor->cell->tile.width;
-  DkRgba coverage[DK_TILE];
-
-  accumulator->kernels->integrate (&accumulator->planes[0], row, width, pixels);
-  for (int stack = 0; stack < accumulator->n_stacks; stack++)
-    {
-      if (stack % 4 == 0)
-        accumulator->kernels->integrate (&accumulator->planes[1 + stack / 4], row, width, coverage);
-      shade_stack (accumulator, stack, row, coverage, pixels);
-    }
+  accumulator->kernels->integrate (&accumulator->planes[0], row, pixels);
+  for (int first = 0; first < accumulator->n_stacks; first += 4)
+    shade_plane (accumulator, first, row, pixels);
 }
 
 bool
@@ -206,4 +224,5 @@ dk_accumulator_clear (DkAccumulator *accumulator)
   for (gsize i = 0; i < G_N_ELEMENTS (accumulator->planes); i++)
     g_free (accumulator->planes[i].cells);
   dk_array_clear (&accumulator->entries);
+  dk_array_clear (&accumulator->ramps);
 }

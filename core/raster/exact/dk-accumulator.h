@@ -25,6 +25,7 @@ typedef struct
   guint64 hash;
   int first; /* in `entries` */
   int count;
+  bool has_ramps;
 } DkShadedStack;
 
 typedef struct
@@ -37,7 +38,8 @@ typedef struct
   DkShadedStack stacks[DK_MAX_SHADED_STACKS];
   int n_stacks;
   DK_ARRAY (DkStackEntry) entries;
-  bool overflowed; /* too many stacks, or no memory for them */
+  DK_ARRAY (DkRamp) ramps; /* room for one beside each entry */
+  bool overflowed;         /* too many stacks, or no memory for them */
 } DkAccumulator;
 
 /* Gets ready for the compositor's cell. */
@@ -56,7 +58,7 @@ void dk_accumulator_add (DkAccumulator *accumulator,
                          const DkGapFill *left,
                          const DkGapFill *right);
 
-/* A cell must end with each of its rows resolved, or be discarded. */
+/* A cell must end with each of its rows resolved, or be discarded.  @pixels are a tile wide. */
 void dk_accumulator_resolve_row (DkAccumulator *accumulator, int row, DkRgba *pixels);
 void dk_accumulator_discard (DkAccumulator *accumulator);
 

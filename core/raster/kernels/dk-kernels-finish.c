@@ -24,14 +24,47 @@ add_up (const DkRgba *cells, int count, DkRgba sum, DkRgba *pixels)
   return sum;
 }
 
+static inline void
+fill_block (DkRgba *pixels, DkRgba color)
+{
+#pragma GCC unroll 4
+  for (int i = 0; i < 4; i++)
+    ((DkFloats *) pixels)[i] = dk_lanes_repeat_pixel (color);
+}
+
+/* Under the box filter most blocks of a row have no edge, and only repeat the sum. */
+static inline void
+integrate_blocks (DkRgba *cells, guint64 touched, DkRgba *pixels)
+{
+  DkRgba sum = DK_TRANSPARENT;
+
+  for (int i = 0; i < DK_TILE; i += DK_LANES, touched >>= DK_LANES)
+    {
+      if ((touched & ((1 << DK_LANES) - 1)) == 0)
+        fill_block (pixels + i, sum);
+      else
+        {
+          sum = add_up (cells + i, DK_LANES, sum, pixels + i);
+          fill_block (cells + i, DK_TRANSPARENT);
+        }
+    }
+  cells[DK_TILE] = DK_TRANSPARENT;
+  cells[DK_TILE + 1] = DK_TRANSPARENT;
+}
+
 void
-DK_VARIANT (dk_integrate) (const DkPlane *plane, int row, int width, DkRgba *pixels)
+DK_VARIANT (dk_integrate) (const DkPlane *plane, int row, DkRgba *pixels)
 {
   DkRgba *cells = plane->cells + (gssize) row * plane->stride;
   int margin = 2 * plane->filter->reach;
 
-  add_up (cells + margin, width, add_up (cells, margin, DK_TRANSPARENT, pixels), pixels);
-  memset (cells, 0, (gsize) plane->stride * sizeof (DkRgba));
+  if (margin == 0)
+    integrate_blocks (cells, plane->touched[row], pixels);
+  else
+    {
+      add_up (cells + margin, DK_TILE, add_up (cells, margin, DK_TRANSPARENT, pixels), pixels);
+      memset (cells, 0, (gsize) plane->stride * sizeof (DkRgba));
+    }
   plane->touched[row] = 0;
 }
 
@@ -72,24 +105,6 @@ DK_VARIANT (dk_finish_floats) (const DkRgba *pixels,
     }
 }
 
-/* Turns a vector's worth of @pixels into one vector for each channel. */
-static inline void
-transpose (const DkRgba *pixels, DkFloats *channels)
-{
-  DkFloats rows[] = { dk_lanes_gather_pixels (pixels), dk_lanes_gather_pixels (pixels + 1),
-                      dk_lanes_gather_pixels (pixels + 2), dk_lanes_gather_pixels (pixels + 3) };
-
-  DkFloats low[] = { dk_lanes_interleave (rows[0], rows[2], 0),
-                     dk_lanes_interleave (rows[1], rows[3], 0) };
-  DkFloats high[] = { dk_lanes_interleave (rows[0], rows[2], 2),
-                      dk_lanes_interleave (rows[1], rows[3], 2) };
-
-  channels[0] = dk_lanes_interleave (low[0], low[1], 0);
-  channels[1] = dk_lanes_interleave (low[0], low[1], 2);
-  channels[2] = dk_lanes_interleave (high[0], high[1], 0);
-  channels[3] = dk_lanes_interleave (high[0], high[1], 2);
-}
-
 /* What finish() and rounding would give, for a vector's worth of linear pixels.
  * Returns the last one's bytes.
  */
@@ -100,7 +115,7 @@ encode_block (const DkRgba *pixels, const DkByteTable *table, guint8 *result)
   gint32 codes[4][DK_LANES];
   guint32 bytes = 0;
 
-  transpose (pixels, channels);
+  dk_lanes_from_pixels (pixels, channels);
 
   DkIntegers seen = channels[DK_ALPHA] >= RESIDUE;
   DkFloats gain =
@@ -266,9 +281,7 @@ DK_VARIANT (dk_integrate_bytes) (const DkPlane *plane,
           continue;
         }
       sum = add_up (block, DK_LANES, sum, pixels);
-#pragma GCC unroll 4
-      for (int k = 0; k < 4; k++)
-        ((DkFloats *) block)[k] = (DkFloats) { 0 };
+      fill_block (block, DK_TRANSPARENT);
       previous_bytes = encode_block (pixels, table, result + 4 * i);
     }
   for (int i = 0; i < margin + 2; i++)

@@ -126,6 +126,7 @@ const DkKernels DK_VARIANT (dk_kernels) = {
   DK_VARIANT (dk_integrate_bytes),
   DK_VARIANT (dk_finish_floats),
   DK_VARIANT (dk_finish_bytes),
+  DK_VARIANT (dk_add_ramps),
   cover,
   half_plane,
   DK_VARIANT (dk_add_bilinear),

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "geometry/dk-vector.h"
+#include "paint/dk-paint-private.h"
 #include "sampling/dk-filter.h"
 #include "sampling/dk-light.h"
 #include "sampling/dk-scheme.h"
@@ -35,6 +36,16 @@ typedef struct
   float bottom_y;
   int winding;
 } DkPiece;
+
+/* Coverage below this is what rounding leaves in the running sums. */
+#define DK_UNCOVERED 5e-7F
+
+/* Layers that lie over each other, from the front. */
+typedef struct
+{
+  const DkRamp *ramps;
+  int count;
+} DkRampStack;
 
 /* Evenly spaced places in a picture, in 2^-32 px from the centre of its first pixel. */
 typedef struct
@@ -84,7 +95,7 @@ typedef struct
                            DkRgba change);
 
   /* Sums one row of @plane into @pixels, and clears it. */
-  void (*integrate) (const DkPlane *plane, int row, int width, DkRgba *pixels);
+  void (*integrate) (const DkPlane *plane, int row, DkRgba *pixels);
 
   /* The same and then `finish_bytes`, for a whole row in linear light. */
   void (*integrate_bytes) (const DkPlane *plane, int row, const DkByteTable *table, guint8 *result);
@@ -103,6 +114,9 @@ typedef struct
                         const DkByteTable *table,
                         guint8 *result);
 
+  /* Adds four @stacks, in linear light, to a @row of a tile.  Each has one channel of @coverage. */
+  void (*add_ramps) (const DkRampStack *stacks, int row, const DkRgba *coverage, DkRgba *pixels);
+
   /* The samples whose winding, @backdrop plus that of the pieces to their
    * left, has one of @rule_bits set.
    */
@@ -119,9 +133,8 @@ typedef struct
   void (*add_bilinear) (const DkWalk *walk, int count, float weight, DkRgba *sums);
   void (*read_cubic) (const DkWalk *walk, int count, DkRgba *colors);
 
-  /* Blurs the row @from across, into @to, and adds that to the columns' sums.  Unless it is NULL,
-   * the
-   * @oldest row in those sums then leaves them, and gets their means. */
+  /* Blurs the row @from across, into @to, and adds that to the columns' sums.  The @oldest
+   * row in those sums, unless it is NULL, then leaves them and gets their means. */
   void (*blur_row) (const DkBoxBlur *blur, const guint16 *from, guint16 *to, guint16 *oldest);
 } DkKernels;
 

@@ -49,11 +49,74 @@ dk_lanes_clamp (DkFloats value, float least, float most)
 #endif
 }
 
+/* @condition is a vector comparison. */
+static inline DkFloats
+dk_lanes_select (DkIntegers condition, DkFloats yes, DkFloats no)
+{
+#ifdef DK_KERNELS_AVX2
+  return _mm256_blendv_ps (no, yes, (DkFloats) condition);
+#else
+  return dk_rgba_select (condition, yes, no);
+#endif
+}
+
+static inline DkFloats
+dk_lanes_sqrt (DkFloats value)
+{
+#ifdef DK_KERNELS_AVX2
+  return _mm256_sqrt_ps (value);
+#else
+  return (DkFloats) { sqrtf (value[0]), sqrtf (value[1]), sqrtf (value[2]), sqrtf (value[3]) };
+#endif
+}
+
+/* Swaps rows and columns in each square of four lanes of four vectors. */
+static inline void
+dk_lanes_transpose (const DkFloats *rows, DkFloats *columns)
+{
+  DkFloats low[] = { dk_lanes_interleave (rows[0], rows[2], 0),
+                     dk_lanes_interleave (rows[1], rows[3], 0) };
+  DkFloats high[] = { dk_lanes_interleave (rows[0], rows[2], 2),
+                      dk_lanes_interleave (rows[1], rows[3], 2) };
+
+  columns[0] = dk_lanes_interleave (low[0], low[1], 0);
+  columns[1] = dk_lanes_interleave (low[0], low[1], 2);
+  columns[2] = dk_lanes_interleave (high[0], high[1], 0);
+  columns[3] = dk_lanes_interleave (high[0], high[1], 2);
+}
+
+/* Turns a vector's worth of @pixels into one vector for each channel. */
+static inline void
+dk_lanes_from_pixels (const DkRgba *pixels, DkFloats *channels)
+{
+  DkFloats rows[] = { dk_lanes_gather_pixels (pixels), dk_lanes_gather_pixels (pixels + 1),
+                      dk_lanes_gather_pixels (pixels + 2), dk_lanes_gather_pixels (pixels + 3) };
+
+  dk_lanes_transpose (rows, channels);
+}
+
+static inline void
+dk_lanes_add_to_pixels (const DkFloats *channels, DkRgba *pixels)
+{
+  DkFloats rows[4];
+
+  dk_lanes_transpose (channels, rows);
+#pragma GCC unroll 4
+  for (int i = 0; i < 4; i++)
+    {
+      pixels[i] += __builtin_shufflevector (rows[i], rows[i], 0, 1, 2, 3);
+#ifdef DK_KERNELS_AVX2
+      pixels[i + 4] += __builtin_shufflevector (rows[i], rows[i], 4, 5, 6, 7);
+#endif
+    }
+}
+
 __typeof__ (*dk_kernels_portable.accumulate_wide) DK_VARIANT (dk_accumulate_wide);
 __typeof__ (*dk_kernels_portable.integrate) DK_VARIANT (dk_integrate);
 __typeof__ (*dk_kernels_portable.integrate_bytes) DK_VARIANT (dk_integrate_bytes);
 __typeof__ (*dk_kernels_portable.finish_floats) DK_VARIANT (dk_finish_floats);
 __typeof__ (*dk_kernels_portable.finish_bytes) DK_VARIANT (dk_finish_bytes);
+__typeof__ (*dk_kernels_portable.add_ramps) DK_VARIANT (dk_add_ramps);
 __typeof__ (*dk_kernels_portable.add_bilinear) DK_VARIANT (dk_add_bilinear);
 __typeof__ (*dk_kernels_portable.read_cubic) DK_VARIANT (dk_read_cubic);
 __typeof__ (*dk_kernels_portable.blur_row) DK_VARIANT (dk_blur_row);

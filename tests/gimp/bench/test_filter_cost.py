@@ -41,7 +41,7 @@ def test_a_huge_outline_on_a_small_canvas():
     image, _ = new_image(400, 300, precision=BYTES)
     layer = new_layer(image, (150, 100, 100, 100), (1, 1, 1, 1))
     before = reset_peak()
-    deckle("outline", layer, output="filter", width=3000)
+    deckle("outline", layer, output="filter", width=3000, grow_canvas=False)
     assert set(show(image)[1][3::4]) == {255}
     print(f"\nAn outline of 3,000 px on 400 x 300: GIMP grows by {read_megabytes('VmHWM') - before:.0f} MB")
 

@@ -54,19 +54,18 @@ def test_one_and_ten_stacked_warps(preset):
     def merge(layer):
         assert Gimp.Layer.new_from_visible(layer.get_image(), layer.get_image(), "Visible")
 
-    report(f"One and ten stacked warps, {preset}", *(time_best(lambda: prepare(count), merge, 1) for count in (1, 10)))
+    report(f"One and ten stacked warps, {preset}", *(time_best(lambda: prepare(count), merge, 3) for count in (1, 10)))
 
 
-def test_edit_among_4_and_40_filtered_layers():
-    """GIMP takes minutes to add a filter to each of hundreds."""
+def test_edit_among_20_and_200_filtered_layers():
     def prepare(count):
         image, layer = make_noise(400, 300)
-        for index in range(count):
-            other = new_layer(image, (index, index, 60, 40), (1, 0, 0, 1))
+        result = deckle("tear", layer, output="new-layer")
+        for other in [new_layer(image, (index, index, 60, 40), (1, 0, 0, 1)) for index in range(count)]:
             other.append_filter(Gimp.DrawableFilter.new(other, "deckle:outline", "Outline"))
-        return image, deckle("tear", layer, output="new-layer")
+        return image, result
 
     def edit(layer):
         assert deckle("edit", layer) == layer
 
-    report("Edit among 4 and 40 filtered layers", *(time_best(lambda: prepare(count), edit, 1) for count in (4, 40)))
+    report("Edit among 20 and 200 filtered layers", *(time_best(lambda: prepare(count), edit) for count in (20, 200)))
