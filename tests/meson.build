@@ -17,10 +17,7 @@ endif
 
 watched_locks = []
 if get_option('b_sanitize') == 'thread'
-  watched_locks = declare_dependency(
-    sources: 'support/glib-locks.c',
-    link_args: '-Wl,--wrap=g_mutex_lock,--wrap=g_mutex_unlock,--wrap=g_cond_wait,--wrap=g_atomic_rc_box_release_full',
-  )
+  watched_locks = '-Wl,--wrap=g_mutex_lock,--wrap=g_mutex_unlock,--wrap=g_cond_wait,--wrap=g_atomic_rc_box_release_full'
 endif
 
 support = declare_dependency(
@@ -30,6 +27,7 @@ support = declare_dependency(
     'support/drawing.c',
     'support/effects.c',
     'support/files.c',
+    'support/glib-locks.c',
     'support/picture.c',
     'support/reference.c',
     'support/meshes.c',
@@ -38,7 +36,8 @@ support = declare_dependency(
     'support/variation.c',
     dependencies: [core, check],
   ),
-  dependencies: [core, check, watched_locks],
+  dependencies: [core, check],
+  link_args: watched_locks,
   include_directories: '.',
 )
 
