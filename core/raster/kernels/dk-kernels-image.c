@@ -92,6 +92,10 @@ DK_VARIANT (dk_blur_row) (const DkBoxBlur *blur, const guint16 *from, guint16 *t
   for (int x = 0; x < blur->width + size - 1; x++)
     totals[x + 1] = total += from[x];
 
+  /* The lanes past the row's end would otherwise take stale totals, and overflow their sums. */
+  for (int x = blur->width + size; x < blur->width + size + DK_LANES - 1; x++)
+    totals[x] = total;
+
   for (int x = 0; x < blur->width; x += DK_LANES)
     {
       DkIntegers means =
