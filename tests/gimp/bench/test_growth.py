@@ -44,7 +44,7 @@ def test_a_warp_of_6_and_of_60_megapixels():
 
 
 @pytest.mark.parametrize("preset", ["flag", "arc"])
-def test_one_and_ten_stacked_warps(preset):
+def test_stacked_warps(preset):
     def prepare(count):
         image, layer = make_noise(1500, 1000)
         for index in range(count):
@@ -54,7 +54,9 @@ def test_one_and_ten_stacked_warps(preset):
     def merge(layer):
         assert Gimp.Layer.new_from_visible(layer.get_image(), layer.get_image(), "Visible")
 
-    report(f"One and ten stacked warps, {preset}", *(time_best(lambda: prepare(count), merge, 3) for count in (1, 10)))
+    one, ten, twenty = (time_best(lambda: prepare(count), merge, 3) for count in (1, 10, 20))
+    report(f"One and ten stacked warps, {preset}", one, ten)
+    report(f"Ten and twenty stacked warps, {preset}", ten, twenty)
 
 
 def test_edit_among_20_and_200_filtered_layers():
