@@ -7,6 +7,7 @@ foreach name : jobs + [
   'install',
   'library',
   'limits',
+  'mark-up',
   'methods',
   'performance',
   'reference',

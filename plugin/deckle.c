@@ -1,9 +1,10 @@
-/* The plug-in: one procedure for each job, and Edit. */
+/* The plug-in: one procedure for each job and for each front end, and Edit. */
 #include "common/dk-gegl.h"
 #include "dialog/dk-interaction.h"
 #include "dk-procedure.h"
 #include "options/dk-arguments.h"
 #include "render/dk-shared-rows.h"
+#include "dialog/dk-front-end.h"
 
 #define EDIT_PROCEDURE "plug-in-deckle-edit"
 
@@ -70,10 +71,18 @@ run (GimpProcedure *procedure,
 static GimpProcedure *
 new_procedure (GimpPlugIn *plug_in,
                const char *name,
+               DkMenuSection section,
                const char *menu_label,
                GimpRunImageFunc function,
                const DkJob *job)
 {
+  /* GIMP sorts a menu by these paths, but draws no line between sections that it does not know. */
+  static const char *const menu_paths[] = {
+    [DK_MENU_CHANGE] = "<Image>/Filters/Deckle/[1 Change]",
+    [DK_MENU_DRAW] = "<Image>/Filters/Deckle/[2 Draw]",
+    [DK_MENU_EDGES] = "<Image>/Filters/Deckle/[3 Edges]",
+    [DK_MENU_BEND_AND_MODEL] = "<Image>/Filters/Deckle/[4 Bend and model]",
+  };
   GimpProcedure *procedure = gimp_image_procedure_new (plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN,
                                                        function, (gpointer) job, NULL);
   int any_number = GIMP_PROCEDURE_SENSITIVE_DRAWABLES | GIMP_PROCEDURE_SENSITIVE_NO_DRAWABLES;
@@ -84,7 +93,7 @@ new_procedure (GimpPlugIn *plug_in,
                                          | (job == NULL || dk_job_reads_source (job) ? 0
                                                                                      : any_number));
   gimp_procedure_set_menu_label (procedure, menu_label);
-  gimp_procedure_add_menu_path (procedure, "<Image>/Filters/Deckle");
+  gimp_procedure_add_menu_path (procedure, menu_paths[section]);
   gimp_procedure_set_attribution (procedure, "The Deckle project", "LGPL-3.0-or-later", "2026");
   gimp_procedure_add_layer_return_value (procedure, "layer", _ ("Layer"),
                                          _ ("The layer that holds the result"), FALSE,
@@ -95,7 +104,8 @@ new_procedure (GimpPlugIn *plug_in,
 static GimpProcedure *
 describe_job (GimpPlugIn *plug_in, const DkJob *job)
 {
-  GimpProcedure *procedure = new_procedure (plug_in, job->procedure, _ (job->menu_label), run, job);
+  GimpProcedure *procedure =
+    new_procedure (plug_in, job->procedure, job->section, _ (job->menu_label), run, job);
 
   gimp_procedure_set_documentation (procedure, _ (job->blurb), _ (job->help), job->procedure);
   dk_procedure_add_options (procedure, job);
@@ -131,7 +141,8 @@ run_edit (GimpProcedure *procedure,
 static GimpProcedure *
 describe_edit (GimpPlugIn *plug_in)
 {
-  GimpProcedure *procedure = new_procedure (plug_in, EDIT_PROCEDURE, _ ("_Edit…"), run_edit, NULL);
+  GimpProcedure *procedure =
+    new_procedure (plug_in, EDIT_PROCEDURE, DK_MENU_CHANGE, _ ("_Edit…"), run_edit, NULL);
 
   gimp_procedure_set_documentation (procedure, _ ("Change what Deckle made on this layer"),
                                     _ ("From the menu, reopens the selected layer’s result in its "
@@ -147,13 +158,50 @@ describe_edit (GimpPlugIn *plug_in)
   return procedure;
 }
 
+static GimpValueArray *
+run_front_end (GimpProcedure *procedure,
+               GimpRunMode run_mode,
+               GimpImage *image,
+               GimpDrawable **drawables,
+               GimpProcedureConfig *config,
+               gpointer data)
+{
+  const DkJob *job = data;
+  GimpLayer *layer = NULL;
+  GError *error = NULL;
+
+  prepare_for (run_mode);
+  if (run_mode == GIMP_RUN_NONINTERACTIVE)
+    dk_refuse (&error, _ ("This is only a window. From a script, call “%s”."), job->procedure);
+  else
+    layer = job->front_end->run (job, new_config, G_OBJECT (config), image, &error);
+  return make_return_values (procedure, run_mode, layer, error);
+}
+
+static GimpProcedure *
+describe_front_end (GimpPlugIn *plug_in, const DkJob *job)
+{
+  const DkFrontEnd *front_end = job->front_end;
+  GimpProcedure *procedure = new_procedure (plug_in, front_end->procedure, job->section,
+                                            _ (front_end->menu_label), run_front_end, job);
+
+  gimp_procedure_set_documentation (procedure, _ (front_end->blurb), _ (front_end->help),
+                                    front_end->procedure);
+  front_end->add_settings (procedure);
+  return procedure;
+}
+
 static GList *
 query_procedures (GimpPlugIn *plug_in)
 {
   GList *names = g_list_append (NULL, g_strdup (EDIT_PROCEDURE));
 
   for (const DkJob *const *job = dk_all_jobs; *job != NULL; job++)
-    names = g_list_append (names, g_strdup ((*job)->procedure));
+    {
+      names = g_list_append (names, g_strdup ((*job)->procedure));
+      if ((*job)->front_end != NULL)
+        names = g_list_append (names, g_strdup ((*job)->front_end->procedure));
+    }
   return names;
 }
 
@@ -165,6 +213,9 @@ create_procedure (GimpPlugIn *plug_in, const char *name)
 
   if (g_str_equal (name, EDIT_PROCEDURE))
     return describe_edit (plug_in);
+  for (const DkJob *const *job = dk_all_jobs; *job != NULL; job++)
+    if ((*job)->front_end != NULL && g_str_equal (name, (*job)->front_end->procedure))
+      return describe_front_end (plug_in, *job);
   return dk_jobs_find (name) != NULL ? describe_job (plug_in, dk_jobs_find (name)) : NULL;
 }
 

@@ -76,7 +76,8 @@ dk_procedure_add_option (GimpProcedure *procedure, const DkOption *option)
       gimp_procedure_add_gradient_argument (procedure, name, label, help, TRUE, NULL, TRUE, flags);
       break;
     case DK_OPTION_LAYER:
-      gimp_procedure_add_drawable_argument (procedure, name, label, help, TRUE, flags);
+      gimp_procedure_add_drawable_argument (procedure, name, label, help, TRUE,
+                                            flags | GIMP_PARAM_DONT_SERIALIZE);
       break;
     case DK_OPTION_FONT:
       gimp_procedure_add_font_argument (procedure, name, label, help, TRUE, NULL, TRUE, flags);

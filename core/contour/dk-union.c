@@ -16,26 +16,30 @@ typedef struct
   DkSegments *list; /* in steps */
   int count;
   DkFillRule rule;
+  DkCombine combine;
 } Union;
 
+/* The distance from the border, which is positive inside. */
 static double
 measure (void *data, DkPoint point)
 {
   const Union *shapes = data;
-  double highest = -FAR;
+  double level = -FAR;
 
   for (int i = 0; i < shapes->count; i++)
     {
       int winding = dk_segments_wind (&shapes->list[i], point);
+      bool is_inside = (shapes->rule == DK_FILL_RULE_EVEN_ODD ? winding % 2 : winding) != 0;
       double distance =
         dk_min (fabs (dk_segments_find_within (&shapes->list[i], point, FAR).distance), FAR) + 1e-6;
+      double own = is_inside ? distance : -distance;
 
-      highest =
-        dk_max (highest, (shapes->rule == DK_FILL_RULE_EVEN_ODD ? winding % 2 : winding) != 0
-                           ? distance
-                           : -distance);
+      if (i == 0 || shapes->combine == DK_COMBINE_UNITE)
+        level = dk_max (level, own);
+      else
+        level = dk_min (level, shapes->combine == DK_COMBINE_SUBTRACT ? -own : own);
     }
-  return highest;
+  return level;
 }
 
 static void
@@ -61,21 +65,21 @@ seed_along (DkLevelTracer *tracer, const DkSegments *segments)
     }
 }
 
-bool
-dk_union_trace (const DkPolygon *polygons,
-                int count,
-                DkFillRule rule,
-                double step,
-                DkPolygon *border,
-                GCancellable *cancellable,
-                GError **error)
+static bool
+trace (Union shapes,
+       const DkPolygon *polygons,
+       double step,
+       DkPolygon *border,
+       GCancellable *cancellable,
+       GError **error)
 {
-  Union shapes = { g_new0 (DkSegments, (gsize) count), count, rule };
+  int count = shapes.count;
   DkLevelTracer tracer = { measure, &shapes, 1, cancellable };
   g_auto (DkPolygon) blunt = { 0 };
   g_auto (DkPolygon) sharp = { 0 };
   bool done = true;
 
+  shapes.list = g_new0 (DkSegments, (gsize) count);
   for (int i = 0; i < count && done; i++)
     {
       g_auto (DkPolygon) scaled = { 0 };
@@ -98,6 +102,31 @@ dk_union_trace (const DkPolygon *polygons,
                         (DkMatrix) { step, 0, 0, step, -GRID_OFFSET * step, -GRID_OFFSET * step });
   dk_polygon_append (border, &sharp, (DkPoint) { 0, 0 });
   return done && (!dk_polygon_failed (&sharp) || dk_fail_memory (error));
+}
+
+bool
+dk_union_trace (const DkPolygon *polygons,
+                int count,
+                DkFillRule rule,
+                double step,
+                DkPolygon *border,
+                GCancellable *cancellable,
+                GError **error)
+{
+  return trace ((Union) { NULL, count, rule, DK_COMBINE_UNITE }, polygons, step, border,
+                cancellable, error);
+}
+
+bool
+dk_union_combine (const DkPolygon *polygons,
+                  int count,
+                  DkFillRule rule,
+                  DkCombine combine,
+                  DkPolygon *border,
+                  GError **error)
+{
+  return trace ((Union) { NULL, count, rule, combine }, polygons, DK_UNION_STEP, border, NULL,
+                error);
 }
 
 bool

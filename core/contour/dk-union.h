@@ -2,6 +2,8 @@
  * of the distance to their edges, signed by their windings. */
 #pragma once
 
+#include <deckle/dk-shape.h>
+
 #include "contour/dk-level.h"
 #include "geometry/dk-path-private.h"
 
@@ -16,6 +18,14 @@ bool dk_union_trace (const DkPolygon *polygons,
                      DkPolygon *border,
                      GCancellable *cancellable,
                      GError **error);
+
+/* As dk_union_trace(), for what the later polygons leave of the first, or make with it. */
+bool dk_union_combine (const DkPolygon *polygons,
+                       int count,
+                       DkFillRule rule,
+                       DkCombine combine,
+                       DkPolygon *border,
+                       GError **error);
 
 /* Fails if @path reaches beyond the largest canvas. */
 bool dk_union_check_bounds (const DkPath *path, GError **error);

@@ -45,6 +45,11 @@ typedef struct
   DK_ARRAY (DkSpaceVertex) vertices;
   DK_ARRAY (DkTriangle) triangles;
   DkLinks wires;
+
+  int divisions[2]; /* the most that a patch got, along u and v */
+  int segments;     /* the most that a polygon's edge got */
+  bool wants_drift; /* set this first, to have the next measured */
+  double drift;     /* how far the evaluator's points lie from de Casteljau's, at worst */
 } DkTriangleMesh;
 
 void dk_triangle_mesh_clear (DkTriangleMesh *mesh);

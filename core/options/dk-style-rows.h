@@ -48,10 +48,10 @@ extern const DkChoice dk_marker_choices[];
   { "pattern", N_ ("Pattern"), \
     N_ ("The pattern to fill with. Without one, GIMP’s active pattern"), \
     .kind = DK_OPTION_PATTERN, DK_IF_FILL (DK_FILL_BIT (PATTERN)) }, \
-  { "fill-angle", N_ ("Angle"), N_ ("Turns the gradient or pattern clockwise"), \
+  { "fill-angle", N_ ("Paint angle"), N_ ("Turns the gradient or pattern clockwise"), \
     DK_FILL_MEMBER (Settings, angle), DK_ROW_DEGREES (0, -360, 360), DK_SLIDER (-180, 180), \
     DK_IF_FILL (DK_FILL_BIT (LINEAR) | DK_FILL_BIT (PATTERN) | DK_FILL_BIT (LAYER)) }, \
-  { "texture-scale", N_ ("Scale"), N_ ("The size of the pattern"), \
+  { "texture-scale", N_ ("Pattern scale"), N_ ("The size of the pattern"), \
     DK_FILL_MEMBER (Settings, scale), DK_ROW_PERCENT (100, 0.01, 100000), DK_SLIDER (1, 400), \
     .follows_scale = TRUE, DK_IF_FILL (DK_FILL_BIT (PATTERN) | DK_FILL_BIT (LAYER)) }
 
@@ -92,7 +92,7 @@ extern const DkChoice dk_marker_choices[];
     DK_STROKE_MEMBER (Settings, taper_both), DK_ROW_BOOLEAN (FALSE), DK_IF_SET ("taper") }, \
   { "roughness", N_ ("Roughness"), N_ ("How much the width wavers, like a hand-inked line’s"), \
     DK_STROKE_MEMBER (Settings, roughness), DK_ROW_PERCENT (0, 0, 100) }, \
-  { "pitch", N_ ("Pitch"), N_ ("The distance from one swelling to the next"), \
+  { "pitch", N_ ("Roughness spacing"), N_ ("The distance from one swelling to the next"), \
     DK_STROKE_MEMBER (Settings, pitch), DK_ROW_PIXELS (40, 2, 10000), DK_SLIDER (4, 200), \
     DK_IF_SET ("roughness") }, \
   { "seed", N_ ("Seed"), N_ ("Each number gives another edge"), DK_STROKE_MEMBER (Settings, seed), \

@@ -26,9 +26,9 @@ static const DkChoice regions[] = {
 };
 
 static const DkOption rows[] = {
-  { "width", N_ ("Width"), N_ ("The outline’s width, in pixels"), FIELD (width),
+  { "width", N_ ("Stroke width"), N_ ("The outline’s width, in pixels"), FIELD (width),
     DK_ROW_PIXELS (6, 0, 10000), DK_SLIDER (0, 100) },
-  { "color", N_ ("Color"), N_ ("The color of the line"), FIELD (fill_style.color),
+  { "color", N_ ("Stroke color"), N_ ("The color of the line"), FIELD (fill_style.color),
     DK_ROW_COLOR (0, 0, 0, 1), DK_IF_FILL (DK_FILL_BIT (COLOR)) },
   { "position", N_ ("Position"), N_ ("Which side of the edge the line is on"), FIELD (position),
     DK_ROW_CHOICE (positions) },
@@ -40,8 +40,8 @@ static const DkOption rows[] = {
     DK_ROW_CHOICE (regions) },
   { "roughness", N_ ("Roughness"), N_ ("How much the width wavers, like a hand-inked line’s"),
     FIELD (roughness), DK_ROW_PERCENT (0, 0, 100) },
-  { "pitch", N_ ("Pitch"), N_ ("The distance from one swelling to the next"), FIELD (pitch),
-    DK_ROW_PIXELS (40, 2, 10000), DK_SLIDER (4, 200), IF_ROUGH },
+  { "pitch", N_ ("Roughness spacing"), N_ ("The distance from one swelling to the next"),
+    FIELD (pitch), DK_ROW_PIXELS (40, 2, 10000), DK_SLIDER (4, 200), IF_ROUGH },
   { "seed", N_ ("Seed"), N_ ("Each number gives another edge"), FIELD (seed),
     .ignored_by_presets = TRUE, DK_ROW_SEED, IF_ROUGH },
 
@@ -53,7 +53,7 @@ static const DkOption rows[] = {
     FIELD (width_3), DK_ROW_PIXELS (0, 0, 10000), DK_SLIDER (0, 100) },
   { "color-3", N_ ("Third color"), N_ ("The color of the third stroke"), FIELD (color_3),
     DK_ROW_COLOR (0, 0, 0, 1), .when = { { "width-3", DK_WHEN_SET } } },
-  { "fill-type", N_ ("Paint with"), N_ ("What the first stroke is painted with"),
+  { "fill-type", N_ ("Stroke with"), N_ ("What the first stroke is painted with"),
     FIELD (fill_style.type), DK_ROW_CHOICE (dk_fill_type_choices),
     .omitted_choices = DK_FILL_BIT (LAYER) },
   DK_FILL_ROWS (DkOutlineSettings),

@@ -14,10 +14,10 @@
 static const DkChoice schemes[] = {
   { "exact", N_ ("Exact area") },
   { "none", N_ ("None") },
-  { "grid", N_ ("Grid") },
-  { "rgss", N_ ("Rotated grid") },
+  { "grid", N_ ("Ordered grid (OGSS)") },
+  { "rgss", N_ ("Rotated grid (RGSS)") },
   { "stochastic", N_ ("Stochastic") },
-  { "stratified", N_ ("Stratified") },
+  { "stratified", N_ ("Stratified (jittered)") },
   { "interleaved", N_ ("Interleaved") },
   { "quincunx", N_ ("Quincunx") },
   { "msaa", N_ ("Multisampling (MSAA)") },
@@ -73,12 +73,12 @@ static const DkChoice levels[] = {
 };
 
 static const DkOption rows[] = {
-  { "sampling", N_ ("Scheme"), N_ ("How to find what covers a pixel"), FIELD (sampling),
+  { "sampling", N_ ("Antialiasing"), N_ ("How to find what covers a pixel"), FIELD (sampling),
     DK_ROW_CHOICE (schemes) },
   { "samples", N_ ("Samples"),
     N_ ("How many samples each pixel gets; the scheme takes the nearest count that it can. 0 is "
         "its usual one"),
-    FIELD (samples), DK_ROW_INT (0, 0, DK_MOST_SAMPLES), DK_SLIDER (0, 64),
+    FIELD (samples), .is_automatic = TRUE, DK_ROW_INT (0, 0, DK_MOST_SAMPLES), DK_SLIDER (0, 64),
     IF_SCHEME (RANDOM | SCHEME (GRID) | SCHEME (RGSS) | SCHEME (MSAA) | SCHEME (A_BUFFER)
                | SCHEME (TRANSPARENCY_ADAPTIVE)) },
   { "filter", N_ ("Filter"),
@@ -87,8 +87,8 @@ static const DkOption rows[] = {
     FIELD (filter), DK_ROW_CHOICE (filters), IF_SCHEME (~OWN_RULE) },
   { "filter-radius", N_ ("Filter radius"),
     N_ ("How far the filter reaches, at least 0.5; 0 is its own"), FIELD (filter_radius),
-    DK_ROW_PIXELS (0, 0, DK_MAX_FILTER_REACH), IF_SCHEME (~OWN_RULE) },
-  { "light", N_ ("Light"),
+    .is_automatic = TRUE, DK_ROW_PIXELS (0, 0, DK_MAX_FILTER_REACH), IF_SCHEME (~OWN_RULE) },
+  { "light", N_ ("Blending space"),
     N_ ("The space in which a pixel’s colors are averaged. Linear is physically right; perceptual "
         "matches most other programs"),
     FIELD (light), DK_ROW_CHOICE (lights) },
@@ -121,11 +121,10 @@ static const DkOption rows[] = {
   { "line-algorithm", N_ ("Thin lines"),
     N_ ("How a one-pixel stroke is stepped along. All give the same pixels"),
     FIELD (line_algorithm), DK_ROW_CHOICE (algorithms), IF_SCHEME (SCHEME (NONE)) },
-  { "pixel-sampling", N_ ("Texture pixels"), N_ ("How a texture is read between its pixels"),
+  { "pixel-sampling", N_ ("Interpolation"), N_ ("How a texture is read between its pixels"),
     FIELD (pixel_sampling), DK_ROW_CHOICE (texels) },
-  { "level-sampling", N_ ("Texture levels"),
-    N_ ("How a shrunken texture’s smaller copies are used"), FIELD (level_sampling),
-    DK_ROW_CHOICE (levels) },
+  { "level-sampling", N_ ("Mipmaps"), N_ ("How a shrunken texture’s smaller copies are used"),
+    FIELD (level_sampling), DK_ROW_CHOICE (levels) },
 };
 
 static const DkPreset presets[] = {

@@ -8,7 +8,6 @@
 #include "paint/dk-fill.h"
 #include "shape/dk-pointers.h"
 #include "shape/dk-shape-path.h"
-#include "shape/dk-shape-text.h"
 
 enum
 {
@@ -18,8 +17,9 @@ enum
 /* Of a line that has no stroke or thickness to go by. */
 #define USUAL_LINE_WIDTH 2.0
 
-/* In pixels, for the edge of a stroke as curves. */
+/* In pixels, for the edge of a stroke as curves, and for combined paths. */
 #define FITTING_TOLERANCE 0.05
+#define COMBINING_TOLERANCE 0.02
 
 static DkBox
 get_stroked_bounds (const DkPath *path, DkStroke stroke, DkBox view)
@@ -67,6 +67,13 @@ fit_shape (const DkShapeSettings *settings, const DkStroke *stroke, DkBox box, D
     }
 }
 
+/* Whether the shape is a stroke with no inside. */
+static bool
+is_open (DkShapeKind kind)
+{
+  return kind == DK_SHAPE_LINE || kind == DK_SHAPE_FREEHAND;
+}
+
 static DkPath *
 add_path (DkFigure *figure)
 {
@@ -88,8 +95,13 @@ trace_ready_made (DkFigure *figure,
 
   if (!dk_shape_get_points (settings, &points, error))
     return false;
-  *is_label = settings->kind == DK_SHAPE_LINE || settings->kind == DK_SHAPE_ARROW;
-  if (points.count > 1)
+  *is_label = is_open (settings->kind) || settings->kind == DK_SHAPE_ARROW;
+  if (settings->kind == DK_SHAPE_ARROW)
+    figure->thickness = points.count > 1 ? dk_pointer_get_thickness (settings, &points)
+                                         : dk_shape_get_thickness (settings, box);
+  if (settings->kind == DK_SHAPE_FREEHAND)
+    dk_pointer_trace_freehand (&points, room);
+  else if (points.count > 1)
     dk_pointer_trace_line (&points, room);
   else
     fit_shape (settings, &figure->stroke, box, room);
@@ -114,6 +126,60 @@ trace_ready_made (DkFigure *figure,
   return true;
 }
 
+/* Replaces the figure's paths with the one that they combine into. */
+static bool
+combine_paths (DkFigure *figure, DkCombine combine, GError **error)
+{
+  int count = (int) figure->paths->len;
+  g_autofree DkPolygon *polygons = g_new0 (DkPolygon, (gsize) count);
+  g_auto (DkPolygon) border = { 0 };
+  g_autoptr (DkPath) edge = dk_path_new ();
+  DkMatrix identity = dk_matrix_identity ();
+  bool done = true;
+
+  for (int i = 0; i < count && done; i++)
+    {
+      const DkPath *path = figure->paths->pdata[i];
+
+      done = dk_union_check_bounds (path, error);
+      if (done)
+        dk_flatten (dk_path_get_view (path), &identity, path->bounds, &polygons[i]);
+    }
+  done = done && dk_union_combine (polygons, count, figure->rule, combine, &border, error);
+  for (int i = 0; i < count; i++)
+    dk_polygon_clear (&polygons[i]);
+  if (!done)
+    return false;
+  if (border.ends.length == 0)
+    return dk_fail (error, DK_ERROR_INVALID,
+                    _ ("Combined in this way, the paths leave nothing to draw."));
+  dk_path_add_contours (edge, &border);
+
+  DkPath *fitted = dk_path_new_fitted (edge, COMBINING_TOLERANCE, error);
+
+  if (fitted == NULL)
+    return false;
+  g_ptr_array_set_size (figure->paths, 0);
+  g_ptr_array_add (figure->paths, fitted);
+  return true;
+}
+
+static bool
+take_paths (DkFigure *figure,
+            const DkShapeSettings *settings,
+            const DkShapeInputs *inputs,
+            GError **error)
+{
+  for (int i = 0; i < inputs->n_paths; i++)
+    {
+      if (!dk_path_check (inputs->paths[i], error))
+        return false;
+      dk_path_add_path (add_path (figure), inputs->paths[i], dk_matrix_identity ());
+    }
+  return settings->combine == DK_COMBINE_NONE || inputs->n_paths == 0
+         || combine_paths (figure, settings->combine, error);
+}
+
 static bool
 trace (DkFigure *figure,
        const DkShapeSettings *settings,
@@ -125,13 +191,11 @@ trace (DkFigure *figure,
     settings->kind == DK_SHAPE_STEP || (settings->text != NULL && settings->text[0] != '\0');
   bool is_label = false;
 
-  for (int i = 0; settings->kind == DK_SHAPE_PATH && i < inputs->n_paths; i++)
+  if (settings->kind == DK_SHAPE_PATH && !take_paths (figure, settings, inputs, error))
+    return false;
+  for (guint i = 0; has_text && i < figure->paths->len; i++)
     {
-      if (!dk_path_check (inputs->paths[i], error))
-        return false;
-      dk_path_add_path (add_path (figure), inputs->paths[i], dk_matrix_identity ());
-      if (has_text)
-        dk_path_add_path (room, inputs->paths[i], dk_matrix_identity ());
+      dk_path_add_path (room, figure->paths->pdata[i], dk_matrix_identity ());
       is_label =
         !settings->fill && room->verbs.length > 0 && dk_array_last (&room->verbs) != DK_VERB_CLOSE;
     }
@@ -144,13 +208,13 @@ trace (DkFigure *figure,
     return false;
   if (settings->kind == DK_SHAPE_ARROW
       && dk_shape_text_fit (settings, inputs->font, figure->paths->pdata[0],
-                            figure->stroke.width / 2, figure->text, NULL))
+                            figure->stroke.width / 2, &figure->text, NULL))
     return true;
   return is_label ? dk_shape_text_label (settings, inputs->font, room,
                                          dk_max (figure->stroke.width, settings->thickness),
-                                         figure->text, error)
+                                         &figure->text, error)
                   : dk_shape_text_fit (settings, inputs->font, room, figure->stroke.width / 2,
-                                       figure->text, error);
+                                       &figure->text, error);
 }
 
 static bool
@@ -171,7 +235,7 @@ get_pen_style (const DkShapeSettings *settings)
 
   if (settings->kind == DK_SHAPE_ARROW)
     style.taper = 0;
-  if (settings->kind != DK_SHAPE_PATH && settings->kind != DK_SHAPE_LINE)
+  if (settings->kind != DK_SHAPE_PATH && !is_open (settings->kind))
     {
       style.start_marker = DK_MARKER_NONE;
       style.end_marker = DK_MARKER_NONE;
@@ -193,18 +257,19 @@ dk_figure_init (DkFigure *figure,
     settings.rotation = 0;
   *figure =
     (DkFigure) { g_ptr_array_new_with_free_func ((GDestroyNotify) dk_path_free),
-                 settings.fill && settings.kind != DK_SHAPE_LINE,
+                 settings.fill && !is_open (settings.kind),
                  settings.kind == DK_SHAPE_ARROW ? DK_FILL_RULE_NONZERO : settings.fill_rule,
                  { style.width, style.cap, style.join, style.miter_limit, figure->dashes, 0,
                    style.dash_offset },
-                 .text = dk_path_new () };
+                 .text.path = dk_path_new () };
   if (!dk_options_check (dk_shape_get_options (), &settings, error)
       || !dk_number_list_copy (style.dashes, _ ("Dashes"), figure->dashes, DK_MAX_DASH_LENGTHS,
                                &figure->stroke.n_dashes, error)
       || !dk_stroke_check (&figure->stroke, error) || !check_visible (&settings, error))
     return false;
-  if (settings.kind == DK_SHAPE_LINE && figure->stroke.width == 0)
-    figure->stroke.width = settings.thickness > 0 ? settings.thickness : USUAL_LINE_WIDTH;
+  figure->thickness = settings.thickness > 0 ? settings.thickness : USUAL_LINE_WIDTH;
+  if (is_open (settings.kind) && figure->stroke.width == 0)
+    figure->stroke.width = figure->thickness;
   if (!trace (figure, &settings, inputs, error))
     return false;
 
@@ -227,8 +292,20 @@ void
 dk_figure_clear (DkFigure *figure)
 {
   g_clear_pointer (&figure->paths, g_ptr_array_unref);
-  g_clear_pointer (&figure->text, dk_path_free);
+  g_clear_pointer (&figure->text.path, dk_path_free);
   dk_polygon_clear (&figure->ink);
+}
+
+/* The picture, enlarged about the middle of the box. */
+static DkPaint *
+magnify_picture (const DkShapeSettings *settings, const DkShapeInputs *inputs)
+{
+  double factor = settings->magnification;
+  DkPoint corner = dk_point_mix (dk_box_center (inputs->box), inputs->picture_origin, factor);
+  g_autoptr (DkPaint) picture = dk_paint_new_texture (inputs->picture, DK_WRAP_CLAMP);
+
+  return dk_paint_new_transformed (picture,
+                                   (DkMatrix) { factor, 0, 0, factor, corner.x, corner.y });
 }
 
 DkScene *
@@ -257,6 +334,11 @@ dk_figure_paint (const DkFigure *figure,
       if (shape_inputs->stroke_texture != NULL)
         stroke_inputs.texture = shape_inputs->stroke_texture;
     }
+  if (settings->kind == DK_SHAPE_MAGNIFIER && shape_inputs->picture == NULL)
+    {
+      dk_fail (error, DK_ERROR_INVALID, _ ("The settings ask for a texture, and none is given."));
+      return NULL;
+    }
   if (!dk_fill_check (fill.type, inputs, error)
       || !dk_fill_check (stroke.type, &stroke_inputs, error))
     return NULL;
@@ -266,7 +348,9 @@ dk_figure_paint (const DkFigure *figure,
     bounds = dk_box_union (bounds, dk_path_get_bounds (figure->paths->pdata[i]));
 
   DkBox stroke_bounds = dk_box_union (dk_box_grow (bounds, figure->stroke.width / 2), ink->bounds);
-  g_autoptr (DkPaint) fill_paint = dk_fill_to_paint (&fill, settings->wrap, inputs, bounds);
+  g_autoptr (DkPaint) fill_paint = settings->kind == DK_SHAPE_MAGNIFIER
+                                     ? magnify_picture (settings, shape_inputs)
+                                     : dk_fill_to_paint (&fill, settings->wrap, inputs, bounds);
   g_autoptr (DkPaint) stroke_paint =
     dk_fill_to_paint (&stroke, settings->wrap, &stroke_inputs, stroke_bounds);
   g_autoptr (DkPaint) text_paint = dk_paint_new_solid (settings->text_color);
@@ -278,8 +362,8 @@ dk_figure_paint (const DkFigure *figure,
     dk_scene_builder_stroke (builder, figure->paths->pdata[i], &figure->stroke, stroke_paint);
   if (ink->points.length > 0)
     dk_scene_builder_fill (builder, ink, DK_FILL_RULE_NONZERO, stroke_paint);
-  if (figure->text->points.length > 0)
-    dk_scene_builder_fill (builder, figure->text, DK_FILL_RULE_NONZERO, text_paint);
+  if (figure->text.path->points.length > 0)
+    dk_scene_builder_fill (builder, figure->text.path, DK_FILL_RULE_NONZERO, text_paint);
   return dk_scene_builder_finish (builder, error);
 }
 

@@ -3,7 +3,7 @@
 
 #include <deckle/dk-shape.h>
 
-#include "geometry/dk-path-private.h"
+#include "shape/dk-shape-text.h"
 
 enum
 {
@@ -19,7 +19,8 @@ typedef struct
   DkStroke stroke; /* its width is 0 if there is none */
   double dashes[DK_MAX_DASH_LENGTHS];
   DkPolygon ink; /* in the stroke's place, if that needs a pen */
-  DkPath *text;
+  DkSetText text;
+  double thickness; /* of a line, or of an arrow's shaft */
 } DkFigure;
 
 bool dk_figure_init (DkFigure *figure,

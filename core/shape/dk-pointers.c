@@ -15,8 +15,11 @@ dk_shape_get_points (const DkShapeSettings *settings, DkPointList *points, GErro
 {
   bool is_callout = settings->kind == DK_SHAPE_CALLOUT || settings->kind == DK_SHAPE_SPEECH;
   bool is_line = settings->kind == DK_SHAPE_LINE || settings->kind == DK_SHAPE_ARROW;
+  bool is_freehand = settings->kind == DK_SHAPE_FREEHAND;
 
-  if ((!is_callout && !is_line) || settings->points == NULL)
+  if (is_freehand && (settings->points == NULL || settings->points->count == 0))
+    return dk_fail (error, DK_ERROR_INVALID, _ ("A freehand line needs points to pass through."));
+  if ((!is_callout && !is_line && !is_freehand) || settings->points == NULL)
     return true;
   *points = *settings->points;
 
@@ -57,6 +60,41 @@ dk_pointer_trace_line (const DkPointList *points, DkPath *path)
                           dk_point_advance (dk_point_scale (list[1], 2),
                                             dk_point_add (list[0], list[2]), -0.5),
                           list[2]);
+}
+
+/* Each handle is a third of its own chord long, so uneven steps make no loops. */
+void
+dk_pointer_trace_freehand (const DkPointList *points, DkPath *path)
+{
+  const DkPoint *list = points->points;
+  int last = points->count - 1;
+
+  dk_path_move_to (path, list[0]);
+  if (last == 0)
+    dk_path_line_to (path, list[0]);
+  for (int i = 0; i < last; i++)
+    {
+      double reach = dk_point_distance (list[i], list[i + 1]) / 3;
+      DkPoint leaving = dk_point_normalize (dk_point_subtract (list[i + 1], list[MAX (i - 1, 0)]));
+      DkPoint arriving = dk_point_normalize (dk_point_subtract (list[MIN (i + 2, last)], list[i]));
+
+      dk_path_cubic_to (path, dk_point_advance (list[i], leaving, reach),
+                        dk_point_advance (list[i + 1], arriving, -reach), list[i + 1]);
+    }
+}
+
+double
+dk_pointer_get_thickness (const DkShapeSettings *settings, const DkPointList *points)
+{
+  g_autoptr (DkPath) spine = dk_path_new ();
+  g_auto (DkPolyline) line = { 0 };
+
+  if (settings->thickness > 0)
+    return settings->thickness;
+  dk_pointer_trace_line (points, spine);
+  return dk_polyline_init (&line, dk_path_get_view (spine), INFINITY, NULL)
+           ? line.length / USUAL_LENGTH
+           : 0;
 }
 
 /* How far a stroke reaches past a corner whose half angle has this @sine. */
@@ -118,8 +156,7 @@ dk_pointer_trace_arrow (const DkShapeSettings *settings,
   double overshoot =
     dk_min (get_overshoot (stroke, sin (atan2 (DK_HEAD_WIDTH / 2, DK_HEAD_LENGTH))),
             line.length / 2);
-  double usual = line.length / USUAL_LENGTH;
-  double thickness = dk_min (settings->thickness > 0 ? settings->thickness : usual,
+  double thickness = dk_min (dk_pointer_get_thickness (settings, points),
                              (line.length - overshoot) / DK_HEAD_LENGTH);
   double neck = dk_max (line.length - overshoot - DK_HEAD_LENGTH * thickness, 0);
   DkPoint base = dk_polyline_get_point (&line, neck);

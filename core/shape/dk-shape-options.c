@@ -5,8 +5,9 @@
 #define FIELD(member) .offset = offsetof (DkShapeSettings, member)
 
 #define KIND(name) DK_WHEN_VALUE (DK_SHAPE_##name)
-#define IF_READY_MADE { "shape", ~(KIND (PATH) | KIND (CALLOUT) | KIND (SPEECH) | KIND (STEP)) }
-#define IF_OPEN .when = { { "shape", KIND (PATH) | KIND (LINE) } }
+#define UPRIGHT (KIND (CALLOUT) | KIND (SPEECH) | KIND (STEP) | KIND (MAGNIFIER) | KIND (REDACT))
+#define IF_READY_MADE { "shape", ~(KIND (PATH) | KIND (FREEHAND) | UPRIGHT) }
+#define IF_OPEN .when = { { "shape", KIND (PATH) | KIND (LINE) | KIND (FREEHAND) } }
 #define IF_TEXTURED { "fill-type", DK_WHEN_VALUE (DK_FILL_PATTERN) | DK_WHEN_VALUE (DK_FILL_LAYER) }
 
 static const DkChoice shapes[] = {
@@ -20,6 +21,18 @@ static const DkChoice shapes[] = {
   { "callout", N_ ("Callout") },
   { "speech", N_ ("Speech bubble") },
   { "step", N_ ("Numbered step") },
+  { "freehand", N_ ("Freehand") },
+  { "highlight", N_ ("Highlight") },
+  { "magnifier", N_ ("Magnifier") },
+  { "redact", N_ ("Redaction") },
+  { 0 },
+};
+
+static const DkChoice combinations[] = {
+  { "none", N_ ("Keep separate") },
+  { "unite", N_ ("Unite") },
+  { "subtract", N_ ("Subtract") },
+  { "intersect", N_ ("Intersect") },
   { 0 },
 };
 
@@ -41,23 +54,29 @@ static const DkOption rows[] = {
   { "path", N_ ("Path"),
     N_ ("The path to draw. Without one, the selected paths are drawn together"),
     .kind = DK_OPTION_PATH, .when = { { "shape", DK_WHEN_VALUE (DK_SHAPE_PATH) } } },
+  { "combine", N_ ("Combine"), N_ ("What the upper paths do to the lowest"), FIELD (combine),
+    .ignored_by_presets = TRUE, DK_ROW_CHOICE (combinations),
+    .when = { { "shape", KIND (PATH) } } },
+  { "magnification", N_ ("Magnification"),
+    N_ ("How many times larger a magnifier shows the picture"), FIELD (magnification),
+    DK_ROW_DOUBLE (2, 1, 32), DK_SLIDER (1, 8), .when = { { "shape", KIND (MAGNIFIER) } } },
   { "corner-radius", N_ ("Corner radius"), N_ ("Rounds a rectangle’s corners"),
     FIELD (corner_radius), DK_ROW_PIXELS (0, 0, DK_MAX_CANVAS), DK_SLIDER (0, 200),
-    .when = { { "shape", KIND (RECTANGLE) | KIND (CALLOUT) } } },
+    .when = { { "shape", KIND (RECTANGLE) | KIND (CALLOUT) | KIND (HIGHLIGHT) } } },
   { "corners", N_ ("Corners"), N_ ("How many corners a polygon has, or points a star"),
     FIELD (corners), DK_ROW_INT (5, 3, 10000), DK_SLIDER (3, 24),
     .when = { { "shape", DK_WHEN_VALUE (DK_SHAPE_POLYGON) | DK_WHEN_VALUE (DK_SHAPE_STAR) } } },
   { "inner-radius", N_ ("Inner radius"), N_ ("How far out a star’s notches lie"),
     FIELD (inner_radius), DK_ROW_PERCENT (40, 0, 100),
     .when = { { "shape", DK_WHEN_VALUE (DK_SHAPE_STAR) } } },
-  { "thickness", N_ ("Thickness"),
+  { "thickness", N_ ("Shaft width"),
     N_ ("The thickness of an arrow’s shaft, or of a line with no stroke; 0 chooses one"),
-    FIELD (thickness), DK_ROW_PIXELS (0, 0, 10000), DK_SLIDER (0, 100),
-    .when = { { "shape", DK_WHEN_VALUE (DK_SHAPE_LINE) | DK_WHEN_VALUE (DK_SHAPE_ARROW) } } },
-  { "rotation", N_ ("Rotation"), N_ ("Turns the shape clockwise within its box"), FIELD (rotation),
-    DK_ROW_DEGREES (0, -360, 360), DK_SLIDER (-180, 180), .when = { IF_READY_MADE } },
-  { "fill", N_ ("Fill the shape"), N_ ("Whether to paint the inside"), FIELD (fill),
-    DK_ROW_BOOLEAN (TRUE) },
+    FIELD (thickness), DK_ROW_PIXELS (0, 0, 10000), DK_SLIDER (0, 100), .is_automatic = TRUE,
+    .when = { { "shape", KIND (LINE) | KIND (ARROW) | KIND (FREEHAND) } } },
+  { "rotation", N_ ("Rotation within the box"), N_ ("Turns the shape clockwise within its box"),
+    FIELD (rotation), DK_ROW_DEGREES (0, -360, 360), DK_SLIDER (-180, 180),
+    .when = { IF_READY_MADE } },
+  { "fill", N_ ("Fill"), N_ ("Whether to paint the inside"), FIELD (fill), DK_ROW_BOOLEAN (TRUE) },
   { "fill-type", N_ ("Fill with"), N_ ("What the inside is painted with"), FIELD (fill_style.type),
     DK_ROW_CHOICE (dk_fill_type_choices), .omitted_choices = DK_FILL_BIT (ACROSS),
     .when = { { "fill", DK_WHEN_SET } } },
@@ -75,17 +94,22 @@ static const DkOption rows[] = {
 
   { "points", N_ ("Points"),
     N_ ("As “x y x y”: a line’s or an arrow’s tail and tip, with a bend between them if there are "
-        "three; or a callout’s tip"),
+        "three; a callout’s tip; or the points that a freehand line passes through"),
     FIELD (points), .ignored_by_presets = TRUE, DK_ROW_PARSED (dk_points_syntax, ""),
     .example = "20 90 80 30",
-    .when = { { "shape", KIND (LINE) | KIND (ARROW) | KIND (CALLOUT) | KIND (SPEECH) } } },
+    .when = { { "shape",
+                KIND (LINE) | KIND (ARROW) | KIND (CALLOUT) | KIND (SPEECH) | KIND (FREEHAND) } } },
   DK_STROKE_ROWS (DkShapeSettings, IF_OPEN),
   { "text", N_ ("Text"), N_ ("Plain text, which is wrapped and centered in the shape"),
     FIELD (text), .ignored_by_presets = TRUE, DK_ROW_TEXT (""), .example = "2", .multiline = TRUE },
   { "text-color", N_ ("Text color"), N_ ("The color of the text"), FIELD (text_color),
     DK_ROW_COLOR (0, 0, 0, 1) },
-  { "text-size", N_ ("Text size"), N_ ("The size of the text; 0 fits it to the shape"),
-    FIELD (text_size), DK_ROW_PIXELS (0, 0, 100000), DK_SLIDER (0, 100) },
+  { "text-size", N_ ("Text size"),
+    N_ ("The size of the text, which the shape grows to hold; 0 fits the text to the shape"),
+    FIELD (text_size), DK_ROW_PIXELS (0, 0, 100000), DK_SLIDER (0, 100), .is_automatic = TRUE },
+  { "text-padding", N_ ("Padding"),
+    N_ ("The room that is left between the text and the shape’s edge"), FIELD (text_padding),
+    DK_ROW_PIXELS (0, 0, 100000), DK_SLIDER (0, 50) },
   { "font", N_ ("Font"), N_ ("The font of the text. Without one, GIMP’s active font"),
     .kind = DK_OPTION_FONT },
   { "text-bold", N_ ("Bold"), N_ ("Makes the font heavier"), FIELD (text_bold),
@@ -101,17 +125,25 @@ static const DkPreset presets[] = {
   { N_ ("Filled path"), "" },
   { N_ ("Stroked path"), "fill=0 stroke-width=3 cap=round join=round" },
   { N_ ("Button"), "shape=rectangle corner-radius=16" },
+  { N_ ("Star"), "shape=star" },
   { N_ ("Badge"), "shape=star corners=18 inner-radius=85 stroke-width=3 join=round" },
   { N_ ("Ring"), "shape=ellipse fill=0 stroke-width=6" },
-  { N_ ("Highlight box"), "shape=rectangle corner-radius=6 fill=0 stroke-width=3 "
-                          "stroke-color=#e02424 " SOFT_SHADOW },
+  { N_ ("Red box"), "shape=rectangle corner-radius=6 fill=0 stroke-width=3 "
+                    "stroke-color=#e02424 " SOFT_SHADOW },
   { N_ ("Red arrow"), "shape=arrow thickness=9 taper=-75 fill-color=#e02424 " SOFT_SHADOW },
   { N_ ("Step"), "shape=step fill-color=#e02424 stroke-width=2 stroke-color=#ffffff "
                  "text-color=#ffffff text-bold=1 " SOFT_SHADOW },
-  { N_ ("Note"), "shape=callout corner-radius=8 fill-color=#fff6c9 stroke-width=1.5 "
-                 "stroke-color=#8a7420 join=round text-color=#2b2410 " SOFT_SHADOW },
+  { N_ ("Note"),
+    "shape=callout corner-radius=8 fill-color=#fff6c9 stroke-width=1.5 "
+    "stroke-color=#8a7420 join=round text-color=#2b2410 text-size=15 text-padding=7 " SOFT_SHADOW },
   { N_ ("Sketch"), "shape=ellipse fill=0 stroke-width=5 stroke-color=#e02424 cap=round join=round "
                    "roughness=45 taper=55 taper-both=1" },
+  { N_ ("Pen"), "shape=freehand fill=0 stroke-width=4.5 stroke-color=#e02424 cap=round join=round "
+                "taper=45 taper-both=1" },
+  { N_ ("Highlighter"), "shape=highlight corner-radius=2 fill-color=#ffe94d" },
+  { N_ ("Lens"), "shape=magnifier stroke-width=3 stroke-color=#e02424 shadow=1 shadow-blur=5 "
+                 "shadow-offset=3 shadow-opacity=50" },
+  { N_ ("Black bar"), "shape=redact fill-color=#000000" },
   { 0 },
 };
 

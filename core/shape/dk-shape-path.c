@@ -49,14 +49,32 @@ trace_arrow (double length, double thickness, DkPath *path)
   dk_path_add_polygon (path, corners, G_N_ELEMENTS (corners));
 }
 
+/* Half the length of the turned line through the middle of a box that reaches @half each way. */
+static double
+get_half_chord (DkPoint half, DkMatrix turn)
+{
+  return dk_min (turn.xx != 0 ? half.x / fabs (turn.xx) : INFINITY,
+                 turn.yx != 0 ? half.y / fabs (turn.yx) : INFINITY);
+}
+
+double
+dk_shape_get_thickness (const DkShapeSettings *settings, DkBox box)
+{
+  DkPoint half = dk_point_scale (dk_box_size (box), 0.5);
+  double length = 2 * get_half_chord (half, dk_matrix_rotation (settings->rotation));
+
+  if (settings->thickness > 0)
+    return settings->thickness;
+  return dk_min (length / USUAL_LENGTH, 2 * dk_min (half.x, half.y) / DK_HEAD_WIDTH);
+}
+
 void
 dk_shape_trace (const DkShapeSettings *settings, DkBox box, DkPath *path)
 {
   DkPoint half = { (box.right - box.left) / 2, (box.bottom - box.top) / 2 };
   DkBox centered = { -half.x, -half.y, half.x, half.y };
   DkMatrix turn = dk_matrix_rotation (settings->rotation);
-  double half_chord = dk_min (turn.xx != 0 ? half.x / fabs (turn.xx) : INFINITY,
-                              turn.yx != 0 ? half.y / fabs (turn.yx) : INFINITY);
+  double half_chord = get_half_chord (half, turn);
 
   dk_path_reset (path);
   switch (settings->kind)
@@ -70,17 +88,14 @@ dk_shape_trace (const DkShapeSettings *settings, DkBox box, DkPath *path)
       dk_path_line_to (path, (DkPoint) { half_chord, 0 });
       break;
     case DK_SHAPE_ARROW:
-      trace_arrow (2 * half_chord,
-                   settings->thickness > 0 ? settings->thickness
-                                           : dk_min (2 * half_chord / USUAL_LENGTH,
-                                                     2 * dk_min (half.x, half.y) / DK_HEAD_WIDTH),
-                   path);
+      trace_arrow (2 * half_chord, dk_shape_get_thickness (settings, box), path);
       break;
     case DK_SHAPE_STEP:
       dk_path_add_ellipse (path, dk_box_grow ((DkBox) { 0 }, dk_min (half.x, half.y)));
       break;
     case DK_SHAPE_ELLIPSE:
     case DK_SHAPE_SPEECH:
+    case DK_SHAPE_MAGNIFIER:
       dk_path_add_ellipse (path, centered);
       break;
     default:

@@ -15,6 +15,10 @@
 /* An arrow has room beside it for larger text. */
 #define LEAST_SIZE_IN_ARROW 11.0
 
+/* In ems: a line of about 35 letters, and the longest word that a box is widened for. */
+#define READABLE_WIDTH 18.0
+#define WIDEST_WORD 40.0
+
 enum
 {
   MOST_CHARACTERS = 10000,
@@ -279,9 +283,10 @@ dk_shape_text_fit (const DkShapeSettings *settings,
                    const char *font,
                    const DkPath *room,
                    double margin,
-                   DkPath *path,
+                   DkSetText *set,
                    GError **error)
 {
+  DkPath *path = set->path;
   g_auto (Text) text = { 0 };
   g_auto (DkPolygon) polygon = { 0 };
   g_auto (DkSegments) edge = { 0 };
@@ -303,7 +308,7 @@ dk_shape_text_fit (const DkShapeSettings *settings,
                   : is_boxed              ? 0.14
                                           : 0.02);
   Layout layout = choose_layout (&text, &edge, find_centroid (&polygon, dk_box_center (bounds)),
-                                 whole, margin + air, settings->text_size);
+                                 whole, margin + air + settings->text_padding, settings->text_size);
 
   if (layout.size < (settings->text_size > 0            ? settings->text_size
                      : settings->kind == DK_SHAPE_ARROW ? LEAST_SIZE_IN_ARROW
@@ -313,6 +318,8 @@ dk_shape_text_fit (const DkShapeSettings *settings,
                        "larger, or make the text smaller."));
   if (!trace_lines (&text, layout.box.x * EM / layout.size, layout.breaks_words, path, error))
     return false;
+
+  set->size = layout.size;
 
   /* Figures have no descenders, so they are centred by their ink. */
   double lift = settings->kind == DK_SHAPE_STEP && path->points.length > 0
@@ -329,9 +336,10 @@ dk_shape_text_label (const DkShapeSettings *settings,
                      const char *font,
                      const DkPath *spine,
                      double width,
-                     DkPath *path,
+                     DkSetText *set,
                      GError **error)
 {
+  DkPath *path = set->path;
   g_auto (Text) text = { 0 };
   g_auto (DkPolyline) line = { 0 };
   double size = settings->text_size > 0 ? settings->text_size : 12 + 1.2 * width;
@@ -350,8 +358,28 @@ dk_shape_text_label (const DkShapeSettings *settings,
   DkPoint center = dk_point_advance (dk_polyline_get_point (&line, line.length / 2), normal,
                                      normal.y > 0 ? -distance : distance);
 
+  set->size = size;
   if (!trace_lines (&text, wrap, false, path, error))
     return false;
   dk_path_transform (path, &(DkMatrix) { size / EM, 0, 0, size / EM, center.x, center.y });
   return true;
+}
+
+DkPoint
+dk_shape_text_measure (const DkShapeSettings *settings, const char *font, double least_width)
+{
+  g_auto (Text) text = { 0 };
+
+  if (!text_init (&text, settings, font, NULL))
+    return (DkPoint) { 0, 0 };
+
+  /* A long text gets longer lines, so that its block stays wider than it is tall. */
+  DkPoint unwrapped = measure (&text, INFINITY, false);
+  double width = dk_max (dk_max (least_width * EM / settings->text_size, READABLE_WIDTH * EM),
+                         sqrt (2 * unwrapped.x * get_leading (&text)));
+  DkPoint size = measure (&text, width, false);
+
+  if (size.x > dk_max (width, WIDEST_WORD * EM))
+    size = measure (&text, dk_max (width, WIDEST_WORD * EM), true);
+  return dk_point_scale (size, settings->text_size / EM);
 }

@@ -5,12 +5,19 @@
 
 #include "geometry/dk-path-private.h"
 
+/* The outlines, and the size in pixels that they were set at. */
+typedef struct
+{
+  DkPath *path;
+  double size;
+} DkSetText;
+
 /* Wraps and centres the text within @room, and @margin away from its edge. */
 bool dk_shape_text_fit (const DkShapeSettings *settings,
                         const char *font,
                         const DkPath *room,
                         double margin,
-                        DkPath *text,
+                        DkSetText *set,
                         GError **error);
 
 /* Sets the text beside the middle of @line, which is @width wide. */
@@ -18,5 +25,11 @@ bool dk_shape_text_label (const DkShapeSettings *settings,
                           const char *font,
                           const DkPath *line,
                           double width,
-                          DkPath *text,
+                          DkSetText *set,
                           GError **error);
+
+/* The size of the text at its given size, in lines of a readable length or of @least_width.  It is
+ * zero if the text cannot be set. */
+DkPoint dk_shape_text_measure (const DkShapeSettings *settings,
+                               const char *font,
+                               double least_width);

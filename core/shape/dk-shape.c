@@ -66,29 +66,70 @@ clear (DkEffect *effect)
   dk_figure_clear (&self->figure);
 }
 
+/* Drops the options that the kind has no use for.  Nothing may show through a redaction, or past
+ * its edge. */
+static DkShapeSettings
+restrict_to_kind (const DkShapeSettings *given, DkBox *box)
+{
+  DkShapeSettings settings = *given;
+
+  if (given->kind == DK_SHAPE_REDACT)
+    {
+      settings = dk_shape_settings_default ();
+      settings.kind = DK_SHAPE_REDACT;
+      settings.fill_style.color = given->fill_style.color;
+      settings.fill_style.color.alpha = 1;
+      *box = (DkBox) { floor (box->left), floor (box->top), ceil (box->right), ceil (box->bottom) };
+    }
+  if (given->kind == DK_SHAPE_MAGNIFIER)
+    {
+      settings.fill = TRUE;
+      settings.fill_style.type = DK_FILL_COLOR;
+    }
+  return settings;
+}
+
+gboolean
+dk_shape_measure (const DkShapeSettings *settings,
+                  const DkShapeInputs *inputs,
+                  DkShapeMetrics *metrics,
+                  GError **error)
+{
+  g_return_val_if_fail (settings != NULL && inputs != NULL && metrics != NULL, FALSE);
+
+  g_auto (DkFigure) figure = { 0 };
+
+  if (!dk_figure_init (&figure, settings, inputs, error))
+    return FALSE;
+  *metrics = (DkShapeMetrics) { figure.thickness, figure.text.size };
+  return TRUE;
+}
+
 DkEffect *
-dk_shape_prepare (const DkShapeSettings *settings,
-                  const DkShapeInputs *shape_inputs,
+dk_shape_prepare (const DkShapeSettings *given,
+                  const DkShapeInputs *given_inputs,
                   DkMatrix matrix,
                   const DkEffectInputs *inputs,
                   GError **error)
 {
   static const DkEffectClass class = { render, classify_area, add_outlines, .clear = clear };
 
-  g_return_val_if_fail (settings != NULL && shape_inputs != NULL && inputs != NULL, NULL);
+  g_return_val_if_fail (given != NULL && given_inputs != NULL && inputs != NULL, NULL);
 
+  DkShapeInputs shape_inputs = *given_inputs;
+  DkShapeSettings settings = restrict_to_kind (given, &shape_inputs.box);
   ShapeEffect *self = dk_effect_new (&class, sizeof (ShapeEffect), inputs);
   g_autoptr (DkEffect) effect = &self->base;
   g_autoptr (DkScene) scene =
     dk_effect_inputs_check (inputs, error)
-        && dk_figure_init (&self->figure, settings, shape_inputs, error)
-      ? dk_figure_paint (&self->figure, settings, shape_inputs, inputs, error)
+        && dk_figure_init (&self->figure, &settings, &shape_inputs, error)
+      ? dk_figure_paint (&self->figure, &settings, &shape_inputs, inputs, error)
       : NULL;
 
   if (scene == NULL)
     return NULL;
   self->matrix = matrix;
-  self->shadows = dk_shadows_new (settings->shadow, &settings->shadow_style, inputs->scale);
+  self->shadows = dk_shadows_new (settings.shadow, &settings.shadow_style, inputs->scale);
   dk_effect_set_extent (effect, dk_rect_scale (inputs->bounds, inputs->scale), inputs);
 
   /* What lies just outside still casts its shadow in. */

@@ -5,4 +5,5 @@ core_sources += files(
   'dk-shape-path.c',
   'dk-shape-text.c',
   'dk-shape.c',
+  'dk-text-room.c',
 )

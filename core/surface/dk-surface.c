@@ -278,3 +278,34 @@ dk_model_to_obj (const DkModel *model,
     return NULL;
   return dk_triangle_mesh_to_obj (&mesh, model->framing.up_axis);
 }
+
+gboolean
+dk_model_measure_mesh (const DkModel *model,
+                       const DkSurfaceSettings *settings,
+                       DkBox box,
+                       DkMeshFigures *figures,
+                       GCancellable *cancellable,
+                       GError **error)
+{
+  g_return_val_if_fail (model != NULL && settings != NULL && figures != NULL, FALSE);
+
+  g_auto (DkTriangleMesh) mesh = { .wants_drift = settings->tessellation.tessellator
+                                                  != DK_TESSELLATOR_DE_CASTELJAU };
+
+  if (!dk_options_check (dk_surface_get_options (), settings, error))
+    return FALSE;
+
+  DkCamera camera = dk_camera_new (model, &settings->view, box);
+  double pixels_per_unit = camera.scale / camera.unit;
+  DkPoint size = dk_box_size (box);
+
+  if (!dk_tessellate_model (&mesh, model, &settings->tessellation, &camera, cancellable, error))
+    return FALSE;
+  *figures = (DkMeshFigures) { .n_triangles = mesh.triangles.length,
+                               .divisions = { mesh.divisions[0], mesh.divisions[1] },
+                               .segments = mesh.segments,
+                               .visual_radius = settings->view.zoom * dk_min (size.x, size.y) / 2
+                                                / pixels_per_unit,
+                               .error = mesh.drift * pixels_per_unit };
+  return TRUE;
+}

@@ -18,9 +18,8 @@
 #define IF_LINED .when = { { "line-width", DK_WHEN_SET } }
 
 static const DkChoice styles[] = {
-  { "break-line", N_ ("Break line") }, { "paper", N_ ("Paper") },
-  { "zigzag", N_ ("Zigzag") },         { "wave", N_ ("Wave") },
-  { "straight", N_ ("Straight") },     { 0 },
+  { "break-line", N_ ("Jagged") }, { "paper", N_ ("Paper") },       { "zigzag", N_ ("Zigzag") },
+  { "wave", N_ ("Wave") },         { "straight", N_ ("Straight") }, { 0 },
 };
 
 static const DkChoice papers[] = {
@@ -43,32 +42,33 @@ static const DkChoice pieces[] = {
 };
 
 static const DkOption rows[] = {
-  { "style", N_ ("Style"), N_ ("The kind of edge"), FIELD (style), DK_ROW_CHOICE (styles) },
+  { "style", N_ ("Edge"), N_ ("The kind of edge"), FIELD (style), DK_ROW_CHOICE (styles) },
   { "depth", N_ ("Depth"),
     N_ ("The width of the band in which the edge wanders. Paper’s bare core widens with it"),
     FIELD (depth), DK_ROW_PIXELS (14, 0, 2000), DK_SLIDER (0, 100), IF_TORN },
-  { "pitch", N_ ("Pitch"), N_ ("The distance from one tooth to the next"), FIELD (pitch),
+  { "pitch", N_ ("Tooth spacing"), N_ ("The distance from one tooth to the next"), FIELD (pitch),
     DK_ROW_PIXELS (20, 2, 10000), DK_SLIDER (4, 200), IF_TORN },
-  { "scatter", N_ ("Scatter"), N_ ("0 is one connected edge; 1 crumbles into islands and holes"),
+  { "scatter", N_ ("Crumbling"), N_ ("0 is one connected edge; 1 crumbles into islands and holes"),
     FIELD (scatter), DK_ROW_DOUBLE (0, 0, 1), IF_RAGGED },
   { "seed", N_ ("Seed"), N_ ("Each number gives another edge"), FIELD (seed),
     .ignored_by_presets = TRUE, DK_ROW_SEED, IF_RAGGED },
-  { "zoom", N_ ("Zoom"), N_ ("Scales the ripples, as if the picture had been scaled by this much"),
-    FIELD (zoom), DK_ROW_DOUBLE (1, 0.01, 100), DK_SLIDER (0.1, 4) },
-  { "line-width", N_ ("Line width"),
+  { "zoom", N_ ("Edge scale"),
+    N_ ("Scales the ripples, as if the picture had been scaled by this much"), FIELD (zoom),
+    DK_ROW_DOUBLE (1, 0.01, 100), DK_SLIDER (0.1, 4) },
+  { "line-width", N_ ("Stroke width"),
     N_ ("The width of the line round the edge, in pixels; 0 for none"), FIELD (line_width),
     DK_ROW_PIXELS (2, 0, 500), DK_SLIDER (0, 20), .when = { { "style", ~STYLE (PAPER) } } },
-  { "line-color", N_ ("Line color"), N_ ("The color of the line"), FIELD (line_color),
+  { "line-color", N_ ("Stroke color"), N_ ("The color of the line"), FIELD (line_color),
     DK_ROW_COLOR (0.15F, 0.15F, 0.15F, 1), IF_LINED },
-  { "line-method", N_ ("Line method"),
+  { "line-method", N_ ("Stroke method"),
     N_ ("How the line’s outer side is found. Distance takes over where offset textures cannot hold "
         "the width"),
     FIELD (line_method), DK_ROW_CHOICE (methods), IF_LINED },
-  { "orientations", N_ ("Orientations"), N_ ("How many offset textures, or shifted copies"),
+  { "orientations", N_ ("Offset directions"), N_ ("How many offset textures, or shifted copies"),
     FIELD (orientations), DK_ROW_INT (8, 1, 32),
     .when = { { "line-method", ~DK_WHEN_VALUE (DK_LINE_METHOD_DISTANCE) } } },
-  { "line-scaling", N_ ("Line scaling"),
-    N_ ("How the line follows a zoom below 1: 0 keeps its width, and 1 shrinks it in step"),
+  { "line-scaling", N_ ("Stroke follows scale"),
+    N_ ("How the line follows an edge scale below 1: 0 keeps its width, and 1 shrinks it in step"),
     FIELD (line_scaling), DK_ROW_DOUBLE (0.5, 0, 1), IF_LINED },
   { "core-width", N_ ("Core width"), N_ ("How much white paper the tear lays bare"),
     FIELD (core_width), DK_ROW_PERCENT (100, 0, 400), IF_PAPER },
@@ -89,8 +89,8 @@ static const DkOption rows[] = {
   { "resolution", N_ ("Print resolution"),
     N_ ("Sets the size of the paper’s fibers, which are larger at a higher resolution; 0 takes the "
         "image’s if that is 150 or more, and otherwise one that suits the picture’s size"),
-    FIELD (resolution), .ignored_by_presets = TRUE, DK_ROW_DOUBLE (0, 0, 10000),
-    .unit = DK_UNIT_PIXELS_PER_INCH, DK_SLIDER (72, 1200),
+    FIELD (resolution), .is_automatic = TRUE, .ignored_by_presets = TRUE,
+    DK_ROW_DOUBLE (0, 0, 10000), .unit = DK_UNIT_PIXELS_PER_INCH, DK_SLIDER (72, 1200),
     .when = { { "paper-kind", ~DK_WHEN_VALUE (DK_PAPER_KIND_CLASSIC) } } },
   { "grain-angle", N_ ("Grain"),
     N_ ("The direction in which newsprint tears straight; 0 is down the picture"),
@@ -115,7 +115,7 @@ static const DkPreset presets[] = {
   { N_ ("Kraft paper"), "style=paper paper-kind=kraft depth=18" },
   { N_ ("Deckle edge"), "style=paper paper-kind=handmade depth=8 pitch=14 shadow-opacity=35" },
   { N_ ("Receipt"), "style=zigzag depth=6 pitch=12 line-width=0" },
-  { N_ ("Crumbling"), "depth=36 pitch=14 scatter=1 line-width=0" },
+  { N_ ("Old plaster"), "depth=36 pitch=14 scatter=1 line-width=0" },
   { 0 },
 };
 

@@ -11,6 +11,7 @@ core_sources += files(
   'paper/dk-fiber.c',
   'paper/dk-paper-build.c',
   'paper/dk-paper-shade.c',
+  'rip/dk-hand-tears.c',
   'rip/dk-rip-lines.c',
   'rip/dk-rip-options.c',
   'rip/dk-rip-plan.c',

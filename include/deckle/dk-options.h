@@ -85,9 +85,11 @@ typedef struct
   double slider_max;
   DkUnit unit;
   gboolean follows_scale; /* the number is no length, but must grow with the picture */
+  gboolean is_automatic;  /* 0 stands for a number that the job chooses */
 
   const DkChoice *choices;
   guint32 omitted_choices; /* a bit for each of the choices that this option does not take */
+  guint32 kept_choices;    /* a bit for each that a preset with the default leaves as it is */
 
   DkColor color; /* the default of a colour */
 

@@ -1,6 +1,7 @@
 /* A picture torn into several pieces.  docs/reference.md describes each setting. */
 #pragma once
 
+#include <deckle/dk-numbers.h>
 #include <deckle/dk-tear.h>
 
 G_BEGIN_DECLS
@@ -11,6 +12,9 @@ typedef struct
   double angle; /* degrees clockwise from straight down, of the first tear */
   double gap;   /* pixels */
   double turn;  /* degrees: the most that a piece turns, either way */
+  /* Pixels by which the two ends of each of Deckle's own lines are moved.  They count only if each
+   * line has both.  May be NULL. */
+  const DkPointList *line_shifts;
 } DkRipSettings;
 
 /** A picture's tears and pieces.  A rip is immutable, so threads share it freely. */
@@ -36,6 +40,10 @@ DK_API void dk_rip_free (DkRip *rip);
 
 /** How many pieces there are, which paths may make more or fewer than the settings ask. */
 DK_API int dk_rip_count_pieces (const DkRip *rip);
+
+/** One of the lines that Deckle has chosen, counted from 0, as far as it crosses the piece that it
+ * splits.  It is empty past the last, and for a rip along paths.  The points belong to @rip. */
+DK_API DkPointList dk_rip_get_line (const DkRip *rip, int line);
 
 /** How far the caller should move a @piece, in whole canvas pixels.  Its effect only turns it where
  * it lies. */

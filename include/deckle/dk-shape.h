@@ -19,7 +19,20 @@ typedef enum
   DK_SHAPE_CALLOUT,
   DK_SHAPE_SPEECH,
   DK_SHAPE_STEP,
+  DK_SHAPE_FREEHAND,
+  DK_SHAPE_HIGHLIGHT, /* a rectangle, which the caller should multiply into its picture */
+  DK_SHAPE_MAGNIFIER,
+  DK_SHAPE_REDACT, /* whole pixels of one opaque colour; the caller must erase what they cover */
 } DkShapeKind;
+
+/** What the upper paths do to the lowest. */
+typedef enum
+{
+  DK_COMBINE_NONE,
+  DK_COMBINE_UNITE,
+  DK_COMBINE_SUBTRACT,
+  DK_COMBINE_INTERSECT,
+} DkCombine;
 
 typedef struct
 {
@@ -29,7 +42,10 @@ typedef struct
   double inner_radius;  /* percent of a star's outer radius */
   double thickness;     /* pixels; 0 chooses one */
   double rotation;      /* degrees clockwise, within the shape's box */
-  /* A line's or an arrow's tail, any bend, and tip; or a callout's tip.  May be NULL. */
+  double magnification; /* a factor */
+  DkCombine combine;
+  /* A line's or an arrow's tail, any bend, and tip; a callout's tip; or what a freehand line passes
+   * through.  May be NULL. */
   const DkPointList *points;
 
   gboolean fill;
@@ -40,7 +56,8 @@ typedef struct
 
   const char *text; /* UTF-8, with no markup */
   DkColor text_color;
-  double text_size; /* pixels; 0 fits the text to the shape */
+  double text_size;    /* pixels; 0 fits the text to the shape */
+  double text_padding; /* pixels between the text and the stroke */
   gboolean text_bold;
 
   gboolean shadow;
@@ -55,7 +72,16 @@ typedef struct
   int n_paths;
   DkTexture *stroke_texture; /* NULL for the fill's */
   const char *font;          /* as Pango describes one, such as "DejaVu Sans Bold"; may be NULL */
+  DkTexture *picture;        /* what a magnifier shows */
+  DkPoint picture_origin;    /* pixels: where that picture's corner lies */
 } DkShapeInputs;
+
+/** The values that a shape is drawn with, where its settings leave them open.  All are pixels. */
+typedef struct
+{
+  double thickness;
+  double text_size; /* 0 with no text */
+} DkShapeMetrics;
 
 /** The recommended settings, from which to start. */
 DK_API DkShapeSettings dk_shape_settings_default (void);
@@ -69,5 +95,17 @@ DK_API DkEffect *dk_shape_prepare (const DkShapeSettings *settings,
                                    DkMatrix matrix,
                                    const DkEffectInputs *inputs,
                                    GError **error);
+
+/** Sets @metrics, and fails as dk_shape_prepare() would. */
+DK_API gboolean dk_shape_measure (const DkShapeSettings *settings,
+                                  const DkShapeInputs *inputs,
+                                  DkShapeMetrics *metrics,
+                                  GError **error);
+
+/** The inputs' box, grown until the text fits at its given size.  A callout grows away from its
+ * tip. The box stays as it is for text of no given size, and for a shape that has no box to grow.
+ */
+DK_API DkBox dk_shape_make_room_for_text (const DkShapeSettings *settings,
+                                          const DkShapeInputs *inputs);
 
 G_END_DECLS

@@ -51,6 +51,25 @@ DK_API char *dk_model_to_obj (const DkModel *model,
                               GCancellable *cancellable,
                               GError **error);
 
+/** What the settings come to in the mesh that dk_model_to_scene() would draw. */
+typedef struct
+{
+  int n_triangles;
+  int divisions[2];     /* the most that a patch has, along u and v; 0 for polygons */
+  int segments;         /* the most that a polygon's edge has; 0 for patches */
+  double visual_radius; /* in the model's units */
+  double error; /* pixels: how far the tessellator's points lie from de Casteljau's, at worst */
+} DkMeshFigures;
+
+/** Sets @figures for the picture in @box.  The error is taken at up to 16 × 16 points of a patch.
+ */
+DK_API gboolean dk_model_measure_mesh (const DkModel *model,
+                                       const DkSurfaceSettings *settings,
+                                       DkBox box,
+                                       DkMeshFigures *figures,
+                                       GCancellable *cancellable,
+                                       GError **error);
+
 typedef struct
 {
   double position[3]; /* in the model's units */

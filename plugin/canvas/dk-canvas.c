@@ -7,8 +7,9 @@
 
 enum
 {
-  LEAST_WIDTH = 560,
-  LEAST_HEIGHT = 200,
+  MESSAGE_LINES = 7,
+  DIVIDER = 4, /* between the halves of a split view */
+  PATIENCE_MILLISECONDS = 200,
   CHECK = 8,
   SPACING = 4,
 };
@@ -30,8 +31,13 @@ on_change (void *data)
 }
 
 static DkPointer
-read_pointer (const DkCanvas *canvas, double x, double y, guint state)
+read_pointer (DkCanvas *canvas, double x, double y, guint state)
 {
+  double second = canvas->toolbox.viewport.size.x + DIVIDER;
+
+  if (canvas->toolbox.dragging == NULL && !canvas->is_panning)
+    canvas->pane_left = canvas->is_split && x >= second ? second : 0;
+  x -= canvas->pane_left;
   return (DkPointer) { .at = { x, y },
                        .point =
                          dk_viewport_to_canvas (&canvas->toolbox.viewport, (DkPoint) { x, y }),
@@ -56,11 +62,22 @@ on_press (DkCanvas *canvas, GdkEventButton *event)
   return TRUE;
 }
 
+/* The pointer counts once it moves, and not because the window has opened under it. */
+static void
+set_has_pointer (DkCanvas *canvas, bool has_pointer)
+{
+  if (canvas->toolbox.has_pointer == has_pointer)
+    return;
+  canvas->toolbox.has_pointer = has_pointer;
+  on_change (canvas);
+}
+
 static gboolean
 on_motion (DkCanvas *canvas, GdkEventMotion *event)
 {
   DkPointer pointer = read_pointer (canvas, event->x, event->y, event->state);
 
+  set_has_pointer (canvas, true);
   if (canvas->is_panning)
     {
       dk_viewport_pan (&canvas->toolbox.viewport, canvas->held, pointer.at);
@@ -85,14 +102,15 @@ on_release (DkCanvas *canvas, GdkEventButton *event)
   canvas->is_panning = false;
   dk_toolbox_release (&canvas->toolbox);
   canvas->pressed (false, canvas->pressed_data);
+  dk_viewport_set_canvas (&canvas->toolbox.viewport, canvas->toolbox.viewport.canvas);
+  on_change (canvas);
   return TRUE;
 }
 
 static gboolean
-on_crossing (DkCanvas *canvas, GdkEventCrossing *event)
+on_leave (DkCanvas *canvas)
 {
-  canvas->toolbox.has_pointer = event->type == GDK_ENTER_NOTIFY;
-  on_change (canvas);
+  set_has_pointer (canvas, false);
   return FALSE;
 }
 
@@ -122,10 +140,14 @@ on_key (DkCanvas *canvas, GdkEventKey *event)
 }
 
 static void
-on_size (DkCanvas *canvas, GdkRectangle *allocation)
+on_size (DkCanvas *canvas)
 {
+  int width = gtk_widget_get_allocated_width (canvas->area);
+
+  if (canvas->is_split)
+    width = (width - DIVIDER) / 2;
   dk_viewport_set_size (&canvas->toolbox.viewport,
-                        (DkPoint) { allocation->width, allocation->height });
+                        (DkPoint) { width, gtk_widget_get_allocated_height (canvas->area) });
   on_change (canvas);
 }
 
@@ -142,7 +164,10 @@ draw_checks (cairo_t *cairo)
 }
 
 static void
-draw_picture (const DkViewport *viewport, const DkCanvasPicture *picture, cairo_t *cairo)
+draw_picture (const DkViewport *viewport,
+              const DkCanvasPicture *picture,
+              cairo_surface_t *surface,
+              cairo_t *cairo)
 {
   DkPoint origin = dk_viewport_to_widget (viewport, (DkPoint) { 0, 0 });
   double magnification = viewport->zoom / picture->scale;
@@ -150,7 +175,7 @@ draw_picture (const DkViewport *viewport, const DkCanvasPicture *picture, cairo_
   cairo_save (cairo);
   cairo_translate (cairo, origin.x, origin.y);
   cairo_scale (cairo, magnification, magnification);
-  cairo_set_source_surface (cairo, picture->surface, picture->area.x, picture->area.y);
+  cairo_set_source_surface (cairo, surface, picture->area.x, picture->area.y);
   cairo_pattern_set_filter (cairo_get_source (cairo), CAIRO_FILTER_NEAREST);
   cairo_paint (cairo);
   cairo_restore (cairo);
@@ -171,8 +196,8 @@ draw_grid (const DkViewport *viewport, cairo_t *cairo)
   cairo_fill (cairo);
 }
 
-static gboolean
-on_draw (DkCanvas *canvas, cairo_t *cairo)
+static void
+draw_pane (const DkCanvas *canvas, cairo_surface_t *surface, cairo_t *cairo)
 {
   const DkViewport *viewport = &canvas->toolbox.viewport;
   DkRect bounds = viewport->canvas;
@@ -182,18 +207,34 @@ on_draw (DkCanvas *canvas, cairo_t *cairo)
   DkBox seen = dk_box_intersect (whole, (DkBox) { 0, 0, viewport->size.x, viewport->size.y });
 
   cairo_save (cairo);
+  cairo_rectangle (cairo, 0, 0, viewport->size.x, viewport->size.y);
+  cairo_clip (cairo);
+  cairo_save (cairo);
   cairo_set_source_rgba (cairo, 0.5, 0.5, 0.5, 0.25);
   cairo_paint (cairo);
   cairo_rectangle (cairo, round (seen.left), round (seen.top),
-                   round (seen.right) - round (seen.left), round (seen.bottom) - round (seen.top));
+                   floor (seen.right + 1e-6) - round (seen.left),
+                   floor (seen.bottom + 1e-6) - round (seen.top));
   cairo_clip (cairo);
   draw_checks (cairo);
-  if (canvas->picture.surface != NULL)
-    draw_picture (viewport, &canvas->picture, cairo);
+  if (surface != NULL)
+    draw_picture (viewport, &canvas->picture, surface, cairo);
   if (viewport->zoom >= GRID_ZOOM)
     draw_grid (viewport, cairo);
   cairo_restore (cairo);
   dk_toolbox_draw (&canvas->toolbox, cairo);
+  cairo_restore (cairo);
+}
+
+static gboolean
+on_draw (DkCanvas *canvas, cairo_t *cairo)
+{
+  draw_pane (canvas, canvas->picture.surface, cairo);
+  if (canvas->is_split)
+    {
+      cairo_translate (cairo, canvas->toolbox.viewport.size.x + DIVIDER, 0);
+      draw_pane (canvas, canvas->picture.twin, cairo);
+    }
   return FALSE;
 }
 
@@ -203,103 +244,102 @@ make_area (DkCanvas *canvas)
   GtkWidget *area = gtk_drawing_area_new ();
 
   gtk_widget_set_can_focus (area, TRUE);
-  gtk_widget_set_size_request (area, LEAST_WIDTH, LEAST_HEIGHT);
+  gtk_widget_set_name (area, "preview");
   gtk_widget_add_events (area, GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK
-                                 | GDK_POINTER_MOTION_MASK | GDK_SCROLL_MASK | GDK_ENTER_NOTIFY_MASK
+                                 | GDK_POINTER_MOTION_MASK | GDK_SCROLL_MASK
                                  | GDK_LEAVE_NOTIFY_MASK);
   g_signal_connect_swapped (area, "draw", G_CALLBACK (on_draw), canvas);
   g_signal_connect_swapped (area, "size-allocate", G_CALLBACK (on_size), canvas);
   g_signal_connect_swapped (area, "button-press-event", G_CALLBACK (on_press), canvas);
   g_signal_connect_swapped (area, "motion-notify-event", G_CALLBACK (on_motion), canvas);
   g_signal_connect_swapped (area, "button-release-event", G_CALLBACK (on_release), canvas);
-  g_signal_connect_swapped (area, "enter-notify-event", G_CALLBACK (on_crossing), canvas);
-  g_signal_connect_swapped (area, "leave-notify-event", G_CALLBACK (on_crossing), canvas);
+  g_signal_connect_swapped (area, "leave-notify-event", G_CALLBACK (on_leave), canvas);
   g_signal_connect_swapped (area, "scroll-event", G_CALLBACK (on_scroll), canvas);
   g_signal_connect_swapped (area, "key-press-event", G_CALLBACK (on_key), canvas);
   return area;
 }
 
 static void
-zoom_out (DkViewport *viewport)
+step_zoom (DkCanvas *canvas, int direction)
 {
-  dk_viewport_step_zoom (viewport, -1, dk_point_scale (viewport->size, 0.5));
+  DkViewport *viewport = &canvas->toolbox.viewport;
+
+  dk_viewport_step_zoom (viewport, direction, dk_point_scale (viewport->size, 0.5));
+  on_change (canvas);
 }
 
 static void
-zoom_in (DkViewport *viewport)
+zoom_out (DkCanvas *canvas)
 {
-  dk_viewport_step_zoom (viewport, 1, dk_point_scale (viewport->size, 0.5));
+  step_zoom (canvas, -1);
+}
+
+static void
+zoom_in (DkCanvas *canvas)
+{
+  step_zoom (canvas, 1);
+}
+
+static void
+zoom_to_fit (DkCanvas *canvas)
+{
+  dk_viewport_zoom_to_fit (&canvas->toolbox.viewport);
+  on_change (canvas);
+}
+
+static void
+seek_focus (DkCanvas *canvas)
+{
+  canvas->seeks_focus = true;
+  on_change (canvas);
 }
 
 static void
 add_zoom_button (DkCanvas *canvas,
                  const char *icon,
                  const char *tip,
-                 void (*zoom) (DkViewport *viewport))
+                 void (*zoom) (DkCanvas *canvas))
 {
-  GtkWidget *button = gtk_button_new_from_icon_name (icon, GTK_ICON_SIZE_MENU);
-
-  gtk_button_set_relief (GTK_BUTTON (button), GTK_RELIEF_NONE);
-  gtk_widget_set_tooltip_text (button, tip);
-  g_signal_connect_swapped (button, "clicked", G_CALLBACK (zoom), &canvas->toolbox.viewport);
-  g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_change), canvas);
-  gtk_box_pack_start (GTK_BOX (canvas->zoom_bar), button, FALSE, FALSE, 0);
+  dk_canvas_add_button (canvas, gtk_button_new_from_icon_name (icon, GTK_ICON_SIZE_MENU), tip,
+                        G_CALLBACK (zoom), canvas, GTK_PACK_START);
 }
 
 static void
-fill_zoom_bar (DkCanvas *canvas)
+fill_bar (DkCanvas *canvas)
 {
   add_zoom_button (canvas, GIMP_ICON_ZOOM_OUT, _ ("Zoom out"), zoom_out);
   add_zoom_button (canvas, GIMP_ICON_ZOOM_IN, _ ("Zoom in"), zoom_in);
-  add_zoom_button (canvas, GIMP_ICON_ZOOM_FIT_BEST, _ ("Show the whole image"),
-                   dk_viewport_zoom_to_fit);
-  add_zoom_button (canvas, GIMP_ICON_ZOOM_ORIGINAL, _ ("Show pixels at their real size"),
-                   dk_viewport_zoom_to_pixels);
-  canvas->zoom_label = gtk_label_new (NULL);
-  gtk_label_set_width_chars (GTK_LABEL (canvas->zoom_label), 7);
-  gtk_box_pack_start (GTK_BOX (canvas->zoom_bar), canvas->zoom_label, FALSE, FALSE, 0);
+  add_zoom_button (canvas, GIMP_ICON_ZOOM_FIT_BEST, _ ("Show the whole image"), zoom_to_fit);
+  add_zoom_button (canvas, GIMP_ICON_ZOOM_ORIGINAL, _ ("Show the result at its real size"),
+                   seek_focus);
+  canvas->zoom_label = g_object_new (GTK_TYPE_LABEL, "name", "zoom", "width-chars", 9,
+                                     "max-width-chars", 9, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  canvas->busy_sign = g_object_new (GTK_TYPE_SPINNER, "margin-end", 2 * SPACING, NULL);
+  gtk_container_add (GTK_CONTAINER (canvas->bar), canvas->zoom_label);
+  gtk_container_add (GTK_CONTAINER (canvas->bar), canvas->busy_sign);
 }
 
-/* A message lies over the picture, so that nothing moves when it appears. */
 static GtkWidget *
 make_message (void)
 {
-  GtkWidget *label = gtk_label_new (NULL);
-  g_autoptr (GtkCssProvider) style = gtk_css_provider_new ();
-
-  gtk_css_provider_load_from_data (style,
-                                   "label { background: #fff3cd; color: #4d3800; padding: 10px; }",
-                                   -1, NULL);
-  gtk_style_context_add_provider (gtk_widget_get_style_context (label), GTK_STYLE_PROVIDER (style),
-                                  G_MAXUINT);
-  g_object_set (label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0, "valign",
-                GTK_ALIGN_END, "no-show-all", TRUE, NULL);
-  return label;
+  return g_object_new (GTK_TYPE_LABEL, "name", "message", "wrap", TRUE, "wrap-mode",
+                       PANGO_WRAP_WORD_CHAR, "xalign", 0.0, "max-width-chars", 1, "lines",
+                       MESSAGE_LINES, "ellipsize", PANGO_ELLIPSIZE_END, "no-show-all", TRUE, NULL);
 }
 
 DkCanvas *
 dk_canvas_new (const DkJob *job, GObject *config, const DkSnapshot *snapshot)
 {
   DkCanvas *canvas = g_new0 (DkCanvas, 1);
-  GtkWidget *overlay = gtk_overlay_new ();
 
   dk_toolbox_init (&canvas->toolbox, job, config, snapshot);
   canvas->toolbox.changed = on_change;
   canvas->toolbox.data = canvas;
   canvas->switches = g_ptr_array_new ();
-  canvas->widget = gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING);
   canvas->area = make_area (canvas);
   canvas->message = make_message ();
-  canvas->zoom_bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
-  canvas->toolbar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
-  fill_zoom_bar (canvas);
-
-  gtk_container_add (GTK_CONTAINER (overlay), canvas->area);
-  gtk_overlay_add_overlay (GTK_OVERLAY (overlay), canvas->message);
-  gtk_overlay_set_overlay_pass_through (GTK_OVERLAY (overlay), canvas->message, TRUE);
-  gtk_box_pack_start (GTK_BOX (canvas->widget), overlay, TRUE, TRUE, 0);
-  gtk_box_pack_start (GTK_BOX (canvas->widget), canvas->zoom_bar, FALSE, FALSE, 0);
-  gtk_box_pack_start (GTK_BOX (canvas->widget), canvas->toolbar, FALSE, FALSE, 0);
+  canvas->bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  fill_bar (canvas);
   return canvas;
 }
 
@@ -308,7 +348,9 @@ dk_canvas_free (DkCanvas *canvas)
 {
   dk_toolbox_clear (&canvas->toolbox);
   g_ptr_array_unref (canvas->switches);
+  g_clear_handle_id (&canvas->busy_timer, g_source_remove);
   cairo_surface_destroy (canvas->picture.surface);
+  cairo_surface_destroy (canvas->picture.twin);
   g_free (canvas);
 }
 
@@ -318,17 +360,61 @@ dk_canvas_show (DkCanvas *canvas, DkCanvasPicture picture, DkRect bounds)
   g_autofree char *percent = g_strdup_printf (_ ("%.0f%%"), 100 * canvas->toolbox.viewport.zoom);
 
   cairo_surface_reference (picture.surface);
+  cairo_surface_reference (picture.twin);
   cairo_surface_destroy (canvas->picture.surface);
+  cairo_surface_destroy (canvas->picture.twin);
   canvas->picture = picture;
-  dk_viewport_set_canvas (&canvas->toolbox.viewport, bounds);
+
+  /* A view that fitted itself to a growing canvas would slide under the pointer. */
+  canvas->toolbox.viewport.canvas = bounds;
+  if (canvas->toolbox.dragging == NULL)
+    dk_viewport_set_canvas (&canvas->toolbox.viewport, bounds);
   gtk_label_set_text (GTK_LABEL (canvas->zoom_label), percent);
   on_change (canvas);
+}
+
+void
+dk_canvas_set_split (DkCanvas *canvas, bool is_split)
+{
+  canvas->is_split = is_split;
+  on_size (canvas);
+}
+
+void
+dk_canvas_show_focus (DkCanvas *canvas, DkPoint focus)
+{
+  canvas->seeks_focus = false;
+  dk_viewport_zoom_to_pixels (&canvas->toolbox.viewport, focus);
+  on_change (canvas);
+}
+
+static gboolean
+show_busy_sign (gpointer data)
+{
+  DkCanvas *canvas = data;
+
+  canvas->busy_timer = 0;
+  gtk_spinner_start (GTK_SPINNER (canvas->busy_sign));
+  gtk_label_set_text (GTK_LABEL (canvas->zoom_label), _ ("Working…"));
+  return G_SOURCE_REMOVE;
+}
+
+void
+dk_canvas_set_busy (DkCanvas *canvas, bool is_busy)
+{
+  if (is_busy && canvas->busy_timer == 0)
+    canvas->busy_timer = g_timeout_add (PATIENCE_MILLISECONDS, show_busy_sign, canvas);
+  if (is_busy)
+    return;
+  g_clear_handle_id (&canvas->busy_timer, g_source_remove);
+  gtk_spinner_stop (GTK_SPINNER (canvas->busy_sign));
 }
 
 void
 dk_canvas_show_message (DkCanvas *canvas, const char *message)
 {
   gtk_label_set_text (GTK_LABEL (canvas->message), message);
+  gtk_widget_set_tooltip_text (canvas->message, message);
   gtk_widget_set_visible (canvas->message, message != NULL);
 }
 
@@ -352,18 +438,18 @@ dk_canvas_add_button (DkCanvas *canvas,
   gtk_widget_set_tooltip_text (button, tip);
   if (clicked != NULL)
     g_signal_connect_swapped (button, "clicked", clicked, data);
-  gtk_container_add_with_properties (GTK_CONTAINER (canvas->toolbar), button, "pack-type", side,
-                                     NULL);
+  gtk_container_add_with_properties (GTK_CONTAINER (canvas->bar), button, "pack-type", side, NULL);
   return button;
 }
 
 GtkWidget *
 dk_canvas_add_hint (DkCanvas *canvas, const char *text)
 {
-  GtkWidget *hint = g_object_new (GTK_TYPE_LABEL, "label", text, "ellipsize", PANGO_ELLIPSIZE_END,
-                                  "margin-start", SPACING, "margin-end", SPACING, NULL);
+  GtkWidget *hint =
+    g_object_new (GTK_TYPE_LABEL, "label", text, "ellipsize", PANGO_ELLIPSIZE_END, "margin-start",
+                  SPACING, "margin-end", SPACING, "opacity", 0.7, NULL);
 
-  gtk_container_add (GTK_CONTAINER (canvas->toolbar), hint);
+  gtk_container_add (GTK_CONTAINER (canvas->bar), hint);
   return hint;
 }
 
@@ -377,12 +463,21 @@ on_switch (DkCanvas *canvas, GtkToggleButton *button)
 }
 
 GtkWidget *
-dk_canvas_add_switch (DkCanvas *canvas, const char *label, const char *tip, bool *flag)
+dk_canvas_new_switch (DkCanvas *canvas, const char *label, const char *tip, bool *flag)
 {
   GtkWidget *button = gtk_check_button_new_with_label (label);
 
   g_object_set_data (G_OBJECT (button), "flag", flag);
   gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (button), *flag);
   g_ptr_array_add (canvas->switches, button);
-  return dk_canvas_add_button (canvas, button, tip, G_CALLBACK (on_switch), canvas, GTK_PACK_START);
+  gtk_widget_set_tooltip_text (button, tip);
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_switch), canvas);
+  return button;
+}
+
+GtkWidget *
+dk_canvas_add_switch (DkCanvas *canvas, const char *label, const char *tip, bool *flag)
+{
+  return dk_canvas_add_button (canvas, dk_canvas_new_switch (canvas, label, tip, flag), tip, NULL,
+                               NULL, GTK_PACK_START);
 }

@@ -308,13 +308,35 @@ begin (DkTool *tool, const DkPointer *pointer)
 }
 
 static void
+attract_end (DkHandleTool *handles, DkPlacement *placement)
+{
+  DkHandle handle = handles->drag.handle;
+  const DkAttractor *attractor = &handles->attractor;
+
+  if (attractor->tool == NULL || placement->kind != DK_PLACEMENT_POINTS
+      || handle.kind != DK_HANDLE_POINT || handle.point == 1)
+    return;
+
+  int end = handle.point == 0 ? 0 : placement->n_points - 1;
+
+  if (attractor->attract (attractor->tool, placement->points[end == 0 ? 1 : end - 1],
+                          &placement->points[end]))
+    handles->snapped = (DkPoint) { NAN, NAN };
+}
+
+static void
 update (DkTool *tool, const DkPointer *pointer)
 {
   DkHandleTool *handles = (DkHandleTool *) tool;
 
   handles->drag.constrained = pointer->shift;
   handles->drag.snap_distance = pointer->control ? 0 : SNAP_DISTANCE / tool->toolbox->viewport.zoom;
-  place (handles, dk_placement_drag_to (&handles->drag, pointer->point, &handles->snapped));
+
+  DkPlacement placement = dk_placement_drag_to (&handles->drag, pointer->point, &handles->snapped);
+
+  if (!pointer->control && !pointer->shift)
+    attract_end (handles, &placement);
+  place (handles, placement);
 }
 
 static void
@@ -341,9 +363,9 @@ key (DkTool *tool, DkPoint step)
 }
 
 static void
-follow_result (DkTool *tool, const DkPlacement *placement)
+follow_result (DkTool *tool, const DkPreviewRender *render)
 {
-  ((DkHandleTool *) tool)->placement = *placement;
+  ((DkHandleTool *) tool)->placement = render->placement;
 }
 
 static void

@@ -20,12 +20,21 @@ typedef struct
   DkTool *tool;
 } DkHandleTarget;
 
+/* Something that draws the ends of a line to itself. */
+typedef struct
+{
+  /* Returns whether it has moved @end.  The line comes from @other. */
+  bool (*attract) (const DkTool *tool, DkPoint other, DkPoint *end);
+  const DkTool *tool;
+} DkAttractor;
+
 typedef struct
 {
   DkTool tool;
   bool is_on;
   DkMoveBy move_by;
   DkHandleTarget target; /* zero for none */
+  DkAttractor attractor; /* zero for none */
   GArray *lines[2];      /* of double: the x and the y values that attract */
 
   DkPlacement placement; /* the job's; of no kind until a picture of a result is ready */

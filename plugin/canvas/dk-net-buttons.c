@@ -44,7 +44,7 @@ read_text (GFile *file, char **text, GError **error)
 static DkCanvas *
 get_canvas (GtkWidget *button)
 {
-  return g_object_get_data (G_OBJECT (button), "canvas");
+  return g_object_get_data (G_OBJECT (gtk_widget_get_parent (button)), "canvas");
 }
 
 static void
@@ -88,20 +88,31 @@ reset (const DkNetTool *net)
 }
 
 static void
-add_icon (DkCanvas *canvas, DkNetTool *net, const char *icon, const char *tip, GCallback action)
+add_icon (GtkWidget *box, DkNetTool *net, const char *icon, const char *tip, GCallback action)
 {
   GtkWidget *button = gtk_button_new_from_icon_name (icon, GTK_ICON_SIZE_MENU);
 
-  g_object_set_data (G_OBJECT (button), "canvas", canvas);
-  dk_canvas_add_button (canvas, button, tip, action, net, GTK_PACK_END);
+  gtk_button_set_relief (GTK_BUTTON (button), GTK_RELIEF_NONE);
+  gtk_widget_set_tooltip_text (button, tip);
+  g_signal_connect_swapped (button, "clicked", action, net);
+  gtk_container_add (GTK_CONTAINER (box), button);
 }
 
 GtkWidget *
-dk_net_buttons_add (DkCanvas *canvas, DkNetTool *net)
+dk_net_buttons_new (DkCanvas *canvas, DkNetTool *net)
 {
-  add_icon (canvas, net, GIMP_ICON_DOCUMENT_SAVE, _ ("Save the net"), G_CALLBACK (save));
-  add_icon (canvas, net, GIMP_ICON_DOCUMENT_OPEN, _ ("Load a net"), G_CALLBACK (load));
-  add_icon (canvas, net, GIMP_ICON_RESET, _ ("Reset the net"), G_CALLBACK (reset));
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+
+  g_object_set_data (G_OBJECT (box), "canvas", canvas);
+  add_icon (box, net, GIMP_ICON_RESET, _ ("Reset the net"), G_CALLBACK (reset));
+  add_icon (box, net, GIMP_ICON_DOCUMENT_OPEN, _ ("Load a net"), G_CALLBACK (load));
+  add_icon (box, net, GIMP_ICON_DOCUMENT_SAVE, _ ("Save the net"), G_CALLBACK (save));
+  return box;
+}
+
+GtkWidget *
+dk_net_buttons_add_switch (DkCanvas *canvas, DkNetTool *net)
+{
   return dk_canvas_add_switch (
     canvas, _ ("Points"),
     _ ("Shows the control points, to drag or to nudge with the arrow keys. Shift selects several"),

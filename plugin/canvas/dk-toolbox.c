@@ -86,6 +86,13 @@ dk_toolbox_double_click (DkToolbox *toolbox, const DkPointer *pointer)
 
   if (tool != NULL && tool->class->double_click != NULL)
     tool->class->double_click (tool, pointer);
+  for (guint i = 0; i < toolbox->tools->len; i++)
+    {
+      DkTool *other = toolbox->tools->pdata[i];
+
+      if (other->class->follow_double_click != NULL)
+        other->class->follow_double_click (other);
+    }
   dk_toolbox_notify (toolbox);
 }
 
@@ -176,14 +183,14 @@ dk_toolbox_follow_call (DkToolbox *toolbox, const DkJobCall *call)
 }
 
 void
-dk_toolbox_follow_result (DkToolbox *toolbox, const DkPlacement *placement)
+dk_toolbox_follow_result (DkToolbox *toolbox, const DkPreviewRender *render)
 {
   for (guint i = 0; i < toolbox->tools->len; i++)
     {
       DkTool *tool = toolbox->tools->pdata[i];
 
       if (tool->class->follow_result != NULL)
-        tool->class->follow_result (tool, placement);
+        tool->class->follow_result (tool, render);
     }
   dk_toolbox_notify (toolbox);
 }
@@ -198,7 +205,7 @@ dk_toolbox_wants_original (const DkToolbox *toolbox)
       if (tool->class->wants_original != NULL && tool->class->wants_original (tool))
         return true;
     }
-  return toolbox->hint != NULL;
+  return false;
 }
 
 bool

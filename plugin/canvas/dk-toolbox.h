@@ -5,7 +5,7 @@
 #include <cairo.h>
 
 #include "canvas/dk-viewport.h"
-#include "render/dk-job-call.h"
+#include "preview/dk-preview-render.h"
 
 typedef struct DkTool DkTool;
 typedef struct DkToolbox DkToolbox;
@@ -39,8 +39,9 @@ typedef struct
   /* The arguments have changed, and the tool must not change them in turn. */
   void (*follow_call) (DkTool *tool, const DkJobCall *call);
   /* A picture of the present arguments is ready. */
-  void (*follow_result) (DkTool *tool, const DkPlacement *placement);
-  /* A drag has ended, whichever tool's it was. */
+  void (*follow_result) (DkTool *tool, const DkPreviewRender *render);
+  /* A drag has ended, or a double click has come, whichever tool's it was. */
+  void (*follow_double_click) (DkTool *tool);
   void (*follow_drag) (DkTool *tool);
 
   /* Whether the preview should show the job's source in place of its result, or a quick draft. */
@@ -70,8 +71,7 @@ struct DkToolbox
   bool is_playing;  /* an animation runs, and tools that belong to one frame hide */
 
   /* What tools ask of the preview. */
-  const char *hint; /* shows in place of a result that is not yet placed; otherwise NULL */
-  double opacity;   /* of the result */
+  double opacity; /* of the result */
   bool allows_drafts;
 
   void (*changed) (void *data); /* may be NULL */
@@ -107,7 +107,7 @@ bool dk_toolbox_scroll (DkToolbox *toolbox, int direction);
 
 void dk_toolbox_draw (const DkToolbox *toolbox, cairo_t *cairo);
 void dk_toolbox_follow_call (DkToolbox *toolbox, const DkJobCall *call);
-void dk_toolbox_follow_result (DkToolbox *toolbox, const DkPlacement *placement);
+void dk_toolbox_follow_result (DkToolbox *toolbox, const DkPreviewRender *render);
 bool dk_toolbox_wants_original (const DkToolbox *toolbox);
 bool dk_toolbox_wants_draft (const DkToolbox *toolbox);
 

@@ -128,8 +128,10 @@ dk_viewport_zoom_to_fit (DkViewport *viewport)
 }
 
 void
-dk_viewport_zoom_to_pixels (DkViewport *viewport)
+dk_viewport_zoom_to_pixels (DkViewport *viewport, DkPoint focus)
 {
   viewport->fits = false;
   viewport->zoom = 1;
+  viewport->center = focus;
+  keep_in_view (viewport);
 }

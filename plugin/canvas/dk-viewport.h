@@ -22,7 +22,9 @@ void dk_viewport_set_canvas (DkViewport *viewport, DkRect canvas);
 /* Goes to the next zoom in @direction, holding the widget's @anchor still. */
 void dk_viewport_step_zoom (DkViewport *viewport, int direction, DkPoint anchor);
 void dk_viewport_zoom_to_fit (DkViewport *viewport);
-void dk_viewport_zoom_to_pixels (DkViewport *viewport);
+
+/* Shows pixels at their real size, round the canvas's @focus. */
+void dk_viewport_zoom_to_pixels (DkViewport *viewport, DkPoint focus);
 
 /* Brings the canvas's @point to the widget's @anchor. */
 void dk_viewport_pan (DkViewport *viewport, DkPoint point, DkPoint anchor);

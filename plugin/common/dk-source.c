@@ -141,6 +141,31 @@ dk_color_to_gegl (DkColor color)
   return result;
 }
 
+void
+dk_image_multiply_colors (const DkImage *front, const DkImage *back)
+{
+  const Babl *encode = babl_fish ("RaGaBaA float", "R'G'B'A float");
+  const Babl *decode = babl_fish ("R'G'B'A float", "RaGaBaA float");
+  DkRect shared = dk_rect_intersect (front->area, back->area);
+  gsize count = 4 * (gsize) shared.width;
+  g_autofree float *products = g_new (float, count);
+  g_autofree float *factors = g_new (float, count);
+
+  for (int y = shared.y; y < shared.y + shared.height && count > 0; y++)
+    {
+      float *above = dk_image_get_pixel (front, shared.x, y);
+      const float *below = dk_image_get_pixel (back, shared.x, y);
+
+      babl_process (encode, above, products, shared.width);
+      babl_process (encode, below, factors, shared.width);
+      for (gsize i = 0; i < count; i++)
+        products[i] *= i % 4 < 3 ? factors[i] : 1;
+      babl_process (decode, products, factors, shared.width);
+      for (gsize i = 0; i < count; i++)
+        above[i] += (factors[i] - above[i]) * below[i | 3];
+    }
+}
+
 const Babl *
 dk_space_for_format (const Babl *format)
 {

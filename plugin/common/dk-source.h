@@ -54,9 +54,19 @@ dk_image_get_area (const DkImage *image)
   return (gsize) image->area.width * (gsize) image->area.height;
 }
 
+static inline float *
+dk_image_get_pixel (const DkImage *image, int x, int y)
+{
+  return image->pixels + 4 * ((gssize) (y - image->area.y) * image->area.width + x - image->area.x);
+}
+
 /* Takes the pixels of a grey @image, as one value each.  Where it is clear, the mask hides nothing.
  */
 float *dk_image_take_as_mask (DkImage *image);
+
+/* Gives @front the colours with which laying it over @back multiplies the two, as GIMP does in
+ * perceptual light. */
+void dk_image_multiply_colors (const DkImage *front, const DkImage *back);
 
 /* The core needs three primaries, so for anything but RGB this is sRGB. */
 const Babl *dk_space_for_format (const Babl *format);

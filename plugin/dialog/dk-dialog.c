@@ -1,109 +1,50 @@
 #include "dialog/dk-dialog.h"
 
 #include "common/dk-refusal.h"
-#include "dialog/dk-editor.h"
-#include "dialog/dk-help.h"
 #include "dialog/dk-history.h"
 #include "dialog/dk-initial-values.h"
 #include "dialog/dk-link-offer.h"
-#include "dialog/dk-presets.h"
 #include "dialog/dk-prompt.h"
-#include "dialog/sampling/dk-sampling-view.h"
+#include "dialog/dk-window.h"
+#include "dialog/sampling/dk-sampling-page.h"
 #include "image/dk-filter-stack.h"
 #include "image/dk-items.h"
 #include "image/dk-scratch.h"
 #include "image/dk-seen-layer.h"
+#include "options/dk-arguments.h"
 #include "result/dk-migrations.h"
 
 enum
 {
-  SPACING = 12,
-  PAGE_WIDTH = 380,
-  LEAST_HEIGHT = 540,
+  PANEL_WIDTH = 336,
 };
 
 typedef struct
 {
   DkEditor editor;
-  GtkWidget *window;
+  DkDialogWindow window;
+  DkForm *footer;
+  DkSamplingPage sampling;
   GtkWidget *notice;
   const char *standing_notice; /* may be NULL */
-  GtkWidget *sampling_view;    /* shows below the preview while the last page does */
+  GtkWidget *link_button;      /* NULL for a job that reads no links */
   DkHistory *history;
   bool makes_final;
 } Dialog;
 
-/* A page leaves out the mnemonics that the footer has taken. */
-static DkForm *
-add_page (DkEditor *editor, const char *title)
-{
-  DkForm *form = dk_form_new (editor->config, editor->context, &editor->footer->mnemonics);
-  GtkWidget *scroller = gtk_scrolled_window_new (NULL, NULL);
-
-  g_ptr_array_add (editor->pages, form);
-  gtk_container_set_border_width (GTK_CONTAINER (form->grid), SPACING);
-  gtk_scrolled_window_set_policy (GTK_SCROLLED_WINDOW (scroller), GTK_POLICY_NEVER,
-                                  GTK_POLICY_AUTOMATIC);
-  gtk_scrolled_window_set_overlay_scrolling (GTK_SCROLLED_WINDOW (scroller), FALSE);
-  gtk_container_add (GTK_CONTAINER (scroller), form->grid);
-  gtk_notebook_append_page (GTK_NOTEBOOK (editor->notebook), scroller, gtk_label_new (_ (title)));
-  return form;
-}
-
 static void
-add_presets (const DkEditor *editor, DkForm *form, const DkSection *section)
+add_notice (Dialog *dialog)
 {
-  dk_form_add_row (form, _ ("Preset"), dk_presets_new (editor->canvas, section));
-}
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, DK_SPACING);
 
-static void
-add_job_page (DkEditor *editor, const DkPage *page)
-{
-  DkForm *form = add_page (editor, page->title);
-  g_auto (GStrv) names = g_strsplit_set (page->options, " +", -1);
-  gsize start = 0;
-
-  for (int i = 0; names[i] != NULL; start += strlen (names[i++]) + 1)
-    {
-      DkOptionIter iter = dk_job_iterate (editor->job);
-
-      if (!dk_option_iter_find (&iter, names[i]))
-        add_presets (editor, form, dk_job_find_preset_section (editor->job));
-      else if (start > 0 && page->options[start - 1] == '+')
-        dk_form_add_switch_beside (form, iter.option);
-      else
-        dk_form_add_option (form, iter.option);
-    }
-}
-
-static void
-add_sampling_page (DkEditor *editor)
-{
-  DkForm *form = add_page (editor, N_ ("Sampling"));
-
-  for (DkOptionIter iter = dk_job_iterate (editor->job); dk_option_iter_next (&iter);)
-    {
-      if (iter.table != dk_render_get_options () || dk_option_iter_is_repeat (&iter))
-        continue;
-      if (iter.option == iter.table->rows)
-        add_presets (editor, form, iter.section);
-      dk_form_add_option (form, iter.option);
-    }
-}
-
-static GtkWidget *
-make_notice (Dialog *dialog)
-{
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING / 2);
-
-  dialog->notice = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                                 "xalign", 0.0, "max-width-chars", 30, "width-chars", 30, NULL);
-  gtk_box_pack_start (GTK_BOX (box),
-                      gtk_image_new_from_icon_name (GIMP_ICON_DIALOG_INFORMATION,
-                                                    GTK_ICON_SIZE_MENU),
-                      FALSE, FALSE, 0);
+  dialog->notice = g_object_new (GTK_TYPE_LABEL, "name", "notice", "wrap", TRUE, "wrap-mode",
+                                 PANGO_WRAP_WORD_CHAR, "xalign", 0.0, "max-width-chars", 1, NULL);
+  gtk_container_add (GTK_CONTAINER (box),
+                     gtk_image_new_from_icon_name (GIMP_ICON_DIALOG_INFORMATION,
+                                                   GTK_ICON_SIZE_MENU));
   gtk_box_pack_start (GTK_BOX (box), dialog->notice, TRUE, TRUE, 0);
-  return box;
+  gtk_container_add (GTK_CONTAINER (dialog->window.footer), box);
+  gtk_widget_show_all (box);
 }
 
 /* What OK does to the layer that the result is made from.  NULL if that is plain to see. */
@@ -131,49 +72,104 @@ show_notice (const Dialog *dialog, const DkJobCall *call)
   gtk_widget_set_visible (gtk_widget_get_parent (dialog->notice), text != NULL);
 }
 
+static GtkWidget *
+add_button (Dialog *dialog, const char *label)
+{
+  g_autofree char *marked = dk_mnemonics_assign (&dialog->editor.owner.mnemonics, label);
+  GtkWidget *button = gtk_button_new_with_mnemonic (marked);
+
+  gtk_container_add (GTK_CONTAINER (dialog->window.footer), button);
+  gtk_widget_show (button);
+  return button;
+}
+
 static void
 on_make_final (Dialog *dialog)
 {
   dialog->makes_final = true;
-  gtk_dialog_response (GTK_DIALOG (dialog->window), GTK_RESPONSE_OK);
+  gtk_dialog_response (GTK_DIALOG (dialog->window.dialog), GTK_RESPONSE_OK);
 }
 
 static void
 add_final_button (Dialog *dialog)
 {
-  GtkWidget *button = dk_editor_add_button (&dialog->editor, _ ("Make Final"));
-  GtkWidget *ok = gtk_dialog_get_widget_for_response (GTK_DIALOG (dialog->window), GTK_RESPONSE_OK);
+  GtkWidget *button = add_button (dialog, _ ("Make Final"));
 
   gtk_widget_set_tooltip_text (button, _ ("Draws the result, and then deletes its hidden originals "
                                           "and its settings. It can then no longer be edited"));
-  g_object_bind_property (ok, "sensitive", button, "sensitive", G_BINDING_SYNC_CREATE);
+  g_object_bind_property (dialog->window.ok, "sensitive", button, "sensitive",
+                          G_BINDING_SYNC_CREATE);
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_make_final), dialog);
 }
 
 static void
-undo (Dialog *dialog)
+on_reset (const DkEditor *editor)
 {
-  dk_history_undo (dialog->history);
+  dk_initial_values_reset (editor->job, editor->config, editor->context);
 }
 
 static void
-redo (Dialog *dialog)
+on_load_saved (const DkEditor *editor)
 {
-  dk_history_redo (dialog->history);
+  g_autofree char *text = dk_settings_read_saved (editor->config);
+
+  if (text != NULL)
+    dk_migrate_settings (editor->job, editor->config, text, editor->context->image);
 }
 
-static gboolean
-on_key (Dialog *dialog, GdkEventKey *event)
+/* Presets are the one way to save a look, but what an earlier release has saved can still be
+ * loaded. */
+static void
+add_reset_buttons (Dialog *dialog)
 {
-  guint key = gdk_keyval_to_lower (event->keyval);
+  g_autofree char *saved = dk_settings_read_saved (dialog->editor.config);
 
-  if ((event->state & GDK_CONTROL_MASK) == 0 || (key != GDK_KEY_z && key != GDK_KEY_y))
-    return FALSE;
-  if (key == GDK_KEY_z && (event->state & GDK_SHIFT_MASK) == 0)
-    undo (dialog);
-  else
-    redo (dialog);
-  return TRUE;
+  g_signal_connect_swapped (dk_window_add_icon (&dialog->window, GIMP_ICON_RESET, _ ("Reset")),
+                            "clicked", G_CALLBACK (on_reset), &dialog->editor);
+  if (saved != NULL)
+    g_signal_connect_swapped (dk_window_add_icon (&dialog->window, GIMP_ICON_DOCUMENT_OPEN,
+                                                  _ ("Load saved settings")),
+                              "clicked", G_CALLBACK (on_load_saved), &dialog->editor);
+  gtk_widget_show_all (dialog->window.buttons);
+}
+
+/* What comes and goes lies on top, so that the rest stays in place.  A result that is being edited
+ * has no output to choose. */
+static void
+fill_footer (Dialog *dialog)
+{
+  DkEditor *editor = &dialog->editor;
+  const DkSnapshot *snapshot = &editor->context->snapshot;
+
+  editor->summary = g_object_new (GTK_TYPE_LABEL, "name", "summary", "wrap", TRUE, "xalign", 0.0,
+                                  "max-width-chars", 1, NULL);
+  gtk_container_add (GTK_CONTAINER (dialog->window.footer), editor->summary);
+  if (editor->job->engine->list_outside_links != NULL)
+    {
+      dialog->link_button = add_button (dialog, _ ("Allow linked files…"));
+      dk_link_offer_connect (dialog->link_button, editor->config);
+    }
+  add_notice (dialog);
+  if (snapshot->edit.is_layer)
+    add_final_button (dialog);
+  dialog->footer = dk_form_new (&editor->owner);
+  if (dk_arguments_has (editor->config, "output") && !dk_snapshot_is_editing (snapshot))
+    dk_editor_add_rows (editor, dialog->footer, "output");
+  editor->owner.mnemonics = dialog->footer->owner.mnemonics;
+  gtk_container_add (GTK_CONTAINER (dialog->window.footer), dialog->footer->box);
+  add_reset_buttons (dialog);
+}
+
+static void
+undo (void *data)
+{
+  dk_history_undo (((Dialog *) data)->history);
+}
+
+static void
+redo (void *data)
+{
+  dk_history_redo (((Dialog *) data)->history);
 }
 
 static void
@@ -183,122 +179,83 @@ on_pressed (bool is_down, void *data)
 }
 
 static void
-connect_history (Dialog *dialog)
-{
-  DkCanvas *canvas = dialog->editor.canvas;
-
-  canvas->pressed = on_pressed;
-  canvas->pressed_data = dialog;
-  g_signal_connect_swapped (dialog->window, "key-press-event", G_CALLBACK (on_key), dialog);
-  dk_canvas_add_button (canvas,
-                        gtk_button_new_from_icon_name (GIMP_ICON_EDIT_REDO, GTK_ICON_SIZE_MENU),
-                        _ ("Redo"), G_CALLBACK (redo), dialog, GTK_PACK_END);
-  dk_canvas_add_button (canvas,
-                        gtk_button_new_from_icon_name (GIMP_ICON_EDIT_UNDO, GTK_ICON_SIZE_MENU),
-                        _ ("Undo"), G_CALLBACK (undo), dialog, GTK_PACK_END);
-}
-
-/* A result that is being edited has no output to choose. */
-static void
-fill_footer (Dialog *dialog)
-{
-  DkEditor *editor = &dialog->editor;
-  const DkSnapshot *snapshot = &editor->context->snapshot;
-
-  for (DkOptionIter iter = dk_job_iterate (editor->job); dk_option_iter_next (&iter);)
-    if (dk_name_is_among (iter.option->name, DK_FOOTER_OPTIONS)
-        && !dk_snapshot_is_editing (snapshot))
-      dk_form_add_option (editor->footer, iter.option);
-  if (editor->job->add_tools != NULL)
-    editor->job->add_tools (editor);
-  if (editor->job->engine->list_outside_links != NULL)
-    dk_link_offer_connect (dk_editor_add_button (editor, _ ("Allow linked files…")), editor->config,
-                           editor->preview);
-  dk_form_add_row (editor->footer, NULL, make_notice (dialog));
-  if (snapshot->edit.is_layer)
-    add_final_button (dialog);
-}
-
-/* The footer comes first, to get its mnemonics before the pages do. */
-static GtkWidget *
-build_options (Dialog *dialog, const DkMnemonics *taken)
-{
-  DkEditor *editor = &dialog->editor;
-  GtkWidget *column = gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING);
-
-  editor->notebook = gtk_notebook_new ();
-  editor->footer = dk_form_new (editor->config, editor->context, taken);
-  fill_footer (dialog);
-  for (const DkPage *page = editor->job->pages; page->title != NULL; page++)
-    add_job_page (editor, page);
-  add_sampling_page (editor);
-
-  gtk_widget_set_size_request (column, PAGE_WIDTH, -1);
-  gtk_widget_set_hexpand (column, FALSE);
-  gtk_box_pack_start (GTK_BOX (column), editor->notebook, TRUE, TRUE, 0);
-  gtk_box_pack_start (GTK_BOX (column), editor->footer->grid, FALSE, FALSE, 0);
-  return column;
-}
-
-static void
 on_change (Dialog *dialog)
 {
   DkEditor *editor = &dialog->editor;
 
   /* These two can come back here, so they go before anything is read or held. */
-  dk_initial_values_follow_buttons (editor->job, editor->config, editor->context);
+  dk_sampling_page_settle_count (&dialog->sampling);
   if (editor->job->reconcile_values != NULL)
     editor->job->reconcile_values (editor->config);
 
   g_autoptr (DkJobCall) call =
     dk_job_call_new (editor->job, editor->config, &editor->context->snapshot);
 
-  dk_form_update (editor->footer, call);
+  gtk_widget_set_visible (dialog->footer->box, dk_form_follow_call (dialog->footer, call));
+  gtk_widget_set_sensitive (dialog->window.ok, TRUE);
   show_notice (dialog, call);
   for (guint i = 0; i < editor->pages->len; i++)
     gtk_widget_set_visible (gtk_notebook_get_nth_page (GTK_NOTEBOOK (editor->notebook), (int) i),
-                            dk_form_update (editor->pages->pdata[i], call));
+                            dk_form_follow_call (editor->pages->pdata[i], call));
   dk_toolbox_follow_call (&editor->canvas->toolbox, call);
-  if (gtk_widget_get_visible (dialog->sampling_view))
-    dk_sampling_view_show (dialog->sampling_view, g_steal_pointer (&call));
+  dk_sampling_page_follow (&dialog->sampling);
   dk_preview_refresh (editor->preview);
 }
 
 static void
-on_page (Dialog *dialog)
+on_picture (void *data, const DkPreviewRender *render)
 {
-  GtkNotebook *notebook = GTK_NOTEBOOK (dialog->editor.notebook);
+  Dialog *dialog = data;
 
-  gtk_widget_set_visible (dialog->sampling_view, gtk_notebook_get_current_page (notebook)
-                                                   == gtk_notebook_get_n_pages (notebook) - 1);
-  on_change (dialog);
+  gtk_widget_set_sensitive (dialog->window.ok, render->error == NULL);
+  if (dialog->link_button != NULL)
+    dk_link_offer_show (dialog->link_button, render->outside_links);
+  if (render->measures)
+    gtk_label_set_text (GTK_LABEL (dialog->editor.summary), render->measurements.summary);
+  for (guint i = 0; i < dialog->editor.pages->len; i++)
+    dk_form_follow_result (dialog->editor.pages->pdata[i], render);
+}
+
+/* The footer comes first, to get its mnemonics before the pages do. */
+static void
+fill_panel (Dialog *dialog)
+{
+  DkEditor *editor = &dialog->editor;
+
+  editor->owner =
+    (DkControlOwner) { editor->job, editor->config, editor->context, dialog->window.mnemonics };
+  editor->notebook = g_object_new (GTK_TYPE_NOTEBOOK, "scrollable", TRUE, "visible", TRUE, NULL);
+  gtk_box_pack_start (GTK_BOX (dialog->window.controls), editor->notebook, TRUE, TRUE, 0);
+  fill_footer (dialog);
+  for (const DkPage *page = editor->job->pages; page->title != NULL; page++)
+    dk_editor_add_rows (editor, dk_editor_add_page (editor, page->title), page->options);
+  if (editor->job->add_tools != NULL)
+    editor->job->add_tools (editor);
+  dk_sampling_page_add (&dialog->sampling, editor, dialog->window.charts);
 }
 
 static void
 build (Dialog *dialog)
 {
   DkEditor *editor = &dialog->editor;
-  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, SPACING);
-  DkMnemonics taken = { 0 };
 
-  dk_mnemonics_reserve (&taken, dialog->window);
-  dialog->sampling_view = dk_sampling_view_new ();
   editor->canvas = dk_canvas_new (editor->job, editor->config, &editor->context->snapshot);
-  editor->preview = dk_preview_new (editor->canvas, editor->context);
-  connect_history (dialog);
-
-  gtk_container_set_border_width (GTK_CONTAINER (row), SPACING);
-  gtk_box_pack_start (GTK_BOX (row), editor->canvas->widget, TRUE, TRUE, 0);
-  gtk_box_pack_start (GTK_BOX (row), build_options (dialog, &taken), FALSE, FALSE, 0);
-  gtk_box_pack_start (GTK_BOX (gtk_dialog_get_content_area (GTK_DIALOG (dialog->window))), row,
-                      TRUE, TRUE, 0);
-  gtk_box_pack_end (GTK_BOX (editor->canvas->widget), dialog->sampling_view, FALSE, FALSE, 0);
-  gtk_widget_set_size_request (row, -1, LEAST_HEIGHT);
-  gtk_widget_show_all (row);
-  gtk_widget_hide (dialog->sampling_view);
+  editor->canvas->pressed = on_pressed;
+  editor->canvas->pressed_data = dialog;
+  dialog->window = (DkDialogWindow) { .title = _ (editor->job->title),
+                                      .help_id = editor->job->procedure,
+                                      .canvas = editor->canvas,
+                                      .panel_width = PANEL_WIDTH,
+                                      .charts = dk_sampling_view_new (),
+                                      .undo = undo,
+                                      .redo = redo,
+                                      .data = dialog };
+  dk_window_build (&dialog->window);
+  editor->preview = dk_preview_new (editor->canvas, editor->context, on_picture, dialog);
+  fill_panel (dialog);
+  gtk_widget_show_all (editor->canvas->bar);
 
   dialog->history = dk_history_new (editor->config);
-  g_signal_connect_swapped (editor->notebook, "notify::page", G_CALLBACK (on_page), dialog);
   dk_editor_watch_arguments (editor, G_CALLBACK (on_change), dialog);
   on_change (dialog);
 }
@@ -310,13 +267,14 @@ take_down (Dialog *dialog)
 
   for (guint i = 0; i < editor->handlers->len; i++)
     g_signal_handler_disconnect (editor->config, g_array_index (editor->handlers, gulong, i));
-  g_signal_handlers_disconnect_by_data (editor->notebook, dialog);
+  g_signal_handlers_disconnect_by_data (editor->notebook, &dialog->sampling);
+  g_signal_handlers_disconnect_by_data (editor->notebook, editor);
   dk_preview_stop (editor->preview);
-  gtk_widget_destroy (dialog->window);
+  gtk_widget_destroy (dialog->window.dialog);
   dk_history_free (dialog->history);
   dk_preview_free (editor->preview);
   dk_canvas_free (editor->canvas);
-  dk_form_free (editor->footer);
+  dk_form_free (dialog->footer);
 }
 
 bool
@@ -345,7 +303,6 @@ dk_dialog_run (const DkJob *job,
 {
   g_autoptr (GPtrArray) pages = g_ptr_array_new_with_free_func ((GDestroyNotify) dk_form_free);
   g_autoptr (GArray) handlers = g_array_new (FALSE, FALSE, sizeof (gulong));
-  g_autofree char *title = g_strdup_printf (_ ("Deckle: %s"), _ (job->title));
   Dialog dialog = { .editor = { job, G_OBJECT (config), context, .pages = pages,
                                 .handlers = handlers },
                     .standing_notice = notice };
@@ -356,28 +313,14 @@ dk_dialog_run (const DkJob *job,
   if (dk_job_reads_source (job))
     dk_seen_layer_load (context);
   g_object_set (config, DK_SETTINGS_FORMAT, DK_SETTINGS_PRESENT, NULL);
-  dk_migrate_mark_saved_settings (G_OBJECT (config));
   dk_scratch_postpone_deletion ();
-  dialog.window = g_object_new (GIMP_TYPE_PROCEDURE_DIALOG, "procedure",
-                                gimp_procedure_config_get_procedure (config), "config", config,
-                                "title", title, "help-func", dk_help_show, NULL);
   build (&dialog);
   do
-    confirmed = gimp_procedure_dialog_run (GIMP_PROCEDURE_DIALOG (dialog.window));
+    confirmed = dk_window_run (&dialog.window);
   while (confirmed
-         && !dk_dialog_confirm_rasterizing (job, G_OBJECT (config), context, dialog.window));
-
-  /* Hiding commits a number that is still being typed. */
-  gtk_widget_hide (dialog.window);
-
-  GimpLayer *added = dialog.editor.added;
-  bool has_result = dialog.editor.canvas->toolbox.hint == NULL;
-
+         && !dk_dialog_confirm_rasterizing (job, G_OBJECT (config), context, dialog.window.dialog));
+  dk_window_hide (&dialog.window);
   take_down (&dialog);
   dk_scratch_delete_postponed ();
-  return (DkDialogOutcome) { .confirmed = confirmed && has_result,
-                             .makes_final = dialog.makes_final,
-                             .added = added != NULL && gimp_item_is_valid (GIMP_ITEM (added))
-                                        ? added
-                                        : NULL };
+  return (DkDialogOutcome) { confirmed, dialog.makes_final };
 }

@@ -9,7 +9,6 @@ typedef struct
 {
   bool confirmed;
   bool makes_final; /* the edited result is to be made final once it has been drawn */
-  GimpLayer *added; /* the last layer that the dialog itself has put in the image; may be NULL */
 } DkDialogOutcome;
 
 /* @notice may be NULL.  Afterwards @context holds the preview's copies, and is good only for

@@ -5,7 +5,7 @@
 #include "dialog/dk-prompt.h"
 #include "image/dk-seen-files.h"
 #include "output/dk-output.h"
-#include "output/dk-proof.h"
+#include "output/proof/dk-proof.h"
 
 /* An XCF file from someone else could name any file. */
 static bool

@@ -1,13 +1,14 @@
 #include "dialog/dk-editor.h"
 
 #include "common/dk-refusal.h"
+#include "dialog/dk-window.h"
+#include "dialog/form/dk-presets.h"
+#include "dialog/form/dk-thumbnail.h"
 
-DkHandleTool *
-dk_editor_add_handles (DkEditor *editor, DkMoveBy move_by)
+void
+dk_handle_tool_snap_to_guides (DkHandleTool *handles, GimpImage *image)
 {
-  GimpImage *image = editor->context->image;
-  const DkSnapshot *snapshot = &editor->context->snapshot;
-  DkHandleTool *handles = dk_handle_tool_add (&editor->canvas->toolbox, move_by);
+  const DkSnapshot *snapshot = handles->tool.toolbox->snapshot;
 
   for (guint guide = gimp_image_find_next_guide (image, 0); guide != 0;
        guide = gimp_image_find_next_guide (image, (int) guide))
@@ -19,6 +20,14 @@ dk_editor_add_handles (DkEditor *editor, DkMoveBy move_by)
 
       g_array_append_val (handles->lines[is_level], place);
     }
+}
+
+DkHandleTool *
+dk_editor_add_handles (DkEditor *editor, DkMoveBy move_by)
+{
+  DkHandleTool *handles = dk_handle_tool_add (&editor->canvas->toolbox, move_by);
+
+  dk_handle_tool_snap_to_guides (handles, editor->context->image);
   dk_canvas_add_switch (editor->canvas, _ ("Handles"),
                         _ ("Drag to move, scale or turn, and nudge with the arrow keys. Shift "
                            "keeps the proportions, and Ctrl stops the snapping"),
@@ -26,14 +35,61 @@ dk_editor_add_handles (DkEditor *editor, DkMoveBy move_by)
   return handles;
 }
 
-GtkWidget *
-dk_editor_add_button (DkEditor *editor, const char *label)
+DkForm *
+dk_editor_add_page (DkEditor *editor, const char *title)
 {
-  g_autofree char *marked = dk_mnemonics_assign (&editor->footer->mnemonics, label);
-  GtkWidget *button = gtk_button_new_with_mnemonic (marked);
+  DkForm *form = dk_form_new (&editor->owner);
+  GtkWidget *scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
+                                      GTK_POLICY_NEVER, "overlay-scrolling", FALSE, NULL);
 
-  dk_form_add_row (editor->footer, NULL, button);
-  return button;
+  g_ptr_array_add (editor->pages, form);
+  gtk_container_set_border_width (GTK_CONTAINER (form->box), DK_SPACING);
+  gtk_container_add (GTK_CONTAINER (scroller), form->box);
+  gtk_container_set_focus_vadjustment (GTK_CONTAINER (form->box),
+                                       gtk_scrolled_window_get_vadjustment (
+                                         GTK_SCROLLED_WINDOW (scroller)));
+  gtk_widget_show_all (scroller);
+  gtk_notebook_append_page (GTK_NOTEBOOK (editor->notebook), scroller, gtk_label_new (_ (title)));
+  return form;
+}
+
+void
+dk_editor_add_rows (const DkEditor *editor, DkForm *form, const char *text)
+{
+  g_autoptr (GArray) rows = dk_rows_parse (editor->job, text);
+
+  for (guint i = 0; i < rows->len; i++)
+    if (g_array_index (rows, DkRow, i).count > 0)
+      dk_form_add_row (form, &g_array_index (rows, DkRow, i));
+    else
+      dk_form_add_widget (form, NULL,
+                          dk_presets_new (editor->canvas, dk_job_find_preset_section (editor->job),
+                                          dk_thumbnail_draw));
+}
+
+bool
+dk_editor_shows_last_page (const DkEditor *editor)
+{
+  GtkNotebook *notebook = GTK_NOTEBOOK (editor->notebook);
+
+  return gtk_notebook_get_current_page (notebook) == gtk_notebook_get_n_pages (notebook) - 1;
+}
+
+static void
+show_summary (const DkEditor *editor)
+{
+  gtk_widget_set_visible (editor->summary,
+                          dk_editor_shows_last_page (editor)
+                            || gtk_toggle_button_get_active (
+                              g_object_get_data (G_OBJECT (editor->summary), "toggle")));
+}
+
+void
+dk_editor_show_summary_with (DkEditor *editor, GtkWidget *toggle)
+{
+  g_object_set_data (G_OBJECT (editor->summary), "toggle", toggle);
+  g_signal_connect_swapped (toggle, "toggled", G_CALLBACK (show_summary), editor);
+  g_signal_connect_swapped (editor->notebook, "notify::page", G_CALLBACK (show_summary), editor);
 }
 
 void

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "canvas/dk-handle-tool.h"
-#include "dialog/dk-form.h"
+#include "dialog/form/dk-form.h"
 #include "dialog/dk-preview.h"
 
 struct DkEditor
@@ -13,17 +13,27 @@ struct DkEditor
   DkCanvas *canvas;
   DkPreview *preview;
   GtkWidget *notebook;
-  DkForm *footer;   /* shows below every page */
-  GPtrArray *pages; /* of DkForm, in the notebook's order */
-  GArray *handlers; /* on the config, which end as the dialog closes */
-  GimpLayer *added; /* the last layer that a tool has put in the image; may be NULL */
+  GtkWidget *summary;   /* a label of the result's figures */
+  DkControlOwner owner; /* has the mnemonics that no page may take */
+  GPtrArray *pages;     /* of DkForm, in the notebook's order */
+  GArray *handlers;     /* on the config, which end as the dialog closes */
 };
 
-/* Adds the handles, which also snap to the image's guides, and their switch. */
+void dk_handle_tool_snap_to_guides (DkHandleTool *handles, GimpImage *image);
+
+/* Adds the handles, which snap to the image's guides, and their switch. */
 DkHandleTool *dk_editor_add_handles (DkEditor *editor, DkMoveBy move_by);
 
-/* Adds a button below the pages. */
-GtkWidget *dk_editor_add_button (DkEditor *editor, const char *label);
+/* Adds an empty page.  @title is untranslated. */
+DkForm *dk_editor_add_page (DkEditor *editor, const char *title);
+
+/* Adds the rows that @text gives, in the form of dk-page.h. */
+void dk_editor_add_rows (const DkEditor *editor, DkForm *form, const char *text);
+
+/* Has the summary show while this @toggle button is on, and on the last page. */
+void dk_editor_show_summary_with (DkEditor *editor, GtkWidget *toggle);
+
+bool dk_editor_shows_last_page (const DkEditor *editor);
 
 /* Shows the page of the option @name, and gives its control the keyboard. */
 void dk_editor_focus (const DkEditor *editor, const char *name);

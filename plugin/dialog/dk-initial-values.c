@@ -70,17 +70,10 @@ dk_initial_values_load (const DkJob *job, GObject *config, const DkImageContext 
 }
 
 void
-dk_initial_values_follow_buttons (const DkJob *job, GObject *config, const DkImageContext *context)
+dk_initial_values_reset (const DkJob *job, GObject *config, const DkImageContext *context)
 {
-  int format = 0;
-
-  g_object_get (config, DK_SETTINGS_FORMAT, &format, NULL);
-  if (format == DK_SETTINGS_FORMER)
-    dk_migrate_saved_settings (job, config, context->image);
-  if (format != DK_SETTINGS_UNMARKED)
-    return;
-
   g_object_freeze_notify (config);
+  gimp_config_reset (GIMP_CONFIG (config));
   g_object_set (config, DK_SETTINGS_FORMAT, DK_SETTINGS_PRESENT, NULL);
   dk_look_apply_first (job, dk_snapshot_get_preset_scale (&context->snapshot), config);
   if (job->suit_image != NULL)
@@ -117,7 +110,7 @@ dk_initial_values_suit_image (const DkJob *job, GObject *config, const DkImageCo
   bool lacks_module =
     job->engine->filter != NULL && !dk_gegl_has_operation (job->engine->filter->operation);
 
-  if (call->output == DK_OUTPUT_UPDATE
+  if (call->output == DK_OUTPUT_UPDATE || dk_job_call_gives_edge (call)
       || (dk_job_call_is_filter (call) && (lacks_module || !suits_filter (call, context))))
     g_object_set (config, "output", "new-layer", NULL);
   return lacks_module ? _ ("This GIMP has not loaded Deckle’s filters. A new layer can be edited "

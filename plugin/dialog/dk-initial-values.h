@@ -6,13 +6,11 @@
 /* Gives @config the last-used values or, with none, the job's first ones. */
 void dk_initial_values_load (const DkJob *job, GObject *config, const DkImageContext *context);
 
-/* Completes what GIMP's own buttons do to @config: a reset to the defaults, and loading the saved
- * settings of an earlier release.  Call this whenever @config has changed. */
-void dk_initial_values_follow_buttons (const DkJob *job,
-                                       GObject *config,
-                                       const DkImageContext *context);
+/* Gives @config the values that the dialog had when it was first ever opened. */
+void dk_initial_values_reset (const DkJob *job, GObject *config, const DkImageContext *context);
 
-/* Adjusts the remembered values to the image.  Returns a notice for the dialog, or NULL. */
+/* Adjusts the remembered values to the image, and forgets any place and any output that gives no
+ * pixels.  Returns a notice for the dialog, or NULL. */
 const char *dk_initial_values_suit_image (const DkJob *job,
                                           GObject *config,
                                           const DkImageContext *context);

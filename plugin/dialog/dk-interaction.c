@@ -27,9 +27,9 @@ describe_result (GimpLayer *layer, DkStoredResult result)
                           (int) filters->len - result.filter);
 }
 
-/* Returns an index in @results, their number for the extra choice @other, or -1. */
+/* Returns an index in @results, or -1. */
 static int
-choose_result (GimpLayer *layer, const GArray *results, const char *question, const char *other)
+choose_result (GimpLayer *layer, const GArray *results)
 {
   g_autoptr (GPtrArray) labels = g_ptr_array_new_with_free_func (g_free);
 
@@ -39,16 +39,9 @@ choose_result (GimpLayer *layer, const GArray *results, const char *question, co
 
       g_ptr_array_add (labels, g_strdup_printf (_ ("Change %s"), name));
     }
-  if (other != NULL)
-    g_ptr_array_add (labels, g_strdup (other));
-  return labels->len > 1 ? dk_prompt_choose (NULL, question, labels) : 0;
-}
-
-static bool
-confirm (const char *question, const char *detail, const char *action)
-{
-  gimp_ui_init ("deckle");
-  return dk_prompt_confirm (NULL, question, detail, action);
+  return labels->len > 1
+           ? dk_prompt_choose (NULL, _ ("This layer has several results from Deckle."), labels)
+           : 0;
 }
 
 /* Equal for as long as nothing changes the pixels of the result that @layer holds. */
@@ -79,7 +72,7 @@ deliver_edit (const DkJob *job,
 {
   g_auto (DkTransaction) transaction = { context->image };
 
-  context->confirm = confirm;
+  context->confirm = dk_prompt_confirm_alone;
   if (!makes_final)
     return dk_output_deliver (job, config, context, error);
 
@@ -132,8 +125,8 @@ edit_result (DkStoredResult result,
   notes.painted = is_settled ? checksum_result (context.layer) != settled_pixels
                              : notes.painted || notes.resampled;
   if (notes.painted
-      && !confirm (_ ("Discard the changes to this layer?"), dk_reopen_notes_describe_loss (&notes),
-                   _ ("_Discard and edit")))
+      && !dk_prompt_confirm_alone (_ ("Discard the changes to this layer?"),
+                                   dk_reopen_notes_describe_loss (&notes), _ ("_Discard and edit")))
     return NULL;
   return deliver_edit (result.job, G_OBJECT (config), &context, outcome.makes_final, error);
 }
@@ -156,8 +149,7 @@ dk_interaction_edit (DkConfigMaker new_config,
           && !dk_refuse (error, _ ("The layer has nothing from Deckle to edit."))))
     return NULL;
 
-  int chosen =
-    choose_result (context.layer, results, _ ("This layer has several results from Deckle."), NULL);
+  int chosen = choose_result (context.layer, results);
 
   if (chosen < 0)
     return NULL;
@@ -168,34 +160,12 @@ dk_interaction_edit (DkConfigMaker new_config,
   return edit_result (result, config, image, drawables, error);
 }
 
-/* GIMP remembers the arguments, and "Repeat" must not find them set to update a result. */
-static GimpLayer *
-edit_and_keep_output (DkStoredResult result,
-                      GimpProcedureConfig *config,
-                      GimpImage *image,
-                      GimpDrawable **drawables,
-                      GError **error)
-{
-  g_autofree char *output = NULL;
-  gboolean hides_source = FALSE;
-  const char *hiding = dk_job_reads_source (result.job) ? "hide-source" : NULL;
-
-  if (!dk_arguments_has (G_OBJECT (config), "output"))
-    return edit_result (result, config, image, drawables, error);
-  g_object_get (config, "output", &output, hiding, &hides_source, NULL);
-
-  GimpLayer *layer = edit_result (result, config, image, drawables, error);
-
-  g_object_set (config, "output", output, hiding, hides_source, NULL);
-  return layer;
-}
-
 static void
 init_context (DkImageContext *context, const DkJob *job, GimpImage *image, GimpDrawable **drawables)
 {
   dk_image_context_clear (context);
   dk_image_context_init (context, image, drawables);
-  context->confirm = confirm;
+  context->confirm = dk_prompt_confirm_alone;
   if (job->shift_origin != NULL)
     job->shift_origin (context, NULL);
 }
@@ -213,33 +183,12 @@ dk_interaction_run_job (const DkJob *job,
   init_context (&context, job, image, drawables);
   dk_initial_values_load (job, G_OBJECT (config), &context);
 
-  g_autoptr (GArray) results =
-    dk_stored_results_list (context.n_drawables == 1 ? context.layer : NULL, job);
-  int chosen =
-    choose_result (context.layer, results, _ ("This layer already has a result of this kind."),
-                   _ ("Add another"));
-
-  if (chosen < 0)
-    return NULL;
-  if (chosen < (int) results->len)
-    return edit_and_keep_output (g_array_index (results, DkStoredResult, chosen), config, image,
-                                 drawables, error);
-
   const char *notice = dk_initial_values_suit_image (job, G_OBJECT (config), &context);
 
-  if (notice == NULL && results->len > 0)
-    notice = _ ("Adding another. The earlier one stays.");
-
-  DkDialogOutcome outcome = dk_dialog_run (job, config, &context, notice);
-  GimpLayer *added = outcome.added;
-
-  if (!outcome.confirmed)
-    return added;
+  if (!dk_dialog_run (job, config, &context, notice).confirmed)
+    return NULL;
   dk_initial_values_remember_items (job, G_OBJECT (config), image);
-  init_context (&context, job, image,
-                added != NULL && gimp_item_is_valid (GIMP_ITEM (added))
-                  ? (GimpDrawable *[]) { GIMP_DRAWABLE (added), NULL }
-                  : drawables);
+  init_context (&context, job, image, drawables);
   return dk_output_deliver (job, G_OBJECT (config), &context, error);
 }
 
@@ -263,6 +212,6 @@ dk_interaction_repeat (const DkJob *job,
   dk_initial_values_restore_items (job, G_OBJECT (config), image);
   if (can_ask && !dk_dialog_confirm_rasterizing (job, G_OBJECT (config), &context, NULL))
     return NULL;
-  return dk_output_run_job (job, can_ask ? confirm : NULL, G_OBJECT (config), image, drawables,
-                            error);
+  return dk_output_run_job (job, can_ask ? dk_prompt_confirm_alone : NULL, G_OBJECT (config), image,
+                            drawables, error);
 }

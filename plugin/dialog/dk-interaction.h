@@ -4,7 +4,7 @@
 
 #include "output/dk-output.h"
 
-/* Offers to change the layer's result of this job, if it has one. */
+/* Adds a result, whatever the layer has already. */
 GimpLayer *dk_interaction_run_job (const DkJob *job,
                                    GimpProcedureConfig *config,
                                    GimpImage *image,

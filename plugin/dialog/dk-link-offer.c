@@ -59,10 +59,10 @@ dk_link_offer_ask (GtkWidget *parent, char *const *links, GObject *config)
   return true;
 }
 
-static void
-on_links (char *const *links, void *button)
+void
+dk_link_offer_show (GtkWidget *button, char *const *links)
 {
-  g_object_set_data_full (button, "links", g_strdupv ((char **) links),
+  g_object_set_data_full (G_OBJECT (button), "links", g_strdupv ((char **) links),
                           (GDestroyNotify) g_strfreev);
   gtk_widget_set_visible (button, links != NULL);
 }
@@ -85,10 +85,9 @@ on_file (GObject *config)
 }
 
 void
-dk_link_offer_connect (GtkWidget *button, GObject *config, DkPreview *preview)
+dk_link_offer_connect (GtkWidget *button, GObject *config)
 {
-  gtk_widget_set_no_show_all (button, TRUE);
+  gtk_widget_hide (button);
   g_signal_connect (button, "clicked", G_CALLBACK (on_clicked), config);
   g_signal_connect_object (config, "notify::file", G_CALLBACK (on_file), button, 0);
-  dk_preview_watch_links (preview, on_links, button);
 }

@@ -25,6 +25,8 @@ dk_player_init (DkPlayer *player, GtkWidget *bar, GCallback toggled, gpointer da
   gtk_widget_set_tooltip_text (player->button, _ ("Plays the animation as a draft"));
   g_signal_connect_swapped (player->button, "toggled", G_CALLBACK (on_toggled), player);
   g_signal_connect_swapped (player->button, "toggled", toggled, data);
+  gtk_button_set_relief (GTK_BUTTON (player->button), GTK_RELIEF_NONE);
+  gtk_label_set_ellipsize (GTK_LABEL (player->rate), PANGO_ELLIPSIZE_END);
   gtk_box_pack_end (GTK_BOX (bar), player->button, FALSE, FALSE, 0);
   gtk_box_pack_end (GTK_BOX (bar), player->rate, FALSE, FALSE, SPACING);
 }

@@ -5,12 +5,13 @@
 #include "output/dk-output-check.h"
 #include "preview/dk-capture.h"
 #include "preview/dk-gimp-composite.h"
+#include "preview/dk-focus.h"
+#include "preview/dk-comparison.h"
 
 enum
 {
   /* A render younger than this is not cancelled, or a steady drag would never show a picture. */
   GRACE_MICROSECONDS = 60000,
-  SPACING = 4,
 };
 
 /* All that the canvas asks of a picture, beside the settings. */
@@ -19,9 +20,9 @@ typedef struct
   DkRect window;
   double scale;
   double opacity;
-  const char *hint;
   bool shows_original;
   bool is_draft;
+  bool seeks_focus;
 } Wishes;
 
 struct DkPreview
@@ -30,10 +31,10 @@ struct DkPreview
   DkImageContext *context;
   DkCapture capture;
   GimpImage *spare_image; /* in which GIMP composites; NULL until needed */
-  GtkWidget *spinner;
   DkPlayer player;
-  DkLinkWatcher link_watcher;
-  void *link_watcher_data;
+  DkPreviewWatcher watcher;
+  void *watcher_data;
+  DkComparison comparison;
 
   guint loader; /* copies the backdrop while the dialog is idle */
   guint starter;
@@ -42,6 +43,9 @@ struct DkPreview
 
   Wishes wishes;
   DkPreviewRender *running;
+  DkPreviewRender *exact; /* runs after that one, for a comparison; otherwise NULL */
+  bool seeking;           /* the thread looks for the focus, and makes no picture */
+  DkPoint focus;
   gint64 asked; /* when the settings last changed */
   gint64 started;
   bool stale;
@@ -52,56 +56,77 @@ struct DkPreview
 static void schedule (DkPreview *preview);
 
 static void
-run_render (GTask *task, gpointer source, gpointer render, GCancellable *cancellable)
+run_render (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  dk_preview_render_run (render);
+  DkPreview *preview = data;
+  DkPreviewRender *render = preview->running;
+
+  if (!preview->seeking)
+    dk_preview_render_run (render);
+  else if (render->error == NULL)
+    dk_focus_find (render->call, render->snapshot, render->cache, &preview->focus);
+  if (preview->exact != NULL)
+    dk_preview_render_run (preview->exact);
   g_task_return_boolean (task, TRUE);
 }
 
-static const char *
-get_message (const DkPreview *preview, const DkPreviewRender *render)
+/* @exact may be NULL. */
+static DkCanvasPicture
+finish_picture (DkPreview *preview, DkPreviewRender *render, DkPreviewRender *exact)
 {
-  if (render->error != NULL)
-    return render->error->message;
-  return render->warning != NULL ? render->warning : preview->wishes.hint;
+  dk_gimp_composite_finish (render, &preview->spare_image);
+
+  DkCanvasPicture picture = { render->surface, render->area, render->request.scale,
+                              render->surface };
+
+  if (exact == NULL)
+    return picture;
+  dk_gimp_composite_finish (exact, &preview->spare_image);
+  if (render->surface == NULL || exact->surface == NULL)
+    return picture;
+
+  dk_comparison_align (exact, render->area);
+  picture.twin = exact->surface;
+  if (preview->comparison == DK_COMPARE_DIFFERENCE)
+    dk_comparison_subtract (render->surface, exact->surface);
+  return picture;
 }
 
 static void
-show (DkPreview *preview, DkPreviewRender *render)
+show (DkPreview *preview, DkPreviewRender *render, DkPreviewRender *exact)
 {
   DkCanvas *canvas = preview->canvas;
   bool is_draft = render->request.draft;
+  DkCanvasPicture picture = finish_picture (preview, render, exact);
 
-  dk_gimp_composite_finish (render, &preview->spare_image);
+  dk_canvas_show_message (canvas, render->error != NULL ? render->error->message : render->warning);
   if (!preview->stale && !render->shows_original)
-    dk_toolbox_follow_result (&canvas->toolbox, &render->placement);
-  if (preview->link_watcher != NULL)
-    preview->link_watcher (render->outside_links, preview->link_watcher_data);
+    {
+      dk_toolbox_follow_result (&canvas->toolbox, render);
+      preview->watcher (preview->watcher_data, render);
+    }
   if (!is_draft)
     preview->slow = g_get_monotonic_time () - preview->started > GRACE_MICROSECONDS;
-  dk_canvas_show_message (canvas, get_message (preview, render));
   preview->stale |= dk_player_count_frame (&preview->player) && render->error == NULL;
-  gtk_dialog_set_response_sensitive (GTK_DIALOG (gtk_widget_get_toplevel (canvas->widget)),
-                                     GTK_RESPONSE_OK, render->error == NULL || preview->stale);
   if (preview->started >= preview->asked)
     g_debug ("%s after %d ms", is_draft ? "draft" : "picture",
              (int) ((g_get_monotonic_time () - preview->asked) / 1000));
   preview->stale |= is_draft && !preview->wishes.is_draft && render->error == NULL;
-  g_object_set (preview->spinner, "active", preview->stale, NULL);
-  dk_canvas_show (canvas,
-                  (DkCanvasPicture) { render->surface, render->area, render->request.scale },
-                  render->canvas);
+  dk_canvas_set_busy (canvas, false);
+  dk_canvas_show (canvas, picture, render->canvas);
 }
 
 static void
 on_rendered (GObject *source, GAsyncResult *result, gpointer data)
 {
   DkPreview *preview = data;
-  DkPreviewRender *render = g_steal_pointer (&preview->running);
+  g_autoptr (DkPreviewRender) render = g_steal_pointer (&preview->running);
+  g_autoptr (DkPreviewRender) exact = g_steal_pointer (&preview->exact);
 
-  if (!g_cancellable_is_cancelled (render->request.cancellable))
-    show (preview, render);
-  dk_preview_render_free (render);
+  if (preview->seeking && !preview->stopped)
+    dk_canvas_show_focus (preview->canvas, preview->focus);
+  else if (!g_cancellable_is_cancelled (render->request.cancellable))
+    show (preview, render, exact);
   schedule (preview);
 }
 
@@ -109,6 +134,7 @@ static DkPreviewRender *
 new_render (const DkPreview *preview)
 {
   const DkToolbox *toolbox = &preview->canvas->toolbox;
+  const DkJobEngine *engine = toolbox->job->engine;
   const Wishes *wishes = &preview->wishes;
   DkImageContext *context = preview->context;
   DkJobCall *call = dk_job_call_new (toolbox->job, toolbox->config, &context->snapshot);
@@ -130,7 +156,8 @@ new_render (const DkPreview *preview)
     .opacity = (float) wishes->opacity,
     .shows_original = wishes->shows_original,
   };
-  if (render->request.draft)
+  render->measures = !render->request.draft;
+  if (render->request.draft && (engine->has_fine_lines == NULL || !engine->has_fine_lines (call)))
     call->render = (DkRenderSettings) { .sampling = DK_SAMPLING_NONE,
                                         .light = call->render.light,
                                         .gamma = call->render.gamma,
@@ -138,6 +165,20 @@ new_render (const DkPreview *preview)
   if (dk_output_check (call, context, &render->error))
     dk_job_call_fetch_objects (call, toolbox->config, context, &render->error);
   return render;
+}
+
+static DkPreviewRender *
+new_exact_render (const DkPreview *preview)
+{
+  DkPreviewRender *exact = new_render (preview);
+  DkRenderSettings settings = dk_render_settings_default ();
+
+  settings.light = exact->call->render.light;
+  settings.gamma = exact->call->render.gamma;
+  exact->call->render = settings;
+  exact->measures = false;
+  g_set_object (&exact->request.cancellable, preview->running->request.cancellable);
+  return exact;
 }
 
 static gboolean
@@ -149,10 +190,15 @@ start (gpointer data)
   preview->starter = 0;
   preview->stale = false;
   preview->running = new_render (preview);
+  preview->seeking = preview->wishes.seeks_focus;
+  preview->focus = preview->canvas->toolbox.viewport.center;
+  if (preview->comparison != DK_COMPARE_NOTHING && !preview->seeking
+      && !preview->running->request.draft)
+    preview->exact = new_exact_render (preview);
   preview->draft_first = false;
   preview->started = g_get_monotonic_time ();
-  gtk_spinner_start (GTK_SPINNER (preview->spinner));
-  g_task_set_task_data (task, preview->running, NULL);
+  dk_canvas_set_busy (preview->canvas, true);
+  g_task_set_task_data (task, preview, NULL);
   g_task_run_in_thread (task, run_render);
   return G_SOURCE_REMOVE;
 }
@@ -188,14 +234,14 @@ on_canvas_changed (void *data)
   const DkToolbox *toolbox = &preview->canvas->toolbox;
   Wishes old = preview->wishes;
   Wishes now = { .opacity = toolbox->opacity,
-                 .hint = toolbox->hint,
+                 .seeks_focus = preview->canvas->seeks_focus,
                  .shows_original = dk_toolbox_wants_original (toolbox),
                  .is_draft = dk_toolbox_wants_draft (toolbox) };
 
   now.window = dk_canvas_get_window (preview->canvas, &now.scale);
   preview->wishes = now;
   if (!dk_rect_equal (now.window, old.window) || now.scale != old.scale
-      || now.opacity != old.opacity || now.hint != old.hint
+      || now.opacity != old.opacity || now.seeks_focus != old.seeks_focus
       || now.shows_original != old.shows_original || now.is_draft != old.is_draft)
     dk_preview_refresh (preview);
 
@@ -227,33 +273,28 @@ load (gpointer data)
 }
 
 DkPreview *
-dk_preview_new (DkCanvas *canvas, DkImageContext *context)
+dk_preview_new (DkCanvas *canvas, DkImageContext *context, DkPreviewWatcher watcher, void *data)
 {
   DkPreview *preview = g_new (DkPreview, 1);
 
-  *preview = (DkPreview) { canvas, context, .spinner = gtk_spinner_new () };
+  *preview = (DkPreview) { canvas, context, .watcher = watcher, .watcher_data = data };
   preview->loader = g_idle_add (load, preview);
   canvas->changed = on_canvas_changed;
   canvas->changed_data = preview;
   if (canvas->toolbox.job->engine->count_frames != NULL)
-    dk_player_init (&preview->player, canvas->zoom_bar, G_CALLBACK (on_play), preview);
-  gtk_spinner_start (GTK_SPINNER (preview->spinner));
-  gtk_box_pack_start (GTK_BOX (canvas->zoom_bar), preview->spinner, FALSE, FALSE, SPACING);
+    dk_player_init (&preview->player, canvas->bar, G_CALLBACK (on_play), preview);
+  dk_canvas_set_busy (canvas, true);
   on_canvas_changed (preview);
   return preview;
 }
 
 void
-dk_preview_watch_links (DkPreview *preview, DkLinkWatcher watcher, void *data)
+dk_preview_set_comparison (DkPreview *preview, DkComparison comparison)
 {
-  preview->link_watcher = watcher;
-  preview->link_watcher_data = data;
-}
-
-void
-dk_preview_add_layer (DkPreview *preview, GimpLayer *layer)
-{
-  dk_capture_add_layer (&preview->capture, preview->context, layer);
+  if (comparison == preview->comparison)
+    return;
+  preview->comparison = comparison;
+  dk_canvas_set_split (preview->canvas, comparison == DK_COMPARE_BESIDE);
   dk_preview_refresh (preview);
 }
 
@@ -267,6 +308,7 @@ dk_preview_stop (DkPreview *preview)
     g_cancellable_cancel (preview->running->request.cancellable);
   while (preview->running != NULL)
     g_main_context_iteration (NULL, TRUE);
+  dk_canvas_set_busy (preview->canvas, false);
   preview->canvas->toolbox.changed = NULL;
   preview->canvas->changed = NULL;
 }

@@ -7,19 +7,27 @@
 
 typedef struct DkPreview DkPreview;
 
-DkPreview *dk_preview_new (DkCanvas *canvas, DkImageContext *context);
+/* What the result is shown against. */
+typedef enum
+{
+  DK_COMPARE_NOTHING,
+  DK_COMPARE_BESIDE,     /* the same picture with exact sampling */
+  DK_COMPARE_DIFFERENCE, /* from that picture */
+} DkComparison;
+
+/* Is called with each picture of the present arguments. */
+typedef void (*DkPreviewWatcher) (void *data, const DkPreviewRender *render);
+
+DkPreview *dk_preview_new (DkCanvas *canvas,
+                           DkImageContext *context,
+                           DkPreviewWatcher watcher,
+                           void *data);
 
 /* Says that the settings have changed. */
 void dk_preview_refresh (DkPreview *preview);
 
-/* Has @watcher called after each picture, with the paths of the linked files that were left out, or
- * NULL. */
-typedef void (*DkLinkWatcher) (char *const *links, void *data);
-void dk_preview_watch_links (DkPreview *preview, DkLinkWatcher watcher, void *data);
+void dk_preview_set_comparison (DkPreview *preview, DkComparison comparison);
 
-/* Shows @layer, which has been added where the result goes, below the result from now on. */
-void dk_preview_add_layer (DkPreview *preview, GimpLayer *layer);
-
-/* Waits for the thread.  Call this before the canvas's widget is destroyed, and free after. */
+/* Waits for the thread.  Call this before the canvas's widgets are destroyed, and free after. */
 void dk_preview_stop (DkPreview *preview);
 void dk_preview_free (DkPreview *preview);

@@ -66,6 +66,23 @@ dk_prompt_confirm (GtkWidget *parent, const char *question, const char *detail, 
   return dk_prompt_ask (parent, question, detail, action, NULL) == DK_ANSWER_ACTION;
 }
 
+bool
+dk_prompt_confirm_alone (const char *question, const char *detail, const char *action)
+{
+  gimp_ui_init ("deckle");
+  return dk_prompt_confirm (NULL, question, detail, action);
+}
+
+void
+dk_prompt_tell (GtkWidget *parent, const char *message)
+{
+  GtkWidget *prompt = new_prompt (parent, message, _ ("_OK"), NULL);
+
+  gtk_widget_hide (gtk_dialog_get_widget_for_response (GTK_DIALOG (prompt), GTK_RESPONSE_CANCEL));
+  gtk_dialog_run (GTK_DIALOG (prompt));
+  gtk_widget_destroy (prompt);
+}
+
 /* Return would otherwise only press the focused radio button. */
 static gboolean
 on_key (GtkDialog *prompt, GdkEventKey *event)

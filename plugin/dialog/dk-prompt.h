@@ -11,6 +11,12 @@ bool dk_prompt_confirm (GtkWidget *parent,
                         const char *detail,
                         const char *action);
 
+/* The same with no parent, as a DkConfirm. */
+bool dk_prompt_confirm_alone (const char *question, const char *detail, const char *action);
+
+/* Shows a @message until the user has read it. */
+void dk_prompt_tell (GtkWidget *parent, const char *message);
+
 typedef enum
 {
   DK_ANSWER_CANCEL,

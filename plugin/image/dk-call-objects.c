@@ -88,8 +88,7 @@ dk_job_call_fetch_objects (DkJobCall *call,
       return false;
   if (dk_job_reads_source (call->job) && !dk_job_call_filters_in_place (call))
     dk_seen_layer_load (context);
-  if (call->job->engine->needs_underlay != NULL && call->job->engine->needs_underlay (call))
-    dk_underlay_fetch (context);
+  dk_underlay_fetch (context, call);
   if (dk_job_call_gives_edge (call) && call->job->engine->filter != NULL
       && dk_job_call_get_region_origin (call) == DK_REGION_FROM_ALPHA)
     call->paths = dk_resources_get_text_paths (context);

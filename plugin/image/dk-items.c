@@ -239,3 +239,13 @@ dk_drawable_get_bounds (GimpDrawable *drawable)
   gimp_drawable_get_offsets (drawable, &bounds.x, &bounds.y);
   return bounds;
 }
+
+bool
+dk_layer_has_any_lock (GimpLayer *layer)
+{
+  GimpItem *item = GIMP_ITEM (layer);
+
+  return dk_item_is_locked (item, gimp_item_get_lock_content)
+         || dk_item_is_locked (item, gimp_item_get_lock_position)
+         || gimp_item_get_lock_visibility (item) || gimp_layer_get_lock_alpha (layer);
+}

@@ -46,5 +46,8 @@ bool dk_item_draws_itself (GimpItem *item);
 /* Whether @item, or a group that it is in, has this lock. */
 bool dk_item_is_locked (GimpItem *item, gboolean (*get_lock) (GimpItem *item));
 
+/* Whether a lock keeps @layer from being drawn again, moved or hidden. */
+bool dk_layer_has_any_lock (GimpLayer *layer);
+
 /* In the image's coordinates. */
 DkRect dk_drawable_get_bounds (GimpDrawable *drawable);

@@ -116,6 +116,19 @@ dk_scratch_strip (GimpLayer *copy, int n_filters)
 }
 
 DkSource
+dk_scratch_read_visible (const DkScratch *scratch, const Babl *space)
+{
+  GimpLayer *merged = gimp_layer_new_from_visible (scratch->image, scratch->image, "");
+  DkRect area = scratch->canvas;
+
+  /* Inserted, it is freed with the image. */
+  gimp_item_set_visible (GIMP_ITEM (merged), FALSE);
+  gimp_image_insert_layer (scratch->image, merged, NULL, 0);
+  return (DkSource) { gimp_drawable_get_buffer (GIMP_DRAWABLE (merged)), area, area.x, area.y,
+                      space };
+}
+
+DkSource
 dk_scratch_merge (DkScratch *scratch,
                   GimpLayer *const *copies,
                   guint count,
@@ -135,14 +148,7 @@ dk_scratch_merge (DkScratch *scratch,
     gimp_image_resize (scratch->image, area.width, area.height, scratch->canvas.x - area.x,
                        scratch->canvas.y - area.y);
   scratch->canvas = area;
-
-  GimpLayer *merged = gimp_layer_new_from_visible (scratch->image, scratch->image, "");
-
-  /* Inserted, it is freed with the image. */
-  gimp_item_set_visible (GIMP_ITEM (merged), FALSE);
-  gimp_image_insert_layer (scratch->image, merged, NULL, 0);
-  return (DkSource) { gimp_drawable_get_buffer (GIMP_DRAWABLE (merged)), area, area.x, area.y,
-                      space };
+  return dk_scratch_read_visible (scratch, space);
 }
 
 static bool

@@ -27,8 +27,10 @@ void dk_scratch_strip (GimpLayer *copy, int n_filters);
 /* Gives @copy the normal mode and full opacity. */
 void dk_scratch_make_normal (GimpLayer *copy);
 
-/* What these @copies, listed from the bottom, show by themselves in @area of the image.  The
- * result's buffer is GIMP's, and lasts as long as the scratch image. */
+/* What the scratch image shows.  The result's buffer is GIMP's, and lasts as long as that image. */
+DkSource dk_scratch_read_visible (const DkScratch *scratch, const Babl *space);
+
+/* What these @copies, listed from the bottom, show by themselves in @area of the image. */
 DkSource dk_scratch_merge (DkScratch *scratch,
                            GimpLayer *const *copies,
                            guint count,

@@ -3,36 +3,44 @@
 #include "image/dk-items.h"
 #include "image/dk-scratch.h"
 
-void
-dk_underlay_fetch (DkImageContext *context)
+/* Leaves what lies below the selected layer. */
+static void
+hide_from_top (const DkScratch *scratch, const DkImageContext *context)
 {
-  g_auto (DkScratch) scratch = { 0 };
   bool is_above = true;
 
-  if (context->snapshot.underlay.buffer != NULL)
-    return;
-
-  dk_scratch_init (&scratch, context->image);
-  for (guint i = 0; i < scratch.originals->len; i++)
+  for (guint i = 0; i < scratch->originals->len; i++)
     {
-      GimpLayer *layer = scratch.originals->pdata[i];
+      GimpLayer *layer = scratch->originals->pdata[i];
 
       if ((is_above || layer == context->source_layer)
           && (layer == context->layer
               || !dk_item_is_within (GIMP_ITEM (context->layer), GIMP_ITEM (layer))))
-        gimp_item_set_visible (scratch.copies->pdata[i], FALSE);
+        gimp_item_set_visible (scratch->copies->pdata[i], FALSE);
       is_above &= layer != context->layer;
     }
+}
 
-  GimpLayer *merged = gimp_layer_new_from_visible (scratch.image, scratch.image, "");
+void
+dk_underlay_fetch (DkImageContext *context, const DkJobCall *call)
+{
+  const DkJobEngine *engine = call->job->engine;
+  DkUnderlayUse use =
+    engine->get_underlay_use != NULL ? engine->get_underlay_use (call) : DK_UNDERLAY_NONE;
+  g_auto (DkScratch) scratch = { 0 };
 
-  /* Inserted, it is freed with the image. */
-  gimp_item_set_visible (GIMP_ITEM (merged), FALSE);
-  gimp_image_insert_layer (scratch.image, merged, NULL, 0);
+  if (use == DK_UNDERLAY_NONE || context->snapshot.underlay.buffer != NULL)
+    return;
 
-  g_auto (DkSource) shared = dk_image_context_read (context, GIMP_DRAWABLE (merged));
+  dk_scratch_init (&scratch, context->image);
+  if (use == DK_UNDERLAY_BENEATH)
+    hide_from_top (&scratch, context);
+  else if (context->snapshot.edit.is_layer)
+    gimp_item_set_visible (GIMP_ITEM (dk_scratch_get_copy (&scratch, context->layer)), FALSE);
 
-  context->snapshot.underlay = dk_source_new_like (&shared);
-  dk_source_copy (&shared, &context->snapshot.underlay, shared.bounds);
+  g_auto (DkSource) visible = dk_scratch_read_visible (&scratch, context->snapshot.space);
+
+  dk_source_move (&visible, context->snapshot.shift_x, context->snapshot.shift_y);
+  context->snapshot.underlay = dk_source_new_copy (&visible);
   dk_source_keep_reduced_copy (&context->snapshot.underlay);
 }

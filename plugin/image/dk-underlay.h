@@ -1,7 +1,7 @@
-/* The picture that lies beneath a job's layer. */
+/* The picture that a job's result lies on. */
 #pragma once
 
 #include "image/dk-image-context.h"
 
-/* Merges the visible layers below the selected one into the snapshot's `underlay`, once. */
-void dk_underlay_fetch (DkImageContext *context);
+/* Merges the visible layers that @call needs, if any, into the snapshot's `underlay`, once. */
+void dk_underlay_fetch (DkImageContext *context, const DkJobCall *call);

@@ -2,6 +2,7 @@
 
 #include "image/dk-layer-change.h"
 #include "result/dk-record-layer.h"
+#include "image/dk-items.h"
 
 static void
 forget_run (DkDelivery *delivery)
@@ -35,9 +36,26 @@ dk_delivery_plan (DkDelivery *delivery)
     delivery->plan = rearranger->plan (&delivery->run, delivery->context);
 }
 
+/* GIMP logs a critical whenever Redo attaches a parasite, so a source gets its name outside the
+ * undo step.  A script may have a step of its own open, in which the history must not be frozen. */
+static void
+name_source (const DkDelivery *delivery)
+{
+  const DkImageContext *context = delivery->context;
+  const DkJobCall *call = delivery->run.call;
+
+  if (context->confirm == NULL || delivery->transaction.is_open || !dk_job_reads_source (call->job)
+      || !dk_job_call_adds_layer (call))
+    return;
+  gimp_image_undo_freeze (context->image);
+  g_free (dk_item_get_lasting_name (GIMP_ITEM (context->source_layer)));
+  gimp_image_undo_thaw (context->image);
+}
+
 void
 dk_delivery_begin (DkDelivery *delivery)
 {
+  name_source (delivery);
   dk_transaction_begin_writing (&delivery->transaction);
   if (delivery->plan != NULL)
     delivery->run.call->job->rearranger->carry_out (delivery, delivery->plan);
@@ -55,8 +73,32 @@ dk_delivery_update_image (const DkDelivery *delivery)
                             dk_snapshot_to_image (run->snapshot, run->result.canvas));
 }
 
+static DkRect
+get_canvas (const DkDelivery *delivery)
+{
+  GimpImage *image = delivery->context->image;
+
+  return (DkRect) { 0, 0, gimp_image_get_width (image), gimp_image_get_height (image) };
+}
+
 void
 dk_delivery_attach_record (const DkDelivery *delivery, DkRecord *record, GimpLayer *layer)
 {
-  dk_record_attach (record, &delivery->run, delivery->config, delivery->context, layer);
+  if (delivery->run.result.is_final)
+    gimp_item_detach_parasite (GIMP_ITEM (layer), DK_RECORD_PARASITE);
+  else
+    dk_record_attach (record, &delivery->run, delivery->config, delivery->context, layer,
+                      get_canvas (delivery));
+}
+
+void
+dk_delivery_attach_first_record (const DkDelivery *delivery, DkRecord *record, GimpLayer *layer)
+{
+  const DkJobRun *run = &delivery->run;
+
+  if (record != NULL && !run->result.is_final)
+    dk_record_attach (record, run, delivery->config, delivery->context, layer,
+                      dk_rect_equal (run->result.canvas, run->snapshot->canvas)
+                        ? get_canvas (delivery)
+                        : dk_snapshot_to_image (run->snapshot, run->result.canvas));
 }

@@ -28,4 +28,11 @@ void dk_delivery_begin (DkDelivery *delivery);
 /* Once the result is in: lets the job store what it keeps, and gives the image its new canvas. */
 void dk_delivery_update_image (const DkDelivery *delivery);
 
+/* For a @layer that is not yet in the image, before that is updated.  Redo then brings the layer
+ * back with its @record, which may be NULL, and GIMP logs no critical. */
+void dk_delivery_attach_first_record (const DkDelivery *delivery,
+                                      DkRecord *record,
+                                      GimpLayer *layer);
+
+/* For a @layer that has been drawn again, once the image is updated. */
 void dk_delivery_attach_record (const DkDelivery *delivery, DkRecord *record, GimpLayer *layer);

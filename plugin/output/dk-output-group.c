@@ -6,6 +6,7 @@
 #include "image/dk-new-layer.h"
 #include "output/dk-delivery.h"
 #include "output/dk-pictures.h"
+#include "output/dk-layer-name.h"
 
 static bool
 check_unlocked (const GArray *parts, GError **error)
@@ -28,18 +29,18 @@ add_group (const DkDelivery *delivery)
   const DkJobRun *run = &delivery->run;
   const DkImageContext *context = delivery->context;
   GimpItem *source = GIMP_ITEM (context->layer);
-  GimpLayer *group = GIMP_LAYER (gimp_group_layer_new (context->image, _ (run->call->job->title)));
+  g_autofree char *name = dk_layer_name_for_source (delivery);
+  GimpLayer *group = GIMP_LAYER (gimp_group_layer_new (context->image, name));
 
+  dk_item_attach_text (GIMP_ITEM (group), DK_GROUP_PARASITE, run->call->job->procedure);
   gimp_image_insert_layer (context->image, group, GIMP_LAYER (gimp_item_get_parent (source)),
                            gimp_image_get_item_position (context->image, source));
   dk_new_layer_copy_blending (group, context->layer);
-  dk_item_attach_text (GIMP_ITEM (group), DK_GROUP_PARASITE, run->call->job->procedure);
   dk_new_layer_hide_source (run->call, context);
   return group;
 }
 
-/* Returns the layer that now has the picture. */
-static GimpLayer *
+static void
 put_in (const DkDelivery *delivery, DkPicture *picture, GimpLayer *group)
 {
   const DkJobRun *run = &delivery->run;
@@ -49,11 +50,12 @@ put_in (const DkDelivery *delivery, DkPicture *picture, GimpLayer *group)
       dk_layer_replace_pixels (picture->replaces,
                                dk_snapshot_to_image (run->snapshot, picture->bounds),
                                picture->pixels, NULL);
-      return picture->replaces;
+      return;
     }
   dk_picture_make_layer (picture, delivery);
-  dk_new_layer_insert_at (delivery->context->image, picture->layer, GIMP_ITEM (group), 0);
-  return g_steal_pointer (&picture->layer);
+  dk_delivery_attach_first_record (delivery, picture->record, picture->layer);
+  dk_new_layer_insert_at (delivery->context->image, g_steal_pointer (&picture->layer),
+                          GIMP_ITEM (group), 0);
 }
 
 GimpLayer *
@@ -68,21 +70,24 @@ dk_output_make_group (DkDelivery *delivery, GError **error)
   if (pictures == NULL)
     return NULL;
 
-  g_autofree GimpLayer **layers = g_new (GimpLayer *, pictures->len);
-
   dk_delivery_begin (delivery);
   gimp_image_freeze_layers (context->image);
 
   GimpLayer *group = old != NULL ? context->layer : add_group (delivery);
 
   for (guint i = 0; i < pictures->len; i++)
-    layers[i] = put_in (delivery, &g_array_index (pictures, DkPicture, i), group);
+    put_in (delivery, &g_array_index (pictures, DkPicture, i), group);
   for (guint i = pictures->len; old != NULL && i < old->len; i++)
     gimp_image_remove_layer (context->image, g_array_index (old, DkPart, i).layer);
   gimp_image_thaw_layers (context->image);
   dk_delivery_update_image (delivery);
   for (guint i = 0; i < pictures->len; i++)
-    dk_delivery_attach_record (delivery, g_array_index (pictures, DkPicture, i).record, layers[i]);
+    {
+      const DkPicture *picture = &g_array_index (pictures, DkPicture, i);
+
+      if (picture->replaces != NULL)
+        dk_delivery_attach_record (delivery, picture->record, picture->replaces);
+    }
   dk_transaction_end_writing (&delivery->transaction, group);
   return group;
 }

@@ -6,6 +6,7 @@
 #include "output/dk-output-check.h"
 #include "output/dk-output-render.h"
 #include "result/dk-record-layer.h"
+#include "output/dk-layer-name.h"
 
 /* The layer's own, so that nothing is converted twice, but with alpha. */
 static const Babl *
@@ -83,6 +84,8 @@ put_content (DkDelivery *delivery, Content *content, DkRecord *record)
   if (delivery->plan != NULL)
     dk_layer_forget_words (layer);
   dk_layer_change_commit (&change);
+  if (record != NULL)
+    dk_layer_name_follow_edit (delivery);
   dk_delivery_update_image (delivery);
   if (record != NULL)
     dk_delivery_attach_record (delivery, record, layer);

@@ -15,7 +15,6 @@ dk_output_add_layers (DkDelivery *delivery, GError **error)
 
   DkPicture *pictures = (void *) rendered->data;
   int count = (int) rendered->len;
-  GimpLayer *layer = NULL;
 
   dk_delivery_plan (delivery);
   gimp_progress_end ();
@@ -23,18 +22,16 @@ dk_output_add_layers (DkDelivery *delivery, GError **error)
     dk_picture_make_layer (&pictures[i], delivery);
 
   GimpLayer *highest = pictures[count - 1].layer;
+  GimpLayer *lowest = pictures[0].layer;
 
   dk_delivery_begin (delivery);
   for (int i = 0; i < count; i++)
-    dk_new_layer_insert (delivery->context, pictures[i].layer, i);
+    {
+      dk_delivery_attach_first_record (delivery, pictures[i].record, pictures[i].layer);
+      dk_new_layer_insert (delivery->context, g_steal_pointer (&pictures[i].layer), i);
+    }
   dk_new_layer_hide_source (delivery->run.call, delivery->context);
   dk_delivery_update_image (delivery);
-  for (int i = count - 1; i >= 0; i--)
-    {
-      layer = g_steal_pointer (&pictures[i].layer);
-      if (pictures[i].record != NULL)
-        dk_delivery_attach_record (delivery, pictures[i].record, layer);
-    }
   dk_transaction_end_writing (&delivery->transaction, highest);
-  return layer;
+  return lowest;
 }

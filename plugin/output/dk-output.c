@@ -13,7 +13,7 @@
 #include "output/dk-output-group.h"
 #include "output/dk-output-layer.h"
 #include "output/dk-output-new-layer.h"
-#include "output/dk-proof.h"
+#include "output/proof/dk-proof.h"
 #include "output/dk-safeguard.h"
 #include "result/dk-sources.h"
 
@@ -88,6 +88,8 @@ put_result (DkDelivery *delivery, GError **error)
   };
   const DkJobRun *run = &delivery->run;
 
+  if (run->call->job->check != NULL && !run->call->job->check (delivery, error))
+    return NULL;
   gimp_progress_init (_ (run->call->job->title));
 
   GimpLayer *layer = outputs[run->call->destination](delivery, error);

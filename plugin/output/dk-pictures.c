@@ -6,11 +6,7 @@
 #include "output/dk-output-check.h"
 #include "output/dk-output-render.h"
 #include "result/dk-record-layer.h"
-
-enum
-{
-  FRAME_MILLISECONDS = 50,
-};
+#include "output/dk-layer-name.h"
 
 static void
 clear_picture (gpointer data)
@@ -22,17 +18,6 @@ clear_picture (gpointer data)
   g_clear_pointer (&picture->record, dk_record_free);
   if (picture->layer != NULL)
     gimp_item_delete (GIMP_ITEM (picture->layer));
-}
-
-static char *
-name_layer (const DkJobRun *run)
-{
-  g_autofree char *frame = g_strdup_printf (_ ("Frame %d"), run->request.frame_index + 1);
-
-  /* GIMP's exporters read the delay and the disposal from the name. */
-  if (dk_job_call_count_frames (run->call) > 1)
-    return g_strdup_printf ("%s (%dms) (replace)", frame, FRAME_MILLISECONDS);
-  return g_strdup (run->result.name != NULL ? run->result.name : _ (run->call->job->title));
 }
 
 /* Returns the buffer to draw it in. */
@@ -108,7 +93,7 @@ render_picture (const DkDelivery *delivery,
 
   DkPicture *picture = &g_array_index (pictures, DkPicture, pictures->len - 1);
 
-  *picture = (DkPicture) { .name = name_layer (run),
+  *picture = (DkPicture) { .name = dk_layer_name_for_result (delivery),
                            .bounds = dk_job_run_place_part (run, part, bounds),
                            .hidden = run->result.hidden,
                            .blend = run->result.blend,

@@ -1,7 +1,7 @@
 main_sources += files(
   'dk-covers.c',
   'dk-delivery.c',
-  'dk-likeness.c',
+  'dk-layer-name.c',
   'dk-output-blocks.c',
   'dk-output-check.c',
   'dk-output-edge.c',
@@ -13,6 +13,7 @@ main_sources += files(
   'dk-output.c',
   'dk-pictures.c',
   'dk-plain-layer.c',
-  'dk-proof.c',
   'dk-safeguard.c',
+  'proof/dk-likeness.c',
+  'proof/dk-proof.c',
 )

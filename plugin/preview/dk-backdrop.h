@@ -19,6 +19,7 @@ typedef struct
   double opacity; /* from 0 to 1 */
   bool is_normal; /* plain "over" */
   bool passes_through;
+  bool multiplies; /* as a new layer in that mode will */
   DkLight light;
   DkLayerMode mode; /* for a plane that is not normal */
 } DkBlending;
@@ -45,11 +46,14 @@ typedef struct
   double own_opacity;    /* even if the layer is hidden */
   double filter_opacity; /* of the edited filter */
   DkBandLayer band;      /* its bounds are empty unless a job may move it */
+
+  /* The parts that a selected plane stands for, if an edited group has a plane for each. */
+  guint first_part;
+  guint n_parts; /* 0 for all the rest */
 } DkPlane;
 
 typedef struct
 {
   GArray *planes; /* of DkPlane, from the bottom */
-  GSList *added;  /* of DkPlane, from the top: what the dialog has put above the selected layer */
   bool is_gray;
 } DkBackdrop;

@@ -48,8 +48,8 @@ queue_copy (DkCapture *capture, DkSource *source)
   g_queue_push_tail (&capture->pending, g_memdup2 (&copy, sizeof copy));
 }
 
-static DkBlending
-get_blending (GimpLayer *layer)
+DkBlending
+dk_layer_get_blending (GimpLayer *layer)
 {
   DkLayerMode mode = { (int) gimp_layer_get_mode (layer), (int) gimp_layer_get_blend_space (layer),
                        (int) gimp_layer_get_composite_space (layer),
@@ -73,7 +73,7 @@ static DkPlane
 describe_layer (const Survey *survey, DkPlaneKind kind, GimpLayer *layer)
 {
   g_autoptr (GPtrArray) filters = dk_filter_stack_list (layer);
-  DkPlane plane = { kind, .blending = get_blending (layer), .layer = layer,
+  DkPlane plane = { kind, .blending = dk_layer_get_blending (layer), .layer = layer,
                     .n_filters = (int) filters->len,
                     .own_opacity = gimp_layer_get_opacity (layer) / 100 };
 
@@ -97,7 +97,7 @@ add_merged (const Survey *survey, GPtrArray *layers, bool at_bottom)
   if (layers->len == 0)
     return;
 
-  DkPlane plane = { DK_PLANE_PIXELS, .blending = get_blending (layers->pdata[0]) };
+  DkPlane plane = { DK_PLANE_PIXELS, .blending = dk_layer_get_blending (layers->pdata[0]) };
   GimpItem *first = layers->pdata[0];
   g_autoptr (GPtrArray) filters = dk_filter_stack_list (layers->pdata[0]);
   DkRect bounds = dk_drawable_get_bounds (GIMP_DRAWABLE (first));
@@ -148,6 +148,29 @@ add_selected (const Survey *survey)
   g_array_append_val (survey->capture->backdrop.planes, plane);
 }
 
+/* The index of @item among the parts of the edited group, or -1. */
+static int
+find_part (const Survey *survey, const GimpItem *item)
+{
+  const GArray *parts = survey->context->snapshot.edit.parts;
+
+  for (guint i = 0; parts != NULL && i < parts->len; i++)
+    if (GIMP_ITEM (g_array_index (parts, DkPart, i).layer) == item)
+      return (int) i;
+  return -1;
+}
+
+/* The highest part also stands for any that the edit adds. */
+static void
+add_part (const Survey *survey, GimpLayer *layer, guint index)
+{
+  DkPlane plane = { DK_PLANE_SELECTED, .blending = dk_layer_get_blending (layer), .layer = layer,
+                    .first_part = index,
+                    .n_parts = index + 1 < survey->context->snapshot.edit.parts->len };
+
+  g_array_append_val (survey->capture->backdrop.planes, plane);
+}
+
 /* Frees @items, which are listed from the top.  Layers at the bottom of a stack of their own can
  * be merged whatever their modes.  Above that, only normal ones that mix in the same light can. */
 static void
@@ -160,8 +183,9 @@ add_level (const Survey *survey, GimpItem **items, bool at_bottom)
   for (gsize i = gimp_core_object_array_get_length ((GObject **) items); i-- > 0;)
     {
       GimpLayer *layer = GIMP_LAYER (items[i]);
-      DkBlending blending = get_blending (layer);
-      bool holds_selected = dk_item_is_within (selected, items[i]);
+      DkBlending blending = dk_layer_get_blending (layer);
+      int part = find_part (survey, items[i]);
+      bool holds_selected = part >= 0 || dk_item_is_within (selected, items[i]);
       bool opens = holds_selected
                    || (gimp_item_is_group (items[i])
                        && (survey->rearranger != NULL || (blending.passes_through && !at_bottom)));
@@ -178,7 +202,9 @@ add_level (const Survey *survey, GimpItem **items, bool at_bottom)
           continue;
         }
 
-      if (items[i] == selected)
+      if (part >= 0)
+        add_part (survey, layer, (guint) part);
+      else if (items[i] == selected && survey->context->snapshot.edit.parts == NULL)
         add_selected (survey);
       else
         {
@@ -251,29 +277,8 @@ dk_capture_load (DkCapture *capture)
 }
 
 void
-dk_capture_add_layer (DkCapture *capture, const DkImageContext *context, GimpLayer *layer)
-{
-  g_auto (DkSource) pixels = dk_image_context_read (context, GIMP_DRAWABLE (layer));
-  DkPlane plane = { DK_PLANE_PIXELS, dk_source_new_like (&pixels),
-                    .blending = get_blending (layer) };
-
-  dk_source_copy (&pixels, &plane.pixels, pixels.bounds);
-  dk_source_keep_reduced_copy (&plane.pixels);
-  capture->backdrop.added =
-    g_slist_prepend (capture->backdrop.added, g_memdup2 (&plane, sizeof plane));
-}
-
-static void
-plane_free (gpointer plane)
-{
-  dk_source_clear (&((DkPlane *) plane)->pixels);
-  g_free (plane);
-}
-
-void
 dk_capture_clear (DkCapture *capture)
 {
-  g_clear_slist (&capture->backdrop.added, plane_free);
   g_queue_clear_full (&capture->pending, copy_free);
   dk_scratch_clear (&capture->scratch);
   for (guint i = 0; capture->backdrop.planes != NULL && i < capture->backdrop.planes->len; i++)

@@ -19,6 +19,7 @@ void dk_capture_init (DkCapture *capture, const DkJob *job, DkImageContext *cont
 /* Copies a little more, so that the dialog stays alive.  Returns false when all is there. */
 bool dk_capture_load (DkCapture *capture);
 
-/* Copies @layer at once.  The list grows at its head, so a render that is running is safe. */
-void dk_capture_add_layer (DkCapture *capture, const DkImageContext *context, GimpLayer *layer);
 void dk_capture_clear (DkCapture *capture);
+
+/* How @layer meets what lies below it. */
+DkBlending dk_layer_get_blending (GimpLayer *layer);

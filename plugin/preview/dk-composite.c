@@ -38,6 +38,8 @@ put_over (const DkImage *back, const DkPreviewLayer *layer, const DkImage *front
 
   for (gsize i = 0; layer->mask != NULL && i < 4 * dk_image_get_area (front); i++)
     front->pixels[i] *= layer->mask[i / 4];
+  if (layer->blending.multiplies)
+    dk_image_multiply_colors (front, back);
   dk_image_composite (back, front, layer->blending.opacity, &settings);
 }
 

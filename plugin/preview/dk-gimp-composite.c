@@ -13,6 +13,9 @@ set_blending (GimpLayer *target, const DkBlending *blending)
   bool is_linear = mode.composite_space == GIMP_LAYER_COLOR_SPACE_AUTO
                    || mode.composite_space == GIMP_LAYER_COLOR_SPACE_RGB_LINEAR;
 
+  if (blending->multiplies)
+    mode = (DkLayerMode) { GIMP_LAYER_MODE_MULTIPLY, GIMP_LAYER_COLOR_SPACE_RGB_PERCEPTUAL,
+                           .composite_mode = GIMP_LAYER_COMPOSITE_UNION };
   if (is_linear && blending->light != DK_LIGHT_LINEAR)
     mode.composite_space = GIMP_LAYER_COLOR_SPACE_RGB_PERCEPTUAL;
   gimp_layer_set_mode (target, (GimpLayerMode) mode.mode);

@@ -55,22 +55,13 @@ add_plane (const DkPreviewRender *render,
 }
 
 static bool
-add_added (const DkPreviewRender *render, const GSList *added, GError **error)
-{
-  const DkPlane *plane = added != NULL ? added->data : NULL;
-
-  return plane == NULL
-         || (add_added (render, added->next, error)
-             && add_plane (render, plane, &plane->pixels, plane->pixels.bounds, (DkPoint) { 0, 0 },
-                           error));
-}
-
-static bool
 add_unchanged (const DkPreviewRender *render, const DkPlane *plane, GError **error)
 {
   const DkSource *own = plane->pixels.buffer != NULL ? &plane->pixels : &render->snapshot->pixels;
   DkPlane shown = *plane;
 
+  if (plane->first_part > 0)
+    return true;
   if (render->shows_original && dk_job_reads_source (render->call->job))
     own = render->snapshot->filtered.buffer != NULL ? &render->snapshot->filtered
                                                     : &render->snapshot->pixels;
@@ -78,8 +69,7 @@ add_unchanged (const DkPreviewRender *render, const DkPlane *plane, GError **err
   /* An edited result's own mask does not fit its source. */
   if (own != &plane->pixels && render->snapshot->edit.is_layer)
     shown.mask = render->snapshot->mask;
-  return add_plane (render, &shown, own, own->bounds, (DkPoint) { 0, 0 }, error)
-         && add_added (render, render->backdrop.added, error);
+  return add_plane (render, &shown, own, own->bounds, (DkPoint) { 0, 0 }, error);
 }
 
 /* The first of the selected layer's filters that is applied after the job. */
@@ -265,15 +255,28 @@ get_result_blending (const DkPreviewRender *render, const DkPlane *plane)
   return blending;
 }
 
+static void
+map_part (const DkPreviewRender *render, const DkImage *image, int number)
+{
+  DkRect area = image->area;
+
+  for (int y = area.y; y < area.y + area.height; y++)
+    for (int x = area.x; x < area.x + area.width; x++)
+      if (dk_image_get_pixel (image, x, y)[3] > 0.5F)
+        render->part_map[(y - render->area.y) * render->area.width + x - render->area.x] =
+          (guint8) number;
+}
+
 /* The parts of a group, each where it will lie. */
 static bool
 add_parts (const DkPreviewRender *render, const DkPlane *plane, GError **error)
 {
   double scale = render->request.scale;
   DkBlending blending = get_result_blending (render, plane);
+  guint end = plane->n_parts > 0 ? plane->first_part + plane->n_parts : G_MAXUINT;
 
   add_layer (render, DK_PLANE_GROUP_START, blending);
-  for (guint i = 0; i < render->parts->len; i++)
+  for (guint i = plane->first_part; i < MIN (end, render->parts->len); i++)
     {
       const DkJobRun *run = &g_array_index (render->parts, DkJobRun, i);
       int x = (int) lround (run->result.shift.x * scale);
@@ -288,6 +291,7 @@ add_parts (const DkPreviewRender *render, const DkPlane *plane, GError **error)
       if (!dk_job_run_render (run, DK_RENDER_ALONE, area, &layer->image, error))
         return false;
       layer->image.area = dk_rect_move (area, x, y);
+      map_part (render, &layer->image, run->request.part);
     }
   add_layer (render, DK_PLANE_GROUP_END, blending)->image.area = render->area;
   return true;
@@ -319,6 +323,7 @@ add_result (const DkPreviewRender *render,
   DkPreviewLayer *layer = add_layer (render, DK_PLANE_PIXELS, get_result_blending (render, plane));
 
   layer->blending.opacity *= render->opacity;
+  layer->blending.multiplies = is_new && run->result.blend == DK_BLEND_MULTIPLY;
   if (is_new && call->render.light != DK_LIGHT_LINEAR && call->destination != DK_TO_PIECE_FILTER)
     layer->blending.light = DK_LIGHT_PERCEPTUAL;
   if (is_filtered)
@@ -389,17 +394,31 @@ add_layers (const DkPreviewRender *render, const DkJobRun *run, GError **error)
 }
 
 void
+dk_picture_to_cairo (cairo_surface_t *surface,
+                     DkRect whole,
+                     const DkImage *picture,
+                     const Babl *space)
+{
+  const Babl *fish =
+    babl_fish (dk_format_to_babl (DK_FORMAT_LINEAR_FLOAT, space), babl_format ("cairo-ARGB32"));
+  DkRect area = picture->area;
+  int stride = cairo_image_surface_get_stride (surface);
+
+  cairo_surface_flush (surface);
+  babl_process_rows (fish, picture->pixels, area.width * 4 * (int) sizeof (float),
+                     cairo_image_surface_get_data (surface) + (gssize) (area.y - whole.y) * stride
+                       + (gssize) 4 * (area.x - whole.x),
+                     stride, area.width, area.height);
+  cairo_surface_mark_dirty (surface);
+}
+
+void
 dk_preview_render_set_picture (DkPreviewRender *render, const DkImage *picture)
 {
-  const Babl *fish = babl_fish (dk_format_to_babl (DK_FORMAT_LINEAR_FLOAT, render->snapshot->space),
-                                babl_format ("cairo-ARGB32"));
   DkRect area = picture->area;
 
   render->surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, area.width, area.height);
-  babl_process_rows (fish, picture->pixels, area.width * 4 * (int) sizeof (float),
-                     cairo_image_surface_get_data (render->surface),
-                     cairo_image_surface_get_stride (render->surface), area.width, area.height);
-  cairo_surface_mark_dirty (render->surface);
+  dk_picture_to_cairo (render->surface, area, picture, render->snapshot->space);
   g_clear_pointer (&render->layers, g_array_unref);
 }
 
@@ -434,6 +453,7 @@ prepare_parts (DkPreviewRender *render, DkJobRun *whole)
 
   render->parts = g_array_new (FALSE, FALSE, sizeof (DkJobRun));
   g_array_set_clear_func (render->parts, (GDestroyNotify) dk_job_run_clear);
+  render->n_parts = render->call->job->engine->count_parts (whole);
   whole->result.canvas = render->snapshot->canvas;
   for (guint i = 0; i < MAX (parts->len, 1); i++)
     {
@@ -480,9 +500,11 @@ dk_preview_render_run (DkPreviewRender *render)
   bool prepared = render->error == NULL && !render->shows_original && prepare (render, &run);
   GError **error = render->error == NULL ? &render->error : NULL;
 
-  render->warning = g_strdup (run.result.warning);
+  render->warning = g_strdup (run.result.warning != NULL ? run.result.warning : run.result.hint);
   if (prepared)
     render->outside_links = g_strdupv ((char **) dk_job_run_list_outside_links (&run));
+  if (prepared && render->measures)
+    dk_measurements_take (&render->measurements, &run);
   render->placement = run.result.placement;
   render->canvas = render->shows_original ? dk_snapshot_get_whole_canvas (render->snapshot)
                                           : render->snapshot->canvas;
@@ -493,6 +515,8 @@ dk_preview_render_run (DkPreviewRender *render)
   if (dk_rect_is_empty (render->area) || g_cancellable_is_cancelled (render->request.cancellable))
     return;
 
+  if (prepared && render->parts != NULL)
+    render->part_map = g_malloc0_n ((gsize) render->area.width, (gsize) render->area.height);
   render->layers = dk_preview_layers_new ();
   if (!add_layers (render, prepared ? &run : NULL, error))
     g_clear_pointer (&render->layers, g_array_unref);
@@ -510,6 +534,8 @@ dk_preview_render_free (DkPreviewRender *render)
   g_clear_pointer (&render->surface, cairo_surface_destroy);
   g_clear_object (&render->request.cancellable);
   g_clear_error (&render->error);
+  dk_measurements_clear (&render->measurements);
+  g_free (render->part_map);
   g_free (render->warning);
   g_strfreev (render->outside_links);
   dk_job_call_free (render->call);

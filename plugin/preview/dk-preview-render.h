@@ -4,6 +4,7 @@
 #include <cairo.h>
 
 #include "preview/dk-backdrop.h"
+#include "render/dk-measurements.h"
 
 typedef struct
 {
@@ -15,6 +16,7 @@ typedef struct
   DkRect window;       /* in the request's pixels */
   float opacity;       /* of the result */
   bool shows_original; /* the job's source, in place of its result */
+  bool measures;
 
   /* The outcome. */
   GArray *parts;            /* of DkJobRun, for a job that makes a group */
@@ -23,6 +25,10 @@ typedef struct
   DkRect area;
   DkRect canvas; /* as it will be */
   DkPlacement placement;
+  DkMeasurements measurements;
+  guint8
+    *part_map; /* for each pixel of `area`, the part that shows there or 0; NULL with no parts */
+  int n_parts; /* that the job makes, though an edited group may have lost some */
   GError *error;
   char *warning;
   char **outside_links; /* that the job's file may not read; NULL if there are none */
@@ -34,3 +40,10 @@ void dk_preview_render_run (DkPreviewRender *render);
 /* Makes the surface from the composited @picture, and frees the layers. */
 void dk_preview_render_set_picture (DkPreviewRender *render, const DkImage *picture);
 void dk_preview_render_free (DkPreviewRender *render);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DkPreviewRender, dk_preview_render_free)
+
+/* Writes @picture into its part of a @surface that covers @whole. */
+void dk_picture_to_cairo (cairo_surface_t *surface,
+                          DkRect whole,
+                          const DkImage *picture,
+                          const Babl *space);

@@ -63,6 +63,8 @@ dk_job_run_prepare (DkJobRun *run, GError **error)
   run->result.used_selection = run->result.input.source != run->result.input.whole;
   if (!call->job->engine->prepare (run, error))
     return false;
+  if (call->job->engine->name_result != NULL)
+    run->result.name = call->job->engine->name_result (call);
   if (call->grow_canvas && dk_job_call_get_option_use (call, "grow-canvas") == DK_OPTION_IN_USE
       && !dk_job_run_is_limited (run))
     run->result.canvas = grow_canvas (run);
@@ -204,6 +206,9 @@ draw_over (const DkJobRun *run, const DkImage *image, const DkImage *old, GError
   if (!dk_image_init (&sum, old->area, error))
     return false;
   memcpy (sum.pixels, old->pixels, 4 * count * sizeof (float));
+
+  if (run->result.blend == DK_BLEND_MULTIPLY)
+    dk_image_multiply_colors (image, old);
 
   /* Under an alpha lock the drawing lands on the layer's colours, and keeps their alpha. */
   for (gsize i = 0; run->snapshot->alpha_locked && i < 4 * count; i += 4)

@@ -27,6 +27,7 @@ typedef struct
   DkRect canvas;      /* what the image's canvas should become */
   bool has_soft_edge; /* a selection or mask takes the effect's alpha, rather than its outlines */
   char *warning;      /* about what was left out */
+  const char *hint;   /* advice that only a dialog shows */
 
   /* The snapshot or the cache owns these. */
   DkJobSource input;
@@ -42,6 +43,7 @@ typedef struct
   /* For a new layer. */
   char *name;
   bool hidden;
+  bool is_final; /* it gets no record */
   DkBlend blend;
 } DkJobResult;
 

@@ -4,29 +4,10 @@
 
 static const DkJob *const *registered;
 
-static void
-check_page (const DkJob *job, const DkPage *page)
-{
-  g_auto (GStrv) names = g_strsplit_set (page->options, " +", -1);
-
-  for (char **name = names; *name != NULL; name++)
-    {
-      DkOptionIter iter = dk_job_iterate (job);
-      bool exists = g_str_equal (*name, DK_PRESET_MENU) ? dk_job_find_preset_section (job) != NULL
-                                                        : dk_option_iter_find (&iter, *name);
-
-      if (!exists)
-        g_error ("%s has no option \"%s\" for its page \"%s\"", job->procedure, *name, page->title);
-    }
-}
-
 void
 dk_jobs_register (const DkJob *const *jobs)
 {
   registered = jobs;
-  for (const DkJob *const *job = jobs; *job != NULL; job++)
-    for (const DkPage *page = (*job)->pages; page->title != NULL; page++)
-      check_page (*job, page);
 }
 
 const DkJob *

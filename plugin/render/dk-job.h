@@ -9,10 +9,12 @@
 typedef struct DkJob DkJob;
 typedef struct DkJobCall DkJobCall;
 typedef struct DkJobRun DkJobRun;
+typedef struct DkMeasurements DkMeasurements;
 
 /* Only the main thread's code can see into these. */
 typedef struct DkDelivery DkDelivery;
 typedef struct DkEditor DkEditor;
+typedef struct DkFrontEnd DkFrontEnd;
 typedef struct DkImageContext DkImageContext;
 typedef struct DkRearranger DkRearranger;
 typedef struct DkReopening DkReopening;
@@ -31,6 +33,14 @@ typedef enum
   DK_OPTION_SWITCHED_OFF, /* it belongs, but a switch or a zero takes its effect away */
   DK_OPTION_IN_USE,
 } DkOptionUse;
+
+/* What a job needs of the image's other layers. */
+typedef enum
+{
+  DK_UNDERLAY_NONE,
+  DK_UNDERLAY_BENEATH, /* what lies below the selected layer */
+  DK_UNDERLAY_ALL,     /* the picture as it is seen, apart from the result itself */
+} DkUnderlayUse;
 
 typedef struct
 {
@@ -58,8 +68,17 @@ typedef struct
   /* Changes the call's destination, or those of its arguments that stand for the image's values. */
   void (*resolve) (DkJobCall *call, const DkSnapshot *snapshot);
 
-  /* Whether the snapshot must hold what lies beneath the layer. */
-  bool (*needs_underlay) (const DkJobCall *call);
+  /* What the snapshot's underlay must hold. */
+  DkUnderlayUse (*get_underlay_use) (const DkJobCall *call);
+
+  /* The name of a layer that holds just the result. */
+  char *(*name_result) (const DkJobCall *call);
+
+  /* For a dialog: adds the numbers that the prepared @run has chosen for its automatic options. */
+  void (*measure) (const DkJobRun *run, DkMeasurements *measurements);
+
+  /* Whether the result has lines that a draft without antialiasing would break up. */
+  bool (*has_fine_lines) (const DkJobCall *call);
 
   /* More than one makes an animation, on new layers. */
   int (*count_frames) (const DkJobCall *call);
@@ -74,22 +93,41 @@ typedef struct
   char *(*export_text) (const DkJobRun *run, const char *name, GError **error);
 } DkJobEngine;
 
-/* On a page, this stands for the menu of the job's presets. */
-#define DK_PRESET_MENU "preset-menu"
-
-/* These options show below every page. */
-#define DK_FOOTER_OPTIONS "output hide-source"
-
-/* A page of the dialog.  Its options have spaces between them, or plus signs to share a row. */
+/* A page of the dialog.  dk-page.h gives the form of its options. */
 typedef struct
 {
   const char *title; /* untranslated; NULL ends a list */
   const char *options;
 } DkPage;
 
+/* How a job is pictured in a small sample, on a canvas of DK_SAMPLE_CANVAS. */
+typedef struct
+{
+  const char *values; /* that are set after a preset's, as in "x=8 width=40" */
+  double scale;       /* on a preset's lengths */
+  DkRect layer;       /* where the selected layer lies */
+  bool is_emblem;     /* that layer is a figure on a clear ground, rather than a photograph */
+  const char *path;   /* the points of a curve that stands for the selected paths */
+  const char *preset_values; /* that are set only in the samples of presets */
+
+  /* Sets whatever else the sample's @arguments need.  May be NULL. */
+  void (*complete) (GObject *arguments);
+} DkSampleScene;
+
+#define DK_SAMPLE_CANVAS ((DkRect) { 0, 0, 128, 96 })
+
+typedef enum
+{
+  DK_MENU_CHANGE,
+  DK_MENU_DRAW,
+  DK_MENU_EDGES,
+  DK_MENU_BEND_AND_MODEL,
+} DkMenuSection;
+
 struct DkJob
 {
   const char *procedure;
+  DkMenuSection section;
   const char *title; /* these four are untranslated */
   const char *menu_label;
   const char *blurb;
@@ -98,6 +136,15 @@ struct DkJob
   const DkPage *pages; /* the dialog adds the output and the sampling */
 
   /* The rest may be zero. */
+
+  const char *methods;         /* the rows that the last page has beside the sampling */
+  const char *pictured_choice; /* the option whose choices are shown as pictures */
+  const char *never_greyed; /* the options that `reconcile_values` switches on when they change */
+  DkSampleScene sample;
+  const char *layer_name; /* untranslated: a result's name, with %s for its source's */
+
+  /* A second entry in the menu, with a window of its own. */
+  const DkFrontEnd *front_end;
 
   const char *first_values; /* that the dialog starts from, as in "model=mug fit-layer=1" */
   int first_preset;         /* the look that the dialog starts from */
@@ -120,7 +167,10 @@ struct DkJob
   /* Shifts the coordinates of a new result.  @config is NULL while its values can still change. */
   void (*shift_origin) (DkImageContext *context, GObject *config);
 
-  /* Stores whatever the job keeps with the image, in the undo step that puts a result in. */
+  /* Comes before the image changes.  Returns false, with no error if the user said no, to stop. */
+  bool (*check) (const DkDelivery *delivery, GError **error);
+
+  /* Makes the job's other changes to the image, in the undo step that puts a result in. */
   void (*commit) (const DkDelivery *delivery);
 
   /* Places a reopened result where its layer now is, if scaling its placement is not enough. */
@@ -133,8 +183,7 @@ struct DkJob
 /* Every job, in the menu's order.  The build writes this list, which NULL ends. */
 extern const DkJob *const dk_all_jobs[];
 
-/* Tells the shared code of the @jobs.  Ends the program if a page names an option that is not
- * there. */
+/* Tells the shared code of the @jobs. */
 void dk_jobs_register (const DkJob *const *jobs);
 
 /* The job, or NULL if there is none. */

@@ -22,3 +22,6 @@ void dk_look_load (const DkJob *job,
 /* Gives @arguments the job's first values and preset, and an output that can be edited.  Values
  * that differ from the defaults stay, since a script that opens the dialog passed them. */
 void dk_look_apply_first (const DkJob *job, double scale, GObject *arguments);
+
+/* Gives fresh @arguments the look in which a sample shows choice @index of @option. */
+void dk_look_apply_choice (const DkJob *job, const DkOption *option, int index, GObject *arguments);

@@ -90,3 +90,21 @@ dk_paths_get_checksum (const GPtrArray *paths)
     dk_path_foreach (paths->pdata[i], add_to_checksum, checksum);
   return g_strdup (g_checksum_get_string (checksum));
 }
+
+DkPath *
+dk_point_list_to_curve (const DkPointList *line)
+{
+  const DkPoint *points = line->points;
+  int last = line->count - 1;
+  DkPath *path = dk_path_new ();
+
+  dk_path_move_to (path, points[0]);
+  for (int i = 1; i < last - 1; i++)
+    dk_path_quadratic_to (path, points[i],
+                          dk_point_scale (dk_point_add (points[i], points[i + 1]), 0.5));
+  if (last > 1)
+    dk_path_quadratic_to (path, points[last - 1], points[last]);
+  else
+    dk_path_line_to (path, points[last]);
+  return path;
+}

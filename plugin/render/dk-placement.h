@@ -47,3 +47,6 @@ char *dk_paths_get_checksum (const GPtrArray *paths);
 
 /* The box round an array of DkPath, which must not be empty. */
 DkBox dk_paths_get_bounds (const GPtrArray *paths);
+
+/* A smooth curve that starts and ends on the points of @line, and passes close to the others. */
+DkPath *dk_point_list_to_curve (const DkPointList *line);

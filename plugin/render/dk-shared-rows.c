@@ -37,15 +37,7 @@ dk_drawing_set_placement (GObject *config, const DkPlacement *placement)
 }
 
 void
-dk_drawing_forget_stale_box (GObject *config, const DkSnapshot *snapshot)
+dk_drawing_forget_placement (GObject *config)
 {
-  DkPlacementSettings old = { 0 };
-
-  g_object_get (config, "x", &old.x, "y", &old.y, "width", &old.width, "height", &old.height, NULL);
-
-  DkBox box = dk_placement_settings_get_box (&old, dk_box_from_rect (snapshot->selection_bounds));
-
-  if (dk_snapshot_has_selection (snapshot)
-      || !dk_rect_overlaps (dk_rect_around (box), snapshot->canvas))
-    g_object_set (config, "x", 0.0, "y", 0.0, "width", 0.0, "height", 0.0, NULL);
+  g_object_set (config, "x", 0.0, "y", 0.0, "width", 0.0, "height", 0.0, "frame-angle", 0.0, NULL);
 }

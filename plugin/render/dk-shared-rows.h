@@ -51,7 +51,7 @@ extern const DkChoice dk_output_choices[];
     DK_PLACEMENT_MEMBER (x, -DK_MAX_CANVAS), .when = { { "width", DK_WHEN_SET } } }, \
   { "y", N_ ("Top"), N_ ("Where the box starts in the image"), \
     DK_PLACEMENT_MEMBER (y, -DK_MAX_CANVAS), .when = { { "height", DK_WHEN_SET } } }, \
-  { "frame-angle", N_ ("Turn"), \
+  { "frame-angle", N_ ("Rotation"), \
     N_ ("Turns the whole drawing clockwise, about the middle of its box"), \
     .offset = offsetof (DkJobCall, placement.angle), DK_ROW_DEGREES (0, -360, 360), \
     DK_SLIDER (-180, 180) }, \
@@ -67,11 +67,15 @@ extern const DkChoice dk_output_choices[];
 
 /* clang-format on */
 
+/* Rows of a dialog's page. */
+#define DK_SHADOW_CONTROLS "shadow-blur shadow-offset shadow-angle shadow-opacity+shadow-color"
+#define DK_BOX_CONTROLS "width+height x+y frame-angle"
+
 /* The box that the drawing rows give; along an axis with no size, that of @usual. */
 DkBox dk_placement_settings_get_box (const DkPlacementSettings *settings, DkBox usual);
 
 /* Sets the arguments of the placement's rows. */
 void dk_drawing_set_placement (GObject *config, const DkPlacement *placement);
 
-/* Has a dialog start from the selection, rather than from a box placed elsewhere earlier. */
-void dk_drawing_forget_stale_box (GObject *config, const DkSnapshot *snapshot);
+/* Has a dialog start from the selection or the image, wherever the last drawing was placed. */
+void dk_drawing_forget_placement (GObject *config);

@@ -6,6 +6,8 @@ render_sources += files(
   'dk-job-source.c',
   'dk-job.c',
   'dk-look.c',
+  'dk-measurements.c',
+  'dk-page.c',
   'dk-placement.c',
   'dk-region-job.c',
   'dk-render-cache.c',

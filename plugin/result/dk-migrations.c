@@ -61,26 +61,33 @@ dk_migrate_filter (GObject *arguments)
 }
 
 static char *
-get_settings_path (GObject *config, const char *ending)
-{
-  g_autofree char *name = g_strconcat (G_OBJECT_TYPE_NAME (config), ending, NULL);
-
-  return g_build_filename (gimp_directory (), "plug-in-settings", name, NULL);
-}
-
-static char *
 read_settings (GObject *config, const char *ending)
 {
-  g_autofree char *path = get_settings_path (config, ending);
+  g_autofree char *name = g_strconcat (G_OBJECT_TYPE_NAME (config), ending, NULL);
+  g_autofree char *path = g_build_filename (gimp_directory (), "plug-in-settings", name, NULL);
   char *text = NULL;
 
   return g_file_get_contents (path, &text, NULL, NULL) ? text : NULL;
 }
 
+static char *
+name_last_values (GObject *config)
+{
+  return g_strconcat (G_OBJECT_TYPE_NAME (config), "-last", NULL);
+}
+
+void
+dk_settings_forget_last (GObject *config, GimpImage *image)
+{
+  g_autofree char *name = name_last_values (config);
+
+  gimp_image_detach_parasite (image, name);
+}
+
 char *
 dk_settings_read_last (GObject *config, GimpImage *image)
 {
-  g_autofree char *name = g_strconcat (G_OBJECT_TYPE_NAME (config), "-last", NULL);
+  g_autofree char *name = name_last_values (config);
   char *text = dk_parasite_to_text (gimp_image_get_parasite (image, name));
 
   return text != NULL ? text : read_settings (config, ".last");
@@ -141,25 +148,8 @@ dk_migrate_last_values (const DkJob *job, GObject *config, const char *text)
     g_object_set (config, "output", "new-layer", NULL);
 }
 
-void
-dk_migrate_mark_saved_settings (GObject *config)
+char *
+dk_settings_read_saved (GObject *config)
 {
-  g_autofree char *text = read_settings (config, ".default");
-
-  if (text == NULL || strstr (text, "\n(" DK_SETTINGS_FORMAT " ") != NULL)
-    return;
-
-  g_autofree char *path = get_settings_path (config, ".default");
-  g_autofree char *marked =
-    g_strdup_printf ("%s\n(" DK_SETTINGS_FORMAT " %d)\n", text, DK_SETTINGS_FORMER);
-
-  g_file_set_contents (path, marked, -1, NULL);
-}
-
-void
-dk_migrate_saved_settings (const DkJob *job, GObject *config, GimpImage *image)
-{
-  g_autofree char *text = read_settings (config, ".default");
-
-  dk_migrate_settings (job, config, text != NULL ? text : "", image);
+  return read_settings (config, ".default");
 }

@@ -11,8 +11,7 @@
 typedef enum
 {
   DK_SETTINGS_UNMARKED, /* the defaults, or values from release 0.2 or earlier */
-  DK_SETTINGS_FORMER,   /* the mark that saved settings of those releases are given */
-  DK_SETTINGS_PRESENT,
+  DK_SETTINGS_PRESENT = 2,
 } DkSettingsFormat;
 
 /* Brings a layer's record from an earlier @version up to date.  @resolution is the image's. */
@@ -25,6 +24,9 @@ void dk_migrate_filter (GObject *arguments);
  * none. */
 char *dk_settings_read_last (GObject *config, GimpImage *image);
 
+/* Removes the copy of those values that is saved with the @image. */
+void dk_settings_forget_last (GObject *config, GimpImage *image);
+
 /* Whether the values in @config were stored by this release. */
 bool dk_settings_are_present (GObject *config);
 
@@ -35,7 +37,5 @@ void dk_migrate_settings (const DkJob *job, GObject *config, const char *text, G
  * only the default then becomes the default of today. */
 void dk_migrate_last_values (const DkJob *job, GObject *config, const char *text);
 
-/* GIMP loads the saved settings itself.  Earlier ones are marked DK_SETTINGS_FORMER on disk, so
- * that the dialog notices, and can call the second function. */
-void dk_migrate_mark_saved_settings (GObject *config);
-void dk_migrate_saved_settings (const DkJob *job, GObject *config, GimpImage *image);
+/* What the button Save Settings of releases 0.1 and 0.2 wrote; NULL if there is nothing. */
+char *dk_settings_read_saved (GObject *config);

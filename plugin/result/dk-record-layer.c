@@ -99,17 +99,19 @@ dk_record_attach (DkRecord *record,
                   const DkJobRun *run,
                   GObject *config,
                   const DkImageContext *context,
-                  GimpLayer *layer)
+                  GimpLayer *layer,
+                  DkRect canvas)
 {
-  record->canvas = (DkRect) { 0, 0, gimp_image_get_width (context->image),
-                              gimp_image_get_height (context->image) };
-  record->image_box = dk_drawable_get_bounds (GIMP_DRAWABLE (layer));
+  record->canvas = (DkRect) { 0, 0, canvas.width, canvas.height };
+  record->image_box =
+    dk_rect_move (dk_drawable_get_bounds (GIMP_DRAWABLE (layer)), -canvas.x, -canvas.y);
   if (dk_job_reads_source (run->call->job))
     record->links[DK_LINK_SOURCE] = dk_item_get_lasting_name (GIMP_ITEM (context->source_layer));
   record->source_band = run->result.source_band;
   if (record->source_band.length > 0)
     record->source_box =
-      dk_rect_map (dk_drawable_get_bounds (GIMP_DRAWABLE (context->source_layer)),
+      dk_rect_map (dk_rect_move (dk_drawable_get_bounds (GIMP_DRAWABLE (context->source_layer)),
+                                 -canvas.x, -canvas.y),
                    context->path_matrix);
 
   dk_links_store (record, run->call, config, context);

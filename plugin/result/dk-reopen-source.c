@@ -41,13 +41,13 @@ fit (DkSource *source, DkMatrix matrix, DkReopenMode mode)
     dk_source_fit (source, dk_rect_map (source->bounds, matrix), sampler);
 }
 
-static bool
-needs_underlay (const DkRecord *record)
+void
+dk_reopen_underlay (DkImageContext *context, const DkRecord *record, DkMatrix back)
 {
-  const DkJobEngine *engine = record->job->engine;
   g_autoptr (DkJobCall) call = dk_job_call_read (record->job, record->arguments);
 
-  return engine->needs_underlay != NULL && engine->needs_underlay (call);
+  dk_underlay_fetch (context, call);
+  fit (&context->snapshot.underlay, back, DK_REOPEN_AS_MADE);
 }
 
 bool
@@ -95,10 +95,7 @@ dk_reopen_source (DkImageContext *context,
   if (dk_job_rearranges (record->job))
     record->job->rearranger->reopen (&context->snapshot, record,
                                      mode == DK_REOPEN_AS_MADE ? dk_matrix_identity () : scaling);
-  if (mode == DK_REOPEN_AS_MADE && needs_underlay (record))
-    {
-      dk_underlay_fetch (context);
-      fit (&context->snapshot.underlay, unscaling, mode);
-    }
+  if (mode == DK_REOPEN_AS_MADE)
+    dk_reopen_underlay (context, record, unscaling);
   return true;
 }

@@ -13,3 +13,6 @@ bool dk_reopen_source (DkImageContext *context,
                        DkReopenMode mode,
                        DkReopenNotes *notes,
                        GError **error);
+
+/* Fetches any underlay that the result needs, and takes it by @back to where it first lay. */
+void dk_reopen_underlay (DkImageContext *context, const DkRecord *record, DkMatrix back);

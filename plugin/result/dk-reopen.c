@@ -238,6 +238,7 @@ reopen_layer (DkImageContext *context,
     return false;
 
   DkLayerHistory history = dk_layer_history_find (record, layer, context->snapshot.canvas);
+  DkMatrix back;
 
   if (!is_plausible (record, history.matrix))
     return dk_refuse (error, _ ("The Deckle settings stored with this layer are damaged, so it "
@@ -250,6 +251,9 @@ reopen_layer (DkImageContext *context,
 
   context->snapshot.edit.is_layer = true;
   context->snapshot.edit.part = record->part;
+  if (mode == DK_REOPEN_AS_MADE && !dk_job_reads_source (record->job)
+      && dk_matrix_invert (history.matrix, &back))
+    dk_reopen_underlay (context, record, back);
   context->linking_file = find_linking_file (record);
   if (mode != DK_REOPEN_ANEW)
     restore_inputs (context, record, history.matrix, mode, config, notes);

@@ -1,4 +1,5 @@
 main_sources += files(
+  'dk-follower.c',
   'dk-layer-history.c',
   'dk-links.c',
   'dk-migrations.c',

@@ -144,6 +144,37 @@ START_TEST (every_option_changes_the_picture)
 
 END_TEST
 
+START_TEST (moving_a_line_leaves_the_others_and_the_pieces_still_add_up)
+{
+  g_autoptr (DkRip) before = rip ("pieces=3 gap=0", "", NULL, NULL);
+  g_autoptr (DkRip) after = rip ("pieces=3 gap=0 line-shifts=0,0,0,0,6,5,6,5", "", NULL, NULL);
+  g_autoptr (DkRip) ignored = rip ("pieces=3 gap=0 line-shifts=6,5,6,5", "", NULL, NULL);
+  g_autoptr (Picture) sum = add_up (after);
+  g_autoptr (GError) error = NULL;
+
+  for (int i = 0; i < 2; i++)
+    {
+      DkPointList old = dk_rip_get_line (before, i);
+      DkPointList line = dk_rip_get_line (after, i);
+      DkPoint wanted = dk_point_advance (old.points[old.count / 2], (DkPoint) { 6, 5 }, i);
+      double nearest = INFINITY;
+
+      for (int k = 0; k < line.count; k++)
+        nearest = fmin (nearest, dk_point_distance (line.points[k], wanted));
+      assert_near (nearest, 0, 1e-9);
+      assert_near (dk_point_distance (dk_rip_get_line (ignored, i).points[0], old.points[0]), 0,
+                   1e-9);
+    }
+  ck_assert_int_eq (dk_rip_get_line (after, 2).count, 0);
+  assert_near (picture_area (sum), sheet.width * sheet.height, 0.5);
+  ck_assert_ptr_null (rip ("line-shifts=150,0,150,0", "", NULL, &error));
+  assert_error (&error, DK_ERROR_INVALID, "moved off");
+  ck_assert_ptr_null (rip ("line-shifts=1e6,0,0,0", "", NULL, &error));
+  assert_error (&error, DK_ERROR_INVALID, "");
+}
+
+END_TEST
+
 START_TEST (what_cannot_be_ripped_is_refused)
 {
   GError *error = NULL;
@@ -171,5 +202,6 @@ add_tests (TCase *tests)
   tcase_add_loop_test (tests, a_piece_is_as_large_as_what_it_shows, 0, 2);
   tcase_add_test (tests, two_pieces_lie_the_gap_apart_on_either_side_of_a_rip_down_the_picture);
   tcase_add_test (tests, every_option_changes_the_picture);
+  tcase_add_test (tests, moving_a_line_leaves_the_others_and_the_pieces_still_add_up);
   tcase_add_test (tests, what_cannot_be_ripped_is_refused);
 }

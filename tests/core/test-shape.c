@@ -9,19 +9,29 @@ prepare_in (const void *settings, DkBox box, GError **error)
   g_autoptr (DkPath) path = parse_path ("M 50 5 L 80 95 L 5 35 L 95 35 L 20 95 L 20 70 L 28 92");
   g_autoptr (DkTexture) texture =
     dk_texture_new ((guint8[]) { 0, 90, 0, 255, 255, 9, 0, 255 }, DK_FORMAT_SRGB_8, 2, 1, 8, NULL);
-  const DkPath *paths[] = { path };
+  g_autoptr (DkPath) other = parse_path ("M 60 30 L 99 30 L 99 60 Z");
+  const DkPath *paths[] = { path, other };
   DkEffectInputs inputs = {
     { 0, 0, 100, 100 }, 1, .stops = stops, .n_stops = 2, .texture = texture
   };
 
-  return dk_shape_prepare (settings, &(DkShapeInputs) { box, paths, 1 }, dk_matrix_identity (),
-                           &inputs, error);
+  return dk_shape_prepare (settings,
+                           &(DkShapeInputs) { box, paths, 2, .picture = texture,
+                                              .picture_origin = { 44, 49 } },
+                           dk_matrix_identity (), &inputs, error);
 }
 
+/* A freehand line always needs points. */
 static DkEffect *
-prepare (const void *settings, GError **error)
+prepare (const void *given, GError **error)
 {
-  return prepare_in (settings, (DkBox) { 10, 20, 90, 80 }, error);
+  static const DkPoint points[] = { { 10, 20 }, { 40, 70 }, { 90, 30 } };
+  DkShapeSettings settings = *(const DkShapeSettings *) given;
+  DkPointList line = { points, 3 };
+
+  if (settings.kind == DK_SHAPE_FREEHAND && settings.points == NULL)
+    settings.points = &line;
+  return prepare_in (&settings, (DkBox) { 10, 20, 90, 80 }, error);
 }
 
 static Picture *
@@ -91,6 +101,10 @@ START_TEST (shapes_have_their_closed_form_area)
     { "shape=callout points=50,95", 80 * 60 + 0.17 * 60 * 15 },
     { "shape=callout points=100/2,190/2", 80 * 60 + 0.17 * 60 * 15 },
     { "shape=step", G_PI * 30 * 30 },
+    { "shape=highlight", 80 * 60 },
+    { "shape=magnifier", G_PI * 40 * 30 },
+    { "shape=freehand thickness=3 points=10,20,34,52,58,84", 80 * 3 },
+    { "shape=redact fill=0 shadow=1 corner-radius=9", 80 * 60 },
   };
 
   DkShapeSettings settings;
@@ -116,6 +130,7 @@ START_TEST (every_option_changes_the_picture)
                                           "shape=star",
                                           "shape=arrow",
                                           "shape=rectangle",
+                                          "shape=magnifier",
                                           "fill-type=linear-gradient",
                                           "fill-type=pattern",
                                           ("shape=arrow points=5,5,90,70 roughness=30 shadow=1 "
@@ -209,14 +224,78 @@ START_TEST (the_edge_of_a_stroked_shape_encloses_what_is_drawn)
 
 END_TEST
 
+/* Two squares of 40 px that share a quarter, and a disc inside the first. */
+START_TEST (combined_paths_have_their_closed_form_area)
+{
+  static const struct
+  {
+    const char *options;
+    int n_paths;
+    double area;
+  } cases[] = {
+    { "combine=unite", 2, 2 * 1600 - 400 },
+    { "combine=subtract", 2, 1600 - 400 },
+    { "combine=intersect", 2, 400 },
+    { "combine=subtract", 3, 1600 - 400 - G_PI * 49 },
+    { "combine=unite fill=0 stroke-width=2 join=miter", 2, 240 * 2 },
+  };
+
+  g_autoptr (DkPath) first = parse_path ("M 10.5 10 L 50.5 10 L 50.5 50 L 10.5 50 Z");
+  g_autoptr (DkPath) second = parse_path ("M 30.5 30 L 30.5 70 L 70.5 70 L 70.5 30 Z");
+  g_autoptr (DkPath) disc = dk_path_new ();
+  const DkPath *paths[] = { first, second, disc };
+  DkShapeSettings settings = make_settings (cases[_i].options, "");
+  DkEffectInputs inputs = dk_effect_inputs_default ((DkRect) { 0, 0, 100, 100 });
+  g_autoptr (GError) error = NULL;
+
+  dk_path_add_ellipse (disc, (DkBox) { 13, 13, 27, 27 });
+
+  g_autoptr (Picture) picture =
+    picture_from_effect (dk_shape_prepare (&settings,
+                                           &(DkShapeInputs) { .paths = paths,
+                                                              .n_paths = cases[_i].n_paths },
+                                           dk_matrix_identity (), &inputs, NULL),
+                         (DkRect) { 0 }, inputs.bounds);
+
+  assert_near (picture_area (picture), cases[_i].area, 1);
+  settings.combine = DK_COMBINE_INTERSECT;
+  ck_assert (!dk_shape_measure (&settings, &(DkShapeInputs) { .paths = paths, .n_paths = 3 },
+                                &(DkShapeMetrics) { 0 }, &error));
+  assert_error (&error, DK_ERROR_INVALID, "nothing to draw");
+}
+
+END_TEST
+
+START_TEST (a_box_grows_until_its_text_fits_and_a_note_away_from_its_tip)
+{
+  static const char *const shapes[] = { "shape=callout points=30,200", "shape=speech points=30,200",
+                                        "shape=rectangle", "shape=star", "shape=step" };
+  DkShapeSettings settings = make_settings (shapes[_i], "Press this button to save the file");
+  DkShapeInputs inputs = { { 10, 20, 60, 50 } };
+  DkShapeMetrics metrics = { 0 };
+
+  settings.text_size = 15;
+  ck_assert (!dk_shape_measure (&settings, &inputs, &metrics, NULL));
+  inputs.box = dk_shape_make_room_for_text (&settings, &inputs);
+  ck_assert (dk_shape_measure (&settings, &inputs, &metrics, NULL));
+  assert_near (metrics.text_size, 15, 1e-9);
+  assert_near (dk_box_center (inputs.box).x, 35, 0.6);
+  assert_near (_i < 2 ? inputs.box.bottom : dk_box_center (inputs.box).y, _i < 2 ? 50 : 35, 0.6);
+  assert_near (dk_shape_make_room_for_text (&settings, &inputs).right, inputs.box.right, 1e-9);
+}
+
+END_TEST
+
 void
 add_tests (TCase *tests)
 {
-  tcase_add_loop_test (tests, shapes_have_their_closed_form_area, 0, 18);
+  tcase_add_loop_test (tests, shapes_have_their_closed_form_area, 0, 22);
   tcase_add_loop_test (tests, a_tip_lands_on_its_point, 0, 6);
   tcase_add_loop_test (tests, no_stroke_shows_through_a_translucent_head, DK_MARKER_ARROW,
                        DK_MARKER_DIAMOND + 1);
   tcase_add_loop_test (tests, text_of_any_script_is_wrapped_and_centred_in_its_shape, 0, 6);
   tcase_add_loop_test (tests, the_edge_of_a_stroked_shape_encloses_what_is_drawn, 0, 2);
+  tcase_add_loop_test (tests, combined_paths_have_their_closed_form_area, 0, 5);
+  tcase_add_loop_test (tests, a_box_grows_until_its_text_fits_and_a_note_away_from_its_tip, 0, 5);
   tcase_add_test (tests, every_option_changes_the_picture);
 }

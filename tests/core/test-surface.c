@@ -191,9 +191,39 @@ START_TEST (a_dragged_point_stays_under_the_pointer)
 
 END_TEST
 
+static DkMeshFigures
+measure_sine (int degree, const char *words)
+{
+  g_autoptr (DkModel) model =
+    dk_model_new_builtin (&(DkModelSettings) { DK_MODEL_SINE, degree, degree }, NULL);
+  DkSurfaceSettings settings = surface_settings (words);
+  DkMeshFigures figures = { 0 };
+  g_autoptr (GError) error = NULL;
+
+  dk_model_measure_mesh (model, &settings, box, &figures, NULL, &error);
+  assert_no_error (error);
+  return figures;
+}
+
+START_TEST (a_mesh_is_counted_and_forward_differencing_drifts_with_its_steps)
+{
+  DkMeshFigures exact = measure_sine (7, "tessellator=de-casteljau divisions-u=5 divisions-v=8");
+  DkMeshFigures few = measure_sine (7, "tessellator=forward divisions-u=10 divisions-v=10");
+  DkMeshFigures many = measure_sine (7, "tessellator=forward divisions-u=300 divisions-v=300");
+
+  ck_assert_int_eq (exact.n_triangles, 80);
+  ck_assert (exact.divisions[0] == 5 && exact.divisions[1] == 8);
+  assert_near (exact.error, 0, 1e-12);
+  ck_assert_double_gt (many.error, 3 * few.error);
+  ck_assert_double_lt (many.error, 0.01);
+}
+
+END_TEST
+
 void
 add_tests (TCase *tests)
 {
+  tcase_add_test (tests, a_mesh_is_counted_and_forward_differencing_drifts_with_its_steps);
   tcase_add_test (tests, every_option_changes_the_picture);
   tcase_add_loop_test (tests, a_sphere_is_a_disc_without_pinholes_from_any_side, 0, 4);
   tcase_add_loop_test (tests, singular_views_and_an_eye_inside_give_finite_pictures, 0, 5);

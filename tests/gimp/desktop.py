@@ -4,13 +4,17 @@ import os
 import re
 import subprocess
 import time
+from collections import namedtuple
+from pathlib import Path
 
 import numpy as np
 from PIL import ImageGrab
 from studio import BUILD, Gimp
 
 MNEMONICS = {"shape": "s", "svg": "v", "tear": "t", "surface": "u", "outline": "o", "cut-out": "c", "warp": "w",
-             "rip": "r", "edit": "e"}
+             "rip": "r", "edit": "e", "mark-up": "m"}
+
+Widget = namedtuple("Widget", "type name text sensitive x y width height")
 
 
 def xdotool(*words):
@@ -72,7 +76,7 @@ class Desktop:
     def __init__(self, image):
         self.image = image
         self.display = Gimp.Display.new(image)
-        self.window = wait_for(lambda: find_window(rf"\]-{image.get_id()}\.0 .*GIMP"), "the image")
+        self.window = wait_for(lambda: find_window(rf"[-]{image.get_id()}\.0 .*GIMP"), "the image")
 
     def keys(self, *keys):
         focus(self.window)
@@ -90,28 +94,59 @@ class Desktop:
         if find_window("^Deckle$"):
             answer("Escape")
         if find_window("^Deckle: "):
-            Dialog().cancel()
+            Dialog().keys("Escape")
+            wait_for(lambda: find_window("^Deckle$") or is_idle(), "the dialog to close")
+        if find_window("^Deckle$"):
+            answer("alt+d")
+        wait_for(is_idle, "the plug-in to finish")
         self.image.clean_all()
         self.display.delete()
 
 
 class Dialog:
-    PREVIEW = (slice(20, 440), slice(20, 560))
-    PLAY = (550, 480)
-    HANDLES = (37, 522)
-    POINTS = (125, 522)
+    """Places are counted from the window's corner."""
 
     def __init__(self):
         self.window = wait_for(lambda: find_window("^Deckle: "), "the dialog")
         focus(self.window)
 
-    def find_canvas(self):
-        """The corner of a 480 x 360 image.  A long toolbar makes the preview wider."""
-        left, _, right, _ = locate(self.window)
-        return np.array((64 + (right - left - 1000) // 2, 64))
+    def list_widgets(self, control=""):
+        """Those that show, once the control of that name has been given the keyboard."""
+        request = Path(os.environ["DECKLE_PROBE"])
+        Path(f"{request}.new").write_text(control)
+        Path(f"{request}.new").rename(request)
+        wait_for(lambda: not request.exists(), "the list of widgets")
+        rows = [line.split("\t") for line in Path(f"{request}.answer").read_text().splitlines()]
+        return [Widget(*row[:3], *map(int, row[3:])) for row in rows]
+
+    def find(self, word):
+        """The widget of this name, text or tooltip, or None."""
+        return next((widget for widget in self.list_widgets() if word in (widget.name, widget.text)), None)
+
+    def read(self, name):
+        """What a field shows.  A slider with a button is a box, whose entry comes next."""
+        self.list_widgets(name)
+        time.sleep(0.2)
+        widgets = self.list_widgets()
+        index = [widget.name for widget in widgets].index(name)
+        return widgets[index + (widgets[index].type == "GtkBox")].text
+
+    def press(self, word):
+        widget = wait_for(lambda: self.find(word), word)
+        self.click(widget.x + widget.width / 2, widget.y + widget.height / 2)
+
+    def find_preview(self):
+        return self.find("preview")
+
+    def find_canvas(self, size=(480, 360), zoom=1):
+        """The corner of an image that the preview is fitted to."""
+        area = self.find_preview()
+        return np.floor(np.array((area.x + area.width / 2, area.y + area.height / 2)) - np.multiply(size, zoom / 2)
+                        + 0.5).astype(int)
 
     def preview(self):
-        return screenshot(self.window)[self.PREVIEW]
+        area = self.find_preview()
+        return screenshot(self.window)[:area.y + area.height, :area.x + area.width]
 
     def settle(self, unlike=None):
         """Waits for a steady preview that has colour in it, or differs from an earlier one."""
@@ -122,23 +157,25 @@ class Dialog:
             return [first] if ready and np.array_equal(first, self.preview()) else None
         return wait_for(steady, "the preview")[0]
 
-    def type_into(self, mnemonic, text):
-        xdotool("key", f"alt+{mnemonic}", "sleep", 0.2, "key", "ctrl+a")
+    def type_into(self, name, text):
+        self.list_widgets(name)
+        xdotool("sleep", 0.1, "key", "ctrl+a")
         xdotool("type", "--", text)
         xdotool("key", "Tab")
+
+    def choose(self, name, nick):
+        """Steps through a menu, from its top."""
+        self.list_widgets(name)
+        xdotool("sleep", 0.1, "key", "Home")
+        while (shown := self.find(name).text) != nick:
+            xdotool("key", "Down")
+            wait_for(lambda: self.find(name).text != shown, f"{nick} in {name}")
 
     def keys(self, *keys):
         xdotool("key", "--delay", 150, *keys)
 
-    def show_page(self, number):
-        self.click(610, 25)
-        self.keys(*["Right" if number > 0 else "Left"] * abs(number))
-
-    def choose_output(self, steps):
-        self.keys("alt+u", *["Down" if steps > 0 else "Up"] * abs(steps))
-
     def choose_file(self, file):
-        self.keys("alt+f", "space")
+        self.press("file")
         wait_for(lambda: xdotool("getactivewindow").strip() != self.window, "the file chooser")
         # GTK's chooser warns if a key is released before its entry has appeared, or after it has gone.
         xdotool("sleep", 1, "keydown", "ctrl+l", "sleep", 0.4, "keyup", "ctrl+l", "sleep", 0.5)
@@ -147,17 +184,21 @@ class Dialog:
         xdotool("sleep", 0.5, "mousemove", right - 50, bottom - 25, "click", 1)
         wait_for(lambda: xdotool("getactivewindow").strip() == self.window, "the file chooser to close")
 
-    def reset_to_factory_defaults(self):
-        self.keys("alt+r")
-        xdotool("sleep", 0.4)
-        self.keys("alt+f")
-
     def point_at(self, x, y, rest=0.1):
         xdotool("mousemove", "--window", self.window, int(x), int(y), "sleep", rest)
 
     def click(self, x, y, button=1):
         self.point_at(x, y)
         xdotool("click", button)
+
+    def double_click(self, x, y):
+        self.point_at(x, y)
+        xdotool("click", "--repeat", 2, "--delay", 60, 1)
+
+    def point_away(self, rest=0.1):
+        """From the preview, to the corner below the buttons."""
+        left, top, right, bottom = locate(self.window)
+        self.point_at(right - left - 3, bottom - top - 3, rest)
 
     def drag(self, start, end, picture=None):
         self.point_at(*start)

@@ -1,11 +1,14 @@
 run_in_gimp = find_program('run')
+probe = shared_module('probe', 'probe.c', dependencies: gimp)
 
 # Each group has a GIMP of its own, so that they can run at once.  The desktop's tests mostly wait.
-editing = 'test_editing.py or test_marking_up.py'
+editing = 'test_editing.py or test_editors.py'
+marking = 'test_marking_up.py or test_layout.py'
 groups = {
   'console': {'mode': 'console', 'folder': 'console'},
   'rules': {'mode': 'console', 'folder': 'rules'},
-  'dialogs': {'mode': 'gui', 'folder': 'gui', 'only': ['-k', 'not (' + editing + ')']},
+  'dialogs': {'mode': 'gui', 'folder': 'gui', 'only': ['-k', 'not (@0@ or @1@)'.format(editing, marking)]},
+  'marking': {'mode': 'gui', 'folder': 'gui', 'only': ['-k', marking]},
   'editing': {'mode': 'gui', 'folder': 'gui', 'only': ['-k', editing]},
 }
 foreach name, group : groups
@@ -15,7 +18,7 @@ foreach name, group : groups
     'gimp-' + name,
     run_in_gimp,
     args: [meson.project_build_root(), group['mode'], meson.current_source_dir() / group['folder'], group.get('only', [])],
-    depends: [plugin, module, libdeckle, list_options, manual],
+    depends: [probe, plugin, module, libdeckle, list_options, manual],
     env: variables,
     suite: 'gimp',
     priority: 1,
@@ -27,7 +30,7 @@ test(
   'gimp-german',
   find_program('run-german'),
   args: [meson.project_build_root(), meson.current_source_dir() / 'german'],
-  depends: [plugin, module, catalogues],
+  depends: [probe, plugin, module, catalogues],
   suite: 'gimp',
   timeout: 1200,
 )
@@ -54,7 +57,7 @@ foreach name, mode : {'speed': 'console', 'photograph': 'console', 'growth': 'co
     name,
     run_in_gimp,
     args: [meson.project_build_root(), mode, '-s', meson.current_source_dir() / 'bench/test_' + name + '.py'],
-    depends: [plugin, module],
+    depends: [probe, plugin, module],
     env: variables,
     timeout: 1200,
     verbose: true,

@@ -7,7 +7,7 @@ stage = static_library(
   dependencies: [support, gimp],
 )
 
-foreach name : ['net-edit', 'options', 'placement-drag', 'preview', 'record', 'tools']
+foreach name : ['marks', 'net-edit', 'options', 'pages', 'placement-drag', 'preview', 'record', 'tools']
   test(
     name,
     executable(

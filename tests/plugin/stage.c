@@ -105,6 +105,7 @@ stage_start_render (Stage *stage, DkRect window, double scale)
     .request = { .scale = scale, .cancellable = g_cancellable_new () },
     .window = window,
     .opacity = 1,
+    .measures = true,
   };
 
   /* Only GIMP's arguments can name a file, so the job that needs one is given an example. */
@@ -135,12 +136,12 @@ stage_get_pixel (const DkPreviewRender *render, int x, int y)
 void
 stage_refresh (Stage *stage)
 {
-  g_autoptr (DkPreviewRender) render = stage_start_render (stage, (DkRect) { 0, 0, 1, 1 }, 1);
+  g_autoptr (DkPreviewRender) render = stage_start_render (stage, STAGE_CANVAS, 1);
 
   dk_toolbox_follow_call (&stage->toolbox, render->call);
   dk_preview_render_run (render);
   assert_no_error (render->error);
-  dk_toolbox_follow_result (&stage->toolbox, &render->placement);
+  dk_toolbox_follow_result (&stage->toolbox, render);
 }
 
 DkPointer

@@ -33,7 +33,6 @@ Stage *stage_new (const char *job, const char *words);
 Stage *stage_new_for_job (const DkJob *job, const char *words);
 void stage_free (Stage *stage);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Stage, stage_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (DkPreviewRender, dk_preview_render_free)
 
 /* A render of @window that is ready to run. */
 DkPreviewRender *stage_start_render (Stage *stage, DkRect window, double scale);

@@ -1,6 +1,4 @@
-/* Options as arguments: stored, copied, scaled, and laid out on pages. */
-#include <signal.h>
-
+/* Options as arguments: stored, copied and scaled. */
 #include "options/dk-arguments.h"
 #include "result/dk-record.h"
 #include "stage.h"
@@ -117,44 +115,6 @@ START_TEST (a_text_that_cannot_be_read_is_a_fault_only_while_it_is_used)
 
 END_TEST
 
-static bool
-is_on_a_page (const DkJob *job, const char *name)
-{
-  bool found = dk_name_is_among (name, DK_FOOTER_OPTIONS)
-               || dk_options_find (dk_render_get_options (), name) != NULL;
-
-  for (const DkPage *page = job->pages; page->title != NULL; page++)
-    {
-      g_autofree char *names = g_strdelimit (g_strdup (page->options), "+", ' ');
-
-      found |= dk_name_is_among (name, names);
-    }
-  return found;
-}
-
-START_TEST (every_option_has_a_control)
-{
-  /* The pointer draws the first, and a bar above the preview offers the second. */
-  static const char *const others = "lines link-folder";
-
-  for (DkOptionIter iter = dk_job_iterate (dk_all_jobs[_i]); dk_option_iter_next (&iter);)
-    ck_assert_msg (is_on_a_page (dk_all_jobs[_i], iter.option->name)
-                     || dk_name_is_among (iter.option->name, others),
-                   "%s", iter.option->name);
-}
-
-END_TEST
-
-START_TEST (a_page_that_names_no_option_stops_the_plug_in)
-{
-  DkJob job = *dk_all_jobs[0];
-
-  job.pages = (const DkPage[]) { { "Page", "output no-such-option" }, { 0 } };
-  dk_jobs_register ((const DkJob *[]) { &job, NULL });
-}
-
-END_TEST
-
 START_TEST (a_record_keeps_every_jobs_arguments)
 {
   g_autoptr (DkRecord) record = dk_record_new (dk_all_jobs[_i]);
@@ -189,7 +149,5 @@ add_tests (TCase *tests)
   tcase_add_loop_test (tests, a_value_that_an_option_cannot_have_is_refused, 0, 7);
   tcase_add_test (tests, lengths_and_patterns_follow_a_scale_and_the_rest_does_not);
   tcase_add_test (tests, a_text_that_cannot_be_read_is_a_fault_only_while_it_is_used);
-  tcase_add_loop_test (tests, every_option_has_a_control, 0, stage_count_jobs ());
-  tcase_add_test_raise_signal (tests, a_page_that_names_no_option_stops_the_plug_in, SIGTRAP);
   tcase_add_loop_test (tests, a_record_keeps_every_jobs_arguments, 0, stage_count_jobs ());
 }

@@ -5,6 +5,7 @@
 #include "jobs/tear/dk-side-tool.h"
 #include "jobs/warp/dk-warp-net.h"
 #include "stage.h"
+#include "jobs/rip/dk-piece-tool.h"
 
 #define BOX "x=100 y=80 width=120 height=60"
 
@@ -60,7 +61,7 @@ START_TEST (each_drag_adds_a_line_to_a_rip_and_a_click_adds_none)
   g_autoptr (Stage) stage = stage_new ("rip", "");
   g_autofree char *lines = NULL;
 
-  dk_line_tool_add (&stage->toolbox);
+  dk_line_tool_add (&stage->toolbox, dk_piece_tool_add (&stage->toolbox));
   stage_drag (stage, (DkPoint) { 200, 120 }, (DkPoint) { 210, 240 });
   stage_drag (stage, (DkPoint) { 250, 180 }, (DkPoint) { 251, 180 });
   stage_drag (stage, (DkPoint) { 280, 120 }, (DkPoint) { 270, 240 });
@@ -71,6 +72,40 @@ START_TEST (each_drag_adds_a_line_to_a_rip_and_a_click_adds_none)
 
   ck_assert_int_eq (g_strv_length (list), 2);
   ck_assert_int_eq (render->parts->len, 3);
+}
+
+END_TEST
+
+static void
+assert_list (const Stage *stage, const char *name, const char *expected)
+{
+  g_autofree char *text = NULL;
+
+  g_object_get (stage->config, name, &text, NULL);
+  ck_assert_str_eq (text, expected);
+}
+
+START_TEST (a_rips_lines_and_pieces_are_dragged)
+{
+  g_autoptr (Stage) drawn = stage_new ("rip", "lines=200,120,200,240");
+  g_autoptr (Stage) chosen = stage_new ("rip", "");
+  g_autoptr (DkPreviewRender) render = stage_render (chosen);
+  const DkPointList *line = render->measurements.lines->pdata[0];
+  DkPoint middle = line->points[line->count / 2];
+  bool *moves_pieces = dk_piece_tool_add (&chosen->toolbox);
+
+  dk_line_tool_add (&drawn->toolbox, dk_piece_tool_add (&drawn->toolbox));
+  stage_drag (drawn, (DkPoint) { 201, 180 }, (DkPoint) { 221, 180 });
+  stage_drag (drawn, (DkPoint) { 220, 240 }, (DkPoint) { 260, 240 });
+  assert_list (drawn, "lines", "220 120 260 240");
+
+  dk_line_tool_add (&chosen->toolbox, moves_pieces);
+  stage_drag (chosen, line->points[0], dk_point_add (line->points[0], (DkPoint) { -4, 0 }));
+  stage_drag (chosen, middle, dk_point_add (middle, (DkPoint) { 20, 0 }));
+  assert_list (chosen, "line-shifts", "16 0 20 0");
+  *moves_pieces = true;
+  stage_drag (chosen, (DkPoint) { 320, 180 }, (DkPoint) { 350, 170 });
+  assert_list (chosen, "shifts", "0 0 30 -10");
 }
 
 END_TEST
@@ -163,6 +198,7 @@ add_tests (TCase *tests)
   tcase_add_loop_test (tests, a_box_is_moved_nudged_and_scaled_up_to_the_canvas_s_side, 0,
                        G_N_ELEMENTS (placed_jobs));
   tcase_add_test (tests, a_click_switches_a_side_and_a_double_click_leaves_only_that_one);
+  tcase_add_test (tests, a_rips_lines_and_pieces_are_dragged);
   tcase_add_test (tests, each_drag_adds_a_line_to_a_rip_and_a_click_adds_none);
   tcase_add_test (tests, the_lamp_takes_a_drag_that_would_otherwise_orbit);
   tcase_add_test (tests, a_warp_is_moved_scaled_and_turned_and_stays_a_preset);

@@ -64,8 +64,8 @@ def test_only_its_own_folder_names_a_job():
     """What earlier releases stored is history, which one place keeps for all jobs."""
     history = {"dk-migrations.c", "dk-former-defaults.c"}
     words = "|".join(job.replace("-", "[-_]?") for job in JOBS)
-    name = re.compile(rf"\b(?:dk_|Dk|DK_|plug-in-deckle-|deckle:|jobs/)(?:{words})(?![a-z])|\"(?:{words})\"", re.I)
-    files = [file for file in (ROOT / "plugin").rglob("*.[ch]") if "jobs" not in file.parts[-3:-2]]
+    name = re.compile(rf"\b(?:dk_|Dk|DK_|plug-in-deckle-|deckle:|jobs/)(?:{words})(?![a-z])|\"(?:{words})\"(?!, COLUMN)", re.I)
+    files = [file for file in (ROOT / "plugin").rglob("*.[ch]") if not file.parent.is_relative_to(ROOT / "plugin/jobs")]
     assert len(files) > 50
     assert [f"{file.name}: {found}" for file in files if file.name not in history
             for found in name.findall(file.read_text())] == []

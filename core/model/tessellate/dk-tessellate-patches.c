@@ -139,6 +139,26 @@ add_cells (const Tessellator *tessellator, int first)
       }
 }
 
+/* Differences drift more with each step, so the probes count back from the far corner. */
+static double
+measure_drift (const Tessellator *tessellator, const DkPatch *patch)
+{
+  const int probes = 16;
+  const DkKnots *knots = tessellator->knots;
+  double drift = 0;
+
+  for (int j = knots[1].count - 2; j >= 0; j -= knots[1].count / probes + 1)
+    for (int i = knots[0].count - 2; i >= 0; i -= knots[0].count / probes + 1)
+      {
+        DkVector exact = dk_patch_evaluate (patch, (double) knots[0].at[i] / knots[0].cells,
+                                            (double) knots[1].at[j] / knots[1].cells);
+        DkVector found = tessellator->grids[0].items[j * knots[0].count + i];
+
+        drift = dk_max (drift, dk_vector_length (dk_vector_subtract (found, exact)));
+      }
+  return drift;
+}
+
 static bool
 cut_patch (Tessellator *tessellator, const DkPatch *patch, const DkSeam *seams, GError **error)
 {
@@ -164,6 +184,11 @@ cut_patch (Tessellator *tessellator, const DkPatch *patch, const DkSeam *seams, 
                                    tessellator->grids[i].items, error))
         return false;
     }
+
+  for (int axis = 0; axis < 2; axis++)
+    mesh->divisions[axis] = MAX (mesh->divisions[axis], tessellator->knots[axis].count - 1);
+  if (mesh->wants_drift)
+    mesh->drift = dk_max (mesh->drift, measure_drift (tessellator, patch));
 
   add_vertices (tessellator, nets + 1);
   if (mesh->vertices.failed)

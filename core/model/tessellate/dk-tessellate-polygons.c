@@ -185,7 +185,8 @@ curve (Curver *curver,
   if (curver->edges.failed)
     return dk_fail_memory (error);
 
-  dk_weight_table_init (table, count_segments (curver, tolerance));
+  mesh->segments = count_segments (curver, tolerance);
+  dk_weight_table_init (table, mesh->segments);
   for (int side = 0; side < welds->count; side++)
     {
       gint64 segments = curver->edges.items[curver->edge_of_side[side]].segments;

@@ -1,7 +1,6 @@
 #include "tear/rip/dk-rip-lines.h"
 
 #include "base/dk-failure.h"
-#include "base/dk-hash.h"
 #include "contour/dk-union.h"
 #include "geometry/dk-flatten.h"
 
@@ -10,7 +9,6 @@
 
 enum
 {
-  CURVE_STEPS = 96,
   TRACED_STEPS = 2000, /* along the longer side of a loop that crosses itself */
 };
 
@@ -27,10 +25,12 @@ leave_box (DkBox box, DkPoint from, DkPoint direction, int *side)
   return dk_point_advance (from, direction, dk_min (across, down));
 }
 
-/* Carries the open line in @polygon's points on to the sides of a box round it and @view, and
- * closes it clockwise along those. */
-static void
-close_line (DkPolygon *polygon, DkPoint backward, DkPoint forward, DkBox view, double clearance)
+void
+dk_rip_line_close (DkPolygon *polygon,
+                   DkPoint backward,
+                   DkPoint forward,
+                   DkBox view,
+                   double clearance)
 {
   DkPoints *points = &polygon->points;
 
@@ -110,8 +110,8 @@ follow_subpath (DkRipPlan *plan, DkPathView subpath, GCancellable *cancellable, 
       || dk_point_equal (points->items[0], dk_array_last (points)))
     dk_polygon_close (&drawn);
   else
-    close_line (&drawn, get_heading (points, 0, 1), get_heading (points, points->length - 1, -1),
-                loop.view, plan->clearance);
+    dk_rip_line_close (&drawn, get_heading (points, 0, 1),
+                       get_heading (points, points->length - 1, -1), loop.view, plan->clearance);
 
   /* The line may cross itself, and a track must not. */
   DkBox room = dk_box_grow (loop.view, plan->clearance);
@@ -154,130 +154,4 @@ dk_rip_plan_follow_paths (DkRipPlan *plan,
         }
     }
   return plan->nodes.length > 1 ? dk_rip_plan_separate (plan, error) : fail_to_meet (error);
-}
-
-/* The centres of the piece's cells that have some picture, from its own centre. */
-static GArray *
-list_cells (const DkRipPlan *plan, int index)
-{
-  const DkRipNode *node = &plan->nodes.items[index];
-  GArray *cells = g_array_new (FALSE, FALSE, sizeof (DkPoint));
-
-  for (int y = node->cells.y; y < node->cells.y + node->cells.height; y++)
-    for (int x = node->cells.x; x < node->cells.x + node->cells.width; x++)
-      if (plan->owners[y * plan->columns + x] == index && plan->has_picture[y * plan->columns + x])
-        g_array_append_vals (cells,
-                             (DkPoint[]) {
-                               dk_point_subtract (dk_rip_plan_get_cell_center (plan, x, y),
-                                                  node->center) },
-                             1);
-  return cells;
-}
-
-/* In degrees from the x axis. */
-static double
-find_long_axis (const GArray *cells)
-{
-  DkPoint sum = { 0, 0 };
-
-  for (guint i = 0; i < cells->len; i++)
-    {
-      DkPoint cell = g_array_index (cells, DkPoint, i);
-
-      sum =
-        dk_point_add (sum, (DkPoint) { cell.x * cell.x - cell.y * cell.y, 2 * cell.x * cell.y });
-    }
-  return atan2 (sum.y, sum.x) / 2 / DK_RADIANS_PER_DEGREE;
-}
-
-static int
-compare_across (gconstpointer a, gconstpointer b)
-{
-  return (((const DkPoint *) a)->x > ((const DkPoint *) b)->x)
-         - (((const DkPoint *) a)->x < ((const DkPoint *) b)->x);
-}
-
-/* A gentle curve at @angle from straight down, with about @share of the @cells to its left. */
-static DkRipLoop
-draw_tear (const DkRipPlan *plan,
-           const DkRipNode *node,
-           GArray *cells,
-           double angle,
-           double share,
-           guint64 *hash)
-{
-  DkMatrix turn = dk_matrix_rotation (angle);
-  DkMatrix back = dk_matrix_rotation (-angle);
-  DkPoint *points = (void *) cells->data;
-  DkPoint corners[] = { dk_rip_plan_get_cell_center (plan, node->cells.x - 3, node->cells.y - 3),
-                        dk_rip_plan_get_cell_center (plan, node->cells.x + node->cells.width + 2,
-                                                     node->cells.y + node->cells.height + 2) };
-  DkRipLoop loop = { .view = dk_box_grow (dk_box_around (corners, 2), plan->clearance),
-                     .is_torn = true };
-
-  for (guint i = 0; i < cells->len; i++)
-    points[i] = dk_point_transform (points[i], &back);
-  g_array_sort (cells, compare_across);
-
-  DkBox own = dk_box_around (points, (int) cells->len);
-  guint middle = CLAMP ((guint) (share * cells->len), 1, cells->len - 1);
-  double across = (points[middle - 1].x + points[middle].x) / 2;
-  double sway = dk_min (own.bottom - own.top, own.right - own.left);
-  double bow = 0.07 * sway * dk_hash_draw_signed (hash);
-  double wave = 0.035 * sway * dk_hash_draw_signed (hash);
-  double phase = 3 * dk_hash_draw_signed (hash);
-
-  for (int i = 0; i <= CURVE_STEPS; i++)
-    {
-      double t = 2.0 * i / CURVE_STEPS - 1;
-      DkPoint point = { across + bow * cos (G_PI * t) + wave * sin (4.5 * t + phase),
-                        dk_box_center (own).y + t * (0.6 * (own.bottom - own.top) + 1) };
-
-      dk_array_push (&loop.polygon.points,
-                     dk_point_add (node->center, dk_point_transform (point, &turn)));
-    }
-  close_line (&loop.polygon, (DkPoint) { -turn.xy, -turn.yy }, (DkPoint) { turn.xy, turn.yy },
-              loop.view, plan->clearance);
-  return loop;
-}
-
-static bool
-tear_piece (DkRipPlan *plan, int index, int count, double first_angle, guint64 hash, GError **error)
-{
-  const DkRipNode node = plan->nodes.items[index];
-  g_autoptr (GArray) cells = count > 1 ? list_cells (plan, index) : NULL;
-  int first = plan->nodes.length;
-  int n_split = 0;
-
-  if (cells == NULL)
-    return true;
-  if (node.weight >= 2 * count)
-    {
-      int left =
-        (int) dk_clamp (round (count * (0.5 + 0.2 * dk_hash_draw_signed (&hash))), 1, count - 1);
-      double angle =
-        index == 0 ? first_angle : find_long_axis (cells) + 32 * dk_hash_draw_signed (&hash);
-      double share = (left + (index == 0 ? 0.08 : 0.25) * dk_hash_draw_signed (&hash)) / count;
-      DkRipLoop loop = draw_tear (plan, &node, cells, angle, share, &hash);
-
-      n_split = dk_rip_plan_split (plan, &loop, index, error);
-      dk_polygon_clear (&loop.polygon);
-    }
-  if (n_split == 0)
-    return dk_fail (error, DK_ERROR_INVALID, _ ("The layer is too small for so many pieces."));
-  if (n_split < 0)
-    return false;
-
-  int inside =
-    (int) dk_clamp (round ((double) count * plan->nodes.items[first].weight / node.weight), 1,
-                    count - 1);
-
-  return tear_piece (plan, first, inside, 0, dk_hash (hash + 1), error)
-         && tear_piece (plan, first + 1, count - inside, 0, dk_hash (hash + 2), error);
-}
-
-bool
-dk_rip_plan_tear_by_hand (DkRipPlan *plan, const DkRipSettings *settings, int seed, GError **error)
-{
-  return tear_piece (plan, 0, settings->pieces, settings->angle, (guint64) seed, error);
 }

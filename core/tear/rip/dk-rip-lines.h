@@ -1,16 +1,18 @@
-/* The lines that a picture is ripped along: the user's, or those that hands would make. */
+/* The lines that the user has a picture ripped along. */
 #pragma once
 
 #include "tear/rip/dk-rip-plan.h"
+
+/* Carries the open line in @polygon's points on to the sides of a box round it and @view, and
+ * closes it clockwise along those. */
+void dk_rip_line_close (DkPolygon *polygon,
+                        DkPoint backward,
+                        DkPoint forward,
+                        DkBox view,
+                        double clearance);
 
 bool dk_rip_plan_follow_paths (DkRipPlan *plan,
                                const DkPath *const *paths,
                                int n_paths,
                                GCancellable *cancellable,
-                               GError **error);
-
-/* Tears the picture in two, and then each part across its length, until there are enough. */
-bool dk_rip_plan_tear_by_hand (DkRipPlan *plan,
-                               const DkRipSettings *settings,
-                               int seed,
                                GError **error);

@@ -2,6 +2,7 @@
 
 #include "base/dk-failure.h"
 #include "base/dk-limits.h"
+#include "options/dk-options-private.h"
 
 #define FIELD(member) .offset = offsetof (DkRipSettings, member)
 
@@ -14,8 +15,13 @@ static const DkOption rows[] = {
     DK_ROW_DEGREES (0, -360, 360), DK_SLIDER (-90, 90) },
   { "gap", N_ ("Gap"), N_ ("How far the pieces are pulled apart"), FIELD (gap),
     DK_ROW_PIXELS (16, 0, 10000), DK_SLIDER (0, 200) },
-  { "turn", N_ ("Turn"), N_ ("The most that a piece is turned, either way"), FIELD (turn),
-    DK_ROW_DEGREES (0, -180, 180), DK_SLIDER (0, 30) },
+  { "turn", N_ ("Random rotation"), N_ ("The most that a piece is turned, either way"),
+    FIELD (turn), DK_ROW_DEGREES (0, -180, 180), DK_SLIDER (0, 30) },
+  { "line-shifts", N_ ("Line shifts"),
+    N_ ("Without a line or path: how far the two ends of each tear are moved, as x and y in turn. "
+        "They count only if each tear has both"),
+    FIELD (line_shifts), .ignored_by_presets = TRUE, DK_ROW_PARSED (dk_points_syntax, ""),
+    .example = "20 0 -10 0" },
 };
 
 const DkOptionTable *

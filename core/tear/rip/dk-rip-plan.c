@@ -65,6 +65,7 @@ dk_rip_plan_clear (DkRipPlan *plan)
 {
   for (int i = 0; i < plan->loops.length; i++)
     dk_polygon_clear (&plan->loops.items[i].polygon);
+  dk_array_clear (&plan->hand_tears);
   dk_array_clear (&plan->loops);
   dk_array_clear (&plan->nodes);
   g_clear_pointer (&plan->owners, g_free);
@@ -102,6 +103,18 @@ split_piece (DkRipPlan *plan, const DkSegments *loop, int index)
       if (plan->owners[y * plan->columns + x] >= first)
         plan->owners[y * plan->columns + x] = index;
   return false;
+}
+
+int
+dk_rip_plan_find_owner (const DkRipPlan *plan, DkPoint point)
+{
+  DkPoint size = dk_box_size (plan->bounds);
+  double x = floor ((point.x - plan->bounds.left) / size.x * plan->columns);
+  double y = floor ((point.y - plan->bounds.top) / size.y * plan->rows);
+
+  if (!(x >= 0 && x < plan->columns && y >= 0 && y < plan->rows))
+    return -1;
+  return plan->owners[(int) y * plan->columns + (int) x];
 }
 
 int

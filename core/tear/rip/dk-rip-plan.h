@@ -28,8 +28,24 @@ typedef struct
   DkPoint center;
 } DkRipNode;
 
+enum
+{
+  DK_TEAR_POINTS = 97,
+};
+
+/* A line that a hand would make across one piece.  Beyond its points it runs straight on. */
 typedef struct
 {
+  int node;
+  DkPoint points[DK_TEAR_POINTS];
+  DkPoint heading;
+  int first; /* these two points bound the stretch that crosses the piece */
+  int last;
+} DkHandTear;
+
+typedef struct
+{
+  DK_ARRAY (DkHandTear) hand_tears;
   DK_ARRAY (DkRipLoop) loops;
   DK_ARRAY (DkRipNode) nodes;
 
@@ -52,6 +68,9 @@ dk_rip_plan_get_cell_center (const DkRipPlan *plan, double column, double row)
   return (DkPoint) { plan->bounds.left + (column + 0.5) * size.x / plan->columns,
                      plan->bounds.top + (row + 0.5) * size.y / plan->rows };
 }
+
+/* The piece that holds @point, or -1 beyond the picture. */
+int dk_rip_plan_find_owner (const DkRipPlan *plan, DkPoint point);
 
 /* Takes @loop's memory, and splits piece @only or, if that is -1, every piece that has some
  * picture on both sides.  The halves are the last nodes.  Returns how many were split, or -1. */

@@ -7,6 +7,7 @@
 #include "tear/dk-tear-effect.h"
 #include "tear/dk-tear-shading.h"
 #include "tear/rip/dk-rip-lines.h"
+#include "tear/rip/dk-hand-tears.h"
 
 /* In the effect's pixels: how far apart the points are that a piece is measured by. */
 #define MEASURING_STEP 2.0
@@ -151,6 +152,35 @@ lay_out (DkRip *rip, const DkRipSettings *settings)
     }
 }
 
+static bool
+start_plan (DkRip *rip, const DkEffectInputs *inputs, GError **error)
+{
+  dk_rip_plan_init (&rip->plan, inputs->bounds, inputs->region,
+                    dk_tear_get_clearance (&rip->tear, rip->tear.zoom) + 4);
+  return !rip->plan.nodes.failed || dk_fail_memory (error);
+}
+
+static bool
+tear_by_hand (DkRip *rip,
+              const DkRipSettings *settings,
+              const DkEffectInputs *inputs,
+              GError **error)
+{
+  const DkPointList *shifts = settings->line_shifts;
+
+  if (!dk_rip_plan_tear_by_hand (&rip->plan, settings, rip->tear.seed, error))
+    return false;
+  if (shifts == NULL || shifts->count != 2 * rip->plan.hand_tears.length)
+    return true;
+
+  DkRipPlan model = rip->plan;
+  bool done = start_plan (rip, inputs, error)
+              && dk_rip_plan_repeat_tears (&rip->plan, &model, shifts->points, error);
+
+  dk_rip_plan_clear (&model);
+  return done;
+}
+
 DkRip *
 dk_rip_new (const DkRipSettings *settings,
             const DkTearSettings *tear,
@@ -170,16 +200,11 @@ dk_rip_new (const DkRipSettings *settings,
   rip->tear = dk_tear_complete_settings (tear, inputs->bounds);
   rip->inputs =
     (DkEffectInputs) { inputs->bounds, inputs->scale, .cancellable = inputs->cancellable };
-  dk_rip_plan_init (&rip->plan, inputs->bounds, inputs->region,
-                    dk_tear_get_clearance (&rip->tear, tear->zoom) + 4);
-  if (rip->plan.nodes.failed)
-    {
-      dk_fail_memory (error);
-      return NULL;
-    }
+  if (!start_plan (rip, inputs, error))
+    return NULL;
   if (n_paths > 0
         ? !dk_rip_plan_follow_paths (&rip->plan, paths, n_paths, inputs->cancellable, error)
-        : !dk_rip_plan_tear_by_hand (&rip->plan, settings, tear->seed, error))
+        : !tear_by_hand (rip, settings, inputs, error))
     return NULL;
 
   rip->sides = g_new0 (Side, 2 * (gsize) rip->plan.loops.length);
@@ -197,6 +222,19 @@ dk_rip_count_pieces (const DkRip *rip)
 {
   g_return_val_if_fail (rip != NULL, 0);
   return rip->n_pieces;
+}
+
+DkPointList
+dk_rip_get_line (const DkRip *rip, int line)
+{
+  g_return_val_if_fail (rip != NULL && line >= 0, (DkPointList) { 0 });
+
+  if (line >= rip->plan.hand_tears.length)
+    return (DkPointList) { 0 };
+
+  const DkHandTear *tear = &rip->plan.hand_tears.items[line];
+
+  return (DkPointList) { tear->points + tear->first, tear->last - tear->first + 1 };
 }
 
 DkPoint

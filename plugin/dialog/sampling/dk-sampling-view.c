@@ -5,10 +5,10 @@
 
 enum
 {
-  PANEL = 96,
   GAP = 12,
   LINE = 16,
-  MAGNIFICATION = 4,
+  DIAGRAM_COLUMNS = 1,
+  CHART_COLUMNS = 2,
   FILTER_STEPS = 401,
 };
 
@@ -32,6 +32,20 @@ diagrams_free (gpointer data)
     g_clear_pointer (&diagrams->samples[i / 3][i % 3], g_array_unref);
   dk_job_call_free (diagrams->call);
   g_free (diagrams);
+}
+
+/* The height that a panel has above its caption. */
+static int
+get_height (GtkWidget *widget)
+{
+  return MAX (gtk_widget_get_allocated_height (widget) - LINE - 2, 1);
+}
+
+/* The side of the square in which the samples lie. */
+static int
+get_side (GtkWidget *widget)
+{
+  return MIN (get_height (widget), gtk_widget_get_allocated_width (widget) * 2 / 5);
 }
 
 static void
@@ -61,7 +75,7 @@ caption (cairo_t *cairo, GtkWidget *widget, double left, double width, const cha
   pango_layout_set_width (layout, (int) width * PANGO_SCALE);
   pango_layout_set_alignment (layout, PANGO_ALIGN_CENTER);
   set_ink (cairo, widget, 1);
-  cairo_move_to (cairo, left, PANEL + 2);
+  cairo_move_to (cairo, left, get_height (widget) + 2);
   pango_cairo_show_layout (cairo, layout);
   cairo_new_path (cairo);
 }
@@ -86,13 +100,15 @@ draw_pixel_samples (cairo_t *cairo, const GArray *samples, int x, int y, double 
 static void
 draw_samples (cairo_t *cairo, GtkWidget *widget, const Diagrams *diagrams)
 {
-  const double size = PANEL / 1.5;
+  int side = get_side (widget);
+  double size = round (side / 1.5);
   bool exact = diagrams->call->render.sampling == DK_SAMPLING_EXACT;
   g_autofree char *text = g_strdup_printf (_ ("Samples: %d"), (int) diagrams->samples[1][1]->len);
 
-  caption (cairo, widget, 0, PANEL, exact ? _ ("The whole area") : text);
+  caption (cairo, widget, 0, side, exact ? _ ("The whole area") : text);
   cairo_save (cairo);
-  cairo_rectangle (cairo, 0, 0, PANEL, PANEL);
+  cairo_translate (cairo, 0, get_height (widget) - side);
+  cairo_rectangle (cairo, 0, 0, side, side);
   cairo_clip (cairo);
   for (int y = -1; y <= 1; y++)
     for (int x = -1; x <= 1; x++)
@@ -122,7 +138,8 @@ get_weight (const Diagrams *diagrams, double offset)
 static void
 draw_kernel (cairo_t *cairo, GtkWidget *widget, const Diagrams *diagrams, double left, double width)
 {
-  const double base = 0.8 * PANEL;
+  int height = get_height (widget);
+  double base = 0.8 * height;
   double unit = width / (2 * fmax (2, ceil (diagrams->radius)) + 1);
   double peak = 0;
   g_autofree char *text = g_strdup_printf (_ ("Filter, radius %.1f px"), diagrams->radius);
@@ -133,9 +150,9 @@ draw_kernel (cairo_t *cairo, GtkWidget *widget, const Diagrams *diagrams, double
 
   for (int x = 0; x <= (int) width; x++)
     cairo_line_to (cairo, left + x,
-                   fmin (PANEL,
+                   fmin (height,
                          base
-                           - 0.7 * PANEL * get_weight (diagrams, (x - width / 2) / unit) / peak));
+                           - 0.7 * height * get_weight (diagrams, (x - width / 2) / unit) / peak));
   set_accent (cairo, 0.3);
   cairo_fill_preserve (cairo);
   set_accent (cairo, 1);
@@ -143,7 +160,6 @@ draw_kernel (cairo_t *cairo, GtkWidget *widget, const Diagrams *diagrams, double
 
   cairo_rectangle (cairo, left, round (base), width, 1);
   for (int tick = -(int) (width / 2 / unit); tick * unit < width / 2; tick++)
-
     cairo_rectangle (cairo, round (left + width / 2 + tick * unit), base - 3, 1, 7);
   set_ink (cairo, widget, 0.5);
   cairo_fill (cairo);
@@ -159,32 +175,33 @@ on_draw_diagrams (GtkWidget *widget, cairo_t *cairo, GObject *sampling_view)
 
   cairo_set_line_width (cairo, 1);
   draw_samples (cairo, widget, diagrams);
-  draw_kernel (cairo, widget, diagrams, PANEL + GAP,
-               gtk_widget_get_allocated_width (widget) - PANEL - GAP);
+  draw_kernel (cairo, widget, diagrams, get_side (widget) + GAP,
+               gtk_widget_get_allocated_width (widget) - get_side (widget) - GAP);
   return FALSE;
 }
 
 static void
-draw_chart (cairo_t *cairo, const DkTestChart *chart, int left)
+draw_chart (cairo_t *cairo,
+            GtkWidget *widget,
+            const DkTestChart *chart,
+            int left,
+            int magnification)
 {
-  for (int y = 0; y < DK_TEST_CHART_HEIGHT; y++)
-    for (int x = 0; x < DK_TEST_CHART_WIDTH; x++)
-      {
-        const guint8 *pixel = chart->pixels[y][x];
-
-        cairo_set_source_rgb (cairo, pixel[0] / 255.0, pixel[1] / 255.0, pixel[2] / 255.0);
-        cairo_rectangle (cairo, left + x * MAGNIFICATION, y * MAGNIFICATION, MAGNIFICATION,
-                         MAGNIFICATION);
-        cairo_fill (cairo);
-      }
+  cairo_save (cairo);
+  cairo_translate (cairo, left, get_height (widget) - magnification * DK_TEST_CHART_HEIGHT);
+  cairo_scale (cairo, magnification, magnification);
+  dk_test_chart_draw (chart, cairo);
+  cairo_restore (cairo);
 }
 
 static gboolean
 on_draw_charts (GtkWidget *widget, cairo_t *cairo, GObject *sampling_view)
 {
   const Diagrams *diagrams = g_object_get_data (sampling_view, "diagrams");
-  const int width = MAGNIFICATION * DK_TEST_CHART_WIDTH;
   int middle = gtk_widget_get_allocated_width (widget) / 2;
+  int magnification =
+    MAX (1, MIN ((middle - 2) / DK_TEST_CHART_WIDTH, get_height (widget) / DK_TEST_CHART_HEIGHT));
+  int width = magnification * DK_TEST_CHART_WIDTH;
 
   if (diagrams == NULL)
     return FALSE;
@@ -196,8 +213,8 @@ on_draw_charts (GtkWidget *widget, cairo_t *cairo, GObject *sampling_view)
   g_autofree char *exact =
     g_strdup_printf (_ ("Exact area: %.2f ms"), diagrams->exact.milliseconds);
 
-  draw_chart (cairo, &diagrams->chart, middle - 2 - width);
-  draw_chart (cairo, &diagrams->exact, middle + 2);
+  draw_chart (cairo, widget, &diagrams->chart, middle - 2 - width, magnification);
+  draw_chart (cairo, widget, &diagrams->exact, middle + 2, magnification);
   caption (cairo, widget, middle - 2 - width, width, own);
   caption (cairo, widget, middle + 2, width, exact);
   return FALSE;
@@ -256,26 +273,27 @@ dk_sampling_view_show (GtkWidget *widget, DkJobCall *call)
 }
 
 static void
-add_panel (GtkWidget *sampling_view, int width, const char *tip, GCallback draw)
+add_panel (GtkWidget *sampling_view, int column, int n_columns, const char *tip, GCallback draw)
 {
   GtkWidget *area = gtk_drawing_area_new ();
 
-  gtk_widget_set_size_request (area, width, PANEL + LINE + 2);
+  gtk_widget_set_vexpand (area, TRUE);
   gtk_widget_set_tooltip_text (area, tip);
   g_signal_connect (area, "draw", draw, sampling_view);
-  gtk_box_pack_start (GTK_BOX (sampling_view), area, TRUE, TRUE, 0);
+  gtk_grid_attach (GTK_GRID (sampling_view), area, column, 0, n_columns, 1);
 }
 
 GtkWidget *
 dk_sampling_view_new (void)
 {
-  GtkWidget *sampling_view = gtk_box_new (GTK_ORIENTATION_VERTICAL, GAP / 2);
+  GtkWidget *sampling_view = g_object_new (GTK_TYPE_GRID, "name", "charts", "column-homogeneous",
+                                           TRUE, "margin", GAP / 2, NULL);
 
-  add_panel (sampling_view, 3 * PANEL,
+  add_panel (sampling_view, 0, DIAGRAM_COLUMNS,
              _ ("Left: where one pixel and its neighbors are sampled; rings store no color. Right: "
                 "how much a sample counts, by its distance from the pixel’s center"),
              G_CALLBACK (on_draw_diagrams));
-  add_panel (sampling_view, 2 * MAGNIFICATION * DK_TEST_CHART_WIDTH + 4,
+  add_panel (sampling_view, DIAGRAM_COLUMNS, CHART_COLUMNS,
              _ ("A test chart, magnified. The error is the root mean square difference from exact "
                 "coverage, in linear light"),
              G_CALLBACK (on_draw_charts));

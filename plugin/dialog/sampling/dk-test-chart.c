@@ -104,3 +104,17 @@ dk_test_chart_compare (const DkTestChart *chart, const DkTestChart *other)
       sum += pow (chart->light[y][x][1] - other->light[y][x][1], 2);
   return sqrt (sum / (DK_TEST_CHART_WIDTH * DK_TEST_CHART_HEIGHT));
 }
+
+void
+dk_test_chart_draw (const DkTestChart *chart, cairo_t *cairo)
+{
+  for (int y = 0; y < DK_TEST_CHART_HEIGHT; y++)
+    for (int x = 0; x < DK_TEST_CHART_WIDTH; x++)
+      {
+        const guint8 *pixel = chart->pixels[y][x];
+
+        cairo_set_source_rgb (cairo, pixel[0] / 255.0, pixel[1] / 255.0, pixel[2] / 255.0);
+        cairo_rectangle (cairo, x, y, 1, 1);
+        cairo_fill (cairo);
+      }
+}

@@ -1,6 +1,7 @@
 /* A test chart that shows how sampling settings differ from exact coverage. */
 #pragma once
 
+#include <cairo.h>
 #include <deckle/deckle.h>
 #include <stdbool.h>
 
@@ -23,3 +24,6 @@ gboolean dk_test_chart_render (DkTestChart *chart,
 
 /* The root mean square difference, in linear light. */
 double dk_test_chart_compare (const DkTestChart *chart, const DkTestChart *other);
+
+/* Draws each pixel as a unit square. */
+void dk_test_chart_draw (const DkTestChart *chart, cairo_t *cairo);

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "common/dk-refusal.h"
-#include "render/dk-job-call.h"
+#include "render/dk-shared-rows.h"
 
-#define DK_TORN_LOOK_PAGE                                                                          \
-  { N_ ("Look"), "scatter core-width core-color fibers resolution grain-angle clip-line "          \
-                 "shadow-blur shadow-offset shadow-opacity shadow-angle shadow-color" }
-#define DK_TORN_METHOD_PAGE(more)                                                                  \
-  { N_ ("Method"), "zoom line-method orientations line-scaling" more }
+/* Rows of a dialog's page. */
+#define DK_TORN_LOOK_CONTROLS                                                                      \
+  "style paper-kind line-width|core-width line-color|core-color scatter fibers resolution "        \
+  "grain-angle"
+#define DK_TORN_METHOD_CONTROLS "zoom line-method orientations line-scaling"
 
 /* Gives @arguments the print resolution that suits the source. */
 void dk_torn_look_choose_resolution (GObject *arguments, const DkSnapshot *snapshot);

@@ -139,37 +139,17 @@ take_band_from (const Planner *planner, GimpLayer *layer, DkClosing closing)
   return true;
 }
 
-/* An earlier cut lies on its closed source too, unless the new band takes its edges. */
+/* Whether the result is an earlier cut, whose edges the new band takes. */
 static bool
-lies_on_source (const DkRecord *record, const DkFollower *follower)
+loses_edges (const DkRecord *record, const DkFollower *follower)
 {
-  const DkJob *job = record->job;
   DkMatrix matrix = follower->history.matrix;
   DkPoint shift = dk_record_get_shift (record, matrix);
   DkCut own = dk_cut_scale (record->closed_band, matrix);
   DkCut cut = dk_closing_move (follower->closing, (int) shift.x, (int) shift.y).cut;
 
-  if (follower->history.painted || dk_job_makes_pieces (job) || record->has_moved_mask)
-    return false;
-  if (!dk_job_rearranges (job))
-    return !dk_job_moves_pixels (job);
-  return own.length > 0 && memcmp (&record->source_band, &record->closed_band, sizeof own) == 0
-         && (own.direction != cut.direction || cut.start > own.start + own.gap
-             || cut.start + cut.length < own.start);
-}
-
-/* Sets the source's offset.  Returns false if the band has no one place in that layer. */
-static bool
-locate_source (const DkRecord *record, DkFollower *follower)
-{
-  DkPoint shift = dk_record_get_shift (record, follower->history.matrix);
-  DkRect bounds = dk_rect_move (dk_drawable_get_bounds (GIMP_DRAWABLE (follower->source)),
-                                (int) shift.x, (int) shift.y);
-  DkRect placed = dk_record_place_source (record, follower->history.matrix, bounds);
-
-  follower->source_offset = (DkPoint) { placed.x - bounds.x, placed.y - bounds.y };
-  return placed.width == bounds.width && placed.height == bounds.height
-         && lies_on_source (record, follower);
+  return own.length > 0 && own.direction == cut.direction && cut.start <= own.start + own.gap
+         && cut.start + cut.length >= own.start;
 }
 
 /* A source that is visible is a layer like any other, and stays in step only where it lies. */
@@ -196,12 +176,10 @@ follow_result (const Planner *planner, GimpLayer *layer, const DkClosing *closin
   DkFollower follower = { layer, dk_record_find_source (record, context->image),
                           .closing = *closing };
   bool crosses = crosses_band (layer, closing);
+  DkRect canvas = dk_snapshot_to_image (&context->snapshot, context->snapshot.canvas);
 
-  if (follower.source != NULL)
-    follower.history =
-      dk_layer_history_find (record, layer,
-                             dk_snapshot_to_image (&context->snapshot, context->snapshot.canvas));
-  if (follower.source != NULL && locate_source (record, &follower))
+  if (follower.source != NULL && dk_follower_locate_source (&follower, record, canvas)
+      && !loses_edges (record, &follower))
     {
       DkClosing there = dk_closing_move (*closing, (int) -follower.source_offset.x,
                                          (int) -follower.source_offset.y);

@@ -6,18 +6,8 @@
  */
 #pragma once
 
-#include "result/dk-layer-history.h"
+#include "result/dk-follower.h"
 #include "result/dk-rearranger.h"
-
-/* A result that closes up together with its source. */
-typedef struct
-{
-  GimpLayer *layer;
-  GimpLayer *source;
-  DkPoint source_offset; /* from where that lies to its place under the result */
-  DkLayerHistory history;
-  DkClosing closing;
-} DkFollower;
 
 /* All is in the image's coordinates. */
 typedef struct

@@ -4,7 +4,7 @@
 #include "image/dk-items.h"
 #include "image/dk-layer-change.h"
 #include "image/dk-relocation.h"
-#include "jobs/cut-out/dk-band-follower.h"
+#include "jobs/cut-out/dk-band-plan.h"
 #include "options/dk-arguments.h"
 #include "output/dk-delivery.h"
 #include "result/dk-record-place.h"

@@ -26,8 +26,7 @@ lies_within (DkCut cut, DkRect layer)
   return cut.start > first && cut.start + cut.length < first + size;
 }
 
-/* A selection that is wide for its image means rows.  Without one, an earlier band stays if it
- * fits. */
+/* A selection that is wide for its image means rows.  The last band's place is forgotten. */
 static void
 suit_image (GObject *config, const DkImageContext *context)
 {
@@ -37,7 +36,6 @@ suit_image (GObject *config, const DkImageContext *context)
                  >= (gint64) selected.height * snapshot->canvas.width;
   DkCut cut = { dk_arguments_is (config, "direction", "rows") ? DK_CUT_ROWS : DK_CUT_COLUMNS };
 
-  g_object_get (config, "start", &cut.start, "length", &cut.length, NULL);
   if (snapshot->edit.source_band.length > 0)
     cut = snapshot->edit.source_band;
   else if (dk_snapshot_has_selection (snapshot))
@@ -54,6 +52,7 @@ static void
 add_tools (DkEditor *editor)
 {
   dk_editor_add_handles (editor, DK_MOVE_BY_INSIDE);
+  dk_canvas_add_hint (editor->canvas, _ ("Point at the picture to move the band."));
 }
 
 static const char *
@@ -75,15 +74,16 @@ restore (const DkReopening *reopening)
 }
 
 static const DkPage pages[] = {
-  { N_ ("Band"), "direction start length gap all-layers" },
-  { N_ ("Edge"), "preset-menu style paper-kind depth pitch seed line-width line-color shadow" },
-  DK_TORN_LOOK_PAGE,
-  DK_TORN_METHOD_PAGE (""),
+  { N_ ("Cut"), "presets direction gap depth" },
+  { N_ ("Look"), "pitch seed " DK_TORN_LOOK_CONTROLS },
+  { N_ ("Shadow"), "shadow " DK_SHADOW_CONTROLS },
+  { N_ ("Area"), "start length clip-line all-layers hide-source" },
   { 0 },
 };
 
 const DkJob dk_cut_out_job = {
   .procedure = "plug-in-deckle-cut-out",
+  .section = DK_MENU_EDGES,
   .title = N_ ("Cut Out"),
   .menu_label = N_ ("_Cut Out…"),
   .blurb = N_ ("Remove a band of rows or columns, and close up"),
@@ -92,6 +92,9 @@ const DkJob dk_cut_out_job = {
               "masks and channels close up."),
   .engine = &dk_cut_out_engine,
   .pages = pages,
+  .methods = DK_TORN_METHOD_CONTROLS,
+  .sample = { "start=40 length=16 gap=16", 0.7, { -20, 0, 168, 96 } },
+  .layer_name = N_ ("%s, shortened"),
   .suit_image = suit_image,
   .set_placement = set_placement,
   .add_tools = add_tools,

@@ -15,6 +15,23 @@ static const DkOption rows[] = {
 };
 static DK_DEFINE_TABLE (get_options, rows)
 
+/* A figure on a clear ground leaves at least one corner of its layer clear. */
+static bool
+has_background (const DkSource *source)
+{
+  DkRect bounds = source->bounds;
+
+  for (int i = 0; i < 4; i++)
+    {
+      DkRect corner = { bounds.x + i % 2 * (bounds.width - 1),
+                        bounds.y + i / 2 * (bounds.height - 1), 1, 1 };
+
+      if (dk_rect_is_empty (dk_source_find_content (source, corner)))
+        return false;
+    }
+  return true;
+}
+
 static bool
 prepare (DkJobRun *run, GError **error)
 {
@@ -24,6 +41,10 @@ prepare (DkJobRun *run, GError **error)
 
   if (dk_job_call_gives_edge (call))
     outline.shadow = FALSE;
+  if (outline.region == DK_OUTLINE_REGION_ALPHA && has_background (run->result.input.source))
+    run->result.hint = _ ("The layer has no clear background, so the outline runs round its sides. "
+                          "To outline a figure in it, "
+                          "select that figure first, or remove the background.");
   return dk_region_job_prepare (run, &outline, NULL, error);
 }
 

@@ -2,6 +2,7 @@
 #include "common/dk-refusal.h"
 #include "image/dk-image-context.h"
 #include "jobs/outline/dk-outline-engine.h"
+#include "render/dk-shared-rows.h"
 
 static void
 suit_image (GObject *config, const DkImageContext *context)
@@ -11,17 +12,18 @@ suit_image (GObject *config, const DkImageContext *context)
 }
 
 static const DkPage pages[] = {
-  { N_ ("Outline"),
-    "preset-menu region path width color position smoothing fill-holes shadow grow-canvas" },
-  { N_ ("Paint"),
-    "fill-type gradient pattern fill-angle texture-scale width-2 color-2 width-3 color-3 glow" },
-  { N_ ("Edge"), "join miter-limit roughness pitch seed threshold" },
-  { N_ ("Shadow"), "shadow-blur shadow-offset shadow-opacity shadow-angle shadow-color" },
+  { N_ ("Outline"), "presets region width color smoothing shadow path" },
+  { N_ ("Paint"), "width-2+color-2 width-3+color-3 glow fill-holes fill-type gradient|pattern "
+                  "fill-angle texture-scale" },
+  { N_ ("Edge"),
+    "position join miter-limit roughness pitch seed threshold grow-canvas hide-source" },
+  { N_ ("Shadow"), DK_SHADOW_CONTROLS },
   { 0 },
 };
 
 const DkJob dk_outline_job = {
   .procedure = "plug-in-deckle-outline",
+  .section = DK_MENU_EDGES,
   .title = N_ ("Outline"),
   .menu_label = N_ ("_Outline…"),
   .blurb = N_ ("Draw an even line round a layer, a text or the selection"),
@@ -29,5 +31,7 @@ const DkJob dk_outline_job = {
               "width. The layer grows to hold the line."),
   .engine = &dk_outline_engine,
   .pages = pages,
+  .sample = { .scale = 0.9, .layer = { 32, 18, 64, 58 }, .is_emblem = true },
+  .layer_name = N_ ("%s, outlined"),
   .suit_image = suit_image,
 };

@@ -4,6 +4,7 @@
 #include "options/dk-arguments.h"
 #include "render/dk-region-job.h"
 #include "render/dk-shared-rows.h"
+#include "render/dk-measurements.h"
 
 /* The picture counts wherever it is more opaque than this, in percent. */
 #define THRESHOLD 4.0
@@ -14,6 +15,7 @@ typedef struct
   DkTearSettings tear;
   gboolean use_paths;
   const GPtrArray *lines; /* of DkPointList */
+  const DkPointList *shifts;
 } Settings;
 
 #define FIELD(member) .offset = DK_SETTING (member)
@@ -42,10 +44,9 @@ parse_lines (const char *text, const char *label, GError **error)
   return g_steal_pointer (&lines);
 }
 
-static char *
-scale_lines (gconstpointer value, double factor)
+char *
+dk_rip_lines_to_text (const GPtrArray *lines, double factor)
 {
-  const GPtrArray *lines = value;
   g_auto (GStrv) parts = g_new0 (char *, lines->len + 1);
 
   for (guint i = 0; i < lines->len; i++)
@@ -53,8 +54,28 @@ scale_lines (gconstpointer value, double factor)
   return g_strjoinv (";", parts);
 }
 
+static char *
+scale_lines (gconstpointer value, double factor)
+{
+  return dk_rip_lines_to_text (value, factor);
+}
+
 static const DkSyntax lines_syntax = { parse_lines, (GDestroyNotify) g_ptr_array_unref,
                                        scale_lines };
+
+static gpointer
+parse_shifts (const char *text, const char *label, GError **error)
+{
+  return dk_point_list_parse (text, label, error);
+}
+
+static char *
+scale_shifts (gconstpointer value, double factor)
+{
+  return dk_point_list_to_text (value, factor);
+}
+
+static const DkSyntax shifts_syntax = { parse_shifts, g_free, scale_shifts };
 
 static const DkOption rows[] = {
   { "path", N_ ("Path"), N_ ("The path to rip along. Without one, the selected paths"),
@@ -65,6 +86,10 @@ static const DkOption rows[] = {
   { "lines", N_ ("Lines"),
     N_ ("Lines to rip along, as x and y in turn, with a semicolon between two lines"),
     FIELD (lines), DK_ROW_PARSED (lines_syntax, ""), .multiline = TRUE },
+  { "shifts", N_ ("Shifts"),
+    N_ ("How far each piece is moved beyond the gap, as x and y in turn. They count only if each "
+        "piece has one"),
+    FIELD (shifts), DK_ROW_PARSED (shifts_syntax, "") },
   DK_GROW_CANVAS_ROW (TRUE),
 };
 
@@ -95,23 +120,21 @@ dk_rip_engine_get_lines (const DkJobCall *call)
   return ((const Settings *) dk_job_call_get_settings (call))->lines;
 }
 
-/* A smooth line that starts and ends on the points of @line, and passes close to the others. */
-static DkPath *
-new_curve (const DkPointList *line)
+const DkPointList *
+dk_rip_engine_get_line_shifts (const DkJobCall *call)
 {
-  const DkPoint *points = line->points;
-  int last = line->count - 1;
-  DkPath *path = dk_path_new ();
+  return ((const Settings *) dk_job_call_get_settings (call))->rip.line_shifts;
+}
 
-  dk_path_move_to (path, points[0]);
-  for (int i = 1; i < last - 1; i++)
-    dk_path_quadratic_to (path, points[i],
-                          dk_point_scale (dk_point_add (points[i], points[i + 1]), 0.5));
-  if (last > 1)
-    dk_path_quadratic_to (path, points[last - 1], points[last]);
-  else
-    dk_path_line_to (path, points[last]);
-  return path;
+DkPoint
+dk_rip_engine_get_shift (const DkJobCall *call, int part, int n_parts)
+{
+  const DkPointList *shifts = ((const Settings *) dk_job_call_get_settings (call))->shifts;
+  DkPoint shift =
+    shifts != NULL && shifts->count == n_parts ? shifts->points[part - 1] : (DkPoint) { 0, 0 };
+
+  return (DkPoint) { round (CLAMP (shift.x, -DK_MAX_CANVAS, DK_MAX_CANVAS)),
+                     round (CLAMP (shift.y, -DK_MAX_CANVAS, DK_MAX_CANVAS)) };
 }
 
 /* The call's paths and lines, as an array of DkPath. */
@@ -124,7 +147,7 @@ list_paths (const DkJobCall *call)
   for (guint i = 0; call->paths != NULL && i < call->paths->len; i++)
     g_ptr_array_add (paths, dk_path_new_transformed (call->paths->pdata[i], dk_matrix_identity ()));
   for (guint i = 0; lines != NULL && i < lines->len; i++)
-    g_ptr_array_add (paths, new_curve (lines->pdata[i]));
+    g_ptr_array_add (paths, dk_point_list_to_curve (lines->pdata[i]));
   return paths;
 }
 
@@ -135,7 +158,8 @@ is_fresh (const Cache *cache, const DkJobRun *run)
     cache->rip != NULL && cache->paths == run->call->paths && cache->scale == run->request.scale;
 
   for (DkOptionIter iter = dk_job_iterate (run->call->job); is_same && dk_option_iter_next (&iter);)
-    is_same = dk_arguments_agree (cache->arguments, run->call->arguments, iter.option);
+    is_same = g_str_equal (iter.option->name, "shifts")
+              || dk_arguments_agree (cache->arguments, run->call->arguments, iter.option);
   return is_same;
 }
 
@@ -193,9 +217,20 @@ prepare (DkJobRun *run, GError **error)
 
   result->used_selection = true;
   result->name = g_strdup_printf (_ ("Piece %d"), part);
-  result->shift = dk_rip_get_shift (rip, part - 1);
+  result->shift =
+    dk_point_add (dk_rip_get_shift (rip, part - 1),
+                  dk_rip_engine_get_shift (run->call, part, dk_rip_count_pieces (rip)));
   result->effect = dk_rip_prepare (rip, part - 1, &inputs, error);
   return result->effect != NULL;
+}
+
+static void
+measure (const DkJobRun *run, DkMeasurements *measurements)
+{
+  const DkRip *rip = get_rip (run, NULL);
+
+  for (int i = 0; rip != NULL && dk_rip_get_line (rip, i).count > 0; i++)
+    dk_measurements_add_line (measurements, dk_rip_get_line (rip, i));
 }
 
 static DkOptionUse
@@ -228,5 +263,6 @@ const DkJobEngine dk_rip_engine = {
   .clear_cache = clear_cache,
   .get_option_use = get_option_use,
   .resolve = dk_torn_look_resolve,
+  .measure = measure,
   .count_parts = count_parts,
 };

@@ -3,6 +3,7 @@
 #include "jobs/common/dk-torn-look.h"
 #include "jobs/rip/dk-line-tool.h"
 #include "jobs/rip/dk-rip-engine.h"
+#include "jobs/rip/dk-piece-tool.h"
 
 static void
 suit_image (GObject *config, const DkImageContext *context)
@@ -13,49 +14,47 @@ suit_image (GObject *config, const DkImageContext *context)
   g_object_get (config, "gap", &gap, NULL);
   if (gap == dk_rip_settings_default ().gap)
     gap *= dk_snapshot_get_preset_scale (&context->snapshot);
-  g_object_set (config, "lines", "", "use-paths", selected[0] != NULL, "gap", gap, NULL);
+  g_object_set (config, "lines", "", "shifts", "", "line-shifts", "", "use-paths",
+                selected[0] != NULL, "gap", gap, NULL);
   dk_torn_look_choose_resolution (config, &context->snapshot);
 }
 
 static void
 clear_lines (GObject *config)
 {
-  g_object_set (config, "lines", "", NULL);
-}
-
-static gboolean
-has_text (GBinding *binding, const GValue *text, GValue *result, gpointer data)
-{
-  g_value_set_boolean (result, g_strcmp0 (g_value_get_string (text), "") > 0);
-  return TRUE;
+  g_object_set (config, "lines", "", "shifts", "", "line-shifts", "", NULL);
 }
 
 static void
 add_tools (DkEditor *editor)
 {
-  GtkWidget *hint =
-    dk_canvas_add_hint (editor->canvas, _ ("Draw across the picture to rip it there."));
-  GtkWidget *button = gtk_button_new_with_label (_ ("Clear lines"));
+  DkCanvas *canvas = editor->canvas;
+  bool *moves_pieces = dk_piece_tool_add (&canvas->toolbox);
+  GtkWidget *button = gtk_button_new_with_label (_ ("Reset lines"));
 
-  dk_line_tool_add (&editor->canvas->toolbox);
+  dk_line_tool_add (&canvas->toolbox, moves_pieces);
+  dk_canvas_add_switch (canvas, _ ("Move pieces"),
+                        _ ("A drag then moves a piece, rather than a line"), moves_pieces);
+  dk_canvas_add_button (
+    canvas, button, _ ("Removes the lines that you have drawn, and puts back what you have moved"),
+    G_CALLBACK (clear_lines), editor->config, GTK_PACK_START);
   gtk_widget_set_tooltip_text (
-    hint, _ ("Shift draws a straight line. A line that ends where it began tears out a hole"));
-  dk_canvas_add_button (editor->canvas, button, _ ("Removes all the lines that you have drawn"),
-                        G_CALLBACK (clear_lines), editor->config, GTK_PACK_START);
-  g_object_bind_property_full (editor->config, "lines", button, "sensitive", G_BINDING_SYNC_CREATE,
-                               has_text, NULL, NULL, NULL);
+    dk_canvas_add_hint (canvas, _ ("Drag a line, or draw across the picture to rip it there.")),
+    _ ("Shift draws a straight line. A line that ends where it began "
+       "tears out a hole. A double click removes a line that you have drawn"));
 }
 
 static const DkPage pages[] = {
-  { N_ ("Pieces"), "preset-menu pieces angle gap turn depth seed use-paths path grow-canvas" },
-  { N_ ("Edge"), "style paper-kind pitch line-width line-color shadow" },
-  DK_TORN_LOOK_PAGE,
-  DK_TORN_METHOD_PAGE (""),
+  { N_ ("Rip"), "presets pieces gap turn depth seed" },
+  { N_ ("Look"), "pitch " DK_TORN_LOOK_CONTROLS },
+  { N_ ("Shadow"), "shadow " DK_SHADOW_CONTROLS },
+  { N_ ("Area"), "angle clip-line grow-canvas use-paths path" },
   { 0 },
 };
 
 const DkJob dk_rip_job = {
   .procedure = "plug-in-deckle-rip",
+  .section = DK_MENU_EDGES,
   .title = N_ ("Rip"),
   .menu_label = N_ ("_Rip…"),
   .blurb = N_ ("Rip a layer into pieces"),
@@ -63,6 +62,9 @@ const DkJob dk_rip_job = {
               "the layer, and returns a group that has a layer for each piece."),
   .engine = &dk_rip_engine,
   .pages = pages,
+  .methods = DK_TORN_METHOD_CONTROLS,
+  .sample = { "gap=18", 0.8, { -6, -10, 140, 116 } },
+  .layer_name = N_ ("%s, ripped"),
   .first_preset = 2,
   .suit_image = suit_image,
   .add_tools = add_tools,

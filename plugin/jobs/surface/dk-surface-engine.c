@@ -3,6 +3,7 @@
 #include "options/dk-option-value.h"
 #include "render/dk-job-run.h"
 #include "render/dk-shared-rows.h"
+#include "render/dk-measurements.h"
 
 typedef DkSurfaceJobSettings Settings;
 
@@ -12,8 +13,8 @@ typedef DkSurfaceJobSettings Settings;
 #define SHADOW_REACH 0.5
 
 static const DkChoice turns[] = {
-  { "azimuth", N_ ("Azimuth") },
-  { "elevation", N_ ("Elevation") },
+  { "azimuth", N_ ("Sideways") },
+  { "elevation", N_ ("Head over heels") },
   { "both", N_ ("Both") },
   { 0 },
 };
@@ -32,7 +33,7 @@ static const DkOption rows[] = {
   { "frames", N_ ("Turntable frames"),
     N_ ("Two or more make new layers, in which the model turns full circle"), FIELD (frames),
     DK_ROW_INT (0, 0, DK_MAX_FRAMES), DK_SLIDER (0, 72) },
-  { "turn", N_ ("Turn in"), N_ ("Which of the camera’s angles goes full circle in the turntable"),
+  { "turn", N_ ("Spin"), N_ ("Which of the camera’s angles goes full circle in the turntable"),
     FIELD (turn), DK_ROW_CHOICE (turns) },
   { "export-net", N_ ("Export the net"), N_ ("A .bpt file to write the control points to"),
     .kind = DK_OPTION_OUTPUT_FILE },
@@ -145,6 +146,14 @@ turn_view (DkView view, DkTurn turn, double time)
 }
 
 static bool
+has_fine_lines (const DkJobCall *call)
+{
+  const DkSurfaceSettings *surface = &((const Settings *) dk_job_call_get_settings (call))->surface;
+
+  return surface->tessellation.show_wires || surface->view.show_net || surface->lines.ink_width > 0;
+}
+
+static bool
 prepare (DkJobRun *run, GError **error)
 {
   const Settings *settings = dk_job_call_get_settings (run->call);
@@ -161,9 +170,7 @@ prepare (DkJobRun *run, GError **error)
   surface.view = turn_view (surface.view, settings->turn, run->request.time);
 
   /* A draft is tessellated for half the size at which it is seen.  Lines need the true size. */
-  bool has_lines =
-    surface.tessellation.show_wires || surface.view.show_net || surface.lines.ink_width > 0;
-  double unit = run->request.draft && !has_lines ? 2 / run->request.scale : 1;
+  double unit = run->request.draft && !has_fine_lines (run->call) ? 2 / run->request.scale : 1;
   DkBox box = dk_matrix_apply_to_box (dk_matrix_scaling (1 / unit, 1 / unit), placement.box);
   DkMatrix matrix =
     dk_matrix_multiply (dk_placement_get_matrix (&placement), dk_matrix_scaling (unit, unit));
@@ -175,6 +182,42 @@ prepare (DkJobRun *run, GError **error)
     dk_model_to_scene (model, &surface, box, run->request.cancellable, error);
 
   return scene != NULL && dk_job_run_set_scene (run, scene, matrix, bounds, error);
+}
+
+static char *
+name_result (const DkJobCall *call)
+{
+  const Settings *settings = dk_job_call_get_settings (call);
+  const DkChoice *models = dk_options_find (dk_model_get_options (), "model")->choices;
+  g_autofree char *path = call->file != NULL ? g_file_get_parse_name (call->file) : NULL;
+
+  if (path != NULL)
+    return g_path_get_basename (path);
+  if (settings->model.kind == DK_MODEL_REVOLVE)
+    return g_strdup (_ ("Revolved path"));
+  return g_strdup (_ (models[settings->model.kind].label));
+}
+
+static void
+measure (const DkJobRun *run, DkMeasurements *measurements)
+{
+  const Settings *settings = dk_job_call_get_settings (run->call);
+  g_autoptr (DkModel) model = get_model (run, NULL);
+  DkMeshFigures figures;
+
+  if (model == NULL
+      || !dk_model_measure_mesh (model, &settings->surface, run->result.placement.box, &figures,
+                                 run->request.cancellable, NULL))
+    return;
+  dk_measurements_set (measurements, "divisions-u", figures.divisions[0]);
+  dk_measurements_set (measurements, "divisions-v", figures.divisions[1]);
+  dk_measurements_set (measurements, "segments", figures.segments);
+  dk_measurements_set (measurements, "visual-radius", figures.visual_radius);
+  measurements->summary =
+    figures.divisions[0] > 0
+      ? g_strdup_printf (_ ("Triangles: %d. Error against de Casteljau: %.2g px"),
+                         figures.n_triangles, figures.error)
+      : g_strdup_printf (_ ("Triangles: %d"), figures.n_triangles);
 }
 
 static char *
@@ -231,6 +274,9 @@ const DkJobEngine dk_surface_engine = {
   .cache_size = sizeof (DkModelCache),
   .clear_cache = dk_model_cache_clear,
   .get_option_use = get_option_use,
+  .name_result = name_result,
+  .measure = measure,
+  .has_fine_lines = has_fine_lines,
   .count_frames = count_frames,
   .list_outside_links = list_outside_links,
   .export_text = export_text,

@@ -5,10 +5,11 @@
 #include "jobs/surface/dk-surface-engine.h"
 #include "jobs/surface/dk-surface-net.h"
 #include "render/dk-shared-rows.h"
+#include "options/dk-arguments.h"
 
 /* An edited net replaces the model, so choosing another model must drop it. */
 static void
-reconcile_values (GObject *config)
+reconcile_net (GObject *config)
 {
   g_autofree char *name = dk_surface_engine_name_model (config);
   g_autofree char *net = NULL;
@@ -18,10 +19,40 @@ reconcile_values (GObject *config)
     g_object_set (config, "net", "", NULL);
 }
 
+/* Choosing a label shows it, and choosing none takes it off. */
+static void
+reconcile_label (GObject *config)
+{
+  g_autoptr (GObject) label = NULL;
+  bool is_shown = dk_arguments_is (config, "shading", "texture");
+
+  g_object_get (config, "texture", &label, NULL);
+  if (label == g_object_get_data (config, "last-label"))
+    return;
+  g_object_set_data (config, "last-label", label);
+  if (is_shown != (label != NULL))
+    g_object_set (config, "shading", label != NULL ? "texture" : "lit", NULL);
+}
+
+static void
+reconcile_values (GObject *config)
+{
+  reconcile_net (config);
+  reconcile_label (config);
+}
+
+/* A label is a layer of one image, so the next may have none. */
 static void
 suit_image (GObject *config, const DkImageContext *context)
 {
-  dk_drawing_forget_stale_box (config, &context->snapshot);
+  g_autoptr (GObject) label = NULL;
+
+  dk_drawing_forget_placement (config);
+  g_object_set (config, "net", "", NULL);
+  g_object_get (config, "texture", &label, NULL);
+  g_object_set_data (config, "last-label", label);
+  if (label == NULL && dk_arguments_is (config, "shading", "texture"))
+    g_object_set (config, "shading", "lit", NULL);
 }
 
 /* A drag inside the box orbits, so the handles take only its border. */
@@ -31,35 +62,45 @@ add_tools (DkEditor *editor)
   DkHandleTool *handles = dk_editor_add_handles (editor, DK_MOVE_BY_BORDER);
 
   dk_lamp_tool_add (&editor->canvas->toolbox, handles);
-  dk_net_buttons_add (editor->canvas,
-                      dk_surface_net_add (&editor->canvas->toolbox, editor->context));
-  gtk_widget_set_sensitive (dk_canvas_add_hint (editor->canvas,
-                                                _ ("Drag to orbit, scroll to zoom")),
-                            FALSE);
+
+  DkNetTool *net = dk_surface_net_add (&editor->canvas->toolbox, editor->context);
+  GtkWidget *points = dk_net_buttons_add_switch (editor->canvas, net);
+  GtkWidget *buttons = dk_net_buttons_new (editor->canvas, net);
+
+  gtk_container_add (GTK_CONTAINER (editor->canvas->bar), buttons);
+  gtk_widget_show_all (buttons);
+  gtk_widget_set_no_show_all (buttons, TRUE);
+  g_object_bind_property (points, "active", buttons, "visible", G_BINDING_SYNC_CREATE);
+  dk_editor_show_summary_with (editor, points);
+  dk_canvas_add_hint (editor->canvas, _ ("Drag to orbit"));
 }
 
 static const DkPage pages[] = {
-  { N_ ("Model"), "model file path axis-distance degree-u degree-v preset-menu shading texture "
-                  "material color file-colors ground-shadow" },
+  { N_ ("Model"), "model presets material color texture ground-shadow file|path" },
   { N_ ("Label"), "mapping label-size label-height label-turn" },
-  { N_ ("Look"), "show-surface shadow-opacity shadow-color ink-width ink-color ink-roughness "
-                 "show-wires wire-color back-wire-color show-net" },
+  { N_ ("Look"), "shading show-surface shadow-opacity+shadow-color ink-width+ink-color "
+                 "ink-roughness seed show-wires wire-color back-wire-color show-net file-colors" },
   { N_ ("View"), "azimuth elevation zoom light-azimuth light-elevation projection field-angle "
                  "visual-radius up-axis frames turn" },
-  { N_ ("Mesh"), "divisions-u divisions-v tessellator curving segments detail crease-angle hiding "
-                 "seed net export-net export-mesh" },
-  { N_ ("Place"), "width height x y frame-angle fit-layer" },
+  { N_ ("Size"),
+    DK_BOX_CONTROLS " fit-layer export-net export-mesh degree-u|axis-distance degree-v" },
   { 0 },
 };
 
 const DkJob dk_surface_job = {
   .procedure = "plug-in-deckle-surface",
+  .section = DK_MENU_BEND_AND_MODEL,
   .title = N_ ("Surface"),
   .menu_label = N_ ("S_urface…"),
   .blurb = N_ ("Draw a curved surface in three dimensions"),
   .help = N_ ("Draws a ready-made model or a model file, fitted to the selection or the image."),
   .engine = &dk_surface_engine,
   .pages = pages,
+  .methods = "tessellator divisions-u divisions-v hiding crease-angle curving segments detail",
+  .pictured_choice = "model",
+  .never_greyed = "texture",
+  .sample = { "azimuth=20 elevation=22", 1, .preset_values = "model=mug zoom=1.25 show-net=0",
+              .path = "60 90 90 90 64 82 64 56 96 44 92 6" },
   .first_values = "model=mug azimuth=20 elevation=18 mapping=cylindrical fit-layer=1",
   .first_preset = 5,
   .suit_image = suit_image,

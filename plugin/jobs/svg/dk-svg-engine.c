@@ -19,7 +19,7 @@ typedef struct
 #define FIELD(member) .offset = DK_SETTING (member)
 
 static const DkChoice fits[] = {
-  { "none", N_ ("Nothing") },
+  { "none", N_ ("Its own box") },
   { "selection", N_ ("The selection") },
   { "image", N_ ("The image") },
   { 0 },

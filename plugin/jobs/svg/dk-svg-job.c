@@ -65,9 +65,9 @@ reconcile_values (GObject *config)
 static void
 suit_image (GObject *config, const DkImageContext *context)
 {
-  const DkSnapshot *snapshot = &context->snapshot;
-  g_object_set (config, "x", 0.0, "y", 0.0, "width", 0.0, "height", 0.0, "frame-angle", 0.0, "fit",
-                snapshot->selection.buffer != NULL ? "selection" : "image", NULL);
+  dk_drawing_forget_placement (config);
+  g_object_set (config, "fit",
+                dk_snapshot_has_selection (&context->snapshot) ? "selection" : "image", NULL);
   reconcile_values (config);
 }
 
@@ -105,12 +105,14 @@ restore (const DkReopening *reopening)
 }
 
 static const DkPage pages[] = {
-  { N_ ("Document"), "file fit split-layers width height x y frame-angle fit-layer" },
+  { N_ ("Document"), "file fit width+height frame-angle split-layers" },
+  { N_ ("Place"), "x+y fit-layer" },
   { 0 },
 };
 
 const DkJob dk_svg_job = {
   .procedure = "plug-in-deckle-svg",
+  .section = DK_MENU_DRAW,
   .title = N_ ("SVG"),
   .menu_label = N_ ("S_VG…"),
   .blurb = N_ ("Draw an SVG file at any size, without seams"),
@@ -118,6 +120,7 @@ const DkJob dk_svg_job = {
               "where its shapes meet."),
   .engine = &dk_svg_engine,
   .pages = pages,
+  .methods = "seed",
   .first_values = "fit-layer=1",
   .suit_image = suit_image,
   .reconcile_values = reconcile_values,

@@ -33,7 +33,7 @@ static const DkChoice ripples[] = {
 };
 
 static const DkOption rows[] = {
-  { "ripples", N_ ("Ripples from"), N_ ("What shapes a break line or a paper edge"),
+  { "ripples", N_ ("Edge shaped by"), N_ ("What shapes a break line or a paper edge"),
     FIELD (ripples), DK_ROW_CHOICE (ripples) },
   { "ripple-layer", N_ ("Layer"),
     N_ ("The edge lies further out where this is lighter. It repeats from the image’s corner"),

@@ -18,9 +18,9 @@ suit_image (GObject *config, const DkImageContext *context)
 }
 
 static gboolean
-show_for_sides (GBinding *binding, const GValue *region, GValue *opacity, gpointer data)
+show_for_sides (GBinding *binding, const GValue *region, GValue *visible, gpointer data)
 {
-  g_value_set_double (opacity, g_strcmp0 (g_value_get_string (region), "bounds") == 0);
+  g_value_set_boolean (visible, g_strcmp0 (g_value_get_string (region), "bounds") == 0);
   return TRUE;
 }
 
@@ -31,23 +31,24 @@ add_tools (DkEditor *editor)
     dk_canvas_add_hint (editor->canvas,
                         _ ("Click a side to switch it. Double-click to tear only that one."));
 
+  gtk_widget_set_no_show_all (hint, TRUE);
   dk_side_tool_add (&editor->canvas->toolbox);
-  g_object_bind_property_full (editor->config, "region", hint, "opacity", G_BINDING_SYNC_CREATE,
+  g_object_bind_property_full (editor->config, "region", hint, "visible", G_BINDING_SYNC_CREATE,
                                show_for_sides, NULL, NULL, NULL);
 }
 
 static const DkPage pages[] = {
-  { N_ ("Edge"), "preset-menu region path top+right+bottom+left style paper-kind depth pitch seed "
-                 "line-width line-color shadow" },
-  DK_TORN_LOOK_PAGE,
-  { N_ ("Area"), "keep cut-to-selection grow-canvas" },
-  DK_TORN_METHOD_PAGE (" ripples ripple-layer"),
-  { N_ ("Animation"), DK_TEAR_ANIMATION_OPTIONS },
+  { N_ ("Tear"), "presets region depth pitch seed shadow path" },
+  { N_ ("Look"), DK_TORN_LOOK_CONTROLS },
+  { N_ ("Shadow"), DK_SHADOW_CONTROLS },
+  { N_ ("Area"), "top+right+bottom+left keep clip-line grow-canvas hide-source "
+                 "cut-to-selection " DK_TEAR_ANIMATION_OPTIONS },
   { 0 },
 };
 
 const DkJob dk_tear_job = {
   .procedure = "plug-in-deckle-tear",
+  .section = DK_MENU_EDGES,
   .title = N_ ("Tear"),
   .menu_label = N_ ("_Tear…"),
   .blurb = N_ ("Give a layer a torn edge"),
@@ -55,6 +56,9 @@ const DkJob dk_tear_job = {
               "canvas and to the seed, so the same call gives the same edge."),
   .engine = &dk_tear_engine,
   .pages = pages,
+  .methods = DK_TORN_METHOD_CONTROLS " ripples ripple-layer",
+  .sample = { .scale = 0.8, .layer = { -20, -24, 138, 108 } },
+  .layer_name = N_ ("%s, torn"),
   .first_values = "cut-to-selection=1",
   .suit_image = suit_image,
   .add_tools = add_tools,

@@ -85,6 +85,12 @@ needs_underlay (const DkJobCall *call)
   return warp->relight > 0 || warp->displace != 0;
 }
 
+static DkUnderlayUse
+get_underlay_use (const DkJobCall *call)
+{
+  return needs_underlay (call) ? DK_UNDERLAY_BENEATH : DK_UNDERLAY_NONE;
+}
+
 /* A mask only moves. */
 static void
 drop_colors (DkWarpSettings *warp)
@@ -199,5 +205,5 @@ const DkJobEngine dk_warp_engine = {
   .cache_size = sizeof (Cache),
   .clear_cache = clear_cache,
   .get_option_use = get_option_use,
-  .needs_underlay = needs_underlay,
+  .get_underlay_use = get_underlay_use,
 };

@@ -40,7 +40,7 @@ reconcile_values (GObject *config)
     g_object_set (config, "output", "new-layer", NULL);
 }
 
-/* The place of one layer says nothing about the next. */
+/* The place and the net of one layer say nothing about the next. */
 static void
 suit_image (GObject *config, const DkImageContext *context)
 {
@@ -48,7 +48,7 @@ suit_image (GObject *config, const DkImageContext *context)
     g_object_set (config, "relight", 0.0, "displace", 0.0, NULL);
   if (!dk_snapshot_is_editing (&context->snapshot))
     g_object_set (config, "offset-x", 0.0, "offset-y", 0.0, "scale", 100.0, "stretch", 100.0,
-                  "rotation", 0.0, NULL);
+                  "rotation", 0.0, "net", "", NULL);
 }
 
 static void
@@ -56,19 +56,21 @@ add_tools (DkEditor *editor)
 {
   DkHandleTool *handles = dk_editor_add_handles (editor, DK_MOVE_BY_INSIDE);
 
-  dk_warp_net_add_buttons (editor->canvas, dk_warp_net_add (&editor->canvas->toolbox, handles));
+  dk_warp_net_add_page (editor, dk_warp_net_add (&editor->canvas->toolbox, handles));
 }
 
 static const DkPage pages[] = {
-  { N_ ("Warp"), "preset-menu preset bend wrap-angle taper tilt waves seed curl-direction "
-                 "curl-radius curl-shadow back-color net shading relight displace" },
-  { N_ ("Place"), "offset-x offset-y scale stretch rotation orientation horizontal-distortion "
-                  "vertical-distortion grow-canvas" },
+  { N_ ("Warp"), "presets preset bend shading relight displace tilt|waves|curl-direction "
+                 "taper|seed|curl-radius" },
+  { N_ ("Shape"),
+    "orientation|curl-shadow horizontal-distortion|back-color vertical-distortion wrap-angle" },
+  { N_ ("Place"), "offset-x offset-y scale stretch rotation grow-canvas hide-source" },
   { 0 },
 };
 
 const DkJob dk_warp_job = {
   .procedure = "plug-in-deckle-warp",
+  .section = DK_MENU_BEND_AND_MODEL,
   .title = N_ ("Warp"),
   .menu_label = N_ ("_Warp…"),
   .blurb = N_ ("Bend a layer into an arc, round a cylinder or onto a net"),
@@ -76,6 +78,9 @@ const DkJob dk_warp_job = {
               "patches. The layer grows to hold the result."),
   .engine = &dk_warp_engine,
   .pages = pages,
+  .pictured_choice = "preset",
+  .sample = { "net=corners,0.1,0,1,-0.2,0.9,1.2,0,0.9", 1, { 22, 26, 84, 48 } },
+  .layer_name = N_ ("%s, warped"),
   .suit_image = suit_image,
   .reconcile_values = reconcile_values,
   .set_placement = set_placement,

@@ -9,7 +9,6 @@
 enum
 {
   CURVE_STEPS = 12, /* for each patch */
-  SLIDER_WIDTH = 90,
 };
 
 typedef struct
@@ -303,51 +302,54 @@ on_opacity (GtkRange *slider, DkToolbox *toolbox)
   dk_toolbox_notify (toolbox);
 }
 
-static void
-add_opacity_slider (DkCanvas *canvas)
+static GtkWidget *
+make_opacity_slider (DkToolbox *toolbox)
 {
   GtkWidget *slider = gtk_scale_new_with_range (GTK_ORIENTATION_HORIZONTAL, 0, 1, 0.05);
 
   gtk_range_set_value (GTK_RANGE (slider), 1);
   gtk_scale_set_draw_value (GTK_SCALE (slider), FALSE);
-  gtk_widget_set_size_request (slider, SLIDER_WIDTH, -1);
   gtk_widget_set_tooltip_text (slider,
                                _ ("Fades the layer in the preview, to see what lies under it"));
-  g_signal_connect (slider, "value-changed", G_CALLBACK (on_opacity), &canvas->toolbox);
-  gtk_box_pack_end (GTK_BOX (canvas->zoom_bar), slider, FALSE, FALSE, 0);
-  gtk_box_pack_end (GTK_BOX (canvas->zoom_bar), gtk_label_new (_ ("Overlay")), FALSE, FALSE, 0);
+  g_signal_connect (slider, "value-changed", G_CALLBACK (on_opacity), toolbox);
+  return slider;
 }
 
 static GtkWidget *
-add_button (DkCanvas *canvas,
-            DkNetTool *tool,
-            const char *label,
-            const char *tip,
-            void (*action) (DkNetTool *tool))
+make_button (DkNetTool *tool, const char *label, const char *tip, void (*action) (DkNetTool *tool))
 {
-  return dk_canvas_add_button (canvas, gtk_button_new_with_label (label), tip, G_CALLBACK (action),
-                               tool, GTK_PACK_START);
+  GtkWidget *button = gtk_button_new_with_label (label);
+
+  gtk_widget_set_tooltip_text (button, tip);
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (action), tool);
+  return button;
 }
 
 void
-dk_warp_net_add_buttons (DkCanvas *canvas, DkNetTool *tool)
+dk_warp_net_add_page (DkEditor *editor, DkNetTool *tool)
 {
-  GtkWidget *points = dk_net_buttons_add (canvas, tool);
-  GtkWidget *smooth =
-    dk_canvas_add_switch (canvas, _ ("Smooth"),
+  DkCanvas *canvas = editor->canvas;
+  DkForm *form = dk_editor_add_page (editor, N_ ("Net"));
+  GtkWidget *points = dk_net_buttons_add_switch (canvas, tool);
+  GtkWidget *for_points[] = {
+    make_button (tool, _ ("Add a column"),
+                 _ ("Splits the widest column. Ctrl-click on the layer splits there"), add_column),
+    make_button (tool, _ ("Add a row"),
+                 _ ("Splits the tallest row. Ctrl-click on the layer splits there"), add_row),
+    dk_canvas_new_switch (canvas, _ ("Smooth"),
                           _ ("A handle turns the one opposite. Without this, a node can be sharp"),
-                          &((Warp *) tool)->is_smooth);
-  GtkWidget *column =
-    add_button (canvas, tool, _ ("+ Column"),
-                _ ("Splits the widest column. Ctrl-click on the layer splits there"), add_column);
-  GtkWidget *row =
-    add_button (canvas, tool, _ ("+ Row"),
-                _ ("Splits the tallest row. Ctrl-click on the layer splits there"), add_row);
+                          &((Warp *) tool)->is_smooth),
+  };
 
-  add_button (canvas, tool, _ ("Corners"), _ ("Starts afresh from four corners in perspective"),
-              use_corners);
-  g_object_bind_property (points, "active", smooth, "sensitive", G_BINDING_SYNC_CREATE);
-  g_object_bind_property (points, "active", column, "sensitive", G_BINDING_SYNC_CREATE);
-  g_object_bind_property (points, "active", row, "sensitive", G_BINDING_SYNC_CREATE);
-  add_opacity_slider (canvas);
+  dk_form_add_widget (form, NULL,
+                      make_button (tool, _ ("Four corners"),
+                                   _ ("Starts afresh from four corners in perspective"),
+                                   use_corners));
+  for (gsize i = 0; i < G_N_ELEMENTS (for_points); i++)
+    {
+      g_object_bind_property (points, "active", for_points[i], "sensitive", G_BINDING_SYNC_CREATE);
+      dk_form_add_widget (form, NULL, for_points[i]);
+    }
+  dk_form_add_widget (form, _ ("Overlay"), make_opacity_slider (&canvas->toolbox));
+  dk_form_add_widget (form, _ ("Net"), dk_net_buttons_new (canvas, tool));
 }

@@ -2,8 +2,10 @@
  * custom one. */
 #pragma once
 
-#include "canvas/dk-canvas.h"
 #include "canvas/dk-net-tool.h"
+#include "dialog/dk-editor.h"
 
 DkNetTool *dk_warp_net_add (DkToolbox *toolbox, DkHandleTool *handles);
-void dk_warp_net_add_buttons (DkCanvas *canvas, DkNetTool *tool);
+
+/* Adds a page with the buttons that change the net. */
+void dk_warp_net_add_page (DkEditor *editor, DkNetTool *tool);

@@ -90,3 +90,15 @@ def test_a_scaled_rip_is_torn_again_at_its_new_size():
     deckle("edit", group)
     assert np.abs(add_up(group)[4:-4, 4:-4, 3] - 1).max() < 1e-4
     assert all(180 < piece.get_width() < 260 for piece in group.get_children())
+
+
+def test_a_moved_piece_and_a_moved_line_stay_so_after_a_scale():
+    image, layer = photo()
+    plain = [bounds(piece) for piece in deckle("rip", photo()[1], **PLAIN).get_children()]
+    group = deckle("rip", layer, shifts="0 0 -12 0", line_shifts="30 0 30 0", **PLAIN)
+    moved = [bounds(piece) for piece in group.get_children()]
+    left = plain.index(min(plain))
+    assert abs(moved[left][2] - plain[left][2] - 30) <= 4 and abs(moved[1 - left][0] - plain[1 - left][0] - 18) <= 4
+    image.scale(400, 300)
+    again = [bounds(piece) for piece in deckle("edit", group).get_children()]
+    assert np.abs(np.subtract(again, np.multiply(moved, 2))).max() <= 8

@@ -10,7 +10,7 @@ from desktop import Dialog, find_window, screenshot, wait_for
 from studio import BUILD, ROOT, Gegl, Gimp, Refusal, alpha, deckle, new_image, new_layer, svg_file, visible
 
 TITLES = {"shape": "Form", "svg": "SVG", "tear": "Rei", "cut-out": "Herausschneiden", "outline": "Kontur",
-          "surface": "Fl", "warp": "Verformen"}
+          "surface": "Fl", "warp": "Verformen", "rip": "Zerrei", "mark-up": "Markieren"}
 
 
 @pytest.mark.parametrize("job", TITLES)
@@ -24,6 +24,7 @@ def test_a_dialog_is_german_and_fits_a_small_screen(job):
             dialog = Dialog()
             outcome.append(find_window("^Deckle: " + TITLES[job]))
             dialog.settle()
+            dialog.point_away(rest=1)
             outcome.append(screenshot(dialog.window, f"german-{job}").shape)
         finally:
             wait_for(lambda: Dialog().keys("Escape") or True, "the dialog")
@@ -38,7 +39,7 @@ def test_a_dialog_is_german_and_fits_a_small_screen(job):
 
 def test_a_filter_and_a_message_are_german():
     assert Gegl.Operation.get_key("deckle:outline", "title") == "Deckle: Kontur"
-    assert Gegl.Operation.find_property("deckle:outline", "width").nick == "Breite"
+    assert Gegl.Operation.find_property("deckle:outline", "width").nick == "Strichbreite"
     with pytest.raises(Refusal, match="Datei"):
         deckle("svg", new_image(9, 9)[1])
 

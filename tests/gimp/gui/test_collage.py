@@ -37,6 +37,28 @@ def test_lines_are_drawn_across_the_preview_and_the_rip_is_changed_later(desktop
         wait_for(lambda: state(desktop.image) == earlier, "undo")
 
 
+def test_a_rips_line_and_its_piece_are_dragged_when_it_is_edited(desktop):
+    paint_photo(desktop)
+    group = deckle("rip", desktop.image.get_layers()[0], lines="200 20 200 340", gap=0, shadow=False, grow_canvas=False)
+    desktop.image.set_selected_layers([group])
+    before = sorted(map(bounds, group.get_children()))
+    dialog = desktop.open("edit")
+    picture = dialog.settle()
+    corner = dialog.find_canvas()
+    dialog.drag(corner + (200, 100), corner + (300, 100))
+    picture = dialog.settle(unlike=picture)
+    dialog.press("Move pieces")
+    dialog.drag(corner + (400, 200), corner + (430, 220))
+    dialog.settle(unlike=picture)
+    screenshot(dialog.window, "edit-rip")
+    dialog.confirm()
+    left, right = sorted(map(bounds, group.get_children()))
+    assert read_arguments(group.get_children()[0])["lines"] == "300 20 300 340"
+    assert left[:2] == before[0][:2] and abs(right[0] - before[1][0] - 130) < 8 and right[1] == before[1][1] + 20
+    deckle("edit", group)
+    assert sorted(map(bounds, group.get_children())) == [left, right]
+
+
 def test_a_click_on_a_side_switches_its_tear(desktop):
     layer = desktop.image.get_layers()[0]
     layer.resize(300, 200, -90, -80)
@@ -56,14 +78,22 @@ def test_a_sticker_is_one_preset_and_its_cutting_line_one_output(desktop):
     desktop.image.set_selected_layers([text])
     dialog = desktop.open("outline")
     picture = dialog.settle()
-    dialog.keys("alt+p", "Down")
+    dialog.press("Sticker")
     picture = dialog.settle(unlike=picture)
     screenshot(dialog.window, "dialog-sticker")
-    dialog.choose_output(3)
+    dialog.choose("output", "path")
     dialog.settle(unlike=picture)
     screenshot(dialog.window, "dialog-cutting-line")
     dialog.confirm()
     assert len(desktop.image.get_paths()[0].get_strokes()) == 1 and text.is_text_layer()
+
+    dialog = desktop.open("outline")
+    assert (dialog.read("output"), dialog.find("preset-name").text) == ("new-layer", "Sticker")
+
+
+def test_a_sticker_of_an_opaque_picture_gets_a_hint(desktop):
+    dialog = desktop.open("outline")
+    assert "no clear background" in wait_for(lambda: dialog.find("message"), "the hint").text
 
 
 def test_cut_out_starts_from_the_selection_and_closes_up_the_notes(desktop):
@@ -91,7 +121,8 @@ def test_a_rip_is_edited_after_a_torn_photo_has_joined_its_group(desktop):
     before = visible(desktop.image)
     dialog = desktop.open("edit")
     picture = dialog.settle()
-    dialog.type_into("g", "50")
+    assert (picture == (255, 0, 0)).all(axis=2).sum() > 10000
+    dialog.type_into("gap", "50")
     dialog.settle(unlike=picture)
     dialog.confirm()
     assert not np.array_equal(visible(desktop.image), before) and len(group.get_children()) == 3
@@ -100,10 +131,11 @@ def test_a_rip_is_edited_after_a_torn_photo_has_joined_its_group(desktop):
 def test_cut_out_shows_the_band_under_the_pointer_and_the_result_otherwise(desktop):
     paint_photo(desktop)
     dialog = desktop.open("cut-out")
-    dialog.point_at(800, 400)
+    dialog.point_away()
     result = dialog.settle()
     dialog.point_at(100, 100)
     uncut = dialog.settle(unlike=result)
-    assert np.ptp(uncut[380, 280]) > 40 > np.ptp(result[380, 280])
-    dialog.point_at(800, 400)
+    x, y = dialog.find_canvas() + (240, 340)
+    assert np.ptp(uncut[y, x]) > 40 > np.ptp(result[y, x])
+    dialog.point_away()
     assert np.array_equal(dialog.settle(unlike=uncut), result)

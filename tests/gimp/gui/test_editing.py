@@ -30,7 +30,7 @@ def add_label(desktop):
 
 def add_as_filter(desktop, job):
     dialog = desktop.open(job)
-    dialog.choose_output(2)
+    dialog.choose("output", "filter")
     dialog.confirm()
 
 
@@ -50,7 +50,7 @@ def test_a_shape_is_moved_scaled_snapped_and_nudged_in_one_undo_step(desktop):
     drag(dialog, (270, 255), (397, 290))
     drag(dialog, (200, 220), (160, 240))
     dialog.keys("ctrl+z", "Down", "Down")
-    dialog.show_page(1)
+    dialog.press("Size")
     dialog.settle()
     screenshot(dialog.window, "edit-shape")
     dialog.confirm()
@@ -70,13 +70,11 @@ def test_cut_outs_band_is_dragged(desktop):
     assert desktop.image.get_height() == 360 - 180 + 4
 
 
-def test_a_second_warp_offers_to_change_the_first_or_to_add_another(desktop):
+def test_edit_changes_a_warp_and_the_job_adds_another(desktop):
     layer = add_result(desktop, "warp", add_label(desktop), output="filter", preset="custom",
                        net="corners 0 0 1.2 .2 1 .9 0 1")
     before = state(desktop.image)
-    desktop.start("warp")
-    answer("Return", name="ask-change")
-    dialog = Dialog()
+    dialog = desktop.open("edit")
     dialog.settle()
     screenshot(dialog.window, "edit-warp")
     drag(dialog, (150, 120), (120, 90))
@@ -85,10 +83,8 @@ def test_a_second_warp_offers_to_change_the_first_or_to_add_another(desktop):
     desktop.keys("ctrl+z")
     wait_for(lambda: state(desktop.image) == before, "undo")
 
-    desktop.start("warp")
-    answer("Down", "Return")
-    dialog = Dialog()
-    dialog.choose_output(2)
+    dialog = desktop.open("warp")
+    dialog.choose("output", "filter")
     dialog.confirm()
     assert len(layer.get_filters()) == 2
 
@@ -129,7 +125,7 @@ def test_text_is_rasterized_only_on_request(desktop):
     assert text.is_text_layer() and len(text.get_filters()) == 1
     dialog = desktop.open("warp")
     dialog.settle()
-    dialog.choose_output(1)
+    dialog.choose("output", "layer")
     dialog.keys("alt+o")
     answer("Escape", name="ask-rasterize")
     assert find_window("^Deckle: ") and text.is_text_layer()
@@ -179,7 +175,7 @@ def test_without_the_module_the_dialog_offers_a_new_layer_that_can_be_edited(des
         screenshot(dialog.window, "no-module")
         dialog.confirm()
         dialog = desktop.open("edit")
-        dialog.type_into("w", "20")
+        dialog.type_into("width", "20")
         dialog.confirm()
     finally:
         hidden.rename(module)
@@ -205,7 +201,7 @@ def test_a_mock_up_is_made_scaled_and_changed_through_the_dialogs(desktop):
     add_result(desktop, "svg", file=ROOT / "examples/mug.svg", x=0, y=0, height=360)
     dialog = desktop.open("shape")
     dialog.settle()
-    dialog.type_into("i", "50")
+    dialog.type_into("inner-radius", "50")
     drag(dialog, (420, 360), (200, 140))
     drag(dialog, (130, 70), (222, 215))
     drag(dialog, (222, 121), (250, 125))
@@ -225,7 +221,7 @@ def test_a_mock_up_is_made_scaled_and_changed_through_the_dialogs(desktop):
     desktop.start("edit")
     answer("Down", "Return")
     dialog = Dialog()
-    dialog.type_into("w", "12")
+    dialog.type_into("width", "12")
     dialog.confirm()
     keep(desktop.image, "mock-up")
     large = visible(desktop.image).reshape(360, 2, 480, 2, 4).mean(axis=(1, 3))
@@ -233,24 +229,23 @@ def test_a_mock_up_is_made_scaled_and_changed_through_the_dialogs(desktop):
 
 
 def test_a_preset_is_saved_chosen_renamed_and_deleted(desktop):
-    save, rename, delete = (872, 88), (908, 88), (944, 88)
     file = Gimp.directory() + "/deckle/plug-in-deckle-outline.presets"
     add_label(desktop)
     dialog = desktop.open("outline")
     dialog.settle()
-    dialog.type_into("w", "33")
-    dialog.click(*save)
+    dialog.type_into("width", "33")
+    dialog.press("Save this look as a preset")
     answer("Return", text="Wide [1]", name="ask-name")
     dialog.cancel()
 
     dialog = desktop.open("outline")
     dialog.settle()
-    dialog.keys("alt+p", "End", "Up")
-    dialog.click(*rename)
+    dialog.press("Wide [1]")
+    dialog.press("Rename this preset")
     answer("Return", text="Broad")
     screenshot(dialog.window, "preset-own")
     assert "Broad" in open(file).read() and "Wide" not in open(file).read()
-    dialog.click(*delete)
+    dialog.press("Delete this preset")
     answer("alt+d")
     dialog.confirm()
     assert read_arguments(desktop.image.get_layers()[0])["width"] == "33" and "Broad" not in open(file).read()
@@ -273,16 +268,14 @@ def test_the_preview_shows_what_ok_gives(desktop, job, extras):
         layer.set_edit_mask(False)
         put(layer.get_mask(), np.broadcast_to(np.linspace(0.3, 1, layer.get_width()), bounds(layer)[:1:-1]), "Y float")
 
-    desktop.start(job)
-    if job in ("shape", "svg", "surface"):
-        answer("Return")
-    elif (job, extras) == ("outline", "filter"):
+    desktop.start("edit" if job in ("shape", "svg", "surface") else job)
+    if job in ("shape", "svg", "surface") and extras == "filter":
         answer("Down", "Return")
     dialog = Dialog()
-    dialog.point_at(500, 600, rest=0.5)
+    dialog.point_away(rest=0.5)
     picture = dialog.settle()
-    for switch in [] if job in ("tear", "outline", "cut-out") else [dialog.HANDLES]:
-        dialog.click(*switch)
+    if job not in ("tear", "outline", "cut-out"):
+        dialog.press("Handles")
         picture = dialog.settle(unlike=picture)
     assert xdotool("getactivewindow").strip() == dialog.window
     left, top = dialog.find_canvas()

@@ -1,8 +1,10 @@
 """Dragging control points."""
 
+import re
+
 import numpy as np
 from desktop import screenshot, wait_for
-from studio import deckle, new_layer, pixels, put, visible
+from studio import deckle, new_layer, pixels, put, read_arguments, visible
 
 
 FIRST_SURFACE = {"model": "mug", "material": "glossy", "color": "#1f6f78", "ground_shadow": True, "azimuth": 20,
@@ -13,11 +15,11 @@ def find_nodes(picture):
     """The middles of the black squares, in the dialog's coordinates."""
     dark = picture.max(axis=2) == 0
     solid = np.logical_and.reduce([np.roll(dark, (y, x), (0, 1)) for y in range(-3, 4) for x in range(-3, 4)])
-    return np.argwhere(solid)[:, ::-1] + 20
+    return np.argwhere(solid)[:, ::-1]
 
 
 def is_green(picture, point):
-    red, green, _ = picture[point[1] - 20, point[0] - 20]
+    red, green, _ = picture[point[1], point[0]]
     return red == 0 and green > 200
 
 
@@ -28,9 +30,9 @@ def test_a_surfaces_point_turns_green_follows_the_pointer_and_changes_the_layer(
     bare = dialog.settle()
     screenshot(dialog.window, "dialog-surface")
     assert len(find_nodes(bare)) == 0
-    dialog.keys("alt+m", "Home")
+    dialog.choose("model", "convex")
     plain = dialog.settle(unlike=bare)
-    dialog.click(*dialog.POINTS)
+    dialog.press("Points")
     first = dialog.settle(unlike=plain)
     start = find_nodes(first)[0]
     dialog.drag(start, start + (40, 30))
@@ -54,14 +56,44 @@ def test_dragging_orbits_scrolling_zooms_and_the_turntable_plays(desktop):
     dialog.drag((40, 40), (80, 70))
     dialog.click(40, 40, button=4)
     still = dialog.settle(unlike=first)
-    dialog.click(*dialog.PLAY)
+    dialog.press("Play")
     wait_for(lambda: not np.array_equal(dialog.preview(), dialog.preview()), "the animation")
-    dialog.point_at(*dialog.PLAY, rest=1.5)
+    dialog.point_away(rest=1.5)
     screenshot(dialog.window, "editor-playing")
-    dialog.click(*dialog.PLAY)
-    wait_for(lambda: np.array_equal(dialog.preview()[:400], still[:400]), "the first frame")
+    dialog.press("Play")
+    wait_for(lambda: np.array_equal(dialog.preview(), still), "the first frame")
     dialog.confirm()
     assert np.abs(pixels(desktop.image.get_layers()[0]) - expected).max() < 0.01
+
+
+def test_the_patch_editor_counts_triangles_and_shows_differences_drift(desktop):
+    dialog = desktop.open("surface")
+    dialog.choose("model", "sine")
+    for name, text in ("degree-u", "10"), ("degree-v", "10"), ("divisions-u", "200"), ("divisions-v", "100"):
+        dialog.type_into(name, text)
+
+    def measure(tessellator):
+        dialog.choose("tessellator", tessellator)
+        dialog.settle()
+        dialog.point_away(rest=1.5)
+        return re.fullmatch(r"Triangles: (\d+)\. Error against de Casteljau: (\S+) px", dialog.find("summary").text).groups()
+
+    exact, forward = measure("de-casteljau"), measure("forward")
+    screenshot(dialog.window, "dialog-mesh")
+    assert exact[0] == forward[0] == "40000" and float(exact[1]) == 0 < float(forward[1]) < 1e-6
+
+
+def test_a_label_is_chosen_on_the_first_page_and_survives_a_preset(desktop):
+    dialog = desktop.open("surface")
+    picture = dialog.settle()
+    dialog.list_widgets("texture")
+    dialog.keys("Down")
+    picture = dialog.settle(unlike=picture)
+    dialog.press("Porcelain")
+    dialog.settle(unlike=picture)
+    dialog.confirm()
+    mug = desktop.image.get_layers()[0]
+    assert mug.get_name() == "Mug" and read_arguments(mug)["shading"] == "texture"
 
 
 def test_relighting_turns_to_a_new_layer_that_can_be_edited(desktop):
@@ -70,9 +102,9 @@ def test_relighting_turns_to_a_new_layer_that_can_be_edited(desktop):
     image.set_selected_layers([new_layer(image, (140, 130, 200, 100), (0.2, 0.6, 0.8, 1))])
     dialog = desktop.open("warp")
     first = dialog.settle()
-    dialog.keys("alt+b", "Tab", "Tab", "ctrl+a", "9", "0", "Tab")
+    dialog.type_into("relight", "90")
     shown = dialog.settle(unlike=first)
-    left, top = dialog.find_canvas() - 20
+    left, top = dialog.find_canvas()
     screenshot(dialog.window, "dialog-relight")
     dialog.confirm()
     assert [layer.get_visible() for layer in image.get_layers()] == [True, False, True]
@@ -85,9 +117,9 @@ def test_a_warps_net_is_dragged_and_nudged(desktop):
     layer.resize(200, 100, -140, -130)
     dialog = desktop.open("warp")
     first = dialog.settle()
-    dialog.type_into("b", "0")
+    dialog.type_into("bend", "0")
     bare = dialog.settle(unlike=first)
-    dialog.click(*dialog.POINTS)
+    dialog.press("Points")
     flat = dialog.settle(unlike=bare)
     corner = find_nodes(flat)[0]
     dialog.drag(corner, corner - (30, 20))

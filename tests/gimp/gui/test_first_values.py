@@ -22,7 +22,7 @@ def test_factory_defaults_are_the_first_values(desktop, job, used):
     restore_settings(job, used + " (settings-format 2)")
     dialog = desktop.open(job)
     picture = dialog.settle()
-    dialog.reset_to_factory_defaults()
+    dialog.press("Reset")
     dialog.settle(unlike=picture)
     assert confirm(desktop, dialog) == first
 
@@ -41,9 +41,9 @@ def test_saved_settings_keep_their_values(desktop, release, paper, resolution):
     settings_file("tear").write_text('(style "wave") (settings-format 2)')
     dialog = desktop.open("tear")
     picture = dialog.settle()
-    dialog.keys("alt+l")
+    dialog.press("Load saved settings")
     dialog.settle(unlike=picture)
-    dialog.keys("alt+u", "Home")
+    dialog.choose("output", "new-layer")
     stored = confirm(desktop, dialog)
     assert (stored["paper-kind"], stored["clip-line"]) == (paper, "false" if release == "0.1" else "true")
     assert float(stored["resolution"]) == float(resolution or desktop.image.get_resolution()[1])
@@ -53,7 +53,7 @@ def test_a_preset_of_release_0_2_keeps_its_values(desktop):
     presets_folder().mkdir(exist_ok=True)
     shutil.copy(STORED / "0.2/plug-in-deckle-tear.presets", presets_folder())
     dialog = desktop.open("tear")
-    dialog.keys("alt+p", "End", "Up")
+    dialog.press("Mine")
     stored = confirm(desktop, dialog)
     assert [stored[name] for name in ("style", "paper-kind", "depth")] == ["paper", "kraft", "9"]
 
@@ -61,7 +61,7 @@ def test_a_preset_of_release_0_2_keeps_its_values(desktop):
 def test_a_preset_gives_its_whole_look(desktop):
     restore_settings("warp", '(bend 7) (relight 100) (displace 4) (output "new-layer") (settings-format 2)')
     dialog = desktop.open("warp")
-    dialog.keys("alt+p", "Home")
+    dialog.press("Arched title")
     stored = confirm(desktop, dialog)
     assert (stored["relight"], stored["displace"]) == ("0", "0") and stored["bend"] != "7"
 
@@ -74,9 +74,9 @@ def test_another_file_gets_its_own_proportions(desktop, tmp_path):
     picture = dialog.settle()
     dialog.choose_file(file)
     dialog.settle(unlike=picture)
-    dialog.type_into("w", "240")
+    dialog.type_into("width", "240")
     confirm(desktop, dialog)
-    assert bounds(desktop.image.get_layers()[0]) == (0, 0, 240, 240)
+    assert bounds(desktop.image.get_layers()[0]) == (60, 0, 240, 240)
 
 
 def test_a_clear_colour_draws_nothing_from_the_dialog_or_the_record(desktop):
@@ -87,3 +87,13 @@ def test_a_clear_colour_draws_nothing_from_the_dialog_or_the_record(desktop):
     deckle("edit", desktop.image.get_layers()[0])
     after = visible(desktop.image)
     assert (after[180, 240] == before[180, 240]).all() and (after != before).any()
+
+
+@pytest.mark.parametrize("job, used, forgotten", [
+    ("shape", '(shape "ellipse") (x 9) (width 40) (frame-angle 30) (rotation 20) (text "Hi") (output "path")',
+     {"x": "0", "width": "0", "frame-angle": "0", "rotation": "0", "text": ""}),
+    ("warp", '(preset "custom") (net "corners 0 0 1 0.3 1 1 0 1") (scale 50) (output "new-layer")', {"net": "", "scale": "100"}),
+    ("cut-out", '(start 20) (length 30) (output "new-layer")', {"start": "120", "length": "120"})])
+def test_a_place_is_not_remembered(desktop, job, used, forgotten):
+    restore_settings(job, used + " (settings-format 2)")
+    assert confirm(desktop, desktop.open(job)).items() >= forgotten.items()

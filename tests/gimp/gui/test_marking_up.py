@@ -1,14 +1,17 @@
 """A screenshot marked up through the real dialogs."""
 
-import numpy as np
-from desktop import Dialog, screenshot, xdotool
-from studio import ENCODED, ROOT, alpha, bounds, deckle, keep, pixels, read_record
+import os
+from pathlib import Path
 
-BUTTONS = {"Box": 150, "Arrow": 212, "Step": 276, "Note": 336}
+import numpy as np
+from desktop import Desktop, Dialog, answer, find_window, is_idle, screenshot, wait_for, xdotool
+from scenery import count_secret, count_secret_in_layers, exported, pixelize, write_secret
+from studio import (ENCODED, ROOT, Gimp, add_text, alpha, bounds, deckle, keep, load, pixels, read_arguments, save, select,
+                    state, visible)
 
 
 class Counted(Dialog):
-    """Counts each menu choice, click, drag and OK as one action."""
+    """Counts each menu choice, click, drag, typed text and OK as one action."""
 
     actions = 0
 
@@ -20,23 +23,25 @@ class Counted(Dialog):
         Counted.actions += 1
 
     def locate(self, point):
-        size = np.array((self.image.get_width(), self.image.get_height()))
-        return self.find_canvas() + (240, 180) - size / 2 + point
+        zoom = int(self.find("zoom").text.rstrip("%")) / 100
+        return self.find_canvas((self.image.get_width(), self.image.get_height()), zoom) + np.multiply(point, zoom)
 
     def act(self, action, *arguments):
         action(*arguments)
         self.picture = self.settle(unlike=self.picture)
         Counted.actions += 1
 
-    def choose(self, mark):
-        self.act(self.click, BUTTONS[mark], 522)
+    def take(self, tool):
+        self.act(self.press, tool)
 
     def draw(self, start, end):
         self.act(self.drag, self.locate(start), self.locate(end))
 
-    def double_click(self, point):
-        self.point_at(*self.locate(point))
-        xdotool("click", "--repeat", 2, "--delay", 60, 1)
+    def tap(self, point):
+        self.act(self.click, *self.locate(point))
+
+    def write(self, text):
+        self.act(xdotool, "type", "--", text)
 
     def finish(self):
         self.confirm()
@@ -48,49 +53,162 @@ def find_ink(layer):
     return x + bounds(layer)[0], y + bounds(layer)[1]
 
 
-def test_six_marks_take_at_most_fifteen_actions(desktop):
+def by_name(image):
+    return {layer.get_name(): layer for layer in image.get_layers()}
+
+
+def get_box(layer):
+    return [float(read_arguments(layer)[name]) for name in ("x", "y", "width", "height")]
+
+
+def test_a_screenshot_is_marked_up_and_changed_in_at_most_thirty_actions(desktop, tmp_path):
     image = desktop.image
     deckle("svg", image.get_layers()[0], file=ROOT / "examples/settings.svg", width=480, height=360, output="layer")
-    dialog = Counted(desktop, "cut-out")
-    dialog.finish()
+    write_secret(image.get_layers()[0], (300, 262, 80, 16))
+    Counted.actions = 0
+    Counted(desktop, "cut-out").finish()
     dialog = Counted(desktop, "tear")
-    dialog.act(dialog.double_click, (300, 244))
+    dialog.act(dialog.double_click, *dialog.locate((300, 244)))
     dialog.finish()
 
-    dialog = Counted(desktop, "shape")
-    dialog.choose("Box")
-    screenshot(dialog.window, "dialog-marks-waiting")
-    dialog.draw((482, 228), (392, 195))
-    dialog.choose("Arrow")
-    dialog.draw((300, 170), (390, 192))
-    screenshot(dialog.window, "dialog-marks-arrow")
-    dialog.choose("Step")
-    for point in (410, 93), (276, 166):
-        dialog.act(dialog.click, *dialog.locate(point))
+    dialog = Counted(desktop, "mark-up")
+    dialog.take("Box")
+    dialog.draw((484, 228), (388, 192))
+    dialog.take("Arrow")
+    dialog.draw((290, 212), (381, 212))
+    dialog.take("Step")
+    for point in (410, 93), (200, 60), (268, 212):
+        dialog.tap(point)
+    dialog.take("Note")
+    dialog.draw((120, 150), (120, 200))
+    dialog.write("Save")
+    dialog.take("Redact")
+    dialog.draw((304, 150), (396, 176))
     screenshot(dialog.window, "dialog-marks")
     dialog.finish()
-    keep(image, "marked-up")
 
-    assert Counted.actions <= 15
-    second, first, arrow, box, torn, _, _ = image.get_layers()
-    assert [layer.get_name() for layer in (second, first, arrow, box)] == ["Step 2", "Step 1", "Arrow", "Rectangle"]
-    assert abs(find_ink(arrow)[0].max() - 388) <= 2 and abs(find_ink(box)[0].min() - 392) <= 1
-    assert first.get_width() < 60 and torn.get_visible() and "deckle-tear" in read_record(torn)
+    save(image, tmp_path / "marked.xcf")
+    again = Desktop(load(tmp_path / "marked.xcf"))
+    Counted.actions += 2
+    note = get_box(by_name(again.image)["Save"])
+    dialog = Counted(again, "mark-up")
+    dialog.draw((200, 60), (170, 40))
+    dialog.act(dialog.double_click, *dialog.locate((120, 200)))
+    dialog.write("Save <b> & close the window")
+    screenshot(dialog.window, "dialog-marks-again")
+    dialog.finish()
+    keep(again.image, "marked-up")
+    print("actions:", Counted.actions)
+
+    layers = by_name(again.image)
+    assert Counted.actions <= 30
+    assert list(layers)[:8] == ["Redaction", "Save <b> & close the window", "Step 3", "Step 2", "Step 1", "Arrow",
+                                "Rectangle", "layer, shortened, torn"]
+    assert count_secret_in_layers(again.image) == 0
+    assert abs(get_box(layers["Step 2"])[0] - (170 - 18)) <= 6 and get_box(layers["Step 1"])[:2] == [392, 75]
+    assert get_box(layers["Save <b> & close the window"])[2] > 3 * note[2]
+    assert read_arguments(layers["Save <b> & close the window"])["text-size"] == "15"
+    assert read_arguments(layers["Arrow"])["points"].endswith(" 385 210")
+    deckle("edit", layers["layer, shortened, torn"])
+    assert count_secret_in_layers(again.image) == 0
+    again.close()
 
 
-def test_a_note_is_added_and_the_next_shape_is_bent(desktop):
-    dialog = Counted(desktop, "shape")
-    dialog.choose("Note")
-    dialog.draw((100, 300), (200, 120))
-    dialog.act(xdotool, "type", "Pull <b> & push")
-    screenshot(dialog.window, "dialog-note")
-    dialog.act(dialog.keys, "alt+a")
-    assert [layer.get_name() for layer in desktop.image.get_layers()] == ["Callout", "layer"]
-    dialog.choose("Arrow")
-    dialog.draw((300, 300), (440, 300))
-    dialog.draw((370, 300), (370, 250))
-    dialog.act(dialog.keys, "alt+a")
-    dialog.confirm()
-    arrow, note, _ = desktop.image.get_layers()
-    assert b"text=Pull <b> & push" in bytes(note.get_parasite("deckle-result").get_data())
-    assert abs(find_ink(arrow)[1].min() - 247) <= 3 and abs(find_ink(note)[1].max() - 298) <= 8
+def test_a_visit_has_its_own_undo_and_is_one_step_of_the_images(desktop):
+    before = state(desktop.image)
+    log = Path(os.environ["DECKLE_LOG"])
+    start = log.stat().st_size
+    select(desktop.image, 0, 0, 20, 20)
+    dialog = Counted(desktop, "mark-up")
+    dialog.take("Step")
+    for x in 60, 140, 220, 300:
+        dialog.tap((x, 100))
+    dialog.act(dialog.keys, "ctrl+z")
+    dialog.take("Select")
+    dialog.tap((60, 100))
+    dialog.act(dialog.keys, "Delete")
+    assert state(desktop.image) == before
+    dialog.finish()
+    steps = {name: get_box(layer)[0] + 18 for name, layer in by_name(desktop.image).items() if name != "layer"}
+    assert steps == {"Step 1": 140, "Step 2": 220}
+    after = state(desktop.image)
+    for key, expected in ("ctrl+z", before), ("ctrl+y", after):
+        desktop.keys(key)
+        wait_for(lambda: state(desktop.image) == expected, key)
+    assert b"CRITICAL" not in log.read_bytes()[start:]
+
+    dialog = Counted(desktop, "mark-up")
+    dialog.tap((140, 100))
+    dialog.act(dialog.press, "Delete")
+    dialog.keys("Escape")
+    answer("Escape", name="ask-discard-marks")
+    dialog.finish()
+    assert list(by_name(desktop.image)) == ["Step 1", "layer"] and get_box(desktop.image.get_layers()[0])[0] == 202
+
+
+def test_the_house_style_holds_for_all_tools_and_is_remembered(desktop):
+    old = deckle("shape", desktop.image.get_layers()[0], shape="rectangle", fill=False, stroke_width=2, x=300, y=40, width=90,
+                 height=50, fit_layer=True)
+    dialog = Counted(desktop, "mark-up")
+    dialog.type_into("weight", "6")
+    dialog.take("Box")
+    dialog.draw((40, 40), (140, 90))
+    dialog.take("Arrow")
+    dialog.draw((40, 200), (200, 200))
+    dialog.finish()
+    dialog = Counted(desktop, "mark-up")
+    dialog.take("Pen")
+    dialog.draw((40, 300), (200, 280))
+    dialog.take("Select")
+    dialog.tap((300, 70))
+    dialog.act(dialog.press, "Restyle")
+    dialog.finish()
+    stored = {name: read_arguments(layer) for name, layer in by_name(desktop.image).items() if name != "layer"}
+    assert [stored[name]["stroke-width"] for name in ("Rectangle", "Rectangle #1", "Freehand")] == ["6", "6", "9"]
+    assert stored["Arrow"]["thickness"] == "18" and stored["Arrow"]["fill-color"] == read_arguments(old)["stroke-color"]
+
+
+def test_the_window_shows_what_ok_gives_and_a_magnifier_shows_no_secret(desktop):
+    layer = desktop.image.get_layers()[0]
+    deckle("svg", layer, file=ROOT / "examples/settings.svg", width=480, height=360, output="layer")
+    for box in (96, 96, 32, 16), (300, 100, 20, 10):
+        write_secret(layer, box)
+    pixelize(layer, (96, 96, 32, 16))
+    dialog = Counted(desktop, "mark-up")
+    dialog.take("Redact")
+    dialog.draw((296, 96), (326, 114))
+    dialog.take("Highlight")
+    dialog.draw((20, 250), (260, 290))
+    dialog.take("Magnify")
+    for point in (112, 104), (330, 120):
+        dialog.tap(point)
+    dialog.take("Pen")
+    dialog.draw((300, 300), (420, 240))
+    dialog.take("Note")
+    x, y = dialog.locate((0, 0)).astype(int)
+    shown = screenshot(dialog.window, "dialog-magnifier")[y:y + 360, x:x + 480]
+    dialog.keys("alt+o")
+    answer("alt+t", name="ask-redact")
+    wait_for(lambda: not find_window("^Deckle: ") and is_idle(), "the plug-in to finish")
+    assert count_secret(shown / 255) == count_secret(exported(desktop.image)) == count_secret_in_layers(desktop.image) == 0
+    errors = np.abs(shown - 255 * visible(desktop.image, ENCODED)[..., :3]).max(axis=2)
+    assert (errors > 3).mean() < 0.001 and by_name(desktop.image)["Highlight"].get_mode() == Gimp.LayerMode.MULTIPLY
+
+
+def test_a_redaction_asks_once_before_text_becomes_pixels(desktop):
+    texts = [add_text(desktop.image, words, 24, 60, y) for words, y in (("hunter2", 60), ("swordfish", 200))]
+    before = state(desktop.image)
+    dialog = Counted(desktop, "mark-up")
+    dialog.take("Redact")
+    dialog.draw((50, 55), (200, 95))
+    dialog.draw((50, 195), (220, 235))
+    dialog.keys("alt+o")
+    answer("Escape")
+    assert state(desktop.image) == before and all(text.is_text_layer() for text in texts)
+    dialog.press("OK")
+    answer("alt+t")
+    wait_for(lambda: not find_window("^Deckle: ") and is_idle(), "the plug-in to finish")
+    assert not any(text.is_text_layer() for text in texts)
+    desktop.keys("ctrl+z")
+    wait_for(lambda: state(desktop.image) == before, "undo")
+    assert [text.get_text() for text in texts] == ["hunter2", "swordfish"]

@@ -73,11 +73,11 @@ def test_links_outside_the_folder_are_allowed_in_the_dialog_and_again_in_edit(de
     picture = dialog.settle()
     dialog.choose_file(file)
     picture = dialog.settle(unlike=picture)
-    assert tuple(picture[200, 250]) == (0, 0, 255)
+    assert tuple(picture[300, 480]) == (0, 0, 255)
     screenshot(dialog.window, "dialog-links")
     dialog.keys("alt+a")
     answer("alt+a", name="ask-links")
-    assert tuple(dialog.settle(unlike=picture)[200, 250]) == (255, 0, 0)
+    assert tuple(dialog.settle(unlike=picture)[300, 480]) == (255, 0, 0)
     dialog.confirm()
     allowed = visible(desktop.image)
     assert allowed[180, 240, 0] == 1

@@ -35,21 +35,32 @@ def drag(dialog, start, end):
     dialog.drag(dialog.find_canvas() + start, dialog.find_canvas() + end)
 
 
-def shoot(dialog, name, pointer=(500, 600)):
-    dialog.point_at(*pointer, rest=2)
+def shoot(dialog, name, pointer=None):
+    dialog.point_at(*pointer, rest=2) if pointer else dialog.point_away(rest=2)
     dialog.settle()
     Image.fromarray(screenshot(dialog.window)[..., :3].astype("uint8")).save(ROOT / f"docs/pictures/dialog-{name}.png")
 
 
+def test_mark_up(desktop):
+    desktop.image.resize(640, 560, 0, 0)
+    draw(desktop, "settings", width=640)
+    dialog = open_dialog(desktop, "mark-up")
+    corner = dialog.find_canvas((640, 560))
+    marks = [("Highlight", (178, 214), (372, 240)), ("Magnify", (300, 345), (300, 345)), ("Step", (540, 131), (540, 131)),
+             ("Step", (380, 420), (380, 420)), ("Box", (516, 468), (628, 522)), ("Arrow", (396, 428), (520, 472)),
+             ("Note", (568, 227), (450, 176))]
+    for tool, start, end in marks:
+        dialog.press(tool)
+        dialog.drag(corner + start, corner + end)
+    xdotool("sleep", 0.5, "type", "Turn this on first")
+    shoot(dialog, "mark-up")
+
+
 def test_shape(desktop):
-    draw(desktop, "settings", width=480, height=420, y=-56)
     dialog = open_dialog(desktop, "shape")
-    marks = (150, (386, 292), (474, 332)), (276, (280, 245), (280, 245)), (212, (305, 248), (400, 284))
-    for button, start, end in marks:
-        dialog.click(button, 522)
-        xdotool("sleep", 1)
-        drag(dialog, start, end)
-        xdotool("sleep", 1)
+    dialog.press("Badge")
+    dialog.type_into("text", "New!")
+    dialog.list_widgets("preview")
     shoot(dialog, "shape")
 
 
@@ -62,7 +73,7 @@ def test_svg(desktop):
 def test_tear(desktop):
     draw(desktop, "landscape", x=45, y=50, width=390)
     dialog = open_dialog(desktop, "tear")
-    dialog.keys("alt+p", "Down", "Down")
+    dialog.press("Torn photo")
     shoot(dialog, "tear")
 
 
@@ -86,7 +97,7 @@ def test_outline(desktop):
     text.set_color(Gegl.Color.new("#d64032"))
     desktop.image.set_selected_layers([text])
     dialog = open_dialog(desktop, "outline")
-    dialog.keys("alt+p", "Down")
+    dialog.press("Sticker")
     shoot(dialog, "outline")
 
 

@@ -133,11 +133,9 @@ def test_layer(name):
 
 
 def save_preset(dialog, job):
-    if job == "cut-out":
-        dialog.show_page(1)
-    elif job == "svg":
-        dialog.show_page(-1)
-    dialog.keys(*["alt+m", "Tab"] if job == "surface" else ["alt+p"], "Tab", "space")
+    if job == "svg":
+        dialog.press("Sampling")
+    dialog.press("Save this look as a preset")
     answer("Return", text="Mine")
 
 
@@ -157,5 +155,5 @@ def test_settings_and_presets(job):
     text = settings_file(job).read_text().replace((ROOT / "examples").as_uri(), "EXAMPLES")
     (FOLDER / f"settings-{job}.last").write_text(text)
     assert text.strip() != SETTINGS[job]
-    (presets,) = presets_folder().iterdir()
+    (presets,) = presets_folder().glob("*.presets")
     shutil.copy(presets, FOLDER)

@@ -14,7 +14,7 @@ EARLIER = {"shape": {"shape": "star"}, "svg": {"file": ROOT / "examples/mug.svg"
            "cut-out": {"output": "new-layer", "depth": 4}, "rip": {"depth": 4}}
 
 
-@pytest.mark.parametrize("job", list_jobs())
+@pytest.mark.parametrize("job", [*list_jobs(), "mark-up"])
 @pytest.mark.parametrize("seed", range(FIRST, FIRST + WALKS))
 def test_walk(job, seed):
     log = Path(os.environ["DECKLE_LOG"])
@@ -27,7 +27,10 @@ def test_walk(job, seed):
     if seed % 4 == 2:
         layer.append_filter(Gimp.DrawableFilter.new(layer, "gegl:dropshadow", "Shadow"))
         layer.set_mode(Gimp.LayerMode.MULTIPLY)
-    if seed % 4 == 3:
+    if job == "mark-up":
+        for shape in ({"shape": "step"}, {"shape": "callout", "text": "Hi"}) * (seed % 2):
+            deckle("shape", layer, x=20, y=20, width=60, height=40, fit_layer=True, **shape)
+    elif seed % 4 == 3:
         layer = deckle(job, layer, **EARLIER[job])
         job = "edit"
     before = state(image)

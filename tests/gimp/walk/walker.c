@@ -32,7 +32,7 @@ collect (GtkWidget *widget, gpointer data)
   g_autofree char *tip = gtk_widget_get_tooltip_text (widget);
   gboolean opens_window = GIMP_IS_COLOR_BUTTON (widget) || GIMP_IS_RESOURCE_CHOOSER (widget)
                           || GIMP_IS_FILE_CHOOSER (widget) || GTK_IS_FILE_CHOOSER (widget)
-                          || GTK_IS_BUTTON_BOX (widget)
+                          || g_str_equal (gtk_widget_get_name (widget), "buttons")
                           || (tip != NULL
                               && (g_str_has_prefix (tip, "Save ") || g_str_has_prefix (tip, "Load ")
                                   || g_str_has_suffix (tip, " this preset")
@@ -161,13 +161,23 @@ drag (const Walk *walk)
 }
 
 static void
+press_reset (GtkWidget *widget, gpointer data)
+{
+  g_autofree char *tip = gtk_widget_get_tooltip_text (widget);
+
+  if (g_strcmp0 (tip, "Reset") == 0)
+    gtk_button_clicked (GTK_BUTTON (widget));
+  else if (GTK_IS_BOX (widget))
+    gtk_container_foreach (GTK_CONTAINER (widget), press_reset, data);
+}
+
+static void
 act (Walk *walk)
 {
-  static const guint keys[] = { GDK_KEY_z, GDK_KEY_z, GDK_KEY_y, GDK_KEY_Left, GDK_KEY_Down };
+  static const guint keys[] = { GDK_KEY_z,    GDK_KEY_z,    GDK_KEY_y,
+                                GDK_KEY_Left, GDK_KEY_Down, GDK_KEY_Delete };
   int choice = roll (walk, 40);
-  g_autoptr (GObject) config = NULL;
 
-  g_object_get (walk->dialog, "config", &config, NULL);
   if (choice < 24)
     change_control (walk, walk->controls->pdata[roll (walk, (int) walk->controls->len)]);
   else if (choice < 32)
@@ -178,7 +188,19 @@ act (Walk *walk)
     send_event (walk, GDK_SCROLL, choose_point (walk),
                 roll (walk, 2) == 0 ? GDK_SCROLL_UP : GDK_SCROLL_DOWN);
   else if (roll (walk, 3) == 0)
-    gimp_config_reset (GIMP_CONFIG (config));
+    gtk_container_foreach (GTK_CONTAINER (walk->dialog), press_reset, NULL);
+}
+
+/* Closing a dialog can bring up a question. */
+static gboolean
+agree (gpointer data)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  for (GList *link = windows; link != NULL; link = link->next)
+    if (GTK_IS_MESSAGE_DIALOG (link->data) && gtk_widget_get_mapped (link->data))
+      gtk_dialog_response (link->data, GTK_RESPONSE_OK);
+  return G_SOURCE_CONTINUE;
 }
 
 static gboolean
@@ -188,7 +210,7 @@ take_step (gpointer data)
   g_autoptr (GList) windows = gtk_window_list_toplevels ();
 
   for (GList *link = windows; link != NULL; link = link->next)
-    if (GIMP_IS_PROCEDURE_DIALOG (link->data) && gtk_widget_get_mapped (link->data))
+    if (GIMP_IS_DIALOG (link->data) && gtk_widget_get_mapped (link->data))
       walk->dialog = link->data;
   if (walk->dialog == NULL)
     return G_SOURCE_CONTINUE;
@@ -206,6 +228,7 @@ take_step (gpointer data)
       return G_SOURCE_REMOVE;
     }
   g_printerr ("The walk has ended.\n");
+  g_timeout_add (50, agree, NULL);
   gtk_dialog_response (GTK_DIALOG (walk->dialog),
                        walk->confirms ? GTK_RESPONSE_OK : GTK_RESPONSE_CANCEL);
   return G_SOURCE_REMOVE;

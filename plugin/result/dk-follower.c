@@ -1,8 +1,37 @@
-#include "jobs/cut-out/dk-band-follower.h"
+#include "result/dk-follower.h"
 
 #include "image/dk-items.h"
 #include "result/dk-record-layer.h"
 #include "result/dk-record-place.h"
+
+/* A cut lies on its source once that has lost the same band. */
+static bool
+lies_on_source (const DkRecord *record)
+{
+  const DkJob *job = record->job;
+
+  if (dk_job_makes_pieces (job) || record->has_moved_mask)
+    return false;
+  if (!dk_job_rearranges (job))
+    return !dk_job_moves_pixels (job);
+  return record->closed_band.length > 0
+         && memcmp (&record->source_band, &record->closed_band, sizeof (DkCut)) == 0;
+}
+
+bool
+dk_follower_locate_source (DkFollower *follower, const DkRecord *record, DkRect canvas)
+{
+  follower->history = dk_layer_history_find (record, follower->layer, canvas);
+
+  DkPoint shift = dk_record_get_shift (record, follower->history.matrix);
+  DkRect bounds = dk_rect_move (dk_drawable_get_bounds (GIMP_DRAWABLE (follower->source)),
+                                (int) shift.x, (int) shift.y);
+  DkRect placed = dk_record_place_source (record, follower->history.matrix, bounds);
+
+  follower->source_offset = (DkPoint) { placed.x - bounds.x, placed.y - bounds.y };
+  return placed.width == bounds.width && placed.height == bounds.height
+         && !follower->history.painted && lies_on_source (record);
+}
 
 /* @closing is in the job's coordinates. */
 static void
@@ -61,7 +90,7 @@ dk_follower_renew_record (const DkFollower *follower, DkRect bounds, DkRect canv
   record->source_box = dk_rect_move (dk_drawable_get_bounds (GIMP_DRAWABLE (follower->source)),
                                      (int) source_shift.x, (int) source_shift.y);
 
-  /* The old signature's thumbnail shows the band. */
+  /* The old signature's thumbnail shows what is gone. */
   if (untouched)
     dk_signature_measure (&record->signature, pixels, NULL, NULL);
   else

@@ -1,4 +1,4 @@
-#include "output/dk-likeness.h"
+#include "output/proof/dk-likeness.h"
 
 enum
 {

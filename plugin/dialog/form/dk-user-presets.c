@@ -1,4 +1,4 @@
-#include "dialog/dk-user-presets.h"
+#include "dialog/form/dk-user-presets.h"
 
 #include <glib/gstdio.h>
 #include <libgimp/gimp.h>

@@ -1,10 +1,10 @@
-#include "output/dk-proof.h"
+#include "output/proof/dk-proof.h"
 
 #include "common/dk-refusal.h"
 #include "image/dk-call-objects.h"
 #include "image/dk-items.h"
 #include "image/dk-relocation.h"
-#include "output/dk-likeness.h"
+#include "output/proof/dk-likeness.h"
 #include "output/dk-output-render.h"
 #include "result/dk-layer-history.h"
 #include "result/dk-record-layer.h"

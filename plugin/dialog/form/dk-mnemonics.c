@@ -1,4 +1,4 @@
-#include "dialog/dk-mnemonics.h"
+#include "dialog/form/dk-mnemonics.h"
 
 static bool
 take (DkMnemonics *mnemonics, gunichar letter)

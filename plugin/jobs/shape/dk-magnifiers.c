@@ -1,0 +1,117 @@
+#include "jobs/shape/dk-magnifiers.h"
+
+#include "image/dk-items.h"
+#include "jobs/shape/dk-shape-engine.h"
+#include "output/dk-output.h"
+#include "result/dk-layer-history.h"
+#include "result/dk-record-layer.h"
+#include "result/dk-reopen.h"
+
+GArray *
+dk_magnifiers_list (GimpImage *image)
+{
+  g_autoptr (GPtrArray) layers = dk_items_list_layers (image);
+  DkRect canvas = { 0, 0, gimp_image_get_width (image), gimp_image_get_height (image) };
+  GArray *magnifiers = g_array_new (FALSE, FALSE, sizeof (DkMagnifier));
+
+  for (guint i = layers->len; i-- > 0;)
+    {
+      GimpLayer *layer = layers->pdata[i];
+      g_autoptr (DkRecord) record = dk_record_read (layer, NULL);
+      g_autoptr (DkJobCall) call = record != NULL && record->job->engine == &dk_shape_engine
+                                     ? dk_job_call_read (record->job, record->arguments)
+                                     : NULL;
+
+      if (call == NULL || dk_shape_engine_get_shape (call)->kind != DK_SHAPE_MAGNIFIER)
+        continue;
+
+      DkLayerHistory history = dk_layer_history_find (record, layer, canvas);
+      DkMagnifier magnifier = { layer,
+                                dk_matrix_apply_to_box (history.matrix, record->placement.box),
+                                dk_shape_engine_get_shape (call)->magnification,
+                                !history.painted && !dk_layer_has_any_lock (layer) };
+
+      g_array_append_val (magnifiers, magnifier);
+    }
+  return magnifiers;
+}
+
+static bool
+shows_any (const DkMagnifier *magnifier, const GArray *areas)
+{
+  for (guint i = 0; i < areas->len; i++)
+    if (dk_rect_overlaps (dk_magnifier_get_view (magnifier->box, magnifier->magnification),
+                          g_array_index (areas, DkRect, i)))
+      return true;
+  return false;
+}
+
+/* Returns a flag for each of the @magnifiers. */
+static bool *
+find_stale (const GArray *magnifiers, const GArray *changed)
+{
+  g_autoptr (GArray) areas = g_array_copy ((GArray *) changed);
+  bool *is_stale = g_new0 (bool, magnifiers->len + 1);
+
+  for (guint known = 0; known != areas->len;)
+    {
+      known = areas->len;
+      for (guint i = 0; i < magnifiers->len; i++)
+        {
+          const DkMagnifier *magnifier = &g_array_index (magnifiers, DkMagnifier, i);
+
+          if (is_stale[i] || !magnifier->can_redraw || !shows_any (magnifier, areas))
+            continue;
+          is_stale[i] = true;
+          g_array_append_vals (areas, (DkRect[]) { dk_rect_around (magnifier->box) }, 1);
+        }
+    }
+  return is_stale;
+}
+
+/* A magnifier that cannot be drawn is cleared, since it may show what has been erased. */
+static void
+redraw (GimpImage *image, GimpLayer *layer, GObject *model)
+{
+  GimpProcedure *procedure = gimp_procedure_config_get_procedure (GIMP_PROCEDURE_CONFIG (model));
+  g_autoptr (GObject) config = G_OBJECT (gimp_procedure_create_config (procedure));
+  DkStoredResult result = { dk_jobs_find (gimp_procedure_get_name (procedure)), DK_NO_FILTER };
+  g_auto (DkImageContext) context = { 0 };
+  g_auto (DkReopenNotes) notes = { 0 };
+  g_autoptr (GError) error = NULL;
+
+  dk_image_context_init (&context, image, (GimpDrawable *[]) { GIMP_DRAWABLE (layer), NULL });
+  if (dk_reopen (&context, result, DK_REOPEN_AS_STORED, config, &notes, &error)
+      && dk_output_deliver (result.job, config, &context, &error) != NULL)
+    return;
+  gimp_drawable_fill (GIMP_DRAWABLE (layer), GIMP_FILL_TRANSPARENT);
+  if (error != NULL)
+    gimp_message (error->message);
+}
+
+/* All are hidden first, so that none takes over what another still shows. */
+void
+dk_magnifiers_redraw (GimpImage *image, const GArray *changed, GObject *model)
+{
+  g_autoptr (GArray) magnifiers = dk_magnifiers_list (image);
+  g_autofree bool *is_stale = find_stale (magnifiers, changed);
+  g_autofree bool *was_visible = g_new0 (bool, magnifiers->len + 1);
+
+  for (guint i = 0; i < magnifiers->len; i++)
+    {
+      GimpItem *item = GIMP_ITEM (g_array_index (magnifiers, DkMagnifier, i).layer);
+
+      was_visible[i] = is_stale[i] && gimp_item_get_visible (item);
+      if (was_visible[i])
+        gimp_item_set_visible (item, FALSE);
+    }
+  for (guint i = 0; i < magnifiers->len; i++)
+    {
+      GimpLayer *layer = g_array_index (magnifiers, DkMagnifier, i).layer;
+
+      if (was_visible[i])
+        gimp_item_set_visible (GIMP_ITEM (layer), TRUE);
+      if (is_stale[i])
+        redraw (image, layer, model);
+    }
+}

@@ -1,0 +1,44 @@
+/* What a redaction does to each layer beneath it.  All is in the image's coordinates.
+ *
+ * A tear, an outline or a cut lies on its source, so both are overwritten and it stays editable.
+ * Where the area has no one place in what a layer is drawn from, as in a text or under a warp, the
+ * layer becomes plain pixels.  A mark that can hold no secret is left alone.
+ */
+#pragma once
+
+#include "image/dk-image-context.h"
+#include "result/dk-follower.h"
+
+typedef struct
+{
+  GimpImage *image;
+  GimpLayer *highest; /* of the layers that it covers; NULL for all */
+  DkRect area;
+} DkRedaction;
+
+typedef struct
+{
+  GimpLayer *layer;
+  DkRect area;
+} DkErasure;
+
+typedef struct
+{
+  GPtrArray *merged; /* layers and groups whose filters are merged */
+  GPtrArray *finals; /* results that lose their records and hidden sources */
+  GPtrArray *worded; /* layers that hold words, which their names quote */
+  GArray *erasures;  /* of DkErasure; a group has only its mask overwritten */
+  GArray *followers; /* of DkFollower */
+  GArray *areas;     /* of DkRect: where the picture changes */
+} DkRedactionPlan;
+
+/* The layers in @ignored, which may be NULL, are left out. */
+void dk_redaction_plan_init (DkRedactionPlan *plan,
+                             DkRedaction redaction,
+                             const GPtrArray *ignored);
+void dk_redaction_plan_clear (DkRedactionPlan *plan);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkRedactionPlan, dk_redaction_plan_clear)
+
+/* Whether @drawable holds anything in @area, even under an alpha of 0.  A mask must also vary
+ * there. */
+bool dk_drawable_holds_detail (GimpDrawable *drawable, DkRect area);

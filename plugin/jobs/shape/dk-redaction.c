@@ -1,0 +1,229 @@
+#include "jobs/shape/dk-redaction.h"
+
+#include "common/dk-refusal.h"
+#include "image/dk-items.h"
+#include "image/dk-layer-change.h"
+#include "image/dk-relocation.h"
+#include "jobs/shape/dk-magnifiers.h"
+#include "output/dk-plain-layer.h"
+#include "result/dk-sources.h"
+#include "result/dk-migrations.h"
+
+static bool
+check_unlocked (GimpLayer *layer, GError **error)
+{
+  g_autofree char *name = gimp_item_get_name (GIMP_ITEM (layer));
+
+  return !dk_item_is_locked (GIMP_ITEM (layer), gimp_item_get_lock_content)
+         || dk_refuse (error,
+                       _ ("“%s” is locked, so the redaction cannot erase it. Unlock its pixels."),
+                       name);
+}
+
+/* Making a result final would leave its locked sources as they are. */
+static bool
+check_sources_unlocked (GimpLayer *holder, GError **error)
+{
+  g_autoptr (GPtrArray) sources = dk_sources_list_hidden (holder);
+
+  for (guint i = 0; i < sources->len; i++)
+    if (!check_unlocked (sources->pdata[i], error))
+      return false;
+  return true;
+}
+
+bool
+dk_redaction_check (DkRedaction redaction,
+                    const GPtrArray *ignored,
+                    GPtrArray *plain,
+                    GError **error)
+{
+  g_auto (DkRedactionPlan) plan = { 0 };
+
+  dk_redaction_plan_init (&plan, redaction, ignored);
+  for (guint i = 0; i < plan.erasures->len; i++)
+    if (!check_unlocked (g_array_index (plan.erasures, DkErasure, i).layer, error))
+      return false;
+  for (guint i = 0; i < plan.finals->len; i++)
+    if (!check_sources_unlocked (plan.finals->pdata[i], error))
+      return false;
+  g_ptr_array_extend (plan.finals, plan.merged, NULL, NULL);
+  for (guint i = 0; i < plan.finals->len; i++)
+    if (!g_ptr_array_find (plain, plan.finals->pdata[i], NULL))
+      g_ptr_array_add (plain, plan.finals->pdata[i]);
+  return true;
+}
+
+bool
+dk_redaction_confirm (const char *names, DkConfirm confirm)
+{
+  g_autofree char *detail = g_strdup_printf (
+    _ ("A redaction touches %s. Their text, filters, settings and hidden originals could "
+       "bring back what it covers, so those must go."),
+    names);
+
+  return confirm (_ ("Turn these layers into plain pixels?"), detail, _ ("_Turn into pixels"));
+}
+
+static bool
+is_present (GimpImage *image, GimpLayer *layer)
+{
+  g_autoptr (GPtrArray) layers = dk_items_list_layers (image);
+
+  return g_ptr_array_find (layers, layer, NULL);
+}
+
+/* A layer is named for its words, and a result for the layer that it is made from. */
+static void
+rename_quoting_layers (GimpImage *image, GimpLayer *worded)
+{
+  g_autoptr (GPtrArray) layers = dk_items_list_layers (image);
+  g_autofree char *words = gimp_item_get_name (GIMP_ITEM (worded));
+
+  for (guint i = 0; i < layers->len; i++)
+    {
+      g_autofree char *name = gimp_item_get_name (layers->pdata[i]);
+      g_autoptr (GPtrArray) sources = dk_sources_list_hidden (layers->pdata[i]);
+
+      if (layers->pdata[i] == worded || (sources->len > 0 && strstr (name, words) != NULL))
+        gimp_item_set_name (layers->pdata[i], _ ("Redacted text"));
+    }
+}
+
+/* A copy of the drawable's pixels, from its corner, in which @area has this @color. */
+static GeglBuffer *
+copy_with_patch (GimpDrawable *drawable, DkRect area, GeglColor *color)
+{
+  g_auto (DkSource) pixels = dk_drawable_read (drawable, babl_space ("sRGB"));
+  GeglBuffer *copy = gegl_buffer_dup (pixels.buffer);
+  GeglRectangle patch =
+    dk_rect_to_gegl (dk_rect_intersect (area, pixels.bounds), pixels.bounds.x, pixels.bounds.y);
+
+  gegl_buffer_set_color (copy, &patch, color);
+  return copy;
+}
+
+static void
+erase_mask (GimpLayer *layer, DkRect area)
+{
+  GimpDrawable *mask = GIMP_DRAWABLE (gimp_layer_get_mask (layer));
+  g_autoptr (DkGeglColor) white = gegl_color_new ("white");
+
+  if (mask == NULL || !dk_drawable_holds_detail (mask, area))
+    return;
+
+  g_autoptr (GeglBuffer) values = copy_with_patch (mask, area, white);
+
+  dk_drawable_replace_pixels (mask, values);
+}
+
+/* A layer that is clear there stays clear, and loses only the colours that erasing has left. */
+static void
+erase_pixels (GimpLayer *layer, DkRect area, GeglColor *color)
+{
+  g_auto (DkSource) old = dk_drawable_read (GIMP_DRAWABLE (layer), babl_space ("sRGB"));
+  g_autoptr (DkGeglColor) clear = gegl_color_new ("transparent");
+  bool shows = !dk_rect_is_empty (dk_source_find_content (&old, area));
+  g_autoptr (GeglBuffer) pixels =
+    copy_with_patch (GIMP_DRAWABLE (layer), area, shows ? color : clear);
+
+  dk_layer_forget_words (layer);
+  dk_layer_replace_pixels (layer, old.bounds, pixels, NULL);
+}
+
+/* A merged group gives way to a layer, which takes over its erasures. */
+static void
+merge_filters (const DkRedactionPlan *plan, GimpImage *image)
+{
+  for (guint i = 0; i < plan->merged->len; i++)
+    {
+      GimpLayer *layer = plan->merged->pdata[i];
+
+      if (!is_present (image, layer))
+        continue;
+
+      const Babl *space = dk_space_for_format (gimp_drawable_get_format (GIMP_DRAWABLE (layer)));
+      GimpLayer *plain = dk_layer_make_plain (layer, (DkPoint) { 0, 0 }, space);
+
+      for (guint k = 0; k < plan->erasures->len; k++)
+        if (g_array_index (plan->erasures, DkErasure, k).layer == layer)
+          g_array_index (plan->erasures, DkErasure, k).layer = plain;
+    }
+}
+
+static void
+make_final (const DkRedactionPlan *plan, GimpImage *image)
+{
+  g_autoptr (GPtrArray) kept = g_ptr_array_new ();
+
+  for (guint i = 0; i < plan->finals->len; i++)
+    if (is_present (image, plan->finals->pdata[i]))
+      dk_result_make_final (plan->finals->pdata[i], kept);
+  if (kept->len == 0)
+    return;
+
+  g_autofree char *names = dk_items_quote_names (kept);
+  g_autofree char *message =
+    g_strdup_printf (_ ("Another result is made from these hidden layers, so they stay, and may "
+                        "still hold what was redacted: %s."),
+                     names);
+
+  gimp_message (message);
+}
+
+static void
+erase (const DkRedactionPlan *plan, GimpImage *image, GeglColor *color)
+{
+  for (guint i = 0; i < plan->erasures->len; i++)
+    {
+      DkErasure erasure = g_array_index (plan->erasures, DkErasure, i);
+
+      if (!is_present (image, erasure.layer))
+        continue;
+      erase_mask (erasure.layer, erasure.area);
+      if (!gimp_item_is_group (GIMP_ITEM (erasure.layer)))
+        erase_pixels (erasure.layer, erasure.area, color);
+    }
+}
+
+/* A result that several areas reach is listed for each. */
+static void
+renew_records (const DkRedactionPlan *plan, GimpImage *image)
+{
+  DkRect canvas = { 0, 0, gimp_image_get_width (image), gimp_image_get_height (image) };
+  g_autoptr (GHashTable) done = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < plan->followers->len; i++)
+    {
+      const DkFollower *follower = &g_array_index (plan->followers, DkFollower, i);
+
+      if (g_hash_table_add (done, follower->layer) && is_present (image, follower->layer)
+          && is_present (image, follower->source))
+        dk_follower_renew_record (follower,
+                                  dk_drawable_get_bounds (GIMP_DRAWABLE (follower->layer)), canvas,
+                                  !follower->history.resampled);
+    }
+}
+
+void
+dk_redaction_carry_out (DkRedaction redaction, GObject *config)
+{
+  g_auto (DkRedactionPlan) plan = { 0 };
+  g_autoptr (DkGeglColor) given = NULL;
+
+  g_object_get (config, "fill-color", &given, NULL);
+
+  g_autoptr (DkGeglColor) color = gegl_color_duplicate (given);
+
+  gimp_color_set_alpha (color, 1);
+  dk_redaction_plan_init (&plan, redaction, NULL);
+  for (guint i = 0; i < plan.worded->len; i++)
+    rename_quoting_layers (redaction.image, plan.worded->pdata[i]);
+  if (plan.worded->len > 0)
+    dk_settings_forget_last (config, redaction.image);
+  make_final (&plan, redaction.image);
+  merge_filters (&plan, redaction.image);
+  erase (&plan, redaction.image, color);
+  renew_records (&plan, redaction.image);
+  dk_magnifiers_redraw (redaction.image, plan.areas, config);
+}
