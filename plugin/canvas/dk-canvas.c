@@ -45,11 +45,22 @@ read_pointer (DkCanvas *canvas, double x, double y, guint state)
                        .control = (state & GDK_CONTROL_MASK) != 0 };
 }
 
+/* The pointer counts once it moves, and not because the window has opened under it. */
+static void
+set_has_pointer (DkCanvas *canvas, bool has_pointer)
+{
+  if (canvas->toolbox.has_pointer == has_pointer)
+    return;
+  canvas->toolbox.has_pointer = has_pointer;
+  on_change (canvas);
+}
+
 static gboolean
 on_press (DkCanvas *canvas, GdkEventButton *event)
 {
   DkPointer pointer = read_pointer (canvas, event->x, event->y, event->state);
 
+  set_has_pointer (canvas, true);
   if (event->type == GDK_2BUTTON_PRESS && event->button == GDK_BUTTON_PRIMARY)
     dk_toolbox_double_click (&canvas->toolbox, &pointer);
   if (event->type != GDK_BUTTON_PRESS || canvas->toolbox.dragging != NULL)
@@ -60,16 +71,6 @@ on_press (DkCanvas *canvas, GdkEventButton *event)
   canvas->is_panning =
     event->button != GDK_BUTTON_PRIMARY || !dk_toolbox_press (&canvas->toolbox, &pointer);
   return TRUE;
-}
-
-/* The pointer counts once it moves, and not because the window has opened under it. */
-static void
-set_has_pointer (DkCanvas *canvas, bool has_pointer)
-{
-  if (canvas->toolbox.has_pointer == has_pointer)
-    return;
-  canvas->toolbox.has_pointer = has_pointer;
-  on_change (canvas);
 }
 
 static gboolean

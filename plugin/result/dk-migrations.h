@@ -10,7 +10,7 @@
 
 typedef enum
 {
-  DK_SETTINGS_UNMARKED, /* the defaults, or values from release 0.2 or earlier */
+  DK_SETTINGS_UNMARKED = 0, /* the defaults, or values from release 0.2 or earlier */
   DK_SETTINGS_PRESENT = 2,
 } DkSettingsFormat;
 

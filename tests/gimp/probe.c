@@ -59,13 +59,14 @@ show_page_of (GtkWidget *widget)
 static void
 focus_control (GtkWidget *widget, gpointer name)
 {
-  const char *label =
-    GIMP_IS_SPIN_SCALE (widget) ? gimp_spin_scale_get_label (GIMP_SPIN_SCALE (widget)) : NULL;
+  g_autoptr (GString) label = g_string_new (
+    GIMP_IS_SPIN_SCALE (widget) ? gimp_spin_scale_get_label (GIMP_SPIN_SCALE (widget)) : NULL);
 
-  if (g_str_equal (gtk_widget_get_name (widget), name) || g_strcmp0 (label, name) == 0)
+  g_string_replace (label, "_", "", 0);
+  if (g_str_equal (gtk_widget_get_name (widget), name) || g_str_equal (label->str, name))
     {
       show_page_of (widget);
-      if (gtk_widget_get_can_focus (widget))
+      if (gtk_widget_get_can_focus (widget) && !GTK_IS_SCROLLED_WINDOW (widget))
         gtk_widget_grab_focus (widget);
       else if (gtk_container_get_focus_child (GTK_CONTAINER (widget)) == NULL)
         gtk_widget_child_focus (widget, GTK_DIR_TAB_FORWARD);

@@ -61,10 +61,12 @@ def test_no_files_call_each_other_in_a_circle():
 
 
 def test_only_its_own_folder_names_a_job():
-    """What earlier releases stored is history, which one place keeps for all jobs."""
+    """What earlier releases stored is history, which one place keeps for all jobs.  A cell renderer's
+    column of cairo surfaces names no job."""
     history = {"dk-migrations.c", "dk-former-defaults.c"}
     words = "|".join(job.replace("-", "[-_]?") for job in JOBS)
-    name = re.compile(rf"\b(?:dk_|Dk|DK_|plug-in-deckle-|deckle:|jobs/)(?:{words})(?![a-z])|\"(?:{words})\"(?!, COLUMN)", re.I)
+    name = re.compile(rf"\b(?:dk_|Dk|DK_|plug-in-deckle-|deckle:|jobs/)(?:{words})(?![a-z])"
+                      rf"|\"(?:{words})\"(?!, COLUMN)", re.I)
     files = [file for file in (ROOT / "plugin").rglob("*.[ch]") if not file.parent.is_relative_to(ROOT / "plugin/jobs")]
     assert len(files) > 50
     assert [f"{file.name}: {found}" for file in files if file.name not in history

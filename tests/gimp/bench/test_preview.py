@@ -19,13 +19,14 @@ def read_delays():
 @pytest.mark.parametrize("job, field", [("shape", "inner-radius"), ("tear", "Depth (px)"), ("cut-out", "gap"),
                                         ("outline", "width"), ("rip", "gap"), ("note", "text"), ("surface", "azimuth"),
                                         ("warp", "bend"), ("relight", "bend")])
-def test_preview(job, field):
+def test_preview(job, field, request):
     image, layer = new_image(6000, 4000, precision=Gimp.Precision.U8_NON_LINEAR)
     Gimp.context_set_foreground(Gegl.Color.new("seagreen"))
     layer.fill(Gimp.FillType.FOREGROUND)
     if job == "relight":
         image.set_selected_layers([new_layer(image, (1000, 800, 4000, 2400), (0.8, 0.2, 0.2, 1))])
     desktop = Desktop(image)
+    request.addfinalizer(desktop.close)
     dialog = desktop.open({"note": "shape", "relight": "warp"}.get(job, job))
     dialog.settle()
     if job == "note":
@@ -42,7 +43,6 @@ def test_preview(job, field):
         dialog.keys("x" if job == "note" else "Up")
         wait_for(lambda: "picture" in dict(read_delays()[count:]), "the preview")
         delays.append([int(read_delays()[index][1]) for index in (count, -1)])
-    desktop.close()
     first, last = map(statistics.median, zip(*delays))
     print(f"\n{job}: a first picture after {first} ms, and the finished one after {last} ms")
     report(f"Preview of {job}", last / 1000, last / 1000)
@@ -50,7 +50,7 @@ def test_preview(job, field):
 
 
 @pytest.mark.parametrize("kind", ["step", "callout", "arrow", "magnifier"])
-def test_a_mark_is_dragged_among_fifty(kind):
+def test_a_mark_is_dragged_among_fifty(kind, request):
     image, layer = new_image(6000, 4000, precision=Gimp.Precision.U8_NON_LINEAR)
     Gimp.context_set_foreground(Gegl.Color.new("seagreen"))
     layer.fill(Gimp.FillType.FOREGROUND)
@@ -61,9 +61,11 @@ def test_a_mark_is_dragged_among_fifty(kind):
         shape = kind if index == 49 else list(looks)[index % 4]
         x, y = (2920, 1900) if index == 49 else (200 + index % 7 * 780, 200 + index // 7 * 500)
         points = {"arrow": f"{x - 320} {y + 300} {x + 480} {y - 100}", "callout": f"{x} {y + 500}"}.get(shape, "")
-        deckle("shape", image.get_layers()[0], shape=shape, x=x - 200 * (shape == "magnifier"), y=y - 200 * (shape == "magnifier"),
+        back = 200 if shape == "magnifier" else 0
+        deckle("shape", image.get_layers()[0], shape=shape, x=x - back, y=y - back,
                points=points, stroke_width=10, shadow=True, shadow_blur=10, fit_layer=True, **looks[shape])
     desktop = Desktop(image)
+    request.addfinalizer(desktop.close)
     dialog = desktop.open("mark-up")
     dialog.settle()
     middle = dialog.find_canvas((0, 0))
@@ -75,5 +77,4 @@ def test_a_mark_is_dragged_among_fifty(kind):
     delays = [int(delay) for _, delay in read_delays()[count:]]
     xdotool("mouseup", 1)
     assert dialog.find("text").sensitive
-    desktop.close()
     print(f"\n{kind}: a frame takes {statistics.median(delays)} ms, and at most {max(delays)} ms")

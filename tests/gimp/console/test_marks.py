@@ -80,7 +80,8 @@ def test_a_font_that_has_gone_is_named():
 
 def test_a_note_grows_to_hold_text_of_a_given_size():
     _, layer = new_image(600, 400)
-    small, large = (deckle("shape", layer, **NOTE | {"y": 200, "points": "30 380"}, text_size=size) for size in (12, 70))
+    small, large = (deckle("shape", layer, **NOTE | {"y": 200, "points": "30 380"}, text_size=size)
+                    for size in (12, 70))
     assert bounds(large)[3] > bounds(small)[3] + 20 and bounds(large)[2] > 2 * bounds(small)[2]
 
 
@@ -99,7 +100,8 @@ def test_a_highlight_in_the_selected_layer_multiplies_too():
     assert np.abs(pixels(layer)[20, 20] - before * (1, 1, 0, 1)).max() < 1e-3
 
 
-@pytest.mark.parametrize("combine, area, later", [("unite", 2800, 3000), ("subtract", 1200, 1400), ("intersect", 400, 200)])
+@pytest.mark.parametrize("combine, area, later",
+                         [("unite", 2800, 3000), ("subtract", 1200, 1400), ("intersect", 400, 200)])
 def test_combined_paths_follow_an_edited_path(combine, area, later):
     image, layer = new_image(100, 100)
     lower, upper = (add_path(image, [(at, at), (at + 40, at), (at + 40, at + 40), (at, at + 40)]) for at in (10, 30))

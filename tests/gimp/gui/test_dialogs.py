@@ -13,7 +13,7 @@ CHANGES = [
     ("shape", "inner-radius", "70", {"shape": "star", "inner_radius": 70, "fit_layer": True}),
     ("tear", "depth", "40", {"depth": 40, "output": "new-layer"}),
     ("surface", "azimuth", "70", {"model": "mug", "material": "glossy", "color": "#1f6f78", "ground_shadow": True,
-                            "azimuth": 70, "elevation": 18, "fit_layer": True}),
+                                  "azimuth": 70, "elevation": 18, "fit_layer": True}),
     ("cut-out", "gap", "50", {"gap": 50, "output": "new-layer"}),
     ("outline", "width", "30", {"width": 30, "output": "new-layer"}),
 ]
@@ -142,7 +142,8 @@ def test_the_sampling_page_compares_the_users_picture_with_the_exact_one(desktop
     split = dialog.settle()
     screenshot(dialog.window, "dialog-sampling-split")
     half = split.shape[1] // 2
-    colours = [len(np.unique(part[100:-100, 100:-100].reshape(-1, 3), axis=0)) for part in (split[:, :half], split[:, half:])]
+    colours = [len(np.unique(part[100:-100, 100:-100].reshape(-1, 3), axis=0))
+               for part in (split[:, :half], split[:, half:])]
     assert colours[0] == 2 and colours[1] > 50
     dialog.keys("Down")
     difference = dialog.settle(unlike=split)

@@ -76,7 +76,8 @@ def test_the_patch_editor_counts_triangles_and_shows_differences_drift(desktop):
         dialog.choose("tessellator", tessellator)
         dialog.settle()
         dialog.point_away(rest=1.5)
-        return re.fullmatch(r"Triangles: (\d+)\. Error against de Casteljau: (\S+) px", dialog.find("summary").text).groups()
+        summary = dialog.find("summary").text
+        return re.fullmatch(r"Triangles: (\d+)\. Error against de Casteljau: (\S+) px", summary).groups()
 
     exact, forward = measure("de-casteljau"), measure("forward")
     screenshot(dialog.window, "dialog-mesh")

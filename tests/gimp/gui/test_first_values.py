@@ -92,7 +92,8 @@ def test_a_clear_colour_draws_nothing_from_the_dialog_or_the_record(desktop):
 @pytest.mark.parametrize("job, used, forgotten", [
     ("shape", '(shape "ellipse") (x 9) (width 40) (frame-angle 30) (rotation 20) (text "Hi") (output "path")',
      {"x": "0", "width": "0", "frame-angle": "0", "rotation": "0", "text": ""}),
-    ("warp", '(preset "custom") (net "corners 0 0 1 0.3 1 1 0 1") (scale 50) (output "new-layer")', {"net": "", "scale": "100"}),
+    ("warp", '(preset "custom") (net "corners 0 0 1 0.3 1 1 0 1") (scale 50) (output "new-layer")',
+     {"net": "", "scale": "100"}),
     ("cut-out", '(start 20) (length 30) (output "new-layer")', {"start": "120", "length": "120"})])
 def test_a_place_is_not_remembered(desktop, job, used, forgotten):
     restore_settings(job, used + " (settings-format 2)")

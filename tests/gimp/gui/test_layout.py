@@ -7,7 +7,8 @@ import pytest
 from desktop import Desktop, locate, screenshot, wait_for, xdotool
 from studio import BUILD, Gimp, list_jobs, new_image, new_layer
 
-OPTIONS = {row.split("\t")[1] for row in subprocess.check_output(BUILD / "tests/plugin/list-options", text=True).splitlines()}
+OPTIONS = {row.split("\t")[1]
+           for row in subprocess.check_output(BUILD / "tests/plugin/list-options", text=True).splitlines()}
 
 
 def get_size(dialog):
@@ -16,7 +17,8 @@ def get_size(dialog):
 
 
 def list_controls(dialog):
-    return {widget.name: widget for widget in dialog.list_widgets() if widget.name in OPTIONS and widget.type != "GtkLabel"}
+    return {widget.name: widget for widget in dialog.list_widgets()
+            if widget.name in OPTIONS and widget.type != "GtkLabel"}
 
 
 def get_share(dialog):

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 from desktop import Desktop, Dialog, answer, find_window, is_idle, screenshot, wait_for, xdotool
 from scenery import count_secret, count_secret_in_layers, exported, pixelize, write_secret
-from studio import (ENCODED, ROOT, Gimp, add_text, alpha, bounds, deckle, keep, load, pixels, read_arguments, save, select,
-                    state, visible)
+from studio import (ENCODED, ROOT, Gimp, add_text, alpha, bounds, deckle, keep, load, pixels, read_arguments, save,
+                    select, state, visible)
 
 
 class Counted(Dialog):
@@ -147,8 +147,8 @@ def test_a_visit_has_its_own_undo_and_is_one_step_of_the_images(desktop):
 
 
 def test_the_house_style_holds_for_all_tools_and_is_remembered(desktop):
-    old = deckle("shape", desktop.image.get_layers()[0], shape="rectangle", fill=False, stroke_width=2, x=300, y=40, width=90,
-                 height=50, fit_layer=True)
+    old = deckle("shape", desktop.image.get_layers()[0], shape="rectangle", fill=False, stroke_width=2, x=300, y=40,
+                 width=90, height=50, fit_layer=True)
     dialog = Counted(desktop, "mark-up")
     dialog.type_into("weight", "6")
     dialog.take("Box")
@@ -190,7 +190,8 @@ def test_the_window_shows_what_ok_gives_and_a_magnifier_shows_no_secret(desktop)
     dialog.keys("alt+o")
     answer("alt+t", name="ask-redact")
     wait_for(lambda: not find_window("^Deckle: ") and is_idle(), "the plug-in to finish")
-    assert count_secret(shown / 255) == count_secret(exported(desktop.image)) == count_secret_in_layers(desktop.image) == 0
+    assert count_secret(shown / 255) == count_secret(exported(desktop.image)) == 0
+    assert count_secret_in_layers(desktop.image) == 0
     errors = np.abs(shown - 255 * visible(desktop.image, ENCODED)[..., :3]).max(axis=2)
     assert (errors > 3).mean() < 0.001 and by_name(desktop.image)["Highlight"].get_mode() == Gimp.LayerMode.MULTIPLY
 

@@ -35,8 +35,8 @@ def drag(dialog, start, end):
     dialog.drag(dialog.find_canvas() + start, dialog.find_canvas() + end)
 
 
-def shoot(dialog, name, pointer=None):
-    dialog.point_at(*pointer, rest=2) if pointer else dialog.point_away(rest=2)
+def shoot(dialog, name):
+    dialog.point_away(rest=2)
     dialog.settle()
     Image.fromarray(screenshot(dialog.window)[..., :3].astype("uint8")).save(ROOT / f"docs/pictures/dialog-{name}.png")
 
@@ -46,8 +46,9 @@ def test_mark_up(desktop):
     draw(desktop, "settings", width=640)
     dialog = open_dialog(desktop, "mark-up")
     corner = dialog.find_canvas((640, 560))
-    marks = [("Highlight", (178, 214), (372, 240)), ("Magnify", (300, 345), (300, 345)), ("Step", (540, 131), (540, 131)),
-             ("Step", (380, 420), (380, 420)), ("Box", (516, 468), (628, 522)), ("Arrow", (396, 428), (520, 472)),
+    marks = [("Highlight", (178, 214), (372, 240)), ("Magnify", (280, 322), (280, 322)),
+             ("Step", (540, 131), (540, 131)),
+             ("Step", (380, 420), (380, 420)), ("Box", (511, 469), (627, 519)), ("Arrow", (396, 428), (520, 472)),
              ("Note", (568, 227), (450, 176))]
     for tool, start, end in marks:
         dialog.press(tool)
@@ -80,7 +81,7 @@ def test_tear(desktop):
 def test_cut_out(desktop):
     draw(desktop, "settings", width=480, height=360)
     desktop.image.select_rectangle(Gimp.ChannelOps.REPLACE, 0, 128, 480, 124)
-    shoot(open_dialog(desktop, "cut-out"), "cut-out", (100, 400))
+    shoot(open_dialog(desktop, "cut-out"), "cut-out")
 
 
 def test_rip(desktop):

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scenery import (SECRET, add_filter, count_secret, count_secret_in_layers, pixelize, put_in_group, reopened,
                      screenshot_with_secret, write_secret)
-from studio import (ENCODED, Gimp, Refusal, add_text, bounds, deckle, list_layers, new_layer, pixels, put, read_record, save,
-                    state, svg_file, visible)
+from studio import (ENCODED, Gimp, Refusal, add_text, bounds, deckle, list_layers, new_layer, pixels, put,
+                    read_record, save, state, svg_file, visible)
 
 
 def redact(image, box=SECRET, margin=0):
@@ -118,7 +118,8 @@ def test_words_leave_the_file(kind, tmp_path):
     if kind == "note":
         deckle("shape", layer, shape="callout", text="hunter2", x=20, y=30, width=120, height=40, output="new-layer")
     elif kind == "svg":
-        drawing = deckle("svg", layer, file=svg_file(tmp_path, '<text y="50">hunter2</text>'), width=64, output="new-layer")
+        drawing = deckle("svg", layer, file=svg_file(tmp_path, '<text y="50">hunter2</text>'), width=64,
+                         output="new-layer")
     else:
         text = add_text(image, "hunter2", 20, 20, 30)
         if kind == "outlined text":
@@ -126,7 +127,8 @@ def test_words_leave_the_file(kind, tmp_path):
     assert kind == "svg" or b"hunter2" in saved_bytes(image, tmp_path)
     redact(image, (0, 20, 160, 60))
     assert b"hunter2" not in saved_bytes(image, tmp_path)
-    assert not any(layer.is_text_layer() for layer in list_layers(image)) and (kind != "svg" or not is_editable(drawing))
+    assert not any(layer.is_text_layer() for layer in list_layers(image))
+    assert kind != "svg" or not is_editable(drawing)
 
 
 def test_what_it_does_not_touch_or_what_lies_above_stays_editable():
@@ -159,8 +161,8 @@ def test_a_locked_layer_is_named_and_nothing_changes():
 
 
 def magnify(image, x, y, size=80):
-    return deckle("shape", image.get_layers()[0], shape="magnifier", x=x - size / 2, y=y - size / 2, width=size, height=size,
-                  output="new-layer", fit_layer=True)
+    return deckle("shape", image.get_layers()[0], shape="magnifier", x=x - size / 2, y=y - size / 2, width=size,
+                  height=size, output="new-layer", fit_layer=True)
 
 
 @pytest.mark.parametrize("lens", ["whole", "painted on", "hidden", "twice"])
