@@ -231,6 +231,14 @@ dk_item_draws_itself (GimpItem *item)
          || g_str_equal (type, "GimpLinkLayer");
 }
 
+bool
+dk_item_is_shown (GimpItem *item)
+{
+  while (item != NULL && gimp_item_get_visible (item))
+    item = gimp_item_get_parent (item);
+  return item == NULL;
+}
+
 DkRect
 dk_drawable_get_bounds (GimpDrawable *drawable)
 {

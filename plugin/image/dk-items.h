@@ -43,6 +43,9 @@ void dk_item_attach_text (GimpItem *item, const char *name, const char *text);
  */
 bool dk_item_draws_itself (GimpItem *item);
 
+/* Whether @item and every group that it is in are visible. */
+bool dk_item_is_shown (GimpItem *item);
+
 /* Whether @item, or a group that it is in, has this lock. */
 bool dk_item_is_locked (GimpItem *item, gboolean (*get_lock) (GimpItem *item));
 

@@ -2,10 +2,12 @@
 
 #include "image/dk-filter-stack.h"
 #include "image/dk-items.h"
+#include "image/dk-relocation.h"
 #include "image/dk-layer-change.h"
 #include "image/dk-new-layer.h"
 #include "image/dk-seen-layer.h"
 #include "result/dk-sources.h"
+#include "output/dk-dormant-text.h"
 
 static void
 copy_mask (GimpLayer *from, GimpLayer *to)
@@ -56,27 +58,38 @@ move_hidden_members_out (GimpItem *group, GimpItem *outermost)
       move_hidden_members_out (members[i], outermost);
 }
 
-/* Returns a clear layer that is like @group in all else. */
+/* Adds a clear layer that is like @model in all else, but for its filters. */
 static GimpLayer *
-replace_group (GimpLayer *group)
+add_heir (GimpLayer *model)
 {
-  GimpItem *item = GIMP_ITEM (group);
+  GimpItem *item = GIMP_ITEM (model);
   GimpImage *image = gimp_item_get_image (item);
-  DkRect bounds = dk_drawable_get_bounds (GIMP_DRAWABLE (group));
-  g_autofree char *name = gimp_item_get_name (item);
-  GimpLayer *layer = dk_new_layer_create_in (image, name, bounds);
+  GimpLayer *layer =
+    dk_new_layer_create_in (image, NULL, dk_drawable_get_bounds (GIMP_DRAWABLE (model)));
 
+  dk_item_pass_on_lasting_name (item, GIMP_ITEM (layer));
   gimp_image_insert_layer (image, layer, GIMP_LAYER (gimp_item_get_parent (item)),
                            gimp_image_get_item_position (image, item));
-  dk_new_layer_copy_blending (layer, group);
-  copy_mask (group, layer);
-  dk_item_pass_on_lasting_name (item, GIMP_ITEM (layer));
+  dk_new_layer_copy_blending (layer, model);
+  copy_mask (model, layer);
   gimp_item_set_visible (GIMP_ITEM (layer), gimp_item_get_visible (item));
-  make_members_final (group);
-  move_hidden_members_out (item, item);
-  gimp_image_remove_layer (image, group);
-  gimp_item_set_name (GIMP_ITEM (layer), name);
   return layer;
+}
+
+static GimpLayer *
+replace (GimpLayer *layer)
+{
+  g_autofree char *name = gimp_item_get_name (GIMP_ITEM (layer));
+  GimpLayer *heir = add_heir (layer);
+
+  if (gimp_item_is_group (GIMP_ITEM (layer)))
+    {
+      make_members_final (layer);
+      move_hidden_members_out (GIMP_ITEM (layer), GIMP_ITEM (layer));
+    }
+  gimp_image_remove_layer (gimp_item_get_image (GIMP_ITEM (layer)), layer);
+  gimp_item_set_name (GIMP_ITEM (heir), name);
+  return heir;
 }
 
 static DkSource
@@ -98,11 +111,18 @@ GimpLayer *
 dk_layer_make_plain (GimpLayer *layer, DkPoint origin, const Babl *space)
 {
   g_auto (DkSource) seen = read_before_move (layer, origin, space);
+  bool has_dormant_text = dk_layer_has_dormant_text (layer);
 
+  if (seen.buffer == NULL && has_dormant_text)
+    {
+      g_auto (DkSource) own = dk_drawable_read (GIMP_DRAWABLE (layer), space);
+
+      seen = dk_source_new_copy (&own);
+    }
   if (seen.buffer == NULL)
     return layer;
-  if (gimp_item_is_group (GIMP_ITEM (layer)))
-    layer = replace_group (layer);
+  if (gimp_item_is_group (GIMP_ITEM (layer)) || has_dormant_text)
+    layer = replace (layer);
 
   g_autoptr (GPtrArray) filters = dk_filter_stack_list (layer);
   DkRect bounds = seen.bounds;

@@ -1,6 +1,7 @@
 main_sources += files(
   'dk-covers.c',
   'dk-delivery.c',
+  'dk-dormant-text.c',
   'dk-layer-name.c',
   'dk-output-blocks.c',
   'dk-output-check.c',

@@ -77,6 +77,15 @@ list_hidden_sources (const GPtrArray *layers)
 }
 
 GPtrArray *
+dk_sources_list (GimpLayer *layer)
+{
+  g_autoptr (GPtrArray) layers = g_ptr_array_new ();
+
+  g_ptr_array_add (layers, layer);
+  return list_sources (layers, gimp_item_get_image (GIMP_ITEM (layer)));
+}
+
+GPtrArray *
 dk_sources_list_hidden (GimpLayer *holder)
 {
   g_autoptr (GPtrArray) layers = list_result_layers (holder);

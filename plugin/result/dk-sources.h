@@ -11,6 +11,9 @@ GimpLayer *dk_record_find_source (const DkRecord *record, GimpImage *image);
 /* Every layer that a result in @image is made from or painted with. */
 GPtrArray *dk_sources_list_all (GimpImage *image);
 
+/* The layers that @layer's result is made from or painted with. */
+GPtrArray *dk_sources_list (GimpLayer *layer);
+
 /* The hidden sources of @holder's result.  @holder is a layer, or a rip's group. */
 GPtrArray *dk_sources_list_hidden (GimpLayer *holder);
 

@@ -26,9 +26,14 @@ dk_magnifiers_list (GimpImage *image)
         continue;
 
       DkLayerHistory history = dk_layer_history_find (record, layer, canvas);
+      DkBox box = dk_matrix_apply_to_box (history.matrix, record->placement.box);
+      DkPoint drawn_at = dk_box_center (record->placement.box);
       DkMagnifier magnifier = { layer,
-                                dk_matrix_apply_to_box (history.matrix, record->placement.box),
+                                box,
                                 dk_shape_engine_get_shape (call)->magnification,
+                                drawn_at,
+                                dk_rect_equal (record->canvas, canvas)
+                                  && dk_point_distance (drawn_at, dk_box_center (box)) > 0.5,
                                 !history.painted && !dk_layer_has_any_lock (layer) };
 
       g_array_append_val (magnifiers, magnifier);
@@ -36,12 +41,51 @@ dk_magnifiers_list (GimpImage *image)
   return magnifiers;
 }
 
+/* Scales @area by @factor about @from, and moves that point to @to. */
+static DkRect
+map_area (DkRect area, DkPoint from, DkPoint to, double factor)
+{
+  DkMatrix matrix = { factor, 0, 0, factor, to.x - factor * from.x, to.y - factor * from.y };
+
+  return dk_rect_around (dk_matrix_apply_to_box (matrix, dk_box_from_rect (area)));
+}
+
+DkRect
+dk_magnifier_find_shown (const DkMagnifier *magnifier, DkRect area)
+{
+  DkRect covered = dk_rect_intersect (area, dk_rect_around (magnifier->box));
+  DkPoint center = dk_box_center (magnifier->box);
+  DkPoint size = dk_box_size (magnifier->box);
+  DkPoint nearest = { CLAMP (center.x, covered.x, covered.x + covered.width),
+                      CLAMP (center.y, covered.y, covered.y + covered.height) };
+
+  if (dk_rect_is_empty (covered)
+      || hypot ((nearest.x - center.x) / size.x, (nearest.y - center.y) / size.y) >= 0.5)
+    return (DkRect) { 0 };
+  return map_area (covered, center, magnifier->is_moved ? magnifier->drawn_at : center,
+                   1 / magnifier->magnification);
+}
+
+/* After a change of the canvas, nothing tells whether the lens has also been moved by itself. */
+DkRect
+dk_magnifier_find_copy (const DkMagnifier *magnifier, DkRect area)
+{
+  DkPoint center = dk_box_center (magnifier->box);
+  DkPoint focuses[] = { magnifier->drawn_at, center };
+  DkRect copy = { 0 };
+
+  for (int i = 0; i < (magnifier->is_moved ? 1 : 2); i++)
+    copy = dk_rect_union (copy, dk_rect_intersect (map_area (dk_rect_grow (area, 2), focuses[i],
+                                                             center, magnifier->magnification),
+                                                   dk_rect_around (magnifier->box)));
+  return copy;
+}
+
 static bool
 shows_any (const DkMagnifier *magnifier, const GArray *areas)
 {
   for (guint i = 0; i < areas->len; i++)
-    if (dk_rect_overlaps (dk_magnifier_get_view (magnifier->box, magnifier->magnification),
-                          g_array_index (areas, DkRect, i)))
+    if (!dk_rect_is_empty (dk_magnifier_find_copy (magnifier, g_array_index (areas, DkRect, i))))
       return true;
   return false;
 }

@@ -9,6 +9,8 @@
 #include "result/dk-parts.h"
 #include "result/dk-record-layer.h"
 #include "result/dk-sources.h"
+#include "options/dk-arguments.h"
+#include "output/dk-dormant-text.h"
 
 enum
 {
@@ -23,6 +25,7 @@ typedef struct
   const GPtrArray *ignored;
   GPtrArray *sources;
   GArray *magnifiers;
+  GPtrArray *skipped; /* hidden sources that lie beneath the redaction */
 } Planner;
 
 static void visit (const Planner *planner, GimpLayer *layer, DkRect area, int depth);
@@ -88,6 +91,15 @@ shows_anything (GimpLayer *layer, DkRect area)
 }
 
 static bool
+must_be_merged (GimpLayer *layer, DkRect area)
+{
+  bool is_near = dk_rect_overlaps (area, dk_drawable_get_bounds (GIMP_DRAWABLE (layer)));
+
+  return (has_moving_filter (layer) || (is_near && dk_layer_has_dormant_text (layer)))
+         && shows_anything (layer, area);
+}
+
+static bool
 is_hidden_source (const Planner *planner, GimpLayer *layer)
 {
   return !gimp_item_get_visible (GIMP_ITEM (layer))
@@ -101,14 +113,18 @@ visit_members (const Planner *planner, GimpItem **members, DkRect area, int dept
   for (GimpItem **member = members; *member != NULL; member++)
     if (!is_hidden_source (planner, GIMP_LAYER (*member)))
       visit (planner, GIMP_LAYER (*member), area, depth);
+    else
+      add_once (planner->skipped, GIMP_LAYER (*member));
 }
 
-/* Returns whether the result stays editable, because its source loses the area too. */
+/* Returns whether the result stays editable, because its source loses the area too.  Its record is
+ * renewed only if its own pixels are overwritten, because it @shows something there. */
 static bool
 follow_source (const Planner *planner,
                GimpLayer *layer,
                const DkRecord *record,
                DkRect area,
+               bool shows,
                int depth)
 {
   DkRect canvas = { 0, 0, gimp_image_get_width (planner->image),
@@ -118,7 +134,8 @@ follow_source (const Planner *planner,
   if (follower.source == NULL || depth >= LONGEST_CHAIN
       || !dk_follower_locate_source (&follower, record, canvas))
     return false;
-  g_array_append_val (planner->plan->followers, follower);
+  if (shows)
+    g_array_append_val (planner->plan->followers, follower);
   area = dk_rect_move (area, (int) -follower.source_offset.x, (int) -follower.source_offset.y);
   visit (planner, follower.source,
          dk_rect_grow (area, follower.history.resampled ? SCALING_BLUR : 0), depth + 1);
@@ -152,6 +169,20 @@ is_harmless_mark (const Planner *planner,
   return !dk_shape_engine_may_hold_secret (call) && !history.painted;
 }
 
+static bool
+holds_words (GimpLayer *layer, int depth)
+{
+  g_autoptr (DkRecord) record = dk_record_read (layer, NULL);
+  GimpLayer *source =
+    record != NULL ? dk_record_find_source (record, gimp_item_get_image (GIMP_ITEM (layer))) : NULL;
+
+  if (record != NULL && record->job->engine == &dk_shape_engine)
+    return !dk_arguments_is (record->arguments, "text", "");
+  if (source != NULL)
+    return depth < LONGEST_CHAIN && holds_words (source, depth + 1);
+  return gimp_item_is_text_layer (GIMP_ITEM (layer)) || dk_layer_has_dormant_text (layer);
+}
+
 /* Returns whether the layer's own pixels are overwritten. */
 static bool
 plan_content (const Planner *planner, GimpLayer *layer, DkRect area, bool is_merged, int depth)
@@ -166,19 +197,23 @@ plan_content (const Planner *planner, GimpLayer *layer, DkRect area, bool is_mer
 
   if (shape != NULL && !is_merged && is_harmless_mark (planner, layer, record, shape))
     return false;
-  if (!is_merged
-      && !(is_drawn ? shows_anything (layer, area)
-                    : dk_drawable_holds_detail (GIMP_DRAWABLE (layer), area)))
+
+  bool shows = is_merged
+               || (is_drawn ? shows_anything (layer, area)
+                            : dk_drawable_holds_detail (GIMP_DRAWABLE (layer), area));
+  bool stays_editable =
+    record != NULL && !is_merged && follow_source (planner, layer, record, area, shows, depth);
+
+  if (!shows)
     return false;
-  if (gimp_item_is_text_layer (GIMP_ITEM (layer))
-      || (shape != NULL && dk_shape_engine_get_shape (shape)->text[0] != '\0'))
-    add_once (plan->worded, layer);
 
   GimpLayer *group = dk_parts_find_group (layer);
+  GimpLayer *holder = group != NULL ? group : layer;
 
-  if (is_drawn
-      && (is_merged || record == NULL || !follow_source (planner, layer, record, area, depth)))
-    add_once (plan->finals, group != NULL ? group : layer);
+  if (holds_words (layer, 0))
+    add_once (plan->worded, holder);
+  if (is_drawn && !stays_editable)
+    add_once (plan->finals, holder);
   return true;
 }
 
@@ -190,8 +225,8 @@ visit (const Planner *planner, GimpLayer *layer, DkRect area, int depth)
   if (planner->ignored != NULL && g_ptr_array_find ((GPtrArray *) planner->ignored, layer, NULL))
     return;
 
-  bool is_merged = has_moving_filter (layer) && shows_anything (layer, area);
-  bool is_erased = true;
+  bool is_merged = must_be_merged (layer, area);
+  bool erases = true;
 
   if (is_merged)
     add_once (plan->merged, layer);
@@ -201,11 +236,11 @@ visit (const Planner *planner, GimpLayer *layer, DkRect area, int depth)
       GimpDrawable *mask = GIMP_DRAWABLE (gimp_layer_get_mask (layer));
 
       visit_members (planner, members, area, depth);
-      is_erased = is_merged || (mask != NULL && dk_drawable_holds_detail (mask, area));
+      erases = is_merged || (mask != NULL && dk_drawable_holds_detail (mask, area));
     }
   else
-    is_erased = plan_content (planner, layer, area, is_merged, depth);
-  if (is_erased)
+    erases = plan_content (planner, layer, area, is_merged, depth);
+  if (erases)
     g_array_append_vals (plan->erasures, &(DkErasure) { layer, area }, 1);
 }
 
@@ -235,17 +270,6 @@ visit_beneath (const Planner *planner, GimpLayer *highest, DkRect area)
   while (item != NULL);
 }
 
-/* Where a magnifier shows a @part of the picture or, with a @factor below 1, the other way round.
- */
-static DkRect
-magnify (const DkMagnifier *magnifier, DkRect part, double factor)
-{
-  DkPoint center = dk_box_center (magnifier->box);
-  DkMatrix matrix = { factor, 0, 0, factor, center.x * (1 - factor), center.y * (1 - factor) };
-
-  return dk_rect_around (dk_matrix_apply_to_box (matrix, dk_box_from_rect (part)));
-}
-
 static bool
 lies_beneath (GPtrArray *layers, GimpLayer *layer, GimpLayer *highest)
 {
@@ -266,14 +290,11 @@ list_areas (const Planner *planner, DkRedaction redaction)
   for (guint i = 0; i < planner->magnifiers->len; i++)
     {
       const DkMagnifier *magnifier = &g_array_index (planner->magnifiers, DkMagnifier, i);
-      DkRect covered = dk_rect_intersect (redaction.area, dk_rect_around (magnifier->box));
+      DkRect shown = dk_magnifier_find_shown (magnifier, redaction.area);
 
-      if (!dk_rect_is_empty (covered) && gimp_item_get_visible (GIMP_ITEM (magnifier->layer))
+      if (!dk_rect_is_empty (shown) && dk_item_is_shown (GIMP_ITEM (magnifier->layer))
           && lies_beneath (layers, magnifier->layer, redaction.highest))
-        g_array_append_vals (planner->plan->areas,
-                             (DkRect[]) {
-                               magnify (magnifier, covered, 1 / magnifier->magnification) },
-                             1);
+        g_array_append_val (planner->plan->areas, shown);
     }
 }
 
@@ -284,12 +305,82 @@ visit_fixed_magnifiers (const Planner *planner, DkRect area)
   for (guint i = 0; i < planner->magnifiers->len; i++)
     {
       const DkMagnifier *magnifier = &g_array_index (planner->magnifiers, DkMagnifier, i);
+      DkRect copy = dk_magnifier_find_copy (magnifier, area);
 
-      if (!magnifier->can_redraw
-          && dk_rect_overlaps (area,
-                               dk_magnifier_get_view (magnifier->box, magnifier->magnification)))
-        visit (planner, magnifier->layer,
-               magnify (magnifier, dk_rect_grow (area, 1), magnifier->magnification), 0);
+      if (!magnifier->can_redraw && !dk_rect_is_empty (copy))
+        visit (planner, magnifier->layer, copy, 0);
+    }
+}
+
+static bool
+is_erased (const DkRedactionPlan *plan, const GimpLayer *layer)
+{
+  for (guint i = 0; i < plan->erasures->len; i++)
+    if (g_array_index (plan->erasures, DkErasure, i).layer == layer)
+      return true;
+  return false;
+}
+
+static bool
+is_follower (const DkRedactionPlan *plan, const GimpLayer *layer)
+{
+  for (guint i = 0; i < plan->followers->len; i++)
+    if (g_array_index (plan->followers, DkFollower, i).layer == layer)
+      return true;
+  return false;
+}
+
+static bool
+has_same_pixels (GimpLayer *layer, DkErasure erasure)
+{
+  g_auto (DkSource) own = dk_drawable_read (GIMP_DRAWABLE (layer), babl_space ("sRGB"));
+  g_auto (DkSource) erased = dk_drawable_read (GIMP_DRAWABLE (erasure.layer), babl_space ("sRGB"));
+  DkRect part = dk_rect_intersect (erasure.area, dk_rect_intersect (own.bounds, erased.bounds));
+
+  return !dk_rect_is_empty (dk_source_find_content (&own, part))
+         && dk_sources_agree (&own, &erased, part, 1);
+}
+
+/* A hidden source whose result lies elsewhere has nothing to do with the area, unless it is a copy
+ * of a layer that does. */
+static void
+visit_hidden_copies (const Planner *planner)
+{
+  const GArray *erasures = planner->plan->erasures;
+  guint count = erasures->len;
+
+  for (guint i = 0; i < planner->skipped->len; i++)
+    {
+      GimpLayer *source = planner->skipped->pdata[i];
+
+      if (is_erased (planner->plan, source))
+        continue;
+      for (guint k = 0; k < count; k++)
+        if (has_same_pixels (source, g_array_index (erasures, DkErasure, k)))
+          visit (planner, source, g_array_index (erasures, DkErasure, k).area, 1);
+    }
+}
+
+/* Where a result has moved its source's pixels, erasing one of the two leaves the area in the
+ * other. */
+static void
+list_doubts (const Planner *planner)
+{
+  const DkRedactionPlan *plan = planner->plan;
+  g_autoptr (GPtrArray) layers = dk_items_list_layers (planner->image);
+
+  for (guint i = 0; i < layers->len; i++)
+    {
+      GimpLayer *layer = layers->pdata[i];
+      g_autoptr (GPtrArray) sources = dk_sources_list (layer);
+
+      for (guint k = 0; k < sources->len && !is_follower (plan, layer); k++)
+        {
+          if (is_erased (plan, layer) && dk_item_is_shown (GIMP_ITEM (layer)))
+            add_once (plan->doubts, sources->pdata[k]);
+          if (is_erased (plan, sources->pdata[k]) && !dk_item_is_shown (GIMP_ITEM (layer)))
+            add_once (plan->doubts, layer);
+        }
     }
 }
 
@@ -298,11 +389,13 @@ dk_redaction_plan_init (DkRedactionPlan *plan, DkRedaction redaction, const GPtr
 {
   g_autoptr (GPtrArray) sources = dk_sources_list_all (redaction.image);
   g_autoptr (GArray) magnifiers = dk_magnifiers_list (redaction.image);
-  Planner planner = { plan, redaction.image, ignored, sources, magnifiers };
+  g_autoptr (GPtrArray) skipped = g_ptr_array_new ();
+  Planner planner = { plan, redaction.image, ignored, sources, magnifiers, skipped };
 
   *plan = (DkRedactionPlan) { .merged = g_ptr_array_new (),
                               .finals = g_ptr_array_new (),
                               .worded = g_ptr_array_new (),
+                              .doubts = g_ptr_array_new (),
                               .erasures = g_array_new (FALSE, FALSE, sizeof (DkErasure)),
                               .followers = g_array_new (FALSE, FALSE, sizeof (DkFollower)),
                               .areas = g_array_new (FALSE, FALSE, sizeof (DkRect)) };
@@ -312,6 +405,8 @@ dk_redaction_plan_init (DkRedactionPlan *plan, DkRedaction redaction, const GPtr
       visit_beneath (&planner, redaction.highest, g_array_index (plan->areas, DkRect, i));
       visit_fixed_magnifiers (&planner, g_array_index (plan->areas, DkRect, i));
     }
+  visit_hidden_copies (&planner);
+  list_doubts (&planner);
 }
 
 void
@@ -320,6 +415,7 @@ dk_redaction_plan_clear (DkRedactionPlan *plan)
   g_clear_pointer (&plan->merged, g_ptr_array_unref);
   g_clear_pointer (&plan->finals, g_ptr_array_unref);
   g_clear_pointer (&plan->worded, g_ptr_array_unref);
+  g_clear_pointer (&plan->doubts, g_ptr_array_unref);
   g_clear_pointer (&plan->erasures, g_array_unref);
   g_clear_pointer (&plan->followers, g_array_unref);
   g_clear_pointer (&plan->areas, g_array_unref);

@@ -24,9 +24,10 @@ typedef struct
 
 typedef struct
 {
-  GPtrArray *merged; /* layers and groups whose filters are merged */
+  GPtrArray *merged; /* layers and groups that become plain pixels, with their filters */
   GPtrArray *finals; /* results that lose their records and hidden sources */
-  GPtrArray *worded; /* layers that hold words, which their names quote */
+  GPtrArray *worded; /* layers that hold words or are made from some, which their names may quote */
+  GPtrArray *doubts; /* layers that may hold the area in a place that is not known */
   GArray *erasures;  /* of DkErasure; a group has only its mask overwritten */
   GArray *followers; /* of DkFollower */
   GArray *areas;     /* of DkRect: where the picture changes */

@@ -73,23 +73,6 @@ is_present (GimpImage *image, GimpLayer *layer)
   return g_ptr_array_find (layers, layer, NULL);
 }
 
-/* A layer is named for its words, and a result for the layer that it is made from. */
-static void
-rename_quoting_layers (GimpImage *image, GimpLayer *worded)
-{
-  g_autoptr (GPtrArray) layers = dk_items_list_layers (image);
-  g_autofree char *words = gimp_item_get_name (GIMP_ITEM (worded));
-
-  for (guint i = 0; i < layers->len; i++)
-    {
-      g_autofree char *name = gimp_item_get_name (layers->pdata[i]);
-      g_autoptr (GPtrArray) sources = dk_sources_list_hidden (layers->pdata[i]);
-
-      if (layers->pdata[i] == worded || (sources->len > 0 && strstr (name, words) != NULL))
-        gimp_item_set_name (layers->pdata[i], _ ("Redacted text"));
-    }
-}
-
 /* A copy of the drawable's pixels, from its corner, in which @area has this @color. */
 static GeglBuffer *
 copy_with_patch (GimpDrawable *drawable, DkRect area, GeglColor *color)
@@ -131,7 +114,7 @@ erase_pixels (GimpLayer *layer, DkRect area, GeglColor *color)
   dk_layer_replace_pixels (layer, old.bounds, pixels, NULL);
 }
 
-/* A merged group gives way to a layer, which takes over its erasures. */
+/* A merged layer can give way to a new one, which takes over its erasures. */
 static void
 merge_filters (const DkRedactionPlan *plan, GimpImage *image)
 {
@@ -154,18 +137,24 @@ merge_filters (const DkRedactionPlan *plan, GimpImage *image)
 static void
 make_final (const DkRedactionPlan *plan, GimpImage *image)
 {
-  g_autoptr (GPtrArray) kept = g_ptr_array_new ();
-
   for (guint i = 0; i < plan->finals->len; i++)
     if (is_present (image, plan->finals->pdata[i]))
-      dk_result_make_final (plan->finals->pdata[i], kept);
-  if (kept->len == 0)
+      dk_result_make_final (plan->finals->pdata[i], plan->doubts);
+}
+
+static void
+name_doubts (const DkRedactionPlan *plan, GimpImage *image)
+{
+  for (guint i = plan->doubts->len; i-- > 0;)
+    if (!is_present (image, plan->doubts->pdata[i]))
+      g_ptr_array_remove_index (plan->doubts, i);
+  if (plan->doubts->len == 0)
     return;
 
-  g_autofree char *names = dk_items_quote_names (kept);
+  g_autofree char *names = dk_items_quote_names (plan->doubts);
   g_autofree char *message =
-    g_strdup_printf (_ ("Another result is made from these hidden layers, so they stay, and may "
-                        "still hold what was redacted: %s."),
+    g_strdup_printf (_ ("These layers may hold what was redacted in another place: %s. Check or "
+                        "delete them before you share the file."),
                      names);
 
   gimp_message (message);
@@ -218,12 +207,13 @@ dk_redaction_carry_out (DkRedaction redaction, GObject *config)
   gimp_color_set_alpha (color, 1);
   dk_redaction_plan_init (&plan, redaction, NULL);
   for (guint i = 0; i < plan.worded->len; i++)
-    rename_quoting_layers (redaction.image, plan.worded->pdata[i]);
+    gimp_item_set_name (plan.worded->pdata[i], _ ("Redacted text"));
   if (plan.worded->len > 0)
     dk_settings_forget_last (config, redaction.image);
   make_final (&plan, redaction.image);
   merge_filters (&plan, redaction.image);
   erase (&plan, redaction.image, color);
   renew_records (&plan, redaction.image);
+  name_doubts (&plan, redaction.image);
   dk_magnifiers_redraw (redaction.image, plan.areas, config);
 }

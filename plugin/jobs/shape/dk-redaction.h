@@ -4,8 +4,7 @@
 #include "jobs/shape/dk-redaction-plan.h"
 
 /* Adds to @plain the layers that would become plain pixels, and fails if one is locked.  The layers
- * in
- * @ignored, which may be NULL, are left out. */
+ * in @ignored, which may be NULL, are left out. */
 bool dk_redaction_check (DkRedaction redaction,
                          const GPtrArray *ignored,
                          GPtrArray *plain,

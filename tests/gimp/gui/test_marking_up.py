@@ -196,6 +196,23 @@ def test_the_window_shows_what_ok_gives_and_a_magnifier_shows_no_secret(desktop)
     assert (errors > 3).mean() < 0.001 and by_name(desktop.image)["Highlight"].get_mode() == Gimp.LayerMode.MULTIPLY
 
 
+def test_an_old_lens_is_renewed_and_a_bar_in_a_new_one_asks_first(desktop):
+    layer = desktop.image.get_layers()[0]
+    write_secret(layer, (96, 96, 32, 16))
+    lens = deckle("shape", layer, shape="magnifier", x=62, y=54, width=100, height=100, fit_layer=True)
+    pixelize(layer, (96, 96, 32, 16), merge=True)
+    text = add_text(desktop.image, "ab", 12, 356, 196)
+    dialog = Counted(desktop, "mark-up")
+    dialog.take("Magnify")
+    dialog.tap((330, 204))
+    dialog.take("Redact")
+    dialog.draw((380, 190), (398, 216))
+    dialog.keys("alt+o")
+    answer("alt+t")
+    wait_for(lambda: not find_window("^Deckle: ") and is_idle(), "the plug-in to finish")
+    assert count_secret(pixels(lens, ENCODED)) == 0 and not text.is_text_layer()
+
+
 def test_a_redaction_asks_once_before_text_becomes_pixels(desktop):
     texts = [add_text(desktop.image, words, 24, 60, y) for words, y in (("hunter2", 60), ("swordfish", 200))]
     before = state(desktop.image)

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scenery import (SECRET, add_filter, count_secret, count_secret_in_layers, pixelize, put_in_group, reopened,
                      screenshot_with_secret, write_secret)
-from studio import (ENCODED, Gimp, Refusal, add_text, bounds, deckle, list_layers, new_layer, pixels, put,
-                    read_record, save, state, svg_file, visible)
+from studio import (ENCODED, Gimp, Refusal, add_text, bounds, deckle, list_layers, messages_during, new_layer,
+                    pixels, put, read_record, save, state, svg_file, visible)
 
 
 def redact(image, box=SECRET, margin=0):
@@ -112,7 +112,8 @@ def test_a_warp_becomes_plain_pixels(output):
     assert np.abs(outside(visible(image, ENCODED) - before, (50, 70, 70, 90))).max() <= 1.01 / 255
 
 
-@pytest.mark.parametrize("kind", ["text", "outlined text", "note", "svg"])
+@pytest.mark.parametrize("kind", ["text", "outlined text", "warped text", "ripped text", "scaled text",
+                                  "note", "svg"])
 def test_words_leave_the_file(kind, tmp_path):
     image, layer = screenshot_with_secret()
     if kind == "note":
@@ -124,8 +125,16 @@ def test_words_leave_the_file(kind, tmp_path):
         text = add_text(image, "hunter2", 20, 20, 30)
         if kind == "outlined text":
             deckle("outline", text, output="new-layer")
-    assert kind == "svg" or b"hunter2" in saved_bytes(image, tmp_path)
+        elif kind == "warped text":
+            deckle("warp", text, bend=10, output="new-layer")
+        elif kind == "ripped text":
+            deckle("rip", text, depth=2, gap=2, grow_canvas=False)
+        elif kind == "scaled text":
+            text.scale(200, 30, False)
+    assert kind == "svg" or b"hunter2" in saved_bytes(image.duplicate(), tmp_path)
+    before = visible(image, ENCODED)
     redact(image, (0, 20, 160, 60))
+    assert np.abs(outside(visible(image, ENCODED) - before, (0, 20, 160, 60))).max() <= 1.01 / 255
     assert b"hunter2" not in saved_bytes(image, tmp_path)
     assert not any(layer.is_text_layer() for layer in list_layers(image))
     assert kind != "svg" or not is_editable(drawing)
@@ -140,6 +149,36 @@ def test_what_it_does_not_touch_or_what_lies_above_stays_editable():
     label = add_text(image, "Removed", 12, 62, 166)
     deckle("shape", box, shape="redact", x=60, y=160, width=48, height=32, output="new-layer")
     assert text.get_text() == "Title" and label.get_text() == "Removed" and read_record(box) == record
+
+
+def test_a_hidden_original_loses_the_area_if_it_is_a_copy_and_only_then():
+    image, layer = screenshot_with_secret()
+    copy, other = layer.copy(), new_layer(image, bounds(layer), (0.2, 0.5, 0.2, 1))
+    image.insert_layer(copy, None, 0)
+    before = pixels(other)
+    insets = [deckle("warp", source, scale=20, offset_y=-80, output="new-layer", grow_canvas=False)
+              for source in (other, copy)]
+    redact(image)
+    assert count_secret(pixels(copy, ENCODED)) == 0 and np.array_equal(pixels(other), before)
+    assert all(map(is_editable, insets))
+
+
+def test_an_original_loses_the_area_where_its_result_is_torn_away():
+    image, layer = screenshot_with_secret((60, 236, 48, 4))
+    result = deckle("tear", layer, depth=30, output="new-layer", shadow=False, grow_canvas=False)
+    redact(image, (60, 236, 48, 4))
+    assert count_secret_in_layers(image) == 0 and is_editable(result)
+
+
+@pytest.mark.parametrize("shown", ["original", "both"])
+def test_a_displaced_copy_is_named(shown):
+    image, layer = screenshot_with_secret()
+    result = deckle("warp", layer, preset="flag", bend=10, offset_y=-60, output="new-layer", grow_canvas=False)
+    layer.set_visible(True)
+    result.set_visible(shown == "both")
+    with messages_during() as messages:
+        redact(image, SECRET if shown == "original" else (50, 70, 70, 90))
+    assert ("“screenshot, warped”" if shown == "original" else "“screenshot”") in "".join(messages)
 
 
 def test_a_mask_loses_its_detail():
@@ -165,7 +204,7 @@ def magnify(image, x, y, size=80):
                   height=size, output="new-layer", fit_layer=True)
 
 
-@pytest.mark.parametrize("lens", ["whole", "painted on", "hidden", "twice"])
+@pytest.mark.parametrize("lens", ["whole", "painted on", "hidden", "twice", "moved", "moved and locked"])
 def test_a_magnifier_keeps_no_copy(lens):
     image, layer = screenshot_with_secret((90, 110, 12, 8))
     glass = magnify(image, 80, 104)
@@ -173,6 +212,9 @@ def test_a_magnifier_keeps_no_copy(lens):
         glass.invert(False)
         glass.invert(False)
         glass.set_pixel(40, 2, Gimp.context_get_foreground())
+    elif lens.startswith("moved"):
+        glass.transform_translate(30, 90)
+        glass.set_lock_position(lens != "moved")
     elif lens == "twice":
         magnify(image, 110, 120, 120)
     glass.set_visible(lens != "hidden")
@@ -186,6 +228,14 @@ def test_a_redaction_over_a_magnifier_erases_what_that_shows():
     magnify(image, 80, 104, 120)
     redact(image, (100, 116, 24, 16), margin=2)
     assert count_secret_in_layers(image) == 0
+
+
+def test_a_bar_across_a_corner_of_a_magnifiers_box_erases_only_itself():
+    image, layer = screenshot_with_secret()
+    before = pixels(layer)
+    magnify(image, 100, 100, 120)
+    redact(image, (30, 30, 20, 20))
+    assert np.array_equal(outside(pixels(layer), (30, 30, 20, 20)), outside(before, (30, 30, 20, 20)))
 
 
 def test_a_magnifier_shows_the_picture_as_it_is_seen():

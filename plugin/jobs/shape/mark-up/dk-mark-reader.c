@@ -7,11 +7,13 @@
 #include "output/proof/dk-proof.h"
 #include "preview/dk-capture.h"
 #include "result/dk-record-layer.h"
+#include "jobs/shape/dk-magnifiers.h"
 
 typedef struct
 {
   DkMarkedImage *marked;
   GHashTable *found; /* a DkMark for each layer that holds one */
+  GArray *magnifiers;
   DkScratch scratch; /* in which whatever joins the marks is hidden */
 } Reader;
 
@@ -76,14 +78,6 @@ read_mark (DkMarkedImage *marked, const DkJob *job, GObject *config, GimpLayer *
   return mark;
 }
 
-static bool
-is_shown (GimpItem *item)
-{
-  while (item != NULL && gimp_item_get_visible (item))
-    item = gimp_item_get_parent (item);
-  return item == NULL;
-}
-
 static void
 find_marks (const Reader *reader, const DkJob *job, DkConfigMaker new_config)
 {
@@ -91,7 +85,7 @@ find_marks (const Reader *reader, const DkJob *job, DkConfigMaker new_config)
     {
       GimpLayer *layer = reader->scratch.originals->pdata[i];
       g_autoptr (DkRecord) record =
-        is_shown (GIMP_ITEM (layer)) ? dk_record_read (layer, NULL) : NULL;
+        dk_item_is_shown (GIMP_ITEM (layer)) ? dk_record_read (layer, NULL) : NULL;
 
       if (record == NULL || record->job != job)
         continue;
@@ -142,6 +136,16 @@ copy_as_seen (DkMarkedImage *marked, GimpLayer *layer)
   return marked->sources->pdata[marked->sources->len - 1];
 }
 
+/* A lens that has been moved by itself still shows its old place, until it is changed. */
+static bool
+shows_own_pixels (const Reader *reader, const DkMark *mark, GimpLayer *layer)
+{
+  for (guint i = 0; i < reader->magnifiers->len; i++)
+    if (g_array_index (reader->magnifiers, DkMagnifier, i).layer == layer && mark->call != NULL)
+      return g_array_index (reader->magnifiers, DkMagnifier, i).is_moved;
+  return mark->call == NULL || is_masked (layer) || dk_layer_has_visible_filter (layer);
+}
+
 /* A layer in a mode that only GIMP can blend stays in the base, and so shows below the marks. */
 static void
 add_layer (const Reader *reader, GimpLayer *layer, double opacity)
@@ -156,9 +160,7 @@ add_layer (const Reader *reader, GimpLayer *layer, double opacity)
     return;
   mark = mark != NULL ? dk_mark_ref (mark) : dk_mark_new (NULL, NULL);
   mark->blending = blending;
-  if (mark->call == NULL
-      || (!dk_mark_is (mark, DK_SHAPE_MAGNIFIER)
-          && (is_masked (layer) || dk_layer_has_visible_filter (layer))))
+  if (shows_own_pixels (reader, mark, layer))
     mark->pixels = copy_as_seen (marked, layer);
   g_ptr_array_add (marked->marks, mark);
   gimp_item_set_visible (GIMP_ITEM (dk_scratch_get_copy (&reader->scratch, layer)), FALSE);
@@ -189,7 +191,8 @@ dk_marked_image_read (DkMarkedImage *marked,
 {
   g_autoptr (GHashTable) found =
     g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) dk_mark_unref);
-  Reader reader = { marked, found };
+  g_autoptr (GArray) magnifiers = dk_magnifiers_list (image);
+  Reader reader = { marked, found, magnifiers };
 
   *marked =
     (DkMarkedImage) { .marks = g_ptr_array_new_with_free_func ((GDestroyNotify) dk_mark_unref),

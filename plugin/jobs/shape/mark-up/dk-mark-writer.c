@@ -88,6 +88,49 @@ has_ink_in (const DkMark *mark, DkRect area)
   return false;
 }
 
+/* The areas that the redaction at @index erases: its own, and what it covers in this visit's
+ * lenses. */
+static GArray *
+list_areas (const GPtrArray *marks, guint index)
+{
+  const DkMark *redaction = marks->pdata[index];
+  DkRect area = dk_rect_around (redaction->placement.box);
+  GArray *areas = g_array_new (FALSE, FALSE, sizeof (DkRect));
+
+  if (!dk_mark_is (redaction, DK_SHAPE_REDACT))
+    return areas;
+  g_array_append_val (areas, area);
+  for (guint i = 0; i < index; i++)
+    {
+      const DkMark *mark = marks->pdata[i];
+
+      if (!dk_mark_is (mark, DK_SHAPE_MAGNIFIER) || !(is_new (mark) || is_redrawn (mark)))
+        continue;
+
+      DkMagnifier lens = { NULL, mark->placement.box,
+                           dk_shape_engine_get_shape (mark->call)->magnification };
+      DkRect shown = dk_magnifier_find_shown (&lens, area);
+
+      if (!dk_rect_is_empty (shown))
+        g_array_append_val (areas, shown);
+    }
+  return areas;
+}
+
+static bool
+is_covered (const GPtrArray *marks, guint index)
+{
+  for (guint i = index + 1; i < marks->len; i++)
+    {
+      g_autoptr (GArray) areas = list_areas (marks, i);
+
+      for (guint k = 0; k < areas->len; k++)
+        if (has_ink_in (marks->pdata[index], g_array_index (areas, DkRect, k)))
+          return true;
+    }
+  return false;
+}
+
 /* Adds the names of the marks that are not yet in the image, and that a later redaction touches. */
 static void
 name_covered_marks (const DkMarkChanges *changes, GString *names)
@@ -97,20 +140,13 @@ name_covered_marks (const DkMarkChanges *changes, GString *names)
   for (guint i = 0; i < marks->len; i++)
     {
       const DkMark *mark = marks->pdata[i];
-      bool is_covered = false;
 
       if (!(is_new (mark) || is_redrawn (mark)) || dk_mark_is (mark, DK_SHAPE_MAGNIFIER)
-          || !dk_shape_engine_may_hold_secret (mark->call))
+          || !dk_shape_engine_may_hold_secret (mark->call) || !is_covered (marks, i))
         continue;
-      for (guint k = i + 1; k < marks->len && !is_covered; k++)
-        is_covered =
-          dk_mark_is (marks->pdata[k], DK_SHAPE_REDACT)
-          && has_ink_in (mark, dk_rect_around (((const DkMark *) marks->pdata[k])->placement.box));
 
-      g_autofree char *name = is_covered ? changes->job->engine->name_result (mark->call) : NULL;
+      g_autofree char *name = changes->job->engine->name_result (mark->call);
 
-      if (name == NULL)
-        continue;
       g_string_append (names, names->len > 0 ? ", " : "");
       g_string_append_printf (names, _ ("“%s”"), name);
     }
@@ -126,13 +162,13 @@ dk_mark_changes_check (const DkMarkChanges *changes, DkConfirm confirm, GError *
     return false;
   for (guint i = 0; i < changes->after->len; i++)
     {
-      const DkMark *mark = changes->after->pdata[i];
+      g_autoptr (GArray) areas = list_areas (changes->after, i);
 
-      if (dk_mark_is (mark, DK_SHAPE_REDACT)
-          && !dk_redaction_check ((DkRedaction) { changes->before->context.image, NULL,
-                                                  dk_rect_around (mark->placement.box) },
-                                  replaced, plain, error))
-        return false;
+      for (guint k = 0; k < areas->len; k++)
+        if (!dk_redaction_check ((DkRedaction) { changes->before->context.image, NULL,
+                                                 g_array_index (areas, DkRect, k) },
+                                 replaced, plain, error))
+          return false;
     }
 
   g_autofree char *layers = dk_items_quote_names (plain);
@@ -186,7 +222,12 @@ dk_mark_changes_write (const DkMarkChanges *changes, GError **error)
     {
       const DkMark *mark = changes->before->marks->pdata[i];
 
-      if (mark->layer != NULL && !g_ptr_array_find ((GPtrArray *) changes->after, mark, NULL))
+      /* The window has drawn such a lens afresh, and the picture may have changed since its layer
+       * was. */
+      bool is_live_lens = dk_mark_is (mark, DK_SHAPE_MAGNIFIER) && mark->pixels == NULL;
+
+      if (mark->layer != NULL
+          && (is_live_lens || !g_ptr_array_find ((GPtrArray *) changes->after, mark, NULL)))
         note_area (areas, mark->layer);
       if (mark->layer != NULL && is_deleted (changes, mark))
         gimp_image_remove_layer (image, mark->layer);

@@ -1,0 +1,8 @@
+/* A text layer that is scaled or painted on passes for an ordinary one, but GIMP still saves its
+ * words, and lets no plug-in clear them. */
+#pragma once
+
+#include <libgimp/gimp.h>
+#include <stdbool.h>
+
+bool dk_layer_has_dormant_text (GimpLayer *layer);
