@@ -315,7 +315,8 @@ fill_bar (DkCanvas *canvas)
                    seek_focus);
   canvas->zoom_label = g_object_new (GTK_TYPE_LABEL, "name", "zoom", "width-chars", 9,
                                      "max-width-chars", 9, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-  canvas->busy_sign = g_object_new (GTK_TYPE_SPINNER, "margin-end", 2 * SPACING, NULL);
+  canvas->busy_sign = g_object_new (GTK_TYPE_SPINNER, "name", "busy", "sensitive", FALSE,
+                                    "margin-end", 2 * SPACING, NULL);
   gtk_container_add (GTK_CONTAINER (canvas->bar), canvas->zoom_label);
   gtk_container_add (GTK_CONTAINER (canvas->bar), canvas->busy_sign);
 }
@@ -403,6 +404,7 @@ show_busy_sign (gpointer data)
 void
 dk_canvas_set_busy (DkCanvas *canvas, bool is_busy)
 {
+  gtk_widget_set_sensitive (canvas->busy_sign, is_busy);
   if (is_busy && canvas->busy_timer == 0)
     canvas->busy_timer = g_timeout_add (PATIENCE_MILLISECONDS, show_busy_sign, canvas);
   if (is_busy)

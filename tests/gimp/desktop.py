@@ -136,7 +136,7 @@ class Dialog:
         self.click(widget.x + widget.width / 2, widget.y + widget.height / 2)
 
     def find_preview(self):
-        return self.find("preview")
+        return self.find("preview") or self.find("GtkDrawingArea")
 
     def find_canvas(self, size=(480, 360), zoom=1):
         """The corner of an image that the preview is fitted to."""
@@ -148,13 +148,19 @@ class Dialog:
         area = self.find_preview()
         return screenshot(self.window)[:area.y + area.height, :area.x + area.width]
 
+    def is_busy(self):
+        """A draft can stand for a while before the full picture comes."""
+        return any(widget.name == "busy" and widget.sensitive for widget in self.list_widgets())
+
     def settle(self, unlike=None):
         """Waits for a steady preview that has colour in it, or differs from an earlier one."""
         def steady():
+            if self.is_busy():
+                return None
             first = self.preview()
             ready = (np.ptp(first, axis=2) > 40).sum() > 700 if unlike is None else not np.array_equal(first, unlike)
             time.sleep(0.25)
-            return [first] if ready and np.array_equal(first, self.preview()) else None
+            return [first] if ready and not self.is_busy() and np.array_equal(first, self.preview()) else None
         return wait_for(steady, "the preview")[0]
 
     def type_into(self, name, text):

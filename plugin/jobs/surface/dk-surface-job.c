@@ -82,8 +82,7 @@ static const DkPage pages[] = {
                  "ink-roughness seed show-wires wire-color back-wire-color show-net file-colors" },
   { N_ ("View"), "azimuth elevation zoom light-azimuth light-elevation projection field-angle "
                  "visual-radius up-axis frames turn" },
-  { N_ ("Size"),
-    DK_BOX_CONTROLS " fit-layer export-net export-mesh degree-u|axis-distance degree-v" },
+  { N_ ("Size"), DK_BOX_CONTROLS " fit-layer degree-u|axis-distance degree-v" },
   { 0 },
 };
 
@@ -96,7 +95,8 @@ const DkJob dk_surface_job = {
   .help = N_ ("Draws a ready-made model or a model file, fitted to the selection or the image."),
   .engine = &dk_surface_engine,
   .pages = pages,
-  .methods = "tessellator divisions-u divisions-v hiding crease-angle curving segments detail",
+  .methods = "tessellator divisions-u divisions-v export-net export-mesh hiding crease-angle "
+             "curving segments detail",
   .pictured_choice = "model",
   .never_greyed = "texture",
   .sample = { "azimuth=20 elevation=22", 1, .preset_values = "model=mug zoom=1.25 show-net=0",

@@ -133,6 +133,7 @@ def test_cut_out_shows_the_band_under_the_pointer_and_the_result_otherwise(deskt
     dialog = desktop.open("cut-out")
     dialog.point_away()
     result = dialog.settle()
+    dialog.point_at(90, 100)
     dialog.point_at(100, 100)
     uncut = dialog.settle(unlike=result)
     x, y = dialog.find_canvas() + (240, 340)
