@@ -61,6 +61,7 @@ def test_dragging_orbits_scrolling_zooms_and_the_turntable_plays(desktop):
     dialog.point_away(rest=1.5)
     screenshot(dialog.window, "editor-playing")
     dialog.press("Play")
+    dialog.point_away()
     wait_for(lambda: np.array_equal(dialog.preview(), still), "the first frame")
     dialog.confirm()
     assert np.abs(pixels(desktop.image.get_layers()[0]) - expected).max() < 0.01
