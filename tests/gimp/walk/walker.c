@@ -100,7 +100,8 @@ choose_point (const Walk *walk)
   cairo_t *cairo = cairo_create (surface);
   int index = roll (walk, count);
 
-  gtk_widget_draw (walk->preview, cairo);
+  /* gtk_widget_draw() would complain while a layout is pending. */
+  g_signal_emit_by_name (walk->preview, "draw", cairo, &(gboolean) { FALSE });
   cairo_surface_flush (surface);
 
   const guint32 *pixels = (const void *) cairo_image_surface_get_data (surface);
