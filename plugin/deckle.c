@@ -13,6 +13,7 @@ G_DECLARE_FINAL_TYPE (DkPlugIn, dk_plug_in, DK, PLUG_IN, GimpPlugIn)
 struct _DkPlugIn
 {
   GimpPlugIn parent_instance;
+  bool has_answered;
 };
 
 G_DEFINE_TYPE (DkPlugIn, dk_plug_in, GIMP_TYPE_PLUG_IN)
@@ -21,6 +22,7 @@ G_DEFINE_TYPE (DkPlugIn, dk_plug_in, GIMP_TYPE_PLUG_IN)
 static GimpValueArray *
 make_return_values (GimpProcedure *procedure, GimpRunMode run_mode, GimpLayer *layer, GError *error)
 {
+  DK_PLUG_IN (gimp_get_plug_in ())->has_answered = true;
   if (layer == NULL)
     return gimp_procedure_new_return_values (procedure,
                                              error != NULL ? GIMP_PDB_EXECUTION_ERROR
@@ -112,14 +114,6 @@ describe_job (GimpPlugIn *plug_in, const DkJob *job)
   return procedure;
 }
 
-static GimpProcedureConfig *
-new_config (const DkJob *job)
-{
-  g_autoptr (GimpProcedure) procedure = describe_job (gimp_get_plug_in (), job);
-
-  return gimp_procedure_create_config (procedure);
-}
-
 static GimpValueArray *
 run_edit (GimpProcedure *procedure,
           GimpRunMode run_mode,
@@ -132,8 +126,8 @@ run_edit (GimpProcedure *procedure,
 
   GError *error = NULL;
   GimpLayer *layer = run_mode == GIMP_RUN_NONINTERACTIVE
-                       ? dk_output_redraw (new_config, G_OBJECT (config), image, drawables, &error)
-                       : dk_interaction_edit (new_config, image, drawables, &error);
+                       ? dk_output_redraw (G_OBJECT (config), image, drawables, &error)
+                       : dk_interaction_edit (image, drawables, &error);
 
   return make_return_values (procedure, run_mode, layer, error);
 }
@@ -174,7 +168,7 @@ run_front_end (GimpProcedure *procedure,
   if (run_mode == GIMP_RUN_NONINTERACTIVE)
     dk_refuse (&error, _ ("This is only a window. From a script, call “%s”."), job->procedure);
   else
-    layer = job->front_end->run (job, new_config, G_OBJECT (config), image, &error);
+    layer = job->front_end->run (job, G_OBJECT (config), image, &error);
   return make_return_values (procedure, run_mode, layer, error);
 }
 
@@ -219,11 +213,21 @@ create_procedure (GimpPlugIn *plug_in, const char *name)
   return dk_jobs_find (name) != NULL ? describe_job (plug_in, dk_jobs_find (name)) : NULL;
 }
 
+/* On its way out, babl saves the conversions that it has found, which halves the time of the next
+ * small job.  A call that GIMP cuts short may still have threads at work. */
+static void
+quit (GimpPlugIn *plug_in)
+{
+  if (DK_PLUG_IN (plug_in)->has_answered)
+    gegl_exit ();
+}
+
 static void
 dk_plug_in_class_init (DkPlugInClass *class)
 {
   GIMP_PLUG_IN_CLASS (class)->query_procedures = query_procedures;
   GIMP_PLUG_IN_CLASS (class)->create_procedure = create_procedure;
+  GIMP_PLUG_IN_CLASS (class)->quit = quit;
 }
 
 static void

@@ -15,9 +15,5 @@ struct DkFrontEnd
   void (*add_settings) (GimpProcedure *procedure);
 
   /* Returns the layer that is left selected.  NULL with no error means that the user cancelled. */
-  GimpLayer *(*run) (const DkJob *job,
-                     DkConfigMaker new_config,
-                     GObject *settings,
-                     GimpImage *image,
-                     GError **error);
+  GimpLayer *(*run) (const DkJob *job, GObject *settings, GimpImage *image, GError **error);
 };

@@ -10,6 +10,7 @@
 #include "image/dk-transaction.h"
 #include "options/dk-arguments.h"
 #include "result/dk-migrations.h"
+#include "image/dk-call-objects.h"
 
 static char *
 describe_result (GimpLayer *layer, DkStoredResult result)
@@ -132,10 +133,7 @@ edit_result (DkStoredResult result,
 }
 
 GimpLayer *
-dk_interaction_edit (DkConfigMaker new_config,
-                     GimpImage *image,
-                     GimpDrawable **drawables,
-                     GError **error)
+dk_interaction_edit (GimpImage *image, GimpDrawable **drawables, GError **error)
 {
   g_auto (DkImageContext) context = { 0 };
 
@@ -155,9 +153,9 @@ dk_interaction_edit (DkConfigMaker new_config,
     return NULL;
 
   DkStoredResult result = g_array_index (results, DkStoredResult, chosen);
-  g_autoptr (GimpProcedureConfig) config = result.job != NULL ? new_config (result.job) : NULL;
+  g_autoptr (GObject) config = result.job != NULL ? dk_config_new (result.job) : NULL;
 
-  return edit_result (result, config, image, drawables, error);
+  return edit_result (result, GIMP_PROCEDURE_CONFIG (config), image, drawables, error);
 }
 
 static void

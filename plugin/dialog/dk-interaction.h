@@ -11,10 +11,7 @@ GimpLayer *dk_interaction_run_job (const DkJob *job,
                                    GimpDrawable **drawables,
                                    GError **error);
 
-GimpLayer *dk_interaction_edit (DkConfigMaker new_config,
-                                GimpImage *image,
-                                GimpDrawable **drawables,
-                                GError **error);
+GimpLayer *dk_interaction_edit (GimpImage *image, GimpDrawable **drawables, GError **error);
 
 /* For "Repeat", which shows no dialog, but asks the same questions. */
 GimpLayer *dk_interaction_repeat (const DkJob *job,

@@ -124,8 +124,19 @@ dk_config_copy_link_folder (GObject *from, GObject *to)
 {
   g_autoptr (GFile) folder = NULL;
 
-  if (!dk_arguments_has (from, "link-folder") || !dk_arguments_has (to, "link-folder"))
+  if (from == NULL || !dk_arguments_has (from, "link-folder")
+      || !dk_arguments_has (to, "link-folder"))
     return;
   g_object_get (from, "link-folder", &folder, NULL);
   g_object_set (to, "link-folder", folder, NULL);
+}
+
+GObject *
+dk_config_new (const DkJob *job)
+{
+  GimpPlugIn *plug_in = gimp_get_plug_in ();
+  g_autoptr (GimpProcedure) procedure =
+    GIMP_PLUG_IN_GET_CLASS (plug_in)->create_procedure (plug_in, job->procedure);
+
+  return G_OBJECT (gimp_procedure_create_config (procedure));
 }

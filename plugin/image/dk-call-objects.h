@@ -15,5 +15,8 @@ bool dk_job_call_export (const DkJobCall *call,
                          DkImageContext *context,
                          GError **error);
 
-/* Does nothing unless both have the argument "link-folder". */
+/* Does nothing unless both have the argument "link-folder".  @from may be NULL. */
 void dk_config_copy_link_folder (GObject *from, GObject *to);
+
+/* The arguments of the job's procedure, with every default. */
+GObject *dk_config_new (const DkJob *job);

@@ -169,7 +169,7 @@ judge_probe (GimpLayer *layer, bool grows, const Babl *space)
   /* No pattern is likely to repeat at these distances. */
   const DkPoint probe = { 7, 13 };
   GimpImage *image = gimp_item_get_image (GIMP_ITEM (layer));
-  DkRect canvas = { 0, 0, gimp_image_get_width (image), gimp_image_get_height (image) };
+  DkRect canvas = dk_image_get_canvas (image);
   DkRelocation relocation = dk_relocation_new (layer);
 
   relocation.runs[0].shift = probe;

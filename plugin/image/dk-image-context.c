@@ -84,7 +84,7 @@ dk_image_context_set_layer (DkImageContext *context, GimpLayer *layer)
 void
 dk_image_context_init (DkImageContext *context, GimpImage *image, GimpDrawable **drawables)
 {
-  DkRect canvas = { 0, 0, gimp_image_get_width (image), gimp_image_get_height (image) };
+  DkRect canvas = dk_image_get_canvas (image);
   gboolean selected = FALSE;
   int left = 0;
   int top = 0;

@@ -40,6 +40,14 @@ dk_items_list_with_members (GimpLayer *layer)
 }
 
 bool
+dk_items_has_layer (GimpImage *image, GimpLayer *layer)
+{
+  g_autoptr (GPtrArray) layers = dk_items_list_layers (image);
+
+  return g_ptr_array_find (layers, layer, NULL);
+}
+
+bool
 dk_item_is_within (GimpItem *item, GimpItem *group)
 {
   while (item != NULL && item != group)
@@ -246,6 +254,12 @@ dk_drawable_get_bounds (GimpDrawable *drawable)
 
   gimp_drawable_get_offsets (drawable, &bounds.x, &bounds.y);
   return bounds;
+}
+
+DkRect
+dk_image_get_canvas (GimpImage *image)
+{
+  return (DkRect) { 0, 0, gimp_image_get_width (image), gimp_image_get_height (image) };
 }
 
 bool

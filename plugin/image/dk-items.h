@@ -12,6 +12,8 @@ GPtrArray *dk_items_list_layers (GimpImage *image);
 /* @layer and, if it is a group, all that it holds, in the same order. */
 GPtrArray *dk_items_list_with_members (GimpLayer *layer);
 
+bool dk_items_has_layer (GimpImage *image, GimpLayer *layer);
+
 /* Whether @item is @group, or lies within it. */
 bool dk_item_is_within (GimpItem *item, GimpItem *group);
 
@@ -54,3 +56,5 @@ bool dk_layer_has_any_lock (GimpLayer *layer);
 
 /* In the image's coordinates. */
 DkRect dk_drawable_get_bounds (GimpDrawable *drawable);
+
+DkRect dk_image_get_canvas (GimpImage *image);

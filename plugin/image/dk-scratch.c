@@ -55,7 +55,7 @@ dk_scratch_init (DkScratch *scratch, GimpImage *image)
   scratch->image = gimp_image_duplicate (image);
   scratch->originals = dk_items_list_layers (image);
   scratch->copies = dk_items_list_layers (scratch->image);
-  scratch->canvas = (DkRect) { 0, 0, gimp_image_get_width (image), gimp_image_get_height (image) };
+  scratch->canvas = dk_image_get_canvas (image);
   gimp_image_undo_disable (scratch->image);
   gimp_selection_none (scratch->image);
   dk_components_activate (scratch->image);

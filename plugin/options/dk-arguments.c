@@ -173,6 +173,19 @@ dk_arguments_agree (GObject *first, GObject *second, const DkOption *option)
          || dk_values_equal (&a, &b);
 }
 
+bool
+dk_arguments_all_agree (GObject *first,
+                        GObject *second,
+                        const DkSection *sections,
+                        const char *ignored)
+{
+  for (DkOptionIter iter = { sections }; dk_option_iter_next (&iter);)
+    if (!dk_name_is_among (iter.option->name, ignored)
+        && !dk_arguments_agree (first, second, iter.option))
+      return false;
+  return true;
+}
+
 void
 dk_arguments_scale_option (GObject *arguments, const DkOption *option, double factor)
 {

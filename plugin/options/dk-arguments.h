@@ -29,6 +29,12 @@ void dk_arguments_copy_option (GObject *from, GObject *to, const DkOption *optio
 void dk_arguments_copy (GObject *from, GObject *to, const DkSection *sections);
 bool dk_arguments_agree (GObject *first, GObject *second, const DkOption *option);
 
+/* The same for every option that is not among the @ignored names, which may be NULL. */
+bool dk_arguments_all_agree (GObject *first,
+                             GObject *second,
+                             const DkSection *sections,
+                             const char *ignored);
+
 /* Multiplies every length, apart from the sampling's. */
 void dk_arguments_scale (GObject *arguments, const DkSection *sections, double factor);
 void dk_arguments_scale_option (GObject *arguments, const DkOption *option, double factor);

@@ -73,14 +73,6 @@ dk_delivery_update_image (const DkDelivery *delivery)
                             dk_snapshot_to_image (run->snapshot, run->result.canvas));
 }
 
-static DkRect
-get_canvas (const DkDelivery *delivery)
-{
-  GimpImage *image = delivery->context->image;
-
-  return (DkRect) { 0, 0, gimp_image_get_width (image), gimp_image_get_height (image) };
-}
-
 void
 dk_delivery_attach_record (const DkDelivery *delivery, DkRecord *record, GimpLayer *layer)
 {
@@ -88,7 +80,7 @@ dk_delivery_attach_record (const DkDelivery *delivery, DkRecord *record, GimpLay
     gimp_item_detach_parasite (GIMP_ITEM (layer), DK_RECORD_PARASITE);
   else
     dk_record_attach (record, &delivery->run, delivery->config, delivery->context, layer,
-                      get_canvas (delivery));
+                      dk_image_get_canvas (delivery->context->image));
 }
 
 void
@@ -99,6 +91,6 @@ dk_delivery_attach_first_record (const DkDelivery *delivery, DkRecord *record, G
   if (record != NULL && !run->result.is_final)
     dk_record_attach (record, run, delivery->config, delivery->context, layer,
                       dk_rect_equal (run->result.canvas, run->snapshot->canvas)
-                        ? get_canvas (delivery)
+                        ? dk_image_get_canvas (delivery->context->image)
                         : dk_snapshot_to_image (run->snapshot, run->result.canvas));
 }

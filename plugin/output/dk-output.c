@@ -160,15 +160,13 @@ dk_output_make_final (GimpLayer *layer, GError **error)
   return holder;
 }
 
-/* A script cannot be asked whether to go on, so it gets an error.  @config holds the call, or gets
- * the stored one.  @options has any folder for links. */
-static bool
-reopen_for_script (DkImageContext *context,
-                   DkStoredResult result,
-                   DkReopenMode mode,
-                   GObject *config,
-                   GObject *options,
-                   GError **error)
+bool
+dk_output_reopen_unasked (DkImageContext *context,
+                          DkStoredResult result,
+                          DkReopenMode mode,
+                          GObject *config,
+                          GObject *options,
+                          GError **error)
 {
   GimpDrawable *drawables[] = { GIMP_DRAWABLE (context->layer), NULL };
   g_auto (DkReopenNotes) notes = { 0 };
@@ -210,7 +208,7 @@ dk_output_run_job (const DkJob *job,
       DkStoredResult result = g_array_index (results, DkStoredResult, i);
 
       if ((result.job == job || result.job == NULL)
-          && !reopen_for_script (&context, result, DK_REOPEN_ANEW, config, config, error))
+          && !dk_output_reopen_unasked (&context, result, DK_REOPEN_ANEW, config, config, error))
         return NULL;
     }
   if (job->shift_origin != NULL && !updates)
@@ -219,27 +217,22 @@ dk_output_run_job (const DkJob *job,
 }
 
 static bool
-redraw_result (DkConfigMaker new_config,
-               GObject *options,
+redraw_result (GObject *options,
                DkStoredResult result,
                GimpImage *image,
                GimpDrawable **drawables,
                GError **error)
 {
-  g_autoptr (GObject) config = result.job != NULL ? G_OBJECT (new_config (result.job)) : NULL;
+  g_autoptr (GObject) config = result.job != NULL ? dk_config_new (result.job) : NULL;
   g_auto (DkImageContext) context = { 0 };
 
   dk_image_context_init (&context, image, drawables);
-  return reopen_for_script (&context, result, DK_REOPEN_AS_STORED, config, options, error)
+  return dk_output_reopen_unasked (&context, result, DK_REOPEN_AS_STORED, config, options, error)
          && dk_output_deliver (result.job, config, &context, error) != NULL;
 }
 
 GimpLayer *
-dk_output_redraw (DkConfigMaker new_config,
-                  GObject *options,
-                  GimpImage *image,
-                  GimpDrawable **drawables,
-                  GError **error)
+dk_output_redraw (GObject *options, GimpImage *image, GimpDrawable **drawables, GError **error)
 {
   g_auto (DkImageContext) context = { 0 };
 
@@ -264,15 +257,15 @@ dk_output_redraw (DkConfigMaker new_config,
   dk_transaction_open (&transaction);
 
   bool succeeded =
-    redraw_result (new_config, options, g_array_index (results, DkStoredResult, results->len - 1),
-                   image, drawables, error);
+    redraw_result (options, g_array_index (results, DkStoredResult, results->len - 1), image,
+                   drawables, error);
 
   for (guint i = results->len - 1; succeeded && i-- > 0;)
     {
       g_autoptr (GError) fault = NULL;
 
-      if (!redraw_result (new_config, options, g_array_index (results, DkStoredResult, i), image,
-                          drawables, &fault))
+      if (!redraw_result (options, g_array_index (results, DkStoredResult, i), image, drawables,
+                          &fault))
         gimp_message (fault->message);
     }
   if (!succeeded)

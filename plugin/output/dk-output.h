@@ -4,6 +4,7 @@
 #pragma once
 
 #include "image/dk-image-context.h"
+#include "result/dk-reopen.h"
 
 /* Carries out the call that @config holds, on a context that may have been reopened.  If the
  * context can ask, NULL with no error means that the user said no. */
@@ -22,8 +23,14 @@ GimpLayer *dk_output_run_job (const DkJob *job,
                               GimpDrawable **drawables,
                               GError **error);
 
-/* Returns a new config for the job's procedure. */
-typedef GimpProcedureConfig *(*DkConfigMaker) (const DkJob *job);
+/* As dk_reopen(), with an error wherever a dialog would ask whether to go on.  @config holds the
+ * call, or gets the stored one.  @options, which may be NULL, has any folder for links. */
+bool dk_output_reopen_unasked (DkImageContext *context,
+                               DkStoredResult result,
+                               DkReopenMode mode,
+                               GObject *config,
+                               GObject *options,
+                               GError **error);
 
 /* Deletes the record and the hidden sources of the result that @layer holds or is a piece of, as
  * one undo step.  A message names any source that has to stay. */
@@ -34,8 +41,7 @@ GimpLayer *dk_output_make_final (GimpLayer *layer, GError **error);
 char **dk_output_list_needed_links (const DkJob *job, GObject *config, DkImageContext *context);
 
 /* Makes the selected layer's results again from their stored settings.  @options are Edit's own. */
-GimpLayer *dk_output_redraw (DkConfigMaker new_config,
-                             GObject *options,
+GimpLayer *dk_output_redraw (GObject *options,
                              GimpImage *image,
                              GimpDrawable **drawables,
                              GError **error);

@@ -11,6 +11,7 @@
 #include "output/dk-output-render.h"
 #include "output/dk-plain-layer.h"
 #include "render/dk-filter-check.h"
+#include "output/dk-dormant-text.h"
 
 /* What the job will move.  Boxes are in the image's coordinates. */
 typedef struct
@@ -192,6 +193,18 @@ is_within_any (GimpLayer *layer, const GPtrArray *groups)
   return false;
 }
 
+/* Only a new layer is rid of such words. */
+static bool
+keeps_cut_words (const Forecast *forecast, GimpLayer *layer, guint index)
+{
+  if (forecast->trial.plan == NULL)
+    return false;
+
+  DkRelocation relocation = get_relocation (forecast, layer, index);
+
+  return !dk_relocation_is_rigid (&relocation) && dk_layer_has_dormant_text (layer);
+}
+
 static void
 list_plain_layers (const Forecast *forecast)
 {
@@ -199,7 +212,8 @@ list_plain_layers (const Forecast *forecast)
 
   for (guint i = 0; i < layers->len; i++)
     if (!is_within_any (layers->pdata[i], forecast->plain)
-        && !follows (forecast, layers->pdata[i], i))
+        && (!follows (forecast, layers->pdata[i], i)
+            || keeps_cut_words (forecast, layers->pdata[i], i)))
       g_ptr_array_add (forecast->plain, layers->pdata[i]);
 }
 
@@ -252,10 +266,14 @@ confirm_plain_layers (const Forecast *forecast)
 {
   DkConfirm confirm = forecast->trial.context->confirm;
   g_autoptr (GString) detail = g_string_new (NULL);
+  g_autoptr (GPtrArray) filtered = g_ptr_array_new ();
 
-  if (forecast->plain->len > 0)
+  for (guint i = 0; i < forecast->plain->len; i++)
+    if (dk_layer_has_visible_filter (forecast->plain->pdata[i]))
+      g_ptr_array_add (filtered, forecast->plain->pdata[i]);
+  if (filtered->len > 0)
     {
-      g_autofree char *names = dk_items_quote_names (forecast->plain);
+      g_autofree char *names = dk_items_quote_names (filtered);
 
       g_string_append_printf (detail,
                               _ ("The live filters of %s would not move with the picture, so they "

@@ -17,4 +17,5 @@ main_sources += files(
   'dk-safeguard.c',
   'proof/dk-likeness.c',
   'proof/dk-proof.c',
+  'redraw/dk-redraw.c',
 )

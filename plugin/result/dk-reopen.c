@@ -12,6 +12,8 @@
 #include "result/dk-record-layer.h"
 #include "result/dk-record-place.h"
 #include "result/dk-reopen-source.h"
+#include "image/dk-call-objects.h"
+#include "render/dk-job-run.h"
 
 GimpLayer *
 dk_stored_result_get_holder (GimpLayer *layer)
@@ -287,5 +289,38 @@ dk_reopen (DkImageContext *context,
 
   if (config != NULL && dk_arguments_has (config, "output"))
     g_object_set (config, "output", "update", NULL);
+  return true;
+}
+
+bool
+dk_stored_result_trace_back (GimpLayer *layer, DkRect area, DkRect *part)
+{
+  GimpImage *image = gimp_item_get_image (GIMP_ITEM (layer));
+  g_autoptr (DkRecord) record = dk_record_read (layer, NULL);
+  g_autoptr (GObject) config = dk_config_new (record->job);
+  g_auto (DkImageContext) context = { 0 };
+  g_auto (DkReopenNotes) notes = { 0 };
+  DkMatrix to_image;
+
+  dk_image_context_init (&context, image, (GimpDrawable *[]) { GIMP_DRAWABLE (layer), NULL });
+  if (!dk_reopen (&context, (DkStoredResult) { record->job, DK_NO_FILTER }, DK_REOPEN_AS_STORED,
+                  config, &notes, NULL))
+    return false;
+
+  g_autoptr (DkJobCall) call = dk_job_call_new (record->job, config, &context.snapshot);
+  g_auto (DkJobRun) run = dk_image_context_new_run (&context, call);
+  DkPoint shift =
+    dk_record_get_shift (record,
+                         dk_layer_history_find (record, layer, dk_image_get_canvas (image)).matrix);
+
+  run.request.part = record->part;
+  if (!dk_job_call_fetch_objects (call, config, &context, NULL) || !dk_job_run_prepare (&run, NULL)
+      || !dk_matrix_invert (context.path_matrix, &to_image))
+    return false;
+  shift = dk_point_subtract (shift, run.result.shift);
+  *part = dk_effect_get_source_area (run.result.effect,
+                                     dk_rect_move (area, (int) shift.x, (int) shift.y));
+  if (!dk_rect_is_empty (*part))
+    *part = dk_rect_map (*part, to_image);
   return true;
 }

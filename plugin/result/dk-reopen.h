@@ -25,6 +25,10 @@ bool dk_reopen (DkImageContext *context,
                 DkReopenNotes *notes,
                 GError **error);
 
+/* The part of its source that the result in @layer shows in @area.  Both are in the image's
+ * coordinates.  Returns false if the result cannot be reopened. */
+bool dk_stored_result_trace_back (GimpLayer *layer, DkRect area, DkRect *part);
+
 /* A layer's result while it is being reopened, for its job's `restore`. */
 struct DkReopening
 {

@@ -93,14 +93,16 @@ dk_sources_list_hidden (GimpLayer *holder)
   return list_hidden_sources (layers);
 }
 
-/* Whether a result outside @source is made from that layer, or from one of its members. */
+/* Whether a result outside @source and @ignored is made from that layer, or from one of its
+ * members. */
 static bool
-is_needed (GimpLayer *source, GimpImage *image)
+is_needed (GimpLayer *source, GimpLayer *ignored, GimpImage *image)
 {
   g_autoptr (GPtrArray) others = dk_items_list_layers (image);
 
   for (guint i = others->len; i-- > 0;)
-    if (dk_item_is_within (others->pdata[i], GIMP_ITEM (source)))
+    if (dk_item_is_within (others->pdata[i], GIMP_ITEM (source))
+        || dk_item_is_within (others->pdata[i], GIMP_ITEM (ignored)))
       g_ptr_array_remove_index (others, i);
 
   g_autoptr (GPtrArray) needed = list_sources (others, image);
@@ -120,14 +122,6 @@ detach_if_present (GimpItem *item, const char *name)
     gimp_item_detach_parasite (item, name);
 }
 
-static bool
-is_in_image (GimpLayer *layer, GimpImage *image)
-{
-  g_autoptr (GPtrArray) layers = dk_items_list_layers (image);
-
-  return g_ptr_array_find (layers, layer, NULL);
-}
-
 /* The records go first, so that layers which name each other cannot keep this going. */
 static void
 let_go (const GPtrArray *layers, GimpImage *image, GPtrArray *kept)
@@ -143,10 +137,10 @@ let_go (const GPtrArray *layers, GimpImage *image, GPtrArray *kept)
     {
       GimpLayer *source = sources->pdata[i];
 
-      if (!is_in_image (source, image))
+      if (!dk_items_has_layer (image, source))
         continue;
       if (dk_item_is_locked (GIMP_ITEM (source), gimp_item_get_lock_content)
-          || is_needed (source, image))
+          || is_needed (source, NULL, image))
         {
           if (kept != NULL && !g_ptr_array_find (kept, source, NULL))
             g_ptr_array_add (kept, source);
@@ -158,7 +152,7 @@ let_go (const GPtrArray *layers, GimpImage *image, GPtrArray *kept)
       let_go (members, image, kept);
       if (kept != NULL)
         g_ptr_array_remove (kept, source);
-      if (is_in_image (source, image))
+      if (dk_items_has_layer (image, source))
         gimp_image_remove_layer (image, source);
     }
 }
@@ -169,4 +163,12 @@ dk_result_make_final (GimpLayer *holder, GPtrArray *kept)
   g_autoptr (GPtrArray) layers = list_result_layers (holder);
 
   let_go (layers, gimp_item_get_image (GIMP_ITEM (holder)), kept);
+}
+
+bool
+dk_source_is_shared (GimpLayer *source, GimpLayer *holder)
+{
+  GimpImage *image = gimp_item_get_image (GIMP_ITEM (source));
+
+  return gimp_item_get_visible (GIMP_ITEM (source)) || is_needed (source, holder, image);
 }

@@ -17,6 +17,9 @@ GPtrArray *dk_sources_list (GimpLayer *layer);
 /* The hidden sources of @holder's result.  @holder is a layer, or a rip's group. */
 GPtrArray *dk_sources_list_hidden (GimpLayer *holder);
 
+/* Whether @source would stay in the image if @holder's result were made final. */
+bool dk_source_is_shared (GimpLayer *source, GimpLayer *holder);
+
 /* Deletes the record of @holder's result and its hidden sources, and theirs in turn.  A source
  * stays if another result needs it or it is locked, and is then added to @kept, which may be NULL.
  */

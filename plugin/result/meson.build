@@ -1,5 +1,6 @@
 main_sources += files(
   'dk-follower.c',
+  'dk-graph.c',
   'dk-layer-history.c',
   'dk-links.c',
   'dk-migrations.c',

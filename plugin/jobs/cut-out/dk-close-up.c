@@ -227,12 +227,8 @@ carry_out (DkDelivery *delivery, const DkRearrangement *base)
   if (!context->snapshot.edit.is_layer)
     dk_transaction_drop_selection (&delivery->transaction);
   for (guint i = 0; i < plan->base.finals->len; i++)
-    {
-      g_autoptr (GPtrArray) layers = dk_items_list_layers (context->image);
-
-      if (g_ptr_array_find (layers, plan->base.finals->pdata[i], NULL))
-        dk_result_make_final (plan->base.finals->pdata[i], NULL);
-    }
+    if (dk_items_has_layer (context->image, plan->base.finals->pdata[i]))
+      dk_result_make_final (plan->base.finals->pdata[i], NULL);
 
   g_autoptr (GPtrArray) remaining = dk_items_list_layers (context->image);
   g_autofree GimpPath **paths = gimp_image_get_paths (context->image);

@@ -154,13 +154,10 @@ list_paths (const DkJobCall *call)
 static bool
 is_fresh (const Cache *cache, const DkJobRun *run)
 {
-  bool is_same =
-    cache->rip != NULL && cache->paths == run->call->paths && cache->scale == run->request.scale;
-
-  for (DkOptionIter iter = dk_job_iterate (run->call->job); is_same && dk_option_iter_next (&iter);)
-    is_same = g_str_equal (iter.option->name, "shifts")
-              || dk_arguments_agree (cache->arguments, run->call->arguments, iter.option);
-  return is_same;
+  return cache->rip != NULL && cache->paths == run->call->paths
+         && cache->scale == run->request.scale
+         && dk_arguments_all_agree (cache->arguments, run->call->arguments,
+                                    run->call->job->engine->sections, "shifts");
 }
 
 static const DkRip *

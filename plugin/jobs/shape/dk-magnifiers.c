@@ -6,12 +6,13 @@
 #include "result/dk-layer-history.h"
 #include "result/dk-record-layer.h"
 #include "result/dk-reopen.h"
+#include "image/dk-call-objects.h"
 
 GArray *
 dk_magnifiers_list (GimpImage *image)
 {
   g_autoptr (GPtrArray) layers = dk_items_list_layers (image);
-  DkRect canvas = { 0, 0, gimp_image_get_width (image), gimp_image_get_height (image) };
+  DkRect canvas = dk_image_get_canvas (image);
   GArray *magnifiers = g_array_new (FALSE, FALSE, sizeof (DkMagnifier));
 
   for (guint i = layers->len; i-- > 0;)
@@ -115,11 +116,10 @@ find_stale (const GArray *magnifiers, const GArray *changed)
 
 /* A magnifier that cannot be drawn is cleared, since it may show what has been erased. */
 static void
-redraw (GimpImage *image, GimpLayer *layer, GObject *model)
+redraw (GimpImage *image, GimpLayer *layer, const DkJob *job)
 {
-  GimpProcedure *procedure = gimp_procedure_config_get_procedure (GIMP_PROCEDURE_CONFIG (model));
-  g_autoptr (GObject) config = G_OBJECT (gimp_procedure_create_config (procedure));
-  DkStoredResult result = { dk_jobs_find (gimp_procedure_get_name (procedure)), DK_NO_FILTER };
+  g_autoptr (GObject) config = dk_config_new (job);
+  DkStoredResult result = { job, DK_NO_FILTER };
   g_auto (DkImageContext) context = { 0 };
   g_auto (DkReopenNotes) notes = { 0 };
   g_autoptr (GError) error = NULL;
@@ -135,7 +135,7 @@ redraw (GimpImage *image, GimpLayer *layer, GObject *model)
 
 /* All are hidden first, so that none takes over what another still shows. */
 void
-dk_magnifiers_redraw (GimpImage *image, const GArray *changed, GObject *model)
+dk_magnifiers_redraw (GimpImage *image, const GArray *changed, const DkJob *job)
 {
   g_autoptr (GArray) magnifiers = dk_magnifiers_list (image);
   g_autofree bool *is_stale = find_stale (magnifiers, changed);
@@ -156,6 +156,6 @@ dk_magnifiers_redraw (GimpImage *image, const GArray *changed, GObject *model)
       if (was_visible[i])
         gimp_item_set_visible (GIMP_ITEM (layer), TRUE);
       if (is_stale[i])
-        redraw (image, layer, model);
+        redraw (image, layer, job);
     }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "image/dk-image-context.h"
+#include "render/dk-job.h"
 
 typedef struct
 {
@@ -23,5 +24,5 @@ DkRect dk_magnifier_find_shown (const DkMagnifier *magnifier, DkRect area);
 DkRect dk_magnifier_find_copy (const DkMagnifier *magnifier, DkRect area);
 
 /* Draws again each one that shows a part of the @changed areas, an array of DkRect, or of another
- * that does.  @model is any config of Shape's procedure. */
-void dk_magnifiers_redraw (GimpImage *image, const GArray *changed, GObject *model);
+ * that does.  @job is Shape. */
+void dk_magnifiers_redraw (GimpImage *image, const GArray *changed, const DkJob *job);

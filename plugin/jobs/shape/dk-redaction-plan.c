@@ -11,6 +11,8 @@
 #include "result/dk-sources.h"
 #include "options/dk-arguments.h"
 #include "output/dk-dormant-text.h"
+#include "result/dk-graph.h"
+#include "result/dk-reopen.h"
 
 enum
 {
@@ -127,8 +129,7 @@ follow_source (const Planner *planner,
                bool shows,
                int depth)
 {
-  DkRect canvas = { 0, 0, gimp_image_get_width (planner->image),
-                    gimp_image_get_height (planner->image) };
+  DkRect canvas = dk_image_get_canvas (planner->image);
   DkFollower follower = { layer, dk_record_find_source (record, planner->image) };
 
   if (follower.source == NULL || depth >= LONGEST_CHAIN
@@ -158,8 +159,7 @@ is_harmless_mark (const Planner *planner,
                   const DkRecord *record,
                   const DkJobCall *call)
 {
-  DkRect canvas = { 0, 0, gimp_image_get_width (planner->image),
-                    gimp_image_get_height (planner->image) };
+  DkRect canvas = dk_image_get_canvas (planner->image);
 
   if (dk_shape_engine_get_shape (call)->kind == DK_SHAPE_MAGNIFIER)
     return can_redraw (planner, layer);
@@ -181,6 +181,35 @@ holds_words (GimpLayer *layer, int depth)
   if (source != NULL)
     return depth < LONGEST_CHAIN && holds_words (source, depth + 1);
   return gimp_item_is_text_layer (GIMP_ITEM (layer)) || dk_layer_has_dormant_text (layer);
+}
+
+/* For a result that is made final.  A model shows its label in no known place. */
+static void
+visit_shared_sources (const Planner *planner,
+                      GimpLayer *layer,
+                      const DkRecord *record,
+                      DkRect area,
+                      int depth)
+{
+  g_autoptr (GPtrArray) sources = dk_sources_list (layer);
+  GimpLayer *own = dk_record_find_source (record, planner->image);
+  GArray *erasures = planner->plan->erasures;
+  guint first = erasures->len;
+
+  for (guint i = 0; i < sources->len; i++)
+    {
+      DkRect part;
+
+      if (!dk_source_is_shared (sources->pdata[i], dk_stored_result_get_holder (layer)))
+        continue;
+      if (sources->pdata[i] == own && depth < LONGEST_CHAIN
+          && dk_stored_result_trace_back (layer, area, &part))
+        visit (planner, own, part, depth + 1);
+      else
+        add_once (planner->plan->doubts, sources->pdata[i]);
+    }
+  for (guint i = first; i < erasures->len; i++)
+    g_array_index (erasures, DkErasure, i).is_traced = true;
 }
 
 /* Returns whether the layer's own pixels are overwritten. */
@@ -214,6 +243,8 @@ plan_content (const Planner *planner, GimpLayer *layer, DkRect area, bool is_mer
     add_once (plan->worded, holder);
   if (is_drawn && !stays_editable)
     add_once (plan->finals, holder);
+  if (record != NULL && !stays_editable && (depth > 0 || dk_item_is_shown (GIMP_ITEM (layer))))
+    visit_shared_sources (planner, layer, record, area, depth);
   return true;
 }
 
@@ -321,13 +352,27 @@ is_erased (const DkRedactionPlan *plan, const GimpLayer *layer)
   return false;
 }
 
+/* Whether @layer is overwritten wherever its source is. */
 static bool
-is_follower (const DkRedactionPlan *plan, const GimpLayer *layer)
+keeps_step (const DkRedactionPlan *plan, const GimpLayer *layer)
 {
+  const GimpLayer *source = NULL;
+  int excess = 0;
+
   for (guint i = 0; i < plan->followers->len; i++)
-    if (g_array_index (plan->followers, DkFollower, i).layer == layer)
-      return true;
-  return false;
+    {
+      const DkFollower *follower = &g_array_index (plan->followers, DkFollower, i);
+
+      if (follower->layer != layer)
+        continue;
+      if (follower->source_offset.x == 0 && follower->source_offset.y == 0)
+        return true;
+      source = follower->source;
+      excess--;
+    }
+  for (guint i = 0; i < plan->erasures->len; i++)
+    excess += g_array_index (plan->erasures, DkErasure, i).layer == source;
+  return source != NULL && excess <= 0;
 }
 
 static bool
@@ -361,26 +406,45 @@ visit_hidden_copies (const Planner *planner)
     }
 }
 
-/* Where a result has moved its source's pixels, erasing one of the two leaves the area in the
- * other. */
+static bool
+has_covered_source (const DkRedactionPlan *plan, GimpLayer *holder)
+{
+  g_autoptr (GPtrArray) chain = dk_graph_list_chain (holder);
+
+  for (guint i = 0; i < plan->erasures->len; i++)
+    {
+      DkErasure erasure = g_array_index (plan->erasures, DkErasure, i);
+
+      if (!erasure.is_traced && !dk_item_is_within (GIMP_ITEM (erasure.layer), GIMP_ITEM (holder))
+          && g_ptr_array_find (chain, erasure.layer, NULL))
+        return true;
+    }
+  return false;
+}
+
+/* Where a result has moved its source's pixels, erasing the source leaves a copy in the result. */
 static void
-list_doubts (const Planner *planner)
+list_stale (const Planner *planner)
 {
   const DkRedactionPlan *plan = planner->plan;
-  g_autoptr (GPtrArray) layers = dk_items_list_layers (planner->image);
+  g_autoptr (GPtrArray) erased = g_ptr_array_new ();
 
-  for (guint i = 0; i < layers->len; i++)
+  for (guint i = 0; i < plan->erasures->len; i++)
+    g_ptr_array_add (erased, g_array_index (plan->erasures, DkErasure, i).layer);
+
+  g_autoptr (GPtrArray) results = dk_graph_list_dependents (planner->image, erased, true);
+
+  for (guint i = 0; i < results->len; i++)
     {
-      GimpLayer *layer = layers->pdata[i];
-      g_autoptr (GPtrArray) sources = dk_sources_list (layer);
+      GimpLayer *holder = results->pdata[i];
+      g_autoptr (GPtrArray) sources = dk_sources_list (dk_parts_find_first (holder));
 
-      for (guint k = 0; k < sources->len && !is_follower (plan, layer); k++)
-        {
-          if (is_erased (plan, layer) && dk_item_is_shown (GIMP_ITEM (layer)))
-            add_once (plan->doubts, sources->pdata[k]);
-          if (is_erased (plan, sources->pdata[k]) && !dk_item_is_shown (GIMP_ITEM (layer)))
-            add_once (plan->doubts, layer);
-        }
+      if (sources->len == 0 || keeps_step (plan, holder))
+        continue;
+      if (!g_ptr_array_find (plan->finals, holder, NULL))
+        g_ptr_array_add (plan->stale, holder);
+      else if (has_covered_source (plan, holder))
+        g_ptr_array_add (plan->stale_finals, holder);
     }
 }
 
@@ -395,6 +459,8 @@ dk_redaction_plan_init (DkRedactionPlan *plan, DkRedaction redaction, const GPtr
   *plan = (DkRedactionPlan) { .merged = g_ptr_array_new (),
                               .finals = g_ptr_array_new (),
                               .worded = g_ptr_array_new (),
+                              .stale = g_ptr_array_new (),
+                              .stale_finals = g_ptr_array_new (),
                               .doubts = g_ptr_array_new (),
                               .erasures = g_array_new (FALSE, FALSE, sizeof (DkErasure)),
                               .followers = g_array_new (FALSE, FALSE, sizeof (DkFollower)),
@@ -406,7 +472,7 @@ dk_redaction_plan_init (DkRedactionPlan *plan, DkRedaction redaction, const GPtr
       visit_fixed_magnifiers (&planner, g_array_index (plan->areas, DkRect, i));
     }
   visit_hidden_copies (&planner);
-  list_doubts (&planner);
+  list_stale (&planner);
 }
 
 void
@@ -415,6 +481,8 @@ dk_redaction_plan_clear (DkRedactionPlan *plan)
   g_clear_pointer (&plan->merged, g_ptr_array_unref);
   g_clear_pointer (&plan->finals, g_ptr_array_unref);
   g_clear_pointer (&plan->worded, g_ptr_array_unref);
+  g_clear_pointer (&plan->stale, g_ptr_array_unref);
+  g_clear_pointer (&plan->stale_finals, g_ptr_array_unref);
   g_clear_pointer (&plan->doubts, g_ptr_array_unref);
   g_clear_pointer (&plan->erasures, g_array_unref);
   g_clear_pointer (&plan->followers, g_array_unref);

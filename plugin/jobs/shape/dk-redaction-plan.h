@@ -2,7 +2,8 @@
  *
  * A tear, an outline or a cut lies on its source, so both are overwritten and it stays editable.
  * Where the area has no one place in what a layer is drawn from, as in a text or under a warp, the
- * layer becomes plain pixels.  A mark that can hold no secret is left alone.
+ * layer becomes plain pixels.  A source that outlives its result loses the part that the result
+ * showed. A mark that can hold no secret is left alone.
  */
 #pragma once
 
@@ -20,6 +21,7 @@ typedef struct
 {
   GimpLayer *layer;
   DkRect area;
+  bool is_traced; /* the area is not under the bar, but a covered result showed it */
 } DkErasure;
 
 typedef struct
@@ -27,10 +29,12 @@ typedef struct
   GPtrArray *merged; /* layers and groups that become plain pixels, with their filters */
   GPtrArray *finals; /* results that lose their records and hidden sources */
   GPtrArray *worded; /* layers that hold words or are made from some, which their names may quote */
-  GPtrArray *doubts; /* layers that may hold the area in a place that is not known */
-  GArray *erasures;  /* of DkErasure; a group has only its mask overwritten */
-  GArray *followers; /* of DkFollower */
-  GArray *areas;     /* of DkRect: where the picture changes */
+  GPtrArray *stale;  /* results that show an erased source in another place, and are drawn again */
+  GPtrArray *stale_finals; /* the same, before they are overwritten and made final */
+  GPtrArray *doubts;       /* layers that may hold the area in a place that is not known */
+  GArray *erasures;        /* of DkErasure; a group has only its mask overwritten */
+  GArray *followers;       /* of DkFollower */
+  GArray *areas;           /* of DkRect: where the picture changes */
 } DkRedactionPlan;
 
 /* The layers in @ignored, which may be NULL, are left out. */

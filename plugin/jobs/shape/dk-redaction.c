@@ -8,6 +8,8 @@
 #include "output/dk-plain-layer.h"
 #include "result/dk-sources.h"
 #include "result/dk-migrations.h"
+#include "output/redraw/dk-redraw.h"
+#include "result/dk-graph.h"
 
 static bool
 check_unlocked (GimpLayer *layer, GError **error)
@@ -65,14 +67,6 @@ dk_redaction_confirm (const char *names, DkConfirm confirm)
   return confirm (_ ("Turn these layers into plain pixels?"), detail, _ ("_Turn into pixels"));
 }
 
-static bool
-is_present (GimpImage *image, GimpLayer *layer)
-{
-  g_autoptr (GPtrArray) layers = dk_items_list_layers (image);
-
-  return g_ptr_array_find (layers, layer, NULL);
-}
-
 /* A copy of the drawable's pixels, from its corner, in which @area has this @color. */
 static GeglBuffer *
 copy_with_patch (GimpDrawable *drawable, DkRect area, GeglColor *color)
@@ -122,7 +116,7 @@ merge_filters (const DkRedactionPlan *plan, GimpImage *image)
     {
       GimpLayer *layer = plan->merged->pdata[i];
 
-      if (!is_present (image, layer))
+      if (!dk_items_has_layer (image, layer))
         continue;
 
       const Babl *space = dk_space_for_format (gimp_drawable_get_format (GIMP_DRAWABLE (layer)));
@@ -134,19 +128,20 @@ merge_filters (const DkRedactionPlan *plan, GimpImage *image)
     }
 }
 
+/* A source that stays has been erased, or is among the doubts already. */
 static void
 make_final (const DkRedactionPlan *plan, GimpImage *image)
 {
   for (guint i = 0; i < plan->finals->len; i++)
-    if (is_present (image, plan->finals->pdata[i]))
-      dk_result_make_final (plan->finals->pdata[i], plan->doubts);
+    if (dk_items_has_layer (image, plan->finals->pdata[i]))
+      dk_result_make_final (plan->finals->pdata[i], NULL);
 }
 
 static void
 name_doubts (const DkRedactionPlan *plan, GimpImage *image)
 {
   for (guint i = plan->doubts->len; i-- > 0;)
-    if (!is_present (image, plan->doubts->pdata[i]))
+    if (!dk_items_has_layer (image, plan->doubts->pdata[i]))
       g_ptr_array_remove_index (plan->doubts, i);
   if (plan->doubts->len == 0)
     return;
@@ -160,14 +155,16 @@ name_doubts (const DkRedactionPlan *plan, GimpImage *image)
   gimp_message (message);
 }
 
+/* With @only, just the layers in that array. */
 static void
-erase (const DkRedactionPlan *plan, GimpImage *image, GeglColor *color)
+erase (const DkRedactionPlan *plan, GimpImage *image, GeglColor *color, GPtrArray *only)
 {
   for (guint i = 0; i < plan->erasures->len; i++)
     {
       DkErasure erasure = g_array_index (plan->erasures, DkErasure, i);
 
-      if (!is_present (image, erasure.layer))
+      if (!dk_items_has_layer (image, erasure.layer)
+          || (only != NULL && !g_ptr_array_find (only, erasure.layer, NULL)))
         continue;
       erase_mask (erasure.layer, erasure.area);
       if (!gimp_item_is_group (GIMP_ITEM (erasure.layer)))
@@ -179,25 +176,44 @@ erase (const DkRedactionPlan *plan, GimpImage *image, GeglColor *color)
 static void
 renew_records (const DkRedactionPlan *plan, GimpImage *image)
 {
-  DkRect canvas = { 0, 0, gimp_image_get_width (image), gimp_image_get_height (image) };
+  DkRect canvas = dk_image_get_canvas (image);
   g_autoptr (GHashTable) done = g_hash_table_new (NULL, NULL);
 
   for (guint i = 0; i < plan->followers->len; i++)
     {
       const DkFollower *follower = &g_array_index (plan->followers, DkFollower, i);
 
-      if (g_hash_table_add (done, follower->layer) && is_present (image, follower->layer)
-          && is_present (image, follower->source))
+      if (g_hash_table_add (done, follower->layer) && dk_items_has_layer (image, follower->layer)
+          && dk_items_has_layer (image, follower->source))
         dk_follower_renew_record (follower,
                                   dk_drawable_get_bounds (GIMP_DRAWABLE (follower->layer)), canvas,
                                   !follower->history.resampled);
     }
 }
 
+/* A result that is about to lose its source first loses its own copy of what that source loses. */
+static void
+redraw_finals (const DkRedactionPlan *plan, GimpImage *image, GeglColor *color)
+{
+  g_auto (DkRedraw) redraw = { image };
+
+  dk_redraw_plan (&redraw, plan->stale_finals);
+  for (guint i = 0; i < plan->stale_finals->len; i++)
+    {
+      g_autoptr (GPtrArray) chain = dk_graph_list_chain (plan->stale_finals->pdata[i]);
+
+      g_ptr_array_remove (chain, plan->stale_finals->pdata[i]);
+      erase (plan, image, color, chain);
+    }
+  dk_redraw_carry_out (&redraw);
+  g_ptr_array_extend (plan->doubts, redraw.left, NULL, NULL);
+}
+
 void
-dk_redaction_carry_out (DkRedaction redaction, GObject *config)
+dk_redaction_carry_out (DkRedaction redaction, const DkJob *job, GObject *config)
 {
   g_auto (DkRedactionPlan) plan = { 0 };
+  g_auto (DkRedraw) redraw = { redaction.image };
   g_autoptr (DkGeglColor) given = NULL;
 
   g_object_get (config, "fill-color", &given, NULL);
@@ -206,14 +222,18 @@ dk_redaction_carry_out (DkRedaction redaction, GObject *config)
 
   gimp_color_set_alpha (color, 1);
   dk_redaction_plan_init (&plan, redaction, NULL);
+  dk_redraw_plan (&redraw, plan.stale);
   for (guint i = 0; i < plan.worded->len; i++)
     gimp_item_set_name (plan.worded->pdata[i], _ ("Redacted text"));
   if (plan.worded->len > 0)
     dk_settings_forget_last (config, redaction.image);
+  redraw_finals (&plan, redaction.image, color);
   make_final (&plan, redaction.image);
   merge_filters (&plan, redaction.image);
-  erase (&plan, redaction.image, color);
+  erase (&plan, redaction.image, color, NULL);
   renew_records (&plan, redaction.image);
+  dk_redraw_carry_out (&redraw);
+  g_ptr_array_extend (plan.doubts, redraw.left, NULL, NULL);
   name_doubts (&plan, redaction.image);
-  dk_magnifiers_redraw (redaction.image, plan.areas, config);
+  dk_magnifiers_redraw (redaction.image, plan.areas, job);
 }

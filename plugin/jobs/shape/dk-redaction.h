@@ -14,4 +14,4 @@ bool dk_redaction_check (DkRedaction redaction,
 bool dk_redaction_confirm (const char *names, DkConfirm confirm);
 
 /* Call this while writing, once the redaction itself is in the image.  @config is its call's. */
-void dk_redaction_carry_out (DkRedaction redaction, GObject *config);
+void dk_redaction_carry_out (DkRedaction redaction, const DkJob *job, GObject *config);

@@ -157,7 +157,8 @@ commit (const DkDelivery *delivery)
   if (dk_job_call_edits (call))
     follow_blend (delivery);
   if (redacts (call))
-    dk_redaction_carry_out (describe_redaction (delivery), delivery->config);
+    dk_redaction_carry_out (describe_redaction (delivery), delivery->run.call->job,
+                            delivery->config);
 }
 
 static const DkPage pages[] = {

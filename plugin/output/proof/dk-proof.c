@@ -87,8 +87,7 @@ is_as_drawn (const DkJobCall *call, DkImageContext *context, GimpLayer *layer, D
 static bool
 prove (DkStoredResult result, GObject *model, GimpImage *image, GimpDrawable **drawables)
 {
-  GimpProcedure *procedure = gimp_procedure_config_get_procedure (GIMP_PROCEDURE_CONFIG (model));
-  g_autoptr (GObject) config = G_OBJECT (gimp_procedure_create_config (procedure));
+  g_autoptr (GObject) config = dk_config_new (result.job);
   g_auto (DkImageContext) context = { 0 };
   g_auto (DkReopenNotes) notes = { 0 };
 

@@ -79,10 +79,13 @@ def test_a_layer_that_lies_wholly_in_the_band_goes():
     assert image.get_layers() == [layer]
 
 
-def test_the_words_of_a_text_are_gone(tmp_path):
-    image, _ = new_image(300, 200, precision=BYTES)
+@pytest.mark.parametrize("cut", ["text", "scaled text", "scaled text in place", "layer under scaled text"])
+def test_the_words_of_a_text_are_gone(cut, tmp_path):
+    image, layer = new_image(300, 200, precision=BYTES)
     text = add_text(image, "Above\nswordfish\nBelow", 40)
-    deckle("cut-out", text, **BAND | NEW | {"start": 50})
+    if "scaled" in cut:
+        text.scale(250, 150, False)
+    deckle("cut-out", layer if "under" in cut else text, **BAND | {"start": 50} | ({} if "in place" in cut else NEW))
     save(image, tmp_path / "text.xcf")
     assert b"swordfish" not in (tmp_path / "text.xcf").read_bytes() and exported(image)[:40, :, 3].max() == 1
 

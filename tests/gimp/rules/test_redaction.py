@@ -170,15 +170,40 @@ def test_an_original_loses_the_area_where_its_result_is_torn_away():
     assert count_secret_in_layers(image) == 0 and is_editable(result)
 
 
-@pytest.mark.parametrize("shown", ["original", "both"])
-def test_a_displaced_copy_is_named(shown):
+def displace(layer, job="warp", offset=-60):
+    if job == "warp":
+        return deckle("warp", layer, preset="flag", bend=10, offset_y=offset, output="new-layer", grow_canvas=False)
+    result = tear(layer, "new-layer") if job == "tear" else deckle("rip", layer, gap=0, lines="0 100 200 100",
+                                                                   grow_canvas=False)
+    result.transform_translate(0, offset)
+    return result
+
+
+@pytest.mark.parametrize("job", ["warp", "rip", "tear"])
+@pytest.mark.parametrize("covered", ["original", "result", "one of two results"])
+def test_a_displaced_copy_goes_too(job, covered):
     image, layer = screenshot_with_secret()
-    result = deckle("warp", layer, preset="flag", bend=10, offset_y=-60, output="new-layer", grow_canvas=False)
-    layer.set_visible(True)
-    result.set_visible(shown == "both")
+    if covered == "one of two results":
+        displace(layer, "warp", 200).set_visible(False)
+    result = displace(layer, job)
+    layer.set_visible(covered != "one of two results")
+    result.set_visible(covered != "original")
+    corner = pixels(layer)[:40].copy()
     with messages_during() as messages:
-        redact(image, SECRET if shown == "original" else (50, 70, 70, 90))
-    assert ("“screenshot, warped”" if shown == "original" else "“screenshot”") in "".join(messages)
+        redact(image, SECRET if covered == "original" else (50, 80, 70, 70))
+    assert count_secret_in_layers(image) == 0 and messages == []
+    assert np.array_equal(pixels(layer)[:40], corner)
+
+
+def test_a_displaced_copy_that_was_painted_on_is_named():
+    image, layer = screenshot_with_secret()
+    result = displace(layer)
+    result.set_pixel(40, 40, Gimp.context_get_foreground())
+    result.set_visible(False)
+    layer.set_visible(True)
+    with messages_during() as messages:
+        redact(image)
+    assert "“screenshot, warped”" in "".join(messages)
 
 
 def test_a_mask_loses_its_detail():

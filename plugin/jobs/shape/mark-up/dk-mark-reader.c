@@ -79,7 +79,7 @@ read_mark (DkMarkedImage *marked, const DkJob *job, GObject *config, GimpLayer *
 }
 
 static void
-find_marks (const Reader *reader, const DkJob *job, DkConfigMaker new_config)
+find_marks (const Reader *reader, const DkJob *job)
 {
   for (guint i = 0; i < reader->scratch.originals->len; i++)
     {
@@ -90,7 +90,7 @@ find_marks (const Reader *reader, const DkJob *job, DkConfigMaker new_config)
       if (record == NULL || record->job != job)
         continue;
 
-      g_autoptr (GObject) config = G_OBJECT (new_config (job));
+      g_autoptr (GObject) config = dk_config_new (job);
       DkMark *mark = read_mark (reader->marked, job, config, layer);
 
       if (mark != NULL)
@@ -184,10 +184,7 @@ add_level (const Reader *reader, GimpItem **items, double opacity)
 }
 
 void
-dk_marked_image_read (DkMarkedImage *marked,
-                      const DkJob *job,
-                      DkConfigMaker new_config,
-                      GimpImage *image)
+dk_marked_image_read (DkMarkedImage *marked, const DkJob *job, GimpImage *image)
 {
   g_autoptr (GHashTable) found =
     g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) dk_mark_unref);
@@ -201,7 +198,7 @@ dk_marked_image_read (DkMarkedImage *marked,
   dk_image_context_init (&marked->context, image, (GimpDrawable *[]) { NULL });
   dk_snapshot_set_selection (&marked->context.snapshot, (DkSource) { 0 });
   dk_scratch_init (&reader.scratch, image);
-  find_marks (&reader, job, new_config);
+  find_marks (&reader, job);
   add_level (&reader, (GimpItem **) gimp_image_get_layers (image), 1);
 
   DkSource visible = dk_scratch_read_visible (&reader.scratch, marked->context.snapshot.space);

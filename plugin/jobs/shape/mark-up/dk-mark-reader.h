@@ -15,10 +15,7 @@ typedef struct
   GPtrArray *sources;
 } DkMarkedImage;
 
-void dk_marked_image_read (DkMarkedImage *marked,
-                           const DkJob *job,
-                           DkConfigMaker new_config,
-                           GimpImage *image);
+void dk_marked_image_read (DkMarkedImage *marked, const DkJob *job, GimpImage *image);
 void dk_marked_image_clear (DkMarkedImage *marked);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkMarkedImage, dk_marked_image_clear)
 

@@ -24,15 +24,6 @@ get_scale (const DkMarkTool *self)
 }
 
 static bool
-arguments_agree (const DkJob *job, GObject *first, GObject *second)
-{
-  for (DkOptionIter iter = dk_job_iterate (job); dk_option_iter_next (&iter);)
-    if (!dk_arguments_agree (first, second, iter.option))
-      return false;
-  return true;
-}
-
-static bool
 is_retyped (const DkMarkTool *self, const DkMark *mark)
 {
   return !dk_arguments_agree (mark->call->arguments, self->tool.toolbox->config,
@@ -106,7 +97,9 @@ settle (DkMarkTool *self)
     return;
   if (self->awaits_mark)
     add_mark (self);
-  else if (mark != NULL && !arguments_agree (toolbox->job, mark->call->arguments, toolbox->config))
+  else if (mark != NULL
+           && !dk_arguments_all_agree (mark->call->arguments, toolbox->config,
+                                       toolbox->job->engine->sections, NULL))
     {
       if (is_retyped (self, mark))
         {

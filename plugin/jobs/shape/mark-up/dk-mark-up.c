@@ -183,19 +183,15 @@ accept_answer (Visit *visit, bool confirmed)
 }
 
 static GimpLayer *
-run (const DkJob *job,
-     DkConfigMaker new_config,
-     GObject *settings,
-     GimpImage *image,
-     GError **error)
+run (const DkJob *job, GObject *settings, GimpImage *image, GError **error)
 {
   g_autoptr (GObject) arguments = dk_job_new_arguments (job);
-  Visit visit = { .changes = { job, new_config, &visit.image } };
+  Visit visit = { .changes = { job, &visit.image } };
   bool confirmed;
 
   gimp_ui_init ("deckle");
   dk_scratch_postpone_deletion ();
-  dk_marked_image_read (&visit.image, job, new_config, image);
+  dk_marked_image_read (&visit.image, job, image);
   build (&visit, arguments, settings);
   do
     confirmed = dk_window_run (&visit.window);

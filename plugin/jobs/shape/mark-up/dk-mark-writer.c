@@ -7,6 +7,7 @@
 #include "jobs/shape/dk-magnifiers.h"
 #include "jobs/shape/dk-redaction.h"
 #include "options/dk-arguments.h"
+#include "image/dk-call-objects.h"
 
 static bool
 is_new (const DkMark *mark)
@@ -45,7 +46,7 @@ static bool
 check_layer (const DkMarkChanges *changes, GimpLayer *layer, GError **error)
 {
   g_autoptr (GPtrArray) layers = dk_items_list_layers (changes->before->context.image);
-  g_autoptr (GObject) config = G_OBJECT (changes->new_config (changes->job));
+  g_autoptr (GObject) config = dk_config_new (changes->job);
   g_auto (DkImageContext) context = { 0 };
 
   if (!g_ptr_array_find (layers, layer, NULL) || dk_layer_has_any_lock (layer))
@@ -184,7 +185,7 @@ static GimpLayer *
 write_mark (const DkMarkChanges *changes, const DkMark *mark, GError **error)
 {
   const DkJob *job = changes->job;
-  g_autoptr (GObject) config = G_OBJECT (changes->new_config (job));
+  g_autoptr (GObject) config = dk_config_new (job);
   g_auto (DkImageContext) context = { 0 };
 
   if (mark->layer == NULL)
@@ -213,7 +214,6 @@ dk_mark_changes_write (const DkMarkChanges *changes, GError **error)
 {
   GimpImage *image = changes->before->context.image;
   g_autoptr (GArray) areas = g_array_new (FALSE, FALSE, sizeof (DkRect));
-  g_autoptr (GObject) model = G_OBJECT (changes->new_config (changes->job));
   g_auto (DkTransaction) transaction = { image };
   GimpLayer *last = NULL;
 
@@ -244,7 +244,7 @@ dk_mark_changes_write (const DkMarkChanges *changes, GError **error)
       if (!dk_mark_is (mark, DK_SHAPE_MAGNIFIER))
         note_area (areas, last);
     }
-  dk_magnifiers_redraw (image, areas, model);
+  dk_magnifiers_redraw (image, areas, changes->job);
 
   g_autoptr (GPtrArray) layers = dk_items_list_layers (image);
 

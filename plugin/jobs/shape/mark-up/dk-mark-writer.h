@@ -6,7 +6,6 @@
 typedef struct
 {
   const DkJob *job;
-  DkConfigMaker new_config;
   const DkMarkedImage *before;
   const GPtrArray *after;
 } DkMarkChanges;

@@ -1,0 +1,16 @@
+/* Results form a graph: each is made from its sources, and a group from its members.  Every list
+ * here is of GimpLayer, has a rip's group in place of its pieces, and has sources first. */
+#pragma once
+
+#include <libgimp/gimp.h>
+#include <stdbool.h>
+
+/* Every layer that has a result, as its content or as a filter. */
+GPtrArray *dk_graph_list_results (GimpImage *image);
+
+/* The results that are made from any of the @changed layers, through any chain.  With @with_own,
+ * those of the changed layers too. */
+GPtrArray *dk_graph_list_dependents (GimpImage *image, const GPtrArray *changed, bool with_own);
+
+/* @layer, and all that it is made from, through any chain. */
+GPtrArray *dk_graph_list_chain (GimpLayer *layer);
