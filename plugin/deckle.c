@@ -219,7 +219,7 @@ static void
 quit (GimpPlugIn *plug_in)
 {
   if (DK_PLUG_IN (plug_in)->has_answered)
-    gegl_exit ();
+    babl_exit ();
 }
 
 static void
