@@ -17,8 +17,8 @@ dk_file_get_name (GFile *file)
   return g_path_get_basename (name);
 }
 
-static GBytes *
-read_all (GInputStream *stream, GCancellable *cancellable, GError **error)
+GBytes *
+dk_stream_read_all (GInputStream *stream, GCancellable *cancellable, GError **error)
 {
   DK_ARRAY (char) data = { 0 };
   gssize count = 1;
@@ -55,7 +55,7 @@ dk_file_unpack (GBytes *bytes, GCancellable *cancellable, GError **error)
   g_autoptr (GInputStream) stream =
     g_converter_input_stream_new (packed, G_CONVERTER (decompressor));
 
-  return read_all (stream, cancellable, error);
+  return dk_stream_read_all (stream, cancellable, error);
 }
 
 GBytes *
@@ -67,7 +67,7 @@ dk_file_load (GFile *file, GCancellable *cancellable, GError **error)
     return NULL;
 
   g_autofree char *name = dk_file_get_name (file);
-  g_autoptr (GBytes) bytes = read_all (G_INPUT_STREAM (stream), cancellable, error);
+  g_autoptr (GBytes) bytes = dk_stream_read_all (G_INPUT_STREAM (stream), cancellable, error);
   GBytes *result = bytes != NULL ? dk_file_unpack (bytes, cancellable, error) : NULL;
 
   if (result == NULL)
@@ -76,16 +76,10 @@ dk_file_load (GFile *file, GCancellable *cancellable, GError **error)
 }
 
 char *
-dk_file_load_text (GFile *file, GCancellable *cancellable, GError **error)
+dk_bytes_to_text (GBytes *bytes, const char *name, GError **error)
 {
-  g_autoptr (GBytes) bytes = dk_file_load (file, cancellable, error);
-  g_autofree char *name = dk_file_get_name (file);
-
-  if (bytes == NULL)
-    return NULL;
   if (strlen (g_bytes_get_data (bytes, NULL)) == g_bytes_get_size (bytes))
     return g_utf8_make_valid (g_bytes_get_data (bytes, NULL), -1);
-
   dk_fail (error, DK_ERROR_FORMAT,
            _ ("“%s” has zero bytes, as UTF-16 and binary files do. Save it as UTF-8 text."), name);
   return NULL;

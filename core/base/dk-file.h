@@ -9,8 +9,12 @@ GBytes *dk_file_load (GFile *file, GCancellable *cancellable, GError **error);
 /* A new reference to @bytes or, if they are gzip, to what they hold. */
 GBytes *dk_file_unpack (GBytes *bytes, GCancellable *cancellable, GError **error);
 
-/* As UTF-8, in which bytes that are not become replacement characters. */
-char *dk_file_load_text (GFile *file, GCancellable *cancellable, GError **error);
+/* The same for a @stream, which is not unpacked. */
+GBytes *dk_stream_read_all (GInputStream *stream, GCancellable *cancellable, GError **error);
+
+/* The @bytes of the loaded file @name as UTF-8, in which those that are not become replacement
+ * characters. */
+char *dk_bytes_to_text (GBytes *bytes, const char *name, GError **error);
 
 /* The name to show in a message. */
 char *dk_file_get_name (GFile *file);

@@ -3,11 +3,6 @@
 
 #include "raster/kernels/dk-kernels.h"
 
-enum
-{
-  CUBIC_REACH = 3,
-};
-
 typedef struct
 {
   DkEffect base;
@@ -21,7 +16,7 @@ static DkRect
 map_area (DkRect area, const DkMatrix *matrix)
 {
   return dk_rect_grow (dk_rect_around (dk_box_transform (dk_box_from_rect (area), matrix)),
-                       CUBIC_REACH);
+                       DK_CUBIC_REACH);
 }
 
 static DkRect
@@ -39,7 +34,7 @@ get_changed_area (const DkEffect *effect, DkRect area)
   const TurnedEffect *self = (const TurnedEffect *) effect;
 
   return dk_effect_get_changed_area (self->inner,
-                                     map_area (dk_rect_grow (area, CUBIC_REACH), &self->turn));
+                                     map_area (dk_rect_grow (area, DK_CUBIC_REACH), &self->turn));
 }
 
 static DkAreaKind
@@ -80,6 +75,25 @@ read_extended (const DkPixels *source, const DkImage *image)
 }
 
 /* Places are whole multiples of the steps from the canvas's origin, so they depend on no area. */
+void
+dk_image_read_turned (const DkImage *upright, const DkMatrix *back, const DkImage *image)
+{
+  DkRect area = image->area;
+  DkPoint origin = dk_point_transform ((DkPoint) { 0.5, 0.5 }, back);
+  DkWalk walk = { (const DkRgba *) upright->pixels, upright->area.width,
+                  .step_x = dk_walk_from_pixels (back->xx),
+                  .step_y = dk_walk_from_pixels (back->yx) };
+
+  for (int y = area.y; y < area.y + area.height; y++)
+    {
+      walk.x = dk_walk_from_pixels (origin.x - 0.5 + y * back->xy) + area.x * walk.step_x
+               - dk_walk_from_pixels (upright->area.x);
+      walk.y = dk_walk_from_pixels (origin.y - 0.5 + y * back->yy) + area.x * walk.step_y
+               - dk_walk_from_pixels (upright->area.y);
+      dk_kernels_select ()->read_cubic (&walk, area.width, dk_image_at (image, area.x, y));
+    }
+}
+
 static bool
 read_turned (const DkReader *reader, const DkImage *image, GError **error)
 {
@@ -97,19 +111,7 @@ read_turned (const DkReader *reader, const DkImage *image, GError **error)
     return false;
   read_extended (&source, &upright);
 
-  DkPoint origin = dk_point_transform ((DkPoint) { 0.5, 0.5 }, &self->back);
-  DkWalk walk = { (const DkRgba *) upright.pixels, upright.area.width,
-                  .step_x = dk_walk_from_pixels (self->back.xx),
-                  .step_y = dk_walk_from_pixels (self->back.yx) };
-
-  for (int y = area.y; y < area.y + area.height; y++)
-    {
-      walk.x = dk_walk_from_pixels (origin.x - 0.5 + y * self->back.xy) + area.x * walk.step_x
-               - dk_walk_from_pixels (upright.area.x);
-      walk.y = dk_walk_from_pixels (origin.y - 0.5 + y * self->back.yy) + area.x * walk.step_y
-               - dk_walk_from_pixels (upright.area.y);
-      dk_kernels_select ()->read_cubic (&walk, area.width, dk_image_at (image, area.x, y));
-    }
+  dk_image_read_turned (&upright, &self->back, image);
   return true;
 }
 

@@ -4,6 +4,7 @@ core_sources += files(
   'dk-matte-render.c',
   'dk-matte-tiles.c',
   'dk-matte.c',
+  'dk-placed-effect.c',
   'dk-scene-effect.c',
   'dk-silhouette.c',
   'dk-turned-effect.c',

@@ -34,6 +34,7 @@ struct Pass
   void (*filter) (const Pass *pass, DkRgba *line, DkRgba *spare);
   Wave waves[2];
   int radius;
+  const float *weights; /* from the middle out to the radius */
   bool erode;
 
   DkRgba *pixels;
@@ -160,6 +161,37 @@ dk_image_blur (const DkImage *image,
        pixel < end; pixel++)
     *pixel = dk_rgba_clamp_premultiplied (*pixel);
   return true;
+}
+
+static void
+soften_line (const Pass *pass, DkRgba *line, DkRgba *spare)
+{
+  memcpy (spare, line, (gsize) pass->length * sizeof (DkRgba));
+  for (int i = 0; i < pass->length; i++)
+    {
+      line[i] = DK_TRANSPARENT;
+      for (int k = MAX (i - pass->radius, 0); k <= MIN (i + pass->radius, pass->length - 1); k++)
+        line[i] += spare[k] * pass->weights[abs (k - i)];
+    }
+}
+
+bool
+dk_image_soften (const DkImage *image, double deviation, GError **error)
+{
+  if (deviation < LEAST_DEVIATION)
+    return true;
+
+  int radius = (int) ceil (DK_BLUR_REACH * deviation);
+  g_autofree float *weights = g_new (float, (gsize) radius + 1);
+  Pass pass = { soften_line, .radius = radius, .weights = weights };
+  double total = 0;
+
+  for (int i = -radius; i <= radius; i++)
+    total += exp (-i * i / (2 * deviation * deviation));
+  for (int i = 0; i <= radius; i++)
+    weights[i] = (float) (exp (-i * i / (2 * deviation * deviation)) / total);
+  return run_pass (pass, image, false, 1, NULL, error)
+         && run_pass (pass, image, true, 1, NULL, error);
 }
 
 static inline DkRgba

@@ -15,6 +15,10 @@ bool dk_image_blur (const DkImage *image,
                     GCancellable *cancellable,
                     GError **error);
 
+/* The same by a plain sum, for a small @deviation.  Values may have any sign, and the bits of a
+ * pixel that lies its reach within the image do not depend on the image's area. */
+bool dk_image_soften (const DkImage *image, double deviation, GError **error);
+
 /* Gives each channel its greatest value within the radii, or with @erode its least. */
 bool dk_image_dilate (const DkImage *image,
                       int radius_x,

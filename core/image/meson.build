@@ -3,5 +3,6 @@ core_sources += files(
   'dk-image.c',
   'dk-noise.c',
   'dk-picture-file.c',
+  'dk-picture-metadata.c',
   'dk-shadow.c',
 )

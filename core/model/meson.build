@@ -10,6 +10,7 @@ core_sources += files(
   'dk-revolve.c',
   'dk-triangle-mesh.c',
   'dk-welds.c',
+  'formats/dk-model-bundle.c',
   'formats/dk-model-export.c',
   'formats/dk-model-file.c',
   'formats/dk-mtl.c',

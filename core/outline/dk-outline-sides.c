@@ -34,6 +34,14 @@ dk_outline_get_width (const DkOutlineSettings *settings, int stroke)
 }
 
 double
+dk_outline_get_smoothing (const DkOutlineSettings *settings, int stroke)
+{
+  if (stroke > 0 && dk_outline_get_width (settings, stroke) == 0)
+    return 0;
+  return (double[]) { settings->smoothing, settings->smoothing_2, settings->smoothing_3 }[stroke];
+}
+
+double
 dk_outline_get_distance (const DkOutlineSettings *settings, int stroke)
 {
   return settings->width * (1 - settings->position / 2.0) + (stroke >= 1) * settings->width_2
@@ -201,17 +209,33 @@ fill_holes (DkPolygon *polygon, GError **error)
   return true;
 }
 
+/* Appends @base or, with NULL, the region, grown by @distance. */
+static bool
+offset_base (const Tracing *tracing,
+             const DkPolygon *base,
+             double distance,
+             DkPolygon *to,
+             GError **error)
+{
+  return base != NULL ? offset_polygon (tracing, base, distance, to, error)
+                      : offset_region (tracing, distance, to, error);
+}
+
 /* Growing too far and shrinking back bridges gaps and rounds hollows.  Where a bridge breaks it
  * leaves two spikes, so the side shrinks a little further and grows again. */
 static bool
-trace_smoothed (const Tracing *tracing, double distance, DkPolygon *side, GError **error)
+trace_smoothed (const Tracing *tracing,
+                const DkPolygon *base,
+                double distance,
+                double smoothing,
+                DkPolygon *side,
+                GError **error)
 {
-  double smoothing = tracing->settings->smoothing;
   double blunting = dk_min (distance, smoothing) / 2;
   g_auto (DkPolygon) grown = { 0 };
   g_auto (DkPolygon) shrunk = { 0 };
 
-  return offset_region (tracing, distance + smoothing, &grown, error)
+  return offset_base (tracing, base, distance + smoothing, &grown, error)
          && (!tracing->settings->fill_holes || fill_holes (&grown, error))
          && offset_polygon (tracing, &grown, -smoothing - blunting, blunting > 0 ? &shrunk : side,
                             error)
@@ -238,17 +262,23 @@ finish_side (const Tracing *tracing,
   return depth == 0 || dk_ink_roughen (&ink, &side->round, error);
 }
 
+/* A stroke grows from the last smoothed one within it, or else from the region. */
 static bool
 trace_outer (const Tracing *tracing, DkOutlineSides *sides, int stroke, GError **error)
 {
   const DkOutlineSettings *settings = tracing->settings;
-  double distance = dk_outline_get_distance (settings, stroke);
+  double smoothing = dk_outline_get_smoothing (settings, stroke);
   DkPolygon *side = &sides->outer[stroke].round;
-  bool traced = settings->smoothing == 0 ? offset_region (tracing, distance, side, error)
-                : stroke == 0
-                  ? trace_smoothed (tracing, distance, side, error)
-                  : offset_polygon (tracing, &sides->outer[0].round,
-                                    distance - dk_outline_get_distance (settings, 0), side, error);
+  int inner = stroke - 1;
+
+  while (inner >= 0 && dk_outline_get_smoothing (settings, inner) == 0)
+    inner--;
+
+  const DkPolygon *base = inner >= 0 ? &sides->outer[inner].round : NULL;
+  double distance = dk_outline_get_distance (settings, stroke)
+                    - (inner >= 0 ? dk_outline_get_distance (settings, inner) : 0);
+  bool traced = smoothing > 0 ? trace_smoothed (tracing, base, distance, smoothing, side, error)
+                              : offset_base (tracing, base, distance, side, error);
 
   return traced && (!settings->fill_holes || fill_holes (side, error));
 }

@@ -30,6 +30,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkOutlineSides, dk_outline_sides_clear)
 
 double dk_outline_get_width (const DkOutlineSettings *settings, int stroke);
 
+/* The radius that @stroke itself is smoothed to; 0 if it has no width. */
+double dk_outline_get_smoothing (const DkOutlineSettings *settings, int stroke);
+
 /* How far outside the region @stroke ends. */
 double dk_outline_get_distance (const DkOutlineSettings *settings, int stroke);
 

@@ -31,7 +31,9 @@ estimate_extent (const DkOutlineSettings *settings, const DkEffectInputs *inputs
 static bool
 depends_on_all (const DkOutlineSettings *settings)
 {
-  return settings->fill_holes || settings->smoothing > 0;
+  return settings->fill_holes || settings->smoothing > 0
+         || dk_outline_get_smoothing (settings, 1) > 0
+         || dk_outline_get_smoothing (settings, 2) > 0;
 }
 
 /* The part of the canvas in which the sides are needed. */

@@ -3,6 +3,7 @@
 #include "base/dk-file.h"
 #include "svg/draw/dk-svg-draw.h"
 #include "svg/elements/dk-svg-page.h"
+#include "svg/load/dk-svg-bundle.h"
 
 enum
 {
@@ -16,6 +17,7 @@ struct DkSvg
   DkSvgPage page;
   GPtrArray *warnings;
   DkLinkScope links;
+  DkSvgPalette palette;
   int threads;
 };
 
@@ -45,6 +47,45 @@ check_page (DkSvgReader *reader, const DkSvgPage *page, const char *name)
   return check_node (page->node, &reader->error);
 }
 
+static DkSvg *
+svg_new (void)
+{
+  DkSvg *svg = g_new0 (DkSvg, 1);
+
+  svg->warnings = g_ptr_array_new_with_free_func (g_free);
+  dk_svg_tree_init (&svg->tree);
+  dk_link_scope_init (&svg->links);
+  return svg;
+}
+
+/* Links start from @base, and messages name the file @shown. */
+static bool
+read_document (DkSvg *svg,
+               GBytes *bytes,
+               GFile *base,
+               GFile *shown,
+               GCancellable *cancellable,
+               GError **error)
+{
+  g_autofree char *name = dk_file_get_name (shown);
+  g_auto (DkSvgReader) reader = { 0 };
+
+  dk_svg_reader_init (&reader, &svg->tree, svg->warnings, &svg->links, cancellable);
+  reader.palette = &svg->palette;
+
+  const DkSvgDocument *document = dk_svg_document_read (&reader, base, name, bytes);
+
+  if (document != NULL)
+    svg->page = dk_svg_read_page (&(DkSvgScope) { &reader, &svg->tree }, document, true);
+  if (!dk_svg_charge (&reader, 0) || !check_page (&reader, &svg->page, name))
+    {
+      g_propagate_error (error, g_steal_pointer (&reader.error));
+      return false;
+    }
+  g_ptr_array_add (svg->warnings, NULL);
+  return true;
+}
+
 DkSvg *
 dk_svg_new_from_bytes (GBytes *bytes,
                        GFile *file,
@@ -56,26 +97,29 @@ dk_svg_new_from_bytes (GBytes *bytes,
 
   /* No link can be resolved against a place that is not local. */
   g_autoptr (GFile) base = file != NULL ? g_object_ref (file) : g_file_new_for_uri ("memory:/SVG");
-  g_autofree char *name = dk_file_get_name (base);
-  g_autoptr (DkSvg) svg = g_new0 (DkSvg, 1);
-  g_auto (DkSvgReader) reader = { 0 };
+  g_autoptr (DkSvg) svg = svg_new ();
 
-  svg->warnings = g_ptr_array_new_with_free_func (g_free);
-  dk_svg_tree_init (&svg->tree);
-  dk_link_scope_init (&svg->links);
   dk_link_scope_allow (&svg->links, file, link_folder);
-  dk_svg_reader_init (&reader, &svg->tree, svg->warnings, &svg->links, cancellable);
+  return read_document (svg, bytes, base, base, cancellable, error) ? g_steal_pointer (&svg) : NULL;
+}
 
-  const DkSvgDocument *document = dk_svg_document_read (&reader, base, name, bytes);
+DkSvg *
+dk_svg_open (const DkFileSource *source,
+             const DkColorSwap *swaps,
+             int n_swaps,
+             GCancellable *cancellable,
+             GError **error)
+{
+  g_return_val_if_fail (source != NULL && G_IS_FILE (source->file), NULL);
 
-  if (document != NULL)
-    svg->page = dk_svg_read_page (&(DkSvgScope) { &reader, &svg->tree }, document, true);
-  if (!dk_svg_charge (&reader, 0) || !check_page (&reader, &svg->page, name))
-    {
-      g_propagate_error (error, g_steal_pointer (&reader.error));
-      return NULL;
-    }
-  g_ptr_array_add (svg->warnings, NULL);
+  g_autoptr (DkSvg) svg = svg_new ();
+  g_autoptr (GBytes) bytes = dk_link_scope_open (&svg->links, source, cancellable, error);
+
+  svg->palette.swaps = swaps;
+  svg->palette.n_swaps = n_swaps;
+  if (bytes == NULL
+      || !read_document (svg, bytes, svg->links.main, source->file, cancellable, error))
+    return NULL;
   return g_steal_pointer (&svg);
 }
 
@@ -88,12 +132,7 @@ dk_svg_load (GFile *file, GCancellable *cancellable, GError **error)
 DkSvg *
 dk_svg_load_with_links (GFile *file, GFile *link_folder, GCancellable *cancellable, GError **error)
 {
-  g_return_val_if_fail (G_IS_FILE (file), NULL);
-
-  g_autoptr (GBytes) bytes = dk_file_load (file, cancellable, error);
-
-  return bytes != NULL ? dk_svg_new_from_bytes (bytes, file, link_folder, cancellable, error)
-                       : NULL;
+  return dk_svg_open (&(DkFileSource) { file, link_folder }, NULL, 0, cancellable, error);
 }
 
 void
@@ -121,6 +160,28 @@ dk_svg_get_size (const DkSvg *svg)
   g_return_val_if_fail (svg != NULL, (DkPoint) { 0 });
 
   return svg->page.size;
+}
+
+const guint32 *
+dk_svg_get_colors (const DkSvg *svg, int *count)
+{
+  g_return_val_if_fail (svg != NULL && count != NULL, NULL);
+  *count = svg->palette.n_colors;
+  return svg->palette.colors;
+}
+
+gint64
+dk_svg_get_file_size (const DkSvg *svg)
+{
+  g_return_val_if_fail (svg != NULL, 0);
+  return svg->links.n_bytes;
+}
+
+GVariant *
+dk_svg_to_bundle (const DkSvg *svg, GCancellable *cancellable, GError **error)
+{
+  g_return_val_if_fail (svg != NULL, NULL);
+  return dk_bundle_gather (&svg->links, dk_svg_clean_file, cancellable, error);
 }
 
 const char *const *

@@ -36,10 +36,13 @@ get_placement (const DkWarpSettings *settings, DkPoint size)
 bool
 dk_envelope_init (DkEnvelope *envelope,
                   const DkWarpSettings *settings,
-                  DkPoint size,
+                  DkBox bounds,
                   GError **error)
 {
-  *envelope = (DkEnvelope) { *settings, size, NULL, { 0, 0, 1, 1 } };
+  DkPoint size = dk_box_size (bounds);
+
+  *envelope =
+    (DkEnvelope) { *settings, size, NULL, { 0, 0, 1, 1 }, .corner = { bounds.left, bounds.top } };
   if (!dk_options_check (dk_warp_get_options (), settings, error))
     return false;
 
@@ -56,6 +59,12 @@ dk_envelope_init (DkEnvelope *envelope,
       envelope->seen = settings->orientation == DK_ORIENTATION_HORIZONTAL
                          ? (DkBox) { hidden, 0, 1 - hidden, 1 }
                          : (DkBox) { 0, hidden, 1, 1 - hidden };
+    }
+  if (settings->preset == DK_WARP_CUP)
+    {
+      if (!dk_cup_init (&envelope->cup, settings, bounds, error))
+        return false;
+      envelope->seen = dk_cup_get_seen (&envelope->cup);
     }
   if (settings->preset == DK_WARP_CUSTOM)
     envelope->net = settings->net != NULL ? dk_net_copy (settings->net) : dk_net_new (1, 1);
@@ -177,6 +186,11 @@ dk_envelope_bend (const DkEnvelope *envelope, DkPoint place)
   if (envelope->net != NULL)
     return dk_net_evaluate (envelope->net, place);
 
+  if (settings->preset == DK_WARP_CUP)
+    {
+      point = dk_point_subtract (dk_cup_map (&envelope->cup, place), envelope->corner);
+      return (DkPoint) { point.x / envelope->size.x, point.y / envelope->size.y };
+    }
   if (settings->preset == DK_WARP_PAGE_CURL)
     {
       point = dk_page_curl_map (&envelope->curl, (DkPoint) { place.x * envelope->size.x,

@@ -5,6 +5,7 @@
 
 #include "warp/dk-net-private.h"
 #include "warp/dk-page-curl.h"
+#include "warp/dk-cup.h"
 
 typedef struct
 {
@@ -14,13 +15,15 @@ typedef struct
   DkBox seen;   /* the places that are not behind a cylinder */
   bool curls;
   DkPageCurl curl;
+  DkPoint corner; /* of the picture, on the canvas */
+  DkCup cup;
   bool is_placed; /* by a matrix other than the identity */
   DkMatrix placement;
 } DkEnvelope;
 
 bool dk_envelope_init (DkEnvelope *envelope,
                        const DkWarpSettings *settings,
-                       DkPoint size,
+                       DkBox bounds,
                        GError **error);
 void dk_envelope_clear (DkEnvelope *envelope);
 

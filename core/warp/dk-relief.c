@@ -12,8 +12,15 @@
 #define BRIGHTEST_SHADE 1.35F
 
 /* In cells: finer detail is the weave, and broader changes are the lamp's. */
-#define FINEST_FOLD 1.5
+#define FINEST_FOLD 2.5
 #define BROADEST_FOLD 14.0
+
+/* Shade that changes by less than this share is mottling, and no fold. */
+#define FAINTEST_FOLD 0.06F
+
+/* The most that the shift may change from one pixel to the next, so that a letter is bent, and does
+ * not melt. */
+#define MOST_STRAIN 0.3
 
 enum
 {
@@ -141,11 +148,59 @@ average_cells (const DkRelief *relief, const DkUnderlay *underlay)
       }
 }
 
-/* What is lighter than its surroundings stands out. */
+/* Carries each height to the next cells, less @slope, in the order that @step gives.  Channel 0
+ * ends as the highest ground of that slope below the heights, and channel 1 as the lowest above
+ * them. */
+static void
+sweep_slopes (const DkImage *folds, float slope, int step)
+{
+  static const int neighbors[][2] = { { -1, 0 }, { -1, -1 }, { 0, -1 }, { 1, -1 } };
+  DkRect area = folds->area;
+  int count = area.width * area.height;
+
+  for (int i = step > 0 ? 0 : count - 1; i >= 0 && i < count; i += step)
+    for (gsize k = 0; k < G_N_ELEMENTS (neighbors); k++)
+      {
+        DkRect other = { area.x + i % area.width + step * neighbors[k][0],
+                         area.y + i / area.width + step * neighbors[k][1], 1, 1 };
+        float rise = slope * hypotf ((float) neighbors[k][0], (float) neighbors[k][1]);
+        DkRgba *cell = (DkRgba *) folds->pixels + i;
+
+        if (!dk_rect_contains (area, other))
+          continue;
+        (*cell)[0] = MIN ((*cell)[0], (*dk_image_at (folds, other.x, other.y))[0] + rise);
+        (*cell)[1] = MAX ((*cell)[1], (*dk_image_at (folds, other.x, other.y))[1] - rise);
+      }
+}
+
+/* A broad fold keeps its height, and a narrow one gets lower. */
+static void
+limit_slopes (const DkImage *folds, float slope)
+{
+  DkRgba *cells = (DkRgba *) folds->pixels;
+
+  for (gsize i = 0; i < dk_image_count_pixels (folds); i++)
+    cells[i][1] = cells[i][0];
+  sweep_slopes (folds, slope, 1);
+  sweep_slopes (folds, slope, -1);
+  for (gsize i = 0; i < dk_image_count_pixels (folds); i++)
+    cells[i] = (DkRgba) { (cells[i][0] + cells[i][1]) / 2 };
+}
+
+/* What is lighter than its surroundings, by this @ratio, stands out. */
+static float
+get_height (float ratio)
+{
+  float lead = logf (ratio);
+
+  return tanhf (2 * lead) * lead * lead / (lead * lead + FAINTEST_FOLD * FAINTEST_FOLD);
+}
+
 static bool
 read_folds (DkRelief *relief,
             const DkUnderlay *underlay,
             DkRect extent,
+            double shift,
             int threads,
             GError **error)
 {
@@ -170,10 +225,11 @@ read_folds (DkRelief *relief,
                     / (dk_rgba_unpremultiply (((const DkRgba *) broad.pixels)[i])[0] + DARK);
 
       *cell = (DkRgba) { (*cell)[DK_ALPHA] > 0.01F && ratio > 0
-                           ? tanhf (2 * logf (ratio)) * MIN (4 * (*cell)[DK_ALPHA], 1)
+                           ? get_height (ratio) * MIN (4 * (*cell)[DK_ALPHA], 1)
                            : 0 };
     }
-  return true;
+  limit_slopes (&relief->folds, (float) (MOST_STRAIN / (shift * relief->fold_scale)));
+  return dk_image_soften (&relief->folds, FINEST_FOLD, error);
 }
 
 bool
@@ -192,7 +248,8 @@ dk_relief_init (DkRelief *relief,
   return (settings->relight == 0
           || read_light (relief, underlay, find_usual_tone (underlay, envelope, bounds, 0.1F),
                          settings->relight / 100, error))
-         && (settings->displace == 0 || read_folds (relief, underlay, extent, threads, error));
+         && (settings->displace == 0
+             || read_folds (relief, underlay, extent, fabs (settings->displace), threads, error));
 }
 
 void

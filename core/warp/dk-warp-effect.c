@@ -5,6 +5,7 @@
 #include "raster/dk-renderer-private.h"
 #include "warp/dk-warp-index.h"
 #include "warp/dk-warp-mesh.h"
+#include "warp/dk-matched-effect.h"
 
 /* In texels for each pixel.  Where a warp folds, slivers stretch without bound, and each would
  * read the whole picture.  The limit rises for a warp that shrinks all of it. */
@@ -163,13 +164,11 @@ build_scene (WarpEffect *self, const DkWarpGrid *grid, const DkEffectInputs *inp
   return self->scene != NULL && dk_warp_index_build (&self->index, error);
 }
 
-DkEffect *
-dk_warp_prepare (const DkWarpSettings *settings, const DkEffectInputs *inputs, GError **error)
+static DkEffect *
+prepare_bend (const DkWarpSettings *settings, const DkEffectInputs *inputs, GError **error)
 {
   static const DkEffectClass class = { render,          classify_area,    add_outlines,
                                        get_source_area, get_changed_area, clear };
-
-  g_return_val_if_fail (settings != NULL && inputs != NULL, NULL);
 
   g_auto (DkWarpGrid) grid = { 0 };
 
@@ -193,4 +192,22 @@ dk_warp_prepare (const DkWarpSettings *settings, const DkEffectInputs *inputs, G
   self->renderer = dk_renderer_new (self->scene, dk_matrix_scaling (inputs->scale, inputs->scale),
                                     effect->window, inputs->render, inputs->cancellable, error);
   return self->renderer != NULL ? g_steal_pointer (&effect) : NULL;
+}
+
+DkEffect *
+dk_warp_prepare (const DkWarpSettings *settings, const DkEffectInputs *inputs, GError **error)
+{
+  g_return_val_if_fail (settings != NULL && inputs != NULL, NULL);
+
+  if (!dk_matched_effect_is_wanted (settings, inputs))
+    return prepare_bend (settings, inputs, error);
+
+  /* The softness reads beyond any window. */
+  DkEffectInputs whole = *inputs;
+
+  whole.window = NULL;
+
+  DkEffect *bent = prepare_bend (settings, &whole, error);
+
+  return bent != NULL ? dk_matched_effect_new (bent, settings, inputs, error) : NULL;
 }

@@ -98,7 +98,7 @@ count_cells (const DkWarpGrid *grid, int axis, double first, double last, int pr
   const DkBox *seen = &grid->envelope.seen;
   double step = (last - first) / probes;
   double low = axis == 0 ? seen->top : seen->left;
-  double across = (1 - 2 * low) / PROBES;
+  double across = ((axis == 0 ? seen->bottom : seen->right) - low) / PROBES;
   double needed = 0;
 
   for (int j = 0; j < PROBES; j++)
@@ -187,8 +187,7 @@ dk_warp_grid_init (DkWarpGrid *grid,
   grid->bounds = bounds;
   grid->scale = inputs->scale;
   grid->is_sampled = inputs->render != NULL && inputs->render->sampling != DK_SAMPLING_EXACT;
-  if (!dk_envelope_init (&grid->envelope, settings, (DkPoint) { bounds.width, bounds.height },
-                         error))
+  if (!dk_envelope_init (&grid->envelope, settings, dk_box_from_rect (bounds), error))
     return false;
 
   choose_places (grid, 0);

@@ -3,11 +3,14 @@
 #include "options/dk-options-private.h"
 
 #define FIELD(member) .offset = offsetof (DkWarpSettings, member)
-#define IF_PRESET .when = { { "preset", ~DK_WHEN_VALUE (DK_WARP_CUSTOM) } }
+#define IF_PRESET                                                                                  \
+  .when = { { "preset", ~(DK_WHEN_VALUE (DK_WARP_CUSTOM) | DK_WHEN_VALUE (DK_WARP_CUP)) } }
 #define IF_ENVELOPE                                                                                \
-  .when = { { "preset", ~(DK_WHEN_VALUE (DK_WARP_CUSTOM) | DK_WHEN_VALUE (DK_WARP_PAGE_CURL)) } }
+  .when = { { "preset", ~(DK_WHEN_VALUE (DK_WARP_CUSTOM) | DK_WHEN_VALUE (DK_WARP_PAGE_CURL)       \
+                          | DK_WHEN_VALUE (DK_WARP_CUP)) } }
 #define IF_CURL .when = { { "preset", DK_WHEN_VALUE (DK_WARP_PAGE_CURL) } }
 #define PLACE(member) FIELD (member), .ignored_by_presets = TRUE
+#define IF_CUP .when = { { "preset", DK_WHEN_VALUE (DK_WARP_CUP) } }
 #define IF_CYLINDER .when = { { "preset", DK_WHEN_VALUE (DK_WARP_CYLINDER) } }
 
 static const DkChoice shapes[] = {
@@ -29,6 +32,7 @@ static const DkChoice shapes[] = {
   { "cylinder", N_ ("Cylinder") },
   { "custom", N_ ("Custom") },
   { "page-curl", N_ ("Page curl") },
+  { "cup", N_ ("Cup or bottle") },
   { 0 },
 };
 
@@ -100,12 +104,35 @@ static const DkOption rows[] = {
   { "back-color", N_ ("Back color"),
     N_ ("The color of the page’s back. The less opaque it is, the more the print shows through"),
     FIELD (back_color), DK_ROW_COLOR (0.98F, 0.975F, 0.96F, 0.95F), IF_CURL },
+  { "ellipses", N_ ("Ellipses"),
+    N_ ("The left end, the front and the right end of the cup’s rim, and then of its base, as x "
+        "and y in turn"),
+    PLACE (ellipses), DK_ROW_PARSED (dk_points_syntax, ""),
+    .example = "0 0 30 8 60 0 6 50 30 58 54 50", IF_CUP },
+  { "label-size", N_ ("Label size"),
+    N_ ("The label’s height, as a share of the cup’s. It keeps its proportions"),
+    PLACE (label_size), DK_ROW_PERCENT (45, 1, 1000), DK_SLIDER (5, 120), IF_CUP },
+  { "label-height", N_ ("Position upward"), N_ ("How far up the cup the label’s middle is"),
+    PLACE (label_height), DK_ROW_PERCENT (50, -100, 200), DK_SLIDER (0, 100), IF_CUP },
+  { "label-turn", N_ ("Position around"),
+    N_ ("How far round the cup the label’s middle is, from the front"), PLACE (label_turn),
+    DK_ROW_DEGREES (0, -90, 90), IF_CUP },
   { "relight", N_ ("Match the lighting"),
     N_ ("Gives the layer the shadows and highlights of what lies beneath it, but not its color"),
     FIELD (relight), DK_ROW_PERCENT (0, 0, 100) },
   { "displace", N_ ("Follow folds"),
     N_ ("How far the folds of what lies beneath the layer shift it"), FIELD (displace),
     DK_ROW_PIXELS (0, -500, 500), DK_SLIDER (0, 40) },
+  { "tint", N_ ("Match the light’s color"),
+    N_ ("Gives the layer the color of the light, as the whitest things beneath it show that. 100 "
+        "is as measured"),
+    FIELD (tint), DK_ROW_PERCENT (0, 0, 400), DK_SLIDER (0, 200) },
+  { "softness", N_ ("Match the softness"),
+    N_ ("Makes the layer as soft as the edges in the picture beneath it. 100 is as measured"),
+    FIELD (softness), DK_ROW_PERCENT (0, 0, 1000), DK_SLIDER (0, 300) },
+  { "grain", N_ ("Match the grain"),
+    N_ ("Gives the layer the noise of the picture beneath it. 100 is as measured"), FIELD (grain),
+    DK_ROW_PERCENT (0, 0, 1000), DK_SLIDER (0, 300) },
 };
 
 static const DkPreset presets[] = {
@@ -115,6 +142,7 @@ static const DkPreset presets[] = {
   { N_ ("Waving flag"), "preset=flag bend=55 waves=2.6 shading=75" },
   { N_ ("Curled page"), "preset=page-curl bend=45 shading=60" },
   { N_ ("Flat"), "bend=0" },
+  { N_ ("Label in a photograph"), "preset=cup relight=100 tint=100 softness=100 grain=100" },
   { 0 },
 };
 

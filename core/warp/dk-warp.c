@@ -78,7 +78,7 @@ dk_warp_to_net (const DkWarpSettings *settings, DkPoint size, gboolean keep_corn
 
   g_auto (DkEnvelope) envelope = { 0 };
 
-  if (!dk_envelope_init (&envelope, settings, size, error))
+  if (!dk_envelope_init (&envelope, settings, (DkBox) { 0, 0, size.x, size.y }, error))
     return NULL;
   if (envelope.net == NULL || (!keep_corners && envelope.net->counts[0] == 0))
     return dk_envelope_to_net (&envelope);

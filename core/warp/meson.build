@@ -1,8 +1,11 @@
 core_sources += files(
   'dk-cloth.c',
+  'dk-cup.c',
   'dk-envelope.c',
+  'dk-matched-effect.c',
   'dk-net.c',
   'dk-page-curl.c',
+  'dk-photo.c',
   'dk-relief.c',
   'dk-warp-effect.c',
   'dk-warp-grid.c',

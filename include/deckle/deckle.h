@@ -1,6 +1,7 @@
 /* All of libdeckle. */
 #pragma once
 
+#include <deckle/dk-bundle.h>
 #include <deckle/dk-effect.h>
 #include <deckle/dk-error.h>
 #include <deckle/dk-image.h>

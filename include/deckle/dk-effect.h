@@ -24,6 +24,11 @@ typedef struct
   DkImage image;     /* it should cover the result */
   double scale;      /* its pixels for each canvas pixel */
   DkImage thumbnail; /* all of the source at any size, to tell where it is opaque; may be empty */
+
+  /* Pieces from in and round the result, at full size.  The photograph's look is measured in them.
+   */
+  const DkImage *details;
+  int n_details;
 } DkUnderlay;
 
 /** What these point to is needed only until the _prepare() function returns. */
@@ -64,6 +69,10 @@ DK_API DkEffect *dk_scene_prepare (DkScene *scene,
                                    DkMatrix matrix,
                                    const DkEffectInputs *inputs,
                                    GError **error);
+
+/** The finished picture of @inner, moved and turned by @matrix, which is in canvas pixels and
+ * should keep lengths.  Takes @inner, even if it fails. */
+DK_API DkEffect *dk_effect_new_placed (DkEffect *inner, DkMatrix matrix, GError **error);
 
 /** Frees @effect, which may be NULL. */
 DK_API void dk_effect_free (DkEffect *effect);

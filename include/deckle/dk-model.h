@@ -4,6 +4,7 @@
 #include <deckle/dk-options.h>
 #include <deckle/dk-path.h>
 #include <gio/gio.h>
+#include <deckle/dk-bundle.h>
 
 G_BEGIN_DECLS
 
@@ -19,6 +20,19 @@ DK_API DkModel *dk_model_load_with_links (GFile *file,
                                           GFile *link_folder,
                                           GCancellable *cancellable,
                                           GError **error);
+
+/** As dk_model_load_with_links(), from a file or a bundle. */
+DK_API DkModel *dk_model_open (const DkFileSource *source,
+                               GCancellable *cancellable,
+                               GError **error);
+
+/** How many bytes were read for @model, from its file and the linked ones. */
+DK_API gint64 dk_model_get_file_size (const DkModel *model);
+
+/** Reads the files of a loaded @model again, as a bundle, which the caller unrefs. */
+DK_API GVariant *dk_model_to_bundle (const DkModel *model,
+                                     GCancellable *cancellable,
+                                     GError **error);
 
 /** The paths of the linked files that were left out for where they lie.  NULL ends the list. */
 DK_API const char *const *dk_model_get_outside_links (const DkModel *model);

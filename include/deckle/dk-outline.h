@@ -32,8 +32,10 @@ typedef enum
 typedef struct
 {
   DkOutlineRegion region;
-  double threshold; /* percent: the opacity at which the inputs' region was traced from alpha */
-  double smoothing; /* pixels */
+  double threshold;   /* percent: the opacity at which the inputs' region was traced from alpha */
+  double smoothing;   /* pixels */
+  double smoothing_2; /* pixels; a stroke is also as smooth as the one within it */
+  double smoothing_3; /* pixels */
   gboolean fill_holes;
 
   double width;           /* pixels */

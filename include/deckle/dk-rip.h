@@ -8,10 +8,13 @@ G_BEGIN_DECLS
 
 typedef struct
 {
-  int pieces;   /* a count, which applies if there are no paths */
-  double angle; /* degrees clockwise from straight down, of the first tear */
-  double gap;   /* pixels */
-  double turn;  /* degrees: the most that a piece turns, either way */
+  int pieces;     /* a count, which applies if there are no paths */
+  double angle;   /* degrees clockwise from straight down, of the first tear */
+  double gap;     /* pixels */
+  double turn;    /* degrees: the most that a piece turns, either way */
+  double stretch; /* percent: Deckle's own lines are those of a picture that was stretched down by
+                     this */
+
   /* Pixels by which the two ends of each of Deckle's own lines are moved.  They count only if each
    * line has both.  May be NULL. */
   const DkPointList *line_shifts;

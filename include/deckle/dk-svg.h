@@ -3,6 +3,7 @@
 
 #include <deckle/dk-scene.h>
 #include <gio/gio.h>
+#include <deckle/dk-bundle.h>
 
 G_BEGIN_DECLS
 
@@ -17,6 +18,13 @@ typedef struct
   DkBlend blend; /* with the layers behind it */
 } DkSvgLayer;
 
+/** One of a document's colours, and what is drawn in its place.  Each is sRGB, as 0xRRGGBB. */
+typedef struct
+{
+  guint32 from;
+  guint32 to;
+} DkColorSwap;
+
 /** Reads an SVG or SVGZ file.  Links reach only into the file's own folder and below.  Others are
  * left out, with a warning. */
 DK_API DkSvg *dk_svg_load (GFile *file, GCancellable *cancellable, GError **error);
@@ -26,6 +34,14 @@ DK_API DkSvg *dk_svg_load_with_links (GFile *file,
                                       GFile *link_folder,
                                       GCancellable *cancellable,
                                       GError **error);
+/** As dk_svg_load_with_links(), from a file or a bundle, and with @n_swaps of its colours replaced.
+ */
+DK_API DkSvg *dk_svg_open (const DkFileSource *source,
+                           const DkColorSwap *swaps,
+                           int n_swaps,
+                           GCancellable *cancellable,
+                           GError **error);
+
 /** Reads a document that is in memory.  Its links start from @file, and reach as far as those of
  * that file would.  With no @file, only data URIs are read. */
 DK_API DkSvg *dk_svg_new_from_bytes (GBytes *bytes,
@@ -43,6 +59,15 @@ DK_API void dk_svg_free (DkSvg *svg);
 
 /** The document's own width and height in pixels, at 96 to the inch. */
 DK_API DkPoint dk_svg_get_size (const DkSvg *svg);
+
+/** The first 256 of the colours that the document paints with, as 0xRRGGBB and before any swap. */
+DK_API const guint32 *dk_svg_get_colors (const DkSvg *svg, int *count);
+
+/** How many bytes were read for @svg, from its file and the linked ones. */
+DK_API gint64 dk_svg_get_file_size (const DkSvg *svg);
+
+/** Reads the files of a loaded @svg again, as a bundle, which the caller unrefs. */
+DK_API GVariant *dk_svg_to_bundle (const DkSvg *svg, GCancellable *cancellable, GError **error);
 
 /** Says what will not be drawn, such as a linked image that is missing.  NULL ends the list. */
 DK_API const char *const *dk_svg_get_warnings (const DkSvg *svg);

@@ -4,6 +4,7 @@
 
 #include <deckle/dk-effect.h>
 #include <deckle/dk-net.h>
+#include <deckle/dk-numbers.h>
 
 G_BEGIN_DECLS
 
@@ -27,7 +28,11 @@ typedef enum
   DK_WARP_CYLINDER,
   DK_WARP_CUSTOM,
   DK_WARP_PAGE_CURL,
+  DK_WARP_CUP,
 } DkWarpPreset;
+
+/** How many points the ellipses of DK_WARP_CUP have. */
+#define DK_WARP_ELLIPSE_POINTS 6
 
 typedef enum
 {
@@ -55,6 +60,13 @@ typedef struct
   DkColor back_color;
   const DkNet *net; /* NULL leaves the picture flat */
 
+  /* For a cup: in canvas pixels, the left end, the front and the right end of its rim, and then of
+   * its base.  With NULL, it fills the picture's bounds. */
+  const DkPointList *ellipses;
+  double label_size;   /* percent of the cup's height */
+  double label_height; /* percent of the way up, of its middle */
+  double label_turn;   /* degrees from the front */
+
   /* These place the bent picture, about its middle. */
   double offset_x; /* pixels */
   double offset_y; /* pixels */
@@ -65,6 +77,11 @@ typedef struct
   double shading;  /* percent */
   double relight;  /* percent; needs the inputs' underlay */
   double displace; /* pixels; needs the inputs' underlay */
+
+  /* Percentages of what is measured in the inputs' underlay. */
+  double tint;
+  double softness;
+  double grain;
 } DkWarpSettings;
 
 /** The recommended settings, from which to start. */
@@ -79,12 +96,16 @@ DK_API DkEffect *dk_warp_prepare (const DkWarpSettings *settings,
                                   const DkEffectInputs *inputs,
                                   GError **error);
 
-/** The net that has the warp's shape on a picture of @size pixels.  A preset is fitted to within
- * half a pixel, by at most 8 x 8 patches, and so are four corners unless @keep_corners. */
+/** The net that has the warp's shape on a picture of @size pixels at the origin.  A preset is
+ * fitted to within half a pixel, by at most 8 x 8 patches, and so are four corners unless
+ * @keep_corners. */
 DK_API DkNet *dk_warp_to_net (const DkWarpSettings *settings,
                               DkPoint size,
                               gboolean keep_corners,
                               GError **error);
+
+/** Gives @points the ellipses of an upright cup that fills @box. */
+DK_API void dk_warp_suggest_ellipses (DkBox box, DkPoint points[DK_WARP_ELLIPSE_POINTS]);
 
 /** The pixels that a picture at @bounds is warped onto. */
 DK_API gboolean dk_warp_get_extent (const DkWarpSettings *settings,

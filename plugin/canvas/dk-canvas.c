@@ -137,7 +137,9 @@ on_key (DkCanvas *canvas, GdkEventKey *event)
   double length = (event->state & GDK_SHIFT_MASK) != 0 ? LONG_NUDGE : 1;
 
   return (direction.x != 0 || direction.y != 0)
-         && dk_toolbox_key (&canvas->toolbox, dk_point_scale (direction, length));
+         && dk_toolbox_key (&canvas->toolbox,
+                            dk_viewport_turn_to_canvas (&canvas->toolbox.viewport,
+                                                        dk_point_scale (direction, length)));
 }
 
 static void
@@ -171,10 +173,12 @@ draw_picture (const DkViewport *viewport,
               cairo_t *cairo)
 {
   DkPoint origin = dk_viewport_to_widget (viewport, (DkPoint) { 0, 0 });
+  DkMatrix turn = viewport->turn;
   double magnification = viewport->zoom / picture->scale;
 
   cairo_save (cairo);
-  cairo_translate (cairo, origin.x, origin.y);
+  cairo_transform (cairo,
+                   &(cairo_matrix_t) { turn.xx, turn.yx, turn.xy, turn.yy, origin.x, origin.y });
   cairo_scale (cairo, magnification, magnification);
   cairo_set_source_surface (cairo, surface, picture->area.x, picture->area.y);
   cairo_pattern_set_filter (cairo_get_source (cairo), CAIRO_FILTER_NEAREST);
@@ -201,10 +205,7 @@ static void
 draw_pane (const DkCanvas *canvas, cairo_surface_t *surface, cairo_t *cairo)
 {
   const DkViewport *viewport = &canvas->toolbox.viewport;
-  DkRect bounds = viewport->canvas;
-  DkPoint corner = dk_viewport_to_widget (viewport, (DkPoint) { bounds.x, bounds.y });
-  DkBox whole = { corner.x, corner.y, corner.x + bounds.width * viewport->zoom,
-                  corner.y + bounds.height * viewport->zoom };
+  DkBox whole = dk_viewport_box_to_widget (viewport, dk_box_from_rect (viewport->canvas));
   DkBox seen = dk_box_intersect (whole, (DkBox) { 0, 0, viewport->size.x, viewport->size.y });
 
   cairo_save (cairo);

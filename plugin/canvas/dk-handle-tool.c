@@ -35,7 +35,8 @@ get_target (const DkHandleTool *handles, DkPlacement *placement)
 DkPlacement
 dk_handle_tool_get_shown (const DkHandleTool *handles)
 {
-  DkPlacement placement = handles->placement;
+  DkPlacement placement =
+    handles->is_replaced ? (DkPlacement) { DK_PLACEMENT_NONE } : handles->placement;
 
   if (!handles->is_on || handles->tool.toolbox->is_playing)
     return (DkPlacement) { DK_PLACEMENT_NONE };
@@ -60,6 +61,8 @@ is_band (const DkPlacement *placement)
 static bool
 has_handle (const DkPlacement *placement, DkPoint side)
 {
+  if (placement->is_rigid)
+    return false;
   return placement->kind == DK_PLACEMENT_BOX
          || (placement->kind != DK_PLACEMENT_POINTS
              && (placement->kind == DK_PLACEMENT_ROWS ? side.x : side.y) == 0);
@@ -109,7 +112,9 @@ static DkPoint
 locate_knob (const Shown *shown)
 {
   DkPoint top = locate (shown, (DkPoint) { 0, -1 });
-  DkPoint up = dk_matrix_apply (dk_matrix_rotation (shown->placement.angle), (DkPoint) { 0, -1 });
+  DkPoint up = dk_matrix_apply (dk_matrix_multiply (shown->viewport->turn,
+                                                    dk_matrix_rotation (shown->placement.angle)),
+                                (DkPoint) { 0, -1 });
 
   return dk_point_advance (top, up,
                            top.y + up.y * KNOB_DISTANCE > HANDLE_RADIUS ? KNOB_DISTANCE
@@ -129,8 +134,11 @@ pick_body (const Shown *shown, DkPoint at, DkMoveBy move_by)
 {
   const DkPlacement *placement = &shown->placement;
   DkPoint half = dk_point_scale (dk_box_size (placement->box), shown->viewport->zoom / 2);
-  DkPoint own = dk_matrix_apply (dk_matrix_rotation (-placement->angle),
-                                 dk_point_subtract (at, locate (shown, (DkPoint) { 0, 0 })));
+  DkPoint own =
+    dk_matrix_apply (dk_matrix_rotation (-placement->angle),
+                     dk_viewport_turn_to_canvas (shown->viewport,
+                                                 dk_point_subtract (at, locate (shown, (DkPoint) {
+                                                                                         0, 0 }))));
   DkPoint outside = { fabs (own.x) - half.x, fabs (own.y) - half.y };
   double distance = fmax (outside.x, outside.y);
 
@@ -217,11 +225,13 @@ draw_outline (const Shown *shown, cairo_t *cairo)
 static void
 draw_snapped_lines (const DkViewport *viewport, DkPoint snapped, cairo_t *cairo)
 {
-  DkPoint at = dk_viewport_to_widget (viewport, snapped);
+  DkPoint at = dk_viewport_to_widget (viewport, (DkPoint) { isnan (snapped.x) ? 0 : snapped.x,
+                                                            isnan (snapped.y) ? 0 : snapped.y });
+  bool is_transposed = viewport->turn.xx == 0;
 
-  if (!isnan (at.x))
+  if (!isnan (is_transposed ? snapped.y : snapped.x))
     cairo_rectangle (cairo, floor (at.x), 0, 1, viewport->size.y);
-  if (!isnan (at.y))
+  if (!isnan (is_transposed ? snapped.x : snapped.y))
     cairo_rectangle (cairo, 0, floor (at.y), viewport->size.x, 1);
   cairo_set_source_rgb (cairo, 0.95, 0.15, 0.6);
   cairo_fill (cairo);

@@ -32,6 +32,7 @@ typedef struct
 {
   DkTool tool;
   bool is_on;
+  bool is_replaced; /* another tool places the result, so there are no handles round that */
   DkMoveBy move_by;
   DkHandleTarget target; /* zero for none */
   DkAttractor attractor; /* zero for none */

@@ -1,24 +1,12 @@
 #include "canvas/dk-net-buttons.h"
 
 #include "common/dk-refusal.h"
+#include "canvas/dk-file-prompt.h"
 
 enum
 {
   MAX_MEGABYTES = 256,
 };
-
-static GFile *
-choose_file (GtkWidget *parent, const char *title, GtkFileChooserAction action)
-{
-  g_autoptr (GtkFileChooserNative) chooser =
-    gtk_file_chooser_native_new (title, GTK_WINDOW (gtk_widget_get_toplevel (parent)), action, NULL,
-                                 NULL);
-
-  gtk_file_chooser_set_do_overwrite_confirmation (GTK_FILE_CHOOSER (chooser), TRUE);
-  if (gtk_native_dialog_run (GTK_NATIVE_DIALOG (chooser)) != GTK_RESPONSE_ACCEPT)
-    return NULL;
-  return gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser));
-}
 
 static bool
 read_text (GFile *file, char **text, GError **error)
@@ -50,7 +38,8 @@ get_canvas (GtkWidget *button)
 static void
 load (const DkNetTool *net, GtkWidget *button)
 {
-  g_autoptr (GFile) file = choose_file (button, _ ("Load a net"), GTK_FILE_CHOOSER_ACTION_OPEN);
+  g_autoptr (GFile) file =
+    dk_prompt_for_file (button, _ ("Load a net"), GTK_FILE_CHOOSER_ACTION_OPEN, NULL);
   g_autoptr (GError) error = NULL;
   g_autofree char *text = NULL;
 
@@ -64,15 +53,19 @@ load (const DkNetTool *net, GtkWidget *button)
 
   g_autofree char *valid = g_utf8_make_valid (text, -1);
 
-  dk_net_tool_set_net (net, valid);
+  if (net->kind->from_text != NULL)
+    net->kind->from_text (net, valid);
+  else
+    dk_net_tool_set_net (net, valid);
 }
 
 static void
 save (const DkNetTool *net, GtkWidget *button)
 {
   g_autofree char *text = net->kind->to_text (net);
-  g_autoptr (GFile) file =
-    text != NULL ? choose_file (button, _ ("Save the net"), GTK_FILE_CHOOSER_ACTION_SAVE) : NULL;
+  g_autoptr (GFile) file = text != NULL ? dk_prompt_for_file (button, _ ("Save the net"),
+                                                              GTK_FILE_CHOOSER_ACTION_SAVE, NULL)
+                                        : NULL;
   g_autoptr (GError) error = NULL;
 
   if (file != NULL

@@ -41,6 +41,9 @@ typedef struct
   void (*scroll) (DkNetTool *net, int direction);
   /* Applies @matrix, in canvas pixels, to the selected nodes. */
   void (*transform) (DkNetTool *net, DkMatrix matrix);
+  /* Takes such a text from a file, if that is more than the argument. */
+  void (*from_text) (const DkNetTool *net, const char *text);
+
   const char *enabling_words; /* the arguments without which a net has no effect */
 } DkNetKind;
 

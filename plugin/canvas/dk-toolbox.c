@@ -20,6 +20,8 @@ dk_toolbox_init (DkToolbox *toolbox, const DkJob *job, GObject *config, const Dk
                                                         dk_snapshot_get_whole_canvas (snapshot)),
                            .tools = g_ptr_array_new_with_free_func (tool_free),
                            .opacity = 1 };
+  toolbox->viewport.turn =
+    dk_matrix_reverse (dk_facing_get_matrix (snapshot->facing, (DkRect) { 0 }));
 }
 
 void

@@ -15,7 +15,8 @@ static DkPoint
 get_origin (const DkViewport *viewport)
 {
   DkPoint origin =
-    dk_point_advance (dk_point_scale (viewport->size, 0.5), viewport->center, -viewport->zoom);
+    dk_point_advance (dk_point_scale (viewport->size, 0.5),
+                      dk_matrix_apply (viewport->turn, viewport->center), -viewport->zoom);
 
   return (DkPoint) { round (origin.x), round (origin.y) };
 }
@@ -23,13 +24,34 @@ get_origin (const DkViewport *viewport)
 DkPoint
 dk_viewport_to_widget (const DkViewport *viewport, DkPoint point)
 {
-  return dk_point_advance (get_origin (viewport), point, viewport->zoom);
+  return dk_point_advance (get_origin (viewport), dk_matrix_apply (viewport->turn, point),
+                           viewport->zoom);
+}
+
+DkBox
+dk_viewport_box_to_widget (const DkViewport *viewport, DkBox box)
+{
+  return dk_box_include (dk_box_include (DK_BOX_EMPTY,
+                                         dk_viewport_to_widget (viewport,
+                                                                (DkPoint) { box.left, box.top })),
+                         dk_viewport_to_widget (viewport, (DkPoint) { box.right, box.bottom }));
+}
+
+DkPoint
+dk_viewport_turn_to_canvas (const DkViewport *viewport, DkPoint direction)
+{
+  DkMatrix turn = viewport->turn;
+
+  return dk_matrix_apply ((DkMatrix) { turn.xx, turn.xy, turn.yx, turn.yy }, direction);
 }
 
 DkPoint
 dk_viewport_to_canvas (const DkViewport *viewport, DkPoint point)
 {
-  return dk_point_scale (dk_point_subtract (point, get_origin (viewport)), 1 / viewport->zoom);
+  return dk_point_scale (dk_viewport_turn_to_canvas (viewport,
+                                                     dk_point_subtract (point,
+                                                                        get_origin (viewport))),
+                         1 / viewport->zoom);
 }
 
 DkRect
@@ -40,14 +62,15 @@ dk_viewport_get_window (const DkViewport *viewport, int density, double *scale)
   DkPoint first = dk_point_scale (dk_viewport_to_canvas (viewport, (DkPoint) { 0, 0 }), *scale);
   DkPoint last = dk_point_scale (dk_viewport_to_canvas (viewport, viewport->size), *scale);
 
-  return dk_rect_around ((DkBox) { first.x, first.y, last.x, last.y });
+  return dk_rect_around (dk_box_include (dk_box_include (DK_BOX_EMPTY, first), last));
 }
 
 static double
 get_fitting_zoom (const DkViewport *viewport)
 {
-  double zoom = fmin (fmax (viewport->size.x - 2 * MARGIN, 1) / viewport->fitted.width,
-                      fmax (viewport->size.y - 2 * MARGIN, 1) / viewport->fitted.height);
+  DkPoint room = dk_viewport_turn_to_canvas (viewport, viewport->size);
+  double zoom = fmin (fmax (fabs (room.x) - 2 * MARGIN, 1) / viewport->fitted.width,
+                      fmax (fabs (room.y) - 2 * MARGIN, 1) / viewport->fitted.height);
 
   return zoom > 1 ? fmin (floor (zoom), MOST_ZOOM) : zoom;
 }
@@ -73,7 +96,8 @@ dk_viewport_new (DkRect canvas, DkRect least)
                         .least = least,
                         .fitted = dk_rect_union (canvas, least),
                         .zoom = 1,
-                        .fits = true };
+                        .fits = true,
+                        .turn = dk_matrix_identity () };
 }
 
 void
@@ -102,7 +126,8 @@ dk_viewport_set_canvas (DkViewport *viewport, DkRect canvas)
 void
 dk_viewport_pan (DkViewport *viewport, DkPoint point, DkPoint anchor)
 {
-  DkPoint offset = dk_point_advance (anchor, viewport->size, -0.5);
+  DkPoint offset =
+    dk_viewport_turn_to_canvas (viewport, dk_point_advance (anchor, viewport->size, -0.5));
 
   viewport->center = dk_point_advance (point, offset, -1 / viewport->zoom);
   viewport->fits = false;

@@ -13,6 +13,7 @@ typedef struct
   double zoom;    /* the widget's pixels for each of the canvas's */
   DkPoint center; /* on the canvas */
   bool fits;      /* the zoom follows the widget's and the canvas's size */
+  DkMatrix turn;  /* takes a direction on the canvas to the widget, as the image faces */
 } DkViewport;
 
 DkViewport dk_viewport_new (DkRect canvas, DkRect least);
@@ -32,6 +33,10 @@ void dk_viewport_pan (DkViewport *viewport, DkPoint point, DkPoint anchor);
 /* From the canvas to the widget, and back. */
 DkPoint dk_viewport_to_widget (const DkViewport *viewport, DkPoint point);
 DkPoint dk_viewport_to_canvas (const DkViewport *viewport, DkPoint point);
+
+/* The same for a box, and the way back for a direction. */
+DkBox dk_viewport_box_to_widget (const DkViewport *viewport, DkBox box);
+DkPoint dk_viewport_turn_to_canvas (const DkViewport *viewport, DkPoint direction);
 
 /* What a picture must cover, in pixels of which @scale make one of the canvas's.  The screen has
  * @density pixels for each of the widget's. */

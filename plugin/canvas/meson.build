@@ -1,5 +1,6 @@
 main_sources += files(
   'dk-canvas.c',
+  'dk-file-prompt.c',
   'dk-handle-tool.c',
   'dk-net-buttons.c',
   'dk-net-tool.c',

@@ -99,6 +99,42 @@ dk_source_fit (DkSource *source, DkRect bounds, GeglSamplerType sampler)
 }
 
 void
+dk_source_pad (DkSource *source, DkRect bounds)
+{
+  if (dk_rect_contains (source->bounds, bounds))
+    return;
+
+  const Babl *format = gegl_buffer_get_format (source->buffer);
+  DkRect both = dk_rect_union (source->bounds, bounds);
+  GeglRectangle extent = dk_rect_to_gegl (both, 0, 0);
+  DkSource padded = { gegl_buffer_new (&extent,
+                                       babl_format_has_alpha (format)
+                                         ? format
+                                         : babl_format_with_space ("RGBA half", source->space)),
+                      both, .space = source->space };
+
+  dk_source_copy (source, &padded, source->bounds);
+  dk_source_clear (source);
+  *source = padded;
+}
+
+static int
+widen (int size, double wanted)
+{
+  return wanted > size + 1 ? (int) fmin (round (wanted), DK_MAX_CANVAS) : size;
+}
+
+DkRect
+dk_rect_enclose (DkRect rect, DkRect shape)
+{
+  int width = widen (rect.width, (double) rect.height * shape.width / shape.height);
+  int height = widen (rect.height, (double) rect.width * shape.height / shape.width);
+
+  return (DkRect) { rect.x - (width - rect.width) / 2, rect.y - (height - rect.height) / 2, width,
+                    height };
+}
+
+void
 dk_source_keep_reduced_copy (DkSource *source)
 {
   source->reduced = g_new0 (struct DkReducedCopy, 1);

@@ -37,6 +37,13 @@ void dk_source_move (DkSource *source, int x, int y);
 /* Moves the pixels to @bounds, and resamples them if that is of another size. */
 void dk_source_fit (DkSource *source, DkRect bounds, GeglSamplerType sampler);
 
+/* Enlarges @source to hold @bounds too, with clear pixels. */
+void dk_source_pad (DkSource *source, DkRect bounds);
+
+/* The least rectangle round @rect, with the same middle, that has the proportions of @shape to
+ * within a pixel. */
+DkRect dk_rect_enclose (DkRect rect, DkRect shape);
+
 /* Has dk_source_read_image() keep the whole picture at the latest small scale.  The pixels must
  * not change after that, and one thread at a time may read them. */
 void dk_source_keep_reduced_copy (DkSource *source);

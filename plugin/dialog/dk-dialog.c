@@ -13,6 +13,7 @@
 #include "image/dk-seen-layer.h"
 #include "options/dk-arguments.h"
 #include "result/dk-migrations.h"
+#include "dialog/dk-source-panel.h"
 
 enum
 {
@@ -24,9 +25,11 @@ typedef struct
   DkEditor editor;
   DkDialogWindow window;
   DkForm *footer;
+  DkSourcePanel source;
   DkSamplingPage sampling;
   GtkWidget *notice;
   const char *standing_notice; /* may be NULL */
+  const char *file_notice;     /* the same */
   GtkWidget *link_button;      /* NULL for a job that reads no links */
   DkHistory *history;
   bool makes_final;
@@ -63,7 +66,9 @@ describe_original (const DkJobCall *call)
 static void
 show_notice (const Dialog *dialog, const DkJobCall *call)
 {
-  const char *original = describe_original (call);
+  const char *original = dialog->file_notice != NULL && dk_job_call_fills_own_layer (call)
+                           ? dialog->file_notice
+                           : describe_original (call);
   g_autofree char *text = dialog->standing_notice != NULL
                             ? g_strjoin (" ", dialog->standing_notice, original, NULL)
                             : g_strdup (original);
@@ -153,6 +158,7 @@ fill_footer (Dialog *dialog)
   if (snapshot->edit.is_layer)
     add_final_button (dialog);
   dialog->footer = dk_form_new (&editor->owner);
+  dk_source_panel_add (&dialog->source, dialog->footer);
   if (dk_arguments_has (editor->config, "output") && !dk_snapshot_is_editing (snapshot))
     dk_editor_add_rows (editor, dialog->footer, "output");
   editor->owner.mnemonics = dialog->footer->owner.mnemonics;
@@ -202,6 +208,19 @@ on_change (Dialog *dialog)
   dk_preview_refresh (editor->preview);
 }
 
+static const char *
+describe_file (const DkPreviewRender *render)
+{
+  if (render->call->file == NULL || render->measurements.file_bytes == 0
+      || dk_job_call_count_frames (render->call) > 1)
+    return NULL;
+  if (dk_job_call_get_file_source (render->call).bundle != NULL)
+    return _ ("It is drawn from the copy of its file that the layer keeps.");
+  if (render->measurements.file_bytes > (gint64) DK_MAX_KEPT_MEGABYTES << 20)
+    return _ ("The file is too large to travel with the image, so it is only linked.");
+  return _ ("A copy of the file travels with the image.");
+}
+
 static void
 on_picture (void *data, const DkPreviewRender *render)
 {
@@ -211,7 +230,11 @@ on_picture (void *data, const DkPreviewRender *render)
   if (dialog->link_button != NULL)
     dk_link_offer_show (dialog->link_button, render->outside_links);
   if (render->measures)
-    gtk_label_set_text (GTK_LABEL (dialog->editor.summary), render->measurements.summary);
+    {
+      gtk_label_set_text (GTK_LABEL (dialog->editor.summary), render->measurements.summary);
+      dialog->file_notice = describe_file (render);
+      show_notice (dialog, render->call);
+    }
   for (guint i = 0; i < dialog->editor.pages->len; i++)
     dk_form_follow_result (dialog->editor.pages->pdata[i], render);
 }
@@ -234,6 +257,20 @@ fill_panel (Dialog *dialog)
   dk_sampling_page_add (&dialog->sampling, editor, dialog->window.charts);
 }
 
+/* Undo must not bring back arguments that suited another design. */
+static void
+on_source (void *data, bool is_swapped)
+{
+  Dialog *dialog = data;
+
+  if (is_swapped)
+    {
+      dk_history_free (dialog->history);
+      dialog->history = dk_history_new (dialog->editor.config);
+    }
+  on_change (dialog);
+}
+
 static void
 build (Dialog *dialog)
 {
@@ -252,6 +289,7 @@ build (Dialog *dialog)
                                       .data = dialog };
   dk_window_build (&dialog->window);
   editor->preview = dk_preview_new (editor->canvas, editor->context, on_picture, dialog);
+  dialog->source = (DkSourcePanel) { editor, on_source, dialog };
   fill_panel (dialog);
   gtk_widget_show_all (editor->canvas->bar);
 
@@ -272,6 +310,7 @@ take_down (Dialog *dialog)
   dk_preview_stop (editor->preview);
   gtk_widget_destroy (dialog->window.dialog);
   dk_history_free (dialog->history);
+  dk_source_panel_clear (&dialog->source);
   dk_preview_free (editor->preview);
   dk_canvas_free (editor->canvas);
   dk_form_free (dialog->footer);
@@ -320,7 +359,10 @@ dk_dialog_run (const DkJob *job,
   while (confirmed
          && !dk_dialog_confirm_rasterizing (job, G_OBJECT (config), context, dialog.window.dialog));
   dk_window_hide (&dialog.window);
+
+  char *words = g_steal_pointer (&dialog.source.words);
+
   take_down (&dialog);
   dk_scratch_delete_postponed ();
-  return (DkDialogOutcome) { confirmed, dialog.makes_final };
+  return (DkDialogOutcome) { confirmed, dialog.makes_final, words };
 }

@@ -9,10 +9,11 @@ typedef struct
 {
   bool confirmed;
   bool makes_final; /* the edited result is to be made final once it has been drawn */
+  char *words;      /* that the source has been retyped with, for the caller to free; may be NULL */
 } DkDialogOutcome;
 
 /* @notice may be NULL.  Afterwards @context holds the preview's copies, and is good only for
- * clearing. */
+ * its design and footprint, and for clearing. */
 DkDialogOutcome dk_dialog_run (const DkJob *job,
                                GimpProcedureConfig *config,
                                DkImageContext *context,

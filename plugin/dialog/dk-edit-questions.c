@@ -6,21 +6,14 @@
 #include "image/dk-seen-files.h"
 #include "output/dk-output.h"
 #include "output/proof/dk-proof.h"
+#include "result/dk-links.h"
 
-/* An XCF file from someone else could name any file. */
+/* An XCF file from someone else could name any file.  Without that one, the kept copy will do. */
 static bool
-confirm_file (GFile *file)
+confirm_file (GFile *file, GObject *config, DkImageContext *context)
 {
-  if (file == NULL || dk_seen_files_contain (file))
-    return true;
-
-  g_autofree char *name = g_file_get_parse_name (file);
-
-  if (!dk_prompt_confirm (NULL, _ ("Read the file that this layer was drawn from?"), name,
-                          _ ("_Read it")))
-    return false;
-  dk_seen_files_add (file);
-  return true;
+  return file == NULL || dk_seen_files_ask (file, dk_prompt_confirm_alone)
+         || dk_links_use_kept_file (context, config);
 }
 
 /* A file that is allowed can link to more. */
@@ -62,7 +55,7 @@ dk_edit_ask (DkStoredResult result,
 
   if (answer != DK_EDIT_GO_ON)
     return answer;
-  if (!confirm_file (notes->file) || !confirm_links (result.job, config, context))
+  if (!confirm_file (notes->file, config, context) || !confirm_links (result.job, config, context))
     return DK_EDIT_CANCEL;
   if (notes->painted)
     return DK_EDIT_GO_ON;

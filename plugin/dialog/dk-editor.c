@@ -15,10 +15,12 @@ dk_handle_tool_snap_to_guides (DkHandleTool *handles, GimpImage *image)
     {
       bool is_level =
         gimp_image_get_guide_orientation (image, guide) == GIMP_ORIENTATION_HORIZONTAL;
-      double place = gimp_image_get_guide_position (image, guide)
-                     + (is_level ? snapshot->shift_y : snapshot->shift_x);
+      double place = gimp_image_get_guide_position (image, guide);
+      DkPoint point =
+        dk_matrix_apply (dk_snapshot_get_matrix (snapshot), (DkPoint) { place, place });
 
-      g_array_append_val (handles->lines[is_level], place);
+      is_level ^= (snapshot->facing & DK_FACING_TRANSPOSED) != 0;
+      g_array_append_vals (handles->lines[is_level], is_level ? &point.y : &point.x, 1);
     }
 }
 

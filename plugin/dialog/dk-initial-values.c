@@ -6,6 +6,7 @@
 #include "options/dk-arguments.h"
 #include "render/dk-look.h"
 #include "result/dk-migrations.h"
+#include "result/kept/dk-known-files.h"
 
 static char *
 name_parasite (const DkJob *job, const DkOptionIter *iter)
@@ -67,6 +68,7 @@ dk_initial_values_load (const DkJob *job, GObject *config, const DkImageContext 
     dk_look_apply_first (job, dk_snapshot_get_preset_scale (&context->snapshot), config);
   if (!dk_settings_are_present (config) && text != NULL)
     dk_migrate_last_values (job, config, text);
+  dk_known_files_reveal (config);
 }
 
 void

@@ -11,6 +11,12 @@
 #include "options/dk-arguments.h"
 #include "result/dk-migrations.h"
 #include "image/dk-call-objects.h"
+#include "dialog/dk-design-menu.h"
+#include "output/redraw/dk-change.h"
+#include "output/redraw/dk-redraw.h"
+#include "result/dk-graph.h"
+#include "result/kept/dk-known-files.h"
+#include "result/source/dk-design.h"
 
 static char *
 describe_result (GimpLayer *layer, DkStoredResult result)
@@ -28,20 +34,52 @@ describe_result (GimpLayer *layer, DkStoredResult result)
                           (int) filters->len - result.filter);
 }
 
-/* Returns an index in @results, or -1. */
+/* One result in a chain. */
+typedef struct
+{
+  GimpLayer *layer;
+  DkStoredResult result;
+} Link;
+
+/* The layer's own results, and then those that it is made from, back to the first.  The members of
+ * a group that is no source are results in their own right. */
+static GArray *
+list_links (GimpLayer *layer)
+{
+  g_autoptr (GPtrArray) chain = dk_graph_list_chain (layer);
+  GimpLayer *holder = dk_stored_result_get_holder (layer);
+  GArray *links = g_array_new (FALSE, FALSE, sizeof (Link));
+
+  for (guint i = chain->len; i-- > 0;)
+    {
+      GimpLayer *link = chain->pdata[i] == holder ? layer : chain->pdata[i];
+      g_autoptr (GArray) results = dk_stored_results_list (link, NULL);
+
+      for (guint k = 0;
+           k < results->len
+           && (link == layer || !dk_item_is_within (GIMP_ITEM (link), GIMP_ITEM (holder)));
+           k++)
+        g_array_append_vals (links, &(Link) { link, g_array_index (results, DkStoredResult, k) },
+                             1);
+    }
+  return links;
+}
+
+/* Returns an index in @links, or -1. */
 static int
-choose_result (GimpLayer *layer, const GArray *results)
+choose_link (const GArray *links)
 {
   g_autoptr (GPtrArray) labels = g_ptr_array_new_with_free_func (g_free);
 
-  for (guint i = 0; i < results->len; i++)
+  for (guint i = 0; i < links->len; i++)
     {
-      g_autofree char *name = describe_result (layer, g_array_index (results, DkStoredResult, i));
+      Link link = g_array_index (links, Link, i);
+      g_autofree char *name = describe_result (link.layer, link.result);
 
       g_ptr_array_add (labels, g_strdup_printf (_ ("Change %s"), name));
     }
   return labels->len > 1
-           ? dk_prompt_choose (NULL, _ ("This layer has several results from Deckle."), labels)
+           ? dk_prompt_choose (NULL, _ ("This layer comes from several results of Deckle."), labels)
            : 0;
 }
 
@@ -64,26 +102,57 @@ checksum_result (GimpLayer *layer)
   return sum;
 }
 
-static GimpLayer *
-deliver_edit (const DkJob *job,
-              GObject *config,
-              DkImageContext *context,
-              bool makes_final,
-              GError **error)
+/* A source that has been deleted can give way to another. */
+static bool
+reopen_or_ask (DkImageContext *context,
+               DkStoredResult result,
+               GObject *config,
+               GimpDrawable **drawables,
+               DkReopenNotes *notes,
+               GError **error)
 {
-  g_auto (DkTransaction) transaction = { context->image };
+  GimpImage *image = context->image;
 
+  if (dk_reopen (context, result, DK_REOPEN_AS_STORED, config, notes, error))
+    return true;
+  if (!notes->lacks_source || !dk_design_can_be_swapped (result.job, config))
+    return false;
+  g_clear_error (error);
+
+  GimpLayer *design = dk_design_ask (context->layer);
+
+  dk_image_context_clear (context);
+  dk_image_context_init (context, image, drawables);
+  context->design = design;
+  return design != NULL && dk_reopen (context, result, DK_REOPEN_AS_STORED, config, notes, error);
+}
+
+/* Reopens the result for its output, with any design that the dialog has given it. */
+static bool
+reopen_afresh (DkImageContext *context,
+               DkStoredResult result,
+               GimpDrawable **drawables,
+               DkReopenNotes *notes,
+               GError **error)
+{
+  GimpImage *image = context->image;
+  GimpLayer *design = context->design;
+  DkRect footprint = context->footprint;
+
+  dk_image_context_clear (context);
+  dk_image_context_init (context, image, drawables);
   context->confirm = dk_prompt_confirm_alone;
-  if (!makes_final)
-    return dk_output_deliver (job, config, context, error);
-
-  dk_transaction_open (&transaction);
-
-  GimpLayer *layer = dk_output_deliver (job, config, context, error);
-
-  if (layer != NULL)
-    layer = dk_output_make_final (layer, error);
-  return layer;
+  context->design = design;
+  if (design != NULL && !gimp_item_is_valid (GIMP_ITEM (design)))
+    return dk_refuse (error, _ ("A layer that this result used is no longer in the image."));
+  if (!dk_reopen (context, result, DK_REOPEN_AS_STORED, NULL, notes, error))
+    return false;
+  if (design != NULL)
+    {
+      context->footprint = footprint;
+      dk_design_swap (context, result.job, design, NULL);
+    }
+  return true;
 }
 
 /* The dialog keeps copies of the image, which may have changed meanwhile, so the output starts
@@ -99,7 +168,7 @@ edit_result (DkStoredResult result,
   g_auto (DkReopenNotes) notes = { 0 };
 
   dk_image_context_init (&context, image, drawables);
-  if (!dk_reopen (&context, result, DK_REOPEN_AS_STORED, G_OBJECT (config), &notes, error))
+  if (!reopen_or_ask (&context, result, G_OBJECT (config), drawables, &notes, error))
     return NULL;
 
   DkEditAnswer answer = dk_edit_ask (result, G_OBJECT (config), &context, drawables, &notes);
@@ -113,13 +182,9 @@ edit_result (DkStoredResult result,
   bool is_settled = notes.painted || notes.resampled;
   guint64 settled_pixels = is_settled ? checksum_result (context.layer) : 0;
   DkDialogOutcome outcome = dk_dialog_run (result.job, config, &context, notice);
+  g_autofree char *words = outcome.words;
 
-  if (!outcome.confirmed)
-    return NULL;
-
-  dk_image_context_clear (&context);
-  dk_image_context_init (&context, image, drawables);
-  if (!dk_reopen (&context, result, DK_REOPEN_AS_STORED, NULL, &notes, error))
+  if (!outcome.confirmed || !reopen_afresh (&context, result, drawables, &notes, error))
     return NULL;
 
   /* The user can paint on the layer while the dialog is open. */
@@ -129,33 +194,40 @@ edit_result (DkStoredResult result,
       && !dk_prompt_confirm_alone (_ ("Discard the changes to this layer?"),
                                    dk_reopen_notes_describe_loss (&notes), _ ("_Discard and edit")))
     return NULL;
-  return deliver_edit (result.job, G_OBJECT (config), &context, outcome.makes_final, error);
+  return dk_change_deliver ((DkChange) { words, outcome.makes_final }, result.job,
+                            G_OBJECT (config), &context, error);
 }
 
 GimpLayer *
 dk_interaction_edit (GimpImage *image, GimpDrawable **drawables, GError **error)
 {
+  if (gimp_core_object_array_get_length ((GObject **) drawables) > 1)
+    return dk_redraw_selected (&(DkRedraw) { image, .confirm = dk_prompt_confirm_alone }, drawables,
+                               error);
+
   g_auto (DkImageContext) context = { 0 };
 
   gimp_ui_init ("deckle");
   dk_image_context_init (&context, image, drawables);
 
-  g_autoptr (GArray) results = dk_stored_results_list (context.layer, NULL);
+  g_autoptr (GArray) links =
+    dk_image_context_need_layer (&context, error) ? list_links (context.layer) : NULL;
+  int chosen = links != NULL ? choose_link (links) : -1;
 
-  if (!dk_image_context_need_layer (&context, error)
-      || (results->len == 0
-          && !dk_refuse (error, _ ("The layer has nothing from Deckle to edit."))))
+  if (chosen < 0
+      || (links->len == 0 && !dk_refuse (error, _ ("The layer has nothing from Deckle to edit."))))
     return NULL;
 
-  int chosen = choose_result (context.layer, results);
+  Link link = g_array_index (links, Link, chosen);
+  g_autoptr (GObject) config = link.result.job != NULL ? dk_config_new (link.result.job) : NULL;
+  GimpLayer *layer = edit_result (link.result, GIMP_PROCEDURE_CONFIG (config), image,
+                                  (GimpDrawable *[]) { GIMP_DRAWABLE (link.layer), NULL }, error);
 
-  if (chosen < 0)
-    return NULL;
-
-  DkStoredResult result = g_array_index (results, DkStoredResult, chosen);
-  g_autoptr (GObject) config = result.job != NULL ? dk_config_new (result.job) : NULL;
-
-  return edit_result (result, GIMP_PROCEDURE_CONFIG (config), image, drawables, error);
+  if (layer == NULL || link.layer == context.layer
+      || !gimp_item_is_valid (GIMP_ITEM (context.layer)))
+    return layer;
+  gimp_image_set_selected_layers (image, (const GimpLayer *[]) { context.layer, NULL });
+  return context.layer;
 }
 
 static void
@@ -182,12 +254,14 @@ dk_interaction_run_job (const DkJob *job,
   dk_initial_values_load (job, G_OBJECT (config), &context);
 
   const char *notice = dk_initial_values_suit_image (job, G_OBJECT (config), &context);
+  DkDialogOutcome outcome = dk_dialog_run (job, config, &context, notice);
+  g_autofree char *words = outcome.words;
 
-  if (!dk_dialog_run (job, config, &context, notice).confirmed)
+  if (!outcome.confirmed)
     return NULL;
   dk_initial_values_remember_items (job, G_OBJECT (config), image);
   init_context (&context, job, image, drawables);
-  return dk_output_deliver (job, G_OBJECT (config), &context, error);
+  return dk_change_deliver ((DkChange) { words }, job, G_OBJECT (config), &context, error);
 }
 
 GimpLayer *
@@ -206,10 +280,11 @@ dk_interaction_repeat (const DkJob *job,
   else if (!dk_settings_are_present (G_OBJECT (config)))
     dk_migrate_settings (job, G_OBJECT (config), text, image);
 
+  dk_known_files_reveal (G_OBJECT (config));
   dk_image_context_init (&context, image, drawables);
   dk_initial_values_restore_items (job, G_OBJECT (config), image);
   if (can_ask && !dk_dialog_confirm_rasterizing (job, G_OBJECT (config), &context, NULL))
     return NULL;
-  return dk_output_run_job (job, can_ask ? dk_prompt_confirm_alone : NULL, G_OBJECT (config), image,
+  return dk_change_run_job (job, can_ask ? dk_prompt_confirm_alone : NULL, G_OBJECT (config), image,
                             drawables, error);
 }

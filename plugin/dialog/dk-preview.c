@@ -35,6 +35,8 @@ struct DkPreview
   DkPreviewWatcher watcher;
   void *watcher_data;
   DkComparison comparison;
+  void (*change_source) (void *data); /* comes before the next picture; may be NULL */
+  void *change_data;
 
   guint loader; /* copies the backdrop while the dialog is idle */
   guint starter;
@@ -181,12 +183,37 @@ new_exact_render (const DkPreview *preview)
   return exact;
 }
 
+/* GIMP's own buffers are for the main thread alone. */
+static void
+copy_pixels (DkSource *source)
+{
+  if (source->buffer == NULL)
+    return;
+
+  DkSource copy = dk_source_new_copy (source);
+
+  dk_source_clear (source);
+  *source = copy;
+  dk_source_keep_reduced_copy (source);
+}
+
+static void
+change_source (DkPreview *preview)
+{
+  preview->change_source (preview->change_data);
+  preview->change_source = NULL;
+  copy_pixels (&preview->context->snapshot.pixels);
+  copy_pixels (&preview->context->snapshot.mask);
+}
+
 static gboolean
 start (gpointer data)
 {
   DkPreview *preview = data;
   g_autoptr (GTask) task = g_task_new (NULL, NULL, on_rendered, preview);
 
+  if (preview->change_source != NULL)
+    change_source (preview);
   preview->starter = 0;
   preview->stale = false;
   preview->running = new_render (preview);
@@ -225,6 +252,14 @@ dk_preview_refresh (DkPreview *preview)
       && preview->asked - preview->started > GRACE_MICROSECONDS)
     g_cancellable_cancel (running->request.cancellable);
   schedule (preview);
+}
+
+void
+dk_preview_change_source (DkPreview *preview, void (*change) (void *data), void *data)
+{
+  preview->change_source = change;
+  preview->change_data = data;
+  dk_preview_refresh (preview);
 }
 
 static void

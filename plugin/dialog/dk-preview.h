@@ -26,6 +26,10 @@ DkPreview *dk_preview_new (DkCanvas *canvas,
 /* Says that the settings have changed. */
 void dk_preview_refresh (DkPreview *preview);
 
+/* Has @change called with @data as soon as no thread reads the snapshot, so that it may replace the
+ * source's pixels there. */
+void dk_preview_change_source (DkPreview *preview, void (*change) (void *data), void *data);
+
 void dk_preview_set_comparison (DkPreview *preview, DkComparison comparison);
 
 /* Waits for the thread.  Call this before the canvas's widgets are destroyed, and free after. */

@@ -6,6 +6,7 @@ enum
 {
   LONGEST_NAME = 80,
   MARGIN = 12,
+  TALLEST_LIST = 400,
 };
 
 static GtkWidget *
@@ -100,6 +101,7 @@ dk_prompt_choose (GtkWidget *parent, const char *question, const GPtrArray *labe
 {
   GtkWidget *prompt = new_prompt (parent, question, _ ("_OK"), NULL);
   g_autoptr (GPtrArray) buttons = g_ptr_array_new ();
+  GtkWidget *list = gtk_box_new (GTK_ORIENTATION_VERTICAL, MARGIN / 2);
   int chosen = -1;
 
   for (guint i = 0; i < labels->len; i++)
@@ -108,8 +110,12 @@ dk_prompt_choose (GtkWidget *parent, const char *question, const GPtrArray *labe
                        gtk_radio_button_new_with_label_from_widget (i > 0 ? buttons->pdata[0]
                                                                           : NULL,
                                                                     labels->pdata[i]));
-      add_widget (prompt, buttons->pdata[i]);
+      gtk_container_add (GTK_CONTAINER (list), buttons->pdata[i]);
     }
+  gtk_widget_show_all (list);
+  add_widget (prompt, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list, "hscrollbar-policy",
+                                    GTK_POLICY_NEVER, "propagate-natural-height", TRUE,
+                                    "max-content-height", TALLEST_LIST, NULL));
   g_signal_connect (prompt, "key-press-event", G_CALLBACK (on_key), NULL);
   gtk_widget_grab_focus (buttons->pdata[0]);
 

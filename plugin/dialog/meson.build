@@ -1,4 +1,6 @@
 main_sources += files(
+  'dk-batch-dialog.c',
+  'dk-design-menu.c',
   'dk-dialog.c',
   'dk-edit-questions.c',
   'dk-editor.c',
@@ -10,9 +12,11 @@ main_sources += files(
   'dk-player.c',
   'dk-preview.c',
   'dk-prompt.c',
+  'dk-source-panel.c',
   'dk-window.c',
   'form/dk-box-fields.c',
   'form/dk-controls.c',
+  'form/dk-file-button.c',
   'form/dk-form.c',
   'form/dk-mnemonics.c',
   'form/dk-picture-menu.c',

@@ -3,9 +3,13 @@
 char *
 dk_filter_boxes_to_text (const DkFilterBoxes *boxes)
 {
-  return g_strdup_printf ("%d %d %d %d %d %d %d %d", boxes->input.x, boxes->input.y,
+  g_autofree char *glimpse =
+    g_base64_encode (boxes->glimpse, boxes->has_glimpse ? sizeof boxes->glimpse : 0);
+
+  return g_strdup_printf ("%d %d %d %d %d %d %d %d%s%s", boxes->input.x, boxes->input.y,
                           boxes->input.width, boxes->input.height, boxes->content.x,
-                          boxes->content.y, boxes->content.width, boxes->content.height);
+                          boxes->content.y, boxes->content.width, boxes->content.height,
+                          boxes->has_glimpse ? " " : "", glimpse);
 }
 
 DkFilterBoxes
@@ -18,14 +22,22 @@ dk_filter_boxes_parse (const char *text)
     {
       gint64 number = 0;
 
-      if (g_strv_length (words) != 8
+      if (g_strv_length (words) < 8
           || !g_ascii_string_to_signed (words[i], 10, i % 4 < 2 ? -DK_MAX_CANVAS : 1, DK_MAX_CANVAS,
                                         &number, NULL))
         return (DkFilterBoxes) { 0 };
       numbers[i] = (int) number;
     }
-  return (DkFilterBoxes) { { numbers[0], numbers[1], numbers[2], numbers[3] },
-                           { numbers[4], numbers[5], numbers[6], numbers[7] } };
+
+  DkFilterBoxes boxes = { { numbers[0], numbers[1], numbers[2], numbers[3] },
+                          { numbers[4], numbers[5], numbers[6], numbers[7] } };
+  gsize size = 0;
+  g_autofree guint8 *glimpse = words[8] != NULL ? g_base64_decode (words[8], &size) : NULL;
+
+  boxes.has_glimpse = size == sizeof boxes.glimpse;
+  if (boxes.has_glimpse)
+    memcpy (boxes.glimpse, glimpse, size);
+  return words[8] == NULL || boxes.has_glimpse ? boxes : (DkFilterBoxes) { 0 };
 }
 
 DkRect

@@ -9,16 +9,25 @@
 #include <deckle/deckle.h>
 #include <stdbool.h>
 
+enum
+{
+  DK_GLIMPSE_SIDE = 4,
+  DK_GLIMPSE_BYTES = 4 * DK_GLIMPSE_SIDE * DK_GLIMPSE_SIDE,
+};
+
 /* Both boxes are empty in a filter that stores none. */
 typedef struct
 {
   DkRect input;   /* the box that GIMP passed in */
   DkRect content; /* the bounds that a layer with the same picture would have */
+  bool has_glimpse;
+  guint8 glimpse[DK_GLIMPSE_BYTES]; /* the layer in very few pixels, which a scale leaves alike, and
+                                       a crop does not */
 } DkFilterBoxes;
 
 char *dk_filter_boxes_to_text (const DkFilterBoxes *boxes);
 
-/* Anything but eight fitting numbers counts as none. */
+/* Anything but eight fitting numbers, and perhaps a glimpse, counts as none. */
 DkFilterBoxes dk_filter_boxes_parse (const char *text);
 
 /* Where the picture lies now that the input is @input. */

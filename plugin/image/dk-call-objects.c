@@ -6,9 +6,8 @@
 #include "image/dk-underlay.h"
 #include "options/dk-arguments.h"
 
-/* An empty string arrives as a file with an empty URI. */
-static bool
-is_named (GFile *file)
+bool
+dk_file_is_named (GFile *file)
 {
   g_autofree char *uri = file != NULL ? g_file_get_uri (file) : NULL;
 
@@ -18,7 +17,7 @@ is_named (GFile *file)
 static bool
 take_file (DkJobCall *call, GFile *file, GError **error)
 {
-  if (!is_named (file))
+  if (!dk_file_is_named (file))
     return dk_refuse (error, _ ("Choose a file to draw."));
 
   call->file = g_object_ref (file);
@@ -42,7 +41,7 @@ fetch_object (DkJobCall *call,
     case DK_OPTION_OUTPUT_FILE:
       return true;
     case DK_OPTION_FOLDER:
-      if (is_named (G_FILE (object)))
+      if (dk_file_is_named (G_FILE (object)))
         call->link_folder = G_FILE (g_steal_pointer (&object));
       return true;
     case DK_OPTION_PATH:
@@ -106,7 +105,7 @@ dk_job_call_export (const DkJobCall *call, GObject *config, DkImageContext *cont
 
       if (iter.option->kind == DK_OPTION_OUTPUT_FILE)
         g_object_get (config, iter.option->name, &file, NULL);
-      if (!is_named (file))
+      if (!dk_file_is_named (file))
         continue;
 
       g_autofree char *text = call->job->engine->export_text (&run, iter.option->name, error);

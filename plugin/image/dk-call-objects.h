@@ -20,3 +20,6 @@ void dk_config_copy_link_folder (GObject *from, GObject *to);
 
 /* The arguments of the job's procedure, with every default. */
 GObject *dk_config_new (const DkJob *job);
+
+/* An empty string arrives as a file with an empty URI.  @file may be NULL. */
+bool dk_file_is_named (GFile *file);

@@ -4,6 +4,7 @@
 #include "image/dk-filter-stack.h"
 #include "image/dk-items.h"
 #include "image/dk-scratch.h"
+#include "options/dk-arguments.h"
 
 typedef struct
 {
@@ -80,6 +81,14 @@ move_place (DkFilterPlace *place, DkLayerMove move)
       dk_region_new_transformed (region, dk_matrix_scaling (move.scale, move.scale), NULL);
 }
 
+static void
+follow_scale (Copy *copy, const DkJob *job, GimpLayer *layer)
+{
+  dk_filter_place_grow (&copy->place, layer);
+  dk_arguments_scale (G_OBJECT (gimp_drawable_filter_get_config (copy->filter)),
+                      job->engine->sections, copy->place.growth);
+}
+
 GPtrArray *
 dk_filter_copies_new (GimpLayer *layer, int first, int end, GimpLayer *target, DkLayerMove move)
 {
@@ -97,6 +106,9 @@ dk_filter_copies_new (GimpLayer *layer, int first, int end, GimpLayer *target, D
       if (copy->is_deckle)
         {
           dk_filter_place_read (&copy->place, layer, i);
+          copy->place.is_trial = move.is_trial || target != layer;
+          if (move.follows_scale && copy->filter != NULL)
+            follow_scale (copy, dk_filter_get_job (filters->pdata[i]), layer);
           move_place (&copy->place, move);
         }
       g_ptr_array_add (copies, copy);
@@ -152,7 +164,7 @@ copies_look_the_same (GimpLayer *layer, int first)
     dk_rect_move (dk_filter_stack_get_input_box (copy, (int) filters->len), bounds.x, bounds.y);
   g_auto (DkSource) before = dk_scratch_merge (&scratch, &copy, 1, area, babl_space ("sRGB"));
   g_autoptr (GPtrArray) copies =
-    dk_filter_copies_new (copy, first, G_MAXINT, copy, (DkLayerMove) { 0, 0, 1 });
+    dk_filter_copies_new (copy, first, G_MAXINT, copy, (DkLayerMove) { 0, 0, 1, .is_trial = true });
 
   dk_filters_delete (copy, first);
   dk_filter_copies_append (copies, copy);

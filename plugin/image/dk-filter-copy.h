@@ -13,6 +13,9 @@ typedef struct
   int shift_y;
   double scale; /* applied after that */
   bool resized;
+  bool follows_scale; /* Deckle's filters take up any scale that the layer has had since they were
+                         made */
+  bool is_trial;      /* the copies are only looked at */
 } DkLayerMove;
 
 /* Copies filters @first up to @end for @target, without appending them yet. */

@@ -4,6 +4,7 @@
 #include "filter/dk-filter-boxes.h"
 #include "image/dk-scratch.h"
 #include "options/dk-arguments.h"
+#include "image/dk-items.h"
 
 GPtrArray *
 dk_filter_stack_list (GimpLayer *layer)
@@ -115,9 +116,91 @@ dk_filter_place_read (DkFilterPlace *place, GimpLayer *layer, int index)
   place->has_boxes = !dk_rect_is_empty (boxes.input);
   place->was_scaled = !dk_rect_equal (boxes.input, input);
   place->content = dk_filter_boxes_get_content (&boxes, input);
-  place->region =
-    dk_filter_read_region (contours, dk_filter_boxes_get_scaling (&boxes, input, place->origin_x,
-                                                                  place->origin_y));
+  place->boxes = boxes;
+  place->scaling = dk_filter_boxes_get_scaling (&boxes, input, place->origin_x, place->origin_y);
+  place->region = dk_filter_read_region (contours, place->scaling);
+}
+
+/* The layer's own pixels, without its filters. */
+static bool
+take_glimpse (GimpLayer *layer, guint8 glimpse[DK_GLIMPSE_BYTES])
+{
+  const int side = 16 * DK_GLIMPSE_SIDE;
+  g_auto (DkScratch) scratch = { 0 };
+  int width = 0;
+  int height = 0;
+  int size = 0;
+
+  dk_scratch_init (&scratch, gimp_item_get_image (GIMP_ITEM (layer)));
+  dk_scratch_strip (dk_scratch_get_copy (&scratch, layer), 0);
+
+  g_autoptr (GBytes) bytes =
+    gimp_drawable_get_thumbnail_data (GIMP_DRAWABLE (dk_scratch_get_copy (&scratch, layer)), side,
+                                      side, &width, &height, &size);
+  double sums[DK_GLIMPSE_BYTES] = { 0 };
+
+  if (bytes == NULL || MIN (width, height) < DK_GLIMPSE_SIDE)
+    return false;
+
+  const guint8 *pixel = g_bytes_get_data (bytes, NULL);
+
+  for (int y = 0; y < height; y++)
+    for (int x = 0; x < width; x++, pixel += size)
+      {
+        double *cell =
+          sums
+          + (gssize) 4
+              * (y * DK_GLIMPSE_SIDE / height * DK_GLIMPSE_SIDE + x * DK_GLIMPSE_SIDE / width);
+        double alpha = size % 2 == 0 ? pixel[size - 1] / 255.0 : 1;
+
+        for (int i = 0; i < 3; i++)
+          cell[i] += pixel[size < 3 ? 0 : i] * alpha;
+        cell[3] += 255 * alpha;
+      }
+  for (int i = 0; i < DK_GLIMPSE_BYTES; i++)
+    glimpse[i] =
+      (guint8) fmin (sums[i] * DK_GLIMPSE_SIDE * DK_GLIMPSE_SIDE / (width * height), 255);
+  return true;
+}
+
+/* A crop or other words change the layer's size too.  With no glimpse, an even change is taken for
+ * a scale. */
+static bool
+shows_same_picture (const DkFilterPlace *place, GimpLayer *layer)
+{
+  const int most_difference = 10;
+  const double most_unevenness = 0.02;
+  guint8 glimpse[DK_GLIMPSE_BYTES];
+
+  if (dk_item_draws_itself (GIMP_ITEM (layer)))
+    return false;
+  if (!place->boxes.has_glimpse || !take_glimpse (layer, glimpse))
+    return fabs (log (place->scaling.xx / place->scaling.yy)) < most_unevenness;
+  for (int i = 0; i < DK_GLIMPSE_BYTES; i++)
+    if (abs (glimpse[i] - place->boxes.glimpse[i]) > most_difference)
+      return false;
+  return true;
+}
+
+void
+dk_filter_place_grow (DkFilterPlace *place, GimpLayer *layer)
+{
+  DkMatrix scaling = place->scaling;
+
+  place->growth = 1;
+  if (!place->has_boxes || !place->was_scaled || !shows_same_picture (place, layer))
+    return;
+
+  g_autoptr (DkRegion) region = g_steal_pointer (&place->region);
+  DkPoint shift = { round (place->origin_x * (scaling.xx - 1)),
+                    round (place->origin_y * (scaling.yy - 1)) };
+
+  place->growth = sqrt (scaling.xx * scaling.yy);
+  place->origin_x = (int) CLAMP (place->origin_x + shift.x, -DK_MAX_CANVAS, DK_MAX_CANVAS);
+  place->origin_y = (int) CLAMP (place->origin_y + shift.y, -DK_MAX_CANVAS, DK_MAX_CANVAS);
+  if (region != NULL)
+    place->region =
+      dk_region_new_transformed (region, dk_matrix_translation (shift.x, shift.y), NULL);
 }
 
 void
@@ -134,6 +217,9 @@ dk_filter_place_write (const DkFilterPlace *place, GimpLayer *layer, GimpDrawabl
   GObject *config = G_OBJECT (gimp_drawable_filter_get_config (filter));
   DkFilterBoxes boxes = { dk_filter_stack_get_input_box (layer, (int) filters->len),
                           place->content };
+
+  boxes.has_glimpse = place->has_boxes && !place->is_trial && take_glimpse (layer, boxes.glimpse);
+
   g_autofree char *text = place->has_boxes ? dk_filter_boxes_to_text (&boxes) : g_strdup ("");
   g_autofree char *contours =
     place->region != NULL ? dk_region_to_text (place->region) : g_strdup ("");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "image/dk-image-context.h"
+#include "filter/dk-filter-boxes.h"
 
 /* Of GimpDrawableFilter. */
 GPtrArray *dk_filter_stack_list (GimpLayer *layer);
@@ -15,7 +16,11 @@ typedef struct
   int origin_x; /* where the layer's corner lies in the job's coordinates */
   int origin_y;
   bool has_boxes;
-  bool was_scaled;
+  bool was_scaled; /* or resized in any other way */
+  bool is_trial;   /* it goes on a copy of the layer, and needs no glimpse */
+  DkFilterBoxes boxes;
+  DkMatrix scaling;
+  double growth;    /* set by dk_filter_place_grow() */
   DkRect content;   /* the bounds of its input's picture, from the layer's corner */
   DkRegion *region; /* the selection or path, after any scale; may be NULL */
   char *paths;      /* their checksum, a space, and their lasting names; may be NULL */
@@ -24,6 +29,10 @@ typedef struct
 void dk_filter_place_read (DkFilterPlace *place, GimpLayer *layer, int index);
 void dk_filter_place_clear (DkFilterPlace *place);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkFilterPlace, dk_filter_place_clear)
+
+/* Finds the factor by which the picture of @layer has been scaled, which the filter's lengths must
+ * follow, and scales the job's coordinates with it. */
+void dk_filter_place_grow (DkFilterPlace *place, GimpLayer *layer);
 
 /* For a filter that is about to go on top of @layer's. */
 void dk_filter_place_write (const DkFilterPlace *place,

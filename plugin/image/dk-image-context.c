@@ -7,19 +7,16 @@
 DkSource
 dk_image_context_read (const DkImageContext *context, GimpDrawable *drawable)
 {
-  DkRect bounds = dk_rect_move (dk_drawable_get_bounds (drawable), context->snapshot.shift_x,
-                                context->snapshot.shift_y);
+  DkRect bounds = dk_drawable_get_bounds (drawable);
+  DkRect own = { 0, 0, bounds.width, bounds.height };
+  DkSource pixels =
+    GIMP_IS_GROUP_LAYER (drawable)
+      ? dk_scratch_read (GIMP_LAYER (drawable), 0, own, context->snapshot.space)
+      : (DkSource) { gimp_drawable_get_buffer (drawable), own, .space = context->snapshot.space };
 
-  if (!GIMP_IS_GROUP_LAYER (drawable))
-    return (DkSource) { gimp_drawable_get_buffer (drawable), bounds, bounds.x, bounds.y,
-                        context->snapshot.space };
-
-  DkSource group =
-    dk_scratch_read (GIMP_LAYER (drawable), 0, (DkRect) { 0, 0, bounds.width, bounds.height },
-                     context->snapshot.space);
-
-  dk_source_move (&group, bounds.x, bounds.y);
-  return group;
+  dk_source_move (&pixels, bounds.x, bounds.y);
+  dk_source_turn (&pixels, dk_snapshot_get_matrix (&context->snapshot));
+  return pixels;
 }
 
 static const Babl *
@@ -77,8 +74,7 @@ dk_image_context_set_layer (DkImageContext *context, GimpLayer *layer)
                             || dk_item_draws_itself (item) || gimp_item_is_group (item);
   dk_image_context_set_source (context, layer);
   snapshot->layer_bounds = snapshot->pixels.bounds;
-  snapshot->masked_group =
-    dk_rect_move (find_masked_group (item), snapshot->shift_x, snapshot->shift_y);
+  snapshot->masked_group = dk_snapshot_from_image (snapshot, find_masked_group (item));
 }
 
 void
@@ -109,6 +105,13 @@ dk_image_context_init (DkImageContext *context, GimpImage *image, GimpDrawable *
   if (context->n_drawables > 0 && GIMP_IS_LAYER (drawables[0])
       && gimp_item_get_image (GIMP_ITEM (drawables[0])) == image)
     dk_image_context_set_layer (context, GIMP_LAYER (drawables[0]));
+}
+
+void
+dk_image_context_face (DkImageContext *context, DkFacing facing)
+{
+  dk_snapshot_face (&context->snapshot, facing);
+  context->path_matrix = dk_snapshot_get_matrix (&context->snapshot);
 }
 
 void

@@ -35,6 +35,14 @@ struct DkImageContext
   GPtrArray *kept_paths; /* of GimpPath: those of the edited result, or NULL */
   DkMatrix path_matrix;  /* from the image to the job's coordinates */
   GFile *linking_file;   /* that the edited result was drawn from with all of its links, or NULL */
+  bool is_within_step;   /* an undo step is open already */
+
+  /* A design is the layer that a result is made from, or a model's label. */
+  GimpLayer
+    *design; /* that takes the place of the edited result's; may be NULL, or of another image */
+  DkRect footprint; /* the place of that result's first design */
+  bool fits_design; /* the design is not the first, and is fitted into that place */
+
   DkResourceCache resources;
 
   DkSnapshot snapshot;
@@ -52,7 +60,8 @@ dk_image_context_new_run (DkImageContext *context, const DkJobCall *call)
   return (DkJobRun) { call, &context->snapshot, &context->cache, { .scale = 1 } };
 }
 
-/* Shifts the snapshot, and the paths with it. */
+/* These two turn and shift the snapshot, and the paths with it. */
+void dk_image_context_face (DkImageContext *context, DkFacing facing);
 void dk_image_context_shift (DkImageContext *context, int x, int y);
 
 /* Makes @layer the selected one, and forgets all that was made of the last. */

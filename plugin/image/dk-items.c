@@ -88,14 +88,20 @@ dk_parasite_to_text (GimpParasite *parasite)
 }
 
 void
-dk_item_attach_text (GimpItem *item, const char *name, const char *text)
+dk_item_attach_data (GimpItem *item, const char *name, gconstpointer data, gsize size)
 {
   GimpParasite *parasite =
-    gimp_parasite_new (name, GIMP_PARASITE_PERSISTENT | GIMP_PARASITE_UNDOABLE,
-                       (guint32) strlen (text), text);
+    gimp_parasite_new (name, GIMP_PARASITE_PERSISTENT | GIMP_PARASITE_UNDOABLE, (guint32) size,
+                       data);
 
   gimp_item_attach_parasite (item, parasite);
   gimp_parasite_free (parasite);
+}
+
+void
+dk_item_attach_text (GimpItem *item, const char *name, const char *text)
+{
+  dk_item_attach_data (item, name, text, strlen (text));
 }
 
 static char *

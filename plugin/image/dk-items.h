@@ -39,6 +39,7 @@ GPtrArray *dk_items_find_paths (GimpImage *image, const char *names, bool *compl
 char *dk_parasite_to_text (GimpParasite *parasite);
 
 /* Attaches a parasite that XCF files keep and Undo takes back. */
+void dk_item_attach_data (GimpItem *item, const char *name, gconstpointer data, gsize size);
 void dk_item_attach_text (GimpItem *item, const char *name, const char *text);
 
 /* Whether @item is a text, vector or link layer, which resizing or painting would turn into pixels.

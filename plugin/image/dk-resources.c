@@ -184,18 +184,16 @@ write_step (DkVerb verb, const DkPoint *points, gpointer data)
     g_array_append_vals (writer->anchors, &(Anchor) { points[0], points[0], points[0] }, 1);
 }
 
-GimpPath *
-dk_resources_new_path (const DkImageContext *context, const char *name, const DkPath *path)
+void
+dk_resources_write_path (const DkImageContext *context, const DkPath *path, GimpPath *target)
 {
   g_autoptr (DkPath) moved =
-    dk_path_new_transformed (path, dk_matrix_translation (-context->snapshot.shift_x,
-                                                          -context->snapshot.shift_y));
+    dk_path_new_transformed (path, dk_matrix_reverse (dk_snapshot_get_matrix (&context->snapshot)));
   g_autoptr (GArray) anchors = g_array_new (FALSE, FALSE, sizeof (Anchor));
-  Writer writer = { gimp_path_new (context->image, name), anchors };
+  Writer writer = { target, anchors };
 
   dk_path_foreach (moved, write_step, &writer);
   end_stroke (&writer, false);
-  return writer.path;
 }
 
 char *

@@ -14,10 +14,8 @@ bool dk_resources_has_chosen_paths (const DkImageContext *context, GimpPath *cho
  */
 GPtrArray *dk_resources_get_text_paths (DkImageContext *context);
 
-/* A new GimpPath, not yet in the image, from @path in the job's coordinates. */
-GimpPath *dk_resources_new_path (const DkImageContext *context,
-                                 const char *name,
-                                 const DkPath *path);
+/* Adds the strokes of @path, which is in the job's coordinates, to @target. */
+void dk_resources_write_path (const DkImageContext *context, const DkPath *path, GimpPath *target);
 
 /* Has the stored @text stand for @pattern, until another is chosen. */
 void dk_resources_keep_pattern (DkImageContext *context, GimpPattern *pattern, const char *text);

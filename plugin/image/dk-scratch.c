@@ -5,6 +5,7 @@
 
 /* Emptied images that are still to be deleted.  NULL unless deletion is postponed. */
 static GPtrArray *postponed;
+static GSList *held;
 
 void
 dk_scratch_postpone_deletion (void)
@@ -18,6 +19,22 @@ dk_scratch_delete_postponed (void)
   for (guint i = 0; i < postponed->len; i++)
     gimp_image_delete (postponed->pdata[i]);
   g_clear_pointer (&postponed, g_ptr_array_unref);
+}
+
+GimpImage *
+dk_scratch_hold (GimpImage *image)
+{
+  gimp_image_undo_disable (image);
+  held = g_slist_prepend (held, image);
+  return image;
+}
+
+void
+dk_scratch_delete_held (void)
+{
+  for (const GSList *link = held; link != NULL; link = link->next)
+    gimp_image_delete (link->data);
+  g_clear_pointer (&held, g_slist_free);
 }
 
 void

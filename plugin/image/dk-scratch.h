@@ -48,3 +48,8 @@ void dk_scratch_empty_image (GimpImage *image);
  * keyboard from a plug-in's dialog.  Between these two calls, scratch images are only emptied. */
 void dk_scratch_postpone_deletion (void);
 void dk_scratch_delete_postponed (void);
+
+/* Returns @image, which has no window and lasts until the second function is called as the plug-in
+ * ends. */
+GimpImage *dk_scratch_hold (GimpImage *image);
+void dk_scratch_delete_held (void);

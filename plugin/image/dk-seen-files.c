@@ -1,6 +1,7 @@
 #include "image/dk-seen-files.h"
 
 #include "image/dk-items.h"
+#include "common/dk-refusal.h"
 
 /* This parasite is on GIMP itself, and is not saved. */
 #define PARASITE "deckle-seen-files"
@@ -28,4 +29,16 @@ dk_seen_files_add (GFile *file)
 
   gimp_attach_parasite (parasite);
   gimp_parasite_free (parasite);
+}
+
+bool
+dk_seen_files_ask (GFile *file, DkConfirm confirm)
+{
+  g_autofree char *name = g_file_get_parse_name (file);
+
+  if (!dk_seen_files_contain (file)
+      && !confirm (_ ("Read the file that this layer was drawn from?"), name, _ ("_Read it")))
+    return false;
+  dk_seen_files_add (file);
+  return true;
 }

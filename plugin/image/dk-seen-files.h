@@ -5,6 +5,10 @@
 #include <deckle/deckle.h>
 #include <gio/gio.h>
 #include <stdbool.h>
+#include "image/dk-image-context.h"
 
 void dk_seen_files_add (GFile *file);
 bool dk_seen_files_contain (GFile *file);
+
+/* Whether @file is among them, or the user now accepts it. */
+bool dk_seen_files_ask (GFile *file, DkConfirm confirm);

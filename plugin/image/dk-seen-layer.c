@@ -88,7 +88,7 @@ dk_seen_layer_load (DkImageContext *context)
     return;
 
   /* The copy has its origin where a preview needs it. */
-  dk_source_move (&filtered, context->snapshot.shift_x, context->snapshot.shift_y);
+  dk_source_turn (&filtered, dk_snapshot_get_matrix (&context->snapshot));
   context->snapshot.filtered = dk_source_new_copy (&filtered);
   dk_source_keep_reduced_copy (&context->snapshot.filtered);
 }
@@ -110,7 +110,7 @@ dk_seen_layer_replace_pixels (DkImageContext *context, bool applies_mask)
 
   if (filtered.buffer != NULL)
     {
-      dk_source_move (&filtered, context->snapshot.shift_x, context->snapshot.shift_y);
+      dk_source_turn (&filtered, dk_snapshot_get_matrix (&context->snapshot));
       dk_source_clear (&context->snapshot.pixels);
       context->snapshot.pixels = filtered;
     }
@@ -157,7 +157,7 @@ dk_seen_layer_check (const DkImageContext *context, GError **error)
 }
 
 static DkSource
-read_seen (const DkImageContext *context, GimpDrawable *drawable)
+read_upright (const DkImageContext *context, GimpDrawable *drawable)
 {
   if (!GIMP_IS_LAYER (drawable))
     return dk_image_context_read (context, drawable);
@@ -165,7 +165,7 @@ read_seen (const DkImageContext *context, GimpDrawable *drawable)
   GimpLayer *layer = GIMP_LAYER (drawable);
   DkSource pixels = dk_layer_read_filtered (layer, context->snapshot.space);
 
-  dk_source_move (&pixels, context->snapshot.shift_x, context->snapshot.shift_y);
+  dk_source_turn (&pixels, dk_snapshot_get_matrix (&context->snapshot));
   if (pixels.buffer == NULL)
     pixels = dk_image_context_read (context, drawable);
   if (!applies_own_mask (layer))
@@ -177,6 +177,18 @@ read_seen (const DkImageContext *context, GimpDrawable *drawable)
   return apply_mask (pixels, &mask);
 }
 
+/* A layer of another image has not been turned with this one. */
+DkSource
+dk_seen_layer_read (const DkImageContext *context, GimpDrawable *drawable)
+{
+  DkImageContext other = { .snapshot =
+                             dk_snapshot_new (context->snapshot.canvas, context->snapshot.space) };
+
+  return read_upright (gimp_item_get_image (GIMP_ITEM (drawable)) == context->image ? context
+                                                                                    : &other,
+                       drawable);
+}
+
 DkTexture *
 dk_seen_layer_get_texture (DkImageContext *context, GimpDrawable *drawable, GError **error)
 {
@@ -184,8 +196,10 @@ dk_seen_layer_get_texture (DkImageContext *context, GimpDrawable *drawable, GErr
 
   if (cache->drawable_texture == NULL || cache->drawable != drawable)
     {
-      g_auto (DkSource) pixels = read_seen (context, drawable);
+      g_auto (DkSource) pixels = dk_seen_layer_read (context, drawable);
 
+      if (context->fits_design)
+        dk_source_pad (&pixels, dk_rect_enclose (pixels.bounds, context->footprint));
       g_clear_pointer (&cache->drawable_texture, dk_texture_unref);
       cache->drawable = drawable;
       cache->drawable_texture = dk_source_to_texture (&pixels, error);

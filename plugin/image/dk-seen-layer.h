@@ -18,6 +18,9 @@ void dk_seen_layer_replace_pixels (DkImageContext *context, bool applies_mask);
 /* Fails if no one layer could show what the source layer does. */
 bool dk_seen_layer_check (const DkImageContext *context, GError **error);
 
+/* @drawable with its filters and its mask, in the job's coordinates. */
+DkSource dk_seen_layer_read (const DkImageContext *context, GimpDrawable *drawable);
+
 /* A new reference.  @drawable may be of another image. */
 DkTexture *dk_seen_layer_get_texture (DkImageContext *context,
                                       GimpDrawable *drawable,

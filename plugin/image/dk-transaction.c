@@ -1,11 +1,12 @@
 #include "image/dk-transaction.h"
 
 #include "image/dk-components.h"
+#include "image/progress/dk-progress.h"
 
 void
 dk_transaction_open (DkTransaction *transaction)
 {
-  gimp_progress_end ();
+  dk_progress_end ();
   if (!transaction->is_open)
     gimp_image_undo_group_start (transaction->image);
   transaction->is_open = true;

@@ -40,7 +40,7 @@ dk_underlay_fetch (DkImageContext *context, const DkJobCall *call)
 
   g_auto (DkSource) visible = dk_scratch_read_visible (&scratch, context->snapshot.space);
 
-  dk_source_move (&visible, context->snapshot.shift_x, context->snapshot.shift_y);
+  dk_source_turn (&visible, dk_snapshot_get_matrix (&context->snapshot));
   context->snapshot.underlay = dk_source_new_copy (&visible);
   dk_source_keep_reduced_copy (&context->snapshot.underlay);
 }

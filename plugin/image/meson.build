@@ -15,4 +15,5 @@ main_sources += files(
   'dk-seen-layer.c',
   'dk-transaction.c',
   'dk-underlay.c',
+  'progress/dk-progress.c',
 )

@@ -6,6 +6,7 @@
 #include "result/dk-layer-history.h"
 #include "result/dk-record-layer.h"
 #include "result/dk-record-place.h"
+#include "render/dk-pose.h"
 
 enum
 {
@@ -120,9 +121,26 @@ dk_covers_edit_moves_picture (const DkJobRun *run, GimpLayer *layer, DkRect boun
       || g_strcmp0 (paths, record->path_checksum) != 0)
     return true;
 
-  DkRect canvas = dk_snapshot_to_image (run->snapshot, run->snapshot->canvas);
-  DkMatrix matrix = dk_layer_history_find (record, layer, canvas).matrix;
+  DkMatrix matrix = dk_layer_history_find_facing (record, layer).matrix;
 
   dk_record_scale_arguments (record, matrix);
   return !moves_alike (call, record->arguments) || !keeps_selection (run, record, matrix);
+}
+
+bool
+dk_covers_edit_changes_pose (const DkJobCall *call, GimpLayer *layer)
+{
+  g_autoptr (DkRecord) record = call->job->engine->can_pose ? dk_record_read (layer, NULL) : NULL;
+  g_autoptr (DkJobCall) earlier =
+    record != NULL ? dk_job_call_read (record->job, record->arguments) : NULL;
+
+  if (earlier == NULL || !(dk_job_call_is_posed (earlier) || dk_job_call_is_posed (call)))
+    return false;
+
+  DkMatrix matrix = dk_layer_history_find_facing (record, layer).matrix;
+
+  return earlier->pose.rotation != call->pose.rotation
+         || dk_point_distance (dk_point_scale (earlier->pose.offset, sqrt (matrix.xx * matrix.yy)),
+                               call->pose.offset)
+              > 0.01;
 }

@@ -18,3 +18,6 @@ void dk_covers_note_filters (GPtrArray *covers, GimpLayer *layer, const Babl *sp
 /* Whether drawing @layer's warp or piece again by @run, at @bounds in the image, moves its picture.
  */
 bool dk_covers_edit_moves_picture (const DkJobRun *run, GimpLayer *layer, DkRect bounds);
+
+/* Whether @call moves or turns the result that @layer holds by its pose. */
+bool dk_covers_edit_changes_pose (const DkJobCall *call, GimpLayer *layer);

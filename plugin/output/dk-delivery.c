@@ -3,6 +3,7 @@
 #include "image/dk-layer-change.h"
 #include "result/dk-record-layer.h"
 #include "image/dk-items.h"
+#include "result/dk-migrations.h"
 
 static void
 forget_run (DkDelivery *delivery)
@@ -16,6 +17,8 @@ void
 dk_delivery_clear (DkDelivery *delivery)
 {
   forget_run (delivery);
+  dk_kept_clear (&delivery->kept);
+  g_free (delivery->line.name);
   dk_transaction_close (&delivery->transaction);
 }
 
@@ -44,8 +47,8 @@ name_source (const DkDelivery *delivery)
   const DkImageContext *context = delivery->context;
   const DkJobCall *call = delivery->run.call;
 
-  if (context->confirm == NULL || delivery->transaction.is_open || !dk_job_reads_source (call->job)
-      || !dk_job_call_adds_layer (call))
+  if (context->confirm == NULL || context->is_within_step || delivery->transaction.is_open
+      || !dk_job_reads_source (call->job) || !dk_job_call_adds_layer (call))
     return;
   gimp_image_undo_freeze (context->image);
   g_free (dk_item_get_lasting_name (GIMP_ITEM (context->source_layer)));
@@ -55,10 +58,19 @@ name_source (const DkDelivery *delivery)
 void
 dk_delivery_begin (DkDelivery *delivery)
 {
+  const DkJobRun *run = &delivery->run;
+
+  if (dk_job_call_fills_own_layer (run->call) && dk_job_call_count_frames (run->call) == 1)
+    dk_kept_pack (&delivery->kept, run, delivery->config, delivery->context);
   name_source (delivery);
   dk_transaction_begin_writing (&delivery->transaction);
   if (delivery->plan != NULL)
     delivery->run.call->job->rearranger->carry_out (delivery, delivery->plan);
+  delivery->line = dk_cutting_line_renew (run, delivery->context);
+
+  /* Those of earlier releases name the file's folder. */
+  if (run->call->file != NULL && dk_job_call_edits (run->call))
+    dk_settings_forget_last (delivery->config, delivery->context->image);
 }
 
 void
@@ -73,14 +85,22 @@ dk_delivery_update_image (const DkDelivery *delivery)
                             dk_snapshot_to_image (run->snapshot, run->result.canvas));
 }
 
+static void
+attach (const DkDelivery *delivery, DkRecord *record, GimpLayer *layer, DkRect canvas)
+{
+  record->links[DK_LINK_CUTTING_LINE] = g_strdup (delivery->line.name);
+  record->line_shape = delivery->line.shape;
+  dk_record_attach (record, &delivery->run, delivery->config, delivery->context, layer, canvas);
+  dk_kept_attach (&delivery->kept, layer);
+}
+
 void
 dk_delivery_attach_record (const DkDelivery *delivery, DkRecord *record, GimpLayer *layer)
 {
   if (delivery->run.result.is_final)
     gimp_item_detach_parasite (GIMP_ITEM (layer), DK_RECORD_PARASITE);
   else
-    dk_record_attach (record, &delivery->run, delivery->config, delivery->context, layer,
-                      dk_image_get_canvas (delivery->context->image));
+    attach (delivery, record, layer, dk_image_get_canvas (delivery->context->image));
 }
 
 void
@@ -89,8 +109,8 @@ dk_delivery_attach_first_record (const DkDelivery *delivery, DkRecord *record, G
   const DkJobRun *run = &delivery->run;
 
   if (record != NULL && !run->result.is_final)
-    dk_record_attach (record, run, delivery->config, delivery->context, layer,
-                      dk_rect_equal (run->result.canvas, run->snapshot->canvas)
-                        ? dk_image_get_canvas (delivery->context->image)
-                        : dk_snapshot_to_image (run->snapshot, run->result.canvas));
+    attach (delivery, record, layer,
+            dk_rect_equal (run->result.canvas, run->snapshot->canvas)
+              ? dk_image_get_canvas (delivery->context->image)
+              : dk_snapshot_to_image (run->snapshot, run->result.canvas));
 }

@@ -3,6 +3,8 @@
 
 #include "image/dk-transaction.h"
 #include "result/dk-rearranger.h"
+#include "output/dk-cutting-line.h"
+#include "result/kept/dk-kept.h"
 
 struct DkDelivery
 {
@@ -11,6 +13,10 @@ struct DkDelivery
   DkJobRun run;    /* of the call's latest picture */
   DkTransaction transaction;
   DkRearrangement *plan; /* of that run; NULL unless other layers move */
+
+  /* For the records, once writing has begun. */
+  DkKept kept;
+  DkCuttingLine line;
 };
 
 void dk_delivery_clear (DkDelivery *delivery);
@@ -22,7 +28,7 @@ bool dk_delivery_prepare (DkDelivery *delivery, DkRenderRequest request, GError 
 /* Works out what the prepared run does to the other layers. */
 void dk_delivery_plan (DkDelivery *delivery);
 
-/* Begins writing, and moves the other layers as planned. */
+/* Begins writing, moves the other layers as planned, and renews any cutting line. */
 void dk_delivery_begin (DkDelivery *delivery);
 
 /* Once the result is in: lets the job store what it keeps, and gives the image its new canvas. */

@@ -1,6 +1,7 @@
 #include "output/dk-output-blocks.h"
 
 #include <libgimp/gimp.h>
+#include "image/progress/dk-progress.h"
 
 /* In pixels on a side. */
 enum
@@ -179,8 +180,8 @@ write_block (int index, gpointer data, GError **error)
         return FALSE;
     }
   block_clear (block);
-  gimp_progress_update (progress.start
-                        + (progress.end - progress.start) * work->n_written++ / work->n_blocks);
+  dk_progress_update (progress.start
+                      + (progress.end - progress.start) * work->n_written++ / work->n_blocks);
   return TRUE;
 }
 

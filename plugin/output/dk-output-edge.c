@@ -3,9 +3,8 @@
 #include "common/dk-refusal.h"
 #include "image/dk-resources.h"
 #include "output/dk-delivery.h"
-
-/* In pixels.  The traced edge may itself be off by a few hundredths. */
-#define FITTING_TOLERANCE 0.16
+#include "output/dk-cutting-line.h"
+#include "image/progress/dk-progress.h"
 
 enum
 {
@@ -16,19 +15,16 @@ static bool
 add_path (DkDelivery *delivery, GError **error)
 {
   DkJobRun *run = &delivery->run;
-  g_autoptr (DkPath) edge = dk_effect_get_outlines (run->result.effect, NULL, error);
-  g_autoptr (DkPath) fitted = edge != NULL && dk_job_reads_source (run->call->job)
-                                ? dk_path_new_fitted (edge, FITTING_TOLERANCE, error)
-                                : g_steal_pointer (&edge);
+  g_autoptr (DkPath) edge = dk_cutting_line_trace (run, error);
 
-  if (fitted == NULL)
+  if (edge == NULL)
     return false;
 
   GimpPath *path =
-    dk_resources_new_path (delivery->context,
-                           run->result.name != NULL ? run->result.name : _ (run->call->job->title),
-                           fitted);
+    gimp_path_new (delivery->context->image,
+                   run->result.name != NULL ? run->result.name : _ (run->call->job->title));
 
+  dk_resources_write_path (delivery->context, edge, path);
   dk_transaction_open (&delivery->transaction);
   gimp_item_set_visible (GIMP_ITEM (path), TRUE);
   gimp_image_insert_path (delivery->context->image, path, NULL, 0);
@@ -140,7 +136,7 @@ use_coverage (DkDelivery *delivery, GError **error)
     return false;
   if (is_mask && context->snapshot.mask.buffer != NULL)
     multiply_by_mask (coverage, context->snapshot.mask.buffer);
-  gimp_progress_end ();
+  dk_progress_end ();
 
   GimpLayer *layer =
     is_mask ? context->layer

@@ -128,7 +128,7 @@ static void
 replace_filter (const DkDelivery *delivery, int first)
 {
   const DkJobRun *run = &delivery->run;
-  const DkLayerMove still = { 0, 0, 1 };
+  const DkLayerMove still = { 0, 0, 1, .follows_scale = true };
   GimpLayer *layer = delivery->context->layer;
   int index = run->snapshot->edit.filter;
   g_autoptr (GPtrArray) filters = dk_filter_stack_list (layer);

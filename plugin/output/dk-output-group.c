@@ -45,6 +45,7 @@ put_in (const DkDelivery *delivery, DkPicture *picture, GimpLayer *group)
 {
   const DkJobRun *run = &delivery->run;
 
+  dk_snapshot_face_buffer (run->snapshot, &picture->pixels);
   if (picture->replaces != NULL)
     {
       dk_layer_replace_pixels (picture->replaces,

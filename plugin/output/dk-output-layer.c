@@ -7,6 +7,7 @@
 #include "output/dk-output-render.h"
 #include "result/dk-record-layer.h"
 #include "output/dk-layer-name.h"
+#include "image/progress/dk-progress.h"
 
 /* The layer's own, so that nothing is converted twice, but with alpha. */
 static const Babl *
@@ -75,9 +76,16 @@ put_content (DkDelivery *delivery, Content *content, DkRecord *record)
     content->mask = run->call->job->rearranger->move_own_mask (delivery, content->bounds);
 
   /* With the progress bar goes its Cancel button, which would leave the copy behind. */
-  gimp_progress_end ();
+  dk_progress_end ();
   dk_layer_change_init (&change, layer, dk_snapshot_to_image (run->snapshot, bounds),
                         dk_job_reads_source (run->call->job) || record != NULL);
+  dk_snapshot_face_buffer (run->snapshot, &content->pixels);
+  dk_snapshot_face_buffer (run->snapshot, &content->mask);
+
+  /* What was drawn before must go too. */
+  if (record != NULL)
+    g_array_append_vals (g_array_set_size (content->areas, 0),
+                         gegl_buffer_get_extent (content->pixels), 1);
   dk_layer_change_write (&change, content->pixels, content->areas, content->mask);
 
   dk_delivery_begin (delivery);
@@ -134,8 +142,5 @@ dk_output_update_layer (DkDelivery *delivery, GError **error)
 
   g_autoptr (DkRecord) record = dk_record_new_for_run (run, content.pixels, content.areas, bounds);
 
-  /* What was drawn before must go too. */
-  g_array_set_size (content.areas, 0);
-  g_array_append_vals (content.areas, gegl_buffer_get_extent (content.pixels), 1);
   return put_content (delivery, &content, record);
 }

@@ -3,6 +3,7 @@
 #include "image/dk-new-layer.h"
 #include "output/dk-delivery.h"
 #include "output/dk-pictures.h"
+#include "image/progress/dk-progress.h"
 
 /* Returns the lowest layer. */
 GimpLayer *
@@ -17,7 +18,7 @@ dk_output_add_layers (DkDelivery *delivery, GError **error)
   int count = (int) rendered->len;
 
   dk_delivery_plan (delivery);
-  gimp_progress_end ();
+  dk_progress_end ();
   for (int i = 0; i < count; i++)
     dk_picture_make_layer (&pictures[i], delivery);
 

@@ -3,6 +3,7 @@
 #include <libgimp/gimp.h>
 
 #include "render/dk-band.h"
+#include "image/progress/dk-progress.h"
 
 enum
 {
@@ -180,7 +181,7 @@ dk_output_render_through_mask (const DkJobRun *run,
                            1);
       if (!write_through_mask (run, &old, area, &new_pixels, &new_mask, error))
         return false;
-      gimp_progress_update ((double) i / blocks->len);
+      dk_progress_update ((double) i / blocks->len);
     }
   return true;
 }

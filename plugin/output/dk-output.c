@@ -16,6 +16,7 @@
 #include "output/proof/dk-proof.h"
 #include "output/dk-safeguard.h"
 #include "result/dk-sources.h"
+#include "image/progress/dk-progress.h"
 
 /* Past this, GEGL sends tiles on to GIMP or compresses them into its swap file, which is slow.  It
  * holds a photograph of 24 megapixels with its result. */
@@ -90,13 +91,13 @@ put_result (DkDelivery *delivery, GError **error)
 
   if (run->call->job->check != NULL && !run->call->job->check (delivery, error))
     return NULL;
-  gimp_progress_init (_ (run->call->job->title));
+  dk_progress_begin (_ (run->call->job->title));
 
   GimpLayer *layer = outputs[run->call->destination](delivery, error);
 
   /* An output that succeeds ends the progress itself, before it changes the image. */
   if (layer == NULL)
-    gimp_progress_end ();
+    dk_progress_end ();
   else if (run->result.warning != NULL)
     gimp_message (run->result.warning);
   return layer;
@@ -161,6 +162,27 @@ dk_output_make_final (GimpLayer *layer, GError **error)
 }
 
 bool
+dk_output_check_reopened (DkImageContext *context,
+                          DkStoredResult result,
+                          GObject *config,
+                          GObject *options,
+                          DkReopenNotes *notes,
+                          GError **error)
+{
+  if (notes->missing != NULL)
+    return dk_refuse (error, "%s", notes->missing);
+  dk_config_copy_link_folder (options, config);
+  if (!check_links (result.job, config, context, error))
+    return false;
+  dk_proof_settle (result, config, context->image,
+                   (GimpDrawable *[]) { GIMP_DRAWABLE (context->layer), NULL }, notes);
+
+  const char *loss = dk_reopen_notes_describe_loss (notes);
+
+  return loss == NULL || dk_refuse (error, "%s", loss);
+}
+
+bool
 dk_output_reopen_unasked (DkImageContext *context,
                           DkStoredResult result,
                           DkReopenMode mode,
@@ -168,107 +190,8 @@ dk_output_reopen_unasked (DkImageContext *context,
                           GObject *options,
                           GError **error)
 {
-  GimpDrawable *drawables[] = { GIMP_DRAWABLE (context->layer), NULL };
   g_auto (DkReopenNotes) notes = { 0 };
 
-  if (!dk_reopen (context, result, mode, mode != DK_REOPEN_ANEW ? config : NULL, &notes, error))
-    return false;
-  if (notes.missing != NULL)
-    return dk_refuse (error, "%s", notes.missing);
-
-  dk_config_copy_link_folder (options, config);
-  if (!check_links (result.job, config, context, error))
-    return false;
-  dk_proof_settle (result, config, context->image, drawables, &notes);
-
-  const char *loss = dk_reopen_notes_describe_loss (&notes);
-
-  return loss == NULL || dk_refuse (error, "%s", loss);
-}
-
-GimpLayer *
-dk_output_run_job (const DkJob *job,
-                   DkConfirm confirm,
-                   GObject *config,
-                   GimpImage *image,
-                   GimpDrawable **drawables,
-                   GError **error)
-{
-  g_auto (DkImageContext) context = { 0 };
-
-  dk_image_context_init (&context, image, drawables);
-  context.confirm = confirm;
-
-  bool updates = dk_arguments_is (config, "output", "update");
-  g_autoptr (GArray) results = dk_stored_results_list (updates ? context.layer : NULL, NULL);
-
-  /* Settings that cannot be read may be this job's, and reopening says what is wrong with them. */
-  for (guint i = 0; i < results->len && !dk_snapshot_is_editing (&context.snapshot); i++)
-    {
-      DkStoredResult result = g_array_index (results, DkStoredResult, i);
-
-      if ((result.job == job || result.job == NULL)
-          && !dk_output_reopen_unasked (&context, result, DK_REOPEN_ANEW, config, config, error))
-        return NULL;
-    }
-  if (job->shift_origin != NULL && !updates)
-    job->shift_origin (&context, config);
-  return dk_output_deliver (job, config, &context, error);
-}
-
-static bool
-redraw_result (GObject *options,
-               DkStoredResult result,
-               GimpImage *image,
-               GimpDrawable **drawables,
-               GError **error)
-{
-  g_autoptr (GObject) config = result.job != NULL ? dk_config_new (result.job) : NULL;
-  g_auto (DkImageContext) context = { 0 };
-
-  dk_image_context_init (&context, image, drawables);
-  return dk_output_reopen_unasked (&context, result, DK_REOPEN_AS_STORED, config, options, error)
-         && dk_output_deliver (result.job, config, &context, error) != NULL;
-}
-
-GimpLayer *
-dk_output_redraw (GObject *options, GimpImage *image, GimpDrawable **drawables, GError **error)
-{
-  g_auto (DkImageContext) context = { 0 };
-
-  dk_image_context_init (&context, image, drawables);
-
-  g_autoptr (GArray) results = dk_stored_results_list (context.layer, NULL);
-  GimpLayer *holder = context.layer != NULL ? dk_stored_result_get_holder (context.layer) : NULL;
-  g_auto (DkTransaction) transaction = { image };
-  gboolean makes_final = FALSE;
-
-  if (!dk_image_context_need_layer (&context, error)
-      || (results->len == 0
-          && !dk_refuse (error, _ ("The layer has nothing from Deckle to edit."))))
-    return NULL;
-
-  g_object_get (options, "make-final", &makes_final, NULL);
-  if (makes_final)
-    return dk_output_make_final (context.layer, error);
-
-  /* From the content up.  A filter that cannot be renewed, after something has been, is still
-   * whole and goes on working. */
-  dk_transaction_open (&transaction);
-
-  bool succeeded =
-    redraw_result (options, g_array_index (results, DkStoredResult, results->len - 1), image,
-                   drawables, error);
-
-  for (guint i = results->len - 1; succeeded && i-- > 0;)
-    {
-      g_autoptr (GError) fault = NULL;
-
-      if (!redraw_result (options, g_array_index (results, DkStoredResult, i), image, drawables,
-                          &fault))
-        gimp_message (fault->message);
-    }
-  if (!succeeded)
-    return NULL;
-  return gimp_item_is_valid (GIMP_ITEM (context.layer)) ? context.layer : holder;
+  return dk_reopen (context, result, mode, mode != DK_REOPEN_ANEW ? config : NULL, &notes, error)
+         && dk_output_check_reopened (context, result, config, options, &notes, error);
 }

@@ -13,16 +13,6 @@ GimpLayer *dk_output_deliver (const DkJob *job,
                               DkImageContext *context,
                               GError **error);
 
-/* As dk_output_deliver(), for a script, which may ask to update the layer's latest result of this
- * job.
- * @confirm may be NULL. */
-GimpLayer *dk_output_run_job (const DkJob *job,
-                              DkConfirm confirm,
-                              GObject *config,
-                              GimpImage *image,
-                              GimpDrawable **drawables,
-                              GError **error);
-
 /* As dk_reopen(), with an error wherever a dialog would ask whether to go on.  @config holds the
  * call, or gets the stored one.  @options, which may be NULL, has any folder for links. */
 bool dk_output_reopen_unasked (DkImageContext *context,
@@ -32,6 +22,14 @@ bool dk_output_reopen_unasked (DkImageContext *context,
                                GObject *options,
                                GError **error);
 
+/* The second half of that, for a context that has been reopened with these @notes. */
+bool dk_output_check_reopened (DkImageContext *context,
+                               DkStoredResult result,
+                               GObject *config,
+                               GObject *options,
+                               DkReopenNotes *notes,
+                               GError **error);
+
 /* Deletes the record and the hidden sources of the result that @layer holds or is a piece of, as
  * one undo step.  A message names any source that has to stay. */
 GimpLayer *dk_output_make_final (GimpLayer *layer, GError **error);
@@ -39,9 +37,3 @@ GimpLayer *dk_output_make_final (GimpLayer *layer, GError **error);
 /* The paths of the files that the edited result was drawn with, and that @config does not allow.
  * NULL if there are none. */
 char **dk_output_list_needed_links (const DkJob *job, GObject *config, DkImageContext *context);
-
-/* Makes the selected layer's results again from their stored settings.  @options are Edit's own. */
-GimpLayer *dk_output_redraw (GObject *options,
-                             GimpImage *image,
-                             GimpDrawable **drawables,
-                             GError **error);

@@ -7,7 +7,7 @@
 #include "image/dk-new-layer.h"
 #include "image/dk-seen-layer.h"
 #include "result/dk-sources.h"
-#include "output/dk-dormant-text.h"
+#include "output/text/dk-dormant-text.h"
 
 static void
 copy_mask (GimpLayer *from, GimpLayer *to)
@@ -58,37 +58,42 @@ move_hidden_members_out (GimpItem *group, GimpItem *outermost)
       move_hidden_members_out (members[i], outermost);
 }
 
-/* Adds a clear layer that is like @model in all else, but for its filters. */
-static GimpLayer *
-add_heir (GimpLayer *model)
+void
+dk_layer_add_heir (GimpLayer *layer, GimpLayer *heir)
 {
-  GimpItem *item = GIMP_ITEM (model);
+  GimpItem *item = GIMP_ITEM (layer);
   GimpImage *image = gimp_item_get_image (item);
-  GimpLayer *layer =
-    dk_new_layer_create_in (image, NULL, dk_drawable_get_bounds (GIMP_DRAWABLE (model)));
 
-  dk_item_pass_on_lasting_name (item, GIMP_ITEM (layer));
-  gimp_image_insert_layer (image, layer, GIMP_LAYER (gimp_item_get_parent (item)),
+  dk_item_pass_on_lasting_name (item, GIMP_ITEM (heir));
+  gimp_image_insert_layer (image, heir, GIMP_LAYER (gimp_item_get_parent (item)),
                            gimp_image_get_item_position (image, item));
-  dk_new_layer_copy_blending (layer, model);
-  copy_mask (model, layer);
-  gimp_item_set_visible (GIMP_ITEM (layer), gimp_item_get_visible (item));
-  return layer;
+  dk_new_layer_copy_blending (heir, layer);
+  copy_mask (layer, heir);
+  gimp_item_set_visible (GIMP_ITEM (heir), gimp_item_get_visible (item));
+}
+
+void
+dk_layer_give_way (GimpLayer *layer, GimpLayer *heir)
+{
+  g_autofree char *name = gimp_item_get_name (GIMP_ITEM (layer));
+
+  gimp_image_remove_layer (gimp_item_get_image (GIMP_ITEM (layer)), layer);
+  gimp_item_set_name (GIMP_ITEM (heir), name);
 }
 
 static GimpLayer *
 replace (GimpLayer *layer)
 {
-  g_autofree char *name = gimp_item_get_name (GIMP_ITEM (layer));
-  GimpLayer *heir = add_heir (layer);
+  GimpLayer *heir = dk_new_layer_create_in (gimp_item_get_image (GIMP_ITEM (layer)), NULL,
+                                            dk_drawable_get_bounds (GIMP_DRAWABLE (layer)));
 
+  dk_layer_add_heir (layer, heir);
   if (gimp_item_is_group (GIMP_ITEM (layer)))
     {
       make_members_final (layer);
       move_hidden_members_out (GIMP_ITEM (layer), GIMP_ITEM (layer));
     }
-  gimp_image_remove_layer (gimp_item_get_image (GIMP_ITEM (layer)), layer);
-  gimp_item_set_name (GIMP_ITEM (heir), name);
+  dk_layer_give_way (layer, heir);
   return heir;
 }
 

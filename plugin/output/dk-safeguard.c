@@ -11,7 +11,8 @@
 #include "output/dk-output-render.h"
 #include "output/dk-plain-layer.h"
 #include "render/dk-filter-check.h"
-#include "output/dk-dormant-text.h"
+#include "output/text/dk-dormant-text.h"
+#include "render/dk-pose.h"
 
 /* What the job will move.  Boxes are in the image's coordinates. */
 typedef struct
@@ -59,7 +60,8 @@ note_moved_members (const Forecast *forecast)
   for (guint i = 0; forecast->trial.plan != NULL && i < forecast->trial.plan->keepers->len; i++)
     dk_covers_note_group_masks (forecast->shifted, forecast->trial.plan->keepers->pdata[i]);
   if (dk_job_rearranges (job) || context->snapshot.edit.is_layer
-      || !(dk_job_moves_pixels (job) || dk_job_makes_pieces (job)))
+      || !(dk_job_moves_pixels (job) || dk_job_makes_pieces (job)
+           || dk_job_call_is_posed (forecast->trial.run.call)))
     return;
   dk_covers_note_group_masks (forecast->shifted, context->layer);
   dk_covers_note_filters (forecast->shifted,
@@ -95,10 +97,14 @@ foresee (Forecast *forecast, GError **error)
                        dk_snapshot_to_image (&context->snapshot, run->result.canvas));
       if (part.layer != NULL)
         note_redrawn_layer (forecast, part.layer, bounds);
-      else if (context->snapshot.edit.is_layer && dk_job_bends (call->job))
+      else if (context->snapshot.edit.is_layer
+               && (dk_job_bends (call->job) || dk_covers_edit_changes_pose (call, context->layer)))
         note_redrawn_layer (forecast, context->layer, bounds);
     }
   dk_delivery_plan (&forecast->trial);
+  if (forecast->trial.plan != NULL && context->snapshot.facing != 0)
+    return dk_refuse (error, _ ("The image has been flipped or turned since it was cut. Leave this "
+                                "band as it is, and make another cut."));
   note_moved_members (forecast);
   if (dk_job_call_is_filter (call))
     return dk_job_run_check_filter (run, error);
@@ -341,7 +347,9 @@ may_move_anything (const DkJobCall *call, const DkImageContext *context)
     return false;
   if (dk_job_rearranges (call->job) || context->snapshot.edit.parts != NULL)
     return true;
-  if ((dk_job_moves_pixels (call->job) || dk_job_makes_pieces (call->job))
+  if ((dk_job_moves_pixels (call->job) || dk_job_makes_pieces (call->job)
+       || dk_job_call_is_posed (call)
+       || (context->snapshot.edit.is_layer && dk_covers_edit_changes_pose (call, context->layer)))
       && (context->snapshot.edit.is_layer
           || gimp_item_get_parent (GIMP_ITEM (context->layer)) != NULL))
     return true;

@@ -1,7 +1,7 @@
 main_sources += files(
   'dk-covers.c',
+  'dk-cutting-line.c',
   'dk-delivery.c',
-  'dk-dormant-text.c',
   'dk-layer-name.c',
   'dk-output-blocks.c',
   'dk-output-check.c',
@@ -17,5 +17,10 @@ main_sources += files(
   'dk-safeguard.c',
   'proof/dk-likeness.c',
   'proof/dk-proof.c',
+  'redraw/dk-batch-files.c',
+  'redraw/dk-batch.c',
+  'redraw/dk-change.c',
   'redraw/dk-redraw.c',
+  'text/dk-dormant-text.c',
+  'text/dk-words.c',
 )

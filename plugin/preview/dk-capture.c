@@ -123,7 +123,7 @@ add_merged (const Survey *survey, GPtrArray *layers, bool at_bottom)
   if (!dk_rect_is_empty (area))
     plane.pixels = dk_scratch_merge (scratch, (GimpLayer **) layers->pdata, layers->len, area,
                                      context->snapshot.space);
-  dk_source_move (&plane.pixels, context->snapshot.shift_x, context->snapshot.shift_y);
+  dk_source_turn (&plane.pixels, dk_snapshot_get_matrix (&context->snapshot));
   queue_copy (survey->capture, &plane.pixels);
   g_array_append_val (survey->capture->backdrop.planes, plane);
   g_ptr_array_set_size (layers, 0);
@@ -140,7 +140,7 @@ add_selected (const Survey *survey)
       || context->snapshot.filtered.buffer != NULL)
     {
       plane.pixels = dk_layer_read_filtered (context->layer, context->snapshot.space);
-      dk_source_move (&plane.pixels, context->snapshot.shift_x, context->snapshot.shift_y);
+      dk_source_turn (&plane.pixels, dk_snapshot_get_matrix (&context->snapshot));
       if (plane.pixels.buffer == NULL)
         plane.pixels = dk_image_context_read (context, GIMP_DRAWABLE (context->layer));
       queue_copy (survey->capture, &plane.pixels);

@@ -225,7 +225,7 @@ add_edge (const DkPreviewRender *render, const DkJobRun *run, GError **error)
   g_autoptr (DkPath) outside = dk_path_new_transformed (edge, dk_matrix_identity ());
 
   dk_path_add_rectangle (outside, dk_box_from_rect (dk_rect_grow (render->canvas, 1)), 0);
-  if (render->call->destination != DK_TO_PATH)
+  if (dk_job_call_gives_edge (render->call) && render->call->destination != DK_TO_PATH)
     dk_scene_builder_fill (builder, outside, DK_FILL_RULE_EVEN_ODD, dim);
   dk_scene_builder_stroke (builder, edge, &stroke, ink);
 
@@ -390,7 +390,9 @@ add_layers (const DkPreviewRender *render, const DkJobRun *run, GError **error)
       if (!added)
         return false;
     }
-  return run == NULL || !dk_job_call_gives_edge (render->call) || add_edge (render, run, error);
+  return run == NULL
+         || !(dk_job_call_gives_edge (render->call) || dk_job_call_makes_line (render->call))
+         || add_edge (render, run, error);
 }
 
 void

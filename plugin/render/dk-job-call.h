@@ -6,6 +6,7 @@
 
 enum
 {
+  DK_MAX_KEPT_MEGABYTES = 64, /* of the files that travel with a result */
   DK_MAX_FRAMES = 1000,
   DK_MAX_MEGAPIXELS = 2000, /* of a result, over all its frames */
 };
@@ -48,6 +49,13 @@ typedef struct
   double angle; /* degrees clockwise */
 } DkPlacementSettings;
 
+/* How a finished picture is moved and turned. */
+typedef struct
+{
+  DkPoint offset;
+  double rotation; /* degrees clockwise */
+} DkPose;
+
 struct DkJobCall
 {
   const DkJob *job;
@@ -60,6 +68,8 @@ struct DkJobCall
   DkOutput output;
   DkRenderSettings render;
   DkPlacementSettings placement;
+  DkPose pose;
+  gboolean cutting_line;
   gboolean fit_layer;
   gboolean hide_source;
   gboolean grow_canvas;
@@ -94,6 +104,17 @@ dk_job_call_get_settings (const DkJobCall *call)
   return call->settings;
 }
 
+/* A GFile that stands for a kept copy has its bundle as data under this key. */
+#define DK_FILE_BUNDLE "deckle-bundle"
+
+/* For a call that has a file. */
+static inline DkFileSource
+dk_job_call_get_file_source (const DkJobCall *call)
+{
+  return (DkFileSource) { call->file, call->link_folder,
+                          g_object_get_data (G_OBJECT (call->file), DK_FILE_BUNDLE) };
+}
+
 int dk_job_call_count_frames (const DkJobCall *call);
 DkOptionUse dk_job_call_get_option_use (const DkJobCall *call, const char *name);
 
@@ -101,6 +122,13 @@ static inline bool
 dk_job_call_uses (const DkJobCall *call, const DkOption *option)
 {
   return dk_job_call_get_option_use (call, option->name) == DK_OPTION_IN_USE;
+}
+
+static inline bool
+dk_job_call_makes_line (const DkJobCall *call)
+{
+  return call->cutting_line
+         && dk_job_call_get_option_use (call, "cutting-line") == DK_OPTION_IN_USE;
 }
 
 /* For a job that can be a filter. */

@@ -44,6 +44,14 @@ grow_canvas (const DkJobRun *run)
                                    source.bottom > canvas.bottom ? canvas.bottom : grown.bottom });
 }
 
+/* A result that is moved past the canvas's edge is meant to lie there. */
+static bool
+is_moved (const DkJobCall *call)
+{
+  return dk_job_call_fills_own_layer (call)
+         && (call->pose.offset.x != 0 || call->pose.offset.y != 0);
+}
+
 bool
 dk_job_run_prepare (DkJobRun *run, GError **error)
 {
@@ -66,7 +74,7 @@ dk_job_run_prepare (DkJobRun *run, GError **error)
   if (call->job->engine->name_result != NULL)
     run->result.name = call->job->engine->name_result (call);
   if (call->grow_canvas && dk_job_call_get_option_use (call, "grow-canvas") == DK_OPTION_IN_USE
-      && !dk_job_run_is_limited (run))
+      && !dk_job_run_is_limited (run) && !is_moved (call))
     run->result.canvas = grow_canvas (run);
   if (run->request.for_mask)
     {

@@ -40,6 +40,11 @@ typedef struct
   bool closes_all;   /* layers that cross that band close up too, and so do paths and guides */
   DkCut source_band; /* that the source layer has lost, once the image has closed up */
 
+  gint64
+    file_bytes; /* of the call's file and its links, over all the layers that would keep them */
+  int part;     /* from 1, if that is no longer the one that was asked for; otherwise 0 */
+  const char *part_name; /* by which that is found again; may be NULL */
+
   /* For a new layer. */
   char *name;
   bool hidden;

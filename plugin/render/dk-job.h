@@ -55,6 +55,8 @@ typedef struct
 
   const DkFilterType *filter; /* its settings are the first member of the job's */
 
+  bool can_pose; /* it has the rows of dk-pose.h */
+
   /* For a job that moves pixels: the options, beside colours and shadows, that move nothing. */
   const char *painting_options;
 
@@ -88,6 +90,9 @@ typedef struct
 
   /* The paths of the files that the call's file links to, and may not read.  NULL ends the list. */
   const char *const *(*list_outside_links) (const DkJobRun *run);
+
+  /* The call's file and its links, for a layer to keep. */
+  GVariant *(*make_bundle) (const DkJobRun *run, GError **error);
 
   /* The content of the file that the option @name asks for. */
   char *(*export_text) (const DkJobRun *run, const char *name, GError **error);
@@ -175,6 +180,13 @@ struct DkJob
 
   /* Places a reopened result where its layer now is, if scaling its placement is not enough. */
   void (*restore) (const DkReopening *reopening);
+
+  /* For a job that reads no source: the layer option that holds its design. */
+  const char *design_option;
+
+  /* Makes @config give a source at @larger the place that it gave one at @footprint.  Without this,
+   * a larger design is reduced first. */
+  void (*enlarge_footprint) (GObject *config, DkRect footprint, DkRect larger);
 
   /* For a job that moves the image's other layers too. */
   const DkRearranger *rearranger;

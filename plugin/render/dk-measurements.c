@@ -41,6 +41,7 @@ dk_render_settings_count_samples (const DkRenderSettings *settings)
 void
 dk_measurements_take (DkMeasurements *measurements, const DkJobRun *run)
 {
+  measurements->file_bytes = run->result.file_bytes;
   const DkJobCall *call = run->call;
   double radius = 0;
 
@@ -61,6 +62,7 @@ dk_measurements_take (DkMeasurements *measurements, const DkJobRun *run)
 void
 dk_measurements_clear (DkMeasurements *measurements)
 {
+  g_clear_pointer (&measurements->colors, g_array_unref);
   g_datalist_clear (&measurements->values);
   g_clear_pointer (&measurements->lines, g_ptr_array_unref);
   g_clear_pointer (&measurements->summary, g_free);

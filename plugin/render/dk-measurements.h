@@ -7,8 +7,10 @@
 struct DkMeasurements
 {
   GData *values;
-  GPtrArray *lines; /* of DkPointList, in the job's coordinates; may be NULL */
-  char *summary;    /* figures for students, as a phrase; may be NULL */
+  GPtrArray *lines;  /* of DkPointList, in the job's coordinates; may be NULL */
+  GArray *colors;    /* of guint32: those of a drawing, as 0xRRGGBB; may be NULL */
+  gint64 file_bytes; /* as in a DkJobResult */
+  char *summary;     /* figures for students, as a phrase; may be NULL */
 };
 
 /* For a @run that has been prepared. */

@@ -25,6 +25,7 @@ typedef struct
    * the point that they scale and turn it about. */
   DkBox home;
   DkPoint pivot;
+  bool is_rigid; /* it can be moved and turned, but not scaled */
 } DkPlacement;
 
 /* Turns the canvas as the placement is turned. */

@@ -5,9 +5,11 @@
 DkSnapshot
 dk_snapshot_new (DkRect canvas, const Babl *space)
 {
-  return (DkSnapshot) {
-    .canvas = canvas, .selection_bounds = canvas, .space = space, .edit.filter = DK_NO_FILTER
-  };
+  return (DkSnapshot) { .image_canvas = canvas,
+                        .canvas = canvas,
+                        .selection_bounds = canvas,
+                        .space = space,
+                        .edit.filter = DK_NO_FILTER };
 }
 
 void
@@ -19,8 +21,23 @@ dk_snapshot_clear (DkSnapshot *snapshot)
   dk_source_clear (&snapshot->selection);
   dk_source_clear (&snapshot->filter_input);
   dk_source_clear (&snapshot->underlay);
+  g_clear_pointer (&snapshot->edit.part_name, g_free);
   g_clear_pointer (&snapshot->edit.parts, g_array_unref);
   g_clear_pointer (&snapshot->edit.region, dk_region_free);
+}
+
+static void
+turn_all (DkSnapshot *snapshot, DkMatrix matrix)
+{
+  snapshot->canvas = dk_rect_turn (snapshot->canvas, matrix);
+  snapshot->selection_bounds = dk_rect_turn (snapshot->selection_bounds, matrix);
+  snapshot->layer_bounds = dk_rect_turn (snapshot->layer_bounds, matrix);
+  snapshot->masked_group = dk_rect_turn (snapshot->masked_group, matrix);
+  snapshot->source_box = dk_rect_turn (snapshot->source_box, matrix);
+  dk_source_turn (&snapshot->pixels, matrix);
+  dk_source_turn (&snapshot->filtered, matrix);
+  dk_source_turn (&snapshot->mask, matrix);
+  dk_source_turn (&snapshot->selection, matrix);
 }
 
 void
@@ -28,15 +45,30 @@ dk_snapshot_shift (DkSnapshot *snapshot, int x, int y)
 {
   snapshot->shift_x += x;
   snapshot->shift_y += y;
-  snapshot->canvas = dk_rect_move (snapshot->canvas, x, y);
-  snapshot->selection_bounds = dk_rect_move (snapshot->selection_bounds, x, y);
-  snapshot->layer_bounds = dk_rect_move (snapshot->layer_bounds, x, y);
-  snapshot->masked_group = dk_rect_move (snapshot->masked_group, x, y);
-  snapshot->source_box = dk_rect_move (snapshot->source_box, x, y);
-  dk_source_move (&snapshot->pixels, x, y);
-  dk_source_move (&snapshot->filtered, x, y);
-  dk_source_move (&snapshot->mask, x, y);
-  dk_source_move (&snapshot->selection, x, y);
+  turn_all (snapshot, dk_matrix_translation (x, y));
+}
+
+void
+dk_snapshot_face (DkSnapshot *snapshot, DkFacing facing)
+{
+  snapshot->facing = facing;
+  turn_all (snapshot, dk_facing_get_matrix (facing, snapshot->image_canvas));
+}
+
+void
+dk_snapshot_face_buffer (const DkSnapshot *snapshot, GeglBuffer **buffer)
+{
+  if (*buffer == NULL || snapshot->facing == 0)
+    return;
+
+  DkSource source = { *buffer,
+                      { 0, 0, gegl_buffer_get_width (*buffer), gegl_buffer_get_height (*buffer) } };
+  DkMatrix matrix = dk_matrix_reverse (dk_snapshot_get_matrix (snapshot));
+  DkRect turned = dk_rect_turn (source.bounds, matrix);
+
+  dk_source_turn (&source,
+                  dk_matrix_multiply (dk_matrix_translation (-turned.x, -turned.y), matrix));
+  *buffer = source.buffer;
 }
 
 void

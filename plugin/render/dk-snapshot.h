@@ -2,12 +2,14 @@
  * that preparing and rendering may read, and does not change while they run.
  *
  * A job's coordinates are the image's plus the shift.  That is zero unless a result is being
- * edited: then it puts the source back where it was, so that a moved tear keeps its ripples.
+ * edited: then it puts the source back where it was, so that a moved tear keeps its ripples.  If
+ * the image has been flipped or turned since, the job also sees it upright again.
  */
 #pragma once
 
 #include "common/dk-source.h"
 #include "filter/dk-filter-type.h"
+#include "render/dk-facing.h"
 
 /* Code that renders has no header of GIMP's, and so can only carry a layer along. */
 typedef struct _GimpLayer GimpLayer;
@@ -32,9 +34,11 @@ typedef struct
   bool is_layer; /* it is the content of the selected layer or group */
   int filter;    /* or it is this filter, counted from the bottom; otherwise DK_NO_FILTER */
 
-  int part;      /* that the layer holds of a split result, from 1; otherwise 0 */
-  GArray *parts; /* of DkPart, from the bottom, if the result is the selected group */
-  int n_parts;   /* that the group was made with */
+  int part;             /* that the layer holds of a split result, from 1; otherwise 0 */
+  char *part_name;      /* that it had; may be NULL */
+  bool part_is_guessed; /* the record has no name, so that is the layer's own */
+  GArray *parts;        /* of DkPart, from the bottom, if the result is the selected group */
+  int n_parts;          /* that the group was made with */
 
   DkRegion *region; /* the selection or path that the filter stored */
   DkRegionOrigin region_origin;
@@ -51,6 +55,8 @@ typedef struct
 {
   int shift_x;
   int shift_y;
+  DkFacing facing;
+  DkRect image_canvas; /* in the image's own coordinates */
   DkRect canvas;
   DkRect selection_bounds; /* the canvas if there is no selection */
   DkRect layer_bounds;
@@ -84,6 +90,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkSnapshot, dk_snapshot_clear)
 /* Adds to the shift, and moves all that has been read with it. */
 void dk_snapshot_shift (DkSnapshot *snapshot, int x, int y);
 
+/* Sets the facing of a snapshot that has no shift yet, and turns all that has been read upright. */
+void dk_snapshot_face (DkSnapshot *snapshot, DkFacing facing);
+
 /* Takes @selection's buffer, which is NULL for no selection. */
 void dk_snapshot_set_selection (DkSnapshot *snapshot, DkSource selection);
 
@@ -107,9 +116,26 @@ double dk_snapshot_get_preset_scale (const DkSnapshot *snapshot);
 /* The canvas as it was before the edited result closed it up. */
 DkRect dk_snapshot_get_whole_canvas (const DkSnapshot *snapshot);
 
-/* From a job's coordinates to the image's. */
+/* From the image's coordinates to the job's. */
+static inline DkMatrix
+dk_snapshot_get_matrix (const DkSnapshot *snapshot)
+{
+  return dk_matrix_multiply (dk_matrix_translation (snapshot->shift_x, snapshot->shift_y),
+                             dk_facing_get_matrix (snapshot->facing, snapshot->image_canvas));
+}
+
+static inline DkRect
+dk_snapshot_from_image (const DkSnapshot *snapshot, DkRect rect)
+{
+  return dk_rect_turn (rect, dk_snapshot_get_matrix (snapshot));
+}
+
 static inline DkRect
 dk_snapshot_to_image (const DkSnapshot *snapshot, DkRect rect)
 {
-  return dk_rect_move (rect, -snapshot->shift_x, -snapshot->shift_y);
+  return dk_rect_turn (rect, dk_matrix_reverse (dk_snapshot_get_matrix (snapshot)));
 }
+
+/* Replaces a job's @buffer, which may be NULL and starts at the origin, with one that faces as the
+ * image does. */
+void dk_snapshot_face_buffer (const DkSnapshot *snapshot, GeglBuffer **buffer);

@@ -1,5 +1,6 @@
 render_sources += files(
   'dk-band.c',
+  'dk-facing.c',
   'dk-filter-check.c',
   'dk-job-call.c',
   'dk-job-run.c',
@@ -9,6 +10,7 @@ render_sources += files(
   'dk-measurements.c',
   'dk-page.c',
   'dk-placement.c',
+  'dk-pose.c',
   'dk-region-job.c',
   'dk-render-cache.c',
   'dk-shared-rows.c',

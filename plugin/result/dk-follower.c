@@ -3,14 +3,17 @@
 #include "image/dk-items.h"
 #include "result/dk-record-layer.h"
 #include "result/dk-record-place.h"
+#include "render/dk-pose.h"
 
 /* A cut lies on its source once that has lost the same band. */
 static bool
 lies_on_source (const DkRecord *record)
 {
   const DkJob *job = record->job;
+  g_autoptr (DkJobCall) call = dk_job_call_read (job, record->arguments);
 
-  if (dk_job_makes_pieces (job) || record->has_moved_mask)
+  if (dk_job_makes_pieces (job) || record->has_moved_mask || dk_job_call_is_posed (call)
+      || !dk_rect_is_empty (record->footprint))
     return false;
   if (!dk_job_rearranges (job))
     return !dk_job_moves_pixels (job);
@@ -26,7 +29,7 @@ dk_follower_locate_source (DkFollower *follower, const DkRecord *record, DkRect 
   DkPoint shift = dk_record_get_shift (record, follower->history.matrix);
   DkRect bounds = dk_rect_move (dk_drawable_get_bounds (GIMP_DRAWABLE (follower->source)),
                                 (int) shift.x, (int) shift.y);
-  DkRect placed = dk_record_place_source (record, follower->history.matrix, bounds);
+  DkRect placed = dk_record_place_source (record, &follower->history, bounds);
 
   follower->source_offset = (DkPoint) { placed.x - bounds.x, placed.y - bounds.y };
   return placed.width == bounds.width && placed.height == bounds.height
@@ -85,6 +88,8 @@ dk_follower_renew_record (const DkFollower *follower, DkRect bounds, DkRect canv
   close_selection (record, scaling, &closing);
   move_band (record, scaling, &closing);
   record->canvas = canvas;
+  record->facing = 0;
+  record->source_place = dk_drawable_get_bounds (GIMP_DRAWABLE (follower->source));
   record->image_box = bounds;
   record->box = dk_rect_move (bounds, (int) shift.x, (int) shift.y);
   record->source_box = dk_rect_move (dk_drawable_get_bounds (GIMP_DRAWABLE (follower->source)),

@@ -4,11 +4,13 @@
 #include "result/dk-parts.h"
 #include "result/dk-reopen.h"
 #include "result/dk-sources.h"
+#include "result/dk-record-layer.h"
 
 typedef struct
 {
   GPtrArray *order;
   GHashTable *inputs; /* a GPtrArray of layers for each that has been met */
+  GHashTable *owners; /* the layer of each cutting line; NULL until a result follows a path */
 } Graph;
 
 static Graph
@@ -23,13 +25,67 @@ graph_clear (Graph *graph)
 {
   g_ptr_array_unref (graph->order);
   g_hash_table_unref (graph->inputs);
+  g_clear_pointer (&graph->owners, g_hash_table_unref);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Graph, graph_clear)
 
+GimpPath *
+dk_record_find_cutting_line (const DkRecord *record, GimpImage *image)
+{
+  const char *name = record->links[DK_LINK_CUTTING_LINE];
+  g_autoptr (GPtrArray) paths =
+    name != NULL ? dk_items_find_paths (image, name, &(bool) { false }) : NULL;
+
+  return paths != NULL && paths->len > 0 ? paths->pdata[0] : NULL;
+}
+
+static GHashTable *
+list_line_owners (GimpImage *image)
+{
+  g_autoptr (GPtrArray) layers = dk_items_list_layers (image);
+  GHashTable *owners = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < layers->len; i++)
+    {
+      g_autoptr (DkRecord) record = dk_record_read (layers->pdata[i], NULL);
+
+      if (record != NULL && record->links[DK_LINK_CUTTING_LINE] != NULL)
+        g_hash_table_insert (owners, dk_record_find_cutting_line (record, image), layers->pdata[i]);
+    }
+  return owners;
+}
+
+GimpLayer *
+dk_graph_find_line_owner (GimpPath *path)
+{
+  g_autoptr (GHashTable) owners = list_line_owners (gimp_item_get_image (GIMP_ITEM (path)));
+
+  return g_hash_table_lookup (owners, path);
+}
+
+static void
+add_line_owners (Graph *graph, GimpLayer *layer, GPtrArray *inputs)
+{
+  GimpImage *image = gimp_item_get_image (GIMP_ITEM (layer));
+  g_autoptr (DkRecord) record = dk_record_read (layer, NULL);
+
+  if (record == NULL || record->links[DK_LINK_PATHS] == NULL)
+    return;
+  if (graph->owners == NULL)
+    graph->owners = list_line_owners (image);
+
+  g_autoptr (GPtrArray) paths =
+    dk_items_find_paths (image, record->links[DK_LINK_PATHS], &(bool) { false });
+
+  for (guint i = 0; i < paths->len; i++)
+    if (g_hash_table_contains (graph->owners, paths->pdata[i]))
+      g_ptr_array_add (inputs, g_hash_table_lookup (graph->owners, paths->pdata[i]));
+}
+
 /* A layer is met only once, so records that name each other in a circle do no harm. */
 static void
-add_after_inputs (const Graph *graph, GimpLayer *layer)
+add_after_inputs (Graph *graph, GimpLayer *layer)
 {
   GimpLayer *holder = dk_stored_result_get_holder (layer);
 
@@ -40,6 +96,7 @@ add_after_inputs (const Graph *graph, GimpLayer *layer)
   g_autofree GimpItem **members =
     gimp_item_is_group (GIMP_ITEM (holder)) ? gimp_item_get_children (GIMP_ITEM (holder)) : NULL;
 
+  add_line_owners (graph, dk_parts_find_first (holder), inputs);
   for (GimpItem **member = members; member != NULL && *member != NULL; member++)
     g_ptr_array_insert (inputs, 0, *member);
   g_hash_table_insert (graph->inputs, holder, inputs);
@@ -53,7 +110,7 @@ add_after_inputs (const Graph *graph, GimpLayer *layer)
 
 /* From the bottom, since a result can also show what lies beneath it. */
 static void
-add_image (const Graph *graph, GimpImage *image)
+add_image (Graph *graph, GimpImage *image)
 {
   g_autofree GimpLayer **layers = gimp_image_get_layers (image);
 

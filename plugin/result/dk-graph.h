@@ -1,9 +1,11 @@
-/* Results form a graph: each is made from its sources, and a group from its members.  Every list
- * here is of GimpLayer, has a rip's group in place of its pieces, and has sources first. */
+/* Results form a graph: each is made from its sources and from any cutting line that it follows,
+ * and a group from its members.  Every list here is of GimpLayer, has a rip's group in place of its
+ * pieces, and has sources first. */
 #pragma once
 
 #include <libgimp/gimp.h>
 #include <stdbool.h>
+#include "result/dk-record.h"
 
 /* Every layer that has a result, as its content or as a filter. */
 GPtrArray *dk_graph_list_results (GimpImage *image);
@@ -14,3 +16,9 @@ GPtrArray *dk_graph_list_dependents (GimpImage *image, const GPtrArray *changed,
 
 /* @layer, and all that it is made from, through any chain. */
 GPtrArray *dk_graph_list_chain (GimpLayer *layer);
+
+/* NULL if @record's result has no cutting line in @image. */
+GimpPath *dk_record_find_cutting_line (const DkRecord *record, GimpImage *image);
+
+/* The lowest layer whose cutting line @path is, or NULL. */
+GimpLayer *dk_graph_find_line_owner (GimpPath *path);

@@ -2,6 +2,12 @@
 
 #include "image/dk-items.h"
 
+/* In pixels: the size of the copy on which a layer's facing is guessed. */
+#define SKETCH_SIZE 256.0
+
+/* Of 255: a thumbnail that differs by more, on average, shows another picture. */
+#define MOST_DISTANCE 10.0
+
 /* GIMP rounds a scaled layer's sides to whole pixels. */
 static bool
 is_near (double expected, double found)
@@ -28,14 +34,13 @@ find_image_scaling (const DkRecord *record, DkRect box, DkRect canvas, DkMatrix 
   return true;
 }
 
-DkLayerHistory
-dk_layer_history_find (const DkRecord *record, GimpLayer *layer, DkRect canvas)
+/* The layer at @box has these pixels. */
+static DkLayerHistory
+compare (const DkRecord *record, GeglBuffer *buffer, DkRect box, DkRect canvas, bool is_gray)
 {
   const DkSignature *stored = &record->signature;
-  g_autoptr (GeglBuffer) buffer = gimp_drawable_get_buffer (GIMP_DRAWABLE (layer));
   g_autofree DkSignature *present = g_new (DkSignature, 1);
   DkRect old = record->image_box;
-  DkRect box = dk_drawable_get_bounds (GIMP_DRAWABLE (layer));
   bool resized = box.width != old.width || box.height != old.height;
 
   dk_signature_measure (present, buffer, NULL, stored);
@@ -49,12 +54,11 @@ dk_layer_history_find (const DkRecord *record, GimpLayer *layer, DkRect canvas)
   double cell = fmin ((double) MIN (box.width, old.width) / stored->columns,
                       (double) MIN (box.height, old.height) / stored->rows);
   DkLayerHistory history = { !(resized || present->format != stored->format)
-                             || !dk_signature_looks_like (stored, present, cell,
-                                                          gimp_drawable_is_gray (
-                                                            GIMP_DRAWABLE (layer))) };
+                             || !dk_signature_looks_like (stored, present, cell, is_gray) };
 
   history.resampled = !history.painted;
-  if (resized && find_image_scaling (record, box, canvas, &history.matrix))
+  history.with_image = resized && find_image_scaling (record, box, canvas, &history.matrix);
+  if (history.with_image)
     return history;
   if (history.painted)
     history.matrix =
@@ -63,4 +67,90 @@ dk_layer_history_find (const DkRecord *record, GimpLayer *layer, DkRect canvas)
   else
     history.matrix = dk_matrix_between_boxes (dk_box_from_rect (old), dk_box_from_rect (box));
   return history;
+}
+
+/* A copy of @pixels that is upright, and starts at the origin. */
+static GeglBuffer *
+turn_upright (GeglBuffer *pixels, DkFacing facing)
+{
+  DkSource source = { g_object_ref (pixels),
+                      { 0, 0, gegl_buffer_get_width (pixels), gegl_buffer_get_height (pixels) } };
+
+  dk_source_turn (&source, dk_facing_get_matrix (facing, source.bounds));
+  return source.buffer;
+}
+
+static DkLayerHistory
+try_facing (const DkRecord *record, GimpLayer *layer, DkRect canvas, DkFacing facing)
+{
+  GimpDrawable *drawable = GIMP_DRAWABLE (layer);
+  g_autoptr (GeglBuffer) pixels = gimp_drawable_get_buffer (drawable);
+  g_autoptr (GeglBuffer) upright = turn_upright (pixels, facing);
+  DkMatrix matrix = dk_facing_get_matrix (facing, canvas);
+  DkLayerHistory history =
+    compare (record, upright, dk_rect_turn (dk_drawable_get_bounds (drawable), matrix),
+             dk_rect_turn (canvas, matrix), gimp_drawable_is_gray (drawable));
+
+  history.facing = facing;
+  return history;
+}
+
+DkLayerHistory
+dk_layer_history_find (const DkRecord *record, GimpLayer *layer, DkRect canvas)
+{
+  return try_facing (record, layer, canvas, 0);
+}
+
+/* How unlike the record's thumbnail a small copy of the layer is, for each facing. */
+static void
+measure_distances (const DkRecord *record, GimpLayer *layer, double distances[DK_N_FACINGS])
+{
+  const Babl *format = babl_format ("RaGaBaA float");
+  g_autoptr (GeglBuffer) pixels = gimp_drawable_get_buffer (GIMP_DRAWABLE (layer));
+  DkPoint size = { gegl_buffer_get_width (pixels), gegl_buffer_get_height (pixels) };
+  double scale = fmin (SKETCH_SIZE / fmax (size.x, size.y), 1);
+  GeglRectangle area = { 0, 0, (int) fmax (round (size.x * scale), 1),
+                         (int) fmax (round (size.y * scale), 1) };
+  g_autofree float *values = g_new (float, 4 * (gsize) area.width * (gsize) area.height);
+  g_autoptr (GeglBuffer) sketch = gegl_buffer_new (&area, format);
+  g_autofree DkSignature *signature = g_new (DkSignature, 1);
+
+  gegl_buffer_get (pixels, &area, scale, format, values, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_CLAMP);
+  gegl_buffer_set (sketch, &area, 0, format, values, GEGL_AUTO_ROWSTRIDE);
+  for (DkFacing facing = 0; facing < DK_N_FACINGS; facing++)
+    {
+      g_autoptr (GeglBuffer) upright = turn_upright (sketch, facing);
+
+      dk_signature_measure (signature, upright, NULL, &record->signature);
+      distances[facing] = dk_signature_get_distance (signature, &record->signature);
+    }
+}
+
+/* The checksum settles it.  After a scale, another facing must be clearly more alike. */
+DkLayerHistory
+dk_layer_history_find_facing (const DkRecord *record, GimpLayer *layer)
+{
+  const double rounding = 0.5;
+  const double clear_lead = 0.8;
+  DkRect canvas = dk_image_get_canvas (gimp_item_get_image (GIMP_ITEM (layer)));
+  DkLayerHistory best = try_facing (record, layer, canvas, record->facing);
+  double distances[DK_N_FACINGS];
+
+  if (!best.painted && !best.resampled)
+    return best;
+  measure_distances (record, layer, distances);
+  for (DkFacing facing = 0; facing < DK_N_FACINGS; facing++)
+    {
+      if (facing == record->facing
+          || distances[facing] > fmin (distances[best.facing] + rounding, MOST_DISTANCE))
+        continue;
+
+      DkLayerHistory other = try_facing (record, layer, canvas, facing);
+
+      if (!other.painted && !other.resampled)
+        return other;
+      if (!other.painted && distances[facing] < clear_lead * distances[best.facing])
+        best = other;
+    }
+  return best;
 }

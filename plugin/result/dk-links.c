@@ -3,11 +3,16 @@
 #include "common/dk-refusal.h"
 #include "image/dk-items.h"
 #include "image/dk-resources.h"
+#include "result/kept/dk-kept.h"
+#include "result/kept/dk-known-files.h"
+#include "result/dk-record-layer.h"
 
 static char *
 describe_file (GObject *file, const DkImageContext *context)
 {
-  return g_file_get_uri (G_FILE (file));
+  g_autofree char *name = g_file_get_basename (G_FILE (file));
+
+  return g_filename_display_name (name != NULL ? name : "");
 }
 
 static char *
@@ -21,7 +26,10 @@ describe_paths (GObject *path, const DkImageContext *context)
 static char *
 describe_layer (GObject *layer, const DkImageContext *context)
 {
-  return dk_item_get_lasting_name (GIMP_ITEM (layer));
+  /* A layer of another image is kept instead. */
+  return gimp_item_get_image (GIMP_ITEM (layer)) == context->image
+           ? dk_item_get_lasting_name (GIMP_ITEM (layer))
+           : g_strdup ("");
 }
 
 static char *
@@ -56,15 +64,100 @@ note_missing (DkReopenNotes *notes, const char *message)
     notes->missing = g_strdup (message);
 }
 
-static gpointer
-find_file (const char *uri, DkImageContext *context, DkReopenNotes *notes)
+static bool
+is_there (GFile *file)
 {
-  g_clear_object (&notes->file);
-  if (g_str_has_prefix (uri, "file:///"))
-    notes->file = g_file_new_for_uri (uri);
-  else
-    note_missing (notes, _ ("The file that this layer was drawn from is not on this computer."));
-  return notes->file;
+  return file != NULL
+         && g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, NULL) == G_FILE_TYPE_REGULAR;
+}
+
+static GFile *
+get_former_file (const DkRecord *record)
+{
+  return g_str_has_prefix (record->links[DK_LINK_FILE], "file:///")
+           ? g_file_new_for_uri (record->links[DK_LINK_FILE])
+           : NULL;
+}
+
+static char *
+get_file_name (const DkRecord *record)
+{
+  g_autoptr (GFile) former = get_former_file (record);
+
+  return former != NULL ? g_file_get_basename (former)
+                        : g_path_get_basename (record->links[DK_LINK_FILE]);
+}
+
+static GFile *
+find_beside (GimpImage *image, const char *name)
+{
+  g_autoptr (GFile) own = gimp_image_get_xcf_file (image);
+  g_autoptr (GFile) folder = own != NULL ? g_file_get_parent (own) : NULL;
+
+  return folder != NULL ? g_file_get_child_for_display_name (folder, name, NULL) : NULL;
+}
+
+/* The user's own file comes first, then one that an earlier release names, and then one beside the
+ * XCF file. */
+GFile *
+dk_links_locate_file (const DkRecord *record, GimpImage *image)
+{
+  if (record->links[DK_LINK_FILE] == NULL)
+    return NULL;
+
+  g_autofree char *name = get_file_name (record);
+  g_autoptr (GFile) own = dk_known_files_find (record->links[DK_LINK_FILE_ID]);
+  g_autoptr (GFile) former = get_former_file (record);
+  g_autoptr (GFile) beside = find_beside (image, name);
+  GFile *places[] = { own, former, beside };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (places); i++)
+    if (is_there (places[i]))
+      return g_object_ref (places[i]);
+  return NULL;
+}
+
+/* The kept copy stands in for a file that has gone, and is what the layer was drawn from. */
+static GFile *
+find_file (const DkRecord *record,
+           DkReopenMode mode,
+           const DkImageContext *context,
+           DkReopenNotes *notes)
+{
+  g_autofree char *name = get_file_name (record);
+  GFile *found = dk_links_locate_file (record, context->image);
+  GFile *kept =
+    found == NULL || mode == DK_REOPEN_AS_MADE ? dk_kept_open_file (context->layer, name) : NULL;
+  g_autofree char *message = g_strdup_printf (
+    _ ("“%s”, which this layer was drawn from, is not on this computer, or has been moved."), name);
+
+  if (found == NULL && kept == NULL)
+    note_missing (notes, message);
+  if (found == NULL || kept != NULL)
+    {
+      g_clear_object (&found);
+      return kept;
+    }
+
+  g_autoptr (GFile) own = dk_known_files_find (record->links[DK_LINK_FILE_ID]);
+  g_autoptr (GFile) beside = find_beside (context->image, name);
+
+  if (own == NULL || !g_file_equal (found, own))
+    g_set_object (&notes->file, found);
+  notes->file_is_near = beside != NULL && g_file_equal (found, beside);
+  return found;
+}
+
+bool
+dk_links_use_kept_file (DkImageContext *context, GObject *config)
+{
+  g_autoptr (DkRecord) record = dk_record_read (context->layer, NULL);
+  g_autofree char *name = get_file_name (record);
+  g_autoptr (GFile) kept = dk_kept_open_file (context->layer, name);
+
+  if (kept != NULL)
+    g_object_set (config, "file", kept, NULL);
+  return kept != NULL;
 }
 
 /* The argument stays empty, which stands for the context's kept paths. */
@@ -87,8 +180,12 @@ find_layer (const char *name, DkImageContext *context, DkReopenNotes *notes)
 
   if (GIMP_IS_LAYER (item))
     return item;
-  note_missing (notes, _ ("A layer that this result used is no longer in the image."));
-  return NULL;
+
+  GimpLayer *kept = dk_kept_open_layer (context->layer);
+
+  if (kept == NULL && context->design == NULL)
+    note_missing (notes, _ ("A layer that this result used is no longer in the image."));
+  return kept;
 }
 
 /* The record has the gradient's colours, so any gradient can stand for those. */
@@ -136,7 +233,7 @@ static const LinkType *
 find_type (const DkOption *option)
 {
   static const LinkType types[] = {
-    { DK_OPTION_FILE, DK_LINK_FILE, describe_file, find_file },
+    { DK_OPTION_FILE, DK_LINK_FILE, describe_file },
     { DK_OPTION_PATH, DK_LINK_PATHS, describe_paths, find_paths },
     { DK_OPTION_LAYER, DK_LINK_LAYER, describe_layer, find_layer },
     { DK_OPTION_GRADIENT, DK_LINK_GRADIENT, describe_gradient, find_gradient, true },
@@ -150,6 +247,18 @@ find_type (const DkOption *option)
   return NULL;
 }
 
+/* A kept copy goes on standing for the file that it was made from, which may come back. */
+static char *
+identify_file (const DkJobCall *call, const DkImageContext *context)
+{
+  if (dk_job_call_get_file_source (call).bundle == NULL)
+    return dk_known_files_get_id (call->file);
+
+  g_autoptr (DkRecord) earlier = dk_record_read (context->layer, NULL);
+
+  return earlier != NULL ? g_strdup (earlier->links[DK_LINK_FILE_ID]) : NULL;
+}
+
 void
 dk_links_store (DkRecord *record,
                 const DkJobCall *call,
@@ -161,7 +270,8 @@ dk_links_store (DkRecord *record,
       const LinkType *type = find_type (iter.option);
       g_autoptr (GObject) object = NULL;
 
-      if (type == NULL || !dk_job_call_uses (call, iter.option))
+      /* Text may be added later. */
+      if (type == NULL || !(dk_job_call_uses (call, iter.option) || type->link == DK_LINK_FONT))
         continue;
 
       bool was_left_out = type->link == DK_LINK_PATHS && call->paths == NULL;
@@ -169,20 +279,35 @@ dk_links_store (DkRecord *record,
       g_object_get (config, iter.option->name, &object, NULL);
       g_free (record->links[type->link]);
       record->links[type->link] = was_left_out ? g_strdup ("") : type->describe (object, context);
+      if (type->link == DK_LINK_FILE)
+        record->links[DK_LINK_FILE_ID] = identify_file (call, context);
     }
 }
 
 void
 dk_links_restore (const DkRecord *record,
+                  DkReopenMode mode,
                   GObject *config,
                   DkImageContext *context,
                   DkReopenNotes *notes)
 {
+  g_autoptr (DkJobCall) call = dk_job_call_read (record->job, record->arguments);
+  g_auto (DkReopenNotes) unused = { 0 };
+
   for (DkOptionIter iter = dk_job_iterate (record->job); dk_option_iter_next (&iter);)
     {
       const LinkType *type = find_type (iter.option);
       const char *link = type != NULL ? record->links[type->link] : NULL;
-      gpointer object = link != NULL ? type->find (link, context, notes) : NULL;
+      g_autoptr (GFile) file = link != NULL && type->link == DK_LINK_FILE
+                                 ? find_file (record, mode, context, notes)
+                                 : NULL;
+      gpointer object =
+        link != NULL && type->find != NULL
+          ? type->find (link, context,
+                        dk_job_call_uses (call, iter.option) || type->link != DK_LINK_FONT
+                          ? notes
+                          : &unused)
+          : file;
       bool keeps_present = object == NULL && type != NULL && type->is_resource;
 
       /* A gradient may follow the foreground colour, which has changed since. */

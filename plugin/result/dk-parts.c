@@ -71,12 +71,12 @@ dk_parts_reopen (DkImageContext *context, GimpLayer *group, DkLayerHistory *wors
           || g_strcmp0 (record->links[DK_LINK_SOURCE], first->links[DK_LINK_SOURCE]) != 0)
         continue;
 
-      DkLayerHistory history =
-        dk_layer_history_find (record, GIMP_LAYER (children[i]), context->snapshot.canvas);
+      DkLayerHistory history = dk_layer_history_find_facing (record, GIMP_LAYER (children[i]));
       DkPoint shift = dk_record_get_shift (record, history.matrix);
       DkPart part = { record->part, GIMP_LAYER (children[i]), (int) shift.x, (int) shift.y };
 
-      worst->painted |= history.painted;
+      worst->painted |= history.painted || (parts->len > 0 && history.facing != worst->facing);
+      worst->facing = history.facing;
       worst->resampled |= history.resampled;
       scales[0] = fmin (scales[0], history.matrix.xx);
       scales[1] = fmax (scales[1], history.matrix.xx);

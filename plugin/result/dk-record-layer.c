@@ -58,6 +58,10 @@ dk_record_new_for_run (const DkJobRun *run, GeglBuffer *pixels, const GArray *ar
   record->lacks_links = dk_job_run_list_outside_links (run) != NULL;
   record->box = dk_rect_move (box, (int) run->result.shift.x, (int) run->result.shift.y);
   record->part = run->request.part > 0 ? run->request.part : run->snapshot->edit.part;
+  if (run->result.part > 0)
+    record->part = run->result.part;
+  record->links[DK_LINK_PART] = g_strdup (run->result.part_name);
+  record->facing = run->snapshot->facing;
   record->placement = run->result.placement;
   record->closed_band = run->result.closed_band;
   record->stops = call->stops != NULL ? g_array_ref (call->stops) : NULL;
@@ -102,11 +106,17 @@ dk_record_attach (DkRecord *record,
                   GimpLayer *layer,
                   DkRect canvas)
 {
-  record->canvas = (DkRect) { 0, 0, canvas.width, canvas.height };
-  record->image_box =
-    dk_rect_move (dk_drawable_get_bounds (GIMP_DRAWABLE (layer)), -canvas.x, -canvas.y);
+  DkMatrix upright = dk_facing_get_matrix (record->facing, canvas);
+
+  record->canvas = dk_rect_turn (canvas, upright);
+  record->image_box = dk_rect_turn (dk_drawable_get_bounds (GIMP_DRAWABLE (layer)), upright);
+  record->footprint = context->fits_design ? context->footprint : (DkRect) { 0 };
   if (dk_job_reads_source (run->call->job))
-    record->links[DK_LINK_SOURCE] = dk_item_get_lasting_name (GIMP_ITEM (context->source_layer));
+    {
+      record->links[DK_LINK_SOURCE] = dk_item_get_lasting_name (GIMP_ITEM (context->source_layer));
+      record->source_place =
+        dk_rect_turn (dk_drawable_get_bounds (GIMP_DRAWABLE (context->source_layer)), upright);
+    }
   record->source_band = run->result.source_band;
   if (record->source_band.length > 0)
     record->source_box =

@@ -1,5 +1,10 @@
 #include "result/dk-record-place.h"
 
+enum
+{
+  ROUNDING = 2, /* pixels: GIMP rounds the source's sides and the result's, each by up to one */
+};
+
 DkRect
 dk_rect_map (DkRect rect, DkMatrix matrix)
 {
@@ -17,23 +22,58 @@ dk_record_get_shift (const DkRecord *record, DkMatrix matrix)
                      round ((record->box.y - record->image_box.y) * matrix.yy - matrix.y0) };
 }
 
-DkRect
-dk_record_place_source (const DkRecord *record, DkMatrix matrix, DkRect bounds)
+/* How far a layer that has changed its size has moved: it keeps a side or its middle. */
+static double
+measure_drift (DkRect before, DkRect after)
 {
-  /* GIMP rounds the source's sides and the result's, each by up to a pixel. */
-  const int rounding = 2;
-  DkRect wanted = dk_rect_map (record->source_box, dk_matrix_scaling (matrix.xx, matrix.yy));
+  DkPoint first = { after.x - before.x, after.y - before.y };
+  DkPoint last = { first.x + after.width - before.width, first.y + after.height - before.height };
+
+  return fmin (fmin (fabs (first.x), fabs (last.x)), fabs (first.x + last.x) / 2)
+         + fmin (fmin (fabs (first.y), fabs (last.y)), fabs (first.y + last.y) / 2);
+}
+
+/* Where a source that has changed its size would lie if it had not.  It has stayed where it was, or
+ * has moved with its result, as both do when the canvas changes. */
+static DkRect
+find_unchanged_source (const DkRecord *record, const DkLayerHistory *history, DkRect bounds)
+{
+  DkMatrix matrix = history->matrix;
+  DkPoint shift = dk_record_get_shift (record, matrix);
+  DkRect own = history->with_image
+                 ? dk_rect_map (record->source_place, dk_matrix_scaling (matrix.xx, matrix.yy))
+                 : record->source_place;
+  DkRect stayed = dk_rect_move (own, (int) shift.x, (int) shift.y);
+  DkRect followed = dk_rect_move (stayed, (int) lround (matrix.x0), (int) lround (matrix.y0));
+
+  return measure_drift (stayed, bounds) + ROUNDING < measure_drift (followed, bounds) ? stayed
+                                                                                      : followed;
+}
+
+DkRect
+dk_record_place_source (const DkRecord *record, const DkLayerHistory *history, DkRect bounds)
+{
+  DkMatrix scaling = dk_matrix_scaling (history->matrix.xx, history->matrix.yy);
+  DkRect own = record->source_place;
+  DkRect wanted = dk_rect_map (record->source_box, scaling);
+  DkRect scaled = dk_rect_map (own, scaling);
+  bool was_resized =
+    own.width != record->source_box.width || own.height != record->source_box.height;
   bool was_scaled_too =
-    abs (bounds.width - wanted.width) <= 1 && abs (bounds.height - wanted.height) <= 1;
-  bool was_left_behind = MAX (abs (bounds.x - wanted.x), abs (bounds.y - wanted.y)) > rounding;
+    abs (bounds.width - scaled.width) <= 1 && abs (bounds.height - scaled.height) <= 1;
+  bool was_left_behind = MAX (abs (bounds.x - wanted.x), abs (bounds.y - wanted.y)) > ROUNDING;
 
-  if (bounds.width == record->source_box.width && bounds.height == record->source_box.height)
+  if ((bounds.width == own.width && bounds.height == own.height) || (was_scaled_too && was_resized))
     return wanted;
-  if (was_scaled_too && was_left_behind)
-    return (DkRect) { wanted.x, wanted.y, bounds.width, bounds.height };
+  if (was_scaled_too)
+    return was_left_behind ? (DkRect) { wanted.x, wanted.y, bounds.width, bounds.height } : bounds;
 
-  /* A source that has changed size itself is taken as it lies. */
-  return bounds;
+  DkRect unchanged = find_unchanged_source (record, history, bounds);
+
+  if (history->with_image && !was_resized)
+    return dk_rect_move (bounds, wanted.x - unchanged.x, wanted.y - unchanged.y);
+  return dk_rect_map (bounds, dk_matrix_between_boxes (dk_box_from_rect (unchanged),
+                                                       dk_box_from_rect (wanted)));
 }
 
 DkCut

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "result/dk-record.h"
+#include "result/dk-layer-history.h"
 
 /* To whole pixels, and never empty.  @matrix must only scale and move. */
 DkRect dk_rect_map (DkRect rect, DkMatrix matrix);
@@ -12,7 +13,9 @@ DkPoint dk_record_get_shift (const DkRecord *record, DkMatrix matrix);
 
 /* Where the source belongs under the result, wherever either has been moved.  It lies at @bounds in
  * the job's coordinates. */
-DkRect dk_record_place_source (const DkRecord *record, DkMatrix matrix, DkRect bounds);
+DkRect dk_record_place_source (const DkRecord *record,
+                               const DkLayerHistory *history,
+                               DkRect bounds);
 
 /* Rounds the band's ends as the handles do. */
 DkCut dk_cut_scale (DkCut cut, DkMatrix matrix);

@@ -14,19 +14,24 @@ enum
   MAX_STOPS = 4096,
 };
 
-static const char *const link_keys[DK_N_LINKS] = { "file",    "paths",  "gradient", "layer",
-                                                   "pattern", "source", "font" };
+static const char *const link_keys[DK_N_LINKS] = { "file",     "paths",   "gradient",
+                                                   "layer",    "pattern", "source",
+                                                   "font",     "file-id", "cutting-line",
+                                                   "part-name" };
 
 static const struct
 {
   const char *key;
   gsize offset;
   int least_size;
+  bool is_optional;
 } rect_keys[] = {
   { "canvas", offsetof (DkRecord, canvas), 1 },
   { "image-box", offsetof (DkRecord, image_box), 1 },
   { "box", offsetof (DkRecord, box), 1 },
   { "source-box", offsetof (DkRecord, source_box), 0 },
+  { "source-place", offsetof (DkRecord, source_place), 0, true },
+  { "footprint", offsetof (DkRecord, footprint), 0, true },
   { "content", offsetof (DkRecord, signature.content), 0 },
   { "selection-box", offsetof (DkRecord, selection_box), 0 },
 };
@@ -187,6 +192,11 @@ dk_record_to_text (const DkRecord *record)
                 4 * (gsize) (signature->columns * signature->rows));
 
   write_bands_and_flags (file, record);
+  if (record->facing != 0)
+    g_key_file_set_integer (file, DK_RECORD_HEAD, "facing", (int) record->facing);
+  if (record->links[DK_LINK_CUTTING_LINE] != NULL)
+    g_key_file_set_double_list (file, DK_RECORD_HEAD, "cutting-line-shape",
+                                (double[]) { record->line_shape.x, record->line_shape.y }, 2);
   if (record->part > 0)
     g_key_file_set_integer (file, DK_RECORD_HEAD, "part", record->part);
   if (record->placement.n_points > 0)
@@ -234,6 +244,9 @@ read_boxes (GKeyFile *file, DkRecord *record)
 
   for (gsize i = 0; i < G_N_ELEMENTS (rect_keys); i++)
     {
+      if (rect_keys[i].is_optional
+          && !g_key_file_has_key (file, DK_RECORD_HEAD, rect_keys[i].key, NULL))
+        continue;
       if (!read_numbers (file, rect_keys[i].key, n, 4)
           || fmin (n[2], n[3]) < rect_keys[i].least_size)
         return false;
@@ -254,6 +267,13 @@ read_boxes (GKeyFile *file, DkRecord *record)
   record->part = g_key_file_get_integer (file, DK_RECORD_HEAD, "part", NULL);
   record->part = CLAMP (record->part, 0, DK_MAX_FRAMES);
   record->n_parts = g_key_file_get_integer (file, DK_RECORD_HEAD, "parts", NULL);
+  record->facing =
+    (guint) g_key_file_get_integer (file, DK_RECORD_HEAD, "facing", NULL) % DK_N_FACINGS;
+  if (read_numbers (file, "cutting-line-shape", n, 2))
+    record->line_shape = (DkPoint) { n[0], n[1] };
+  if (dk_rect_is_empty (record->source_place))
+    record->source_place = dk_rect_move (record->source_box, record->image_box.x - record->box.x,
+                                         record->image_box.y - record->box.y);
   return !dk_job_reads_source (record->job) || !dk_rect_is_empty (record->source_box);
 }
 
@@ -342,6 +362,17 @@ read_arguments (GKeyFile *file, const DkRecord *record)
   return g_key_file_has_group (file, DK_RECORD_ARGUMENTS);
 }
 
+/* A word that could be a nick was not made by damage. */
+static bool
+is_unknown_choice (GKeyFile *file, const DkOption *option)
+{
+  g_autofree char *nick = g_key_file_get_string (file, DK_RECORD_ARGUMENTS, option->name, NULL);
+
+  return option->kind == DK_OPTION_CHOICE && nick != NULL
+         && dk_option_find_choice (option, nick) < 0
+         && g_regex_match_simple ("^[a-z][a-z0-9-]*$", nick, 0, 0);
+}
+
 static bool
 has_unknown_arguments (GKeyFile *file, const DkJob *job)
 {
@@ -351,7 +382,7 @@ has_unknown_arguments (GKeyFile *file, const DkJob *job)
     {
       DkOptionIter iter = dk_job_iterate (job);
 
-      if (!dk_option_iter_find (&iter, *key))
+      if (!dk_option_iter_find (&iter, *key) || is_unknown_choice (file, iter.option))
         return true;
     }
   return false;

@@ -13,17 +13,21 @@
 /* What arguments name, as text.  Each may be NULL. */
 typedef enum
 {
-  DK_LINK_FILE,     /* a local file's URI */
-  DK_LINK_PATHS,    /* lasting names, with spaces between them */
-  DK_LINK_GRADIENT, /* a resource's name */
-  DK_LINK_LAYER,    /* a lasting name */
-  DK_LINK_PATTERN,  /* a resource's name */
-  DK_LINK_SOURCE,   /* the lasting name of the layer that this one was made from */
-  DK_LINK_FONT,     /* a resource's name */
+  DK_LINK_FILE,         /* a file's name or, from release 0.2 and earlier, its URI */
+  DK_LINK_PATHS,        /* lasting names, with spaces between them */
+  DK_LINK_GRADIENT,     /* a resource's name */
+  DK_LINK_LAYER,        /* a lasting name */
+  DK_LINK_PATTERN,      /* a resource's name */
+  DK_LINK_SOURCE,       /* the lasting name of the layer that this one was made from */
+  DK_LINK_FONT,         /* a resource's name */
+  DK_LINK_FILE_ID,      /* under which the user's own GIMP knows where that file lies */
+  DK_LINK_CUTTING_LINE, /* a lasting name */
+  DK_LINK_PART,         /* the name of this part of a split result */
   DK_N_LINKS,
 } DkLinkKind;
 
-/* Boxes are in the job's coordinates unless they say otherwise. */
+/* Boxes are in the job's coordinates unless they say otherwise.  The image's are those of the
+ * upright one. */
 typedef struct
 {
   const DkJob *job;
@@ -31,15 +35,19 @@ typedef struct
   char *links[DK_N_LINKS];
   GArray *stops; /* of DkStop, as the gradient was; may be NULL */
 
-  DkRect canvas;     /* in the image's coordinates, as is the next */
-  DkRect image_box;  /* of the layer */
-  DkRect box;        /* of the layer */
-  DkRect source_box; /* of the source layer, without what its filters add */
+  DkRect canvas;       /* in the image's coordinates, as is the next */
+  DkRect image_box;    /* of the layer */
+  DkRect box;          /* of the layer */
+  DkRect source_box;   /* of the source layer, without what its filters add */
+  DkRect source_place; /* of the source layer, in the image's coordinates */
+  DkRect footprint;    /* that a design is fitted into; empty for the first one */
+  DkFacing facing;
   DkCut closed_band; /* by which the image closed up; its length may be 0 */
   DkCut source_band; /* the same for the source layer */
   DkPlacement placement;
   DkBox path_box;
   char *path_checksum; /* NULL if it used no paths */
+  DkPoint line_shape;  /* tells whether the cutting line has been edited */
   int part;            /* as in a DkRenderRequest */
   int n_parts;         /* in its group, when that was made */
   DkSignature signature;

@@ -17,8 +17,10 @@ typedef struct
   bool painted;
   bool resampled;      /* only drawing it afresh can show whether it has been painted on too */
   bool source_cropped; /* the same for whether the source still has all of the picture */
-  GFile *file;         /* that the stored settings name, which has not been read */
-  char *missing;       /* says what is no longer there */
+  bool lacks_source;
+  GFile *file;       /* that only the stored settings name, and that has not been read */
+  bool file_is_near; /* it lies beside the XCF file */
+  char *missing;     /* says what is no longer there */
 } DkReopenNotes;
 
 /* What drawing the result again would lose, as a sentence; NULL if nothing. */

@@ -11,9 +11,10 @@
 #include "result/dk-parts.h"
 #include "result/dk-record-layer.h"
 #include "result/dk-record-place.h"
-#include "result/dk-reopen-source.h"
+#include "result/source/dk-reopen-source.h"
 #include "image/dk-call-objects.h"
 #include "render/dk-job-run.h"
+#include "result/source/dk-design.h"
 
 GimpLayer *
 dk_stored_result_get_holder (GimpLayer *layer)
@@ -104,6 +105,7 @@ reopen_filter (DkImageContext *context, DkStoredResult result, DkReopenMode mode
   g_auto (DkFilterPlace) place = { 0 };
 
   dk_filter_place_read (&place, context->layer, result.filter);
+  dk_filter_place_grow (&place, context->layer);
   context->snapshot.edit.filter = result.filter;
   dk_image_context_shift (context, place.origin_x - context->snapshot.layer_bounds.x,
                           place.origin_y - context->snapshot.layer_bounds.y);
@@ -118,6 +120,7 @@ reopen_filter (DkImageContext *context, DkStoredResult result, DkReopenMode mode
   if (config == NULL)
     return;
   dk_migrate_filter (call->arguments);
+  dk_arguments_scale (call->arguments, result.job->engine->sections, place.growth);
   dk_arguments_copy (call->arguments, config, result.job->engine->sections);
   g_object_set (config, "grow-canvas", FALSE, NULL);
 }
@@ -141,15 +144,6 @@ restore_arguments (const DkReopening *reopening)
     record->job->restore (reopening);
   else if (!dk_job_reads_source (record->job))
     dk_reopening_move_placement (reopening);
-}
-
-/* A file that was drawn with all of its links must not be drawn again without some. */
-static GFile *
-find_linking_file (const DkRecord *record)
-{
-  const char *uri = record->links[DK_LINK_FILE];
-
-  return uri != NULL && !record->lacks_links ? g_file_new_for_uri (uri) : NULL;
 }
 
 /* Takes a drawing's paths back to where they were when it was made. */
@@ -196,7 +190,7 @@ restore_inputs (DkImageContext *context,
   dk_snapshot_set_selection (&context->snapshot, dk_record_get_selection (record, selection_matrix,
                                                                           context->snapshot.space));
   context->snapshot.edit.selection_clips = record->selection_clips;
-  dk_links_restore (record, config, context, notes);
+  dk_links_restore (record, mode, config, context, notes);
   if (mode == DK_REOPEN_AS_MADE && !alters)
     unscale_paths (context, record);
   if (config == NULL)
@@ -221,7 +215,32 @@ is_plausible (const DkRecord *record, DkMatrix matrix)
   return !is_too_large (record->box) && !is_too_large (record->source_box)
          && !is_too_large (dk_rect_map (record->source_box, scaling))
          && !is_too_large (dk_rect_map (record->selection_box, scaling))
+         && !is_too_large (record->source_place)
+         && !is_too_large (dk_rect_map (record->footprint, scaling))
          && record->source_band.length <= GIMP_MAX_IMAGE_SIZE;
+}
+
+/* Earlier releases stored only a part's number, but gave its layer its name. */
+static void
+name_part (DkEdit *edit, const DkRecord *record, GimpLayer *layer)
+{
+  edit->part = record->part;
+  edit->part_is_guessed = record->links[DK_LINK_PART] == NULL;
+  edit->part_name = edit->part_is_guessed ? gimp_item_get_name (GIMP_ITEM (layer))
+                                          : g_strdup (record->links[DK_LINK_PART]);
+}
+
+/* Only a label's proportions count. */
+static void
+find_label_footprint (DkImageContext *context, const DkRecord *record)
+{
+  GimpItem *label = dk_item_find (context->image, record->links[DK_LINK_LAYER]);
+
+  context->fits_design = !dk_rect_is_empty (record->footprint);
+  context->footprint = record->footprint;
+  if (!context->fits_design && GIMP_IS_LAYER (label))
+    context->footprint =
+      dk_snapshot_from_image (&context->snapshot, dk_drawable_get_bounds (GIMP_DRAWABLE (label)));
 }
 
 static bool
@@ -239,26 +258,36 @@ reopen_layer (DkImageContext *context,
   if (record == NULL)
     return false;
 
-  DkLayerHistory history = dk_layer_history_find (record, layer, context->snapshot.canvas);
+  DkLayerHistory history = dk_layer_history_find_facing (record, layer);
   DkMatrix back;
 
   if (!is_plausible (record, history.matrix))
     return dk_refuse (error, _ ("The Deckle settings stored with this layer are damaged, so it "
                                 "cannot be edited."));
   notes->painted = history.painted || parts.painted;
-  notes->resampled = history.resampled || parts.resampled;
+
+  /* A layer that has been turned without its source is not what its settings draw. */
+  notes->resampled = history.resampled || parts.resampled || history.facing != record->facing;
+  context->snapshot.edit.is_layer = true;
+  dk_image_context_face (context, history.facing);
   if (dk_job_reads_source (record->job)
-      && !dk_reopen_source (context, record, history.matrix, mode, notes, error))
+      && !dk_reopen_source (context, record, &history, mode, notes, error))
     return false;
 
-  context->snapshot.edit.is_layer = true;
-  context->snapshot.edit.part = record->part;
+  name_part (&context->snapshot.edit, record, layer);
   if (mode == DK_REOPEN_AS_MADE && !dk_job_reads_source (record->job)
       && dk_matrix_invert (history.matrix, &back))
     dk_reopen_underlay (context, record, back);
-  context->linking_file = find_linking_file (record);
+
+  /* A file that was drawn with all of its links must not be drawn again without some. */
+  if (!record->lacks_links)
+    context->linking_file = dk_links_locate_file (record, context->image);
+  if (record->job->design_option != NULL)
+    find_label_footprint (context, record);
   if (mode != DK_REOPEN_ANEW)
     restore_inputs (context, record, history.matrix, mode, config, notes);
+  if (context->design != NULL && config != NULL)
+    dk_design_swap (context, record->job, context->design, config);
   return true;
 }
 
@@ -309,11 +338,15 @@ dk_stored_result_trace_back (GimpLayer *layer, DkRect area, DkRect *part)
 
   g_autoptr (DkJobCall) call = dk_job_call_new (record->job, config, &context.snapshot);
   g_auto (DkJobRun) run = dk_image_context_new_run (&context, call);
-  DkPoint shift =
-    dk_record_get_shift (record,
-                         dk_layer_history_find (record, layer, dk_image_get_canvas (image)).matrix);
+  DkLayerHistory history = dk_layer_history_find_facing (record, layer);
+  DkPoint shift = dk_record_get_shift (record, history.matrix);
 
   run.request.part = record->part;
+  area = dk_rect_turn (area, dk_facing_get_matrix (history.facing, context.snapshot.image_canvas));
+  if (context.fits_design)
+    context.path_matrix = dk_matrix_between_boxes (dk_box_from_rect (dk_drawable_get_bounds (
+                                                     GIMP_DRAWABLE (context.source_layer))),
+                                                   dk_box_from_rect (context.snapshot.source_box));
   if (!dk_job_call_fetch_objects (call, config, &context, NULL) || !dk_job_run_prepare (&run, NULL)
       || !dk_matrix_invert (context.path_matrix, &to_image))
     return false;

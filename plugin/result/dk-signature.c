@@ -227,6 +227,17 @@ dk_signature_looks_like (const DkSignature *signature,
   return true;
 }
 
+double
+dk_signature_get_distance (const DkSignature *signature, const DkSignature *other)
+{
+  int count = 4 * signature->columns * signature->rows;
+  double sum = 0;
+
+  for (int i = 0; i < count; i++)
+    sum += abs (signature->thumbnail[i] - other->thumbnail[i]);
+  return sum / count;
+}
+
 void
 dk_signature_forget (DkSignature *signature)
 {

@@ -36,5 +36,8 @@ bool dk_signature_looks_like (const DkSignature *signature,
                               double cell,
                               bool in_gray);
 
+/* The mean difference, of 255, between two thumbnails of one size. */
+double dk_signature_get_distance (const DkSignature *signature, const DkSignature *other);
+
 /* Makes @signature that of a clear layer, which no picture matches. */
 void dk_signature_forget (DkSignature *signature);

@@ -2,6 +2,7 @@
 
 #include "image/dk-items.h"
 #include "result/dk-record-layer.h"
+#include "result/kept/dk-kept.h"
 
 static GimpLayer *
 find_linked (const DkRecord *record, DkLinkKind link, GimpImage *image)
@@ -132,6 +133,7 @@ let_go (const GPtrArray *layers, GimpImage *image, GPtrArray *kept)
     {
       detach_if_present (layers->pdata[i], DK_RECORD_PARASITE);
       detach_if_present (layers->pdata[i], DK_GROUP_PARASITE);
+      dk_kept_attach (&(DkKept) { 0 }, layers->pdata[i]);
     }
   for (guint i = 0; i < sources->len; i++)
     {

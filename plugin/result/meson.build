@@ -9,8 +9,11 @@ main_sources += files(
   'dk-record-place.c',
   'dk-record.c',
   'dk-reopen-notes.c',
-  'dk-reopen-source.c',
   'dk-reopen.c',
   'dk-signature.c',
   'dk-sources.c',
+  'kept/dk-kept.c',
+  'kept/dk-known-files.c',
+  'source/dk-design.c',
+  'source/dk-reopen-source.c',
 )

@@ -55,7 +55,7 @@ START_TEST (a_border_covers_what_its_curve_encloses)
   double worst = 0;
 
   ck_assert (
-    dk_envelope_init (&envelope, &settings, (DkPoint) { bounds.width, bounds.height }, NULL));
+    dk_envelope_init (&envelope, &settings, (DkBox) { 0, 0, bounds.width, bounds.height }, NULL));
   for (int i = 0; i < 4 * steps; i++)
     outline[i] =
       dk_matrix_apply (to_canvas,

@@ -222,7 +222,7 @@ START_TEST (a_net_can_start_from_any_preset_or_from_corners)
 
   settings.preset = (DkWarpPreset) _i;
   settings.net = corners;
-  ck_assert (dk_envelope_init (&envelope, &settings, (DkPoint) { 300, 120 }, NULL));
+  ck_assert (dk_envelope_init (&envelope, &settings, (DkBox) { 0, 0, 300, 120 }, NULL));
 
   g_autoptr (DkNet) net = dk_envelope_to_net (&envelope);
   DkPoint middle = dk_envelope_map (&envelope, (DkPoint) { 0.5, 0.5 });

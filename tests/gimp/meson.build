@@ -7,6 +7,7 @@ marking = 'test_marking_up.py or test_layout.py'
 groups = {
   'console': {'mode': 'console', 'folder': 'console'},
   'rules': {'mode': 'console', 'folder': 'rules'},
+  'follow': {'mode': 'console', 'folder': 'follow'},
   'dialogs': {'mode': 'gui', 'folder': 'gui', 'only': ['-k', 'not (@0@ or @1@)'.format(editing, marking)]},
   'marking': {'mode': 'gui', 'folder': 'gui', 'only': ['-k', marking]},
   'editing': {'mode': 'gui', 'folder': 'gui', 'only': ['-k', editing]},

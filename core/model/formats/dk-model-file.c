@@ -2,6 +2,7 @@
 
 #include "base/dk-file.h"
 #include "model/formats/dk-obj.h"
+#include "model/formats/dk-model-bundle.h"
 
 enum
 {
@@ -139,22 +140,22 @@ read_patches (DkScanner *scanner, DkModel *model, GError **error)
                              _ ("There is more here than the counts above announce."));
 }
 
+/* Takes the @empty model. */
 static DkModel *
-parse (const char *source,
+parse (DkModel *empty,
+       const char *source,
        const char *text,
-       GFile *file,
-       GFile *link_folder,
        GCancellable *cancellable,
        GError **error)
 {
   DkScanner scanner = dk_scanner_new (source, text);
   DkScanner ahead = scanner;
   bool is_obj = dk_scanner_next_line (&ahead) && g_ascii_isalpha (*ahead.next);
-  g_autoptr (DkModel) model = dk_model_new (is_obj ? DK_UP_AXIS_Y : DK_UP_AXIS_Z);
+  g_autoptr (DkModel) model = empty;
 
+  model->framing.up_axis = is_obj ? DK_UP_AXIS_Y : DK_UP_AXIS_Z;
   model->framing.any_size = true;
-  dk_link_scope_allow (&model->links, file, link_folder);
-  if (is_obj ? !dk_obj_read (model, source, text, file, cancellable, error)
+  if (is_obj ? !dk_obj_read (model, source, text, model->links.main, cancellable, error)
              : !read_patches (&scanner, model, error))
     return NULL;
   model = dk_model_finish (model, error);
@@ -166,7 +167,7 @@ parse (const char *source,
 DkModel *
 dk_model_parse (const char *source, const char *text, GError **error)
 {
-  return parse (source, text, NULL, NULL, NULL, error);
+  return parse (dk_model_new (DK_UP_AXIS_Z), source, text, NULL, error);
 }
 
 DkModel *
@@ -181,8 +182,33 @@ dk_model_load_with_links (GFile *file,
                           GCancellable *cancellable,
                           GError **error)
 {
-  g_autofree char *text = dk_file_load_text (file, cancellable, error);
-  g_autofree char *name = dk_file_get_name (file);
+  return dk_model_open (&(DkFileSource) { file, link_folder }, cancellable, error);
+}
 
-  return text != NULL ? parse (name, text, file, link_folder, cancellable, error) : NULL;
+DkModel *
+dk_model_open (const DkFileSource *source, GCancellable *cancellable, GError **error)
+{
+  g_return_val_if_fail (source != NULL && G_IS_FILE (source->file), NULL);
+
+  g_autoptr (DkModel) model = dk_model_new (DK_UP_AXIS_Z);
+  g_autoptr (GBytes) bytes = dk_link_scope_open (&model->links, source, cancellable, error);
+  g_autofree char *name = dk_file_get_name (source->file);
+  g_autofree char *text = bytes != NULL ? dk_bytes_to_text (bytes, name, error) : NULL;
+
+  g_clear_pointer (&bytes, g_bytes_unref);
+  return text != NULL ? parse (g_steal_pointer (&model), name, text, cancellable, error) : NULL;
+}
+
+gint64
+dk_model_get_file_size (const DkModel *model)
+{
+  g_return_val_if_fail (model != NULL, 0);
+  return model->links.n_bytes;
+}
+
+GVariant *
+dk_model_to_bundle (const DkModel *model, GCancellable *cancellable, GError **error)
+{
+  g_return_val_if_fail (model != NULL, NULL);
+  return dk_bundle_gather (&model->links, dk_model_clean_file, cancellable, error);
 }

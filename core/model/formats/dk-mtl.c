@@ -4,6 +4,7 @@
 #include "base/dk-file.h"
 #include "base/dk-scanner.h"
 #include "image/dk-picture-file.h"
+#include "base/dk-bundler.h"
 
 enum
 {
@@ -61,37 +62,33 @@ dk_materials_free (DkMaterials *materials)
 }
 
 static GFile *
-find_regular_file (GFile *base, const char *name)
+find_regular_file (const DkLinkScope *links, GFile *base, const char *name)
 {
   g_autoptr (GFile) file = base != NULL ? dk_file_resolve_link (base, name) : NULL;
 
-  if (file == NULL
-      || g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, NULL) != G_FILE_TYPE_REGULAR)
-    return NULL;
-  return g_steal_pointer (&file);
+  return file != NULL && dk_link_scope_finds (links, file) ? g_steal_pointer (&file) : NULL;
 }
 
-/* Exporters write the folders of their own machine, so the name alone is tried too.  If the file
- * lies outside the allowed folders, warns and sets @is_outside. */
+/* Exporters write the folders of their own machine, so the name alone is tried too. */
+GFile *
+dk_materials_locate (const DkLinkScope *links, GFile *base, const char *name)
+{
+  g_autofree char *bare = g_strstrip (g_strdelimit (g_strdup (name), "\"", ' '));
+  g_autoptr (GFile) named = find_regular_file (links, base, bare);
+  g_autoptr (GFile) beside = find_regular_file (links, base, dk_link_get_name (bare));
+  bool prefers_named = beside == NULL || (named != NULL && dk_link_scope_holds (links, named));
+
+  return prefers_named ? g_steal_pointer (&named) : g_steal_pointer (&beside);
+}
+
+/* If the file lies outside the allowed folders, warns and sets @is_outside. */
 static GFile *
 find_file (DkModel *model, GFile *base, const char *name, bool *is_outside)
 {
-  g_autofree char *bare = g_strstrip (g_strdelimit (g_strdup (name), "\"", ' '));
-  const char *last = bare + strlen (bare);
+  g_autoptr (GFile) file = dk_materials_locate (&model->links, base, name);
 
-  while (last > bare && strchr ("/\\", last[-1]) == NULL)
-    last--;
-
-  g_autoptr (GFile) named = find_regular_file (base, bare);
-  g_autoptr (GFile) beside = find_regular_file (base, last);
-  bool prefers_named =
-    beside == NULL || (named != NULL && dk_link_scope_holds (&model->links, named));
-  GFile *file = prefers_named ? named : beside;
-
-  if (file == NULL)
-    return NULL;
-  if (dk_link_scope_check (&model->links, file))
-    return g_object_ref (file);
+  if (file == NULL || dk_link_scope_check (&model->links, file))
+    return g_steal_pointer (&file);
   dk_model_warn (model, DK_OUTSIDE_LINK_WARNING, name);
   *is_outside = true;
   return NULL;
@@ -99,8 +96,8 @@ find_file (DkModel *model, GFile *base, const char *name, bool *is_outside)
 
 /* Options come before the name: each starts with a dash, and has one word or up to three numbers.
  */
-static char *
-read_picture_name (DkScanner *scanner)
+char *
+dk_materials_read_picture_name (DkScanner *scanner)
 {
   while (dk_scanner_peek (scanner) > 1 && *scanner->next == '-')
     {
@@ -133,7 +130,7 @@ read_statement (DkScanner *scanner, Entry *entry)
            && entry->opacity == 0)
     entry->opacity = 1 - number;
   else if (dk_scanner_accept (scanner, "map_Kd") && entry->picture == NULL)
-    entry->picture = read_picture_name (scanner);
+    entry->picture = dk_materials_read_picture_name (scanner);
 }
 
 /* Returns whether there is such a file, even one that may not be read. */
@@ -144,8 +141,10 @@ read_library (DkMaterials *materials, const char *name)
   g_autoptr (GFile) file = materials->n_files++ < MAX_FILES
                              ? find_file (materials->model, materials->file, name, &is_outside)
                              : NULL;
-  g_autofree char *text =
-    file != NULL ? dk_file_load_text (file, materials->cancellable, NULL) : NULL;
+  g_autoptr (GBytes) bytes =
+    file != NULL ? dk_link_scope_load (&materials->model->links, file, materials->cancellable, NULL)
+                 : NULL;
+  g_autofree char *text = bytes != NULL ? dk_bytes_to_text (bytes, name, NULL) : NULL;
   DkScanner scanner = dk_scanner_new (name, text != NULL ? text : "");
   Entry *entry = NULL;
 
@@ -194,7 +193,8 @@ load_picture (DkMaterials *materials, const Entry *entry)
     return GPOINTER_TO_INT (g_hash_table_lookup (materials->kinds, uri));
 
   bool has_room = materials->n_files++ < MAX_FILES && materials->n_texels < DK_MAX_TEXELS;
-  g_autoptr (GBytes) bytes = has_room ? dk_file_load (file, materials->cancellable, NULL) : NULL;
+  g_autoptr (GBytes) bytes =
+    has_room ? dk_link_scope_load (&model->links, file, materials->cancellable, NULL) : NULL;
   DkTexture *texture = bytes != NULL ? dk_decode_image (bytes, NULL) : NULL;
   int kind = texture != NULL ? DK_FINISH_TEXTURE + (int) model->textures->len : DK_FINISH_COLOR;
 

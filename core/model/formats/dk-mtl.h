@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/dk-model.h"
+#include "base/dk-scanner.h"
 
 typedef struct DkMaterials DkMaterials;
 
@@ -15,3 +16,10 @@ void dk_materials_read (DkMaterials *materials, const char *names);
 
 /* Without @has_places, a face cannot show the material's picture. */
 DkFinish dk_materials_find (DkMaterials *materials, const char *name, bool has_places);
+
+/* The file that the link @name in @base means, whether or not it may be read; NULL if there is
+ * none. */
+GFile *dk_materials_locate (const DkLinkScope *links, GFile *base, const char *name);
+
+/* Reads the rest of a line that names a picture. */
+char *dk_materials_read_picture_name (DkScanner *scanner);

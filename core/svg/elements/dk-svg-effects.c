@@ -72,12 +72,14 @@ apply_mask (const DkSvgScope *user, DkSvgNode *node)
 
   dk_svg_scope_transform (scope, matrix);
 
+  DkSvgPalette *palette = g_steal_pointer (&user->reader->palette);
   DkSvgNode *mask =
     dk_svg_node_clip_to_box (scope->tree,
                              dk_svg_node_transform (scope->tree, dk_svg_read_shared (scope),
                                                     matrix),
                              region);
 
+  user->reader->palette = palette;
   if (mode == DK_MASK_LUMINANCE && scope->style.linear_colors)
     {
       mask = dk_svg_measure_linear_luminance (scope, mask);

@@ -29,9 +29,10 @@ dk_svg_get_stop_color (const DkSvgScope *user, const DkElement *stop)
 {
   g_autoptr (DkSvgScope) scope = dk_svg_scope_refer (user, stop);
 
-  return scope != NULL ? dk_svg_style_get_color (&scope->style, &scope->style.stop_color,
-                                                 scope->style.stop_opacity)
-                       : (DkColor) { 0 };
+  return scope != NULL
+           ? dk_svg_style_get_color (scope->reader->palette, &scope->style,
+                                     &scope->style.stop_color, scope->style.stop_opacity)
+           : (DkColor) { 0 };
 }
 
 static Stops

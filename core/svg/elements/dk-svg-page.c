@@ -125,7 +125,8 @@ put_on_page (const DkSvgScope *scope, DkSvgNode *node, DkMatrix matrix)
 static DkSvgNode *
 read_background (const DkSvgScope *scope)
 {
-  DkColor color = dk_svg_style_get_color (&scope->style, &scope->style.background, 1);
+  DkColor color =
+    dk_svg_style_get_color (scope->reader->palette, &scope->style, &scope->style.background, 1);
 
   return color.alpha > 0
            ? dk_svg_shape_new (scope->tree,

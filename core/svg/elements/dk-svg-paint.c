@@ -74,7 +74,8 @@ paint_job (const DkSvgScope *scope, int part, DkSvgPaintJob job)
     dk_svg_find_kind (scope->reader, paint->server,
                       "linearGradient|radialGradient|pattern|meshgradient");
 
-  DkColor color = dk_svg_style_get_color (&owner->style, paint, job.opacity);
+  DkColor color =
+    dk_svg_style_get_color (owner->reader->palette, &owner->style, paint, job.opacity);
 
   return color.alpha > 0 ? dk_svg_shape_new (scope->tree, job.area, dk_paint_new_solid (color))
                          : NULL;

@@ -193,8 +193,9 @@ dk_svg_read_flood (DkSvgFilterBuilder *builder)
 {
   const DkSvgStyle *style = &builder->scope->style;
   DkRgba color = dk_rgba_premultiply (
-    dk_svg_convert_color (builder, dk_svg_style_get_color (style, &style->flood_color,
-                                                           style->flood_opacity)));
+    dk_svg_convert_color (builder,
+                          dk_svg_style_get_color (builder->user->reader->palette, style,
+                                                  &style->flood_color, style->flood_opacity)));
 
   if (color[DK_ALPHA] == 0)
     return dk_svg_add_drawing (builder, NULL);

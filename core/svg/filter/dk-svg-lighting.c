@@ -154,8 +154,8 @@ dk_svg_read_lighting (DkSvgFilterBuilder *builder)
   const DkSvgStyle *style = &builder->scope->style;
   bool specular = dk_element_is (element, "feSpecularLighting");
   Lighting lighting = {
-    .color =
-      dk_svg_convert_color (builder, dk_svg_style_get_color (style, &style->lighting_color, 1)),
+    .color = dk_svg_convert_color (builder,
+                                   dk_svg_style_get_color (NULL, style, &style->lighting_color, 1)),
     .height = dk_svg_get_number (element, "surfaceScale", 1),
     .scales = dk_svg_get_pair (element, "kernelUnitLength", 0).x > 0,
     .strength =

@@ -139,8 +139,8 @@ dk_svg_read_drop_shadow (DkSvgFilterBuilder *builder)
                             scale_point (dk_svg_get_pair (builder->scope->element, "stdDeviation",
                                                           2),
                                          &builder->unit),
-                            dk_svg_style_get_color (style, &style->flood_color,
-                                                    style->flood_opacity));
+                            dk_svg_style_get_color (builder->user->reader->palette, style,
+                                                    &style->flood_color, style->flood_opacity));
 }
 
 static bool

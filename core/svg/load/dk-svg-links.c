@@ -67,12 +67,12 @@ load_file (DkSvgReader *reader, GFile *file, const char *name)
 
   if (file == NULL)
     dk_svg_warn (reader, _ ("“%s” is left out, because only local files are read."), name);
-  else if (g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, NULL) != G_FILE_TYPE_REGULAR)
+  else if (!dk_link_scope_finds (reader->links, file))
     dk_svg_warn (reader, _ ("The linked file “%s” is missing."), name);
   else if (!dk_link_scope_check (reader->links, file))
     dk_svg_warn (reader, DK_OUTSIDE_LINK_WARNING, name);
   else
-    bytes = dk_file_load (file, reader->cancellable, &error);
+    bytes = dk_link_scope_load (reader->links, file, reader->cancellable, &error);
 
   if (error != NULL && error->domain == DK_ERROR)
     reader->error = g_steal_pointer (&error);

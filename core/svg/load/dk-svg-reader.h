@@ -6,6 +6,7 @@
 #include "svg/dk-svg-tree.h"
 #include "svg/load/dk-svg-style.h"
 #include "text/dk-fonts.h"
+#include "svg/load/dk-svg-palette.h"
 
 typedef struct DkSvgDocument DkSvgDocument;
 typedef struct DkSvgCascade DkSvgCascade;
@@ -22,6 +23,7 @@ typedef struct
   DkArena arena; /* for elements and styles */
   GStringChunk *strings;
   DkSvgCascade *cascade;
+  DkSvgPalette *palette; /* NULL within a mask, whose colours are only its strength */
   DkFonts *fonts;
   GPtrArray *documents;
   GHashTable *linked; /* what each linked file turned out to be */

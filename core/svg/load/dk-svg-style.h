@@ -6,6 +6,7 @@
 
 #include "markup/dk-css-value.h"
 #include "markup/dk-xml.h"
+#include "svg/load/dk-svg-palette.h"
 
 /* In the order of DkBlend. */
 #define DK_SVG_BLEND_MODES                                                                         \
@@ -216,10 +217,13 @@ typedef struct
 
 /* A paint's colour, which is clear unless it has one. */
 static inline DkColor
-dk_svg_style_get_color (const DkSvgStyle *style, const DkSvgPaint *paint, double opacity)
+dk_svg_style_get_color (DkSvgPalette *palette,
+                        const DkSvgStyle *style,
+                        const DkSvgPaint *paint,
+                        double opacity)
 {
   DkColor color = paint->kind == DK_SVG_PAINT_CURRENT ? style->color : paint->color;
 
   color.alpha *= (float) opacity;
-  return color;
+  return palette != NULL ? dk_svg_palette_use (palette, color) : color;
 }

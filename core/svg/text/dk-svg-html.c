@@ -78,7 +78,7 @@ static DkSvgNode *
 paint_box (DkSvgScope *scope, DkSvgNode *content, DkPoint size, DkPoint inset)
 {
   const DkSvgStyle *style = &scope->style;
-  DkColor color = dk_svg_style_get_color (style, &style->background, 1);
+  DkColor color = dk_svg_style_get_color (scope->reader->palette, style, &style->background, 1);
   DkBox box = { 0, 0, size.x, size.y };
   DkSvgList list = { 0 };
 

@@ -154,7 +154,8 @@ static void
 paint_backgrounds (const DkSvgText *text, Stretch stretch, const DkSvgSpan *span, DkSvgList *list)
 {
   const DkSvgScope *scope = span->scope;
-  DkColor color = dk_svg_style_get_color (&scope->style, &scope->style.background, 1);
+  DkColor color =
+    dk_svg_style_get_color (scope->reader->palette, &scope->style, &scope->style.background, 1);
   DkBox cell = get_cell (span, 0);
 
   if (span->parent == DK_SVG_NO_SPAN || scope->element->space != DK_NAMESPACE_HTML)

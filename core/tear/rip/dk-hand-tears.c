@@ -181,19 +181,31 @@ move_tear (DkHandTear tear, const DkPoint *shifts)
   return tear;
 }
 
+static DkHandTear
+stretch_tear (DkHandTear tear, DkMatrix matrix)
+{
+  for (int i = 0; i < DK_TEAR_POINTS; i++)
+    tear.points[i] = dk_point_transform (tear.points[i], &matrix);
+  tear.heading =
+    dk_point_normalize ((DkPoint) { tear.heading.x * matrix.xx, tear.heading.y * matrix.yy });
+  return tear;
+}
+
 bool
 dk_rip_plan_repeat_tears (DkRipPlan *plan,
                           const DkRipPlan *model,
                           const DkPoint *shifts,
                           GError **error)
 {
+  static const DkPoint unmoved[2];
+  DkMatrix stretch = dk_matrix_between_boxes (model->bounds, plan->bounds);
   double farthest = dk_point_length (dk_box_size (plan->bounds));
 
-  for (int i = 0; i < model->hand_tears.length; i++, shifts += 2)
+  for (int i = 0; i < model->hand_tears.length; i++)
     {
-      DkHandTear tear = move_tear (model->hand_tears.items[i], shifts);
-      bool is_near = dk_point_length (shifts[0]) <= farthest
-                     && dk_point_length (shifts[1]) <= farthest
+      const DkPoint *ends = shifts != NULL ? shifts + (gssize) 2 * i : unmoved;
+      DkHandTear tear = move_tear (stretch_tear (model->hand_tears.items[i], stretch), ends);
+      bool is_near = dk_point_length (ends[0]) <= farthest && dk_point_length (ends[1]) <= farthest
                      && dk_point_length (tear.heading) > 0;
       int n_split = is_near ? split_along (plan, &tear, error) : 0;
 

@@ -9,8 +9,8 @@ bool dk_rip_plan_tear_by_hand (DkRipPlan *plan,
                                int seed,
                                GError **error);
 
-/* Makes the tears of @model in a fresh @plan, with their ends moved by two @shifts each.  So moving
- * one tear leaves the others where they were. */
+/* Makes the tears of @model in a fresh @plan, stretched to its bounds, and with their ends moved by
+ * two @shifts each, if there are any.  So moving one tear leaves the others where they were. */
 bool dk_rip_plan_repeat_tears (DkRipPlan *plan,
                                const DkRipPlan *model,
                                const DkPoint *shifts,

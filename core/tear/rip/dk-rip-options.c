@@ -17,6 +17,9 @@ static const DkOption rows[] = {
     DK_ROW_PIXELS (16, 0, 10000), DK_SLIDER (0, 200) },
   { "turn", N_ ("Random rotation"), N_ ("The most that a piece is turned, either way"),
     FIELD (turn), DK_ROW_DEGREES (0, -180, 180), DK_SLIDER (0, 30) },
+  { "stretch", N_ ("Stretch"),
+    N_ ("Without a line or path: tears the picture as it was before its height was scaled by this"),
+    FIELD (stretch), .ignored_by_presets = TRUE, DK_ROW_PERCENT (100, 0.1, 10000) },
   { "line-shifts", N_ ("Line shifts"),
     N_ ("Without a line or path: how far the two ends of each tear are moved, as x and y in turn. "
         "They count only if each tear has both"),

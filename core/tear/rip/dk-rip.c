@@ -160,6 +160,23 @@ start_plan (DkRip *rip, const DkEffectInputs *inputs, GError **error)
   return !rip->plan.nodes.failed || dk_fail_memory (error);
 }
 
+/* The same for the picture as it was before its height was scaled by @stretch. */
+static bool
+start_unstretched_plan (DkRip *rip, DkEffectInputs inputs, double stretch, GError **error)
+{
+  DkBox stretched = dk_box_from_rect (inputs.bounds);
+
+  inputs.bounds.height = (int) dk_clamp (round (inputs.bounds.height / stretch), 1, DK_MAX_CANVAS);
+
+  DkMatrix back = dk_matrix_between_boxes (stretched, dk_box_from_rect (inputs.bounds));
+  g_autoptr (DkRegion) region =
+    inputs.region != NULL ? dk_region_new_transformed (inputs.region, back, NULL) : NULL;
+
+  inputs.region = region;
+  dk_rip_plan_clear (&rip->plan);
+  return start_plan (rip, &inputs, error);
+}
+
 static bool
 tear_by_hand (DkRip *rip,
               const DkRipSettings *settings,
@@ -167,15 +184,21 @@ tear_by_hand (DkRip *rip,
               GError **error)
 {
   const DkPointList *shifts = settings->line_shifts;
+  bool is_stretched = settings->stretch != 100;
 
-  if (!dk_rip_plan_tear_by_hand (&rip->plan, settings, rip->tear.seed, error))
+  if ((is_stretched && !start_unstretched_plan (rip, *inputs, settings->stretch / 100, error))
+      || !dk_rip_plan_tear_by_hand (&rip->plan, settings, rip->tear.seed, error))
     return false;
-  if (shifts == NULL || shifts->count != 2 * rip->plan.hand_tears.length)
+
+  bool is_shifted = shifts != NULL && shifts->count == 2 * rip->plan.hand_tears.length;
+
+  if (!is_shifted && !is_stretched)
     return true;
 
   DkRipPlan model = rip->plan;
-  bool done = start_plan (rip, inputs, error)
-              && dk_rip_plan_repeat_tears (&rip->plan, &model, shifts->points, error);
+  bool done =
+    start_plan (rip, inputs, error)
+    && dk_rip_plan_repeat_tears (&rip->plan, &model, is_shifted ? shifts->points : NULL, error);
 
   dk_rip_plan_clear (&model);
   return done;

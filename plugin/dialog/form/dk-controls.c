@@ -4,6 +4,7 @@
 #include "dialog/form/dk-picture-menu.h"
 #include "dialog/form/dk-slider.h"
 #include "image/dk-items.h"
+#include "dialog/form/dk-file-button.h"
 
 enum
 {
@@ -138,19 +139,26 @@ make_entry (const DkControlOwner *owner, const DkOption *option)
   return entry;
 }
 
-static GtkWidget *
-make_text_view (const DkControlOwner *owner, const DkOption *option)
+GtkWidget *
+dk_text_box_new (GtkTextBuffer *buffer, int height)
 {
-  g_autoptr (GtkTextBuffer) buffer = gimp_prop_text_buffer_new (owner->config, option->name, -1);
   GtkWidget *view =
     g_object_new (GTK_TYPE_TEXT_VIEW, "buffer", buffer, "wrap-mode", GTK_WRAP_WORD_CHAR,
                   "accepts-tab", FALSE, "left-margin", SPACING, "top-margin", SPACING, NULL);
   GtkWidget *scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, "shadow-type",
-                                      GTK_SHADOW_IN, "min-content-height", TEXT_HEIGHT, NULL);
+                                      GTK_SHADOW_IN, "min-content-height", height, NULL);
 
   g_signal_connect_swapped (scroller, "mnemonic-activate",
                             G_CALLBACK (gtk_widget_mnemonic_activate), view);
   return scroller;
+}
+
+static GtkWidget *
+make_text_view (const DkControlOwner *owner, const DkOption *option)
+{
+  g_autoptr (GtkTextBuffer) buffer = gimp_prop_text_buffer_new (owner->config, option->name, -1);
+
+  return dk_text_box_new (buffer, TEXT_HEIGHT);
 }
 
 /* GIMP's choosers bring a label of their own, which would not line up with the rest. */
@@ -183,41 +191,6 @@ make_file_entry (const DkControlOwner *owner, const DkOption *option)
 
   narrow_entries (chooser, NULL);
   return without_label (chooser);
-}
-
-static void
-show_file (GtkFileChooser *chooser)
-{
-  g_autoptr (GFile) shown = gtk_file_chooser_get_file (chooser);
-  g_autoptr (GFile) file = NULL;
-
-  g_object_get (g_object_get_data (G_OBJECT (chooser), "config"), "file", &file, NULL);
-  if (file == NULL)
-    gtk_file_chooser_unselect_all (chooser);
-  else if (shown == NULL || !g_file_equal (file, shown))
-    gtk_file_chooser_set_file (chooser, file, NULL);
-}
-
-static void
-on_file_chosen (GtkFileChooser *chooser, GObject *config)
-{
-  g_autoptr (GFile) file = gtk_file_chooser_get_file (chooser);
-
-  g_object_set (config, "file", file, NULL);
-}
-
-/* GIMP's own chooser logs a critical, and keeps showing the old name, when the file is reset. */
-static GtkWidget *
-make_file_button (const DkControlOwner *owner, const DkOption *option)
-{
-  GtkWidget *button = gtk_file_chooser_button_new (_ (option->help), GTK_FILE_CHOOSER_ACTION_OPEN);
-
-  g_object_set_data (G_OBJECT (button), "config", owner->config);
-  g_signal_connect (button, "file-set", G_CALLBACK (on_file_chosen), owner->config);
-  g_signal_connect_object (owner->config, "notify::file", G_CALLBACK (show_file), button,
-                           G_CONNECT_SWAPPED);
-  show_file (GTK_FILE_CHOOSER (button));
-  return button;
 }
 
 GtkWidget *
@@ -280,7 +253,7 @@ dk_control_new (DkControlOwner *owner, const DkOption *option)
       return without_label (
         gimp_prop_font_chooser_new (owner->config, option->name, _ (option->label)));
     case DK_OPTION_FILE:
-      return make_file_button (owner, option);
+      return dk_file_button_new (owner->config, option->name, GTK_FILE_CHOOSER_ACTION_OPEN);
     case DK_OPTION_OUTPUT_FILE:
       return make_file_entry (owner, option);
     case DK_OPTION_GRADIENT:

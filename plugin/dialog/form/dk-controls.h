@@ -19,3 +19,6 @@ GtkWidget *dk_control_new (DkControlOwner *owner, const DkOption *option);
 
 /* A menu whose choices are too long for the panel cuts them short. */
 GtkWidget *dk_choice_menu_new (void);
+
+/* Several lines of text, @height pixels high. */
+GtkWidget *dk_text_box_new (GtkTextBuffer *buffer, int height);

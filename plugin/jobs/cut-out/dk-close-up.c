@@ -9,6 +9,7 @@
 #include "output/dk-delivery.h"
 #include "result/dk-record-place.h"
 #include "result/dk-sources.h"
+#include "result/kept/dk-kept.h"
 
 /* A buffer for a mask at @bounds, which has @values where those reach and hides nothing beyond. */
 static GeglBuffer *
@@ -228,7 +229,10 @@ carry_out (DkDelivery *delivery, const DkRearrangement *base)
     dk_transaction_drop_selection (&delivery->transaction);
   for (guint i = 0; i < plan->base.finals->len; i++)
     if (dk_items_has_layer (context->image, plan->base.finals->pdata[i]))
-      dk_result_make_final (plan->base.finals->pdata[i], NULL);
+      {
+        dk_kept_forget_everywhere (plan->base.finals->pdata[i]);
+        dk_result_make_final (plan->base.finals->pdata[i], NULL);
+      }
 
   g_autoptr (GPtrArray) remaining = dk_items_list_layers (context->image);
   g_autofree GimpPath **paths = gimp_image_get_paths (context->image);

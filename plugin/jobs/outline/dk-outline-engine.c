@@ -3,6 +3,7 @@
 #include "jobs/outline/dk-outline-filter.h"
 #include "render/dk-region-job.h"
 #include "render/dk-shared-rows.h"
+#include "render/dk-pose.h"
 
 typedef struct
 {
@@ -10,6 +11,7 @@ typedef struct
 } Settings;
 
 static const DkOption rows[] = {
+  DK_POSE_ROWS,
   DK_GROW_CANVAS_ROW (TRUE),
   DK_SOURCE_ROWS (DK_OUTPUT_BIT (FILTER) | DK_EDGE_OUTPUTS),
 };
@@ -45,7 +47,8 @@ prepare (DkJobRun *run, GError **error)
     run->result.hint = _ ("The layer has no clear background, so the outline runs round its sides. "
                           "To outline a figure in it, "
                           "select that figure first, or remove the background.");
-  return dk_region_job_prepare (run, &outline, NULL, error);
+  dk_pose_keep_shadow (call, &outline.shadow_style);
+  return dk_region_job_prepare (run, &outline, NULL, error) && dk_pose_apply (run, error);
 }
 
 static const DkSection sections[] = {
@@ -61,4 +64,6 @@ const DkJobEngine dk_outline_engine = {
   .source_use = DK_SOURCE_IN_PLACE,
   .prepare = prepare,
   .filter = &dk_outline_filter,
+  .can_pose = true,
+  .get_option_use = dk_pose_get_option_use,
 };

@@ -18,7 +18,8 @@ outline_prepares_by_window (const void *data)
 {
   const DkOutlineSettings *settings = data;
 
-  return !settings->fill_holes && settings->smoothing == 0;
+  return !settings->fill_holes
+         && settings->smoothing + settings->smoothing_2 + settings->smoothing_3 == 0;
 }
 
 static DkEffect *

@@ -4,6 +4,7 @@
 #include "jobs/rip/dk-line-tool.h"
 #include "jobs/rip/dk-rip-engine.h"
 #include "jobs/rip/dk-piece-tool.h"
+#include "result/dk-reopen.h"
 
 static void
 suit_image (GObject *config, const DkImageContext *context)
@@ -14,7 +15,7 @@ suit_image (GObject *config, const DkImageContext *context)
   g_object_get (config, "gap", &gap, NULL);
   if (gap == dk_rip_settings_default ().gap)
     gap *= dk_snapshot_get_preset_scale (&context->snapshot);
-  g_object_set (config, "lines", "", "shifts", "", "line-shifts", "", "use-paths",
+  g_object_set (config, "lines", "", "shifts", "", "line-shifts", "", "stretch", 100.0, "use-paths",
                 selected[0] != NULL, "gap", gap, NULL);
   dk_torn_look_choose_resolution (config, &context->snapshot);
 }
@@ -44,6 +45,55 @@ add_tools (DkEditor *editor)
        "tears out a hole. A double click removes a line that you have drawn"));
 }
 
+/* @name holds lists of points, with a semicolon between two. */
+static void
+stretch_points (GObject *config, const char *name, DkPoint factors)
+{
+  g_autofree char *text = NULL;
+
+  g_object_get (config, name, &text, NULL);
+
+  g_auto (GStrv) lists = g_strsplit (text, ";", -1);
+
+  for (char **part = lists; *part != NULL; part++)
+    {
+      g_autofree DkPointList *list = dk_point_list_parse (*part, name, NULL);
+
+      if (list == NULL)
+        return;
+
+      g_autofree DkPoint *points = g_new (DkPoint, (gsize) list->count + 1);
+
+      for (int i = 0; i < list->count; i++)
+        points[i] = (DkPoint) { list->points[i].x * factors.x, list->points[i].y * factors.y };
+      g_free (*part);
+      *part = dk_point_list_to_text (&(DkPointList) { points, list->count }, 1);
+    }
+
+  g_autofree char *stretched = g_strjoinv (";", lists);
+
+  g_object_set (config, name, stretched, NULL);
+}
+
+/* Lengths have been scaled evenly, and the lines must stretch with the picture.  A scaled piece's
+ * sides are rounded, so a slight unevenness is none. */
+static void
+restore (const DkReopening *reopening)
+{
+  const double least_unevenness = 0.02;
+  double ratio = reopening->matrix.yy / reopening->matrix.xx;
+  DkPoint factors = { 1 / sqrt (ratio), sqrt (ratio) };
+  double stretch = 100;
+
+  if (fabs (log (ratio)) < least_unevenness)
+    return;
+  g_object_get (reopening->config, "stretch", &stretch, NULL);
+  g_object_set (reopening->config, "stretch", CLAMP (stretch * ratio, 0.1, 10000), NULL);
+  stretch_points (reopening->config, "lines", factors);
+  stretch_points (reopening->config, "shifts", factors);
+  stretch_points (reopening->config, "line-shifts", factors);
+}
+
 static const DkPage pages[] = {
   { N_ ("Rip"), "presets pieces gap turn depth seed" },
   { N_ ("Look"), "pitch " DK_TORN_LOOK_CONTROLS },
@@ -68,4 +118,5 @@ const DkJob dk_rip_job = {
   .first_preset = 2,
   .suit_image = suit_image,
   .add_tools = add_tools,
+  .restore = restore,
 };

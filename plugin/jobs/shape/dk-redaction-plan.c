@@ -10,7 +10,7 @@
 #include "result/dk-record-layer.h"
 #include "result/dk-sources.h"
 #include "options/dk-arguments.h"
-#include "output/dk-dormant-text.h"
+#include "output/text/dk-dormant-text.h"
 #include "result/dk-graph.h"
 #include "result/dk-reopen.h"
 

@@ -10,6 +10,7 @@
 #include "result/dk-migrations.h"
 #include "output/redraw/dk-redraw.h"
 #include "result/dk-graph.h"
+#include "result/kept/dk-kept.h"
 
 static bool
 check_unlocked (GimpLayer *layer, GError **error)
@@ -128,13 +129,17 @@ merge_filters (const DkRedactionPlan *plan, GimpImage *image)
     }
 }
 
-/* A source that stays has been erased, or is among the doubts already. */
+/* A source that stays has been erased, or is among the doubts already.  The other layers of a split
+ * drawing keep all of its file. */
 static void
 make_final (const DkRedactionPlan *plan, GimpImage *image)
 {
   for (guint i = 0; i < plan->finals->len; i++)
     if (dk_items_has_layer (image, plan->finals->pdata[i]))
-      dk_result_make_final (plan->finals->pdata[i], NULL);
+      {
+        dk_kept_forget_everywhere (plan->finals->pdata[i]);
+        dk_result_make_final (plan->finals->pdata[i], NULL);
+      }
 }
 
 static void

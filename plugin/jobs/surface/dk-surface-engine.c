@@ -90,7 +90,8 @@ dk_surface_engine_get_model (const DkJobCall *call,
   if (!dk_file_key_renew (&cache->file, call) || cache->model == NULL)
     {
       g_clear_pointer (&cache->model, dk_model_unref);
-      cache->model = dk_model_load_with_links (call->file, call->link_folder, cancellable, error);
+      cache->model =
+        dk_model_open ((DkFileSource[]) { dk_job_call_get_file_source (call) }, cancellable, error);
     }
   return cache->model != NULL ? dk_model_ref (cache->model) : NULL;
 }
@@ -130,6 +131,14 @@ list_outside_links (const DkJobRun *run)
   return model != NULL ? dk_model_get_outside_links (model) : NULL;
 }
 
+static GVariant *
+make_bundle (const DkJobRun *run, GError **error)
+{
+  g_autoptr (DkModel) model = get_model (run, error);
+
+  return model != NULL ? dk_model_to_bundle (model, NULL, error) : NULL;
+}
+
 static int
 count_frames (const DkJobCall *call)
 {
@@ -164,6 +173,7 @@ prepare (DkJobRun *run, GError **error)
   run->result.placement = placement;
   if (model == NULL)
     return false;
+  run->result.file_bytes = dk_model_get_file_size (model);
   if (*dk_model_get_warnings (model) != NULL)
     run->result.warning = g_strjoinv ("\n", (char **) dk_model_get_warnings (model));
   surface.shading.texture = run->call->texture;
@@ -189,10 +199,10 @@ name_result (const DkJobCall *call)
 {
   const Settings *settings = dk_job_call_get_settings (call);
   const DkChoice *models = dk_options_find (dk_model_get_options (), "model")->choices;
-  g_autofree char *path = call->file != NULL ? g_file_get_parse_name (call->file) : NULL;
+  g_autofree char *name = call->file != NULL ? g_file_get_basename (call->file) : NULL;
 
-  if (path != NULL)
-    return g_path_get_basename (path);
+  if (name != NULL)
+    return g_filename_display_name (name);
   if (settings->model.kind == DK_MODEL_REVOLVE)
     return g_strdup (_ ("Revolved path"));
   return g_strdup (_ (models[settings->model.kind].label));
@@ -279,5 +289,6 @@ const DkJobEngine dk_surface_engine = {
   .has_fine_lines = has_fine_lines,
   .count_frames = count_frames,
   .list_outside_links = list_outside_links,
+  .make_bundle = make_bundle,
   .export_text = export_text,
 };

@@ -7,7 +7,8 @@
 #include "render/dk-shared-rows.h"
 #include "options/dk-arguments.h"
 
-/* An edited net replaces the model, so choosing another model must drop it. */
+/* An edited net replaces the model, so choosing another model must drop it.  The
+ * dialog may open on the same file in another place, and Undo changes the two together. */
 static void
 reconcile_net (GObject *config)
 {
@@ -15,7 +16,13 @@ reconcile_net (GObject *config)
   g_autofree char *net = NULL;
 
   g_object_get (config, "net", &net, NULL);
-  if (net != NULL && strstr (net, " for-") != NULL && strstr (net, name) == NULL)
+
+  bool is_stale = net != NULL && g_strcmp0 (net, g_object_get_data (config, "last-net")) == 0
+                  && g_strcmp0 (name, g_object_get_data (config, "last-model")) != 0;
+
+  g_object_set_data_full (config, "last-net", g_strdup (net), g_free);
+  g_object_set_data_full (config, "last-model", g_strdup (name), g_free);
+  if (is_stale && strstr (net, " for-") != NULL && strstr (net, name) == NULL)
     g_object_set (config, "net", "", NULL);
 }
 
@@ -107,4 +114,5 @@ const DkJob dk_surface_job = {
   .reconcile_values = reconcile_values,
   .set_placement = dk_drawing_set_placement,
   .add_tools = add_tools,
+  .design_option = "texture",
 };

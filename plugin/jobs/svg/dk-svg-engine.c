@@ -2,6 +2,8 @@
 
 #include "render/dk-job-run.h"
 #include "render/dk-shared-rows.h"
+#include "jobs/svg/dk-color-swaps.h"
+#include "render/dk-measurements.h"
 
 typedef enum
 {
@@ -14,6 +16,7 @@ typedef struct
 {
   Fit fit;
   gboolean split_layers;
+  GArray *colors; /* of DkColorSwap */
 } Settings;
 
 #define FIELD(member) .offset = DK_SETTING (member)
@@ -34,6 +37,8 @@ static const DkOption rows[] = {
   { "split-layers", N_ ("Split into layers"),
     N_ ("Makes a named layer of each top-level group or Inkscape layer"), FIELD (split_layers),
     DK_ROW_BOOLEAN (FALSE) },
+  { "colors", N_ ("Colors"), N_ ("The drawing’s colors that are replaced, each as #old=#new"),
+    FIELD (colors), DK_ROW_PARSED (dk_color_swaps_syntax, ""), .example = "#000000=#c03020" },
   DK_LINK_FOLDER_ROW,
   DK_DRAWING_ROWS (0),
 };
@@ -91,6 +96,7 @@ join_warnings (const char *const *warnings, const char *own)
 typedef struct
 {
   DkFileKey file;
+  char *colors;
   DkSvg *svg;
 
   /* Of that document. */
@@ -104,6 +110,7 @@ forget_document (Cache *cache)
 {
   g_clear_pointer (&cache->scene, dk_scene_unref);
   g_clear_pointer (&cache->svg, dk_svg_free);
+  g_clear_pointer (&cache->colors, g_free);
 }
 
 static void
@@ -113,18 +120,48 @@ clear_cache (void *cache)
   dk_file_key_clear (&((Cache *) cache)->file);
 }
 
+const GArray *
+dk_svg_engine_get_swaps (const DkJobCall *call)
+{
+  return ((const Settings *) dk_job_call_get_settings (call))->colors;
+}
+
 static DkSvg *
 load (const DkJobRun *run, GError **error)
 {
   Cache *cache = dk_job_run_get_cache (run);
+  const GArray *swaps = dk_svg_engine_get_swaps (run->call);
+  g_autofree char *colors = swaps != NULL ? dk_color_swaps_to_text (swaps) : NULL;
+  DkFileSource source = dk_job_call_get_file_source (run->call);
 
-  if (!dk_file_key_renew (&cache->file, run->call) || cache->svg == NULL)
+  if (!dk_file_key_renew (&cache->file, run->call) || cache->svg == NULL
+      || g_strcmp0 (colors, cache->colors) != 0)
     {
       forget_document (cache);
-      cache->svg = dk_svg_load_with_links (run->call->file, run->call->link_folder,
-                                           run->request.cancellable, error);
+      cache->colors = g_steal_pointer (&colors);
+      cache->svg =
+        dk_svg_open (&source, swaps != NULL ? (const void *) swaps->data : NULL,
+                     swaps != NULL ? (int) swaps->len : 0, run->request.cancellable, error);
     }
   return cache->svg;
+}
+
+static GVariant *
+make_bundle (const DkJobRun *run, GError **error)
+{
+  const DkSvg *svg = load (run, error);
+
+  return svg != NULL ? dk_svg_to_bundle (svg, NULL, error) : NULL;
+}
+
+static void
+measure (const DkJobRun *run, DkMeasurements *measurements)
+{
+  int count = 0;
+  const guint32 *colors = dk_svg_get_colors (load (run, NULL), &count);
+
+  measurements->colors =
+    g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (guint32)), colors, (guint) count);
 }
 
 static const char *const *
@@ -175,6 +212,34 @@ get_scene (const DkJobRun *run, int part, DkPoint size, GError **error)
   return cache->scene;
 }
 
+static int
+count_parts (const DkJobRun *run)
+{
+  const Settings *settings = dk_job_call_get_settings (run->call);
+  const DkSvg *svg = settings->split_layers ? load (run, NULL) : NULL;
+  int count = 0;
+
+  while (svg != NULL && dk_svg_get_layer (svg, count) != NULL)
+    count++;
+  return count;
+}
+
+/* The edited part is the nearest layer of its name, or else of its number.  Returns 0 if the name
+ * has gone. */
+static int
+find_edited_part (const DkSvg *svg, const DkEdit *edit)
+{
+  int found = 0;
+
+  if (edit->part_name == NULL)
+    return edit->part;
+  for (int part = 1; dk_svg_get_layer (svg, part - 1) != NULL; part++)
+    if (g_strcmp0 (dk_svg_get_layer (svg, part - 1)->name, edit->part_name) == 0
+        && (found == 0 || abs (part - edit->part) < abs (found - edit->part)))
+      found = part;
+  return found == 0 && edit->part_is_guessed ? edit->part : found;
+}
+
 static bool
 prepare (DkJobRun *run, GError **error)
 {
@@ -182,11 +247,19 @@ prepare (DkJobRun *run, GError **error)
   const Settings *settings = dk_job_call_get_settings (call);
   DkJobResult *result = &run->result;
   const DkSvg *svg = load (run, error);
-  int part = dk_job_call_edits (call) && settings->split_layers ? run->snapshot->edit.part
-                                                                : run->request.part;
+  const DkEdit *edit = &run->snapshot->edit;
+  bool edits_part = dk_job_call_edits (call) && settings->split_layers && edit->part > 0;
 
   if (svg == NULL)
     return false;
+
+  int part = edits_part ? find_edited_part (svg, edit) : run->request.part;
+
+  if (edits_part && part == 0)
+    return dk_refuse (
+      error,
+      _ ("The file no longer has a layer “%s”. Turn “Split into layers” off to draw all of it."),
+      edit->part_name);
 
   DkBox box = choose_box (call, run->snapshot, dk_svg_get_size (svg));
   DkScene *scene = get_scene (run, part, dk_box_size (box), error);
@@ -199,27 +272,18 @@ prepare (DkJobRun *run, GError **error)
   DkMatrix matrix = dk_matrix_multiply (dk_placement_get_matrix (&result->placement),
                                         dk_matrix_translation (box.left, box.top));
   const DkSvgLayer *layer = dk_svg_get_layer (svg, part - 1);
-  g_autofree char *path = g_file_get_parse_name (call->file);
+  g_autofree char *name = g_file_get_basename (call->file);
 
   result->space = babl_space ("sRGB");
   result->name =
-    layer != NULL && layer->name != NULL ? g_strdup (layer->name) : g_path_get_basename (path);
+    layer != NULL && layer->name != NULL ? g_strdup (layer->name) : g_filename_display_name (name);
+  result->part = part;
+  result->part_name = layer != NULL ? layer->name : NULL;
+  result->file_bytes = dk_svg_get_file_size (svg) * MAX (count_parts (run), 1);
   result->hidden = layer != NULL && !layer->visible;
   result->blend = layer != NULL ? layer->blend : DK_BLEND_NORMAL;
   result->warning = join_warnings (dk_svg_get_warnings (svg), find_warning (run, bounds));
   return dk_job_run_set_scene (run, scene, matrix, bounds, error);
-}
-
-static int
-count_parts (const DkJobRun *run)
-{
-  const Settings *settings = dk_job_call_get_settings (run->call);
-  const DkSvg *svg = settings->split_layers ? load (run, NULL) : NULL;
-  int count = 0;
-
-  while (svg != NULL && dk_svg_get_layer (svg, count) != NULL)
-    count++;
-  return count;
 }
 
 /* A document has a size of its own, and so a place even where no size is given. */
@@ -245,5 +309,7 @@ const DkJobEngine dk_svg_engine = {
   .clear_cache = clear_cache,
   .get_option_use = get_option_use,
   .count_parts = count_parts,
+  .measure = measure,
   .list_outside_links = list_outside_links,
+  .make_bundle = make_bundle,
 };

@@ -4,6 +4,7 @@
 #include "options/dk-arguments.h"
 #include "render/dk-shared-rows.h"
 #include "result/dk-reopen.h"
+#include "jobs/svg/dk-color-page.h"
 
 /* Another file stays where the last one was placed, but with proportions of its own.  If the size
  * has changed along with the file, as on Undo, the two belong together. */
@@ -66,7 +67,7 @@ static void
 suit_image (GObject *config, const DkImageContext *context)
 {
   dk_drawing_forget_placement (config);
-  g_object_set (config, "fit",
+  g_object_set (config, "colors", "", "fit",
                 dk_snapshot_has_selection (&context->snapshot) ? "selection" : "image", NULL);
   reconcile_values (config);
 }
@@ -82,6 +83,7 @@ static void
 add_tools (DkEditor *editor)
 {
   dk_editor_add_handles (editor, DK_MOVE_BY_INSIDE);
+  dk_color_page_add (editor);
 }
 
 /* A size of 0 that follows the file's proportions stays 0, so that it follows a changed file too.

@@ -1,2 +1,8 @@
-render_sources += files('dk-svg-engine.c')
-main_sources += files('dk-svg-job.c')
+render_sources += files(
+  'dk-color-swaps.c',
+  'dk-svg-engine.c',
+)
+main_sources += files(
+  'dk-color-page.c',
+  'dk-svg-job.c',
+)

@@ -4,6 +4,7 @@
 #include "jobs/tear/dk-tear-filter.h"
 #include "render/dk-region-job.h"
 #include "render/dk-shared-rows.h"
+#include "render/dk-pose.h"
 
 typedef enum
 {
@@ -56,6 +57,7 @@ static const DkOption rows[] = {
     N_ ("Copies the selected part to a new layer, and tears that along its alpha. The filter then "
         "follows cropping, flipping and rotating too"),
     DK_ROW_BOOLEAN (FALSE), FIELD (cut_to_selection) },
+  DK_POSE_ROWS,
   DK_GROW_CANVAS_ROW (TRUE),
   DK_SOURCE_ROWS (DK_OUTPUT_BIT (FILTER) | DK_EDGE_OUTPUTS),
 };
@@ -142,10 +144,11 @@ prepare (DkJobRun *run, GError **error)
       filter.tear.shadow = FALSE;
       filter.tear.line_color.alpha = 1;
     }
+  dk_pose_keep_shadow (call, &filter.tear.shadow_style);
   result->has_soft_edge = true;
   result->warning = warn_of_open_path (call);
   if (dk_region_job_prepare (run, &filter, NULL, error))
-    return true;
+    return dk_pose_apply (run, error);
   if (result->warning != NULL)
     g_prefix_error (error, "%s ", result->warning);
   return false;
@@ -186,7 +189,7 @@ get_option_use (const DkJobCall *call, const char *name, DkOptionUse usual)
     return DK_OPTION_IRRELEVANT;
   if (dk_name_is_among (name, "top right bottom left") && settings->filter.region != DK_TEAR_BOUNDS)
     return DK_OPTION_IRRELEVANT;
-  return usual;
+  return dk_pose_get_option_use (call, name, usual);
 }
 
 static const DkSection sections[] = {
@@ -204,6 +207,7 @@ const DkJobEngine dk_tear_engine = {
   .source_use = DK_SOURCE_IN_PLACE,
   .prepare = prepare,
   .filter = &dk_tear_filter,
+  .can_pose = true,
   .get_option_use = get_option_use,
   .resolve = resolve,
   .count_frames = count_frames,

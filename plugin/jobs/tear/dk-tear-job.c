@@ -5,6 +5,7 @@
 #include "jobs/tear/dk-tear-engine.h"
 #include "jobs/tear/dk-tear-origin.h"
 #include "options/dk-arguments.h"
+#include "render/dk-pose.h"
 
 /* Someone who has selected an area most likely wants to tear it out. */
 static void
@@ -12,6 +13,7 @@ suit_image (GObject *config, const DkImageContext *context)
 {
   bool has_selection = dk_snapshot_has_selection (&context->snapshot);
 
+  dk_pose_forget (config);
   dk_torn_look_choose_resolution (config, &context->snapshot);
   if (dk_arguments_is (config, "region", has_selection ? "bounds" : "selection"))
     g_object_set (config, "region", has_selection ? "selection" : "bounds", NULL);
@@ -33,16 +35,18 @@ add_tools (DkEditor *editor)
 
   gtk_widget_set_no_show_all (hint, TRUE);
   dk_side_tool_add (&editor->canvas->toolbox);
+  dk_editor_add_handles (editor, DK_MOVE_BY_INSIDE);
   g_object_bind_property_full (editor->config, "region", hint, "visible", G_BINDING_SYNC_CREATE,
                                show_for_sides, NULL, NULL, NULL);
 }
 
 static const DkPage pages[] = {
-  { N_ ("Tear"), "presets region depth pitch seed shadow path" },
+  { N_ ("Tear"), "presets region depth pitch seed shadow cutting-line path" },
   { N_ ("Look"), DK_TORN_LOOK_CONTROLS },
   { N_ ("Shadow"), DK_SHADOW_CONTROLS },
-  { N_ ("Area"), "top+right+bottom+left keep clip-line grow-canvas hide-source "
-                 "cut-to-selection " DK_TEAR_ANIMATION_OPTIONS },
+  { N_ ("Area"),
+    "top+right+bottom+left keep clip-line " DK_POSE_CONTROLS " grow-canvas hide-source "
+    "cut-to-selection " DK_TEAR_ANIMATION_OPTIONS },
   { 0 },
 };
 
@@ -61,6 +65,7 @@ const DkJob dk_tear_job = {
   .layer_name = N_ ("%s, torn"),
   .first_values = "cut-to-selection=1",
   .suit_image = suit_image,
+  .set_placement = dk_pose_set_placement,
   .add_tools = add_tools,
   .shift_origin = dk_tear_origin_restore,
   .commit = dk_tear_origin_store,

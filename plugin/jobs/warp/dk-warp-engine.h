@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/dk-job.h"
+#include "render/dk-job-call.h"
 
 extern const DkJobEngine dk_warp_engine;
 
@@ -10,3 +11,15 @@ DkWarpSettings dk_warp_engine_get_bend (const DkWarpSettings *settings);
 
 /* Takes the canvas under the bent picture at @bounds to where @settings place it. */
 DkMatrix dk_warp_engine_get_matrix (const DkWarpSettings *settings, DkRect bounds);
+
+/* Whether @call reads what lies beneath the layer. */
+bool dk_warp_engine_needs_underlay (const DkJobCall *call);
+
+/* Moves any cup of @settings by @matrix.  It then lies in @list and @points. */
+void dk_warp_engine_move_cup (DkWarpSettings *settings,
+                              DkMatrix matrix,
+                              DkPointList *list,
+                              DkPoint points[DK_WARP_ELLIPSE_POINTS]);
+
+/* Gives @arguments a cup that stands in the middle of the canvas. */
+void dk_warp_engine_suggest_cup (GObject *arguments, const DkSnapshot *snapshot);

@@ -21,7 +21,7 @@ const DkFilterType dk_warp_filter = {
   .title = N_ ("Warp"),
   .sections = (const DkSection[]) { { dk_warp_get_options, 0 }, { 0 } },
   .settings_size = sizeof (DkWarpSettings),
-  .omitted = "relight displace",
+  .omitted = DK_WARP_MATCHING_OPTIONS,
   .get_region_origin = get_warp_origin,
   .prepare = prepare_warp,
 };

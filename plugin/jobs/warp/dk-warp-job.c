@@ -4,6 +4,9 @@
 #include "jobs/warp/dk-warp-engine.h"
 #include "jobs/warp/dk-warp-net.h"
 #include "options/dk-arguments.h"
+#include "jobs/warp/dk-cup-tool.h"
+
+extern const DkJob dk_warp_job;
 
 static double
 round_to_hundredths (double value)
@@ -33,10 +36,9 @@ set_placement (GObject *config, const DkPlacement *placement)
 static void
 reconcile_values (GObject *config)
 {
-  bool reads_underlay =
-    !dk_arguments_is (config, "relight", "0") || !dk_arguments_is (config, "displace", "0");
+  g_autoptr (DkJobCall) call = dk_job_call_read (&dk_warp_job, config);
 
-  if (reads_underlay && dk_arguments_is (config, "output", "filter"))
+  if (dk_warp_engine_needs_underlay (call) && call->output == DK_OUTPUT_FILTER)
     g_object_set (config, "output", "new-layer", NULL);
 }
 
@@ -45,25 +47,47 @@ static void
 suit_image (GObject *config, const DkImageContext *context)
 {
   if (context->snapshot.edit.filter != DK_NO_FILTER)
-    g_object_set (config, "relight", 0.0, "displace", 0.0, NULL);
+    g_object_set (config, "relight", 0.0, "displace", 0.0, "tint", 0.0, "softness", 0.0, "grain",
+                  0.0, NULL);
   if (!dk_snapshot_is_editing (&context->snapshot))
     g_object_set (config, "offset-x", 0.0, "offset-y", 0.0, "scale", 100.0, "stretch", 100.0,
-                  "rotation", 0.0, "net", "", NULL);
+                  "rotation", 0.0, "net", "", "ellipses", "", "label-size",
+                  dk_warp_settings_default ().label_size, "label-height",
+                  dk_warp_settings_default ().label_height, "label-turn", 0.0, NULL);
 }
 
 static void
 add_tools (DkEditor *editor)
 {
-  DkHandleTool *handles = dk_editor_add_handles (editor, DK_MOVE_BY_INSIDE);
+  DkHandleTool *handles = dk_cup_tool_add (editor);
 
   dk_warp_net_add_page (editor, dk_warp_net_add (&editor->canvas->toolbox, handles));
 }
 
+/* A cup gives its label a size, whatever that has in pixels. */
+static void
+enlarge_footprint (GObject *config, DkRect footprint, DkRect larger)
+{
+  g_autoptr (DkJobCall) call = dk_job_call_read (&dk_warp_job, config);
+  const DkWarpSettings *warp = dk_job_call_get_settings (call);
+  DkPoint factors = { (double) larger.width / footprint.width,
+                      (double) larger.height / footprint.height };
+  DkPoint drift = dk_point_subtract (dk_box_center (dk_box_from_rect (larger)),
+                                     dk_box_center (dk_box_from_rect (footprint)));
+
+  if (warp->preset != DK_WARP_CUP)
+    g_object_set (config, "scale", fmax (warp->scale / factors.x, 0.1), "stretch",
+                  CLAMP (warp->stretch * factors.x / factors.y, 0.1, 10000), "offset-x",
+                  CLAMP (warp->offset_x - drift.x, -DK_MAX_CANVAS, DK_MAX_CANVAS), "offset-y",
+                  CLAMP (warp->offset_y - drift.y, -DK_MAX_CANVAS, DK_MAX_CANVAS), NULL);
+}
+
 static const DkPage pages[] = {
-  { N_ ("Warp"), "presets preset bend shading relight displace tilt|waves|curl-direction "
-                 "taper|seed|curl-radius" },
-  { N_ ("Shape"),
-    "orientation|curl-shadow horizontal-distortion|back-color vertical-distortion wrap-angle" },
+  { N_ ("Warp"), "presets preset bend|label-size shading tilt|waves|curl-direction|label-height "
+                 "taper|curl-radius|label-turn" },
+  { N_ ("Shape"), "seed orientation|curl-shadow horizontal-distortion|back-color "
+                  "vertical-distortion wrap-angle" },
+  { N_ ("Match"), "relight tint softness grain displace" },
   { N_ ("Place"), "offset-x offset-y scale stretch rotation grow-canvas hide-source" },
   { 0 },
 };
@@ -79,10 +103,14 @@ const DkJob dk_warp_job = {
   .engine = &dk_warp_engine,
   .pages = pages,
   .pictured_choice = "preset",
-  .sample = { "net=corners,0.1,0,1,-0.2,0.9,1.2,0,0.9", 1, { 22, 26, 84, 48 } },
+  .sample = { "net=corners,0.1,0,1,-0.2,0.9,1.2,0,0.9 ellipses=30,8,64,20,98,8,38,78,64,90,90,78 "
+              "label-size=60",
+              1,
+              { 22, 26, 84, 48 } },
   .layer_name = N_ ("%s, warped"),
   .suit_image = suit_image,
   .reconcile_values = reconcile_values,
   .set_placement = set_placement,
   .add_tools = add_tools,
+  .enlarge_footprint = enlarge_footprint,
 };

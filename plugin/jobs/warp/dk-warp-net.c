@@ -6,6 +6,8 @@
 #include "jobs/warp/dk-warp-engine.h"
 #include "render/dk-job-source.h"
 
+#define LAYER_NOTE "# layer "
+
 enum
 {
   CURVE_STEPS = 12, /* for each patch */
@@ -117,12 +119,16 @@ load (DkNetTool *tool, const DkJobCall *call)
 
   const DkWarpSettings *settings = dk_job_call_get_settings (call);
   DkWarpSettings bend = dk_warp_engine_get_bend (settings);
+  DkPoint points[DK_WARP_ELLIPSE_POINTS];
+  DkPointList cup;
 
   warp->bounds = dk_job_call_get_source_bounds (call, tool->tool.toolbox->snapshot);
   warp->to_canvas = dk_matrix_multiply (dk_warp_engine_get_matrix (settings, warp->bounds),
                                         dk_matrix_between_boxes ((DkBox) { 0, 0, 1, 1 },
                                                                  dk_box_from_rect (warp->bounds)));
   dk_matrix_invert (warp->to_canvas, &warp->from_canvas);
+  dk_warp_engine_move_cup (&bend, dk_matrix_translation (-warp->bounds.x, -warp->bounds.y), &cup,
+                           points);
 
   /* The points come and go with the custom shape, and can be switched in between. */
   if (warp->is_custom != (settings->preset == DK_WARP_CUSTOM))
@@ -263,12 +269,82 @@ drag (DkNetTool *tool, DkPoint shift)
   set_net (tool, net);
 }
 
+/* Takes @net, and returns it with all of its points moved. */
+static DkNet *
+transform_net (DkNet *net, DkMatrix matrix)
+{
+  DkNetGrid grid = dk_net_grid_new (net);
+
+  for (int i = 0; i < grid.count; i++)
+    grid.points[i] = dk_matrix_apply (matrix, grid.points[i]);
+  return net;
+}
+
+static DkMatrix
+from_bounds (DkRect bounds)
+{
+  return dk_matrix_between_boxes (dk_box_from_rect (bounds), (DkBox) { 0, 0, 1, 1 });
+}
+
+/* A saved net has the warp's place in its points, and says in a comment where its layer lay. */
 static char *
 to_text (const DkNetTool *tool)
 {
   const Warp *warp = (const Warp *) tool;
 
-  return warp->net != NULL ? dk_net_to_text (warp->net) : NULL;
+  if (warp->net == NULL)
+    return NULL;
+
+  DkRect own = dk_snapshot_to_image (tool->tool.toolbox->snapshot, warp->bounds);
+  g_autoptr (DkNet) placed =
+    transform_net (dk_net_copy (warp->net),
+                   dk_matrix_multiply (from_bounds (warp->bounds), warp->to_canvas));
+  g_autofree char *text = dk_net_to_text (placed);
+
+  return g_strdup_printf ("%s" LAYER_NOTE "%d %d %d %d\n", text, own.x, own.y, own.width,
+                          own.height);
+}
+
+/* Returns false if the @text has no such comment. */
+static bool
+read_layer_note (const char *text, DkBox *box)
+{
+  const char *note = strstr (text, LAYER_NOTE);
+  g_autofree char *line = note != NULL ? g_strndup (note + strlen (LAYER_NOTE),
+                                                    strcspn (note + strlen (LAYER_NOTE), "\r\n"))
+                                       : NULL;
+  g_autofree DkPointList *list = line != NULL ? dk_point_list_parse (line, "", NULL) : NULL;
+
+  if (list == NULL || list->count != 2 || fmin (list->points[1].x, list->points[1].y) < 1)
+    return false;
+  *box = (DkBox) { list->points[0].x, list->points[0].y, list->points[0].x + list->points[1].x,
+                   list->points[0].y + list->points[1].y };
+  return true;
+}
+
+/* The net goes to the same place in the image, whatever this layer's size and place. */
+static void
+from_text (const DkNetTool *tool, const char *text)
+{
+  const Warp *warp = (const Warp *) tool;
+  DkRect own = dk_snapshot_to_image (tool->tool.toolbox->snapshot, warp->bounds);
+  g_autoptr (DkNet) net = dk_net_parse (text, NULL);
+  DkBox other;
+
+  if (net == NULL || !read_layer_note (text, &other))
+    {
+      dk_net_tool_set_net (tool, text);
+      return;
+    }
+
+  g_autofree char *moved = dk_net_to_text (
+    transform_net (net,
+                   dk_matrix_multiply (from_bounds (own),
+                                       dk_matrix_between_boxes ((DkBox) { 0, 0, 1, 1 }, other))));
+
+  g_object_set (tool->tool.toolbox->config, "offset-x", 0.0, "offset-y", 0.0, "scale", 100.0,
+                "stretch", 100.0, "rotation", 0.0, NULL);
+  dk_net_tool_set_net (tool, moved);
 }
 
 static void
@@ -288,6 +364,7 @@ dk_warp_net_add (DkToolbox *toolbox, DkHandleTool *handles)
                                   to_text,
                                   clear,
                                   .transform = transform,
+                                  .from_text = from_text,
                                   .enabling_words = "preset=custom" };
   Warp *warp = dk_net_tool_add (toolbox, &kind, handles);
 

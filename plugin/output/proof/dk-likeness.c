@@ -9,6 +9,7 @@ enum
 
   FLAT = 4, /* the same where nothing nearby differs by more */
 
+  CONVERSION_ERROR = 4, /* the same for rounding to 8 bits before a conversion, and after it */
   /* A thin line that falls between two pixels loses half its contrast, and is resampled again. */
   MOST_SOFTENING = 3,
 };
@@ -58,8 +59,13 @@ are_alike (const guint8 *a, const guint8 *b, gssize stride)
          || (is_explained_by (a, b, stride) && is_explained_by (b, a, stride));
 }
 
-bool
-dk_source_looks_like (const DkSource *source, const DkSource *smooth, const DkSource *sharp)
+/* Whether @source is, at each pixel, like one of two reductions of another picture.  GIMP's scaling
+ * either averages the finest detail or keeps it, by where its pixels fall.  It also moves an edge
+ * by a fraction of a pixel, and can halve a thin line's contrast.  Paint gives a colour that the
+ * other picture has nowhere near, and a blur takes far more contrast away.  All have the same
+ * bounds. */
+static bool
+looks_like (const DkSource *source, const DkSource *smooth, const DkSource *sharp)
 {
   const Babl *format = babl_format ("R'aG'aB'aA u8");
   DkRect bounds = source->bounds;
@@ -83,4 +89,29 @@ dk_source_looks_like (const DkSource *source, const DkSource *smooth, const DkSo
             return false;
     }
   return true;
+}
+
+bool
+dk_sources_show_one_picture (DkSource *fresh, DkSource *present)
+{
+  DkRect common = { 0, 0, MIN (fresh->bounds.width, present->bounds.width),
+                    MIN (fresh->bounds.height, present->bounds.height) };
+
+  if (fresh->bounds.width == present->bounds.width
+      && fresh->bounds.height == present->bounds.height)
+    {
+      dk_source_move (fresh, -fresh->bounds.x, -fresh->bounds.y);
+      dk_source_move (present, -present->bounds.x, -present->bounds.y);
+      return dk_sources_agree (fresh, present, common, CONVERSION_ERROR);
+    }
+
+  g_auto (DkSource) sharp = dk_source_new_copy (fresh);
+
+  /* An enlargement and the way back both soften, so the fresh picture makes the same trip. */
+  if (present->bounds.width > common.width || present->bounds.height > common.height)
+    dk_source_fit (fresh, present->bounds, GEGL_SAMPLER_CUBIC);
+  dk_source_fit (fresh, common, GEGL_SAMPLER_LINEAR);
+  dk_source_fit (&sharp, common, GEGL_SAMPLER_NEAREST);
+  dk_source_fit (present, common, GEGL_SAMPLER_LINEAR);
+  return looks_like (present, fresh, &sharp);
 }

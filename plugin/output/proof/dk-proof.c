@@ -9,51 +9,26 @@
 #include "result/dk-layer-history.h"
 #include "result/dk-record-layer.h"
 #include "result/dk-record-place.h"
-
-enum
-{
-  /* Of 255: rounding to 8 bits before a conversion, and again after it. */
-  CONVERSION_ERROR = 4,
-};
-
-/* Brings both to the smaller of their sizes, at which neither has lost what the other shows. */
-static bool
-show_one_picture (DkSource *fresh, DkSource *present)
-{
-  DkRect common = { 0, 0, MIN (fresh->bounds.width, present->bounds.width),
-                    MIN (fresh->bounds.height, present->bounds.height) };
-
-  if (fresh->bounds.width == present->bounds.width
-      && fresh->bounds.height == present->bounds.height)
-    {
-      dk_source_move (present, -present->bounds.x, -present->bounds.y);
-      return dk_sources_agree (fresh, present, common, CONVERSION_ERROR);
-    }
-
-  g_auto (DkSource) sharp = dk_source_new_copy (fresh);
-
-  /* An enlargement and the way back both soften, so the fresh picture makes the same trip. */
-  if (present->bounds.width > common.width || present->bounds.height > common.height)
-    dk_source_fit (fresh, present->bounds, GEGL_SAMPLER_CUBIC);
-  dk_source_fit (fresh, common, GEGL_SAMPLER_LINEAR);
-  dk_source_fit (&sharp, common, GEGL_SAMPLER_NEAREST);
-  dk_source_fit (present, common, GEGL_SAMPLER_LINEAR);
-  return dk_source_looks_like (present, fresh, &sharp);
-}
+#include "image/progress/dk-progress.h"
 
 /* Takes @buffer, which was drawn for a layer of @size.  @part is where that picture lies now. */
 static bool
-matches (GeglBuffer *buffer, DkRect size, GimpDrawable *drawable, DkRect part, const Babl *space)
+matches (GeglBuffer *buffer,
+         DkRect size,
+         GimpDrawable *drawable,
+         DkRect part,
+         const DkSnapshot *snapshot)
 {
-  g_auto (DkSource) fresh = { buffer, { 0, 0, size.width, size.height }, .space = space };
-  g_auto (DkSource) present = dk_drawable_read (drawable, space);
+  g_auto (DkSource) fresh = { buffer, { 0, 0, size.width, size.height }, .space = snapshot->space };
+  g_auto (DkSource) present = dk_drawable_read (drawable, snapshot->space);
 
+  dk_source_turn (&present, dk_facing_get_matrix (snapshot->facing, snapshot->image_canvas));
   present.bounds = part;
-  return show_one_picture (&fresh, &present);
+  return dk_sources_show_one_picture (&fresh, &present);
 }
 
 static bool
-is_as_drawn (const DkJobCall *call, DkImageContext *context, GimpLayer *layer, DkRect canvas)
+is_as_drawn (const DkJobCall *call, DkImageContext *context, GimpLayer *layer)
 {
   g_autoptr (DkRecord) record = dk_record_read (layer, NULL);
   g_auto (DkJobRun) run = dk_image_context_new_run (context, call);
@@ -62,10 +37,13 @@ is_as_drawn (const DkJobCall *call, DkImageContext *context, GimpLayer *layer, D
   if (!dk_job_run_prepare (&run, NULL))
     return false;
 
-  DkLayerHistory history = dk_layer_history_find (record, layer, canvas);
+  DkLayerHistory history = dk_layer_history_find_facing (record, layer);
   DkRect box = dk_rect_move (record->box, (int) -run.result.shift.x, (int) -run.result.shift.y);
-  DkRect part = history.resampled ? dk_drawable_get_bounds (GIMP_DRAWABLE (layer))
-                                  : dk_rect_map (record->image_box, history.matrix);
+  DkRect part =
+    history.resampled
+      ? dk_rect_turn (dk_drawable_get_bounds (GIMP_DRAWABLE (layer)),
+                      dk_facing_get_matrix (history.facing, context->snapshot.image_canvas))
+      : dk_rect_map (record->image_box, history.matrix);
 
   /* The layer's own format makes the picture grey or indexed, as the layer has become. */
   g_autoptr (GeglBuffer) pixels =
@@ -76,12 +54,11 @@ is_as_drawn (const DkJobCall *call, DkImageContext *context, GimpLayer *layer, D
 
   if (!dk_output_render (&run, DK_RENDER_ALONE, box, pixels, areas, DK_ALL_PROGRESS, NULL)
       || !dk_output_render_mask (&run, box, &mask, NULL)
-      || !matches (g_steal_pointer (&pixels), box, GIMP_DRAWABLE (layer), part,
-                   context->snapshot.space))
+      || !matches (g_steal_pointer (&pixels), box, GIMP_DRAWABLE (layer), part, &context->snapshot))
     return false;
   return mask == NULL
          || matches (g_steal_pointer (&mask), box, GIMP_DRAWABLE (gimp_layer_get_mask (layer)),
-                     part, context->snapshot.space);
+                     part, &context->snapshot);
 }
 
 static bool
@@ -92,9 +69,6 @@ prove (DkStoredResult result, GObject *model, GimpImage *image, GimpDrawable **d
   g_auto (DkReopenNotes) notes = { 0 };
 
   dk_image_context_init (&context, image, drawables);
-
-  DkRect canvas = context.snapshot.canvas;
-
   if (!dk_reopen (&context, result, DK_REOPEN_AS_MADE, config, &notes, NULL))
     return false;
   dk_config_copy_link_folder (model, config);
@@ -105,9 +79,9 @@ prove (DkStoredResult result, GObject *model, GimpImage *image, GimpDrawable **d
   if (!dk_job_call_fetch_objects (call, config, &context, NULL))
     return false;
   for (guint i = 0; parts != NULL && i < parts->len; i++)
-    if (!is_as_drawn (call, &context, g_array_index (parts, DkPart, i).layer, canvas))
+    if (!is_as_drawn (call, &context, g_array_index (parts, DkPart, i).layer))
       return false;
-  return parts != NULL || is_as_drawn (call, &context, context.layer, canvas);
+  return parts != NULL || is_as_drawn (call, &context, context.layer);
 }
 
 void
@@ -120,10 +94,10 @@ dk_proof_settle (DkStoredResult result,
   if (notes->painted || !(notes->resampled || notes->source_cropped))
     return;
 
-  gimp_progress_init (_ (result.job->title));
+  dk_progress_begin (_ (result.job->title));
   if (prove (result, config, image, drawables))
     notes->source_cropped = false;
   else
     notes->painted = !notes->source_cropped;
-  gimp_progress_end ();
+  dk_progress_end ();
 }

@@ -6,6 +6,13 @@
 #include "output/dk-output.h"
 #include "result/dk-graph.h"
 #include "result/dk-reopen.h"
+#include "image/dk-seen-files.h"
+#include "image/dk-transaction.h"
+#include "output/text/dk-words.h"
+#include "result/dk-links.h"
+#include "result/dk-parts.h"
+#include "result/dk-sources.h"
+#include "result/source/dk-design.h"
 
 enum
 {
@@ -21,15 +28,38 @@ leave_alone (const DkRedraw *redraw, GimpLayer *layer, GError *fault)
 }
 
 static bool
+may_read (const DkRedraw *redraw, const DkReopenNotes *notes)
+{
+  if (notes->file == NULL || redraw->reads_any_file)
+    return true;
+  if (redraw->confirm == NULL)
+    return notes->file_is_near || dk_seen_files_contain (notes->file);
+  return dk_seen_files_ask (notes->file, redraw->confirm);
+}
+
+static bool
 judge (const DkRedraw *redraw, GimpLayer *layer, DkStoredResult result, GError **error)
 {
   g_autoptr (GObject) config = result.job != NULL ? dk_config_new (result.job) : NULL;
   g_auto (DkImageContext) context = { 0 };
+  g_auto (DkReopenNotes) notes = { 0 };
 
   dk_image_context_init (&context, redraw->image,
                          (GimpDrawable *[]) { GIMP_DRAWABLE (layer), NULL });
-  return dk_output_reopen_unasked (&context, result, DK_REOPEN_AS_STORED, config, redraw->options,
-                                   error);
+  if (!dk_reopen (&context, result, DK_REOPEN_AS_STORED, config, &notes, error))
+    return false;
+  if (!may_read (redraw, &notes))
+    {
+      g_autofree char *name = g_file_get_parse_name (notes.file);
+
+      if (!dk_links_use_kept_file (&context, config))
+        return dk_refuse (error,
+                          _ ("It is drawn from “%s”, which only the XCF file names. Edit the layer "
+                             "by itself to read that."),
+                          name);
+      g_ptr_array_add (redraw->unread, layer);
+    }
+  return dk_output_check_reopened (&context, result, config, redraw->options, &notes, error);
 }
 
 void
@@ -37,6 +67,7 @@ dk_redraw_plan (DkRedraw *redraw, const GPtrArray *layers)
 {
   redraw->layers = g_ptr_array_copy ((GPtrArray *) layers, NULL, NULL);
   redraw->left = g_ptr_array_new ();
+  redraw->unread = g_ptr_array_new ();
   redraw->faults = g_ptr_array_new_with_free_func ((GDestroyNotify) g_error_free);
   for (guint i = 0; i < layers->len; i++)
     {
@@ -49,16 +80,26 @@ dk_redraw_plan (DkRedraw *redraw, const GPtrArray *layers)
     }
 }
 
-void
-dk_redraw_plan_dependents (DkRedraw *redraw, GimpLayer *layer)
+static GPtrArray *
+list_copies (const GPtrArray *layers, const DkScratch *scratch)
 {
-  g_autoptr (GPtrArray) changed = g_ptr_array_new ();
+  GPtrArray *copies = g_ptr_array_new ();
 
-  g_ptr_array_add (changed, layer);
+  for (guint i = 0; layers != NULL && i < layers->len; i++)
+    g_ptr_array_add (copies, dk_scratch_get_copy (scratch, layers->pdata[i]));
+  return copies;
+}
 
-  g_autoptr (GPtrArray) dependents = dk_graph_list_dependents (redraw->image, changed, false);
-
-  dk_redraw_plan (redraw, dependents);
+DkRedraw
+dk_redraw_new_for_copy (const DkRedraw *plan, const DkScratch *scratch)
+{
+  return (DkRedraw) { scratch->image,
+                      plan->options,
+                      .swapped = list_copies (plan->swapped, scratch),
+                      .layers = list_copies (plan->layers, scratch),
+                      .left = g_ptr_array_new (),
+                      .unread = list_copies (plan->unread, scratch),
+                      .faults = g_ptr_array_new_with_free_func ((GDestroyNotify) g_error_free) };
 }
 
 static bool
@@ -70,8 +111,12 @@ draw (const DkRedraw *redraw, GimpLayer *layer, DkStoredResult result, GError **
 
   dk_image_context_init (&context, redraw->image,
                          (GimpDrawable *[]) { GIMP_DRAWABLE (layer), NULL });
+  if (redraw->swapped != NULL && g_ptr_array_find (redraw->swapped, layer, NULL))
+    context.design = dk_design_bring_in (&context, redraw->design);
   if (!dk_reopen (&context, result, DK_REOPEN_AS_STORED, config, &notes, error))
     return false;
+  if (result.filter == DK_NO_FILTER && g_ptr_array_find (redraw->unread, layer, NULL))
+    dk_links_use_kept_file (&context, config);
   dk_config_copy_link_folder (redraw->options, config);
   return dk_output_deliver (result.job, config, &context, error) != NULL;
 }
@@ -95,21 +140,32 @@ draw_results (const DkRedraw *redraw, GimpLayer *layer)
     }
 }
 
+/* Leaves out of @selected what is no longer in the image. */
+static void
+select_again (GimpImage *image, GimpLayer **selected)
+{
+  gsize count = 0;
+
+  for (GimpLayer **layer = selected; *layer != NULL; layer++)
+    if (dk_items_has_layer (image, *layer))
+      selected[count++] = *layer;
+  selected[count] = NULL;
+  if (count > 0)
+    gimp_image_set_selected_layers (image, (const GimpLayer **) selected);
+}
+
 void
 dk_redraw_carry_out (DkRedraw *redraw)
 {
+  if (redraw->layers->len == 0)
+    return;
+
   g_autofree GimpLayer **selected = gimp_image_get_selected_layers (redraw->image);
-  gsize count = 0;
 
   for (guint i = 0; i < redraw->layers->len; i++)
     if (dk_items_has_layer (redraw->image, redraw->layers->pdata[i]))
       draw_results (redraw, redraw->layers->pdata[i]);
-  for (GimpLayer **layer = selected; *layer != NULL; layer++)
-    if (dk_items_has_layer (redraw->image, *layer))
-      selected[count++] = *layer;
-  selected[count] = NULL;
-  if (count > 0 && redraw->layers->len > 0)
-    gimp_image_set_selected_layers (redraw->image, (const GimpLayer **) selected);
+  select_again (redraw->image, selected);
 }
 
 void
@@ -136,5 +192,72 @@ dk_redraw_clear (DkRedraw *redraw)
 {
   g_clear_pointer (&redraw->layers, g_ptr_array_unref);
   g_clear_pointer (&redraw->left, g_ptr_array_unref);
+  g_clear_pointer (&redraw->swapped, g_ptr_array_unref);
+  g_clear_pointer (&redraw->unread, g_ptr_array_unref);
   g_clear_pointer (&redraw->faults, g_ptr_array_unref);
+}
+
+/* A scale has left a text layer as soft pixels, of which no sharp result could be made. */
+static void
+wake_sources (const DkRedraw *redraw)
+{
+  for (guint i = 0; i < redraw->layers->len; i++)
+    {
+      GimpLayer *layer = redraw->layers->pdata[i];
+      g_autoptr (GPtrArray) sources = dk_sources_list (dk_parts_find_first (layer));
+
+      for (guint k = 0; k < sources->len && !g_ptr_array_find (redraw->left, layer, NULL); k++)
+        if (!gimp_item_get_visible (sources->pdata[k])
+            && !g_ptr_array_find (redraw->layers, sources->pdata[k], NULL))
+          dk_words_wake (sources->pdata[k]);
+    }
+}
+
+static void
+redraw_in_one_step (DkRedraw *redraw, const GPtrArray *layers)
+{
+  g_autofree GimpLayer **selected = gimp_image_get_selected_layers (redraw->image);
+  g_auto (DkTransaction) transaction = { redraw->image };
+
+  redraw->renews_filters = true;
+  dk_redraw_plan (redraw, layers);
+  dk_transaction_open (&transaction);
+  wake_sources (redraw);
+  select_again (redraw->image, selected);
+  dk_redraw_carry_out (redraw);
+  dk_redraw_report (redraw);
+  dk_redraw_clear (redraw);
+}
+
+void
+dk_redraw_all (DkRedraw *redraw)
+{
+  g_autoptr (GPtrArray) layers = dk_graph_list_results (redraw->image);
+
+  if (layers->len == 0 && redraw->confirm != NULL)
+    gimp_message (_ ("The image has nothing from Deckle to draw again."));
+  redraw_in_one_step (redraw, layers);
+}
+
+GimpLayer *
+dk_redraw_selected (DkRedraw *redraw, GimpDrawable **drawables, GError **error)
+{
+  g_autoptr (GPtrArray) selected = g_ptr_array_new ();
+
+  for (GimpDrawable **drawable = drawables; *drawable != NULL; drawable++)
+    if (GIMP_IS_LAYER (*drawable) && gimp_item_get_image (GIMP_ITEM (*drawable)) == redraw->image)
+      g_ptr_array_extend_and_steal (selected, dk_items_list_with_members (GIMP_LAYER (*drawable)));
+
+  g_autoptr (GPtrArray) layers = dk_graph_list_dependents (redraw->image, selected, true);
+
+  if (layers->len == 0)
+    {
+      dk_refuse (error, _ ("The selected layers have nothing from Deckle to edit."));
+      return NULL;
+    }
+
+  GimpLayer *first = dk_stored_result_get_holder (selected->pdata[0]);
+
+  redraw_in_one_step (redraw, layers);
+  return first;
 }

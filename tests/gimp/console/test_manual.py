@@ -12,7 +12,8 @@ from studio import BUILD, ROOT, Babl, Gegl, Gimp, GObject, deckle, list_jobs, ne
 JOBS = list_jobs()
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 PINS = ROOT / "tests/gimp/stored/interface.txt"
-KINDS = {"GeglColor": "colour", "GFile": "file", "GimpPath": "path", "GimpDrawable": "layer", "gchararray": "text",
+KINDS = {"GimpLayer": "layer",
+         "GeglColor": "colour", "GFile": "file", "GimpPath": "path", "GimpDrawable": "layer", "gchararray": "text",
          "GimpGradient": "gradient", "GimpPattern": "pattern", "GimpFont": "font", "gboolean": "boolean",
          "gint": "integer", "gdouble": "number"}
 INTRODUCTION = """# Script-Fu reference

@@ -77,7 +77,7 @@ def test_a_split_layer_is_redrawn_alone_after_saving_and_scaling(tmp_path):
     assert np.abs(pixels(made, ENCODED) - (0.8, 0.4, 0.2, 1)).max() < 1e-3
 
     svg_file(tmp_path, PAGE)
-    with pytest.raises(Refusal, match="layer number 2"):
+    with pytest.raises(Refusal, match="no longer has a layer"):
         deckle("edit", made)
 
 

@@ -60,7 +60,8 @@ read_mark (DkMarkedImage *marked, const DkJob *job, GObject *config, GimpLayer *
   g_autoptr (GObject) font = NULL;
 
   g_ptr_array_add (marked->contexts, context);
-  if (dk_layer_has_any_lock (layer) || !dk_mark_layer_reopen (job, layer, context, config, NULL))
+  if (dk_layer_has_any_lock (layer) || !dk_mark_layer_reopen (job, layer, context, config, NULL)
+      || context->snapshot.facing != 0)
     return NULL;
 
   g_autoptr (DkJobCall) call = dk_job_call_new (job, config, &context->snapshot);

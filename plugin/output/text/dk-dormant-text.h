@@ -6,3 +6,7 @@
 #include <stdbool.h>
 
 bool dk_layer_has_dormant_text (GimpLayer *layer);
+
+/* A text layer that has those words in their first size times @factor, in a new image that the
+ * caller deletes; NULL if @layer has none. */
+GimpLayer *dk_dormant_text_wake (GimpLayer *layer, double factor);

@@ -4,12 +4,13 @@
 #include "image/dk-image-context.h"
 #include "result/dk-record.h"
 #include "result/dk-reopen-notes.h"
+#include "result/dk-layer-history.h"
 
 /* Shifts @context to the job's coordinates, and puts the source, as it is seen, under the result.
- * That has been moved and scaled by @matrix. */
+ * That has had this @history.  If the context has another design, that is left to be read. */
 bool dk_reopen_source (DkImageContext *context,
                        const DkRecord *record,
-                       DkMatrix matrix,
+                       const DkLayerHistory *history,
                        DkReopenMode mode,
                        DkReopenNotes *notes,
                        GError **error);

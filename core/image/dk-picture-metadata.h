@@ -1,0 +1,8 @@
+/* What cameras and editors write into a picture file beside its pixels. */
+#pragma once
+
+#include <glib.h>
+
+/* A PNG or JPEG file without its comments, Exif and XMP, but with its profile and orientation.
+ * NULL for @bytes of any other kind. */
+GBytes *dk_picture_strip_metadata (GBytes *bytes);

@@ -1,0 +1,9 @@
+/* A button that shows the name of a file or a folder, and lets the user choose another.  GIMP's and
+ * GTK's own cannot show one that is not on the disk, such as a kept copy or a folder yet to be
+ * made. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Edits the argument @name, and follows it. */
+GtkWidget *dk_file_button_new (GObject *config, const char *name, GtkFileChooserAction action);
