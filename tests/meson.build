@@ -28,6 +28,7 @@ support = declare_dependency(
     'support/effects.c',
     'support/files.c',
     'support/glib-locks.c',
+    'support/photos.c',
     'support/picture.c',
     'support/reference.c',
     'support/meshes.c',
@@ -43,6 +44,7 @@ support = declare_dependency(
 
 core_suites = [
   'api',
+  'bundle',
   'curved',
   'effect',
   'exact',
@@ -56,6 +58,7 @@ core_suites = [
   'outline',
   'paper',
   'patch',
+  'photo',
   'products',
   'renders',
   'rip',

@@ -11,8 +11,9 @@
 #define FINE_BLUR 1.0
 #define COARSE_BLUR 2.5
 
-/* The variance that a pixel's area and a central difference add to any edge. */
-#define SAMPLING_VARIANCE (1.0 / 12 + 1.0 / 3)
+/* The variance that any edge gains from a pixel's area, from lying off the pixel's middle, and from
+ * a central difference. */
+#define SAMPLING_VARIANCE (1.0 / 12 + 1.0 / 12 + 1.0 / 3)
 
 #define MOST_SOFTNESS 6.0
 

@@ -6,14 +6,14 @@
 #include "image/dk-seen-files.h"
 #include "output/dk-output.h"
 #include "output/proof/dk-proof.h"
-#include "result/dk-links.h"
+#include "result/dk-reopen.h"
 
 /* An XCF file from someone else could name any file.  Without that one, the kept copy will do. */
 static bool
 confirm_file (GFile *file, GObject *config, DkImageContext *context)
 {
   return file == NULL || dk_seen_files_ask (file, dk_prompt_confirm_alone)
-         || dk_links_use_kept_file (context, config);
+         || dk_reopen_kept_file (context, config);
 }
 
 /* A file that is allowed can link to more. */

@@ -5,7 +5,6 @@
 #include "image/dk-resources.h"
 #include "result/kept/dk-kept.h"
 #include "result/kept/dk-known-files.h"
-#include "result/dk-record-layer.h"
 
 static char *
 describe_file (GObject *file, const DkImageContext *context)
@@ -148,16 +147,12 @@ find_file (const DkRecord *record,
   return found;
 }
 
-bool
-dk_links_use_kept_file (DkImageContext *context, GObject *config)
+GFile *
+dk_links_open_kept_file (const DkRecord *record, GimpLayer *layer)
 {
-  g_autoptr (DkRecord) record = dk_record_read (context->layer, NULL);
   g_autofree char *name = get_file_name (record);
-  g_autoptr (GFile) kept = dk_kept_open_file (context->layer, name);
 
-  if (kept != NULL)
-    g_object_set (config, "file", kept, NULL);
-  return kept != NULL;
+  return dk_kept_open_file (layer, name);
 }
 
 /* The argument stays empty, which stands for the context's kept paths. */
@@ -249,18 +244,16 @@ find_type (const DkOption *option)
 
 /* A kept copy goes on standing for the file that it was made from, which may come back. */
 static char *
-identify_file (const DkJobCall *call, const DkImageContext *context)
+identify_file (const DkJobCall *call, const DkRecord *earlier)
 {
   if (dk_job_call_get_file_source (call).bundle == NULL)
     return dk_known_files_get_id (call->file);
-
-  g_autoptr (DkRecord) earlier = dk_record_read (context->layer, NULL);
-
   return earlier != NULL ? g_strdup (earlier->links[DK_LINK_FILE_ID]) : NULL;
 }
 
 void
 dk_links_store (DkRecord *record,
+                const DkRecord *earlier,
                 const DkJobCall *call,
                 GObject *config,
                 const DkImageContext *context)
@@ -280,7 +273,7 @@ dk_links_store (DkRecord *record,
       g_free (record->links[type->link]);
       record->links[type->link] = was_left_out ? g_strdup ("") : type->describe (object, context);
       if (type->link == DK_LINK_FILE)
-        record->links[DK_LINK_FILE_ID] = identify_file (call, context);
+        record->links[DK_LINK_FILE_ID] = identify_file (call, earlier);
     }
 }
 

@@ -5,8 +5,10 @@
 #include "result/dk-record.h"
 #include "result/dk-reopen-notes.h"
 
-/* Gives @record a link for each object that @call uses. */
+/* Gives @record a link for each object that @call uses.  The @earlier record, which may be NULL, is
+ * that of the selected layer. */
 void dk_links_store (DkRecord *record,
+                     const DkRecord *earlier,
                      const DkJobCall *call,
                      GObject *config,
                      const DkImageContext *context);
@@ -22,5 +24,5 @@ void dk_links_restore (const DkRecord *record,
 /* Where the record's file lies now, found without reading it; NULL if nowhere. */
 GFile *dk_links_locate_file (const DkRecord *record, GimpImage *image);
 
-/* Has @config draw the kept copy of the selected layer's file.  Returns false if there is none. */
-bool dk_links_use_kept_file (DkImageContext *context, GObject *config);
+/* The kept copy of the file of @layer, whose @record it is; NULL if there is none. */
+GFile *dk_links_open_kept_file (const DkRecord *record, GimpLayer *layer);

@@ -124,6 +124,10 @@ dk_record_attach (DkRecord *record,
                                  -canvas.x, -canvas.y),
                    context->path_matrix);
 
-  dk_links_store (record, run->call, config, context);
+  g_autoptr (DkRecord) earlier = run->call->file != NULL && context->layer != NULL
+                                   ? dk_record_read (context->layer, NULL)
+                                   : NULL;
+
+  dk_links_store (record, earlier, run->call, config, context);
   dk_record_write (record, layer);
 }

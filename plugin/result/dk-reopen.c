@@ -357,3 +357,14 @@ dk_stored_result_trace_back (GimpLayer *layer, DkRect area, DkRect *part)
     *part = dk_rect_map (*part, to_image);
   return true;
 }
+
+bool
+dk_reopen_kept_file (const DkImageContext *context, GObject *config)
+{
+  g_autoptr (DkRecord) record = dk_record_read (context->layer, NULL);
+  g_autoptr (GFile) kept = dk_links_open_kept_file (record, context->layer);
+
+  if (kept != NULL)
+    g_object_set (config, "file", kept, NULL);
+  return kept != NULL;
+}

@@ -25,6 +25,9 @@ bool dk_reopen (DkImageContext *context,
                 DkReopenNotes *notes,
                 GError **error);
 
+/* Has @config draw the kept copy of the reopened layer's file.  Returns false if there is none. */
+bool dk_reopen_kept_file (const DkImageContext *context, GObject *config);
+
 /* The part of its source that the result in @layer shows in @area.  Both are in the image's
  * coordinates.  Returns false if the result cannot be reopened. */
 bool dk_stored_result_trace_back (GimpLayer *layer, DkRect area, DkRect *part);

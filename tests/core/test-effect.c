@@ -2,6 +2,7 @@
 #include "shape/dk-figure.h"
 #include "support/effects.h"
 #include "support/variation.h"
+#include "support/photos.h"
 
 static const DkRect bounds = { 13, -7, 331, 207 };
 
@@ -25,6 +26,9 @@ static const struct
   { "cut-out", "shadow-blur=6", "" },
   { "outline", "width=9 join=miter", "" },
   { "outline", "width=12 position=center roughness=60", "filter=tent" },
+  { "placed", "25", "" },
+  { "placed", "0", "" },
+  { "warp", "preset=cup label-size=70 tint=100 softness=100 grain=100 relight=100", "" },
   { "warp", "preset=arc", "" },
   { "warp", "preset=cylinder bend=100 taper=40 tilt=20 shading=50", "pixel-sampling=bicubic" },
   { "warp", "preset=twist bend=100", "level-sampling=linear filter=lanczos3" },
@@ -32,6 +36,7 @@ static const struct
   { "warp", "preset=custom net=corners,0,0,2,-.5,2,1.5,0,1", "level-sampling=nearest" },
   { "warp", "preset=page-curl bend=25 curl-direction=135 shading=50 rotation=20 scale=80", "" },
   { "warp", "preset=flag waves=3 offset-x=30", "" },
+  { "warp", "preset=cup label-size=110 label-turn=-40", "" },
 };
 
 /* Noise in an ellipse, on a clear ground. */
@@ -90,15 +95,27 @@ prepare (int index, const DkImage *source, const DkRect *window)
     }
   if (g_str_equal (job, "warp"))
     {
+      g_auto (Photo) photo = { 0 };
+
+      photo_init (&photo, bounds, POOR_CAMERA);
+      inputs.underlay = &photo.underlay;
       set_options (dk_warp_get_options (), &warp, cases[index].words);
       return dk_warp_prepare (&warp, &inputs, NULL);
+    }
+  if (g_str_equal (job, "placed"))
+    {
+      DkMatrix matrix = dk_matrix_rotation (g_ascii_strtod (cases[index].words, NULL) * G_PI / 180);
+
+      inputs.window = NULL;
+      matrix.x0 = 9;
+      return dk_effect_new_placed (dk_tear_prepare (&tear, &inputs, NULL), matrix, NULL);
     }
   set_options (dk_tear_get_options (), &tear, cases[index].words);
   if (g_str_equal (job, "rip"))
     {
       g_autoptr (DkRip) rip =
-        dk_rip_new (&(DkRipSettings) { 2, -75, .turn = tear.clip_line ? 0 : 20 }, &tear, NULL, 0,
-                    &inputs, NULL);
+        dk_rip_new (&(DkRipSettings) { 2, -75, .stretch = 100, .turn = tear.clip_line ? 0 : 20 },
+                    &tear, NULL, 0, &inputs, NULL);
 
       return dk_rip_prepare (rip, 0, &inputs, NULL);
     }
@@ -305,6 +322,9 @@ START_TEST (outlines_enclose_the_closed_form_area_at_any_scale)
   assert_near (measure_outlines (
                  dk_cut_out_prepare (&tear, (DkCut) { DK_CUT_ROWS, 40, 20, 4 }, &inputs, NULL)),
                16000, 10);
+  assert_near (measure_outlines (dk_effect_new_placed (dk_tear_prepare (&tear, &inputs, NULL),
+                                                       dk_matrix_rotation (1), NULL)),
+               20000, 10);
   inputs.region = disc;
   assert_near (measure_outlines (dk_tear_prepare (&tear, &inputs, NULL)), G_PI * 40 * 40, 10);
   assert_near (measure_outlines (dk_outline_prepare (&outline, &inputs, NULL)), G_PI * 46 * 46, 10);
@@ -320,6 +340,6 @@ add_tests (TCase *tests)
   tcase_add_loop_test (tests, a_change_of_the_source_stays_within_its_changed_area, 0,
                        G_N_ELEMENTS (cases));
   tcase_add_loop_test (tests, a_window_shows_what_the_whole_does, 0, G_N_ELEMENTS (cases));
-  tcase_add_loop_test (tests, a_warp_by_parts_is_the_warp_of_one_texture, 14, G_N_ELEMENTS (cases));
+  tcase_add_loop_test (tests, a_warp_by_parts_is_the_warp_of_one_texture, 17, G_N_ELEMENTS (cases));
   tcase_add_loop_test (tests, outlines_enclose_the_closed_form_area_at_any_scale, 0, 2);
 }

@@ -209,7 +209,9 @@ START_TEST (folds_shift_the_label_by_no_more_than_is_asked)
   for (int i = 0; i < 2 * 100; i++)
     tops[i / 100] += 1 - picture_alpha (picture, i < 100 ? 103 : 172, i % 100);
   ck_assert (tops[0] > bounds.y + 2 && tops[0] <= bounds.y + 8);
-  ck_assert (tops[1] < bounds.y - 2 && tops[1] >= bounds.y - 8);
+
+  /* The highlight is only 10 px wide, and a narrow fold is lower. */
+  ck_assert (tops[1] < bounds.y - 1 && tops[1] >= bounds.y - 8);
   for (int x = 72; x < 208; x++)
     assert_near (picture_alpha (picture, x, 100), 1, 1e-5);
   dk_image_clear (&underlay.image);

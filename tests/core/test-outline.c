@@ -107,6 +107,24 @@ START_TEST (smoothing_bridges_a_gap_with_an_arc)
 
 END_TEST
 
+START_TEST (a_tight_keyline_lies_inside_a_smooth_border)
+{
+  g_autoptr (Picture) squares = draw (parse_path ("M -60 -30 L -15 -30 L -15 30 L -60 30 M 15 -30 "
+                                                  "L 60 -30 L 60 30 L 15 30"),
+                                      0);
+  g_autoptr (Picture) sticker =
+    outline (squares, "width=2 color=#000000 width-2=3 color-2=#ffffff smoothing-2=20");
+  double height = 0;
+
+  for (int y = 0; y < 200; y++)
+    height += picture_at (sticker, 100, y)[0];
+  assert_near (height, 2 * (30 + sqrt (25 * 25 - 15 * 15) - 20), 0.15);
+  assert_near (picture_at (sticker, 86, 100)[0], 0, 1e-4);
+  assert_near (picture_at (sticker, 87, 100)[0], 1, 0.02);
+}
+
+END_TEST
+
 START_TEST (the_nearest_point_is_what_brute_force_finds)
 {
   g_autoptr (Picture) star =
@@ -233,6 +251,7 @@ add_tests (TCase *tests)
   tcase_add_test (tests, every_option_changes_the_picture);
   tcase_add_test (tests, a_rough_outlines_mitres_waver_too);
   tcase_add_test (tests, smoothing_bridges_a_gap_with_an_arc);
+  tcase_add_test (tests, a_tight_keyline_lies_inside_a_smooth_border);
   tcase_add_test (tests, the_nearest_point_is_what_brute_force_finds);
   tcase_add_loop_test (tests, the_width_is_even_round_discs_and_rounded_rectangles, 0, 6);
   tcase_add_loop_test (tests, a_square_with_miters_is_a_square, 0, 3);

@@ -5,6 +5,7 @@
 #include "support/effects.h"
 #include "support/variation.h"
 #include "warp/dk-envelope.h"
+#include "support/photos.h"
 
 typedef float (*Pattern) (int x, int y);
 
@@ -59,29 +60,24 @@ warp (DkWarpSettings settings, Pattern pattern)
   return picture_from_scene (scene, 300, 200, NULL);
 }
 
-/* Over an object that is brighter to the right. */
 static Picture *
 paint (const void *settings)
 {
   DkEffectInputs inputs = dk_effect_inputs_default ((DkRect) { 0, 0, 300, 120 });
   g_autoptr (Picture) source = draw_pattern (ramp);
-  DkUnderlay underlay = { .scale = 1 };
+  g_auto (Photo) photo = { 0 };
 
-  ck_assert (dk_image_init (&underlay.image, inputs.bounds, NULL));
-  memcpy (dk_image_at (&underlay.image, 0, 0), source->pixels, sizeof (DkRgba) * 300 * 120);
-  inputs.underlay = &underlay;
-
-  Picture *picture = picture_apply_effect (dk_warp_prepare (settings, &inputs, NULL), source);
-
-  dk_image_clear (&underlay.image);
-  return picture;
+  photo_init (&photo, inputs.bounds, POOR_CAMERA);
+  inputs.underlay = &photo.underlay;
+  return picture_apply_effect (dk_warp_prepare (settings, &inputs, NULL), source);
 }
 
 START_TEST (every_option_changes_the_picture)
 {
   assert_every_option_matters (dk_warp_get_options (), sizeof (DkWarpSettings),
                                (const char *[]) { "preset=cylinder", "preset=custom",
-                                                  "preset=flag waves=3", "preset=page-curl", NULL },
+                                                  "preset=flag waves=3", "preset=page-curl",
+                                                  "preset=cup", NULL },
                                paint);
 }
 

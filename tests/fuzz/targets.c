@@ -4,6 +4,7 @@
 
 #include "contour/dk-region-private.h"
 #include "model/formats/dk-model-file.h"
+#include "image/dk-picture-metadata.h"
 
 enum
 {
@@ -141,6 +142,51 @@ fuzz_svg (const char *text, gsize size)
   if (svg != NULL)
     render (dk_svg_to_scene (svg, (DkPoint) { SIDE, SIDE }, NULL, NULL),
             dk_render_settings_default ());
+}
+
+/* Form feeds part the files, and each starts with a line that names it.  Anything else is read as
+ * the bytes that an XCF file would hold. */
+static GVariant *
+make_bundle (const char *text, gsize size)
+{
+  g_auto (GVariantBuilder) builder = G_VARIANT_BUILDER_INIT (DK_BUNDLE_TYPE);
+  g_auto (GStrv) files = g_strsplit (text, "\f", 8);
+  g_autoptr (GBytes) bytes = g_bytes_new (text, size);
+
+  if (strlen (text) != size)
+    return g_variant_new_from_bytes (DK_BUNDLE_TYPE, bytes, FALSE);
+  for (char **file = files; *file != NULL; file++)
+    {
+      gsize length = strcspn (*file, "\n");
+      g_autofree char *name = g_utf8_make_valid (*file, (gssize) length);
+      const char *content = *file + MIN (length + 1, strlen (*file));
+
+      g_variant_builder_add (&builder, "(s@ay)", name,
+                             g_variant_new_fixed_array (G_VARIANT_TYPE_BYTE, content,
+                                                        strlen (content), 1));
+    }
+  return g_variant_builder_end (&builder);
+}
+
+/* What opens is also written again, as a user's own file would be. */
+static void
+fuzz_bundle (const char *text, gsize size)
+{
+  g_autoptr (GVariant) bundle = g_variant_ref_sink (make_bundle (text, size));
+  g_autoptr (GFile) drawing = g_file_new_for_uri ("kept:///a.svg");
+  g_autoptr (GFile) solid = g_file_new_for_uri ("kept:///a.obj");
+  g_autoptr (DkSvg) svg = dk_svg_open (&(DkFileSource) { drawing, .bundle = bundle },
+                                       &(DkColorSwap) { 0, 0xff }, 1, NULL, NULL);
+  g_autoptr (DkModel) model =
+    dk_model_open (&(DkFileSource) { solid, .bundle = bundle }, NULL, NULL);
+  g_autoptr (GVariant) svg_again = svg != NULL ? dk_svg_to_bundle (svg, NULL, NULL) : NULL;
+  g_autoptr (GVariant) model_again = model != NULL ? dk_model_to_bundle (model, NULL, NULL) : NULL;
+  g_autoptr (GBytes) bytes = g_bytes_new (text, size);
+  g_autoptr (GBytes) picture = dk_picture_strip_metadata (bytes);
+
+  g_assert (svg_again == NULL || g_variant_n_children (svg_again) > 0);
+  g_assert (model_again == NULL || g_variant_n_children (model_again) > 0);
+  g_assert (picture == NULL || g_bytes_get_size (picture) > 0);
 }
 
 /* Nearly every change to a whole document breaks its XML, so these two fill in one place. */
@@ -338,7 +384,7 @@ fuzz_run (const char *name, const guint8 *data, gsize size)
   } targets[] = {
     { "model", fuzz_model }, { "net", fuzz_net },         { "typed", fuzz_typed },
     { "svg", fuzz_svg },     { "css", fuzz_css },         { "path", fuzz_path },
-    { "scene", fuzz_scene }, { "extreme", fuzz_extreme },
+    { "scene", fuzz_scene }, { "extreme", fuzz_extreme }, { "bundle", fuzz_bundle },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (targets); i++)

@@ -39,8 +39,9 @@ count_controls (const GArray *rows, const char *name, const DkJobCall *call)
 
 START_TEST (every_option_has_one_control)
 {
-  /* These are set in the footer, or with the pointer. */
-  static const char *const others = "output link-folder lines shifts line-shifts points net";
+  /* These are set in the footer, on a page of the job's own, or with the pointer. */
+  static const char *const others =
+    "output link-folder lines shifts line-shifts points net ellipses colors";
   g_autoptr (GArray) rows = list_rows (dk_all_jobs[_i]);
 
   for (DkOptionIter iter = dk_job_iterate (dk_all_jobs[_i]); dk_option_iter_next (&iter);)
@@ -48,9 +49,11 @@ START_TEST (every_option_has_one_control)
       const char *name = iter.option->name;
       bool is_second_rotation =
         g_str_equal (name, "rotation") && count_controls (rows, "frame-angle", NULL) > 0;
+      bool follows_scale =
+        g_str_equal (name, "stretch") && count_controls (rows, "pieces", NULL) > 0;
 
       ck_assert_msg (count_controls (rows, name, NULL)
-                       == !(dk_name_is_among (name, others) || is_second_rotation),
+                       == !(dk_name_is_among (name, others) || is_second_rotation || follows_scale),
                      "%s", name);
     }
 }

@@ -52,7 +52,7 @@ judge (const DkRedraw *redraw, GimpLayer *layer, DkStoredResult result, GError *
     {
       g_autofree char *name = g_file_get_parse_name (notes.file);
 
-      if (!dk_links_use_kept_file (&context, config))
+      if (!dk_reopen_kept_file (&context, config))
         return dk_refuse (error,
                           _ ("It is drawn from “%s”, which only the XCF file names. Edit the layer "
                              "by itself to read that."),
@@ -116,7 +116,7 @@ draw (const DkRedraw *redraw, GimpLayer *layer, DkStoredResult result, GError **
   if (!dk_reopen (&context, result, DK_REOPEN_AS_STORED, config, &notes, error))
     return false;
   if (result.filter == DK_NO_FILTER && g_ptr_array_find (redraw->unread, layer, NULL))
-    dk_links_use_kept_file (&context, config);
+    dk_reopen_kept_file (&context, config);
   dk_config_copy_link_folder (redraw->options, config);
   return dk_output_deliver (result.job, config, &context, error) != NULL;
 }
