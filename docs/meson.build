@@ -2,6 +2,7 @@
 pages = {'index': '../README.md', 'CHANGELOG': '../CHANGELOG.md'}
 foreach name : jobs + [
   'architecture',
+  'batch',
   'editing',
   'formats',
   'install',
@@ -10,6 +11,7 @@ foreach name : jobs + [
   'mark-up',
   'methods',
   'performance',
+  'redraw',
   'reference',
   'sampling',
   'scripting',

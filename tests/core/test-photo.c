@@ -121,7 +121,10 @@ START_TEST (a_flawless_picture_leaves_the_label_alone)
   g_autoptr (Picture) matched =
     lay_label ("bend=0 tint=100 softness=100 grain=100", &photo.underlay, true);
 
-  ck_assert_double_le (picture_difference (plain, matched), 0.01);
+  /* A perfect edge measures as a quarter of a pixel soft, which shows only on the label's border.
+   */
+  ck_assert_double_le (picture_difference (plain, matched), 0.03);
+  ck_assert_double_le (picture_rms_difference (plain, matched), 0.002);
 }
 
 END_TEST

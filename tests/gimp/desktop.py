@@ -12,7 +12,7 @@ from PIL import ImageGrab
 from studio import BUILD, Gimp
 
 MNEMONICS = {"shape": "s", "svg": "v", "tear": "t", "surface": "u", "outline": "o", "cut-out": "c", "warp": "w",
-             "rip": "r", "edit": "e", "mark-up": "m"}
+             "rip": "r", "edit": "e", "mark-up": "m", "redraw": "a", "batch": "b"}
 
 Widget = namedtuple("Widget", "type name text sensitive x y width height")
 
@@ -180,11 +180,12 @@ class Dialog:
     def keys(self, *keys):
         xdotool("key", "--delay", 150, *keys)
 
-    def choose_file(self, file):
-        self.press("file")
+    def choose_file(self, file, button="file"):
+        self.press(button)
         wait_for(lambda: xdotool("getactivewindow").strip() != self.window, "the file chooser")
+        xdotool("sleep", 0.5, "getactivewindow", "windowsize", 900, 600)
         # GTK's chooser warns if a key is released before its entry has appeared, or after it has gone.
-        xdotool("sleep", 1, "keydown", "ctrl+l", "sleep", 0.4, "keyup", "ctrl+l", "sleep", 0.5)
+        xdotool("sleep", 0.5, "keydown", "ctrl+l", "sleep", 0.4, "keyup", "ctrl+l", "sleep", 0.5)
         xdotool("type", "--delay", 30, file)
         _, _, right, bottom = locate(xdotool("getactivewindow").strip())
         xdotool("sleep", 0.5, "mousemove", right - 50, bottom - 25, "click", 1)
@@ -226,3 +227,41 @@ class Dialog:
 
     def cancel(self):
         self.dismiss("Escape")
+
+
+class Counted(Dialog):
+    """Counts each menu choice, click, drag, typed text and OK as one action."""
+
+    actions = 0
+
+    def __init__(self, desktop, job):
+        desktop.start(job)
+        super().__init__()
+        self.picture = self.settle()
+        self.image = desktop.image
+        Counted.actions += 1
+
+    def locate(self, point):
+        zoom = int(self.find("zoom").text.rstrip("%")) / 100
+        return self.find_canvas((self.image.get_width(), self.image.get_height()), zoom) + np.multiply(point, zoom)
+
+    def act(self, action, *arguments):
+        action(*arguments)
+        self.picture = self.settle(unlike=self.picture)
+        Counted.actions += 1
+
+    def take(self, tool):
+        self.act(self.press, tool)
+
+    def draw(self, start, end):
+        self.act(self.drag, self.locate(start), self.locate(end))
+
+    def tap(self, point):
+        self.act(self.click, *self.locate(point))
+
+    def write(self, text):
+        self.act(xdotool, "type", "--", text)
+
+    def finish(self):
+        self.confirm()
+        Counted.actions += 1

@@ -3,7 +3,7 @@ probe = shared_module('probe', 'probe.c', dependencies: gimp)
 
 # Each group has a GIMP of its own, so that they can run at once.  The desktop's tests mostly wait.
 editing = 'test_editing.py or test_editors.py'
-marking = 'test_marking_up.py or test_layout.py'
+marking = 'test_marking_up.py or test_layout.py or test_mock_ups.py'
 groups = {
   'console': {'mode': 'console', 'folder': 'console'},
   'rules': {'mode': 'console', 'folder': 'rules'},

@@ -1,4 +1,6 @@
-/* libFuzzer's way into the reader of stored settings. */
+/* libFuzzer's way into the readers of a layer's record and of a filter's boxes. */
+#include "common/dk-gegl.h"
+#include "filter/dk-filter-boxes.h"
 #include "result/dk-record.h"
 
 int LLVMFuzzerInitialize (int *argc, char ***argv);
@@ -7,7 +9,7 @@ int LLVMFuzzerTestOneInput (const guint8 *data, gsize size);
 int
 LLVMFuzzerInitialize (int *argc, char ***argv)
 {
-  gegl_init (argc, argv);
+  dk_gegl_start ();
   dk_jobs_register (dk_all_jobs);
   return 0;
 }
@@ -21,5 +23,9 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   g_log_set_always_fatal (G_LOG_LEVEL_CRITICAL);
   if (record != NULL)
     g_free (dk_record_to_text (record));
+
+  DkFilterBoxes boxes = dk_filter_boxes_parse (text);
+
+  g_free (dk_filter_boxes_to_text (&boxes));
   return 0;
 }

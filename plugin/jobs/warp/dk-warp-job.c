@@ -83,8 +83,8 @@ enlarge_footprint (GObject *config, DkRect footprint, DkRect larger)
 }
 
 static const DkPage pages[] = {
-  { N_ ("Warp"), "presets preset bend|label-size shading tilt|waves|curl-direction|label-height "
-                 "taper|curl-radius|label-turn" },
+  { N_ ("Warp"), "presets preset bend|label-size tilt|waves|curl-direction|label-height "
+                 "taper|curl-radius|label-turn shading" },
   { N_ ("Shape"), "seed orientation|curl-shadow horizontal-distortion|back-color "
                   "vertical-distortion wrap-angle" },
   { N_ ("Match"), "relight tint softness grain displace" },

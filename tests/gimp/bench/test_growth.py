@@ -2,9 +2,11 @@
 
 import os
 import time
+from pathlib import Path
 
 import pytest
 from figures import watch_memory
+from PIL import Image
 from studio import Gegl, Gimp, bounds, deckle, new_image, new_layer
 
 BYTES = Gimp.Precision.U8_NON_LINEAR
@@ -71,3 +73,22 @@ def test_edit_among_20_and_200_filtered_layers():
         assert deckle("edit", layer) == layer
 
     report("Edit among 20 and 200 filtered layers", *(time_best(lambda: prepare(count), edit) for count in (20, 200)))
+
+
+def test_a_batch_of_one_and_of_fifty_designs_on_12_megapixels(tmp_path):
+    image, _ = new_image(4000, 3000, (0.8, 0.7, 0.6, 1), BYTES)
+    label = deckle("warp", new_layer(image, (1000, 900, 1800, 1200), (1, 1, 1, 1)), preset="cup", relight=100, tint=100,
+                   softness=100, grain=100, output="new-layer")
+    times = []
+    for count in 1, 50:
+        folder = tmp_path / str(count)
+        folder.mkdir()
+        for index in range(count):
+            Image.new("RGB", (1800, 1200), (5 * index, 90, 200)).save(folder / f"{index}.png")
+        start = time.perf_counter()
+        with watch_memory(f"a batch of {count}"):
+            deckle("batch", label, input_folder=folder, output_folder=folder / "out", format="jpeg")
+        times.append(time.perf_counter() - start)
+        assert len(list((folder / "out").iterdir())) == count
+        print("GIMP's own peak:", Path(f"/proc/{os.getppid()}/status").read_text().split("VmHWM:")[1].split()[0], "kB")
+    report("A batch of one and of fifty designs", *times)

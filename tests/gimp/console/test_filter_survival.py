@@ -141,15 +141,11 @@ def test_a_tear_too_deep_for_a_thumbnail_is_limited():
 def test_edit_repairs_what_a_scale_has_clipped(job):
     image, layer = staged()
     deckle(job, layer, output="filter", **STACK[job])
-    direct, plain = staged()
+    small = cover(image)
     image.scale(600, 520)
-    direct.scale(600, 520)
     deckle("edit", layer)
-    # A filter's edge stays as it was when its layer moves.
-    plain.set_offsets(80, 70)
-    deckle(job, plain, **STACK[job])
-    plain.transform_translate(80, 70)
-    assert np.abs(cover(image) - cover(direct)).max() < 0.01
+    halved = cover(image).reshape(260, 2, 300, 2).mean(axis=(1, 3))
+    assert np.abs(halved - small).max() < 0.25 and abs(halved.sum() / small.sum() - 1) < 0.001
 
 
 def test_edit_repairs_a_filter_that_was_copied_under_a_selection():

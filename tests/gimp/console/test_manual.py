@@ -12,18 +12,18 @@ from studio import BUILD, ROOT, Babl, Gegl, Gimp, GObject, deckle, list_jobs, ne
 JOBS = list_jobs()
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 PINS = ROOT / "tests/gimp/stored/interface.txt"
-KINDS = {"GimpLayer": "layer",
-         "GeglColor": "colour", "GFile": "file", "GimpPath": "path", "GimpDrawable": "layer", "gchararray": "text",
+CHANGERS = ["edit", "redraw", "batch"]
+KINDS = {"GeglColor": "colour", "GFile": "file", "GimpPath": "path", "GimpDrawable": "layer", "gchararray": "text",
          "GimpGradient": "gradient", "GimpPattern": "pattern", "GimpFont": "font", "gboolean": "boolean",
-         "gint": "integer", "gdouble": "number"}
+         "gint": "integer", "gdouble": "number", "GimpLayer": "layer"}
 INTRODUCTION = """# Script-Fu reference
 
 This page lists each argument beside its label in the dialog. [Scripting](scripting.md) has examples. A dialog starts
 from these defaults, with its first preset and a new layer as the output. `scripts/make-docs` writes the page from the
 option tables.
 
-Every procedure takes `#:image` and `#:drawables`, and returns the layer that holds the result. Name the
-arguments; any may be left out. A colour's fourth pair of digits is its opacity.
+Every procedure takes `#:image` and `#:drawables`, and all but Redraw All and Batch return the layer that holds the
+result. Name the arguments; any may be left out. A colour's fourth pair of digits is its opacity.
 
 GIMP 3.0 replaces a mistyped choice with the default, and only prints a warning. It passes an omitted
 colour as transparent black, so in a script that colour means "the default". Any other clear colour draws nothing.
@@ -79,9 +79,10 @@ def test_the_reference_is_current():
         own = [spec for spec in get_arguments(job) if spec.blurb not in [other.blurb for other in shared]]
         help_text = Gimp.get_pdb().lookup_procedure("plug-in-deckle-" + job).get_help()
         lines += [f"## plug-in-deckle-{job}", "", help_text, "", *tabulate(job, own)]
-    edit = Gimp.get_pdb().lookup_procedure("plug-in-deckle-edit")
-    lines += ["## plug-in-deckle-edit", "", edit.get_help(), "", "| Argument | Values | Meaning |", "|---|---|---|",
-              *(f"| `{spec.name}` | {describe(spec)[0]} | {spec.blurb}. |" for spec in get_arguments("edit")), ""]
+    for name in CHANGERS:
+        lines += [f"## plug-in-deckle-{name}", "", Gimp.get_pdb().lookup_procedure("plug-in-deckle-" + name).get_help(),
+                  "", "| Argument | Values | Meaning |", "|---|---|---|",
+                  *(f"| `{spec.name}` | {describe(spec)[0]} | {spec.blurb}. |" for spec in get_arguments(name)), ""]
     text = "\n".join([*lines, "## Shared by all", "", *tabulate("shape", shared)])
     if "DECKLE_REWRITE" in os.environ:
         (ROOT / "docs/reference.md").write_text(text)
@@ -98,7 +99,7 @@ def list_nicks(enum):
 def list_interface():
     symbols = subprocess.run(["nm", "-D", "--defined-only", "-j", BUILD / "core/libdeckle.so"], capture_output=True)
     yield from (f"symbol {name}" for name in symbols.stdout.decode().split())
-    for job in [*JOBS, "edit"]:
+    for job in [*JOBS, *CHANGERS]:
         for spec in get_arguments(job):
             values, default = describe(spec)
             yield f"{job} {spec.name}: default {default}"
@@ -148,7 +149,7 @@ def test_the_reference_gives_the_colour_that_a_script_gets():
 def test_the_users_pages_name_only_labels_that_exist():
     template = (ROOT / "po/deckle.pot").read_text()
     labels = {re.sub("[_…]", "", text) for text in re.findall(r'^msgid "(.*)"', template, re.M)}
-    for job in [*JOBS, "editing"]:
+    for job in [*JOBS, "editing", "redraw", "batch"]:
         bold = re.findall(r"\*\*([^*]+)\*\*", (ROOT / f"docs/{job}.md").read_text())
         named = [text for text in bold if ">" not in text]
         assert {" ".join(label.split()) for label in named} - labels - {"OK", "Cancel", "Help"} == set(), job

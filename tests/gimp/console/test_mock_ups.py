@@ -49,7 +49,7 @@ def test_a_moved_label_is_lit_afresh_after_reopening(tmp_path):
 def test_a_mask_follows_the_folds_and_takes_no_light():
     image, label = striped_scene()
     label.add_mask(label.create_mask(Gimp.AddMaskType.WHITE))
-    result = deckle("warp", label, bend=0, relight=100, displace=6, output="layer")
+    result = deckle("warp", label, bend=0, relight=100, displace=10, output="layer")
     assert np.ptp(alpha(result)[:40, 15:-15].sum(axis=0)) > 3
     assert pixels(result.get_mask())[alpha(result) == 1, 0].min() > 0.999
 

@@ -33,6 +33,8 @@ CORRECTED = {"0.1/settings-svg": find_page_rim, "0.1/settings-outline": find_mit
 # Release 0.2 tore a layer without its mask and its filters, and traced a path's pixels.
 REDRAWN_ANEW = {"0.2/layer-tear-masked.xcf": {"depth": 6}, "0.2/layer-tear-filtered.xcf": {"depth": 6},
                 "0.2/layer-tear-path.xcf": {"depth": 5, "region": "path"}}
+# Release 0.2 followed every edge beneath a label as a fold, however steep.
+MELTED = "0.2/layer-warp-relit.xcf"
 
 
 def list_stored(pattern):
@@ -58,8 +60,15 @@ def test_a_file_opens_whole_and_edit_redraws_it(name):
     assert results
     for layer in results:
         deckle("edit", layer, **{"link_folder": STORED} if "linked" in name else {})
-    if name not in REDRAWN_ANEW:
+    if name not in [*REDRAWN_ANEW, MELTED]:
         assert_as_stored(image, name)
+
+
+def test_a_label_that_melted_keeps_its_place_and_its_light():
+    image = open_stored(MELTED)
+    before = as_bytes(image).astype(int)
+    deckle("edit", image.get_layers()[0])
+    assert 0 < np.abs(as_bytes(image) - before).mean() < 2
 
 
 @pytest.mark.parametrize("name", REDRAWN_ANEW)

@@ -274,7 +274,7 @@ def test_the_preview_shows_what_ok_gives(desktop, job, extras):
     dialog = Dialog()
     dialog.point_away(rest=0.5)
     picture = dialog.settle()
-    if job not in ("tear", "outline", "cut-out"):
+    if job != "cut-out":
         dialog.press("Handles")
         picture = dialog.settle(unlike=picture)
     assert xdotool("getactivewindow").strip() == dialog.window

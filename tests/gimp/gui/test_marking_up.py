@@ -4,48 +4,10 @@ import os
 from pathlib import Path
 
 import numpy as np
-from desktop import Desktop, Dialog, answer, find_window, is_idle, screenshot, wait_for, xdotool
+from desktop import Counted, Desktop, Dialog, answer, find_window, is_idle, screenshot, wait_for, xdotool
 from scenery import count_secret, count_secret_in_layers, exported, pixelize, write_secret
 from studio import (ENCODED, ROOT, Gimp, add_text, alpha, bounds, deckle, keep, load, pixels, read_arguments, save,
                     select, state, visible)
-
-
-class Counted(Dialog):
-    """Counts each menu choice, click, drag, typed text and OK as one action."""
-
-    actions = 0
-
-    def __init__(self, desktop, job):
-        desktop.start(job)
-        super().__init__()
-        self.picture = self.settle()
-        self.image = desktop.image
-        Counted.actions += 1
-
-    def locate(self, point):
-        zoom = int(self.find("zoom").text.rstrip("%")) / 100
-        return self.find_canvas((self.image.get_width(), self.image.get_height()), zoom) + np.multiply(point, zoom)
-
-    def act(self, action, *arguments):
-        action(*arguments)
-        self.picture = self.settle(unlike=self.picture)
-        Counted.actions += 1
-
-    def take(self, tool):
-        self.act(self.press, tool)
-
-    def draw(self, start, end):
-        self.act(self.drag, self.locate(start), self.locate(end))
-
-    def tap(self, point):
-        self.act(self.click, *self.locate(point))
-
-    def write(self, text):
-        self.act(xdotool, "type", "--", text)
-
-    def finish(self):
-        self.confirm()
-        Counted.actions += 1
 
 
 def find_ink(layer):

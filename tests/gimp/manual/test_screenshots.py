@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from desktop import Desktop, screenshot, xdotool
+from desktop import Desktop, Dialog, screenshot, xdotool
 from PIL import Image
 from studio import ROOT, Gegl, Gimp, add_text, deckle, new_image
 
@@ -116,6 +116,15 @@ def test_warp(desktop):
     deckle("surface", draw(desktop, "studio", width=480), model="mug", material="glossy", color="#f4f2ee",
            ground_shadow=True, azimuth=12, elevation=16, field_angle=18, light_azimuth=-48)
     desktop.image.set_selected_layers([deckle(
-        "warp", draw(desktop, "emblem", x=120, y=60, width=240), preset="cylinder", bend=56, tilt=18, scale=62,
-        offset_x=-41, offset_y=27, relight=100, output="new-layer", hide_source=True)])
+        "warp", draw(desktop, "emblem", x=120, y=60, width=240), preset="cup", label_size=62,
+        ellipses="102 89 199 111 296 89 106 282 199 314 292 282", relight=100, output="new-layer")])
     shoot(open_dialog(desktop, "edit"), "warp")
+
+
+def test_batch(desktop):
+    desktop.image.set_selected_layers([deckle("warp", draw(desktop, "emblem"), output="new-layer")])
+    desktop.start("batch")
+    dialog = Dialog()
+    dialog.choose_file(ROOT / "examples", "input-folder")
+    dialog.point_away(rest=1)
+    Image.fromarray(screenshot(dialog.window)[..., :3].astype("uint8")).save(ROOT / "docs/pictures/dialog-batch.png")
