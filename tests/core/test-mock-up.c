@@ -7,15 +7,6 @@
 static const DkRect bounds = { 60, 50, 160, 100 };
 static const DkRect canvas = { 0, 0, 280, 200 };
 
-static DkWarpSettings
-parse (const char *words)
-{
-  DkWarpSettings settings = dk_warp_settings_default ();
-
-  set_options (dk_warp_get_options (), &settings, words);
-  return settings;
-}
-
 /* The picture is of one @color. */
 static Picture *
 warp (DkWarpSettings settings, DkRgba color, const DkUnderlay *underlay)
@@ -47,7 +38,7 @@ START_TEST (a_border_covers_what_its_curve_encloses)
   };
   static const DkPoint corners[] = { { 0, 0 }, { 1, 0 }, { 1, 1 }, { 0, 1 } };
   const int steps = 3000;
-  DkWarpSettings settings = parse (cases[_i]);
+  DkWarpSettings settings = warp_settings (cases[_i]);
   g_auto (DkEnvelope) envelope = { 0 };
   g_autofree DkPoint *outline = g_new (DkPoint, 4 * (gsize) steps);
   DkMatrix to_canvas = dk_matrix_from_box (dk_box_from_rect (bounds));
@@ -109,15 +100,15 @@ END_TEST
 
 START_TEST (the_place_is_about_the_middle_and_after_the_bend)
 {
-  DkWarpSettings settings = parse ("bend=0 scale=50 stretch=120 rotation=90 offset-x=20 "
-                                   "offset-y=-10");
+  DkWarpSettings settings = warp_settings ("bend=0 scale=50 stretch=120 rotation=90 offset-x=20 "
+                                           "offset-y=-10");
   DkRect extent;
   DkRect bent;
 
   ck_assert (dk_warp_get_extent (&settings, bounds, &extent, NULL));
   ck_assert (dk_rect_equal (extent, (DkRect) { 130, 50, 60, 80 }));
 
-  settings = parse ("preset=arch");
+  settings = warp_settings ("preset=arch");
   ck_assert (dk_warp_get_extent (&settings, bounds, &bent, NULL));
   settings.rotation = 180;
   ck_assert (dk_warp_get_extent (&settings, bounds, &extent, NULL));
@@ -129,7 +120,7 @@ END_TEST
 START_TEST (a_curl_shows_its_back_and_casts_shadows)
 {
   const DkRgba red = { 1, 0, 0, 1 };
-  DkWarpSettings settings = parse ("preset=page-curl bend=50 back-color=#0000ff");
+  DkWarpSettings settings = warp_settings ("preset=page-curl bend=50 back-color=#0000ff");
   g_autoptr (Picture) shadowed = warp (settings, red, NULL);
 
   settings.curl_shadow = 0;
@@ -173,7 +164,7 @@ START_TEST (relighting_takes_the_light_and_not_the_color)
 {
   const DkRgba objects[] = { { 0.5F, 0.02F, 0.02F }, { 0.05F, 0.3F, 0.5F }, { 0.3F, 0.3F, 0.3F } };
   const DkRgba label = { 0.1F, 0.4F, 0.2F, 1 };
-  DkWarpSettings settings = parse ("bend=0");
+  DkWarpSettings settings = warp_settings ("bend=0");
   DkUnderlay underlay = { 0 };
 
   make_underlay (&underlay, objects[_i]);
@@ -197,7 +188,7 @@ END_TEST
 
 START_TEST (folds_shift_the_label_by_no_more_than_is_asked)
 {
-  DkWarpSettings settings = parse ("bend=0");
+  DkWarpSettings settings = warp_settings ("bend=0");
   DkUnderlay underlay = { 0 };
   double tops[2] = { 0 };
 

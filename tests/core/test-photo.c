@@ -7,20 +7,11 @@
 static const DkRect canvas = { 0, 0, 320, 240 };
 static const DkRect bounds = { 40, 40, 240, 160 };
 
-static DkWarpSettings
-parse (const char *words)
-{
-  DkWarpSettings settings = dk_warp_settings_default ();
-
-  set_options (dk_warp_get_options (), &settings, words);
-  return settings;
-}
-
 /* The label is grey or, if it @has_ramps, has its x and y over 320 as its red and green. */
 static Picture *
 lay_label (const char *words, const DkUnderlay *underlay, bool has_ramps)
 {
-  DkWarpSettings settings = parse (words);
+  DkWarpSettings settings = warp_settings (words);
   DkEffectInputs inputs = dk_effect_inputs_default (bounds);
   g_auto (DkImage) source = { 0 };
   Picture *picture = picture_new (canvas.width, canvas.height);
@@ -187,7 +178,7 @@ END_TEST
 START_TEST (a_label_lies_on_its_cup_in_true_proportion)
 {
   const double seen = 200 * cos (G_PI / 6);
-  DkWarpSettings settings = parse ("preset=cup label-size=40 label-height=60");
+  DkWarpSettings settings = warp_settings ("preset=cup label-size=40 label-height=60");
   g_autofree DkPointList *ellipses =
     dk_points_syntax.parse ("50 20 150 70 250 20 50 193 150 243 250 193", "", NULL);
   g_auto (DkEnvelope) envelope = { 0 };
@@ -213,7 +204,7 @@ END_TEST
 START_TEST (ellipses_that_make_no_cup_are_refused)
 {
   const char *const texts[] = { "0 0 5 5", "0 0 0 0 0 0 0 9 0 9 0 9", "0 0 5 2 9 0 0 0 5 2 9 0" };
-  DkWarpSettings settings = parse ("preset=cup");
+  DkWarpSettings settings = warp_settings ("preset=cup");
   DkEffectInputs inputs = dk_effect_inputs_default (bounds);
   g_autofree DkPointList *ellipses = dk_points_syntax.parse (texts[_i], "", NULL);
   g_autoptr (GError) error = NULL;

@@ -27,15 +27,6 @@ ramp (int x, int y)
   return (float) (x + y % 7) / 320;
 }
 
-static DkWarpSettings
-warp_settings (const char *words)
-{
-  DkWarpSettings settings = dk_warp_settings_default ();
-
-  set_options (dk_warp_get_options (), &settings, words);
-  return settings;
-}
-
 static Picture *
 draw_pattern (Pattern pattern)
 {

@@ -18,6 +18,15 @@ render_settings (const char *words)
   return settings;
 }
 
+DkWarpSettings
+warp_settings (const char *words)
+{
+  DkWarpSettings settings = dk_warp_settings_default ();
+
+  set_options (dk_warp_get_options (), &settings, words);
+  return settings;
+}
+
 /* Gives @option its value number @index.  Returns false past the last. */
 static bool
 vary (const DkOption *option, void *settings, int index)

@@ -10,6 +10,7 @@ typedef Picture *(*Painter) (const void *settings);
 void set_options (const DkOptionTable *table, void *settings, const char *words);
 
 DkRenderSettings render_settings (const char *words);
+DkWarpSettings warp_settings (const char *words);
 
 /* Tries every value of a choice, and one other of the rest.  Each of @contexts, a
  * list that NULL ends, is words for set_options(); the first in which an option applies is used. */

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from desktop import Desktop, Dialog, screenshot, xdotool
+from desktop import Desktop, Dialog, answer, screenshot, xdotool
 from PIL import Image
 from studio import ROOT, Gegl, Gimp, add_text, deckle, new_image
 
@@ -29,6 +29,12 @@ def open_dialog(desktop, job):
     dialog = desktop.open(job)
     dialog.settle()
     return dialog
+
+
+def edit_last_link(desktop):
+    desktop.start("edit")
+    answer("Return")
+    return Dialog()
 
 
 def drag(dialog, start, end):
@@ -109,7 +115,7 @@ def test_surface(desktop):
         "surface", label, model="bottle", material="glossy", color="#223a14", ground_shadow=True, azimuth=0,
         elevation=11, zoom=0.9, shading="texture", texture=label, mapping="cylindrical", label_size=42,
         label_height=31, x=80, y=30, width=320, height=320)])
-    shoot(open_dialog(desktop, "edit"), "surface")
+    shoot(edit_last_link(desktop), "surface")
 
 
 def test_warp(desktop):
@@ -117,8 +123,8 @@ def test_warp(desktop):
            ground_shadow=True, azimuth=12, elevation=16, field_angle=18, light_azimuth=-48)
     desktop.image.set_selected_layers([deckle(
         "warp", draw(desktop, "emblem", x=120, y=60, width=240), preset="cup", label_size=62,
-        ellipses="102 89 199 111 296 89 106 282 199 314 292 282", relight=100, output="new-layer")])
-    shoot(open_dialog(desktop, "edit"), "warp")
+        ellipses="103 73 197 94 292 73 107 284 197 311 288 284", relight=100, output="new-layer")])
+    shoot(edit_last_link(desktop), "warp")
 
 
 def test_batch(desktop):
