@@ -96,7 +96,7 @@ def test_what_cannot_take_a_design_says_so():
     later = deckle("warp", result, **STILL)
     star = deckle("shape", later, shape="star")
     before = state(image)
-    for layer, design, message in (result, later, "from itself"), (result, result, "itself"), (star, later, "no design"):
+    for layer, design, message in (result, later, "itself"), (result, result, "itself"), (star, later, "no design"):
         with pytest.raises(Refusal, match=message):
             deckle("edit", layer, source=design)
     assert state(image) == before

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 import numpy as np
-from desktop import Counted, Desktop, Dialog, answer, find_window, is_idle, screenshot, wait_for, xdotool
+from desktop import Counted, Desktop, answer, find_window, is_idle, screenshot, wait_for
 from scenery import count_secret, count_secret_in_layers, exported, pixelize, write_secret
 from studio import (ENCODED, ROOT, Gimp, add_text, alpha, bounds, deckle, keep, load, pixels, read_arguments, save,
                     select, state, visible)
