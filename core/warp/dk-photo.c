@@ -300,9 +300,10 @@ dk_photo_measure_grain (const DkUnderlay *underlay, DkGrain *grain, GError **err
     return true;
 
   const Roughness *first = find_rank (cells, 0.05);
-  float count = (float) (1 + cells->len / 4);
+  guint n_smooth = 1 + cells->len / 4;
+  float count = (float) n_smooth;
 
-  for (const Roughness *cell = first; cell <= first + cells->len / 4; cell++)
+  for (const Roughness *cell = first; cell < first + n_smooth; cell++)
     found = (Roughness) { found.near + cell->near / count, found.far + cell->far / count,
                           found.color + cell->color / count };
   for (gsize i = 0; i < G_N_ELEMENTS (sizes) && found.far > 0; i++)
@@ -314,7 +315,7 @@ dk_photo_measure_grain (const DkUnderlay *underlay, DkGrain *grain, GError **err
 
       /* Its three channels are independent, so their mean has a third of the power of each. */
       Roughness own = measure_roughness (&noise, sample);
-      double misfit = fabs (own.near / own.far - found.near / found.far);
+      double misfit = fabsf (own.near / own.far - found.near / found.far);
       double all = found.far / own.far / 3;
 
       /* Cameras take out most of the coloured noise, so more than this is the picture's own. */

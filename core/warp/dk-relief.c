@@ -161,15 +161,15 @@ sweep_slopes (const DkImage *folds, float slope, int step)
   for (int i = step > 0 ? 0 : count - 1; i >= 0 && i < count; i += step)
     for (gsize k = 0; k < G_N_ELEMENTS (neighbors); k++)
       {
-        DkRect other = { area.x + i % area.width + step * neighbors[k][0],
-                         area.y + i / area.width + step * neighbors[k][1], 1, 1 };
+        DkRect beside = { area.x + i % area.width + step * neighbors[k][0],
+                          area.y + i / area.width + step * neighbors[k][1], 1, 1 };
         float rise = slope * hypotf ((float) neighbors[k][0], (float) neighbors[k][1]);
         DkRgba *cell = (DkRgba *) folds->pixels + i;
 
-        if (!dk_rect_contains (area, other))
+        if (!dk_rect_contains (area, beside))
           continue;
-        (*cell)[0] = MIN ((*cell)[0], (*dk_image_at (folds, other.x, other.y))[0] + rise);
-        (*cell)[1] = MAX ((*cell)[1], (*dk_image_at (folds, other.x, other.y))[1] - rise);
+        (*cell)[0] = MIN ((*cell)[0], (*dk_image_at (folds, beside.x, beside.y))[0] + rise);
+        (*cell)[1] = MAX ((*cell)[1], (*dk_image_at (folds, beside.x, beside.y))[1] - rise);
       }
 }
 

@@ -59,16 +59,16 @@ move_hidden_members_out (GimpItem *group, GimpItem *outermost)
 }
 
 void
-dk_layer_add_heir (GimpLayer *layer, GimpLayer *heir)
+dk_layer_add_heir (GimpLayer *former, GimpLayer *heir)
 {
-  GimpItem *item = GIMP_ITEM (layer);
+  GimpItem *item = GIMP_ITEM (former);
   GimpImage *image = gimp_item_get_image (item);
 
   dk_item_pass_on_lasting_name (item, GIMP_ITEM (heir));
   gimp_image_insert_layer (image, heir, GIMP_LAYER (gimp_item_get_parent (item)),
                            gimp_image_get_item_position (image, item));
-  dk_new_layer_copy_blending (heir, layer);
-  copy_mask (layer, heir);
+  dk_new_layer_copy_blending (heir, former);
+  copy_mask (former, heir);
   gimp_item_set_visible (GIMP_ITEM (heir), gimp_item_get_visible (item));
 }
 

@@ -11,7 +11,7 @@
  * @origin.  Call this within a transaction. */
 GimpLayer *dk_layer_make_plain (GimpLayer *layer, DkPoint origin, const Babl *space);
 
-/* Puts @heir above @layer, and makes it like that in all but its pixels and filters.  The second
- * function then removes @layer, and passes its name on. */
-void dk_layer_add_heir (GimpLayer *layer, GimpLayer *heir);
+/* Puts @heir above @former, and makes it like that in all but its pixels and filters.  The second
+ * function then removes @former, and passes its name on. */
+void dk_layer_add_heir (GimpLayer *former, GimpLayer *heir);
 void dk_layer_give_way (GimpLayer *layer, GimpLayer *heir);

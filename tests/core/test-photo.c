@@ -151,7 +151,7 @@ measure_shifts (double depth)
         DkRgba place = 320 * picture_at (picture, x, y);
         DkRgba step = 320 * picture_at (picture, x + 1, y) - place;
 
-        shifts.most = fmax (shifts.most, hypot (place[0] - (float) x, place[1] - (float) y));
+        shifts.most = fmax (shifts.most, hypotf (place[0] - (float) x, place[1] - (float) y));
         shifts.strain = fmax (shifts.strain, hypotf (step[0] - 1, step[1]));
       }
   return shifts;
