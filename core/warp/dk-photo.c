@@ -190,8 +190,8 @@ dk_photo_measure_softness (const DkUnderlay *underlay, double *softness, GError 
 /* Mean squares of what is left of a cell once its even slopes are gone. */
 typedef struct
 {
-  float near;  /* of the light, between neighbours */
-  float far;   /* the same, two pixels apart */
+  float far;   /* of the light, two pixels apart: first, since cells are ranked by it */
+  float near;  /* the same, between neighbours */
   float color; /* of red less blue, two pixels apart */
 } Roughness;
 
@@ -304,7 +304,7 @@ dk_photo_measure_grain (const DkUnderlay *underlay, DkGrain *grain, GError **err
   float count = (float) n_smooth;
 
   for (const Roughness *cell = first; cell < first + n_smooth; cell++)
-    found = (Roughness) { found.near + cell->near / count, found.far + cell->far / count,
+    found = (Roughness) { found.far + cell->far / count, found.near + cell->near / count,
                           found.color + cell->color / count };
   for (gsize i = 0; i < G_N_ELEMENTS (sizes) && found.far > 0; i++)
     {
