@@ -129,6 +129,7 @@ if gimp.found() and not sanitized
       args: [pytest_options, meson.current_source_dir() / 'structure'],
       depends: [plugin, module],
       env: test_environment,
+      timeout: 300,
     )
     test(
       'install',

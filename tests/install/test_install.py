@@ -51,7 +51,8 @@ def assert_all_jobs_run(home, variables="", options=""):
 
 def assert_removes_itself(home):
     assert "de/LC_MESSAGES/deckle.mo" in run(home, "find .config/GIMP .local/share -name deckle.mo")
-    assert run(home, "clone/scripts/install --remove >&2; find .config .local -name 'deckle*'") == ""
+    left = run(home, "clone/scripts/install --remove >&2; find .config .local -name 'deckle*'").split()
+    assert set(left) <= {".config/GIMP/3.0/deckle"}, "only the user's presets and settings stay"
 
 
 def test_the_source_tarball_installs_without_root(home):

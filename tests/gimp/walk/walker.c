@@ -204,6 +204,18 @@ agree (gpointer data)
   return G_SOURCE_CONTINUE;
 }
 
+/* A button that asks for a file waits until the chooser is closed. */
+static gboolean
+choose_no_file (gpointer data)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  for (GList *link = windows; link != NULL; link = link->next)
+    if (GTK_IS_FILE_CHOOSER_DIALOG (link->data) && gtk_widget_get_mapped (link->data))
+      gtk_dialog_response (link->data, GTK_RESPONSE_CANCEL);
+  return G_SOURCE_CONTINUE;
+}
+
 static gboolean
 take_step (gpointer data)
 {
@@ -251,4 +263,5 @@ gtk_module_init (const int *argc, char ***argv)
   walk = (Walk) { g_rand_new_with_seed (seed), (int) g_ascii_strtoll (rest, NULL, 10),
                   seed % 3 == 0, .controls = g_ptr_array_new () };
   g_timeout_add (50, take_step, &walk);
+  g_timeout_add (50, choose_no_file, NULL);
 }
