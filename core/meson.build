@@ -35,7 +35,7 @@ foreach folder : shared_folders + jobs
 endforeach
 
 core_includes = [public_include, include_directories('.')]
-core_needs = [gio, maths, pixbuf, xml, pango, harfbuzz, freetype]
+core_needs = [gio, maths, pixbuf, xml, pango, harfbuzz, freetype, fontconfig, lcms, webp, webp_decoder]
 core_arguments = ['-DDK_BUILDING']
 kernel_variants = []
 

@@ -36,6 +36,11 @@ void *dk_array_grow (void *items, int *capacity, bool *failed, gint64 wanted, gs
 #define dk_array_resize(array, count)                                                              \
   (dk_array_reserve (array, count) && ((array)->length = (int) (count), true))
 
+/* Keeps the first @count items, and gives the rest of the memory back. */
+#define dk_array_shrink(array, count)                                                              \
+  ((array)->capacity = (array)->length = (count),                                                  \
+   (array)->items = g_realloc_n ((array)->items, (gsize) (array)->length, sizeof *(array)->items))
+
 #define dk_array_last(array) ((array)->items[(array)->length - 1])
 
 #define dk_array_clear(array) (g_free ((array)->items), (void) memset ((array), 0, sizeof *(array)))

@@ -75,11 +75,11 @@ dk_file_load (GFile *file, GCancellable *cancellable, GError **error)
   return result;
 }
 
-char *
-dk_bytes_to_text (GBytes *bytes, const char *name, GError **error)
+const char *
+dk_bytes_get_text (GBytes *bytes, const char *name, GError **error)
 {
   if (strlen (g_bytes_get_data (bytes, NULL)) == g_bytes_get_size (bytes))
-    return g_utf8_make_valid (g_bytes_get_data (bytes, NULL), -1);
+    return g_bytes_get_data (bytes, NULL);
   dk_fail (error, DK_ERROR_FORMAT,
            _ ("“%s” has zero bytes, as UTF-16 and binary files do. Save it as UTF-8 text."), name);
   return NULL;

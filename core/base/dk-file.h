@@ -12,9 +12,8 @@ GBytes *dk_file_unpack (GBytes *bytes, GCancellable *cancellable, GError **error
 /* The same for a @stream, which is not unpacked. */
 GBytes *dk_stream_read_all (GInputStream *stream, GCancellable *cancellable, GError **error);
 
-/* The @bytes of the loaded file @name as UTF-8, in which those that are not become replacement
- * characters. */
-char *dk_bytes_to_text (GBytes *bytes, const char *name, GError **error);
+/* The @bytes of the loaded file @name, if they are text.  That need not be valid UTF-8. */
+const char *dk_bytes_get_text (GBytes *bytes, const char *name, GError **error);
 
 /* The name to show in a message. */
 char *dk_file_get_name (GFile *file);

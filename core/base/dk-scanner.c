@@ -139,6 +139,13 @@ dk_scanner_read_integer (DkScanner *scanner, int minimum, int maximum, int *inte
 }
 
 bool
+dk_scanner_check_commas (const DkScanner *scanner, GError **error)
+{
+  return memchr (scanner->next, ',', strcspn (scanner->next, "#\r\n")) == NULL
+         || dk_scanner_fail (scanner, error, _ ("decimals take a point, not a comma."));
+}
+
+bool
 dk_scanner_end_line (DkScanner *scanner, GError **error)
 {
   if (dk_scanner_peek (scanner) == 0)

@@ -37,6 +37,9 @@ bool dk_scanner_read_integer (DkScanner *scanner,
                               GError **error);
 bool dk_scanner_end_line (DkScanner *scanner, GError **error);
 
+/* For a format that has no commas: fails if the rest of the line has one. */
+bool dk_scanner_check_commas (const DkScanner *scanner, GError **error);
+
 /* Puts the source and line before the message, and returns false. */
 bool dk_scanner_fail (const DkScanner *scanner, GError **error, const char *format, ...)
   G_GNUC_PRINTF (3, 4);

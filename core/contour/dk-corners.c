@@ -11,6 +11,7 @@
 /* How much of a right angle the pixels cut off; a rounded corner of radius 2 loses 0.83. */
 #define RIGHT_ANGLE_LOSS 0.68
 #define LARGEST_LOSS 2.5
+#define SHALLOW_LOSS 1.3
 #define LEAST_TURN_COSINE 0.8
 #define COLLINEAR 0.01
 
@@ -111,9 +112,11 @@ find_corner (DkContour contour, int index)
                       dk_point_cross (dk_point_subtract (end, start), outgoing) / sine);
 
   double loss = dk_point_distance (corner.point, point_at (contour, index));
+  double sharpness = (1 - cosine) / fabs (sine);
 
-  if (loss
-      <= dk_clamp (RIGHT_ANGLE_LOSS * (1 - cosine) / fabs (sine), RIGHT_ANGLE_LOSS, LARGEST_LOSS))
+  /* A shallow corner loses little.  Two chords of an arc also look like one, but lose more. */
+  if (loss <= dk_min (dk_clamp (RIGHT_ANGLE_LOSS * sharpness, RIGHT_ANGLE_LOSS, LARGEST_LOSS),
+                      SHALLOW_LOSS * sharpness))
     corner.loss = loss;
   return corner;
 }

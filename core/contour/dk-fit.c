@@ -10,6 +10,10 @@
 #define STRAIGHTNESS 0.15
 #define SHORTEST_LINE 60.0
 
+/* A curve of fewer tolerances than this is held closer, down to this share. */
+#define FULL_LENGTH 100.0
+#define LEAST_SHARE 0.4
+
 /* In radians.  A corner turns nearly as much over two samples as over six, and an arc does not. */
 #define LEAST_CORNER 0.3
 #define CORNER_SHARE 0.62
@@ -152,6 +156,8 @@ fit_cubic (const Sample *samples,
   double places[MOST_FITTED];
   double t = 0;
 
+  /* A tight curve is also the one that tracing has misplaced most. */
+  tolerance *= dk_clamp (length / (FULL_LENGTH * tolerance), LEAST_SHARE, 1);
   *cubic =
     (DkCubic) { { samples[0].point, dk_point_advance (samples[0].point, tangents[0], length / 3),
                   dk_point_advance (samples[count - 1].point, tangents[1], -length / 3),

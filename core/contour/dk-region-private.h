@@ -19,6 +19,9 @@ struct DkRegion
    * or all clear. */
   DkRect area;
   GBytes *cells;
+
+  /* And its contours with their corners still blunt, but with crisp edges placed by their areas. */
+  DkPolygon measured;
 };
 
 /* Takes @polygon's memory. */

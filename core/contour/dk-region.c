@@ -25,6 +25,7 @@ dk_region_free (DkRegion *region)
     return;
 
   dk_polygon_clear (&region->polygon);
+  dk_polygon_clear (&region->measured);
   dk_segments_clear (&region->segments);
   g_clear_pointer (&region->cells, g_bytes_unref);
   g_free (region);
@@ -140,6 +141,38 @@ dk_region_was_clear (GBytes *cells, DkRect area, DkRect part)
   return cells != NULL && are_all (ALL_CLEAR, cells, area, dk_rect_intersect (area, part));
 }
 
+static int
+get_alpha (const guint8 *alpha, DkRect area, int x, int y)
+{
+  return x >= 0 && x < area.width && y >= 0 && y < area.height ? alpha[(gssize) y * area.width + x]
+                                                               : 0;
+}
+
+/* Each point lies between two pixels' centres.  Where the pixels beyond those are opaque and clear,
+ * the sum of the two places an edge exactly, which interpolating them misses by up to 0.09 px. */
+static void
+place_by_area (const guint8 *alpha, DkRect area, DkPolygon *blunt)
+{
+  for (DkPoint *point = blunt->points.items; point < blunt->points.items + blunt->points.length;
+       point++)
+    {
+      DkPoint place = { point->x - area.x - 0.5, point->y - area.y - 0.5 };
+      int across = place.y == floor (place.y);
+      int values[4];
+
+      for (int i = 0; i < 4; i++)
+        values[i] = get_alpha (alpha, area, (int) floor (place.x) + (i - 1) * across,
+                               (int) floor (place.y) + (i - 1) * !across);
+      if (abs (values[0] - values[3]) < G_MAXUINT8)
+        continue;
+
+      double share = (values[1] + values[2]) / 255.0 - 0.5;
+      double *moved = across ? &point->x : &point->y;
+
+      *moved = floor (*moved - 0.5) + 0.5 + (values[0] > 0 ? share : 1 - share);
+    }
+}
+
 DkRegion *
 dk_region_new_from_alpha (const guint8 *alpha, DkRect area, GError **error)
 {
@@ -164,6 +197,9 @@ dk_region_new_from_alpha (const guint8 *alpha, DkRect area, GError **error)
   region->cells = find_plain_cells (alpha, area);
   for (int i = 0; i < blunt.ends.length; i++)
     dk_corners_restore (dk_polygon_get_contour (&blunt, i), &region->polygon);
+  place_by_area (alpha, area, &blunt);
+  region->measured = blunt;
+  blunt = (DkPolygon) { 0 };
   return finish (region, error);
 }
 

@@ -9,10 +9,20 @@ enum
   MAX_DEPTH = 32,
 };
 
+bool
+dk_contour_is_line (DkContour contour)
+{
+  for (int i = 1; i < contour.count / 2; i++)
+    if (!dk_point_equal (contour.points[i], contour.points[contour.count - 1 - i]))
+      return false;
+  return true;
+}
+
 static void
 add_contour (DkSegments *segments, DkContour contour)
 {
   int first = segments->list.length;
+  bool is_line = dk_contour_is_line (contour);
 
   for (int i = 1; i < contour.count; i++)
     {
@@ -22,7 +32,7 @@ add_contour (DkSegments *segments, DkContour contour)
 
       if (square > 1e-18)
         dk_array_push (&segments->list, (DkSegment) { contour.points[i - 1], along, 1 / square,
-                                                      index - 1, index + 1 });
+                                                      index - 1, index + 1, is_line });
     }
   if (segments->list.length > first)
     {
@@ -160,6 +170,13 @@ describe_nearest (const DkSegments *segments, Search search)
   const DkSegment *segment = &segments->list.items[search.segment];
   DkPoint foot = dk_point_advance (segment->from, segment->along, search.t);
   DkPoint tangent = segment->along;
+
+  if (segment->is_line)
+    return (
+      DkNearest) { foot,
+                   sqrt (search.square)
+                     * (search.square > 1e-18 && dk_segments_wind (segments, point) != 0 ? -1 : 1),
+                   search.segment };
 
   /* At a corner, the mean of the two directions tells the sides apart. */
   if (search.t == 0 || search.t == 1)

@@ -10,6 +10,7 @@ typedef struct
   double inverse_square; /* of its length */
   int before;            /* its neighbours on the contour */
   int after;
+  bool is_line; /* its contour goes out and back the same way, and so has no inside */
 } DkSegment;
 
 /* Starts zeroed. */
@@ -26,6 +27,9 @@ typedef struct
   double distance; /* negative to the right of the contour, which is inside a clockwise one */
   int segment;
 } DkNearest;
+
+/* Whether @contour goes out and back the same way. */
+bool dk_contour_is_line (DkContour contour);
 
 bool dk_segments_build (DkSegments *segments, const DkPolygon *polygon, GError **error);
 void dk_segments_clear (DkSegments *segments);

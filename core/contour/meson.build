@@ -1,5 +1,6 @@
 core_sources += files(
   'dk-corners.c',
+  'dk-drawn-region.c',
   'dk-fit.c',
   'dk-level.c',
   'dk-marcher.c',

@@ -225,3 +225,23 @@ dk_polygon_append_simplified (DkPolygon *polygon, const DkPolygon *other, double
       dk_polygon_close (polygon);
     }
 }
+
+DkBox
+dk_triangle_get_band (const DkPoint corners[3], double top, double bottom)
+{
+  DkBox band = DK_BOX_EMPTY;
+
+  for (int i = 0; i < 3; i++)
+    {
+      DkPoint from = corners[i];
+      DkPoint to = corners[(i + 1) % 3];
+
+      if (from.y >= top && from.y <= bottom)
+        band = dk_box_include (band, from);
+      if ((from.y < top) != (to.y < top))
+        band = dk_box_include (band, (DkPoint) { dk_line_x_at (from, to, top), top });
+      if ((from.y > bottom) != (to.y > bottom))
+        band = dk_box_include (band, (DkPoint) { dk_line_x_at (from, to, bottom), bottom });
+    }
+  return band;
+}

@@ -61,3 +61,7 @@ double dk_line_x_at (DkPoint a, DkPoint b, double y);
 
 /* Shortens a segment to its part in @box.  Returns false if it has none. */
 bool dk_line_clip (DkPoint *from, DkPoint *to, DkBox box);
+
+/* The part of a triangle that lies between the heights @top and @bottom has this box, which is
+ * empty if there is none. */
+DkBox dk_triangle_get_band (const DkPoint corners[3], double top, double bottom);

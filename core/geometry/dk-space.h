@@ -2,6 +2,8 @@
 #pragma once
 
 #include "geometry/dk-vector.h"
+#include "base/dk-hash.h"
+#include <string.h>
 
 typedef struct
 {
@@ -82,4 +84,15 @@ dk_vector_compare (DkVector a, DkVector b)
   if (a.y != b.y)
     return a.y < b.y ? -1 : 1;
   return (a.z > b.z) - (a.z < b.z);
+}
+
+static inline guint64
+dk_vector_hash (DkVector position)
+{
+  /* Adding zero makes the two zeros one. */
+  double numbers[] = { position.x + 0.0, position.y + 0.0, position.z + 0.0 };
+  guint64 bits[3];
+
+  memcpy (bits, numbers, sizeof bits);
+  return dk_hash (dk_hash (dk_hash (bits[0]) ^ bits[1]) ^ bits[2]);
 }

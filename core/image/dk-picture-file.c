@@ -1,10 +1,13 @@
 #include "image/dk-picture-file.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
+#include <webp/decode.h>
+#include <webp/demux.h>
 
 #include "base/dk-failure.h"
 #include "base/dk-file.h"
 #include "base/dk-limits.h"
+#include "image/dk-picture-profile.h"
 
 /* A size of nothing makes the loader stop before it allocates the pixels. */
 static void
@@ -28,14 +31,44 @@ dk_bytes_look_like_xml (GBytes *bytes)
   return start < size && text[start] == '<';
 }
 
-/* Upright, and with alpha.  Returns NULL without an error if @bytes are no picture. */
-static GdkPixbuf *
-decode (GBytes *bytes, GError **error)
+static bool
+refuse_size (GError **error)
 {
-  /* GdkPixbuf would hand XML to another SVG renderer. */
-  if (dk_bytes_look_like_xml (bytes))
+  return dk_fail (error, DK_ERROR_LIMIT, _ ("A texture has more than %d pixels."), DK_MAX_TEXELS);
+}
+
+/* An animation gives its first frame. */
+static GdkPixbuf *
+decode_webp (const WebPDemuxer *file, bool *lacks_profile, GError **error)
+{
+  int width = (int) WebPDemuxGetI (file, WEBP_FF_CANVAS_WIDTH);
+  int height = (int) WebPDemuxGetI (file, WEBP_FF_CANVAS_HEIGHT);
+  bool fits = (gint64) width * height <= DK_MAX_TEXELS || refuse_size (error);
+  g_autoptr (GdkPixbuf) pixels =
+    fits ? gdk_pixbuf_new (GDK_COLORSPACE_RGB, TRUE, 8, width, height) : NULL;
+  WebPIterator frame;
+  WebPChunkIterator profile;
+
+  if (pixels == NULL || !WebPDemuxGetFrame (file, 1, &frame))
     return NULL;
 
+  int stride = gdk_pixbuf_get_rowstride (pixels);
+  gsize start = (gsize) frame.y_offset * (gsize) stride + 4 * (gsize) frame.x_offset;
+
+  gdk_pixbuf_fill (pixels, 0);
+  if (WebPDecodeRGBAInto (frame.fragment.bytes, frame.fragment.size,
+                          gdk_pixbuf_get_pixels (pixels) + start,
+                          gdk_pixbuf_get_byte_length (pixels) - start, stride)
+      == NULL)
+    return NULL;
+  *lacks_profile = WebPDemuxGetChunk (file, "ICCP", 1, &profile)
+                   && !dk_picture_convert_to_srgb (pixels, profile.chunk.bytes, profile.chunk.size);
+  return g_steal_pointer (&pixels);
+}
+
+static GdkPixbuf *
+decode_other (GBytes *bytes, bool *lacks_profile, GError **error)
+{
   g_autoptr (GdkPixbufLoader) loader = gdk_pixbuf_loader_new ();
   bool too_large = false;
 
@@ -46,23 +79,45 @@ decode (GBytes *bytes, GError **error)
   bool closed = gdk_pixbuf_loader_close (loader, NULL);
 
   if (too_large)
-    dk_fail (error, DK_ERROR_LIMIT, _ ("A texture has more than %d pixels."), DK_MAX_TEXELS);
+    refuse_size (error);
   if (too_large || !written || !closed || gdk_pixbuf_loader_get_pixbuf (loader) == NULL)
     return NULL;
 
   g_autoptr (GdkPixbuf) turned =
     gdk_pixbuf_apply_embedded_orientation (gdk_pixbuf_loader_get_pixbuf (loader));
   GdkPixbuf *pixels = turned != NULL ? gdk_pixbuf_add_alpha (turned, FALSE, 0, 0, 0) : NULL;
+  const char *base64 = gdk_pixbuf_get_option (gdk_pixbuf_loader_get_pixbuf (loader), "icc-profile");
+  gsize size = 0;
+  g_autofree guchar *profile = base64 != NULL ? g_base64_decode (base64, &size) : NULL;
 
   if (pixels == NULL)
     dk_fail_memory (error);
+  *lacks_profile =
+    pixels != NULL && profile != NULL && !dk_picture_convert_to_srgb (pixels, profile, size);
+  return pixels;
+}
+
+/* Upright, in sRGB, and with alpha.  Returns NULL without an error if @bytes are no picture. */
+static GdkPixbuf *
+decode (GBytes *bytes, bool *lacks_profile, GError **error)
+{
+  /* GdkPixbuf would hand XML to another SVG renderer. */
+  if (dk_bytes_look_like_xml (bytes))
+    return NULL;
+
+  WebPDemuxer *webp =
+    WebPDemux (&(WebPData) { g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes) });
+  GdkPixbuf *pixels = webp != NULL ? decode_webp (webp, lacks_profile, error)
+                                   : decode_other (bytes, lacks_profile, error);
+
+  WebPDemuxDelete (webp);
   return pixels;
 }
 
 DkTexture *
-dk_decode_image (GBytes *bytes, GError **error)
+dk_decode_image (GBytes *bytes, bool *lacks_profile, GError **error)
 {
-  g_autoptr (GdkPixbuf) pixels = decode (bytes, error);
+  g_autoptr (GdkPixbuf) pixels = decode (bytes, lacks_profile, error);
 
   if (pixels == NULL)
     return NULL;
@@ -80,7 +135,7 @@ dk_image_load (DkImage *image, const char *path, GError **error)
   g_autofree char *name = dk_file_get_name (file);
   g_autoptr (GError) fault = NULL;
   g_autoptr (GBytes) bytes = dk_file_load (file, NULL, &fault);
-  g_autoptr (GdkPixbuf) pixels = bytes != NULL ? decode (bytes, &fault) : NULL;
+  g_autoptr (GdkPixbuf) pixels = bytes != NULL ? decode (bytes, &(bool) { false }, &fault) : NULL;
 
   if (fault != NULL)
     {

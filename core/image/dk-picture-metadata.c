@@ -13,6 +13,10 @@ enum
   JPEG_EXIF = 0xe1, /* and XMP */
   JPEG_PHOTOSHOP = 0xed,
   JPEG_COMMENT = 0xfe,
+
+  /* In bytes. */
+  WEBP_HEADER = 12,
+  CHUNK_HEADER = 8,
 };
 
 static gsize
@@ -89,6 +93,27 @@ starts_with (const guint8 *data, gsize size, const char *start)
   return size >= strlen (start) && memcmp (data, start, strlen (start)) == 0;
 }
 
+/* Emptied chunks keep their places, so that no size or flag changes. */
+static GBytes *
+blank_webp_chunks (const guint8 *data, gsize size)
+{
+  guint8 *copy = g_memdup2 (data, size);
+
+  for (gsize at = WEBP_HEADER; at + CHUNK_HEADER <= size;)
+    {
+      guint32 length = 0;
+
+      memcpy (&length, data + at + 4, sizeof length);
+
+      gsize content = MIN (GUINT32_FROM_LE (length), size - at - CHUNK_HEADER);
+
+      if (starts_with (data + at, 4, "EXIF") || starts_with (data + at, 4, "XMP "))
+        memset (copy + at + CHUNK_HEADER, 0, content);
+      at += CHUNK_HEADER + content + content % 2;
+    }
+  return g_bytes_new_take (copy, size);
+}
+
 GBytes *
 dk_picture_strip_metadata (GBytes *bytes)
 {
@@ -96,6 +121,9 @@ dk_picture_strip_metadata (GBytes *bytes)
   const guint8 *data = g_bytes_get_data (bytes, &size);
   bool is_png = starts_with (data, size, PNG_START);
 
+  if (size > WEBP_HEADER && starts_with (data, size, "RIFF")
+      && starts_with (data + CHUNK_HEADER, 4, "WEBP"))
+    return blank_webp_chunks (data, size);
   if (!is_png && !starts_with (data, size, JPEG_START))
     return NULL;
 

@@ -4,5 +4,6 @@ core_sources += files(
   'dk-noise.c',
   'dk-picture-file.c',
   'dk-picture-metadata.c',
+  'dk-picture-profile.c',
   'dk-shadow.c',
 )

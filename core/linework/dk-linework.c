@@ -36,10 +36,9 @@ struct Pen
 };
 
 static Spot
-view (const DkLinework *linework, const DkSpaceVertex *vertex)
+get_spot (const DkSpaceVertex *vertex)
 {
-  return (Spot) { dk_camera_view (linework->camera, vertex->position),
-                  dk_camera_turn (linework->camera, vertex->normal) };
+  return (Spot) { vertex->position, vertex->normal };
 }
 
 static Spot
@@ -138,8 +137,8 @@ dk_linework_add_wires (const DkLinework *linework)
   Pen pen = { linework, draw_wire, { back, front } };
 
   for (int i = 0; i < mesh->wires.length; i++)
-    trace (&pen, view (linework, &mesh->vertices.items[mesh->wires.items[i].from]),
-           view (linework, &mesh->vertices.items[mesh->wires.items[i].to]));
+    trace (&pen, get_spot (&mesh->vertices.items[mesh->wires.items[i].from]),
+           get_spot (&mesh->vertices.items[mesh->wires.items[i].to]));
   stroke (linework, back, linework->style->back_wire_color);
   stroke (linework, front, linework->style->wire_color);
 }
@@ -192,7 +191,7 @@ trace_silhouette (Pen *pen, int first)
 
   for (int i = 0; i < 3; i++)
     {
-      spots[i] = view (linework, dk_triangle_mesh_get_vertex (linework->mesh, first, i));
+      spots[i] = get_spot (dk_triangle_mesh_get_vertex (linework->mesh, first, i));
       facing[i] = get_facing (linework->camera, spots[i]);
     }
   for (int i = 0; i < 3; i++)
@@ -209,12 +208,11 @@ static void
 trace_side (Pen *pen, int side, int twin)
 {
   const DkLinework *linework = pen->linework;
-  Spot ends[] = { view (linework, dk_triangle_mesh_get_vertex (linework->mesh, side, 0)),
-                  view (linework, dk_triangle_mesh_get_vertex (linework->mesh, side, 1)) };
+  Spot ends[] = { get_spot (dk_triangle_mesh_get_vertex (linework->mesh, side, 0)),
+                  get_spot (dk_triangle_mesh_get_vertex (linework->mesh, side, 1)) };
   Spot own = mix_spots (ends[0], ends[1], 0.5);
-  Spot other =
-    mix_spots (view (linework, dk_triangle_mesh_get_vertex (linework->mesh, twin, 0)),
-               view (linework, dk_triangle_mesh_get_vertex (linework->mesh, twin, 1)), 0.5);
+  Spot other = mix_spots (get_spot (dk_triangle_mesh_get_vertex (linework->mesh, twin, 0)),
+                          get_spot (dk_triangle_mesh_get_vertex (linework->mesh, twin, 1)), 0.5);
   double agreement =
     dk_vector_dot (dk_vector_normalize (own.normal), dk_vector_normalize (other.normal));
 
@@ -248,7 +246,7 @@ dk_linework_add_ink (const DkLinework *linework, GError **error)
     trace_silhouette (&pen, first);
   for (int first = 0, count = 0; first < welds.count; first += count)
     {
-      count = dk_welds_count_run (&welds, welds.sides, first);
+      count = dk_welds_count_run (&welds, first);
       trace_side (&pen, welds.sides[first].corner, welds.sides[first + count - 1].corner);
     }
   dk_scene_builder_fill (linework->builder, path, DK_FILL_RULE_NONZERO, paint);

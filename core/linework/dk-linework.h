@@ -13,7 +13,7 @@ typedef struct
   const DkLineStyle *style;
   double crease_angle; /* degrees */
   const DkCamera *camera;
-  const DkTriangleMesh *mesh;
+  const DkTriangleMesh *mesh; /* in view space */
   const DkOcclusion *occlusion;
   DkBox box;
   DkSceneBuilder *builder;

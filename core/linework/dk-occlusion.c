@@ -1,6 +1,7 @@
 #include "linework/dk-occlusion.h"
 
 #include "base/dk-failure.h"
+#include "geometry/dk-polygon.h"
 
 enum
 {
@@ -23,16 +24,36 @@ get_cells (const DkOcclusion *occlusion, DkBox box)
                     (int) dk_clamp ((box.bottom - occlusion->box.top) * down, 0, last) - top + 1 };
 }
 
-static DkRect
-get_triangle_cells (const DkOcclusion *occlusion, int triangle)
+/* A long, thin triangle touches few of the cells in its box, so each row is found by itself. */
+static void
+visit_triangle (DkOcclusion *occlusion, int triangle, bool filing)
 {
-  DkBox box = DK_BOX_EMPTY;
+  const DkMesh *mesh = occlusion->mesh;
+  double height = dk_box_size (occlusion->box).y / occlusion->side;
+  DkPoint corners[3];
 
   for (int i = 0; i < 3; i++)
-    box = dk_box_include (box, occlusion->mesh->vertices
-                                 .items[occlusion->mesh->triangles.items[triangle].corners[i]]
-                                 .point);
-  return get_cells (occlusion, box);
+    corners[i] = mesh->vertices.items[mesh->triangles.items[triangle].corners[i]].point;
+
+  DkRect rows = get_cells (occlusion, dk_box_around (corners, 3));
+
+  for (int y = rows.y; y < rows.y + rows.height; y++)
+    {
+      double top = occlusion->box.top + (y - 0.001) * height;
+      DkRect cells =
+        rows.width > 2
+          ? get_cells (occlusion, dk_triangle_get_band (corners, top, top + 1.002 * height))
+          : rows;
+
+      for (int cell = y * occlusion->side + cells.x;
+           cell < y * occlusion->side + cells.x + cells.width; cell++)
+        {
+          if (filing)
+            occlusion->members.items[occlusion->starts.items[cell + 1]++] = triangle;
+          else
+            occlusion->starts.items[cell + 2]++;
+        }
+    }
 }
 
 /* A counting sort: the first pass counts, and the second files. */
@@ -40,19 +61,7 @@ static void
 visit_cells (DkOcclusion *occlusion, bool filing)
 {
   for (int triangle = 0; triangle < occlusion->mesh->triangles.length; triangle++)
-    {
-      DkRect cells = get_triangle_cells (occlusion, triangle);
-
-      for (int y = cells.y; y < cells.y + cells.height; y++)
-        for (int cell = y * occlusion->side + cells.x;
-             cell < y * occlusion->side + cells.x + cells.width; cell++)
-          {
-            if (filing)
-              occlusion->members.items[occlusion->starts.items[cell + 1]++] = triangle;
-            else
-              occlusion->starts.items[cell + 2]++;
-          }
-    }
+    visit_triangle (occlusion, triangle, filing);
 }
 
 bool

@@ -200,6 +200,13 @@ read_unit (const char **text, const DkCssUnits *units, Quantity *quantity)
 {
   double wide = units->viewport_width / 100;
   double high = units->viewport_height / 100;
+  double inch = 96 * (1 + units->physical_growth);
+
+  if (wide == 0 && dk_css_read_keyword (text, "vw|vh|vi|vb|vmin|vmax|dvw|dvh|svw|svh|lvw|lvh") == 0)
+    {
+      *quantity = (Quantity) { { 0, quantity->amount.pixels / 100 }, PERCENTAGE };
+      return true;
+    }
 
   const struct
   {
@@ -208,12 +215,12 @@ read_unit (const char **text, const DkCssUnits *units, Quantity *quantity)
     Kind kind;
   } table[] = {
     { "px", 1, LENGTH },
-    { "pt", 96.0 / 72, LENGTH },
-    { "pc", 16, LENGTH },
-    { "in", 96, LENGTH },
-    { "cm", 96 / 2.54, LENGTH },
-    { "mm", 96 / 25.4, LENGTH },
-    { "q", 24 / 25.4, LENGTH },
+    { "pt", inch / 72, LENGTH },
+    { "pc", inch / 6, LENGTH },
+    { "in", inch, LENGTH },
+    { "cm", inch / 2.54, LENGTH },
+    { "mm", inch / 25.4, LENGTH },
+    { "q", inch / 101.6, LENGTH },
     { "em", units->font_size, LENGTH },
     { "ex", units->font_size / 2, LENGTH },
     { "ch", units->font_size / 2, LENGTH },

@@ -22,9 +22,10 @@ typedef struct
   double font_size;
   double root_font_size;
   double line_height;
-  double viewport_width;
+  double viewport_width; /* where it is 0, vw and its kin count as percentages */
   double viewport_height;
-  const char *names; /* keywords that stand for `numbers`, or NULL */
+  double physical_growth; /* an inch is longer than 96 pixels by this share */
+  const char *names;      /* keywords that stand for `numbers`, or NULL */
   const double *numbers;
 } DkCssUnits;
 

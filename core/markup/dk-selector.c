@@ -138,11 +138,24 @@ read_logical_class (Reader *reader, DkSelector *selector, const char *name)
                           .list = read_list (reader) };
   int specificity = 0;
 
-  for (const DkSelector *item = test.list; item != NULL && !g_str_equal (name, "where");
-       item = item->next)
-    specificity = MAX (specificity, item->specificity);
+  for (const DkSelector *item = test.list; item != NULL; item = item->next)
+    {
+      specificity = g_str_equal (name, "where") ? 0 : MAX (specificity, item->specificity);
+      selector->is_vague |= item->is_vague;
+    }
   return test.list != NULL && dk_css_accept (&reader->text, ")")
-         && add_test (reader, selector, test, specificity);
+         && ((selector->is_vague && test.kind == NONE_OF)
+             || add_test (reader, selector, test, specificity));
+}
+
+/* A still picture has no state, and no browser's own parts. */
+static bool
+never_holds (const char *name)
+{
+  return *name == '-' || g_str_has_prefix (name, "focus")
+         || dk_css_read_keyword (&name, "hover|active|visited|target|checked|disabled|invalid|"
+                                        "fullscreen|host|selection|placeholder|backdrop")
+              == 0;
 }
 
 static bool
@@ -172,8 +185,14 @@ read_pseudo_class (Reader *reader, DkSelector *selector)
     test = (DkSelectorTest) {
       .kind = LANGUAGE, .value = read_word (reader), .comparison = '|', .ignores_case = true
     };
-  else if (is_function)
-    reader->text = dk_css_find (reader->text, ")");
+  else if (g_str_equal (name, "link") || g_str_equal (name, "any-link"))
+    test = (DkSelectorTest) { .kind = NAME, .value = "a" };
+  else
+    {
+      test.kind = never_holds (name) ? ANY_OF : NONE_OF;
+      selector->is_vague |= test.kind == NONE_OF;
+      reader->text = is_function ? dk_css_find (reader->text, ")") : reader->text;
+    }
 
   if (test.kind == POSITION && is_function && !read_series (&reader->text, &test))
     return false;

@@ -22,6 +22,7 @@ struct DkSelector
   int specificity;
   DkSelectorKey key_kind;
   const char *key;
+  bool is_vague; /* it has a part that cannot be tested, such as ::before, which always passes */
 };
 
 /* A list that lives in @arena, or NULL if any of @text is invalid. */

@@ -9,6 +9,7 @@
 enum
 {
   MAX_BLOCK_DEPTH = 16,
+  MAX_NESTED_LENGTH = 4096,
 
   /* Tests of selectors: a fifth of a second's worth, and more for each element. */
   FIRST_STEPS = 20000000,
@@ -24,12 +25,14 @@ struct Rule
   const DkSelector *selector;
   int first; /* in the sheet's declarations, which also orders the rules */
   int count;
+  bool is_last; /* for a keyframe, which has no selector */
 };
 
 struct DkStyleSheet
 {
   DkArena *arena;
   GHashTable *rules[DK_SELECTOR_KEY_ID + 1];
+  GHashTable *animations; /* their keyframes, the later ones first */
   DkDeclarations declarations;
   DK_ARRAY (const Rule *) matches;
   gint64 steps;
@@ -42,6 +45,7 @@ dk_style_sheet_new (DkArena *arena)
 
   sheet->arena = arena;
   sheet->steps = FIRST_STEPS;
+  sheet->animations = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   for (gsize i = 0; i < G_N_ELEMENTS (sheet->rules); i++)
     sheet->rules[i] = g_hash_table_new (g_str_hash, g_str_equal);
   return sheet;
@@ -52,6 +56,7 @@ dk_style_sheet_free (DkStyleSheet *sheet)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (sheet->rules); i++)
     g_hash_table_unref (sheet->rules[i]);
+  g_hash_table_unref (sheet->animations);
   dk_array_clear (&sheet->declarations);
   dk_array_clear (&sheet->matches);
   g_free (sheet);
@@ -174,22 +179,118 @@ dk_css_media_applies (const char *query)
 }
 
 static void
-add_rule (DkStyleSheet *sheet, const char *selectors, char *block)
+report (const DkSheetLinks *links, const char *start)
 {
-  int first = sheet->declarations.length;
+  g_autofree char *trimmed = g_strstrip (g_strdup (start));
 
-  split_declarations (&sheet->declarations, block);
-  for (const DkSelector *selector = dk_selector_parse (selectors, sheet->arena); selector != NULL;
-       selector = selector->next)
+  if (links != NULL)
+    links->report (links->data, trimmed);
+}
+
+static const Rule *
+keep_rule (DkStyleSheet *sheet, Rule rule)
+{
+  const Rule *kept = dk_arena_copy (sheet->arena, &rule, sizeof rule);
+
+  sheet->declarations.failed |= kept == NULL;
+  return kept;
+}
+
+/* For a selector that cannot be tested.  A ::before or ::after that has no content is not there. */
+static Rule
+make_vague_rule (DkStyleSheet *sheet, const char *selectors, Rule rule)
+{
+  bool shows = strstr (selectors, ":before") == NULL && strstr (selectors, ":after") == NULL;
+
+  for (int i = 0; i < rule.count; i++)
+    shows |= g_str_equal (sheet->declarations.items[rule.first + i].name, "content");
+  rule.first = sheet->declarations.length;
+
+  char *name = shows ? dk_arena_copy (sheet->arena, selectors, strlen (selectors) + 1) : NULL;
+
+  if (name != NULL)
+    dk_array_push (&sheet->declarations, (DkDeclaration) { g_strstrip (name) });
+  rule.count = sheet->declarations.length - rule.first;
+  return rule;
+}
+
+/* Gives @selectors the sheet's declarations from @first on. */
+static void
+add_rule (DkStyleSheet *sheet, const char *selectors, int first, const DkSheetLinks *links)
+{
+  Rule rules[2] = { { .first = first, .count = sheet->declarations.length - first } };
+  const DkSelector *list = rules[0].count > 0 ? dk_selector_parse (selectors, sheet->arena) : NULL;
+
+  if (list == NULL && rules[0].count > 0)
+    report (links, selectors);
+  for (const DkSelector *selector = list; selector != NULL; selector = selector->next)
     {
       GHashTable *index = sheet->rules[selector->key_kind];
-      Rule rule = { g_hash_table_lookup (index, selector->key), selector, first,
-                    sheet->declarations.length - first };
-      Rule *kept = dk_arena_copy (sheet->arena, &rule, sizeof rule);
+      Rule *rule = &rules[selector->is_vague];
 
-      sheet->declarations.failed |= kept == NULL;
-      g_hash_table_insert (index, (char *) selector->key, kept);
+      if (selector->is_vague && rule->selector == NULL)
+        *rule = make_vague_rule (sheet, selectors, rules[0]);
+      rule->next = g_hash_table_lookup (index, selector->key);
+      rule->selector = selector;
+      g_hash_table_insert (index, (char *) selector->key, (void *) keep_rule (sheet, *rule));
     }
+}
+
+/* Only the two ends are kept, since a picture shows one of those. */
+static void
+add_keyframes (DkStyleSheet *sheet, const char *prelude, char *text)
+{
+  char *quoted = dk_css_read_string (&prelude);
+  char *name = quoted != NULL ? quoted : dk_css_read_name (&prelude);
+  const Rule *frames = NULL;
+
+  while (name != NULL && !dk_css_at_end (text))
+    {
+      char stop = '\0';
+      const char *offsets = text;
+      char *block = cut (text, "{", &stop);
+      Rule frame = { .first = sheet->declarations.length };
+
+      text = cut (block, "}", &stop);
+      split_declarations (&sheet->declarations, block);
+      frame.count = sheet->declarations.length - frame.first;
+      for (; !dk_css_at_end (offsets); dk_css_skip_comma (&offsets))
+        {
+          double offset = dk_css_read_keyword (&offsets, "from to");
+
+          if (offset < 0)
+            dk_css_read_amount (&offsets, NULL, 1, &offset);
+          frame.next = frames;
+          frame.is_last = offset == 1;
+          if (offset == 0 || offset == 1)
+            frames = keep_rule (sheet, frame);
+          offsets = dk_css_find (offsets, ",");
+        }
+    }
+  if (name != NULL)
+    g_hash_table_insert (sheet->animations, name, (void *) frames);
+}
+
+bool
+dk_style_sheet_find_keyframe (const DkStyleSheet *sheet,
+                              const char *name,
+                              bool last,
+                              DkDeclarations *found)
+{
+  g_autoptr (GSList) frames = NULL;
+
+  for (const Rule *frame = g_hash_table_lookup (sheet->animations, name); frame != NULL;
+       frame = frame->next)
+    if (frame->is_last == last)
+      frames = g_slist_prepend (frames, (void *) frame);
+  for (const GSList *link = frames; link != NULL; link = link->next)
+    {
+      const Rule *frame = link->data;
+
+      for (int i = 0; i < frame->count; i++)
+        dk_array_push (found, sheet->declarations.items[frame->first + i]);
+    }
+  return g_hash_table_contains (sheet->animations, name);
 }
 
 static void
@@ -213,43 +314,120 @@ add_font (char *block, const DkSheetLinks *links)
   dk_array_clear (&descriptors);
 }
 
-/* Whether the rules inside an at-rule count. */
-static bool
-condition_holds (const char *prelude)
+/* In a nested rule, "&" stands for the @outer selectors, which otherwise lead each of its own. */
+static char *
+nest_selectors (const char *outer, const char *text)
 {
-  if (dk_css_accept (&prelude, "@media"))
-    return dk_css_media_applies (prelude);
-  if (dk_css_accept (&prelude, "@supports"))
-    return !dk_css_accept (&prelude, "not");
-  return dk_css_accept (&prelude, "@layer");
+  GString *result = g_string_new (NULL);
+
+  for (; *text != '\0' && result->len < MAX_NESTED_LENGTH; text += *text == ',')
+    {
+      const char *end = dk_css_find (text, ",");
+
+      if (memchr (text, '&', (gsize) (end - text)) == NULL)
+        g_string_append_printf (result, ":is(%s) ", outer);
+      for (; text < end && result->len < MAX_NESTED_LENGTH; text++)
+        if (*text == '&')
+          g_string_append_printf (result, ":is(%s)", outer);
+        else
+          g_string_append_c (result, *text);
+      g_string_append (result, *text == ',' ? "," : "");
+    }
+  return g_string_free (result, result->len >= MAX_NESTED_LENGTH);
+}
+
+/* Where a block stands. */
+typedef struct
+{
+  const DkSheetLinks *links;
+  const char *selectors; /* of the rule round it, or NULL */
+  int depth;
+} Nesting;
+
+static void add_block (DkStyleSheet *sheet, char *text, Nesting nesting);
+
+static void
+add_at_rule (DkStyleSheet *sheet, const char *prelude, char *block, Nesting nesting)
+{
+  enum
+  {
+    MEDIA,
+    SUPPORTS,
+    LAYER,
+    KEYFRAMES,
+    IMPORT,
+    FONT_FACE,
+    HARMLESS
+  };
+
+  const char *rest = prelude;
+  int kind =
+    dk_css_read_keyword (&rest,
+                         "@media @supports @layer @keyframes|@-webkit-keyframes @import "
+                         "@font-face @charset|@namespace|@page|@-moz-keyframes|@-o-keyframes|"
+                         "@-ms-keyframes|@starting-style");
+
+  if ((kind == MEDIA && dk_css_media_applies (rest))
+      || (kind == SUPPORTS && !dk_css_accept (&rest, "not")) || kind == LAYER)
+    add_block (sheet, block, nesting);
+  else if (kind == KEYFRAMES)
+    add_keyframes (sheet, rest, block);
+  else if (kind == IMPORT && nesting.links != NULL)
+    add_import (rest, nesting.links);
+  else if (kind == FONT_FACE && nesting.links != NULL)
+    add_font (block, nesting.links);
+  else if (kind < 0)
+    report (nesting.links, prelude);
 }
 
 static void
-add_rules (DkStyleSheet *sheet, char *text, const DkSheetLinks *links, int depth)
+add_any_rule (DkStyleSheet *sheet, const char *prelude, char *block, Nesting outer)
 {
+  g_autofree char *nested =
+    outer.selectors != NULL && *prelude != '@' ? nest_selectors (outer.selectors, prelude) : NULL;
+  Nesting inner = { outer.links, outer.selectors, outer.depth + 1 };
+
+  if (*prelude != '@')
+    inner.selectors = outer.selectors != NULL ? nested : prelude;
+  if (inner.depth > MAX_BLOCK_DEPTH || (*prelude != '@' && inner.selectors == NULL))
+    report (outer.links, prelude);
+  else if (*prelude == '@')
+    add_at_rule (sheet, prelude, block, inner);
+  else
+    add_block (sheet, block, inner);
+}
+
+/* A sheet, or what lies between a rule's braces: declarations, and other rules. */
+static void
+add_block (DkStyleSheet *sheet, char *text, Nesting nesting)
+{
+  int first = sheet->declarations.length;
+
   while (!dk_css_at_end (text))
     {
-      const char *prelude = text;
-      char stop = '\0';
-
-      while (dk_css_read_keyword (&prelude, "<!-- -->") >= 0)
+      while (dk_css_read_keyword ((const char **) &text, "<!-- -->") >= 0)
         continue;
 
-      char *block = cut ((char *) prelude, *prelude == '@' ? "{;" : "{", &stop);
+      char *prelude = text;
+      char stop = '\0';
+      bool is_nested = nesting.selectors != NULL;
+      char *block = cut (prelude, is_nested || *prelude == '@' ? "{;" : "{", &stop);
       bool has_block = stop == '{';
 
       text = has_block ? cut (block, "}", &stop) : block;
-      if (links != NULL && dk_css_accept (&prelude, "@import"))
-        add_import (prelude, links);
-      else if (!has_block)
-        continue;
-      else if (*prelude != '@')
-        add_rule (sheet, prelude, block);
-      else if (links != NULL && dk_css_accept (&prelude, "@font-face"))
-        add_font (block, links);
-      else if (depth < MAX_BLOCK_DEPTH && condition_holds (prelude))
-        add_rules (sheet, block, links, depth + 1);
+      if (!has_block && *prelude != '@')
+        {
+          if (is_nested)
+            split_declarations (&sheet->declarations, prelude);
+          continue;
+        }
+      if (is_nested)
+        add_rule (sheet, nesting.selectors, first, nesting.links);
+      add_any_rule (sheet, prelude, has_block ? block : prelude + strlen (prelude), nesting);
+      first = sheet->declarations.length;
     }
+  if (nesting.selectors != NULL)
+    add_rule (sheet, nesting.selectors, first, nesting.links);
 }
 
 void
@@ -260,7 +438,7 @@ dk_style_sheet_add (DkStyleSheet *sheet, const char *text, const DkSheetLinks *l
 
   sheet->declarations.failed |= copy == NULL;
   if (copy != NULL)
-    add_rules (sheet, copy, links, 0);
+    add_block (sheet, copy, (Nesting) { links });
 }
 
 static void

@@ -6,18 +6,19 @@
 
 typedef struct
 {
-  const char *name; /* in lower case, unless it is a custom property's */
-  const char *value;
+  const char *name;  /* in lower case, unless it is a custom property's */
+  const char *value; /* NULL for a rule that may apply; the name is then its selector */
   bool important;
 } DkDeclaration;
 
 typedef DK_ARRAY (DkDeclaration) DkDeclarations;
 
-/* Called for the rules that need other files. */
+/* Called for the rules that need other files, and with the start of one that is skipped. */
 typedef struct
 {
   void (*import) (void *data, const char *url);
   void (*add_font) (void *data, const DkDeclaration *declarations, int count);
+  void (*report) (void *data, const char *start);
   void *data;
 } DkSheetLinks;
 
@@ -35,6 +36,13 @@ bool dk_style_sheet_match (DkStyleSheet *sheet,
                            const DkElement *element,
                            DkDeclarations *found,
                            GError **error);
+
+/* Appends the declarations of an animation's last keyframe, or else of its first.  Returns false if
+ * no @keyframes rule has that @name. */
+bool dk_style_sheet_find_keyframe (const DkStyleSheet *sheet,
+                                   const char *name,
+                                   bool last,
+                                   DkDeclarations *found);
 
 /* Appends the declarations of a style attribute. */
 void dk_declarations_parse (DkDeclarations *declarations, const char *text, DkArena *arena);

@@ -303,6 +303,9 @@ dk_xml_parse (DkXml *xml,
   gsize size = 0;
   const char *data = g_bytes_get_data (bytes, &size);
 
+  /* Some programs write a string's last byte too.  In UTF-16 a zero byte is part of a character. */
+  while (size > 4 && data[size - 1] == '\0' && memchr (data, '\0', 4) == NULL)
+    size--;
   xmlInitParser ();
 
   Parser parser = {
@@ -317,6 +320,10 @@ dk_xml_parse (DkXml *xml,
     return dk_fail_memory (error);
   parser.context->_private = &parser;
   set_handlers (parser.context->sax);
+#if LIBXML_VERSION >= 21200
+  /* Entities have their own limit here. */
+  xmlCtxtSetMaxAmplification (parser.context, G_MAXINT);
+#endif
   xmlFreeDoc (xmlCtxtReadMemory (parser.context, size > 0 ? data : " ", (int) MAX (size, 1), NULL,
                                  NULL, XML_PARSE_NONET | XML_PARSE_NOENT | XML_PARSE_HUGE));
 

@@ -33,7 +33,8 @@ dk_model_warn (DkModel *model, const char *format, ...)
 
   va_start (arguments, format);
 
-  g_autofree char *warning = g_strdup_vprintf (format, arguments);
+  g_autofree char *bytes = g_strdup_vprintf (format, arguments);
+  g_autofree char *warning = g_utf8_make_valid (bytes, -1);
 
   va_end (arguments);
   if (model->warnings->len <= MAX_WARNINGS
@@ -70,7 +71,8 @@ clear_model (void *data)
   g_ptr_array_unref (model->textures);
   g_ptr_array_unref (model->warnings);
   dk_link_scope_clear (&model->links);
-  dk_triangle_mesh_clear (&model->polygons);
+  dk_polygons_clear (&model->polygons);
+  dk_array_clear (&model->skins);
 }
 
 void
@@ -151,9 +153,17 @@ probe_surface (const DkModel *model, DkVectors *points, GError **error)
         return false;
     }
 
-  for (int i = 0; i < model->polygons.vertices.length && model->polygons.triangles.length > 0; i++)
-    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): an array with room has items. */
-    dk_array_push (points, model->polygons.vertices.items[i].position);
+  /* A position that no face uses may lie anywhere. */
+  g_autofree bool *is_used = g_try_new0 (bool, (gsize) model->polygons.positions.length + 1);
+
+  if (is_used == NULL)
+    return dk_fail_memory (error);
+  for (int i = 0; i < 3 * model->polygons.faces.length; i++)
+    is_used[dk_polygons_get_corner (&model->polygons, i, 0).position] = true;
+  for (int i = 0; i < model->polygons.positions.length; i++)
+    if (is_used[i])
+      /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): an array with room has items. */
+      dk_array_push (points, model->polygons.positions.items[i]);
   return (!points->failed || dk_fail_memory (error))
          && check_points (points->items, points->length, error);
 }

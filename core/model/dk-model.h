@@ -5,7 +5,7 @@
 
 #include "base/dk-arena.h"
 #include "base/dk-link-scope.h"
-#include "model/dk-triangle-mesh.h"
+#include "model/dk-polygons.h"
 
 /* How a model is put in view. */
 typedef struct
@@ -18,16 +18,31 @@ typedef struct
     any_size; /* so its heights count from its centre, by its radius, rather than from -50 to 50 */
 } DkFraming;
 
+/* A picture that lies on a model. */
+typedef struct
+{
+  const DkTexture *texture; /* NULL for none */
+  DkMatrix matrix;          /* from a corner's place to the picture's unit square */
+  bool clamps;
+} DkMap;
+
+typedef struct
+{
+  DkMap color;
+  DkMap opacity; /* only its alpha counts */
+} DkSkin;
+
 /* Has patches or polygons, but not both. */
 struct DkModel
 {
   DK_ARRAY (DkPatch) patches;
   DkArena arena;
-  DkTriangleMesh polygons; /* a missing normal is zero */
+  DkPolygons polygons;
   DkFraming framing;
   bool has_finishes;
-  GPtrArray *textures; /* that the finishes name */
-  GPtrArray *warnings; /* NULL ends it */
+  DK_ARRAY (DkSkin) skins; /* that the finishes name */
+  GPtrArray *textures;     /* of those */
+  GPtrArray *warnings;     /* NULL ends it */
   DkLinkScope links;
 };
 

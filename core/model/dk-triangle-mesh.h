@@ -10,7 +10,7 @@ enum
 {
   DK_FINISH_PLAIN,
   DK_FINISH_COLOR,
-  DK_FINISH_TEXTURE, /* the model's first; the others follow */
+  DK_FINISH_SKIN, /* the model's first; the others follow */
 };
 
 /* What a file says that a vertex looks like. */

@@ -1,19 +1,6 @@
 #include "model/dk-welds.h"
 
 #include "base/dk-failure.h"
-#include "base/dk-hash.h"
-
-/* Two of ten million places share a hash about once in 300,000 models. */
-static guint64
-hash_position (DkVector position)
-{
-  /* Adding zero makes the two zeros one. */
-  double numbers[] = { position.x + 0.0, position.y + 0.0, position.z + 0.0 };
-  guint64 bits[3];
-
-  memcpy (bits, numbers, sizeof bits);
-  return dk_hash (dk_hash (dk_hash (bits[0]) ^ bits[1]) ^ bits[2]);
-}
 
 static int
 compare_welds (const void *first, const void *second)
@@ -29,20 +16,16 @@ dk_welds_find (DkWelds *welds, const DkTriangleMesh *mesh, GError **error)
 {
   gsize count = 3 * (gsize) mesh->triangles.length;
 
-  *welds = (DkWelds) { g_try_new (DkWeld, count + 1), g_try_new (DkWeld, count + 1), (int) count };
-  if (welds->corners == NULL || welds->sides == NULL)
+  *welds = (DkWelds) { g_try_new (DkWeld, count + 1), (int) count };
+  if (welds->sides == NULL)
     return dk_fail_memory (error);
 
+  /* Two of ten million sides share a key about once in 300,000 models. */
   for (int i = 0; i < welds->count; i++)
-    {
-      welds->corners[i] =
-        (DkWeld) { hash_position (dk_triangle_mesh_get_vertex (mesh, i, 0)->position), i };
-      welds->sides[i] =
-        (DkWeld) { welds->corners[i].key
-                     + hash_position (dk_triangle_mesh_get_vertex (mesh, i, 1)->position),
-                   i };
-    }
-  qsort (welds->corners, count, sizeof (DkWeld), compare_welds);
+    welds->sides[i] =
+      (DkWeld) { dk_vector_hash (dk_triangle_mesh_get_vertex (mesh, i, 0)->position)
+                   + dk_vector_hash (dk_triangle_mesh_get_vertex (mesh, i, 1)->position),
+                 i };
   qsort (welds->sides, count, sizeof (DkWeld), compare_welds);
   return true;
 }
@@ -50,16 +33,15 @@ dk_welds_find (DkWelds *welds, const DkTriangleMesh *mesh, GError **error)
 void
 dk_welds_clear (DkWelds *welds)
 {
-  g_free (welds->corners);
   g_free (welds->sides);
 }
 
 int
-dk_welds_count_run (const DkWelds *welds, const DkWeld *list, int first)
+dk_welds_count_run (const DkWelds *welds, int first)
 {
   int end = first + 1;
 
-  while (end < welds->count && list[end].key == list[first].key)
+  while (end < welds->count && welds->sides[end].key == welds->sides[first].key)
     end++;
   return end - first;
 }

@@ -1,4 +1,4 @@
-/* Which corners and sides of a mesh's triangles are in the same place.
+/* Which sides of a mesh's triangles are in the same place.
  * Corner c is corner c % 3 of triangle c / 3, and side c runs from it to the next. */
 #pragma once
 
@@ -10,10 +10,9 @@ typedef struct
   int corner;
 } DkWeld;
 
-/* Each is sorted by key, with one for each corner.  Starts zeroed. */
+/* One for each side, sorted by key.  Starts zeroed. */
 typedef struct
 {
-  DkWeld *corners;
   DkWeld *sides;
   int count;
 } DkWelds;
@@ -23,8 +22,8 @@ void dk_welds_clear (DkWelds *welds);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkWelds, dk_welds_clear)
 
-/* How many of @list, from @first on, share its key. */
-int dk_welds_count_run (const DkWelds *welds, const DkWeld *list, int first);
+/* How many sides, from @first on, share its key. */
+int dk_welds_count_run (const DkWelds *welds, int first);
 
 /* The vertex at the corner that is @turn on from @corner. */
 static inline int

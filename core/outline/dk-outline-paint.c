@@ -2,7 +2,7 @@
  * stroke. */
 #include "outline/dk-outline-paint.h"
 
-#include "contour/dk-union.h"
+#include "outline/dk-outline-edge.h"
 #include "paint/dk-fill.h"
 #include "paint/dk-paint-private.h"
 
@@ -26,7 +26,7 @@ typedef struct
   DkTextureMode mode;
   DkSegments first_side; /* for a gradient across the line */
   DkSegments last_side;  /* for a glow */
-  DkOutlineSide outermost;
+  DkOutlineEdge edge;
 } Strokes;
 
 static void
@@ -38,8 +38,7 @@ strokes_free (gpointer data)
   g_clear_pointer (&strokes->paint, dk_paint_unref);
   dk_segments_clear (&strokes->first_side);
   dk_segments_clear (&strokes->last_side);
-  dk_polygon_clear (&strokes->outermost.round);
-  dk_polygon_clear (&strokes->outermost.wedges);
+  dk_outline_edge_clear (&strokes->edge);
   g_free (strokes);
 }
 
@@ -156,15 +155,8 @@ classify_area (const DkMatteEffect *effect, DkRgba matte, DkRect area)
 static bool
 add_outlines (const DkMatteEffect *effect, DkPath *path, GError **error)
 {
-  const DkOutlineSide *side = &((const Strokes *) effect->data)->outermost;
-  g_auto (DkPolygon) border = { 0 };
-
-  if (side->wedges.ends.length > 0
-      && !dk_union_trace ((DkPolygon[]) { side->round, side->wedges }, 2, DK_FILL_RULE_NONZERO,
-                          DK_UNION_STEP / effect->base.scale, &border, NULL, error))
-    return false;
-  dk_path_add_contours (path, side->wedges.ends.length > 0 ? &border : &side->round);
-  return dk_path_check (path, error);
+  return dk_outline_edge_add (&((const Strokes *) effect->data)->edge, effect->base.scale, path,
+                              error);
 }
 
 static bool
@@ -244,6 +236,7 @@ keep_side (const DkMatteEffect *effect,
 
 bool
 dk_outline_effect_add_sides (DkMatteEffect *effect,
+                             const DkRegion *region,
                              const DkOutlineSides *sides,
                              DkMatte *matte,
                              GError **error)
@@ -260,8 +253,7 @@ dk_outline_effect_add_sides (DkMatteEffect *effect,
   dk_matte_add (matte, DK_MATTE_PICTURE, &sides->inner.round, DK_EVERYWHERE);
   dk_matte_add (matte, DK_MATTE_LINE, &sides->inner.wedges, DK_EVERYWHERE);
 
-  dk_polygon_append (&strokes->outermost.round, &sides->outer[last].round, (DkPoint) { 0, 0 });
-  dk_polygon_append (&strokes->outermost.wedges, &sides->outer[last].wedges, (DkPoint) { 0, 0 });
+  dk_outline_edge_init (&strokes->edge, settings, region, sides);
   return (settings->fill_style.type != DK_FILL_ACROSS
           || keep_side (effect, &sides->outer[0], &strokes->first_side, error))
          && (!settings->glow || dk_outline_get_width (settings, last) == 0

@@ -11,6 +11,7 @@ DkMatteEffect *dk_outline_effect_new (const DkOutlineSettings *settings,
 
 /* Adds @sides to @matte, and keeps what the colours and the effect's outlines need of them. */
 bool dk_outline_effect_add_sides (DkMatteEffect *effect,
+                                  const DkRegion *region,
                                   const DkOutlineSides *sides,
                                   DkMatte *matte,
                                   GError **error);

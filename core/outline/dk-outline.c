@@ -67,7 +67,7 @@ add_sides (DkMatteEffect *effect,
                                  get_view (settings, inputs,
                                            dk_shadows_get_margin (&effect->shadows)),
                                  error)
-         && dk_outline_effect_add_sides (effect, &sides, matte, error);
+         && dk_outline_effect_add_sides (effect, inputs->region, &sides, matte, error);
 }
 
 static int
@@ -89,9 +89,16 @@ get_alpha_reach (const DkOutlineSettings *settings, const DkEffectInputs *inputs
 static bool
 check_region (const DkOutlineSettings *settings, const DkEffectInputs *inputs, GError **error)
 {
-  if (dk_effect_inputs_want_areas_only (inputs)
-      || (inputs->region != NULL && inputs->region->segments.list.length > 0))
+  if (dk_effect_inputs_want_areas_only (inputs))
     return true;
+  if (inputs->region != NULL && inputs->region->segments.list.length > 0)
+    {
+      /* A region's lines come after its areas. */
+      return !inputs->region->segments.list.items[0].is_line
+             || dk_outline_get_distance (settings, DK_MAX_STROKES - 1) > 0
+             || dk_fail (error, DK_ERROR_INVALID,
+                         _ ("An open path has no inside. Close it, or choose another position."));
+    }
   if (settings->region == DK_OUTLINE_REGION_PATH)
     return dk_fail (error, DK_ERROR_INVALID,
                     _ ("There is nothing to outline: the path encloses no area."));

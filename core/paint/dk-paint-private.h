@@ -8,6 +8,7 @@ typedef enum
   DK_PAINT_SOLID,
   DK_PAINT_LINEAR,
   DK_PAINT_RADIAL,
+  DK_PAINT_CONIC,
   DK_PAINT_TEXTURE,
   DK_PAINT_TRIANGLE,
 } DkPaintKind;
@@ -17,6 +18,7 @@ typedef enum
 {
   DK_ENLARGE_IN_LIGHT,
   DK_ENLARGE_ENCODED, /* as in SVG */
+  DK_ENLARGE_BICUBIC, /* and encoded, as browsers do in an SVG filter */
   DK_ENLARGE_PIXELATED,
 } DkEnlarging;
 
@@ -37,7 +39,7 @@ struct DkPaint
   float brightest; /* straight, in linear light, and at least 1 */
   DkRgba color;    /* of a solid: encoded and premultiplied */
 
-  /* To where a linear gradient's offset is x, a radial one's focus is the
+  /* To where a linear gradient's offset is x, a radial one's focus or a conic one's centre is the
    * origin, a texel is one unit, or x and y are the weights of a triangle's second and third
    * corners.
    */
@@ -48,6 +50,7 @@ struct DkPaint
 
   DkPoint center; /* a radial gradient's outer circle has radius 1 */
   double focal_radius;
+  double turns[2];   /* from the x axis towards the y axis, at a conic gradient's 0 and 1 */
   DkPoint texels[3]; /* at a triangle's corners, whose colours are its stops */
   double inverse_w[3];
 
@@ -60,6 +63,13 @@ dk_paint_get_stretches (const DkPaint *paint)
 {
   return (DkStretch *) (paint->stops + paint->n_stops);
 }
+
+/* A gradient round @center, whose stops run from 0 to 1 between the two @turns. */
+DkPaint *dk_paint_new_conic (DkPoint center,
+                             const double turns[2],
+                             const DkStop *stops,
+                             int n_stops,
+                             DkWrap wrap);
 
 /* A paint placed on the canvas. */
 typedef struct

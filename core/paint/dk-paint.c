@@ -124,6 +124,22 @@ dk_paint_new_radial (DkPoint focus,
 }
 
 DkPaint *
+dk_paint_new_conic (DkPoint center,
+                    const double turns[2],
+                    const DkStop *stops,
+                    int n_stops,
+                    DkWrap wrap)
+{
+  DkPaint *paint =
+    gradient_new (DK_PAINT_CONIC, dk_matrix_translation (center.x, center.y), stops, n_stops, wrap);
+
+  paint->turns[0] = turns[0];
+  paint->turns[1] = turns[1] != turns[0] ? turns[1] : turns[0] + 1e-9;
+  paint->valid &= dk_is_coordinate (turns[0]) && dk_is_coordinate (turns[1]);
+  return paint;
+}
+
+DkPaint *
 dk_paint_new_texture (DkTexture *texture, DkWrap wrap)
 {
   g_return_val_if_fail (texture != NULL, NULL);

@@ -8,6 +8,9 @@
 /* Within this many pixels of its origin, a float places a ramp to 0.004 px. */
 #define RAMP_REACH 32768
 
+/* Fewer are lost in the rounding of a tile's sums. */
+#define LEAST_SUMMED_TEXELS 4
+
 static double
 color_distance (DkColor a, DkColor b)
 {
@@ -47,6 +50,8 @@ dk_shader_init (DkShader *shader, const DkPaint *paint, DkMatrix matrix)
 
   if (paint->kind == DK_PAINT_LINEAR)
     shader->sharp = gradient_is_sharp (paint, hypot (inverse.xx, inverse.xy));
+  else if (paint->kind == DK_PAINT_CONIC)
+    shader->sharp = true;
   else if (paint->kind == DK_PAINT_RADIAL)
     {
       double narrowest = fabs (1 - paint->focal_radius) - dk_point_length (paint->center);
@@ -113,6 +118,14 @@ radial_offset (const DkPaint *paint, DkPoint point)
   return paint->focal_radius + smaller * growth >= 0 ? smaller : NAN;
 }
 
+static double
+conic_offset (const DkPaint *paint, DkPoint point)
+{
+  double turn = atan2 (-point.y, -point.x) / (2 * G_PI) + 0.5;
+
+  return (turn - paint->turns[0]) / (paint->turns[1] - paint->turns[0]);
+}
+
 /* The stretch of a gradient between two stops, or beyond the last. */
 typedef struct
 {
@@ -160,9 +173,10 @@ shade_gradient (const DkShader *shader, const DkPoint *points, int count, DkRgba
   for (int i = 0; i < count; i++)
     {
       DkPoint point = dk_point_transform (points[i], &inverse);
-      double offset = is_linear  ? point.x
-                      : is_plain ? dk_point_length (point)
-                                 : radial_offset (paint, point);
+      double offset =
+        is_linear  ? point.x
+        : is_plain ? dk_point_length (point)
+                   : (paint->kind == DK_PAINT_CONIC ? conic_offset : radial_offset) (paint, point);
 
       if (wrap == DK_WRAP_REPEAT)
         offset -= floor (offset);
@@ -245,13 +259,22 @@ texture_color (const DkShader *shader, const DkTextureMode *mode, DkPoint point)
   const DkMatrix *inverse = &shader->inverse;
   DkFootprint footprint = { point, { inverse->xx, inverse->yx }, { inverse->xy, inverse->yy } };
 
+  if (paint->texture->sums != NULL
+      && fabs (dk_point_cross (footprint.across, footprint.down)) * mode->spacing * mode->spacing
+           >= LEAST_SUMMED_TEXELS)
+    return dk_texture_average (paint->texture,
+                               &(DkFootprint) { point,
+                                                dk_point_scale (footprint.across, mode->spacing),
+                                                dk_point_scale (footprint.down, mode->spacing) });
   if (paint->enlarging == DK_ENLARGE_PIXELATED)
     footprint.center = (DkPoint) { sharpen (point.x, fabs (inverse->xx) + fabs (inverse->xy)),
                                    sharpen (point.y, fabs (inverse->yx) + fabs (inverse->yy)) };
   if (paint->enlarging != DK_ENLARGE_IN_LIGHT && mode->pixels == DK_PIXEL_SAMPLING_BILINEAR
       && dk_point_dot (footprint.across, footprint.across) < 1
       && dk_point_dot (footprint.down, footprint.down) < 1)
-    return dk_texture_mix_encoded (paint->texture, paint->wrap, footprint.center);
+    return paint->enlarging == DK_ENLARGE_BICUBIC
+             ? dk_texture_mix_encoded_bicubic (paint->texture, paint->wrap, footprint.center)
+             : dk_texture_mix_encoded (paint->texture, paint->wrap, footprint.center);
   return dk_texture_sample (paint->texture, mode, paint->wrap, &footprint);
 }
 

@@ -105,15 +105,25 @@ read_nearest (const DkLevel *level, DkWrap wrap, DkPoint point)
                    wrap)[wrap_index (x, level->width, wrap)];
 }
 
-static DkRgba
-read_bicubic (const DkLevel *level, DkWrap wrap, DkPoint point)
+/* Mitchell's filter, which browsers use, is two parts Catmull-Rom and one part B-spline. */
+static inline DkRgba
+get_mitchell_weights (float t)
+{
+  float s = 1 - t;
+  DkRgba spline = { s * s * s, 4 - 3 * t * t * (1 + s), 4 - 3 * s * s * (1 + t), t * t * t };
+
+  return dk_rgba_catmull_rom (t) * (2.0F / 3) + spline / 18;
+}
+
+static inline DkRgba
+mix_bicubic (const DkLevel *level, DkWrap wrap, DkPoint point, bool encoded)
 {
   float across;
   float down;
   int x = split_coordinate (point.x - 0.5, &across) - level->left;
   int y = split_coordinate (point.y - 0.5, &down);
-  DkRgba columns = dk_rgba_catmull_rom (across);
-  DkRgba rows = dk_rgba_catmull_rom (down);
+  DkRgba columns = encoded ? get_mitchell_weights (across) : dk_rgba_catmull_rom (across);
+  DkRgba rows = encoded ? get_mitchell_weights (down) : dk_rgba_catmull_rom (down);
   DkRgba sum = DK_TRANSPARENT;
 
   for (int j = 0; j < 4; j++)
@@ -121,9 +131,27 @@ read_bicubic (const DkLevel *level, DkWrap wrap, DkPoint point)
       const DkRgba *row = find_row (level, y + j - 1, wrap);
 
       for (int i = 0; i < 4; i++)
-        sum += row[wrap_index (x + i - 1, level->width, wrap)] * (columns[i] * rows[j]);
+        {
+          DkRgba texel = row[wrap_index (x + i - 1, level->width, wrap)];
+
+          sum += (encoded ? dk_light_encode (texel) : texel) * (columns[i] * rows[j]);
+        }
     }
   return dk_rgba_max (sum / MAX (sum[DK_ALPHA], 1), DK_TRANSPARENT);
+}
+
+static DkRgba
+read_bicubic (const DkLevel *level, DkWrap wrap, DkPoint point)
+{
+  return mix_bicubic (level, wrap, point, false);
+}
+
+DkRgba
+dk_texture_mix_encoded_bicubic (const DkTexture *texture, DkWrap wrap, DkPoint point)
+{
+  DkRgba color = mix_bicubic (&texture->levels[0], wrap, point, true);
+
+  return dk_light_decode (dk_rgba_min (color, dk_rgba_splat (color[DK_ALPHA])));
 }
 
 static inline __attribute__ ((always_inline)) DkRgba

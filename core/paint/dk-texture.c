@@ -205,6 +205,7 @@ clear_texture (gpointer data)
 
   for (int i = 0; i < texture->n_levels; i++)
     g_free (texture->levels[i].texels);
+  g_free (texture->sums);
 }
 
 void

@@ -27,6 +27,11 @@ struct DkTexture
   int n_levels;
   bool opaque;
   float brightest; /* straight */
+
+  /* For a tile that is averaged exactly: at each corner of a texel, the sum of all that lie above
+   * and left of it, less their `mean`.  Otherwise NULL. */
+  DkRgba *sums;
+  DkRgba mean;
 };
 
 /* A pixel's place in a texture, in texels of level 0. */
@@ -58,6 +63,9 @@ DkTexture *dk_texture_new_part (const DkPixels *pixels,
 /* Mixes the four texels round @point by their encoded colours.  The result is linear. */
 DkRgba dk_texture_mix_encoded (const DkTexture *texture, DkWrap wrap, DkPoint point);
 
+/* The same with sixteen texels. */
+DkRgba dk_texture_mix_encoded_bicubic (const DkTexture *texture, DkWrap wrap, DkPoint point);
+
 /* How a footprint is read: a row of evenly spaced readings, in one level or between two. */
 typedef struct
 {
@@ -81,3 +89,9 @@ DkRgba dk_texture_sample (const DkTexture *texture,
                           const DkTextureMode *mode,
                           DkWrap wrap,
                           const DkFootprint *footprint);
+
+/* Readies a new @texture for dk_texture_average(). */
+bool dk_texture_add_sums (DkTexture *texture, GError **error);
+
+/* The mean of the repeated @texture over a @footprint, which may be of any size. */
+DkRgba dk_texture_average (const DkTexture *texture, const DkFootprint *footprint);

@@ -351,14 +351,32 @@ dk_cell_clip_edges (DkCell *cell, const DkPoint *pairs, int count, DkLayer *laye
   finish_layer (&clipper);
 }
 
+/* A long, thin triangle misses most of the cells in its box. */
+static bool
+may_touch (const DkCell *cell, const DkMesh *mesh, const DkRun *run)
+{
+  if (MIN (run->extent.right - run->extent.left, run->extent.bottom - run->extent.top)
+      < DK_TILE / 2)
+    return true;
+
+  const int *corners = mesh->triangles.items[run->triangle].corners;
+  DkBox band = dk_triangle_get_band ((DkPoint[]) { run->points[corners[0]], run->points[corners[1]],
+                                                   run->points[corners[2]] },
+                                     cell->origin.y - 1, cell->origin.y + cell->height + 1);
+
+  return band.right >= cell->origin.x - 1 && band.left <= cell->origin.x + cell->width + 1;
+}
+
 void
 dk_cell_collect_triangles (DkCell *cell, const DkFlatItem *shape, DkLayer *layer)
 {
+  const DkMesh *mesh = cell->layout->scene->items.items[layer->item].mesh;
   RunSearch search = start_search (cell, shape);
 
   layer->first_chain = cell->triangles.length;
   for (const DkRun *run = next_run (&search); run != NULL; run = next_run (&search))
-    if (run->extent.right >= search.box.left)
+    if (run->extent.right >= search.box.left
+        && ((mesh->ordered && !mesh->is_sampled) || may_touch (cell, mesh, run)))
       dk_array_push (&cell->triangles, run);
   layer->end_chain = cell->triangles.length;
 }

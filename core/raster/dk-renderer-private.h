@@ -18,7 +18,7 @@ struct DkRenderer
   const DkByteTable *byte_table;
 
   bool always_sample; /* lets tests check one leaf against the other */
-  int n_dense_tiles;  /* past the exact leaf's budget, and sampled instead */
+  int n_dense_tiles;  /* past the sweep's budget */
 };
 
 /* As dk_renderer_render(), and hands @source, which may be NULL, to the meshes' shaders. */

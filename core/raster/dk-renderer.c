@@ -8,6 +8,7 @@
 #include "raster/dk-sheet.h"
 #include "raster/exact/dk-sweep.h"
 #include "raster/sampled/dk-sampler.h"
+#include "raster/exact/dk-scanlines.h"
 
 enum
 {
@@ -162,7 +163,7 @@ sweep_cell (DkRenderer *renderer, Workspace *workspace)
   if (dk_sweep_run (workspace->sweep))
     return true;
   g_atomic_int_inc (&renderer->n_dense_tiles);
-  return false;
+  return dk_scanlines_run (&workspace->accumulator);
 }
 
 static bool

@@ -11,6 +11,7 @@ core_sources += files(
   'exact/dk-accumulator.c',
   'exact/dk-events.c',
   'exact/dk-gap-fills.c',
+  'exact/dk-scanlines.c',
   'exact/dk-strand.c',
   'exact/dk-sweep.c',
   'kernels/dk-kernels-select.c',

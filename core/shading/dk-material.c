@@ -88,6 +88,23 @@ sample_own_place (const DkTexture *texture, const DkSurfacePoint *point)
                  within ? DK_WRAP_CLAMP : DK_WRAP_REPEAT);
 }
 
+/* Only a picture that is used once can be kept from bleeding in from its far side. */
+static DkRgba
+sample_map (const DkMap *map, const DkSurfacePoint *point)
+{
+  DkMatrix linear = { map->matrix.xx, 0, 0, map->matrix.yy, 0, 0 };
+
+  if (map->texture == NULL)
+    return dk_rgba_splat (1);
+  if (dk_matrix_is_identity (&map->matrix) && !map->clamps)
+    return sample_own_place (map->texture, point);
+  return sample (map->texture, point->textures,
+                 (DkFootprint) { dk_point_transform (point->footprint.center, &map->matrix),
+                                 dk_point_transform (point->footprint.across, &linear),
+                                 dk_point_transform (point->footprint.down, &linear) },
+                 map->clamps ? DK_WRAP_CLAMP : DK_WRAP_REPEAT);
+}
+
 /* How much of a pixel @width wide at @place lies between 0 and 1. */
 static double
 get_cover (double place, double width)
@@ -155,10 +172,10 @@ get_body_color (const Material *material, const DkSurfacePoint *point, bool *pri
   if (finish.kind == DK_FINISH_COLOR)
     return color;
 
-  *printed = true;
-  return color
-         * sample_own_place (material->model->textures->pdata[finish.kind - DK_FINISH_TEXTURE],
-                             point);
+  const DkSkin *skin = &material->model->skins.items[finish.kind - DK_FINISH_SKIN];
+
+  *printed = skin->color.texture != NULL;
+  return color * sample_map (&skin->color, point) * sample_map (&skin->opacity, point)[DK_ALPHA];
 }
 
 static DkRgba
@@ -253,10 +270,11 @@ take_finishes (Material *material,
 
       material->finishes[i] = finish;
       projected->opaque &= finish.kind == DK_FINISH_PLAIN || finish.color[DK_ALPHA] == G_MAXUINT8;
-      if (finish.kind >= DK_FINISH_TEXTURE)
+      if (finish.kind >= DK_FINISH_SKIN)
         {
-          projected->opaque &=
-            ((const DkTexture *) model->textures->pdata[finish.kind - DK_FINISH_TEXTURE])->opaque;
+          const DkSkin *skin = &model->skins.items[finish.kind - DK_FINISH_SKIN];
+
+          projected->opaque &= skin->opacity.texture == NULL && skin->color.texture->opaque;
           projected->ignores_slopes = false;
         }
     }

@@ -4,6 +4,7 @@
 
 #include "base/dk-failure.h"
 #include "image/dk-blur.h"
+#include "geometry/dk-polygon.h"
 
 /* Lengths are in radii of the model. */
 #define MAP_REACH 1.1
@@ -51,17 +52,22 @@ draw_triangle (const DkImage *image, int channel, const DkVector p[3])
   if (!(fabs (area) > 1e-12) || !dk_box_has_area (box))
     return;
   for (int y = (int) (box.top + 0.5); y + 0.5 <= box.bottom; y++)
-    for (int x = (int) (box.left + 0.5); x + 0.5 <= box.right; x++)
-      {
-        DkPoint at = dk_point_subtract ((DkPoint) { x + 0.5, y + 0.5 }, flat[0]);
-        double u = dk_point_cross (at, second) / area;
-        double v = dk_point_cross (first, at) / area;
-        DkRgba *pixel = dk_image_at (image, x, y);
+    {
+      DkBox row =
+        dk_box_intersect (dk_box_grow (dk_triangle_get_band (flat, y + 0.5, y + 0.5), 1e-6), box);
 
-        if (u >= -1e-9 && v >= -1e-9 && u + v <= 1 + 1e-9)
-          (*pixel)[channel] = MAX ((*pixel)[channel], (float) (p[0].z + u * (p[1].z - p[0].z)
-                                                               + v * (p[2].z - p[0].z)));
-      }
+      for (int x = (int) dk_min (row.left + 0.5, box.right); x + 0.5 <= row.right; x++)
+        {
+          DkPoint at = dk_point_subtract ((DkPoint) { x + 0.5, y + 0.5 }, flat[0]);
+          double u = dk_point_cross (at, second) / area;
+          double v = dk_point_cross (first, at) / area;
+          DkRgba *pixel = dk_image_at (image, x, y);
+
+          if (u >= -1e-9 && v >= -1e-9 && u + v <= 1 + 1e-9)
+            (*pixel)[channel] = MAX ((*pixel)[channel], (float) (p[0].z + u * (p[1].z - p[0].z)
+                                                                 + v * (p[2].z - p[0].z)));
+        }
+    }
 }
 
 /* Keeps the greatest value in each pixel. */

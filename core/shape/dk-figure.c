@@ -292,7 +292,7 @@ void
 dk_figure_clear (DkFigure *figure)
 {
   g_clear_pointer (&figure->paths, g_ptr_array_unref);
-  g_clear_pointer (&figure->text.path, dk_path_free);
+  dk_set_text_clear (&figure->text);
   dk_polygon_clear (&figure->ink);
 }
 
@@ -353,7 +353,6 @@ dk_figure_paint (const DkFigure *figure,
                                      : dk_fill_to_paint (&fill, settings->wrap, inputs, bounds);
   g_autoptr (DkPaint) stroke_paint =
     dk_fill_to_paint (&stroke, settings->wrap, &stroke_inputs, stroke_bounds);
-  g_autoptr (DkPaint) text_paint = dk_paint_new_solid (settings->text_color);
 
   /* All fills come first, or each would hide half of its neighbours' strokes. */
   for (guint i = 0; figure->is_filled && i < figure->paths->len; i++)
@@ -362,8 +361,7 @@ dk_figure_paint (const DkFigure *figure,
     dk_scene_builder_stroke (builder, figure->paths->pdata[i], &figure->stroke, stroke_paint);
   if (ink->points.length > 0)
     dk_scene_builder_fill (builder, ink, DK_FILL_RULE_NONZERO, stroke_paint);
-  if (figure->text.path->points.length > 0)
-    dk_scene_builder_fill (builder, figure->text.path, DK_FILL_RULE_NONZERO, text_paint);
+  dk_set_text_draw (&figure->text, settings->text_color, builder);
   return dk_scene_builder_finish (builder, error);
 }
 
@@ -394,20 +392,60 @@ flatten_path (const DkFigure *figure,
   return done;
 }
 
+static DkPath *
+join_paths (const DkFigure *figure)
+{
+  DkPath *joined = dk_path_new ();
+
+  for (guint i = 0; i < figure->paths->len; i++)
+    dk_path_add_path (joined, figure->paths->pdata[i], dk_matrix_identity ());
+  return joined;
+}
+
+/* Whether the figure's paths have any stretch that lies within the fill, away from its @border. */
+static bool
+hides_edges (const DkFigure *figure, const DkPolygon *border)
+{
+  const double depth = 2 * DK_UNION_STEP;
+  g_autoptr (DkPath) joined = join_paths (figure);
+  g_auto (DkPolygon) own = { 0 };
+  g_auto (DkSegments) edge = { 0 };
+  DkMatrix identity = dk_matrix_identity ();
+
+  dk_flatten (dk_path_get_view (joined), &identity, joined->bounds, &own);
+  if (!dk_segments_build (&edge, border, NULL))
+    return false;
+  for (int index = 0; index < own.ends.length; index++)
+    {
+      DkContour contour = dk_polygon_get_contour (&own, index);
+
+      for (int i = 1; i < contour.count; i++)
+        for (int step = 0,
+                 steps = (int) dk_point_distance (contour.points[i - 1], contour.points[i]) + 1;
+             step < steps; step++)
+          {
+            DkPoint point =
+              dk_point_mix (contour.points[i - 1], contour.points[i], (double) step / steps);
+
+            if (isinf (dk_segments_find_within (&edge, point, depth).distance)
+                && dk_segments_wind (&edge, point) != 0)
+              return true;
+          }
+    }
+  return false;
+}
+
 DkPath *
 dk_figure_get_edge (const DkFigure *figure, GCancellable *cancellable, GError **error)
 {
   g_autoptr (DkPath) edge = dk_path_new ();
   g_auto (DkPolygon) border = { 0 };
   DkPolygon polygons[3] = { [2] = figure->ink };
+  bool is_bare = figure->stroke.width == 0 && figure->ink.ends.length == 0;
   bool done = true;
 
-  if (figure->stroke.width == 0 && figure->ink.ends.length == 0)
-    {
-      for (guint i = 0; i < figure->paths->len; i++)
-        dk_path_add_path (edge, figure->paths->pdata[i], dk_matrix_identity ());
-      return g_steal_pointer (&edge);
-    }
+  if (is_bare && !figure->is_filled)
+    return join_paths (figure);
   for (guint i = 0; i < figure->paths->len && done; i++)
     done = flatten_path (figure, figure->paths->pdata[i], polygons, cancellable, error);
   done = done
@@ -415,6 +453,8 @@ dk_figure_get_edge (const DkFigure *figure, GCancellable *cancellable, GError **
                             error);
   dk_polygon_clear (&polygons[0]);
   dk_polygon_clear (&polygons[1]);
+  if (done && is_bare && !hides_edges (figure, &border))
+    return join_paths (figure);
   dk_path_add_contours (edge, &border);
   return done ? dk_path_new_fitted (edge, FITTING_TOLERANCE, error) : NULL;
 }

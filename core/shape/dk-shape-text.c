@@ -33,6 +33,7 @@ typedef struct
   GArray *characters;
   DkParagraph paragraph;
   bool right_to_left;
+  DkColor color;
 } Text;
 
 static void
@@ -57,7 +58,9 @@ find_font (DkFonts *fonts, const char *name, bool bold)
                         pango_font_description_get_stretch (description),
                         false,
                         "",
-                        "" };
+                        "",
+                        "",
+                        true };
   DkFont *font = dk_fonts_find (fonts, &style);
 
   pango_font_description_free (description);
@@ -88,6 +91,7 @@ text_init (Text *text, const DkShapeSettings *settings, const char *font, GError
 
   g_autofree char *string = g_strstrip (g_strdelimit (g_strdup (given), "\t", ' '));
 
+  text->color = settings->text_color;
   text->fonts = dk_fonts_new ();
   text->font = find_font (text->fonts, font, settings->text_bold);
   text->characters = g_array_new (FALSE, FALSE, sizeof (DkCharacter));
@@ -147,9 +151,55 @@ find_largest_size (const Text *text, DkPoint room, bool break_words)
   return sizes[0];
 }
 
+void
+dk_set_text_clear (DkSetText *set)
+{
+  for (int i = 0; i < set->glyphs.length; i++)
+    dk_color_glyph_unref (set->glyphs.items[i].glyph);
+  dk_array_clear (&set->glyphs);
+  g_clear_pointer (&set->path, dk_path_free);
+}
+
+void
+dk_set_text_draw (const DkSetText *set, DkColor color, DkSceneBuilder *builder)
+{
+  g_autoptr (DkPaint) paint = dk_paint_new_solid (color);
+
+  if (set->path->points.length > 0)
+    dk_scene_builder_fill (builder, set->path, DK_FILL_RULE_NONZERO, paint);
+  for (int i = 0; i < set->glyphs.length; i++)
+    {
+      dk_scene_builder_push_transform (builder, set->glyphs.items[i].matrix);
+      dk_scene_builder_push_group (builder, color.alpha);
+      dk_color_glyph_draw (set->glyphs.items[i].glyph, builder);
+      dk_scene_builder_pop (builder);
+      dk_scene_builder_pop (builder);
+    }
+}
+
+static void
+move_text (DkSetText *set, DkMatrix matrix)
+{
+  dk_path_transform (set->path, &matrix);
+  for (int i = 0; i < set->glyphs.length; i++)
+    set->glyphs.items[i].matrix = dk_matrix_multiply (matrix, set->glyphs.items[i].matrix);
+}
+
+static void
+add_glyph (const Text *text, const DkGlyph *glyph, DkPoint pen, DkSetText *set)
+{
+  DkMatrix matrix = dk_matrix_multiply (dk_matrix_translation (pen.x, pen.y), glyph->matrix);
+  DkColorGlyph *colored = dk_face_get_color_glyph (glyph->face, glyph->id, text->color);
+
+  if (colored != NULL)
+    dk_array_push (&set->glyphs, (DkPlacedGlyph) { dk_color_glyph_ref (colored), matrix });
+  else
+    dk_path_add_view (set->path, dk_face_get_outline (glyph->face, glyph->id), matrix);
+}
+
 /* Adds the lines, centred on the origin, at the size of an EM. */
 static bool
-trace_lines (const Text *text, double width, bool break_words, DkPath *path, GError **error)
+trace_lines (const Text *text, double width, bool break_words, DkSetText *set, GError **error)
 {
   const DkFontMetrics *metrics = &text->font->metrics;
   double baseline =
@@ -169,12 +219,10 @@ trace_lines (const Text *text, double width, bool break_words, DkPath *path, GEr
         pen -= glyphs.items[i].advance / 2;
       for (const DkGlyph *glyph = glyphs.items; glyph < glyphs.items + glyphs.length; glyph++)
         {
-          if (glyph->face != NULL && glyph->id != 0)
-            dk_path_add_view (path, dk_face_get_outline (glyph->face, glyph->id),
-                              dk_matrix_multiply (dk_matrix_translation (pen, baseline),
-                                                  glyph->matrix));
-          else if (g_unichar_isgraph (text->paragraph.characters[glyph->character].code))
+          if (dk_glyph_is_missing (glyph, text->paragraph.characters[glyph->character].code))
             missing = glyph->character;
+          else if (glyph->face != NULL && glyph->id != 0)
+            add_glyph (text, glyph, (DkPoint) { pen, baseline }, set);
           pen += glyph->advance;
         }
       baseline += get_leading (text);
@@ -286,7 +334,7 @@ dk_shape_text_fit (const DkShapeSettings *settings,
                    DkSetText *set,
                    GError **error)
 {
-  DkPath *path = set->path;
+  const DkPath *path = set->path;
   g_auto (Text) text = { 0 };
   g_auto (DkPolygon) polygon = { 0 };
   g_auto (DkSegments) edge = { 0 };
@@ -316,7 +364,7 @@ dk_shape_text_fit (const DkShapeSettings *settings,
     return dk_fail (error, DK_ERROR_INVALID,
                     _ ("The text is too long to fit in the shape. Shorten it, make the shape "
                        "larger, or make the text smaller."));
-  if (!trace_lines (&text, layout.box.x * EM / layout.size, layout.breaks_words, path, error))
+  if (!trace_lines (&text, layout.box.x * EM / layout.size, layout.breaks_words, set, error))
     return false;
 
   set->size = layout.size;
@@ -326,8 +374,8 @@ dk_shape_text_fit (const DkShapeSettings *settings,
                   ? dk_box_center (dk_path_view_get_extent (dk_path_get_view (path))).y
                   : 0;
 
-  dk_path_transform (path, &(DkMatrix) { layout.size / EM, 0, 0, layout.size / EM, layout.center.x,
-                                         layout.center.y - lift * layout.size / EM });
+  move_text (set, (DkMatrix) { layout.size / EM, 0, 0, layout.size / EM, layout.center.x,
+                               layout.center.y - lift * layout.size / EM });
   return true;
 }
 
@@ -339,7 +387,6 @@ dk_shape_text_label (const DkShapeSettings *settings,
                      DkSetText *set,
                      GError **error)
 {
-  DkPath *path = set->path;
   g_auto (Text) text = { 0 };
   g_auto (DkPolyline) line = { 0 };
   double size = settings->text_size > 0 ? settings->text_size : 12 + 1.2 * width;
@@ -359,9 +406,9 @@ dk_shape_text_label (const DkShapeSettings *settings,
                                      normal.y > 0 ? -distance : distance);
 
   set->size = size;
-  if (!trace_lines (&text, wrap, false, path, error))
+  if (!trace_lines (&text, wrap, false, set, error))
     return false;
-  dk_path_transform (path, &(DkMatrix) { size / EM, 0, 0, size / EM, center.x, center.y });
+  move_text (set, (DkMatrix) { size / EM, 0, 0, size / EM, center.x, center.y });
   return true;
 }
 

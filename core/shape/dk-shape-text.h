@@ -3,14 +3,25 @@
 
 #include <deckle/dk-shape.h>
 
-#include "geometry/dk-path-private.h"
+#include "text/dk-color-glyph.h"
 
-/* The outlines, and the size in pixels that they were set at. */
+typedef struct
+{
+  DkColorGlyph *glyph;
+  DkMatrix matrix;
+} DkPlacedGlyph;
+
+/* The outlines, the glyphs that have colours of their own, and the size in pixels that they were
+ * set at. */
 typedef struct
 {
   DkPath *path;
+  DK_ARRAY (DkPlacedGlyph) glyphs;
   double size;
 } DkSetText;
+
+void dk_set_text_clear (DkSetText *set);
+void dk_set_text_draw (const DkSetText *set, DkColor color, DkSceneBuilder *builder);
 
 /* Wraps and centres the text within @room, and @margin away from its edge. */
 bool dk_shape_text_fit (const DkShapeSettings *settings,

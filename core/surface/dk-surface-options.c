@@ -96,7 +96,7 @@ static const DkChoice hidings[] = {
 
 static const DkOption model_rows[] = {
   { "model", N_ ("Model"), N_ ("The surface to draw"), MODEL_FIELD (kind), DK_ROW_CHOICE (models) },
-  { "file", N_ ("File"), N_ ("Bézier patches in .bpt or Newell format, or polygons in OBJ"),
+  { "file", N_ ("File"), N_ ("Bézier patches in .bpt or Newell format, or polygons in OBJ or STL"),
     .kind = DK_OPTION_FILE, .when = { { "model", DK_WHEN_VALUE (DK_MODEL_FILE) } } },
   { "degree-u", N_ ("Degree across"), N_ ("One less than the control points from left to right"),
     MODEL_FIELD (degree_u), DK_ROW_INT (3, 1, DK_MAX_DEGREE), DK_SLIDER (1, 20), IF_SHEET },
@@ -180,9 +180,8 @@ static const DkOption rows[] = {
     N_ ("How a patch’s points are worked out. Forward differences reach degree 10, and the last "
         "two degree 3"),
     FIELD (tessellation.tessellator), DK_ROW_CHOICE (tessellators) },
-  { "curving", N_ ("Curve polygons"),
-    N_ ("How an OBJ file’s polygons bend to follow their normals"), FIELD (tessellation.curving),
-    DK_ROW_CHOICE (curvings), .initial = DK_CURVING_FLAT },
+  { "curving", N_ ("Curve polygons"), N_ ("How a file’s polygons bend to follow their normals"),
+    FIELD (tessellation.curving), DK_ROW_CHOICE (curvings), .initial = DK_CURVING_FLAT },
   { "segments", N_ ("Segments"),
     N_ ("How many pieces each edge of a polygon is cut into; 0 takes as many as look smooth"),
     FIELD (tessellation.segments), .is_automatic = TRUE, DK_ROW_INT (0, 0, DK_MAX_EDGE_SEGMENTS),
@@ -192,7 +191,8 @@ static const DkOption rows[] = {
     FIELD (tessellation.detail), DK_ROW_CHOICE (details),
     .when = { IF_CURVED, { "segments", DK_WHEN_UNSET } } },
   { "crease-angle", N_ ("Crease angle"),
-    N_ ("Faces that meet more sharply are inked and, if they have no normals, not smoothed"),
+    N_ ("Faces that meet more sharply are inked and, if the file does not say otherwise, not "
+        "smoothed"),
     FIELD (tessellation.crease_angle), DK_ROW_DEGREES (30, 0, 180) },
   { "seed", N_ ("Seed"), N_ ("Each number gives other rough ink, and other random samples"),
     FIELD (lines.seed), .ignored_by_presets = TRUE, DK_ROW_SEED },

@@ -11,26 +11,20 @@
 #include "shading/dk-material.h"
 #include "shading/dk-studio.h"
 
-static bool
-view_mesh (const DkCamera *camera,
-           const DkTriangleMesh *mesh,
-           DkTriangleMesh *viewed,
-           GError **error)
+enum
 {
-  if (!dk_array_resize (&viewed->vertices, mesh->vertices.length)
-      || !dk_array_resize (&viewed->triangles, mesh->triangles.length))
-    return dk_fail_memory (error);
-  for (int i = 0; i < mesh->vertices.length; i++)
-    {
-      DkSpaceVertex vertex = mesh->vertices.items[i];
+  VERTICES_PER_RELEASE = 1 << 16,
+};
 
-      vertex.position = dk_camera_view (camera, vertex.position);
-      vertex.normal = dk_camera_turn (camera, vertex.normal);
-      viewed->vertices.items[i] = vertex;
+static void
+view_mesh (const DkCamera *camera, DkTriangleMesh *mesh)
+{
+  for (DkSpaceVertex *vertex = mesh->vertices.items;
+       vertex < mesh->vertices.items + mesh->vertices.length; vertex++)
+    {
+      vertex->position = dk_camera_view (camera, vertex->position);
+      vertex->normal = dk_camera_turn (camera, vertex->normal);
     }
-  for (int i = 0; i < mesh->triangles.length; i++)
-    viewed->triangles.items[i] = mesh->triangles.items[i];
-  return true;
 }
 
 static DkVertex
@@ -115,19 +109,37 @@ put_front_faces_first (DkMesh *projected)
     }
 }
 
+/* Returns a mesh that has no vertices yet. */
 static DkMesh *
-project (const DkCamera *camera, DkTriangleMesh *viewed, GError **error)
+clip (const DkCamera *camera, DkTriangleMesh *viewed, GError **error)
 {
   g_autoptr (DkMesh) projected = g_new0 (DkMesh, 1);
 
   for (int i = 0; i < viewed->triangles.length; i++)
     add_triangle (camera, viewed, viewed->triangles.items[i].corners, projected);
-  for (int i = 0; i < viewed->vertices.length; i++)
-    dk_array_push (&projected->vertices, project_vertex (camera, &viewed->vertices.items[i]));
-  if (!viewed->vertices.failed && !projected->vertices.failed && !projected->triangles.failed)
+  if (!viewed->vertices.failed && !projected->triangles.failed)
     return g_steal_pointer (&projected);
   dk_fail_memory (error);
   return NULL;
+}
+
+/* Unless @keeps_viewed, one mesh's vertices are freed as the other's are made. */
+static bool
+project (const DkCamera *camera,
+         DkTriangleMesh *viewed,
+         bool keeps_viewed,
+         DkMesh *projected,
+         GError **error)
+{
+  if (!dk_array_resize (&projected->vertices, viewed->vertices.length))
+    return dk_fail_memory (error);
+  for (int i = projected->vertices.length - 1; i >= 0; i--)
+    {
+      projected->vertices.items[i] = project_vertex (camera, &viewed->vertices.items[i]);
+      if (!keeps_viewed && i % VERTICES_PER_RELEASE == 0)
+        dk_array_shrink (&viewed->vertices, i);
+    }
+  return true;
 }
 
 /* From below the ground there is no shadow to see. */
@@ -149,35 +161,40 @@ add_ground_shadow (DkSceneBuilder *builder,
                         * dk_vector_dot (ground.mesh.vertices.items[0].position, camera->up))
     return true;
 
-  DkMesh *projected = project (camera, &ground.mesh, error);
+  g_autoptr (DkMesh) projected = clip (camera, &ground.mesh, error);
 
-  if (projected == NULL)
+  if (projected == NULL || !project (camera, &ground.mesh, true, projected, error))
     return false;
   dk_material_attach_ground (projected, &ground, settings->shadow_color,
                              settings->shadow_opacity / 100);
-  dk_scene_builder_add_mesh (builder, projected);
+  dk_scene_builder_add_mesh (builder, g_steal_pointer (&projected));
   return true;
 }
 
-/* Adds the shadow, and returns the mesh that is to lie over it. */
+static bool
+has_lines (const DkSurfaceSettings *settings)
+{
+  return settings->tessellation.show_wires || settings->lines.ink_width > 0;
+}
+
+/* Adds the shadow, and returns the mesh that is to lie over it.  @viewed is used up, unless lines
+ * need it. */
 static DkMesh *
 picture_mesh (DkSceneBuilder *builder,
-              const DkTriangleMesh *mesh,
+              DkTriangleMesh *viewed,
               const DkModel *model,
               const DkCamera *camera,
               const DkSurfaceSettings *settings,
               GError **error)
 {
-  g_auto (DkTriangleMesh) viewed = { 0 };
-
-  if (!view_mesh (camera, mesh, &viewed, error)
-      || !add_ground_shadow (builder, &viewed, camera, settings, error))
+  if (!add_ground_shadow (builder, viewed, camera, settings, error))
     return NULL;
 
-  g_autoptr (DkMesh) projected = project (camera, &viewed, error);
+  g_autoptr (DkMesh) projected = clip (camera, viewed, error);
 
   if (projected == NULL
-      || !dk_material_attach (projected, &viewed, model, camera, &settings->shading, error))
+      || !dk_material_attach (projected, viewed, model, camera, &settings->shading, error)
+      || !project (camera, viewed, has_lines (settings), projected, error))
     return NULL;
 
   /* Every way of hiding is sampled, so that the ways differ in nothing else. */
@@ -227,6 +244,7 @@ dk_model_to_scene (const DkModel *model,
 
   if (!dk_tessellate_model (&mesh, model, &settings->tessellation, &camera, cancellable, error))
     return NULL;
+  view_mesh (&camera, &mesh);
 
   DkLinework linework = { .style = &settings->lines,
                           .crease_angle = settings->tessellation.crease_angle,
@@ -236,8 +254,7 @@ dk_model_to_scene (const DkModel *model,
                           .box = dk_box_grow (box, settings->lines.ink_width + 4),
                           .builder = builder };
   g_autoptr (DkMesh) projected = picture_mesh (builder, &mesh, model, &camera, settings, error);
-  bool hides_lines = settings->hiding != DK_HIDING_OFF
-                     && (settings->tessellation.show_wires || settings->lines.ink_width > 0);
+  bool hides_lines = settings->hiding != DK_HIDING_OFF && has_lines (settings);
 
   if (projected == NULL
       || (hides_lines && !dk_occlusion_build (&occlusion, projected, linework.box, error)))

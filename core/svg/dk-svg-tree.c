@@ -8,9 +8,11 @@
 void
 dk_svg_tree_init (DkSvgTree *tree)
 {
-  *tree = (DkSvgTree) { .paints = g_ptr_array_new_with_free_func ((GDestroyNotify) dk_paint_unref),
-                        .meshes =
-                          g_ptr_array_new_with_free_func ((GDestroyNotify) dk_mesh_gradient_free) };
+  *tree =
+    (DkSvgTree) { .paints = g_ptr_array_new_with_free_func ((GDestroyNotify) dk_paint_unref),
+                  .meshes = g_ptr_array_new_with_free_func ((GDestroyNotify) dk_mesh_gradient_free),
+                  .glyphs =
+                    g_ptr_array_new_with_free_func ((GDestroyNotify) dk_color_glyph_unref) };
 }
 
 void
@@ -19,6 +21,7 @@ dk_svg_tree_clear (DkSvgTree *tree)
   dk_arena_clear (&tree->arena);
   g_ptr_array_unref (tree->paints);
   g_ptr_array_unref (tree->meshes);
+  g_ptr_array_unref (tree->glyphs);
 }
 
 void *
@@ -121,6 +124,18 @@ dk_svg_shape_new (DkSvgTree *tree, DkSvgArea area, DkPaint *paint)
   g_ptr_array_add (tree->paints, paint);
   if (node != NULL)
     node->ink = dk_svg_area_get_ink (&area);
+  return node;
+}
+
+DkSvgNode *
+dk_svg_glyph_new (DkSvgTree *tree, DkColorGlyph *glyph)
+{
+  DkSvgNode *node =
+    dk_svg_node_new (tree, (DkSvgNode) { DK_SVG_GLYPH, .weight = glyph->weight, .glyph = glyph });
+
+  g_ptr_array_add (tree->glyphs, dk_color_glyph_ref (glyph));
+  if (node != NULL)
+    node->ink = glyph->bounds;
   return node;
 }
 

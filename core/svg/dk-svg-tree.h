@@ -10,6 +10,7 @@
 #include "base/dk-arena.h"
 #include "geometry/dk-path-private.h"
 #include "scene/dk-mesh-gradient.h"
+#include "text/dk-color-glyph.h"
 
 typedef struct DkSvgNode DkSvgNode;
 typedef struct DkSvgFilter DkSvgFilter;
@@ -25,6 +26,7 @@ typedef enum
   DK_SVG_SHAPE,
   DK_SVG_PATTERN,
   DK_SVG_MESH,
+  DK_SVG_GLYPH,
 } DkSvgNodeKind;
 
 /* The area inside a path or, if there is a stroke, along it. */
@@ -79,6 +81,7 @@ struct DkSvgNode
     };
 
     const DkSvgFilter *filter;
+    const DkColorGlyph *glyph;
     DkPoint tile; /* a pattern's content repeats at this size, from the origin, all over its ink */
   };
 };
@@ -95,6 +98,7 @@ typedef struct
   DkArena arena;
   GPtrArray *paints;
   GPtrArray *meshes;
+  GPtrArray *glyphs;
   bool failed; /* for lack of memory */
 } DkSvgTree;
 
@@ -116,6 +120,8 @@ DkSvgNode *dk_svg_node_new (DkSvgTree *tree, DkSvgNode node);
 
 /* Takes over @paint. */
 DkSvgNode *dk_svg_shape_new (DkSvgTree *tree, DkSvgArea area, DkPaint *paint);
+
+DkSvgNode *dk_svg_glyph_new (DkSvgTree *tree, DkColorGlyph *glyph);
 
 /* A node for a list of its own, which draws @content. */
 DkSvgNode *dk_svg_node_share (DkSvgTree *tree, const DkSvgNode *content);

@@ -162,6 +162,15 @@ dk_svg_get_size (const DkSvg *svg)
   return svg->page.size;
 }
 
+DkPoint
+dk_svg_get_size_at (const DkSvg *svg, double pixels_per_inch)
+{
+  g_return_val_if_fail (svg != NULL && pixels_per_inch > 0, (DkPoint) { 0 });
+
+  return dk_point_add (svg->page.size,
+                       dk_point_scale (svg->page.physical, pixels_per_inch / 96 - 1));
+}
+
 const guint32 *
 dk_svg_get_colors (const DkSvg *svg, int *count)
 {

@@ -17,7 +17,7 @@
 
 enum
 {
-  LEAST_BOLD = 600,
+  MOST_VARIATIONS = 64,
 
   /* HarfBuzz rounds positions to its units, so they are finer than the font's. */
   UNITS_PER_FONT_UNIT = 16,
@@ -80,24 +80,76 @@ has_feature (hb_face_t *face, hb_tag_t feature)
   return tag == feature;
 }
 
+static bool
+has_color (hb_face_t *file)
+{
+  hb_blob_t *layers = hb_face_reference_table (file, HB_TAG ('C', 'O', 'L', 'R'));
+  bool has_layers = hb_blob_get_length (layers) > 0;
+
+  hb_blob_destroy (layers);
+  return has_layers || hb_ot_color_has_png (file) || hb_ot_color_has_svg (file);
+}
+
+static void
+add_variation (GArray *variations, hb_tag_t axis, double value)
+{
+  g_array_append_vals (variations, &(hb_variation_t) { axis, (float) value }, 1);
+}
+
+/* A named instance has coordinates of its own, which count wherever @style is silent.  Its
+ * optical size is only that at which Pango loaded it. */
+static void
+set_variations (hb_font_t *font, hb_font_t *source, const DkFaceStyle *style)
+{
+  const double italic_slant = -14;
+  g_autoptr (GArray) variations = g_array_new (FALSE, FALSE, sizeof (hb_variation_t));
+  g_auto (GStrv) settings = g_strsplit (style->variations, ",", MOST_VARIATIONS);
+  hb_face_t *file = hb_font_get_face (source);
+  hb_ot_var_axis_info_t axis = { 0 };
+  unsigned count = 0;
+  const float *coordinates = hb_font_get_var_coords_design (source, &count);
+
+  for (unsigned i = 0; i < count; i++)
+    {
+      hb_ot_var_get_axis_infos (file, i, &(unsigned) { 1 }, &axis);
+      if (axis.tag != HB_OT_TAG_VAR_AXIS_OPTICAL_SIZE)
+        add_variation (variations, axis.tag, coordinates[i]);
+    }
+  if (style->weight > 0)
+    add_variation (variations, HB_OT_TAG_VAR_AXIS_WEIGHT, style->weight);
+  if (style->stretch > 0)
+    add_variation (variations, HB_OT_TAG_VAR_AXIS_WIDTH, style->stretch);
+  if (style->is_italic && hb_ot_var_find_axis_info (file, HB_OT_TAG_VAR_AXIS_ITALIC, &axis))
+    add_variation (variations, HB_OT_TAG_VAR_AXIS_ITALIC, 1);
+  else if (style->is_italic)
+    add_variation (variations, HB_OT_TAG_VAR_AXIS_SLANT, italic_slant);
+  for (int i = 0; settings[i] != NULL; i++)
+    {
+      hb_variation_t variation;
+
+      if (hb_variation_from_string (settings[i], -1, &variation))
+        g_array_append_val (variations, variation);
+    }
+  hb_font_set_variations (font, (const void *) variations->data, variations->len);
+}
+
 DkFace *
-dk_face_new (hb_font_t *source, int weight, bool italic)
+dk_face_new (hb_font_t *source, const DkFaceStyle *style)
 {
   DkFace *face = g_new0 (DkFace, 1);
   hb_face_t *file = hb_font_get_face (source);
   int scale = (int) hb_face_get_upem (file) * UNITS_PER_FONT_UNIT;
-  hb_variation_t variations[] = { { HB_OT_TAG_VAR_AXIS_WEIGHT, (float) weight },
-                                  { HB_OT_TAG_VAR_AXIS_WIDTH,
-                                    hb_style_get_value (source, HB_STYLE_TAG_WIDTH) },
-                                  { HB_OT_TAG_VAR_AXIS_ITALIC, italic } };
 
   face->font = hb_font_create (file);
   face->unit = 1.0 / scale;
   face->has_small_caps = has_feature (file, HB_TAG ('s', 'm', 'c', 'p'));
   face->outlines = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) dk_path_free);
+  face->has_color = has_color (file);
+  face->color_glyphs = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free,
+                                              (GDestroyNotify) dk_color_glyph_unref);
   hb_font_set_scale (face->font, scale, scale);
-  hb_font_set_variations (face->font, variations, G_N_ELEMENTS (variations));
-  if (italic && hb_style_get_value (face->font, HB_STYLE_TAG_ITALIC) == 0
+  set_variations (face->font, source, style);
+  if (style->is_italic && hb_style_get_value (face->font, HB_STYLE_TAG_ITALIC) == 0
       && hb_style_get_value (face->font, HB_STYLE_TAG_SLANT_ANGLE) == 0)
     face->shear = ITALIC_SHEAR;
 
@@ -113,8 +165,8 @@ dk_face_new (hb_font_t *source, int weight, bool italic)
     get_metric (face, HB_OT_METRICS_TAG_SUPERSCRIPT_EM_Y_OFFSET),
   };
 #if HB_VERSION_ATLEAST(7, 0, 0)
-  if (hb_version_atleast (7, 0, 0) && weight >= LEAST_BOLD
-      && hb_style_get_value (face->font, HB_STYLE_TAG_WEIGHT) < LEAST_BOLD)
+  if (hb_version_atleast (7, 0, 0) && style->is_bold && !face->has_color
+      && hb_style_get_value (face->font, HB_STYLE_TAG_WEIGHT) < DK_LEAST_BOLD)
     hb_font_set_synthetic_bold (face->font, BOLD_GROWTH, BOLD_GROWTH, true);
 #endif
   return face;
@@ -125,6 +177,7 @@ dk_face_free (DkFace *face)
 {
   hb_font_destroy (face->font);
   g_hash_table_unref (face->outlines);
+  g_hash_table_unref (face->color_glyphs);
   g_free (face);
 }
 
@@ -224,15 +277,4 @@ dk_face_get_outline (DkFace *face, guint glyph)
       g_hash_table_insert (face->outlines, GUINT_TO_POINTER (glyph), path);
     }
   return dk_path_get_view (path);
-}
-
-bool
-dk_face_has_color (const DkFace *face)
-{
-  hb_face_t *file = hb_font_get_face (face->font);
-  hb_blob_t *layers = hb_face_reference_table (file, HB_TAG ('C', 'O', 'L', 'R'));
-  bool has_layers = hb_blob_get_length (layers) > 0;
-
-  hb_blob_destroy (layers);
-  return has_layers || hb_ot_color_has_png (file) || hb_ot_color_has_svg (file);
 }

@@ -4,6 +4,7 @@
 #include <pango/pango.h>
 
 #include "text/dk-face.h"
+#include "text/dk-font-names.h"
 
 /* What CSS can ask of a font, apart from its size. */
 typedef struct
@@ -13,8 +14,11 @@ typedef struct
   PangoStyle slant;
   PangoStretch stretch;
   bool small_caps;
-  const char *features; /* OpenType's, as in CSS's font-feature-settings */
-  const char *language; /* empty if unknown */
+  const char *features;   /* OpenType's, as in CSS's font-feature-settings */
+  const char *language;   /* empty if unknown */
+  const char *variations; /* as in font-variation-settings */
+  bool is_one_face; /* the family is Pango's name for a face, whose own weight counts unless this
+                       one is heavier */
 } DkFontStyle;
 
 typedef struct DkFonts DkFonts;
@@ -28,6 +32,7 @@ typedef struct
   GPtrArray *own;        /* the document's faces, best first */
   GHashTable *faces;     /* the installed ones, by their PangoFont */
   DkFontMetrics metrics; /* of the first face */
+  const char *missing;   /* the first family, if that is not there; otherwise NULL */
 } DkFont;
 
 DkFonts *dk_fonts_new (void);
@@ -42,6 +47,13 @@ bool dk_fonts_add (DkFonts *fonts,
                    const char *family,
                    const int weights[2],
                    bool italic);
+
+/* The same for the installed face of this @name.  Returns false if there is none. */
+bool dk_fonts_add_installed (DkFonts *fonts,
+                             const char *name,
+                             const char *family,
+                             const int weights[2],
+                             bool italic);
 
 DkFont *dk_fonts_find (DkFonts *fonts, const DkFontStyle *style);
 PangoContext *dk_fonts_get_context (DkFonts *fonts);

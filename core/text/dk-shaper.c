@@ -238,3 +238,14 @@ dk_shape_text (DkFonts *fonts,
   g_list_free_full (items, (GDestroyNotify) pango_item_free);
   hb_buffer_destroy (line.buffer);
 }
+
+bool
+dk_glyph_is_missing (const DkGlyph *glyph, gunichar code)
+{
+  if (!g_unichar_isgraph (code))
+    return false;
+  return glyph->face == NULL || glyph->id == 0
+         || (glyph->face->has_color && glyph->advance != 0
+             && dk_face_get_outline (glyph->face, glyph->id).n_points == 0
+             && dk_face_get_color_glyph (glyph->face, glyph->id, (DkColor) { 0 }) == NULL);
+}

@@ -39,3 +39,7 @@ void dk_shape_text (DkFonts *fonts,
                     int end,
                     bool right_to_left,
                     DkGlyphs *glyphs);
+
+/* Whether @glyph, which is that of the character @code, should have ink but has none that can be
+ * drawn. */
+bool dk_glyph_is_missing (const DkGlyph *glyph, gunichar code);

@@ -1,5 +1,9 @@
 core_sources += files(
+  'dk-color-glyph.c',
+  'dk-colr.c',
+  'dk-face-colors.c',
   'dk-face.c',
+  'dk-font-names.c',
   'dk-fonts.c',
   'dk-paragraph.c',
   'dk-shaper.c',

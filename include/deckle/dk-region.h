@@ -31,6 +31,15 @@ DK_API DkRegion *dk_region_new_from_paths (const DkPath *const *paths,
                                            DkFillRule rule,
                                            DkRect area,
                                            GError **error);
+
+/** What someone who drew the @paths means by them, whichever way their contours run.  Contours that
+ * overlap are united, and one that lies within another is a hole.  An open one is a line with no
+ * width or, if an @area is given, is closed, and the region is then cut to that area. */
+DK_API DkRegion *dk_region_new_from_drawing (const DkPath *const *paths,
+                                             int n_paths,
+                                             const DkRect *area,
+                                             GError **error);
+
 /** The ellipse that fills @box. */
 DK_API DkRegion *dk_region_new_ellipse (DkBox box, GError **error);
 

@@ -60,6 +60,10 @@ DK_API void dk_svg_free (DkSvg *svg);
 /** The document's own width and height in pixels, at 96 to the inch. */
 DK_API DkPoint dk_svg_get_size (const DkSvg *svg);
 
+/** The same at another resolution, which changes a size that is given in inches, millimetres or
+ * points. */
+DK_API DkPoint dk_svg_get_size_at (const DkSvg *svg, double pixels_per_inch);
+
 /** The first 256 of the colours that the document paints with, as 0xRRGGBB and before any swap. */
 DK_API const guint32 *dk_svg_get_colors (const DkSvg *svg, int *count);
 

@@ -40,8 +40,8 @@ typedef struct
 
   /* The percentage of opacity at which the source's alpha is traced, if that is not half. */
   double (*get_threshold) (const void *settings);
-  /* The region of @paths, if that is not simply what they fill.  The source lies at @bounds. */
-  DkRegion *(*trace_paths) (const GPtrArray *paths, DkFillRule rule, DkRect bounds, GError **error);
+  /* Whether paths are closed, and cut off at the sides of the source. */
+  bool cuts_paths;
   /* Whether the filter should leave its source alone, rather than follow this stored @region. */
   bool (*ignores_region) (const DkRegion *region, DkRect bounds);
   /* Replaces a gradient or a pattern with a colour.  A filter that has this stores those two. */

@@ -85,6 +85,8 @@ dk_job_call_fetch_objects (DkJobCall *call,
     if (!dk_option_has_member (iter.option) && dk_job_call_uses (call, iter.option)
         && !fetch_object (call, iter.option, config, context, error))
       return false;
+  if (call->job->engine->finds_fonts)
+    dk_resources_load_font_folders ();
   if (dk_job_reads_source (call->job) && !dk_job_call_filters_in_place (call))
     dk_seen_layer_load (context);
   dk_underlay_fetch (context, call);

@@ -275,6 +275,30 @@ dk_resources_describe_font (GimpFont *font, GError **error)
   return text;
 }
 
+/* libgimp takes over GIMP's whole font configuration when it first describes a font.  That takes
+ * time, which is spent only if one of the folders holds something. */
+void
+dk_resources_load_font_folders (void)
+{
+  static bool is_loaded;
+
+  if (is_loaded)
+    return;
+  is_loaded = true;
+
+  g_autofree char *setting = gimp_gimprc_query ("font-path");
+  g_autolist (GFile) folders =
+    setting != NULL ? gimp_config_path_expand_to_files (setting, NULL) : NULL;
+
+  for (const GList *link = folders; link != NULL; link = link->next)
+    {
+      g_autoptr (GDir) listing = g_dir_open (g_file_peek_path (link->data), 0, NULL);
+
+      if (listing != NULL && g_dir_read_name (listing) != NULL)
+        g_free (dk_resources_describe_font (NULL, NULL));
+    }
+}
+
 static DkSource
 read_pattern (const DkImageContext *context, GimpPattern *pattern)
 {

@@ -32,6 +32,9 @@ void dk_resources_keep_stops (DkImageContext *context, GimpGradient *gradient, G
 /* An array of DkPath, back to front.  If none is selected, all are taken. */
 GPtrArray *dk_resources_get_paths (DkImageContext *context, GimpPath *path, GError **error);
 
+/* Lets this process find the fonts in GIMP's own folders. */
+void dk_resources_load_font_folders (void);
+
 /* As Pango describes a font, by the name under which this process can find just that one. */
 char *dk_resources_describe_font (GimpFont *font, GError **error);
 

@@ -13,6 +13,7 @@ static const struct
   { "grow-canvas", "false", "plug-in-deckle-outline" },
   { "grow-canvas", "false", "plug-in-deckle-rip" },
   { "hide-source", "false" },
+  { "page-resolution", "96" },
   { "paper-kind", "classic" },
 };
 

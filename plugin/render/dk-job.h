@@ -55,7 +55,8 @@ typedef struct
 
   const DkFilterType *filter; /* its settings are the first member of the job's */
 
-  bool can_pose; /* it has the rows of dk-pose.h */
+  bool can_pose;    /* it has the rows of dk-pose.h */
+  bool finds_fonts; /* by their names, and so also in GIMP's own folders */
 
   /* For a job that moves pixels: the options, beside colours and shadows, that move nothing. */
   const char *painting_options;

@@ -22,12 +22,23 @@ trace_paths (const DkJobRun *run, DkRegionOrigin origin, GError **error)
 {
   const DkFilterType *type = run->call->job->engine->filter;
   const GPtrArray *paths = run->call->paths;
-  DkFillRule rule = origin == DK_REGION_FROM_PATH ? DK_FILL_RULE_EVEN_ODD : DK_FILL_RULE_NONZERO;
+  const DkRect *area = type->cuts_paths ? &run->result.input.source->bounds : NULL;
+  const DkPath *const *list = (const DkPath *const *) paths->pdata;
+  g_autoptr (DkRegion) exact = NULL;
 
-  if (type->trace_paths != NULL)
-    return type->trace_paths (paths, rule, run->result.input.source->bounds, error);
-  return dk_region_new_from_outlines ((const DkPath *const *) paths->pdata, (int) paths->len, rule,
-                                      error);
+  if (origin == DK_REGION_FROM_PATH)
+    exact = dk_region_new_from_drawing (list, (int) paths->len, area, error);
+  else if (area != NULL)
+    exact = dk_region_new_from_paths (list, (int) paths->len, DK_FILL_RULE_NONZERO, *area, error);
+  else
+    exact = dk_region_new_from_outlines (list, (int) paths->len, DK_FILL_RULE_NONZERO, error);
+  if (exact == NULL || area == NULL)
+    return g_steal_pointer (&exact);
+
+  /* A filter stores its region as rounded text, and every output must have the same tear. */
+  g_autofree char *text = dk_region_to_text (exact);
+
+  return dk_region_new_from_text (text, error);
 }
 
 static const DkRegion *

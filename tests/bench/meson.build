@@ -22,3 +22,12 @@ benchmark(
   timeout: 600,
   verbose: true,
 )
+
+if host_machine.system() == 'linux'
+  benchmark(
+    'models',
+    executable('bench-models', 'bench-models.c', 'stopwatch.c', dependencies: core),
+    timeout: 600,
+    verbose: true,
+  )
+endif

@@ -27,7 +27,7 @@ icosahedron (void)
 {
   const double golden = (1 + sqrt (5)) / 2;
   DkModel *model = dk_model_new (DK_UP_AXIS_Y);
-  DkTriangleMesh *mesh = &model->polygons;
+  DkPolygons *mesh = &model->polygons;
 
   for (int i = 0; i < 12; i++)
     {
@@ -35,18 +35,21 @@ icosahedron (void)
       DkVector corner = dk_vector_normalize (
         (DkVector) { parts[i / 4], parts[(i / 4 + 1) % 3], parts[(i / 4 + 2) % 3] });
 
-      dk_array_push (&mesh->vertices, (DkSpaceVertex) { corner, corner });
+      dk_array_push (&mesh->positions, corner);
+      dk_array_push (&mesh->normals, corner);
     }
   for (int i = 0; i < 12 * 12 * 12; i++)
     {
-      DkVector a = mesh->vertices.items[i / 144].position;
-      DkVector b = mesh->vertices.items[i / 12 % 12].position;
-      DkVector c = mesh->vertices.items[i % 12].position;
+      DkVector a = mesh->positions.items[i / 144];
+      DkVector b = mesh->positions.items[i / 12 % 12];
+      DkVector c = mesh->positions.items[i % 12];
 
       if (i / 144 < MIN (i / 12 % 12, i % 12)
           && fmin (dk_vector_dot (a, b), fmin (dk_vector_dot (b, c), dk_vector_dot (c, a))) > 0.4
           && dk_vector_dot (a, dk_vector_cross (b, c)) > 0.1)
-        dk_triangle_mesh_add_triangle (mesh, i / 144, i / 12 % 12, i % 12);
+        dk_polygons_add_face (mesh, (DkPolygonFace) { { { i / 144, DK_NO_INDEX, i / 144 },
+                                                        { i / 12 % 12, DK_NO_INDEX, i / 12 % 12 },
+                                                        { i % 12, DK_NO_INDEX, i % 12 } } });
     }
   return dk_model_finish (model, NULL);
 }
@@ -139,12 +142,13 @@ START_TEST (a_concave_polygon_keeps_its_area)
 {
   g_autoptr (DkModel) model = parse ("v 0 0 0\nv 4 0 0\nv 4 4 0\nv 3 4 0\nv 3 1 0\nv 1 1 0\nv 1 4 "
                                      "0\nv 0 4 0\nf 1 2 3 4 \\\n 5 6 7 8");
-  const DkSpaceVertex *vertices = model->polygons.vertices.items;
+  g_auto (DkTriangleMesh) mesh = cut_model (model, "");
+  const DkSpaceVertex *vertices = mesh.vertices.items;
   double area = 0;
 
-  for (int i = 0; i < model->polygons.triangles.length; i++)
+  for (int i = 0; i < mesh.triangles.length; i++)
     {
-      const int *at = model->polygons.triangles.items[i].corners;
+      const int *at = mesh.triangles.items[i].corners;
 
       area +=
         dk_vector_length (
@@ -202,9 +206,10 @@ START_TEST (exports_read_back)
   DkSurfaceSettings settings = surface_settings ("divisions-u=3 divisions-v=3");
   g_autofree char *obj = dk_model_to_obj (model, &settings, (DkBox) { 0, 0, 200, 200 }, NULL, NULL);
   g_autoptr (DkModel) polygons = parse (obj);
+  g_auto (DkTriangleMesh) read = cut_model (polygons, "");
 
-  ck_assert_int_eq (polygons->polygons.triangles.length, mesh.triangles.length);
-  assert_watertight (&polygons->polygons);
+  ck_assert_int_eq (read.triangles.length, mesh.triangles.length);
+  assert_watertight (&read);
 
   /* An edit must not move the camera. */
   model->patches.items[0].points[5].y = 500;

@@ -13,9 +13,9 @@ static const char *const omissions[][2] = {
   { "<image href='data:,%3Csvg'/>", "not a valid SVG" },
   { "<image href='drawing.svg' width='9'/>", "refers to itself" },
   { "<style>@import 'https://example.invalid/a.css';</style>", "only local files" },
-  { "<style>@font-face { font-family: Far; src: url(https://example.invalid/f) }</style>", "font "
-                                                                                           "“Far"
-                                                                                           "”" },
+  { "<style>@font-face { font-family: Far; src: url(https://example.invalid/f) }</style><text "
+    "font-family='Far'>a</text>",
+    "font “Far”" },
   { "<script/><script/>", "“script”" },
   { "<g><set attributeName='x'/></g>", "Animation" },
   { "<use href='#gone'/>", "“#gone”" },
@@ -23,7 +23,7 @@ static const char *const omissions[][2] = {
   { "\n<path d='M0 0L9 x'/>", "“path” on line 2" },
   { "<path d='M0 0H1e200V9'/>", "beyond 1e100" },
   { "<circle r='1' filter='glow(2)'/>", "“glow(2)”" },
-  { "<circle r='1' style='text-shadow: 1px 1px'/>", "“text-shadow”" },
+  { "<text style='text-shadow: 1px 1px'>a</text>", "“text-shadow”" },
   { "<text>\xf4\x8f\xbf\xb0</text>", "no installed font" },
   { "<foreignObject><img xmlns='http://www.w3.org/1999/xhtml'/></foreignObject>", "“img”" },
   { "<flowRoot><flowPara>a</flowPara></flowRoot>", "does not fit" },

@@ -153,7 +153,7 @@ START_TEST (an_embedded_font_draws_as_if_it_were_installed)
   g_autoptr (DkFonts) fonts = dk_fonts_new ();
   DkFont *font =
     dk_fonts_find (fonts, &(DkFontStyle) { "DejaVu Serif", 700, .stretch = PANGO_STRETCH_NORMAL,
-                                           .features = "", .language = "" });
+                                           .features = "", .language = "", .variations = "" });
   g_autoptr (PangoFont) installed =
     pango_context_load_font (dk_fonts_get_context (fonts), font->description);
   hb_blob_t *blob = hb_face_reference_blob (hb_font_get_face (pango_font_get_hb_font (installed)));

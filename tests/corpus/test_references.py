@@ -31,7 +31,7 @@ def test_the_suite_cases_that_pass_are_those_pinned(tmp_path):
         print(f"{kind}: {sum(own)} of {len(own)}")
     failing = [name for (_, name), passed in zip(cases, verdicts) if not passed]
     pinned = [line for line in KNOWN_FAILURES.read_text().splitlines() if line and not line.startswith("#")]
-    assert sorted(failing) == sorted(pinned)
+    assert sorted(set(failing) ^ set(pinned)) == []
 
 
 def test_mesh_gradients_match_their_references(tmp_path):

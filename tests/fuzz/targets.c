@@ -12,6 +12,8 @@ enum
   MOST_SCENE_BYTES = 120,
 };
 
+#define PICTURE "P6 2 1 255\nDeckle"
+
 static const DkRect canvas = { 0, 0, SIDE, SIDE };
 
 static void
@@ -187,6 +189,37 @@ fuzz_bundle (const char *text, gsize size)
   g_assert (svg_again == NULL || g_variant_n_children (svg_again) > 0);
   g_assert (model_again == NULL || g_variant_n_children (model_again) > 0);
   g_assert (picture == NULL || g_bytes_get_size (picture) > 0);
+}
+
+/* Form feeds part a model from its materials.  A model that starts with "s" is named as STL. */
+static void
+fuzz_mesh (const char *text, gsize size)
+{
+  const char *name = size > 0 && text[0] == 's' ? "a.stl" : "a.obj";
+  const char *feed = memchr (text, '\f', size);
+  gsize length = feed != NULL ? (gsize) (feed - text) : size;
+  g_auto (GVariantBuilder) builder = G_VARIANT_BUILDER_INIT (DK_BUNDLE_TYPE);
+
+  g_variant_builder_add (&builder, "(s@ay)", name,
+                         g_variant_new_fixed_array (G_VARIANT_TYPE_BYTE, text, length, 1));
+  g_variant_builder_add (&builder, "(s@ay)", "a.mtl",
+                         g_variant_new_fixed_array (G_VARIANT_TYPE_BYTE, text + length,
+                                                    size - length, 1));
+  g_variant_builder_add (&builder, "(s@ay)", "a.ppm",
+                         g_variant_new_fixed_array (G_VARIANT_TYPE_BYTE, PICTURE,
+                                                    sizeof PICTURE - 1, 1));
+
+  g_autoptr (GVariant) bundle = g_variant_ref_sink (g_variant_builder_end (&builder));
+  g_autofree char *uri = g_strconcat ("kept:///", name, NULL);
+  g_autoptr (GFile) file = g_file_new_for_uri (uri);
+  g_autoptr (DkModel) model =
+    dk_model_open (&(DkFileSource) { file, .bundle = bundle }, NULL, NULL);
+  DkSurfaceSettings settings = dk_surface_settings_default ();
+
+  settings.lines.ink_width = (double) (size % 5 == 0);
+  if (model != NULL)
+    render (dk_model_to_scene (model, &settings, dk_box_from_rect (canvas), NULL, NULL),
+            dk_render_settings_default ());
 }
 
 /* Nearly every change to a whole document breaks its XML, so these two fill in one place. */
@@ -385,6 +418,7 @@ fuzz_run (const char *name, const guint8 *data, gsize size)
     { "model", fuzz_model }, { "net", fuzz_net },         { "typed", fuzz_typed },
     { "svg", fuzz_svg },     { "css", fuzz_css },         { "path", fuzz_path },
     { "scene", fuzz_scene }, { "extreme", fuzz_extreme }, { "bundle", fuzz_bundle },
+    { "mesh", fuzz_mesh },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (targets); i++)

@@ -120,8 +120,9 @@ class Dialog:
         return [Widget(*row[:3], *map(int, row[3:])) for row in rows]
 
     def find(self, word):
-        """The widget of this name, text or tooltip, or None."""
-        return next((widget for widget in self.list_widgets() if word in (widget.name, widget.text)), None)
+        """The widget of this name, or else of this text or tooltip, or None."""
+        found = [widget for widget in self.list_widgets() if word in (widget.name, widget.text)]
+        return min(found, key=lambda widget: widget.name != word, default=None)
 
     def read(self, name):
         """What a field shows.  A slider with a button is a box, whose entry comes next."""

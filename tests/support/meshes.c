@@ -31,6 +31,6 @@ assert_watertight (const DkTriangleMesh *mesh)
 
   ck_assert (dk_welds_find (&welds, mesh, NULL) && welds.count > 0);
   for (int first = 0; first < welds.count; first += 2)
-    if (dk_welds_count_run (&welds, welds.sides, first) != 2)
-      ck_abort_msg ("an edge has %d triangles", dk_welds_count_run (&welds, welds.sides, first));
+    if (dk_welds_count_run (&welds, first) != 2)
+      ck_abort_msg ("an edge has %d triangles", dk_welds_count_run (&welds, first));
 }

@@ -4,11 +4,14 @@
 #include "base/dk-file.h"
 #include "image/dk-picture-metadata.h"
 #include "model/formats/dk-mtl.h"
+#include "model/formats/dk-mtl-map.h"
+#include "model/formats/dk-stl.h"
 
-#define DROPPED_LINES                                                                              \
-  "^[ \\t]*(?:#|(?:map_(?!Kd)\\w+|bump|norm|disp|decal|refl|call|csh|maplib|\\w+_obj)[ "           \
-  "\\t])[^\\r\\n]*"
-#define LINKING_LINES "^[ \\t]*(?:mtllib|map_Kd)[ \\t][^\\r\\n]*"
+/* The lines that link, and then those that go.  All of an STL file may be on the line of its name.
+ */
+#define LINES                                                                                      \
+  "^[ \\t]*(?:#|(?:mtllib|" DK_MTL_MAPS "|call|csh|maplib|\\w+_obj)[ \\t])[^\\r\\n]*"              \
+  "|^[ \\t]*(?:end)?solid\\K(?:(?!facet normal)[^\\r\\n])+"
 
 typedef struct
 {
@@ -52,20 +55,24 @@ rewrite_line (const GMatchInfo *match, GString *result, gpointer writer)
   g_autofree char *line = g_match_info_fetch (match, 0);
   DkScanner scanner = dk_scanner_new ("", line);
 
-  if (!dk_scanner_next_line (&scanner))
-    return FALSE;
+  dk_scanner_next_line (&scanner);
   if (dk_scanner_accept (&scanner, "mtllib"))
     {
       g_autofree char *names = dk_scanner_take_rest (&scanner);
 
       add_libraries (writer, names, g_string_append (result, "mtllib"));
     }
-  else if (dk_scanner_accept (&scanner, "map_Kd"))
+  else if (dk_scanner_accept (&scanner, "map_Kd") || dk_scanner_accept (&scanner, "map_d"))
     {
-      g_autofree char *name = dk_materials_read_picture_name (&scanner);
+      g_auto (DkMapLine) map = { 0 };
 
-      add_link (writer, name, g_string_append (result, "map_Kd"));
+      dk_map_line_read_options (&map, &scanner);
+      g_string_append_len (result, line, scanner.next - line);
+      map.name = dk_scanner_take_rest (&scanner);
+      add_link (writer, map.name, result);
     }
+  else
+    g_string_append_c (result, ' ');
   return FALSE;
 }
 
@@ -73,14 +80,24 @@ GBytes *
 dk_model_clean_file (DkBundler *bundler, GFile *file, GBytes *bytes)
 {
   GBytes *picture = dk_picture_strip_metadata (bytes);
-  g_autofree char *text = picture == NULL ? dk_bytes_to_text (bytes, "", NULL) : NULL;
+  const char *text = picture == NULL ? dk_bytes_get_text (bytes, "", NULL) : NULL;
+  gsize size = g_bytes_get_size (bytes);
 
+  /* The only model that is not text is binary STL. */
+  if (text == NULL && g_file_equal (file, bundler->scope->main) && size > DK_STL_TITLE_SIZE)
+    {
+      g_clear_pointer (&picture, g_bytes_unref);
+      return g_bytes_new_take (memset (g_memdup2 (g_bytes_get_data (bytes, NULL), size), 0,
+                                       DK_STL_TITLE_SIZE),
+                               size);
+    }
   if (text == NULL)
     return picture != NULL ? picture : g_bytes_ref (bytes);
 
   g_autoptr (GRegex) lines =
-    g_regex_new (DROPPED_LINES "|" LINKING_LINES,
-                 G_REGEX_MULTILINE | G_REGEX_RAW | G_REGEX_NEWLINE_ANYCRLF, 0, NULL);
+    g_regex_new (LINES,
+                 G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_RAW | G_REGEX_NEWLINE_ANYCRLF, 0,
+                 NULL);
   const char *start = text + (g_str_has_prefix (text, "\ufeff") ? strlen ("\ufeff") : 0);
   char *cleaned =
     g_regex_replace_eval (lines, start, -1, 0, 0, rewrite_line, &(Writer) { bundler, file }, NULL);

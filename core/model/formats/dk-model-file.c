@@ -3,6 +3,8 @@
 #include "base/dk-file.h"
 #include "model/formats/dk-obj.h"
 #include "model/formats/dk-model-bundle.h"
+#include "model/formats/dk-stl.h"
+#include "model/formats/dk-other-formats.h"
 
 enum
 {
@@ -140,34 +142,62 @@ read_patches (DkScanner *scanner, DkModel *model, GError **error)
                              _ ("There is more here than the counts above announce."));
 }
 
-/* Takes the @empty model. */
-static DkModel *
-parse (DkModel *empty,
-       const char *source,
-       const char *text,
-       GCancellable *cancellable,
-       GError **error)
+static bool
+read_text (DkModel *model,
+           const char *source,
+           const char *text,
+           GCancellable *cancellable,
+           GError **error)
 {
   DkScanner scanner = dk_scanner_new (source, text);
   DkScanner ahead = scanner;
-  bool is_obj = dk_scanner_next_line (&ahead) && g_ascii_isalpha (*ahead.next);
-  g_autoptr (DkModel) model = empty;
 
-  model->framing.up_axis = is_obj ? DK_UP_AXIS_Y : DK_UP_AXIS_Z;
+  if (dk_stl_is_text (text))
+    return dk_stl_read_text (&model->polygons, source, text, error);
+  if (!dk_scanner_next_line (&ahead) || !g_ascii_isalpha (*ahead.next))
+    return read_patches (&scanner, model, error);
+  model->framing.up_axis = DK_UP_AXIS_Y;
+  return dk_obj_read (model, source, text, cancellable, error);
+}
+
+/* Some programs pad a binary STL file, and a download can cut one short. */
+static bool
+read_bytes (DkModel *model,
+            const char *source,
+            GBytes *bytes,
+            GCancellable *cancellable,
+            GError **error)
+{
+  bool is_binary = dk_stl_is_binary (bytes)
+                   || (g_regex_match_simple ("\\.stl$", source, G_REGEX_CASELESS, 0)
+                       && dk_bytes_get_text (bytes, source, NULL) == NULL
+                       && !g_str_has_prefix (g_bytes_get_data (bytes, NULL), "\xff\xfe"));
+  const char *text = is_binary ? NULL : dk_bytes_get_text (bytes, source, error);
+
+  if (is_binary)
+    return dk_stl_read_binary (&model->polygons, source, bytes, error);
+  return text != NULL && read_text (model, source, text, cancellable, error);
+}
+
+/* Takes the @model. */
+static DkModel *
+finish (DkModel *model, const char *source, GError **error)
+{
   model->framing.any_size = true;
-  if (is_obj ? !dk_obj_read (model, source, text, model->links.main, cancellable, error)
-             : !read_patches (&scanner, model, error))
-    return NULL;
   model = dk_model_finish (model, error);
   if (model == NULL)
     g_prefix_error (error, "%s: ", source);
-  return g_steal_pointer (&model);
+  return model;
 }
 
 DkModel *
 dk_model_parse (const char *source, const char *text, GError **error)
 {
-  return parse (dk_model_new (DK_UP_AXIS_Z), source, text, NULL, error);
+  g_autoptr (DkModel) model = dk_model_new (DK_UP_AXIS_Z);
+
+  return read_text (model, source, text, NULL, error)
+           ? finish (g_steal_pointer (&model), source, error)
+           : NULL;
 }
 
 DkModel *
@@ -193,10 +223,20 @@ dk_model_open (const DkFileSource *source, GCancellable *cancellable, GError **e
   g_autoptr (DkModel) model = dk_model_new (DK_UP_AXIS_Z);
   g_autoptr (GBytes) bytes = dk_link_scope_open (&model->links, source, cancellable, error);
   g_autofree char *name = dk_file_get_name (source->file);
-  g_autofree char *text = bytes != NULL ? dk_bytes_to_text (bytes, name, error) : NULL;
+  g_autoptr (GError) fault = NULL;
+  DkModel *finished = bytes != NULL && read_bytes (model, name, bytes, cancellable, &fault)
+                        ? finish (g_steal_pointer (&model), name, &fault)
+                        : NULL;
+  const char *format = fault != NULL ? dk_name_other_format (bytes, name) : NULL;
 
-  g_clear_pointer (&bytes, g_bytes_unref);
-  return text != NULL ? parse (g_steal_pointer (&model), name, text, cancellable, error) : NULL;
+  if (format != NULL)
+    dk_fail (
+      error, DK_ERROR_FORMAT,
+      _ ("“%s” is in the format %s, which Deckle does not read. Export the model as OBJ or STL."),
+      name, format);
+  else if (fault != NULL)
+    g_propagate_error (error, g_steal_pointer (&fault));
+  return finished;
 }
 
 gint64

@@ -1,4 +1,4 @@
-/* Models as text: .bpt, Newell and OBJ.  docs/formats.md describes them. */
+/* Models as text: .bpt, Newell, OBJ and STL.  docs/formats.md describes them. */
 #pragma once
 
 #include "base/dk-scanner.h"

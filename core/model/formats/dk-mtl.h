@@ -1,4 +1,4 @@
-/* The materials of an OBJ file: a colour, an opacity and a picture for each name. */
+/* The materials of an OBJ file: a colour, an opacity and a picture of each, for each name. */
 #pragma once
 
 #include "model/dk-model.h"
@@ -6,8 +6,11 @@
 
 typedef struct DkMaterials DkMaterials;
 
-/* For the OBJ @file, which may be NULL.  Pictures and warnings go to @model. */
-DkMaterials *dk_materials_new (GFile *file, DkModel *model, GCancellable *cancellable);
+/* A colour with a channel above this runs to 255. */
+#define DK_MOST_UNIT_COLOR 2
+
+/* Pictures and warnings go to @model. */
+DkMaterials *dk_materials_new (DkModel *model, GCancellable *cancellable);
 void dk_materials_free (DkMaterials *materials);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DkMaterials, dk_materials_free)
 
@@ -20,6 +23,3 @@ DkFinish dk_materials_find (DkMaterials *materials, const char *name, bool has_p
 /* The file that the link @name in @base means, whether or not it may be read; NULL if there is
  * none. */
 GFile *dk_materials_locate (const DkLinkScope *links, GFile *base, const char *name);
-
-/* Reads the rest of a line that names a picture. */
-char *dk_materials_read_picture_name (DkScanner *scanner);

@@ -3,10 +3,9 @@
 
 #include "model/dk-model.h"
 
-/* @source names @text in messages.  Links start from @file, which may be NULL. */
+/* @source names @text in messages. */
 bool dk_obj_read (DkModel *model,
                   const char *source,
                   const char *text,
-                  GFile *file,
                   GCancellable *cancellable,
                   GError **error);

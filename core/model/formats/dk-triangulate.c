@@ -8,15 +8,15 @@ get_turn (DkVector a, DkVector b, DkVector c, DkVector normal)
 }
 
 static bool
-is_ear (const DkSpaceVertex *vertices, const int *ring, int count, int tip, DkVector normal)
+is_ear (const DkVector *positions, const DkPolygonCorner *ring, int count, int tip, DkVector normal)
 {
-  DkVector a = vertices[ring[tip - 1]].position;
-  DkVector b = vertices[ring[tip]].position;
-  DkVector c = vertices[ring[(tip + 1) % count]].position;
+  DkVector a = positions[ring[tip - 1].position];
+  DkVector b = positions[ring[tip].position];
+  DkVector c = positions[ring[(tip + 1) % count].position];
 
   for (int i = 2; i < count - 1; i++)
     {
-      DkVector other = vertices[ring[(tip + i) % count]].position;
+      DkVector other = positions[ring[(tip + i) % count].position];
 
       if (get_turn (a, b, other, normal) > 0 && get_turn (b, c, other, normal) > 0
           && get_turn (c, a, other, normal) >= 0)
@@ -25,35 +25,63 @@ is_ear (const DkSpaceVertex *vertices, const int *ring, int count, int tip, DkVe
   return get_turn (a, b, c, normal) > 0;
 }
 
-/* Clips ears, which makes a fan of a convex polygon.  The search goes on from
- * the last ear, and gives up after one round, so the work is at most a square. */
-void
-dk_triangulate (DkTriangleMesh *mesh, int first, int count)
+static void
+add_triangle (DkPolygons *polygons,
+              DkPolygonFace look,
+              DkPolygonCorner a,
+              DkPolygonCorner b,
+              DkPolygonCorner c)
 {
-  const DkSpaceVertex *vertices = mesh->vertices.items;
-  DkVector normal = { 0, 0, 0 };
-  int ring[DK_MAX_FACE_CORNERS] = { 0 };
-  int patience = 4 * count;
+  dk_polygons_add_face (polygons, (DkPolygonFace) { { a, b, c }, look.group, look.finish });
+}
 
-  for (int i = 0; i < count; i++)
+/* Rounded numbers leave a fine circle a little uneven, so a slight turn back is allowed. */
+static bool
+is_fan (const DkVector *positions, const DkPolygonCorner *ring, int count, DkVector normal)
+{
+  double backward = 0;
+
+  for (int i = 2; i < count; i++)
+    backward -= dk_min (get_turn (positions[ring[0].position], positions[ring[i - 1].position],
+                                  positions[ring[i].position], normal),
+                        0);
+  return backward <= 1e-6 * dk_vector_dot (normal, normal);
+}
+
+/* Clips ears, which makes a fan of a convex polygon.  The search goes on from
+ * the last ear, and gives up after a few rounds, so the work is at most a square. */
+bool
+dk_triangulate (DkPolygons *polygons, DkPolygonFace look, DkPolygonCorner *corners, int count)
+{
+  const DkVector *positions = polygons->positions.items;
+  DkVector origin = positions[corners[0].position];
+  DkVector normal = { 0, 0, 0 };
+  int patience = 4 * MIN (count, DK_MAX_CONCAVE_CORNERS);
+
+  for (int i = 2; i < count; i++)
+    normal =
+      dk_vector_add (normal,
+                     dk_vector_cross (dk_vector_subtract (positions[corners[i - 1].position],
+                                                          origin),
+                                      dk_vector_subtract (positions[corners[i].position], origin)));
+  if (count > DK_MAX_CONCAVE_CORNERS)
     {
-      ring[i] = first + i;
-      normal = dk_vector_add (
-        normal, dk_vector_cross (dk_vector_subtract (vertices[first + i].position,
-                                                     vertices[first].position),
-                                 dk_vector_subtract (vertices[first + (i + 1) % count].position,
-                                                     vertices[first].position)));
+      for (int i = 2; i < count; i++)
+        add_triangle (polygons, look, corners[0], corners[i - 1], corners[i]);
+      return is_fan (positions, corners, count, normal);
     }
 
   for (int tip = 1; count >= 3; tip = tip >= count ? 1 : tip)
     {
-      if (count > 3 && patience > 0 && !is_ear (vertices, ring, count, tip, normal))
+      if (count > 3 && patience > 0 && !is_ear (positions, corners, count, tip, normal))
         {
           patience--;
           tip++;
           continue;
         }
-      dk_triangle_mesh_add_triangle (mesh, ring[tip - 1], ring[tip], ring[(tip + 1) % count]);
-      memmove (ring + tip, ring + tip + 1, (gsize) (--count - tip) * sizeof (int));
+      add_triangle (polygons, look, corners[tip - 1], corners[tip], corners[(tip + 1) % count]);
+      count--;
+      memmove (corners + tip, corners + tip + 1, (gsize) (count - tip) * sizeof *corners);
     }
+  return true;
 }

@@ -1,12 +1,13 @@
 /* Cuts a face into triangles. */
 #pragma once
 
-#include "model/dk-triangle-mesh.h"
+#include "model/dk-polygons.h"
 
 enum
 {
-  DK_MAX_FACE_CORNERS = 1000,
+  DK_MAX_CONCAVE_CORNERS = 1000,
 };
 
-/* The face's corners are the @count vertices from @first on. */
-void dk_triangulate (DkTriangleMesh *mesh, int first, int count);
+/* Adds faces like @look between the @count @corners, which are used up.  Returns false if the face
+ * is concave and has too many. */
+bool dk_triangulate (DkPolygons *polygons, DkPolygonFace look, DkPolygonCorner *corners, int count);

@@ -1,15 +1,10 @@
-/* Curves a model's flat triangles: normals where it has none, one cubic for
+/* Curves a model's flat triangles: one cubic for
  * each edge, and then the triangles between them. */
 #include "base/dk-failure.h"
 #include "model/dk-welds.h"
 #include "model/tessellate/dk-curved.h"
 #include "model/tessellate/dk-tessellate.h"
-
-/* A vertex with more faces than this is smoothed with the first so many. */
-enum
-{
-  MAX_FAN = 256,
-};
+#include "model/tessellate/dk-smoothing.h"
 
 /* Normals that agree this well are one. */
 #define SAME_NORMAL 0.9999
@@ -19,48 +14,9 @@ typedef struct
   const DkTriangleMesh *flat;
   const DkTessellation *tessellation;
   DkWelds welds;
-  DkVector *normals; /* for each corner */
   int *edge_of_side;
   DK_ARRAY (DkCurvedEdge) edges;
 } Curver;
-
-/* The face's normal, whose length is the corner's angle. */
-static DkVector
-weigh_face (const DkTriangleMesh *mesh, int corner)
-{
-  DkVector origin = dk_triangle_mesh_get_vertex (mesh, corner, 0)->position;
-  DkVector first =
-    dk_vector_subtract (dk_triangle_mesh_get_vertex (mesh, corner, 1)->position, origin);
-  DkVector second =
-    dk_vector_subtract (dk_triangle_mesh_get_vertex (mesh, corner, 2)->position, origin);
-  DkVector normal = dk_vector_cross (first, second);
-
-  return dk_vector_scale (dk_vector_normalize (normal),
-                          atan2 (dk_vector_length (normal), dk_vector_dot (first, second)));
-}
-
-static void
-smooth_fan (const Curver *curver, const DkWeld *fan, int count)
-{
-  double least = cos (curver->tessellation->crease_angle * DK_RADIANS_PER_DEGREE) - 1e-9;
-  DkVector faces[MAX_FAN];
-
-  for (int i = 0; i < MIN (count, MAX_FAN); i++)
-    faces[i] = weigh_face (curver->flat, fan[i].corner);
-
-  for (int i = 0; i < count; i++)
-    {
-      DkVector normal = dk_triangle_mesh_get_vertex (curver->flat, fan[i].corner, 0)->normal;
-      DkVector own = dk_vector_normalize (weigh_face (curver->flat, fan[i].corner));
-      bool given = dk_vector_length (normal) > 0;
-
-      for (int j = 0; !given && j < MIN (count, MAX_FAN); j++)
-        if (dk_vector_dot (own, faces[j]) >= least * dk_vector_length (faces[j]))
-          normal = dk_vector_add (normal, faces[j]);
-      curver->normals[fan[i].corner] =
-        dk_vector_length (normal) > 0 ? dk_vector_normalize (normal) : own;
-    }
-}
 
 static bool
 runs_backward (const DkTriangleMesh *mesh, int side)
@@ -74,8 +30,8 @@ runs_backward (const DkTriangleMesh *mesh, int side)
 static DkVector
 get_normal (const Curver *curver, int side, int end)
 {
-  return curver
-    ->normals[side - side % 3 + (side + (end != runs_backward (curver->flat, side))) % 3];
+  return dk_triangle_mesh_get_vertex (curver->flat, side, end != runs_backward (curver->flat, side))
+    ->normal;
 }
 
 /* Along a crease, the curve must lie in the planes of both its normals. */
@@ -151,7 +107,6 @@ get_triangle (const Curver *curver, int first, const DkWeightTable *table)
       int side = first + (i + 1) % 3;
 
       triangle.corners[i] = *dk_triangle_mesh_get_vertex (curver->flat, first, i);
-      triangle.corners[i].normal = curver->normals[first + i];
       triangle.edges[i] = &curver->edges.items[curver->edge_of_side[side]];
       triangle.reversed[i] = runs_backward (curver->flat, side);
     }
@@ -171,12 +126,7 @@ curve (Curver *curver,
 
   for (int first = 0, count = 0; first < welds->count; first += count)
     {
-      count = dk_welds_count_run (welds, welds->corners, first);
-      smooth_fan (curver, welds->corners + first, count);
-    }
-  for (int first = 0, count = 0; first < welds->count; first += count)
-    {
-      count = dk_welds_count_run (welds, welds->sides, first);
+      count = dk_welds_count_run (welds, first);
       for (int i = 0; i < count; i++)
         curver->edge_of_side[welds->sides[first + i].corner] = curver->edges.length;
       dk_array_push (&curver->edges, make_edge (curver, welds->sides[first].corner,
@@ -215,16 +165,19 @@ dk_tessellate_polygons (DkTriangleMesh *mesh,
                         GCancellable *cancellable,
                         GError **error)
 {
-  gsize n_corners = 3 * (gsize) model->polygons.triangles.length + 1;
-  g_autofree DkVector *normals = g_try_new0 (DkVector, n_corners);
-  g_autofree int *edge_of_side = g_try_new0 (int, n_corners);
-  Curver curver = { &model->polygons, tessellation, .normals = normals,
-                    .edge_of_side = edge_of_side };
+  mesh->segments = 1;
+  if (tessellation->curving == DK_CURVING_FLAT && !tessellation->show_wires)
+    return dk_polygons_smooth (&model->polygons, tessellation->crease_angle, mesh, error);
 
-  if (normals == NULL || edge_of_side == NULL)
+  g_auto (DkTriangleMesh) flat = { 0 };
+  g_autofree int *edge_of_side = g_try_new0 (int, 3 * (gsize) model->polygons.faces.length + 1);
+  Curver curver = { &flat, tessellation, .edge_of_side = edge_of_side };
+
+  if (edge_of_side == NULL)
     return dk_fail_memory (error);
 
-  bool ok = dk_welds_find (&curver.welds, curver.flat, error)
+  bool ok = dk_polygons_smooth (&model->polygons, tessellation->crease_angle, &flat, error)
+            && dk_welds_find (&curver.welds, curver.flat, error)
             && curve (&curver, tolerance, mesh, cancellable, error);
 
   dk_welds_clear (&curver.welds);

@@ -1,5 +1,5 @@
 /* A pattern's tiles are drawn as shapes, which meet without seams.  Where that would take too many,
- * one tile becomes a texture. */
+ * one tile becomes a fine texture, which is averaged exactly over each pixel. */
 #include "svg/draw/dk-svg-draw.h"
 
 #include <deckle/dk-renderer.h>
@@ -12,8 +12,15 @@
 enum
 {
   MAX_TILED_SHAPES = 50000,
+  MAX_SHAPES_OF_LARGE_TILES = 500000,
   FEW_TILES = 4,
-  TEXELS_PER_PIXEL = 2,
+
+  /* Along a pixel.  A filter works on pixels, so a tile that has one gets the fewest. */
+  MOST_TEXELS = 32,
+  ENOUGH_TEXELS = 16,
+  FEWEST_TEXELS = 2,
+
+  MAX_SUMMED_TEXELS = 1 << 21,
   MAX_TILE_SIDE = 4096,
   WORK_PER_SHAPE = 200,
   WORK_PER_RENDERING = 5000,
@@ -52,12 +59,13 @@ make_scene (DkSvgDrawing *drawing, const DkSvgNode *node, DkMatrix matrix, DkBox
   return drawing->error == NULL ? dk_scene_builder_finish (builder, &drawing->error) : NULL;
 }
 
-bool
-dk_svg_rasterize (DkSvgDrawing *drawing,
-                  const DkSvgNode *node,
-                  DkMatrix matrix,
-                  DkRect area,
-                  DkImage *image)
+static bool
+rasterize (DkSvgDrawing *drawing,
+           const DkSvgNode *node,
+           DkMatrix matrix,
+           DkRect area,
+           DkLight light,
+           DkImage *image)
 {
   DkRenderSettings settings = dk_render_settings_default ();
 
@@ -71,8 +79,7 @@ dk_svg_rasterize (DkSvgDrawing *drawing,
   if (!dk_image_init (image, area, &drawing->error))
     return false;
 
-  /* Filters are designed in browsers, on pictures that were averaged this way. */
-  settings.light = DK_LIGHT_PERCEPTUAL;
+  settings.light = light;
   settings.threads = dk_image_count_workers (image, drawing->threads);
 
   g_autoptr (DkRenderer) renderer = dk_renderer_new (scene, dk_matrix_identity (), area, &settings,
@@ -81,6 +88,17 @@ dk_svg_rasterize (DkSvgDrawing *drawing,
   return renderer != NULL
          && dk_renderer_render (renderer, area, DK_FORMAT_LINEAR_FLOAT, image->pixels,
                                 dk_image_get_stride (image), drawing->cancellable, &drawing->error);
+}
+
+/* Filters are designed in browsers, on pictures that were averaged this way. */
+bool
+dk_svg_rasterize (DkSvgDrawing *drawing,
+                  const DkSvgNode *node,
+                  DkMatrix matrix,
+                  DkRect area,
+                  DkImage *image)
+{
+  return rasterize (drawing, node, matrix, area, DK_LIGHT_PERCEPTUAL, image);
 }
 
 static DkTexture *
@@ -117,22 +135,44 @@ get_tile (DkSvgDrawing *drawing, const DkSvgNode *pattern, DkRect area, DkMatrix
   if (g_hash_table_lookup_extended (drawing->tiles, key, NULL, &texture))
     return texture;
   if (dk_svg_drawing_charge (drawing, pattern->weight * WORK_PER_SHAPE))
-    dk_svg_rasterize (drawing, pattern->content, to_texels, area, &image);
+    rasterize (drawing, pattern->content, to_texels, area,
+               pattern->has_filter ? DK_LIGHT_PERCEPTUAL : DK_LIGHT_LINEAR, &image);
   texture = make_texture (drawing, &image);
+  if (texture != NULL && (gint64) area.width * area.height <= 2 * (gint64) MAX_SUMMED_TEXELS)
+    dk_texture_add_sums (texture, &drawing->error);
+  drawing->n_tile_texels += (double) area.width * area.height;
   g_hash_table_insert (drawing->tiles, g_steal_pointer (&key), texture);
   return texture;
+}
+
+static DkPoint
+measure_tile (Target target, const DkSvgNode *pattern)
+{
+  DkMatrix matrix = dk_scene_builder_get_matrix (target.builder);
+
+  return (DkPoint) { pattern->tile.x * hypot (matrix.xx, matrix.yx),
+                     pattern->tile.y * hypot (matrix.xy, matrix.yy) };
+}
+
+/* Once a drawing's tiles fill much memory, later ones are coarse. */
+static double
+count_texels_per_pixel (Target target, const DkSvgNode *pattern)
+{
+  DkPoint pixels = measure_tile (target, pattern);
+
+  if (pattern->has_filter || target.drawing->n_tile_texels > 4.0 * MAX_SUMMED_TEXELS)
+    return FEWEST_TEXELS;
+  return dk_clamp (sqrt (MAX_SUMMED_TEXELS / (pixels.x * pixels.y)), FEWEST_TEXELS, MOST_TEXELS);
 }
 
 static void
 repeat_texture (Target target, const DkSvgNode *pattern, DkBox visible)
 {
-  DkMatrix matrix = dk_scene_builder_get_matrix (target.builder);
   DkPoint size = pattern->tile;
-  DkRect area = { 0, 0,
-                  (int) ceil (dk_clamp (TEXELS_PER_PIXEL * size.x * hypot (matrix.xx, matrix.yx), 1,
-                                        MAX_TILE_SIDE)),
-                  (int) ceil (dk_clamp (TEXELS_PER_PIXEL * size.y * hypot (matrix.xy, matrix.yy), 1,
-                                        MAX_TILE_SIDE)) };
+  DkPoint texels =
+    dk_point_scale (measure_tile (target, pattern), count_texels_per_pixel (target, pattern));
+  DkRect area = { 0, 0, (int) ceil (dk_clamp (texels.x, 1, MAX_TILE_SIDE)),
+                  (int) ceil (dk_clamp (texels.y, 1, MAX_TILE_SIDE)) };
   DkMatrix to_texels = dk_matrix_scaling (area.width / size.x, area.height / size.y);
   DkTexture *texture = get_tile (target.drawing, pattern, area, to_texels);
 
@@ -160,11 +200,15 @@ draw_pattern (Target target, const DkSvgNode *pattern)
     return;
   target.repeats *= count.x * count.y;
 
+  int most_shapes = count_texels_per_pixel (target, pattern) < ENOUGH_TEXELS
+                      ? MAX_SHAPES_OF_LARGE_TILES
+                      : MAX_TILED_SHAPES;
+
   /* Shapes take no more than half of the work, so that many patterned shapes are not refused. */
   if (target.repeats > FEW_TILES
       && (pattern->has_filter
           || target.repeats * pattern->weight
-               > dk_min (MAX_TILED_SHAPES,
+               > dk_min (most_shapes,
                          (target.drawing->work - 1e6 * DK_MAX_FILTER_PASSES / 2) / WORK_PER_SHAPE)))
     {
       repeat_texture (target, pattern, visible);
@@ -285,6 +329,8 @@ draw_node (Target target, const DkSvgNode *node)
     draw_pattern (target, node);
   else if (node->kind == DK_SVG_FILTER)
     draw_filter (target, node);
+  else if (node->kind == DK_SVG_GLYPH)
+    dk_color_glyph_draw (node->glyph, target.builder);
   else if (node->kind == DK_SVG_MESH)
     dk_mesh_gradient_draw (node->mesh, node->stops, node->n_stops, target.builder);
   else

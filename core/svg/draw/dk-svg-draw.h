@@ -15,6 +15,7 @@ typedef struct
   bool dry_run;      /* only checks the limits on filters, and makes no pixels */
   double work;       /* that is still allowed, in pixels of a simple filter */
   GHashTable *tiles; /* the textures of patterns */
+  double n_tile_texels;
 } DkSvgDrawing;
 
 /* @matrix takes @root to the scene, of which only @page is drawn. */

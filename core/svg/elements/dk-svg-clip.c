@@ -202,7 +202,7 @@ dk_svg_apply_clip (const DkSvgScope *scope, DkSvgNode *node)
     return clip_to_element (scope, node, url);
   if (!read_shape (scope, node, &rule))
     {
-      dk_svg_warn (scope->reader, _ ("“%s” is left out, because it is not understood."), text);
+      dk_svg_warn_of_value (scope->reader, "clip-path", text);
       return node;
     }
 

@@ -22,12 +22,16 @@ dk_svg_get_transform (const DkSvgScope *scope, const DkSvgNode *node)
   DkPoint origin = { box.left + dk_length_resolve (style->transform_origin[0], size.x),
                      box.top + dk_length_resolve (style->transform_origin[1], size.y) };
   DkMatrix matrix = style->transform.matrix;
+  DkCssUnits units = dk_svg_get_units (scope);
 
   if (style->transform.relative != NULL)
+    dk_css_parse_transform (style->transform.relative, &units, size, &matrix);
+  for (int i = G_N_ELEMENTS (style->moves); i-- > 0;)
     {
-      DkCssUnits units = dk_svg_get_units (scope);
+      DkMatrix move;
 
-      dk_css_parse_transform (style->transform.relative, &units, size, &matrix);
+      if (style->moves[i] != NULL && dk_css_parse_transform (style->moves[i], &units, size, &move))
+        matrix = dk_matrix_multiply (move, matrix);
     }
   if (origin.x == 0 && origin.y == 0)
     return matrix;
@@ -43,8 +47,9 @@ dk_svg_get_server_transform (DkSvgScope *scope, const DkSvgTemplates *templates,
   DkCssUnits units = dk_svg_get_units (scope);
 
   scope->style.transform = (DkSvgTransform) { dk_matrix_identity () };
-  if (text != NULL)
-    dk_css_parse_transform (text, &units, scope->viewport, &scope->style.transform.matrix);
+  if (text != NULL
+      && !dk_css_parse_transform (text, &units, scope->viewport, &scope->style.transform.matrix))
+    dk_svg_warn_of_value (scope->reader, name, text);
   return dk_svg_get_transform (scope, NULL);
 }
 

@@ -37,7 +37,10 @@ read_picture (const DkSvgScope *scope, const DkSvgLinked *linked, DkPoint *size)
 
   DkPaint *paint = dk_paint_new_texture (linked->texture, DK_WRAP_CLAMP);
 
-  paint->enlarging = scope->style.pixelated ? DK_ENLARGE_PIXELATED : DK_ENLARGE_ENCODED;
+  paint->enlarging =
+    dk_element_is (scope->element, "feImage") ? DK_ENLARGE_BICUBIC : DK_ENLARGE_ENCODED;
+  if (scope->style.pixelated)
+    paint->enlarging = DK_ENLARGE_PIXELATED;
   *size = (DkPoint) { linked->texture->levels[0].width, linked->texture->levels[0].height };
   return dk_svg_shape_new (scope->tree,
                            dk_svg_tree_keep_box (scope->tree, (DkBox) { 0, 0, size->x, size->y }),

@@ -1,6 +1,9 @@
 #include "svg/elements/dk-svg-page.h"
 
+#include "svg/elements/dk-svg-box.h"
 #include "svg/elements/dk-svg-elements.h"
+#include "svg/load/dk-svg-cascade.h"
+#include "svg/load/dk-svg-properties.h"
 
 /* What percentages refer to in a document that gives no size at all. */
 #define FALLBACK_SIDE 100
@@ -13,26 +16,49 @@ get_absolute (DkLength length)
   return length.share == 0 ? length.pixels : NAN;
 }
 
+/* A side that would fill the window takes the most that it may. */
+static double
+measure_side (const DkSvgStyle *style, DkLength length, int axis)
+{
+  double most = get_absolute (style->max_size[axis]);
+  double side =
+    isnan (get_absolute (length)) && axis == 1 ? NAN : fmin (get_absolute (length), most);
+
+  return isnan (side) ? NAN : fmax (side, get_absolute (style->min_size[axis]));
+}
+
 /* A side that nothing gives is NaN. */
 static DkPoint
-measure (const DkSvgScope *scope)
+measure (const DkElement *root, const DkSvgStyle *style)
 {
-  DkPoint size = { get_absolute (scope->style.width), get_absolute (scope->style.height) };
-  DkBox view_box;
+  DkPoint size = { measure_side (style, style->width, 0), measure_side (style, style->height, 1) };
+  DkBox view_box = { 0 };
+  bool has_view_box = dk_svg_parse_view_box (dk_element_get (root, "viewBox"), &view_box)
+                      && dk_box_has_area (view_box);
+  DkPoint own = has_view_box ? dk_box_size (view_box) : (DkPoint) { NAN, NAN };
 
-  if (!dk_svg_parse_view_box (dk_element_get (scope->element, "viewBox"), &view_box)
-      || !dk_box_has_area (view_box))
-    return size;
+  if (style->aspect_ratio > 0)
+    own = has_view_box ? (DkPoint) { own.x, own.x / style->aspect_ratio }
+                       : (DkPoint) { FALLBACK_SIDE * style->aspect_ratio, FALLBACK_SIDE };
+  if (isnan (size.x) && isnan (size.y))
+    return own;
+  return (DkPoint) { isnan (size.x) ? size.y * own.x / own.y : size.x,
+                     isnan (size.y) ? size.x * (own.y / own.x) : size.y };
+}
 
-  DkPoint own = dk_box_size (view_box);
+/* The page is measured again with an inch of twice the length. */
+static DkPoint
+measure_physical (const DkSvgScope *scope, DkPoint size)
+{
+  g_autofree DkSvgStyle *style = g_new (DkSvgStyle, 1);
 
-  if (isnan (size.x))
-    size.x = isnan (size.y) ? own.x : size.y * own.x / own.y;
-  if (isnan (size.y))
-    size.y = size.x * (own.y / own.x);
-  return isnan (get_absolute (scope->style.width)) && isnan (get_absolute (scope->style.height))
-           ? own
-           : size;
+  scope->reader->physical_growth = 1;
+  dk_svg_cascade (scope->reader, scope->element, NULL, scope->page, style);
+  scope->reader->physical_growth = 0;
+
+  DkPoint growth = dk_point_subtract (measure (scope->element, style), size);
+
+  return (DkPoint) { fmax (growth.x, 0), fmax (growth.y, 0) };
 }
 
 /* Illustrator keeps a layer's real name in data-name. */
@@ -122,26 +148,13 @@ put_on_page (const DkSvgScope *scope, DkSvgNode *node, DkMatrix matrix)
                                   (DkBox) { 0, 0, scope->page.x, scope->page.y });
 }
 
-static DkSvgNode *
-read_background (const DkSvgScope *scope)
-{
-  DkColor color =
-    dk_svg_style_get_color (scope->reader->palette, &scope->style, &scope->style.background, 1);
-
-  return color.alpha > 0
-           ? dk_svg_shape_new (scope->tree,
-                               dk_svg_tree_keep_box (scope->tree, (DkBox) { 0, 0, scope->page.x,
-                                                                            scope->page.y }),
-                               dk_paint_new_solid (color))
-           : NULL;
-}
-
 static void
 keep_layers (const DkSvgScope *scope, const Layers *layers, DkMatrix matrix, DkSvgPage *page)
 {
   Layers placed = { 0 };
 
-  add_layer (&placed, (DkSvgPageLayer) { { _ ("Background"), TRUE }, read_background (scope) });
+  add_layer (&placed, (DkSvgPageLayer) { { _ ("Background"), TRUE },
+                                         dk_svg_paint_background (scope, scope->page) });
   for (int i = 0; i < layers->length; i++)
     add_layer (&placed,
                (DkSvgPageLayer) {
@@ -165,7 +178,8 @@ dk_svg_read_page (const DkSvgScope *user, const DkSvgDocument *document, bool wi
   if (scope == NULL)
     return (DkSvgPage) { 0 };
 
-  DkSvgPage page = { measure (scope) };
+  DkPoint size = measure (document->root, &scope->style);
+  DkSvgPage page = { size, measure_physical (scope, size) };
   DkBox viewport = { 0, 0, isnan (page.size.x) ? FALLBACK_SIDE : page.size.x,
                      isnan (page.size.y) ? FALLBACK_SIDE : page.size.y };
   DkBox view_box = viewport;
@@ -178,6 +192,7 @@ dk_svg_read_page (const DkSvgScope *user, const DkSvgDocument *document, bool wi
     dk_svg_fit (view_box, viewport, dk_element_get (document->root, "preserveAspectRatio"));
   DkSvgNode *content = NULL;
 
+  dk_svg_warn_of_properties (scope->reader, document->root, DK_SVG_FRAMES_BOX);
   scope->context = NULL;
   scope->page = dk_box_size (viewport);
   scope->viewport = dk_box_size (view_box);
@@ -196,7 +211,7 @@ dk_svg_read_page (const DkSvgScope *user, const DkSvgDocument *document, bool wi
 
   scope->viewport = scope->page = page.size;
   scope->to_page = dk_matrix_identity ();
-  dk_svg_list_add (&list, read_background (scope));
+  dk_svg_list_add (&list, dk_svg_paint_background (scope, scope->page));
   dk_svg_list_add (&list, put_on_page (scope, content, matrix));
   page.node = dk_svg_list_finish (scope->tree, &list);
   if (with_layers)

@@ -15,6 +15,7 @@ typedef struct
 typedef struct
 {
   DkPoint size;
+  DkPoint physical; /* how much of the size is given in inches, millimetres or the like */
   const DkSvgNode *node;
   const DkSvgPageLayer *layers; /* from the back; these live in the tree */
   int n_layers;

@@ -142,6 +142,40 @@ get_stroke_width (const DkSvgScope *scope)
                    DK_MAX_COORDINATE);
 }
 
+/* Rounding leaves handles that are barely off their anchors.  Such a one would swing the pen round
+ * at a corner, where browsers draw the join. */
+static bool
+is_stray_handle (DkPoint handle, DkPoint anchor, DkPoint other_end, double width)
+{
+  double length = dk_point_distance (handle, anchor);
+
+  return length > 0 && 40 * length < width && 500 * length < dk_point_distance (anchor, other_end);
+}
+
+static const DkPoint *
+retract_stray_handles (DkSvgTree *tree, DkPathView path, double width)
+{
+  DkPoint *copy = NULL;
+
+  for (int step = 0, at = 0; step < path.n_verbs; step++)
+    {
+      for (int end = 0; end < 2 && path.verbs[step] == DK_VERB_CUBIC; end++)
+        {
+          DkPoint anchor = path.points[at - 1 + 3 * end];
+
+          if (!is_stray_handle (path.points[at + end], anchor, path.points[at + 2 - 3 * end],
+                                width))
+            continue;
+          if (copy == NULL)
+            copy = dk_svg_tree_keep (tree, path.points, (gsize) path.n_points * sizeof (DkPoint));
+          if (copy != NULL)
+            copy[at + end] = anchor;
+        }
+      at += path.verbs[step] == DK_VERB_CUBIC ? 3 : path.verbs[step] != DK_VERB_CLOSE;
+    }
+  return copy != NULL ? copy : path.points;
+}
+
 static DkSvgNode *
 paint_stroke (const DkSvgScope *scope, const DkSvgShape *shape)
 {
@@ -153,6 +187,7 @@ paint_stroke (const DkSvgScope *scope, const DkSvgShape *shape)
 
   if (stroke.width == 0)
     return NULL;
+  job.area.path.points = retract_stray_handles (scope->tree, job.area.path, stroke.width);
   set_dashes (scope, shape->dash_scale, &stroke);
   job.area.stroke = dk_svg_tree_keep (scope->tree, &stroke, sizeof stroke);
   return style->non_scaling_stroke ? paint_unscaled_stroke (scope, job)

@@ -124,11 +124,24 @@ DkLength
 dk_svg_parse_length (const DkSvgScope *scope, const char *text, DkLength fallback)
 {
   DkCssUnits units = dk_svg_get_units (scope);
+  const char *rest = text;
   DkLength length;
 
-  return text != NULL && dk_css_read_length (&text, &units, &length) && dk_css_at_end (text)
-           ? length
-           : fallback;
+  if (text == NULL || dk_css_at_end (text))
+    return fallback;
+  if (dk_css_read_length (&rest, &units, &length) && dk_css_at_end (rest))
+    return length;
+  dk_svg_warn_of_value (scope->reader, scope->element->name, text);
+  return fallback;
+}
+
+static void
+warn_of_attribute (const DkElement *element, const char *name)
+{
+  const char *text = dk_element_get (element, name);
+
+  if (text != NULL && !dk_css_at_end (text))
+    dk_svg_warn_of_value (dk_svg_get_notes (element)->document->reader, name, text);
 }
 
 double
@@ -137,10 +150,11 @@ dk_svg_get_number (const DkElement *element, const char *name, double fallback)
   const char *text = dk_element_get (element, name);
   double number = 0;
 
-  return text != NULL && dk_css_read_number (&text, &number) && dk_css_at_end (text)
-             && dk_is_coordinate (number)
-           ? number
-           : fallback;
+  if (text != NULL && dk_css_read_number (&text, &number) && dk_css_at_end (text)
+      && dk_is_coordinate (number))
+    return number;
+  warn_of_attribute (element, name);
+  return fallback;
 }
 
 int
@@ -149,6 +163,8 @@ dk_svg_get_keyword (const DkElement *element, const char *name, const char *keyw
   const char *text = dk_element_get (element, name);
   int index = text != NULL ? dk_css_read_keyword (&text, keywords) : 0;
 
+  if (index < 0)
+    warn_of_attribute (element, name);
   return MAX (index, 0);
 }
 

@@ -72,7 +72,7 @@ DkCssUnits dk_svg_get_units (const DkSvgScope *scope);
 double dk_svg_resolve (const DkSvgScope *scope, DkLength length, DkSvgAxis axis);
 DkPoint dk_svg_resolve_point (const DkSvgScope *scope, DkLength x, DkLength y);
 
-/* @text may be NULL or invalid, which gives @fallback. */
+/* What is missing gives @fallback, and so does what is invalid, with a warning. */
 DkLength dk_svg_parse_length (const DkSvgScope *scope, const char *text, DkLength fallback);
 double dk_svg_get_number (const DkElement *element, const char *name, double fallback);
 

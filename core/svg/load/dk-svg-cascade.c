@@ -1,7 +1,8 @@
 #include "svg/load/dk-svg-cascade.h"
 
-#include "svg/load/dk-svg-document.h"
+#include "svg/load/dk-svg-animation.h"
 #include "svg/load/dk-svg-properties.h"
+#include "svg/load/dk-svg-unhandled.h"
 
 enum
 {
@@ -14,9 +15,9 @@ enum
 
 struct DkSvgDeclaration
 {
-  const DkSvgProperty *property; /* NULL for a custom one */
+  const DkSvgProperty *property; /* NULL for a custom one, and for one with no handler */
   const char *name;
-  const char *value;
+  const char *value; /* as in a DkDeclaration */
 };
 
 struct DkSvgVariable
@@ -34,32 +35,39 @@ struct DkSvgCascade
   DkSvgStyle initial;
   DkDeclarations found;
   DK_ARRAY (DkSvgDeclaration) known;
+  DK_ARRAY (const DkSvgDeclaration *) failures; /* of the element in hand */
 };
 
 static const char *const default_sheets[] = {
   [DK_NAMESPACE_SVG] = "svg:not(:root), symbol, image, marker, pattern, foreignObject { overflow: "
                        "hidden }"
                        "foreignObject { white-space: normal } flowPara, flowDiv { display: block }",
-  [DK_NAMESPACE_HTML] = "head, style, script, title, link, meta { display: none }"
-                        "html, body, div, p, h1, h2, h3, h4, h5, h6, ul, ol, pre, blockquote, "
-                        "center, section, article, header, footer, table, tbody, thead { display: "
-                        "block }"
-                        "tr { display: flex } td, th { display: table-cell; padding: 1px }"
-                        "li { display: list-item } ol { list-style: decimal } ul { list-style: "
-                        "disc }"
-                        "ul, ol { padding-left: 40px } p, ul, ol, pre { margin: 1em 0 }"
-                        "body { margin: 8px } blockquote { margin: 1em 40px }"
-                        "b, strong, th, h1, h2, h3, h4, h5, h6 { font-weight: bold }"
-                        "h1 { font-size: 2em; margin: .67em 0 } h2 { font-size: 1.5em; margin: "
-                        ".83em 0 }"
-                        "h3 { font-size: 1.17em; margin: 1em 0 } h4, h5, h6 { margin: 1.33em 0 }"
-                        "i, em, cite, var { font-style: italic } center, th { text-align: center }"
-                        "u, ins, a[href] { text-decoration: underline } a[href] { color: #00e }"
-                        "s, strike, del { text-decoration: line-through }"
-                        "small, sub, sup { font-size: smaller } big { font-size: larger }"
-                        "sub { vertical-align: sub } sup { vertical-align: super }"
-                        "pre, code, tt, kbd, samp { font-family: monospace } pre { white-space: "
-                        "pre }",
+  [DK_NAMESPACE_HTML] =
+    "* { transform-origin: center; transform-box: border-box }"
+    "head, style, script, title, link, meta, template, [hidden] { display: none }"
+    "nav, main, aside, figure, figcaption, address, dl, dt, dd, tfoot, caption, hr { display: "
+    "block }"
+    "hr { border: 1px solid #9a9a9a; margin: .5em auto } dd { margin-left: 40px }"
+    "mark { color: black; background: yellow }"
+    "html, body, div, p, h1, h2, h3, h4, h5, h6, ul, ol, pre, blockquote, "
+    "center, section, article, header, footer, table, tbody, thead { display: "
+    "block }"
+    "tr { display: flex } td, th { display: table-cell; padding: 1px }"
+    "li { display: list-item } ol { list-style: decimal } ul { list-style: "
+    "disc }"
+    "ul, ol { padding-left: 40px } p, ul, ol, pre { margin: 1em 0 }"
+    "body { margin: 8px } blockquote { margin: 1em 40px }"
+    "b, strong, th, h1, h2, h3, h4, h5, h6 { font-weight: bold }"
+    "h1 { font-size: 2em; margin: .67em 0 } h2 { font-size: 1.5em; margin: "
+    ".83em 0 }"
+    "h3 { font-size: 1.17em; margin: 1em 0 } h4, h5, h6 { margin: 1.33em 0 }"
+    "i, em, cite, var { font-style: italic } center, th { text-align: center }"
+    "u, ins, a[href] { text-decoration: underline } a[href] { color: #00e }"
+    "s, strike, del { text-decoration: line-through }"
+    "small, sub, sup { font-size: smaller } big { font-size: larger }"
+    "sub { vertical-align: sub } sup { vertical-align: super }"
+    "pre, code, tt, kbd, samp { font-family: monospace } pre { white-space: "
+    "pre }",
 };
 
 static void *
@@ -72,7 +80,7 @@ static bool
 read_value (const DkSvgValueSource *source, const char *text, DkSvgStyle *style)
 {
   const DkSvgProperty *property = source->property;
-  double value[16];
+  double value[4 * sizeof (DkSvgBorder) / sizeof (double)];
 
   memcpy (value, get_member (style, property), property->size);
   if (!property->read (&text, source, value) || !dk_css_at_end (text))
@@ -112,16 +120,46 @@ dk_svg_cascade_free (DkSvgCascade *cascade)
     dk_style_sheet_free (cascade->defaults[i]);
   dk_array_clear (&cascade->found);
   dk_array_clear (&cascade->known);
+  dk_array_clear (&cascade->failures);
   g_free (cascade);
 }
 
-static void
-add_known (DkSvgCascade *cascade, const char *name, const char *value, unsigned barred)
+const DkSvgStyle *
+dk_svg_get_initial_style (const DkSvgReader *reader)
 {
-  const DkSvgProperty *property = g_hash_table_lookup (cascade->properties, name);
+  return &reader->cascade->initial;
+}
 
-  if (property != NULL ? (property->flags & barred) == 0 : g_str_has_prefix (name, "--"))
-    dk_array_push (&cascade->known, (DkSvgDeclaration) { property, name, value });
+static bool
+is_custom (const char *name)
+{
+  return name[0] == '-' && name[1] == '-';
+}
+
+static void
+add_attribute (DkSvgCascade *cascade, const DkElement *element, const DkAttribute *attribute)
+{
+  const DkSvgProperty *property = g_hash_table_lookup (cascade->properties, attribute->name);
+
+  if (property != NULL ? (property->flags & DK_SVG_CSS_ONLY) == 0
+                       : dk_svg_attribute_may_matter (element, attribute))
+    dk_array_push (&cascade->known,
+                   (DkSvgDeclaration) { property, attribute->name, attribute->value });
+}
+
+/* A browser takes most names with its own prefix as the plain ones. */
+static void
+add_declaration (DkSvgCascade *cascade, const DkDeclaration *declaration)
+{
+  const char *name = declaration->name;
+  const char *plain = g_str_has_prefix (name, "-webkit-") ? name + strlen ("-webkit-") : name;
+  const DkSvgProperty *property =
+    declaration->value != NULL ? g_hash_table_lookup (cascade->properties, plain) : NULL;
+
+  if (property != NULL ? (property->flags & DK_SVG_ATTRIBUTE_ONLY) == 0
+                       : declaration->value == NULL || is_custom (name)
+                           || dk_svg_property_may_matter (name, declaration->value))
+    dk_array_push (&cascade->known, (DkSvgDeclaration) { property, name, declaration->value });
 }
 
 static void
@@ -129,8 +167,7 @@ add_found (DkSvgCascade *cascade, bool important)
 {
   for (int i = 0; i < cascade->found.length; i++)
     if (cascade->found.items[i].important == important)
-      add_known (cascade, cascade->found.items[i].name, cascade->found.items[i].value,
-                 DK_SVG_ATTRIBUTE_ONLY);
+      add_declaration (cascade, &cascade->found.items[i]);
 }
 
 /* Weakest first.  They do not depend on where the element is used. */
@@ -148,7 +185,7 @@ collect_declarations (DkSvgReader *reader, const DkElement *element)
     return;
   add_found (cascade, false);
   for (int i = 0; i < element->n_attributes; i++)
-    add_known (cascade, element->attributes[i].name, element->attributes[i].value, DK_SVG_CSS_ONLY);
+    add_attribute (cascade, element, &element->attributes[i]);
 
   cascade->found.length = 0;
   if (!dk_style_sheet_match (notes->document->sheet, element, &cascade->found, &reader->error))
@@ -156,6 +193,7 @@ collect_declarations (DkSvgReader *reader, const DkElement *element)
   if (own != NULL)
     dk_declarations_parse (&cascade->found, own, &reader->arena);
   add_found (cascade, false);
+  notes->first_important = cascade->known.length;
   add_found (cascade, true);
 
   reader->tree->failed |= cascade->found.failed || cascade->known.failed;
@@ -165,8 +203,11 @@ collect_declarations (DkSvgReader *reader, const DkElement *element)
 
   /* An element's first reading is no copy, however many rules reach it. */
   for (int i = 0; notes->declarations != NULL && i < notes->n_declarations; i++)
-    reader->work +=
-      (8.0 + (double) MIN (strlen (notes->declarations[i].value), 256)) / STEPS_PER_WORK;
+    reader->work += (8.0
+                     + (double) (notes->declarations[i].value != NULL
+                                   ? strnlen (notes->declarations[i].value, 256)
+                                   : 0))
+                    / STEPS_PER_WORK;
 }
 
 static const DkSvgVariable *
@@ -225,7 +266,7 @@ add_variables (DkSvgReader *reader, const DkSvgNotes *notes, DkSvgStyle *style)
     {
       const DkSvgDeclaration *declaration = &notes->declarations[i];
       const DkSvgVariable *kept =
-        declaration->property == NULL
+        declaration->value != NULL && is_custom (declaration->name)
           ? dk_svg_keep (reader,
                          &(DkSvgVariable) { declaration->name, declaration->value,
                                             style->variables },
@@ -240,8 +281,9 @@ add_variables (DkSvgReader *reader, const DkSvgNotes *notes, DkSvgStyle *style)
     ((DkSvgVariable *) own)->visible = style->variables;
 }
 
-/* An invalid value is ignored, unless it came through var(), which unsets the property. */
-static void
+/* An invalid value is ignored, unless it came through var(), which unsets the property.  Returns
+ * whether it was understood. */
+static bool
 apply (const DkSvgValueSource *source, const char *text, DkSvgStyle *style)
 {
   enum
@@ -260,10 +302,11 @@ apply (const DkSvgValueSource *source, const char *text, DkSvgStyle *style)
 
   const char *rest = text;
   int keyword = dk_css_read_keyword (&rest, "inherit initial unset|revert");
+  bool is_keyword = keyword >= 0 && dk_css_at_end (rest);
+  bool valid = is_keyword || read_value (source, text, style);
 
-  if ((keyword < 0 || !dk_css_at_end (rest))
-      && (read_value (source, text, style) || replaced == NULL))
-    return;
+  if (!is_keyword && (valid || replaced == NULL))
+    return valid;
 
   bool inherits =
     keyword == INHERIT || (keyword != INITIAL && property->offset < offsetof (DkSvgStyle, display));
@@ -271,6 +314,7 @@ apply (const DkSvgValueSource *source, const char *text, DkSvgStyle *style)
   memcpy (get_member (style, property),
           get_member (inherits ? source->parent : &source->reader->cascade->initial, property),
           property->size);
+  return valid;
 }
 
 DkCssUnits
@@ -280,6 +324,100 @@ dk_svg_style_get_units (const DkSvgStyle *style, DkPoint page)
                         dk_length_resolve_or (style->font.line_height, style->font.size,
                                               1.2 * style->font.size),
                         page.x, page.y };
+}
+
+/* A failure is forgotten when a later value of its property, or a fallback, is understood. */
+static void
+note_outcome (DkSvgCascade *cascade, const DkSvgDeclaration *declaration, bool valid)
+{
+  for (int i = cascade->failures.length; i-- > 0;)
+    if (cascade->failures.items[i]->property == declaration->property)
+      cascade->failures.items[i] = cascade->failures.items[--cascade->failures.length];
+  if (!valid && !dk_css_at_end (declaration->value))
+    dk_array_push (&cascade->failures, declaration);
+}
+
+static void
+apply_all (DkSvgValueSource *source,
+           const DkSvgDeclaration *declarations,
+           int count,
+           DkPoint page,
+           DkSvgStyle *style)
+{
+  DkSvgReader *reader = source->reader;
+  gsize steps = 8 * (gsize) count;
+
+  for (int early = DK_SVG_EARLY; early >= 0; early--)
+    {
+      if (source->parent == &reader->cascade->initial && !early)
+        style->root_font_size = style->font.size;
+      source->units = dk_svg_style_get_units (style, page);
+      source->units.physical_growth = reader->physical_growth;
+      for (int i = 0; i < count; i++)
+        {
+          source->property = declarations[i].property;
+          if (source->property == NULL || (int) (source->property->flags & DK_SVG_EARLY) != early)
+            continue;
+          note_outcome (reader->cascade, &declarations[i],
+                        apply (source, declarations[i].value, style));
+          steps += strlen (declarations[i].value);
+        }
+    }
+  dk_svg_charge (reader, (double) steps / STEPS_PER_WORK);
+}
+
+static void
+warn_of_property (DkSvgReader *reader, const char *name)
+{
+  dk_svg_warn (reader, _ ("The CSS property “%s” is left out."), name);
+}
+
+/* Of the declarations that have no handler, and of the values that have just failed. */
+static void
+report (const DkSvgValueSource *source, const DkSvgDeclaration *declarations, int count)
+{
+  DkSvgCascade *cascade = source->reader->cascade;
+
+  for (int i = 0; i < count && source->style->display != DK_SVG_HIDDEN; i++)
+    if (declarations[i].value == NULL)
+      dk_svg_warn_of_rule (source->reader, declarations[i].name);
+    else if (declarations[i].property == NULL && !is_custom (declarations[i].name)
+             && dk_svg_property_applies (declarations[i].name, source->element, source->style))
+      warn_of_property (source->reader, declarations[i].name);
+  for (int i = 0; i < cascade->failures.length && source->style->display != DK_SVG_HIDDEN; i++)
+    if (dk_svg_property_applies (cascade->failures.items[i]->name, source->element, source->style))
+      dk_svg_warn_of_value (source->reader, cascade->failures.items[i]->name,
+                            cascade->failures.items[i]->value);
+  cascade->failures.length = 0;
+}
+
+void
+dk_svg_warn_of_properties (DkSvgReader *reader, const DkElement *element, unsigned flags)
+{
+  const DkSvgNotes *notes = dk_svg_get_notes (element);
+
+  for (int i = 0; i < notes->n_declarations; i++)
+    if (notes->declarations[i].property != NULL
+        && (notes->declarations[i].property->flags & flags) != 0
+        && !dk_svg_value_is_neutral (notes->declarations[i].value))
+      warn_of_property (reader, notes->declarations[i].name);
+}
+
+/* An animation overrides all but what is important. */
+static void
+end_animations (DkSvgValueSource *source, DkPoint page, DkSvgStyle *style)
+{
+  const DkSvgNotes *notes = dk_svg_get_notes (source->element);
+  DkSvgCascade *cascade = source->reader->cascade;
+
+  cascade->found.length = 0;
+  cascade->known.length = 0;
+  dk_svg_find_end_state (source->reader, notes->document, style, &cascade->found);
+  add_found (cascade, false);
+  for (int i = notes->first_important; i < notes->n_declarations; i++)
+    dk_array_push (&cascade->known, notes->declarations[i]);
+  apply_all (source, cascade->known.items, cascade->known.length, page, style);
+  report (source, cascade->known.items, cascade->known.length);
 }
 
 void
@@ -293,30 +431,19 @@ dk_svg_cascade (DkSvgReader *reader,
   const DkSvgStyle *initial = &reader->cascade->initial;
   DkSvgValueSource source = { reader, NULL, element, parent != NULL ? parent : initial, style };
   gsize inherited = offsetof (DkSvgStyle, display);
-  gsize steps = STEPS_PER_WORK;
 
   memcpy (style, source.parent, inherited);
   memcpy ((char *) style + inherited, (const char *) initial + inherited,
           sizeof *style - inherited);
   if (notes->declarations == NULL && reader->error == NULL)
     collect_declarations (reader, element);
+  if (!dk_svg_charge (reader, 1) || notes->declarations == NULL)
+    return;
   add_variables (reader, notes, style);
-
-  for (int early = DK_SVG_EARLY; early >= 0; early--)
-    {
-      if (parent == NULL && !early)
-        style->root_font_size = style->font.size;
-      source.units = dk_svg_style_get_units (style, page);
-      for (int i = 0; notes->declarations != NULL && i < notes->n_declarations; i++)
-        {
-          source.property = notes->declarations[i].property;
-          if (source.property == NULL || (int) (source.property->flags & DK_SVG_EARLY) != early)
-            continue;
-          apply (&source, notes->declarations[i].value, style);
-          steps += strlen (notes->declarations[i].value);
-        }
-    }
-  dk_svg_charge (reader, ((double) steps + 8.0 * notes->n_declarations) / STEPS_PER_WORK);
+  apply_all (&source, notes->declarations, notes->n_declarations, page, style);
+  report (&source, notes->declarations, notes->n_declarations);
+  if (style->animation[DK_SVG_ANIMATION_NAME] != NULL && style->display != DK_SVG_HIDDEN)
+    end_animations (&source, page, style);
 }
 
 const DkSvgStyle *

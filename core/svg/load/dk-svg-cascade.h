@@ -18,4 +18,9 @@ const DkSvgStyle *dk_svg_get_parent_style (DkSvgReader *reader,
                                            const DkElement *element,
                                            DkPoint page);
 
+/* Warns of @element's properties that have one of @flags, for a place where they are not drawn. */
+void dk_svg_warn_of_properties (DkSvgReader *reader, const DkElement *element, unsigned flags);
+
+const DkSvgStyle *dk_svg_get_initial_style (const DkSvgReader *reader);
+
 DkCssUnits dk_svg_style_get_units (const DkSvgStyle *style, DkPoint page);

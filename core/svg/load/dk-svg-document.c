@@ -90,8 +90,7 @@ index_element (Index *index, DkElement *element)
   else if (dk_element_is (element, "texture"))
     remember (document->textures, dk_element_get (element, "texid"), element);
   else if (g_str_has_prefix (element->name, "animate") || dk_element_is (element, "set"))
-    dk_svg_warn (index->reader, _ ("Animation is left out, and the picture is drawn as it stands "
-                                   "without it."));
+    dk_svg_warn_of_animation (index->reader);
 }
 
 static void
@@ -131,7 +130,8 @@ dk_svg_document_read (DkSvgReader *reader, GFile *file, const char *name, GBytes
                                 xml.root,
                                 g_hash_table_new (g_str_hash, g_str_equal),
                                 g_hash_table_new (g_str_hash, g_str_equal),
-                                dk_style_sheet_new (&reader->arena) };
+                                dk_style_sheet_new (&reader->arena),
+                                reader };
   g_ptr_array_add (reader->documents, document);
   index_elements (&(Index) { reader, document, sheets }, xml.root, file);
   dk_svg_document_read_sheets (reader, document, xml.style_sheets, sheets);

@@ -12,6 +12,7 @@ struct DkSvgDocument
   GHashTable *ids;
   GHashTable *textures; /* its `texture` elements, by their texid */
   DkStyleSheet *sheet;
+  DkSvgReader *reader;
 };
 
 /* At most one of these is set. */

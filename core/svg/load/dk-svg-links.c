@@ -123,14 +123,17 @@ read_linked (DkSvgReader *reader, GFile *base, const char *url, DkSvgLinked *lin
   g_autofree char *name = get_name (url);
   g_autoptr (GFile) file = NULL;
   g_autoptr (GBytes) bytes = dk_svg_load_link (reader, base, url, &file);
+  bool lacks_profile = false;
 
   if (bytes == NULL)
     return;
   if (dk_bytes_look_like_xml (bytes))
     linked->document = dk_svg_document_read (reader, file, name, bytes);
   else
-    linked->texture = dk_decode_image (bytes, &reader->error);
+    linked->texture = dk_decode_image (bytes, &lacks_profile, &reader->error);
 
+  if (lacks_profile)
+    dk_svg_warn (reader, DK_PROFILE_WARNING, name);
   if (g_error_matches (reader->error, DK_ERROR, DK_ERROR_FORMAT))
     {
       dk_svg_warn (reader, "%s", reader->error->message);

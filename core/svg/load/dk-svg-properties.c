@@ -7,15 +7,27 @@
 #define BASELINES                                                                                  \
   "auto|baseline|no-change|use-script|reset-size alphabetic middle central hanging mathematical "  \
   "text-before-edge|before-edge|text-top text-after-edge|after-edge|text-bottom|ideographic"
-#define ALIGNMENTS                                                                                 \
-  "start|flex-start|left|normal|stretch|baseline|space-between center|space-around|space-evenly "  \
-  "end|flex-end|right"
+#define ALIGNMENTS "start|flex-start|left|normal|stretch|baseline center end|flex-end|right"
+
+/* The rows for one side of a box. */
+#define SIDE(name, side)                                                                           \
+  { name, dk_svg_read_length, AT (insets[side]), "auto", PLACES, "auto" },                         \
+    { "margin-" name, dk_svg_read_length, AT (margin[side]), NULL, PLACES, "auto" },               \
+    { "padding-" name, dk_svg_read_size, AT (padding[side]), NULL, FRAMES },                       \
+    { "border-" name, dk_svg_read_border, AT (borders[side]), NULL, FRAMES },                      \
+    { "border-" name "-width", dk_svg_read_border, AT (borders[side]), NULL, FRAMES },             \
+    { "border-" name "-style", dk_svg_read_border, AT (borders[side]), NULL, FRAMES },             \
+  {                                                                                                \
+    "border-" name "-color", dk_svg_read_border, AT (borders[side]), NULL, CSS                     \
+  }
 
 enum
 {
   CSS = DK_SVG_CSS_ONLY,
   ATTRIBUTE = DK_SVG_ATTRIBUTE_ONLY,
   EARLY = DK_SVG_EARLY,
+  FRAMES = DK_SVG_FRAMES_BOX | CSS,
+  PLACES = DK_SVG_PLACES_BOX | CSS,
 };
 
 const DkSvgProperty dk_svg_properties[] = {
@@ -51,11 +63,14 @@ const DkSvgProperty dk_svg_properties[] = {
   { "display", KEYWORDS (display,
                          NULL,
                          0,
-                         "inline|contents none block|grid|flow-root|table-row|table-row-group "
+                         "inline|contents none block|flow-root|table-row|table-row-group "
                          "inline-block table|table-cell|inline-table flex|inline-flex list-item") },
   { "visibility", KEYWORDS (invisible, NULL, 0, "visible hidden|collapse") },
   { "overflow", KEYWORDS (clips_overflow, NULL, 0, "visible|auto hidden|scroll|clip") },
   { "transform", dk_svg_read_transform, AT (transform), "none" },
+  { "translate", dk_svg_read_move, AT (moves[0]), NULL, CSS },
+  { "rotate", dk_svg_read_move, AT (moves[1]), NULL, CSS },
+  { "scale", dk_svg_read_move, AT (moves[2]), NULL, CSS },
   { "transform-origin", dk_svg_read_position, AT (transform_origin) },
   { "transform-box",
     KEYWORDS (transform_box, NULL, CSS, "view-box fill-box|content-box stroke-box|border-box") },
@@ -69,6 +84,16 @@ const DkSvgProperty dk_svg_properties[] = {
   { "width", dk_svg_read_size, AT (width), "auto", 0, "auto" },
   { "height", dk_svg_read_size, AT (height), "auto", 0, "auto" },
   { "d", dk_svg_read_path_data, AT (path_data), NULL, CSS },
+
+  /* Animations.  Their timing does not change how they end. */
+  { "animation", dk_svg_read_animation, AT (animation), NULL, CSS },
+  { "animation-name", dk_svg_read_animation, AT (animation[DK_SVG_ANIMATION_NAME]), NULL, CSS },
+  { "animation-iteration-count", dk_svg_read_animation, AT (animation[DK_SVG_ANIMATION_COUNT]),
+    NULL, CSS },
+  { "animation-direction", dk_svg_read_animation, AT (animation[DK_SVG_ANIMATION_DIRECTION]), NULL,
+    CSS },
+  { "animation-fill-mode", dk_svg_read_animation, AT (animation[DK_SVG_ANIMATION_FILL]), NULL,
+    CSS },
 
   /* Compositing. */
   { "opacity", dk_svg_read_opacity, AT (opacity), "1" },
@@ -102,6 +127,8 @@ const DkSvgProperty dk_svg_properties[] = {
   { "font-variant-ligatures",
     KEYWORDS (no_ligatures, NULL, CSS, "normal|common-ligatures none|no-common-ligatures") },
   { "font-feature-settings", dk_svg_read_text, AT (font_features), "normal", CSS, "normal" },
+  { "font-variation-settings", dk_svg_read_text, AT (font_variations), "normal", CSS, "normal" },
+  { "font-optical-sizing", KEYWORDS (no_optical_size, NULL, CSS, "auto none") },
   { "lang", dk_svg_read_text, AT (language), "", ATTRIBUTE },
   { "xml:lang", dk_svg_read_text, AT (language), NULL, ATTRIBUTE },
 
@@ -139,27 +166,37 @@ const DkSvgProperty dk_svg_properties[] = {
   { "list-style-type", KEYWORDS (list_style, NULL, CSS, "disc|circle|square decimal none") },
   { "list-style", KEYWORDS (list_style, NULL, CSS, "disc|circle|square decimal none") },
   { "background", dk_svg_read_background, AT (background), NULL, CSS },
-  { "background-color", dk_svg_read_color, AT (background), NULL, CSS },
-  { "max-width", dk_svg_read_size, AT (max_width), "none", CSS, "none" },
-  { "margin", dk_svg_read_sides, AT (margin), NULL, CSS, "auto" },
-  { "margin-top", dk_svg_read_length, AT (margin[DK_SVG_TOP_SIDE]), NULL, CSS, "auto" },
-  { "margin-right", dk_svg_read_length, AT (margin[DK_SVG_RIGHT_SIDE]), NULL, CSS, "auto" },
-  { "margin-bottom", dk_svg_read_length, AT (margin[DK_SVG_BOTTOM_SIDE]), NULL, CSS, "auto" },
-  { "margin-left", dk_svg_read_length, AT (margin[DK_SVG_LEFT_SIDE]), NULL, CSS, "auto" },
-  { "padding", dk_svg_read_sides, AT (padding), NULL, CSS },
-  { "padding-top", dk_svg_read_size, AT (padding[DK_SVG_TOP_SIDE]), NULL, CSS },
-  { "padding-right", dk_svg_read_size, AT (padding[DK_SVG_RIGHT_SIDE]), NULL, CSS },
-  { "padding-bottom", dk_svg_read_size, AT (padding[DK_SVG_BOTTOM_SIDE]), NULL, CSS },
-  { "padding-left", dk_svg_read_size, AT (padding[DK_SVG_LEFT_SIDE]), NULL, CSS },
+  { "background-color", dk_svg_read_color, AT (background.color), NULL, CSS },
+  { "background-image", dk_svg_read_layers, AT (background.layers), NULL, CSS },
+  { "min-width", dk_svg_read_size, AT (min_size[0]), NULL, CSS, "auto" },
+  { "min-height", dk_svg_read_size, AT (min_size[1]), NULL, CSS, "auto" },
+  { "max-width", dk_svg_read_size, AT (max_size[0]), "none", CSS, "none" },
+  { "max-height", dk_svg_read_size, AT (max_size[1]), "none", CSS, "none" },
+  { "aspect-ratio", dk_svg_read_ratio, AT (aspect_ratio), NULL, CSS },
+  { "position", KEYWORDS (position, NULL, CSS, "static relative|sticky absolute|fixed") },
+  { "inset", dk_svg_read_sides, AT (insets), NULL, PLACES, "auto" },
+  { "margin", dk_svg_read_sides, AT (margin), NULL, PLACES, "auto" },
+  { "padding", dk_svg_read_sides, AT (padding), NULL, FRAMES },
+  { "border", dk_svg_read_border, AT (borders), "none", FRAMES },
+  { "border-width", dk_svg_read_border, AT (borders), NULL, FRAMES },
+  { "border-style", dk_svg_read_border, AT (borders), NULL, FRAMES },
+  { "border-color", dk_svg_read_border, AT (borders), NULL, CSS },
+  SIDE ("top", DK_SVG_TOP_SIDE),
+  SIDE ("right", DK_SVG_RIGHT_SIDE),
+  SIDE ("bottom", DK_SVG_BOTTOM_SIDE),
+  SIDE ("left", DK_SVG_LEFT_SIDE),
+  { "border-radius", dk_svg_read_radii, AT (radii), NULL, FRAMES },
+  { "border-top-left-radius", dk_svg_read_pair, AT (radii[0]), NULL, FRAMES },
+  { "border-top-right-radius", dk_svg_read_pair, AT (radii[1]), NULL, FRAMES },
+  { "border-bottom-right-radius", dk_svg_read_pair, AT (radii[2]), NULL, FRAMES },
+  { "border-bottom-left-radius", dk_svg_read_pair, AT (radii[3]), NULL, FRAMES },
+  { "gap", dk_svg_read_pair, AT (gaps), NULL, CSS },
+  { "row-gap", dk_svg_read_size, AT (gaps[0]), NULL, CSS },
+  { "column-gap", dk_svg_read_size, AT (gaps[1]), NULL, CSS },
   { "align-items", KEYWORDS (align_items, NULL, CSS, ALIGNMENTS) },
-  { "justify-content", KEYWORDS (justify_content, NULL, CSS, ALIGNMENTS) },
+  { "justify-content",
+    KEYWORDS (justify_content, NULL, CSS, ALIGNMENTS " space-between space-around space-evenly") },
   { "flex-direction", KEYWORDS (flex_column, NULL, CSS, "row column") },
   { "box-sizing", KEYWORDS (border_box, NULL, CSS, "content-box border-box") },
-
-  /* These properties are only warned of. */
-  { "background-image", dk_svg_read_undrawn, 0, 0, NULL, CSS },
-  { "backdrop-filter", dk_svg_read_undrawn, 0, 0, NULL, CSS },
-  { "box-shadow", dk_svg_read_undrawn, 0, 0, NULL, CSS },
-  { "text-shadow", dk_svg_read_undrawn, 0, 0, NULL, CSS },
   { NULL },
 };

@@ -25,6 +25,10 @@ enum
   DK_SVG_EARLY = 1, /* other values depend on it */
   DK_SVG_CSS_ONLY = 2,
   DK_SVG_ATTRIBUTE_ONLY = 4,
+
+  /* These are drawn only for a block, and so are reported on the page's root or within a line. */
+  DK_SVG_FRAMES_BOX = 8,
+  DK_SVG_PLACES_BOX = 16,
 };
 
 struct DkSvgProperty
@@ -46,7 +50,10 @@ DkSvgValueReader dk_svg_read_keyword, dk_svg_read_opacity, dk_svg_read_miter_lim
   dk_svg_read_position, dk_svg_read_current_color, dk_svg_read_color, dk_svg_read_paint,
   dk_svg_read_dashes, dk_svg_read_paint_order, dk_svg_read_link, dk_svg_read_markers,
   dk_svg_read_effects, dk_svg_read_transform, dk_svg_read_path_data, dk_svg_read_text,
-  dk_svg_read_background, dk_svg_read_undrawn;
+  dk_svg_read_move;
+
+DkSvgValueReader dk_svg_read_background, dk_svg_read_layers, dk_svg_read_border, dk_svg_read_radii,
+  dk_svg_read_pair, dk_svg_read_ratio, dk_svg_read_animation;
 
 DkSvgValueReader dk_svg_read_font, dk_svg_read_font_size, dk_svg_read_font_weight,
   dk_svg_read_font_slant, dk_svg_read_font_stretch, dk_svg_read_font_families,

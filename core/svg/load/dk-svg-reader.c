@@ -7,6 +7,7 @@ enum
 {
   MAX_WARNINGS = 100,
   MAX_WARNING_LENGTH = 300,
+  MAX_VALUE_LENGTH = 80,
 };
 
 void
@@ -27,7 +28,8 @@ dk_svg_reader_init (DkSvgReader *reader,
                             .linked = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
                                                              (GDestroyNotify) dk_svg_linked_free),
                             .path = dk_path_new (),
-                            .work = DK_MAX_COPIES };
+                            .work = DK_MAX_COPIES,
+                            .substitute_scale = 1 };
   reader->cascade = dk_svg_cascade_new (reader);
 }
 
@@ -61,6 +63,28 @@ dk_svg_warn (DkSvgReader *reader, const char *format, ...)
   va_end (arguments);
   if (!g_ptr_array_find_with_equal_func (reader->warnings, text, g_str_equal, NULL))
     g_ptr_array_add (reader->warnings, g_steal_pointer (&text));
+}
+
+void
+dk_svg_warn_of_animation (DkSvgReader *reader)
+{
+  dk_svg_warn (reader,
+               _ ("Animation is left out, and the picture is drawn as it stands without it."));
+}
+
+void
+dk_svg_warn_of_rule (DkSvgReader *reader, const char *start)
+{
+  dk_svg_warn (reader, _ ("The CSS rule “%s” is left out."), start);
+}
+
+void
+dk_svg_warn_of_value (DkSvgReader *reader, const char *name, const char *value)
+{
+  g_autofree char *text = g_strdup_printf ("%s%s%.*s", name != NULL ? name : "",
+                                           name != NULL ? ": " : "", MAX_VALUE_LENGTH, value);
+
+  dk_svg_warn (reader, _ ("“%s” is left out, because it is not understood."), text);
 }
 
 void

@@ -32,6 +32,9 @@ typedef struct
   double work; /* that is still allowed, in elements */
   gint64 n_linked_bytes;
   gint64 n_characters;
+  gint64 n_substitutes;    /* characters whose font is missing */
+  double substitute_scale; /* of their size, so that a label fits its box */
+  double physical_growth;  /* as in DkCssUnits */
   int link_depth;
   int n_context_uses; /* rises when a node depends on where it is used, and so cannot be shared */
 } DkSvgReader;
@@ -42,6 +45,7 @@ typedef struct
   DkSvgDocument *document;
   const DkSvgDeclaration *declarations; /* NULL until they are first needed */
   int n_declarations;
+  int first_important;
   bool open;               /* it is being read, so a reference to it is a cycle */
   float n_drawn;           /* the elements that drawing it visits, or 0 until they are counted */
   const DkSvgStyle *style; /* that it has where it stands in its document */
@@ -65,6 +69,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkSvgReader, dk_svg_reader_clear)
 
 /* Says what is not drawn.  The same words are said only once. */
 void dk_svg_warn (DkSvgReader *reader, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+void dk_svg_warn_of_animation (DkSvgReader *reader);
+void dk_svg_warn_of_rule (DkSvgReader *reader, const char *start);
+void dk_svg_warn_of_value (DkSvgReader *reader, const char *name, const char *value);
 
 /* Puts the file and line of @element before the error that has just been set. */
 void dk_svg_locate_error (DkSvgReader *reader, const DkElement *element);

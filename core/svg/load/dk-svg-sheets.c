@@ -53,7 +53,19 @@ read_weights (const char *text, int weights[2])
     weights[i] = (int) dk_clamp (numbers[i], 1, 1000);
 }
 
-/* Takes the first of the sources that can be read.  One on the web is often beside a local one. */
+static char *
+read_local_name (const char **text)
+{
+  if (!dk_css_accept (text, "local("))
+    return NULL;
+
+  char *quoted = dk_css_read_string (text);
+
+  return quoted != NULL ? quoted : g_strndup (*text, strcspn (*text, ")"));
+}
+
+/* Takes the first of the sources that can be read.  One on the web is often beside a local one, and
+ * a font that is still missing is warned of where it is used. */
 static void
 add_font (void *data, const DkDeclaration *descriptors, int count)
 {
@@ -65,7 +77,6 @@ add_font (void *data, const DkDeclaration *descriptors, int count)
   g_autofree char *quoted = dk_css_read_string (&name);
   const char *family = quoted != NULL ? quoted : name;
   int n_warnings = (int) reader->warnings->len;
-  bool has_url = false;
   bool added = false;
   int weights[2];
 
@@ -73,26 +84,31 @@ add_font (void *data, const DkDeclaration *descriptors, int count)
   for (const char *at = get_descriptor (descriptors, count, "src"); *at != '\0' && !added;
        dk_css_skip_comma (&at))
     {
+      g_autofree char *local = read_local_name (&at);
       g_autofree char *url = dk_css_read_url (&at);
       g_autoptr (GFile) file = NULL;
       g_autoptr (GBytes) bytes =
         url != NULL ? dk_svg_load_link (reader, source->file, url, &file) : NULL;
 
-      has_url |= url != NULL;
-      added = bytes != NULL && dk_fonts_add (reader->fonts, bytes, family, weights, italic);
+      added = local != NULL
+                ? dk_fonts_add_installed (reader->fonts, local, family, weights, italic)
+                : bytes != NULL && dk_fonts_add (reader->fonts, bytes, family, weights, italic);
       at = dk_css_find (at, ",");
     }
   g_ptr_array_set_size (reader->warnings, n_warnings);
-  if (has_url && !added)
-    dk_svg_warn (reader,
-                 _ ("The font “%s” is not in the file or beside it, so an installed one is used."),
-                 family);
+}
+
+static void
+report_rule (void *data, const char *start)
+{
+  dk_svg_warn_of_rule (((const Source *) data)->reader, start);
 }
 
 static void
 add_text (Source *source, const char *text)
 {
-  dk_style_sheet_add (source->sheet, text, &(DkSheetLinks) { import, add_font, source });
+  dk_style_sheet_add (source->sheet, text,
+                      &(DkSheetLinks) { import, add_font, report_rule, source });
 }
 
 /* The value of one of an xml-stylesheet instruction's attributes, or NULL. */

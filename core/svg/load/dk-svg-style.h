@@ -61,7 +61,43 @@ typedef struct
   int small_caps;
 } DkSvgFont;
 
+typedef struct
+{
+  DkSvgPaint color;
+  const char *layers; /* as they were written, or NULL */
+} DkSvgBackground;
+
+typedef struct
+{
+  DkLength width;
+  int style;
+  DkSvgPaint color;
+} DkSvgBorder;
+
 typedef struct DkSvgVariable DkSvgVariable;
+
+enum
+{
+  DK_SVG_NO_BORDER,
+  DK_SVG_SOLID,
+  DK_SVG_DASHED,
+  DK_SVG_DOTTED
+};
+
+enum
+{
+  DK_SVG_STATIC,
+  DK_SVG_RELATIVE,
+  DK_SVG_ABSOLUTE
+};
+
+enum
+{
+  DK_SVG_ANIMATION_NAME,
+  DK_SVG_ANIMATION_COUNT,
+  DK_SVG_ANIMATION_DIRECTION,
+  DK_SVG_ANIMATION_FILL,
+};
 
 enum
 {
@@ -165,6 +201,8 @@ typedef struct
   int no_kerning;
   int no_ligatures;
   const char *font_features;
+  const char *font_variations;
+  int no_optical_size;
   const char *language;
   DkLength letter_spacing;
   DkLength word_spacing;
@@ -185,6 +223,8 @@ typedef struct
   int blend;
   int isolated;
   int clips_overflow;
+  const char *animation[4]; /* lists, each of which may be that of the shorthand */
+  const char *moves[3];     /* `translate`, `rotate` and `scale` as transforms, or NULL */
   DkSvgTransform transform;
   DkLength transform_origin[2];
   int transform_box;
@@ -198,7 +238,7 @@ typedef struct
   DkSvgPaint flood_color;
   double flood_opacity;
   DkSvgPaint lighting_color;
-  DkSvgPaint background;
+  DkSvgBackground background;
   int non_scaling_stroke;
   DkSvgBaselineShift baseline_shift;
   int alignment_baseline;
@@ -206,7 +246,14 @@ typedef struct
   int bidi;
   DkLength x, y, width, height, cx, cy, r, rx, ry;
   const char *path_data;
-  DkLength max_width;
+  DkLength min_size[2];
+  DkLength max_size[2];
+  double aspect_ratio; /* 0 for none */
+  int position;
+  DkLength insets[4];
+  DkSvgBorder borders[4];
+  DkLength radii[4][2]; /* clockwise from the top left */
+  DkLength gaps[2];     /* between rows, and between columns */
   DkLength margin[4];
   DkLength padding[4];
   int align_items;

@@ -64,7 +64,14 @@ dk_svg_read_font_stretch (const char **text, const DkSvgValueSource *source, voi
   int stretch = dk_css_read_keyword (text, "ultra-condensed extra-condensed condensed "
                                            "semi-condensed normal semi-expanded expanded "
                                            "extra-expanded ultra-expanded");
+  double share = 0;
 
+  /* In the shorthand, a percentage is the size. */
+  if (stretch < 0 && source->property->read == dk_svg_read_font_stretch
+      && dk_css_read_amount (text, NULL, 1, &share))
+    stretch =
+      (int) dk_clamp (round (share <= 1.25 ? 8 * share - 4 : 6 + log (share / 1.25) / log (1.25)),
+                      0, 8);
   if (stretch >= 0)
     *(int *) value = stretch;
   return stretch >= 0;
@@ -152,13 +159,14 @@ bool
 dk_svg_read_baseline_shift (const char **text, const DkSvgValueSource *source, void *value)
 {
   DkSvgBaselineShift *shift = value;
-  int keyword = dk_css_read_keyword (text, "baseline sub super");
+  int keyword =
+    dk_css_read_keyword (text, "baseline|top|middle|bottom|text-top|text-bottom sub super");
 
   *shift = (DkSvgBaselineShift) { MAX (keyword, 0) };
   return keyword >= 0 || dk_css_read_length (text, &source->units, &shift->length);
 }
 
-/* The shorthand's style, colour and thickness are passed over. */
+/* The lines are drawn even where the shorthand's style, colour or thickness cannot be. */
 bool
 dk_svg_read_decorations (const char **text, const DkSvgValueSource *source, void *value)
 {
@@ -171,8 +179,12 @@ dk_svg_read_decorations (const char **text, const DkSvgValueSource *source, void
 
       if (line >= 0)
         *lines |= 1 << line;
-      else
-        *text = dk_css_find (*text + 1, " ");
+      else if (dk_css_read_keyword (text, "none|blink|solid|auto|currentColor") < 0)
+        {
+          if (*lines != 0)
+            dk_svg_warn_of_value (source->reader, source->property->name, *text);
+          *text = dk_css_find (*text + 1, " ");
+        }
     }
   return true;
 }

@@ -1,4 +1,4 @@
-/* Reads the values of properties, other than those of text. */
+/* Reads the values of properties, other than those of text, boxes and animations. */
 #include "svg/load/dk-svg-properties.h"
 
 #include "markup/dk-css-color.h"
@@ -124,22 +124,6 @@ dk_svg_read_color (const char **text, const DkSvgValueSource *source, void *valu
 }
 
 bool
-dk_svg_read_undrawn (const char **text, const DkSvgValueSource *source, void *value)
-{
-  if (!dk_css_accept (text, "none"))
-    dk_svg_warn (source->reader, _ ("The CSS property “%s” is left out."), source->property->name);
-  return false;
-}
-
-bool
-dk_svg_read_background (const char **text, const DkSvgValueSource *source, void *value)
-{
-  if (strstr (*text, "gradient(") != NULL || strstr (*text, "url(") != NULL)
-    return dk_svg_read_undrawn (text, source, value);
-  return dk_svg_read_color (text, source, value);
-}
-
-bool
 dk_svg_read_link (const char **text, const DkSvgValueSource *source, void *value)
 {
   g_autofree char *url = dk_css_read_url (text);
@@ -247,6 +231,21 @@ dk_svg_read_transform (const char **text, const DkSvgValueSource *source, void *
     return false;
   *text += strlen (*text);
   return true;
+}
+
+/* The properties `translate`, `rotate` and `scale` are the functions of those names. */
+bool
+dk_svg_read_move (const char **text, const DkSvgValueSource *source, void *value)
+{
+  g_autofree char *function = g_strdup_printf ("%s(%s)", source->property->name, *text);
+  DkMatrix matrix;
+
+  *(const char **) value = NULL;
+  if (dk_css_accept (text, "none"))
+    return true;
+  *(const char **) value = dk_svg_keep_string (source->reader, function);
+  *text += strlen (*text);
+  return dk_css_parse_transform (function, &source->units, (DkPoint) { 0, 0 }, &matrix);
 }
 
 bool

@@ -1,52 +1,17 @@
-/* The HTML labels in a foreignObject: as much of CSS's block and flex layout as diagram tools use.
- * A box that shrinks to its content is measured first, and then laid out at that width. */
-#include "svg/text/dk-svg-text.h"
+/* An HTML element's box: its size, its place, and what is painted of it. */
+#include "svg/text/dk-svg-html.h"
 
-/* A block's node starts at the corner of the block's margins. */
-typedef struct
+#include "svg/elements/dk-svg-box.h"
+#include "svg/load/dk-svg-cascade.h"
+#include "svg/load/dk-svg-properties.h"
+
+/* A missing font's substitute shrinks in steps of this share, until its label fits. */
+#define SHRINK_STEP 0.03
+
+enum
 {
-  DkSvgNode *node;
-  DkPoint size; /* with its margins */
-  double top_margin;
-  double bottom_margin;
-  double alignment; /* in a block, from 0 at the left to 1 at the right */
-} Box;
-
-typedef DK_ARRAY (Box) Boxes;
-
-typedef struct
-{
-  DkPoint room; /* a height that nothing gives is NaN */
-  bool shrinks;
-  bool paints;
-} Request;
-
-static Box lay_out_content (DkSvgScope *scope, DkPoint room, bool paints);
-
-static DkSvgNode *
-move (const DkSvgScope *scope, DkSvgNode *node, double x, double y)
-{
-  return dk_svg_node_transform (scope->tree, node, dk_matrix_translation (x, y));
-}
-
-/* @first and @end are children of @scope's element. */
-static Box
-lay_out_paragraph (DkSvgScope *scope, const DkElement *first, const DkElement *end, Request request)
-{
-  g_auto (DkSvgText) text = { 0 };
-
-  dk_svg_text_init (&text, scope, true);
-  if (!dk_svg_text_collect (&text, first, end) || text.characters.length == 0)
-    return (Box) { 0 };
-
-  DkPoint size = dk_svg_text_wrap (&text, (DkPoint) { request.room.x, INFINITY });
-
-  if (!request.paints)
-    return (Box) { NULL, size };
-  if (request.shrinks)
-    dk_svg_text_wrap (&text, (DkPoint) { size.x, INFINITY });
-  return (Box) { dk_svg_text_paint (&text), { request.shrinks ? size.x : request.room.x, size.y } };
-}
+  MAX_SHRINK_STEPS = 10,
+};
 
 /* The bullet ends where the item's content starts. */
 static DkSvgNode *
@@ -71,27 +36,7 @@ paint_bullet (DkSvgScope *scope)
 
   double width = dk_svg_text_wrap (&text, (DkPoint) { 0, INFINITY }).x;
 
-  return move (scope, dk_svg_text_paint (&text), -width, 0);
-}
-
-static DkSvgNode *
-paint_box (DkSvgScope *scope, DkSvgNode *content, DkPoint size, DkPoint inset)
-{
-  const DkSvgStyle *style = &scope->style;
-  DkColor color = dk_svg_style_get_color (scope->reader->palette, style, &style->background, 1);
-  DkBox box = { 0, 0, size.x, size.y };
-  DkSvgList list = { 0 };
-
-  if (color.alpha > 0 && !style->invisible)
-    dk_svg_list_add (&list, dk_svg_shape_new (scope->tree, dk_svg_tree_keep_box (scope->tree, box),
-                                              dk_paint_new_solid (color)));
-  if (style->display == DK_SVG_LIST_ITEM)
-    dk_svg_list_add (&list, move (scope, paint_bullet (scope), inset.x, inset.y));
-  dk_svg_list_add (&list, move (scope, content, inset.x, inset.y));
-  content = dk_svg_list_finish (scope->tree, &list);
-  return dk_svg_apply_effects (scope, style->clips_overflow
-                                        ? dk_svg_node_clip_to_box (scope->tree, content, box)
-                                        : content);
+  return dk_html_move (scope, dk_svg_text_paint (&text), -width, 0);
 }
 
 static DkBox
@@ -103,183 +48,232 @@ resolve_sides (const DkLength sides[4], double width)
                    dk_length_resolve_or (sides[DK_SVG_BOTTOM_SIDE], width, 0) };
 }
 
-static Box
-lay_out_box (DkSvgScope *scope, Request request)
+static DkPoint
+sum_sides (DkBox sides)
 {
-  const DkSvgStyle *style = &scope->style;
-  DkBox margin = resolve_sides (style->margin, request.room.x);
-  DkBox padding = resolve_sides (style->padding, request.room.x);
-  DkPoint padded = { padding.left + padding.right, padding.top + padding.bottom };
-  DkPoint inner =
-    dk_point_subtract ((DkPoint) { dk_length_resolve (style->width, request.room.x),
-                                   dk_length_resolve (style->height, request.room.y) },
-                       style->border_box ? padded : (DkPoint) { 0, 0 });
-  bool fits_content = isnan (inner.x) && (request.shrinks || !request.paints);
-
-  if (isnan (inner.x))
-    inner.x = request.room.x - margin.left - margin.right - padded.x;
-  inner.x =
-    dk_clamp (inner.x, 0, dk_length_resolve_or (style->max_width, request.room.x, INFINITY));
-
-  Box content = lay_out_content (scope, inner, request.paints && !fits_content);
-
-  if (fits_content)
-    inner.x = content.size.x;
-  if (fits_content && request.paints)
-    content = lay_out_content (scope, inner, true);
-
-  DkPoint size = { inner.x + padded.x, (isnan (inner.y) ? content.size.y : inner.y) + padded.y };
-  DkSvgNode *node =
-    request.paints ? paint_box (scope, content.node, size, (DkPoint) { padding.left, padding.top })
-                   : NULL;
-  bool pushed[] = { dk_length_is_auto (style->margin[DK_SVG_LEFT_SIDE]),
-                    dk_length_is_auto (style->margin[DK_SVG_RIGHT_SIDE]) };
-
-  return (Box) { move (scope, node, margin.left, margin.top),
-                 { size.x + margin.left + margin.right, size.y + margin.top + margin.bottom },
-                 margin.top,
-                 margin.bottom,
-                 pushed[0] / (1.0 + pushed[1]) };
+  return (DkPoint) { sides.left + sides.right, sides.top + sides.bottom };
 }
 
-static bool
-has_text_beside (const DkElement *element)
+/* A side that is "auto" is NaN. */
+static DkBox
+resolve_insets (const DkSvgStyle *style, DkPoint room)
 {
-  const DkElement *before = element->previous;
-  const DkElement *after = element->next;
-
-  return (before != NULL && before->text != NULL && !dk_css_at_end (before->text))
-         || (after != NULL && after->text != NULL && !dk_css_at_end (after->text));
+  return (DkBox) { dk_length_resolve (style->insets[DK_SVG_LEFT_SIDE], room.x),
+                   dk_length_resolve (style->insets[DK_SVG_TOP_SIDE], room.y),
+                   dk_length_resolve (style->insets[DK_SVG_RIGHT_SIDE], room.x),
+                   dk_length_resolve (style->insets[DK_SVG_BOTTOM_SIDE], room.y) };
 }
 
-/* An inline element that holds a block is laid out as a block itself. */
-static bool
-is_box (const DkSvgScope *scope)
+/* Where a box starts, between two insets that leave it @spare. */
+static double
+find_start (double before, double after, double spare)
 {
-  if (scope->style.display == DK_SVG_INLINE_BLOCK && has_text_beside (scope->element))
-    return false;
-  if (scope->style.display > DK_SVG_HIDDEN)
-    return true;
-  for (const DkElement *inner = scope->element;
-       inner != NULL && scope->style.display == DK_SVG_INLINE
-       && dk_svg_charge (scope->reader, 0.125);
-       inner = dk_element_get_following (inner, scope->element))
+  if (!isnan (before))
+    return before;
+  return isnan (after) ? 0 : spare - after;
+}
+
+static DkSvgNode *
+pin_box (DkSvgScope *scope, DkPoint room)
+{
+  DkSvgStyle *style = &scope->style;
+  DkBox insets = resolve_insets (style, room);
+  DkPoint between =
+    dk_point_subtract (room, dk_point_add (sum_sides (insets),
+                                           sum_sides (resolve_sides (style->margin, room.x))));
+
+  /* Two insets give a size to the whole box. */
+  if (dk_length_is_auto (style->width) && !isnan (between.x))
     {
-      const char *name = inner->name;
-
-      if (inner != scope->element
-          && dk_css_read_keyword (&name, "p|div|ul|ol|table|pre|h1|h2|h3|h4|h5|h6") == 0)
-        return true;
+      style->width = (DkLength) { between.x };
+      style->border_box |= dk_length_is_auto (style->height);
     }
-  return false;
+  if (dk_length_is_auto (style->height) && !isnan (between.y))
+    {
+      style->height = (DkLength) { between.y };
+      style->border_box |= dk_length_is_auto (style->width);
+    }
+
+  DkHtmlBox box = dk_html_lay_out_box (scope, (DkHtmlRequest) { room, true, true });
+
+  return dk_html_move (scope, box.node, find_start (insets.left, insets.right, room.x - box.size.x),
+                       find_start (insets.top, insets.bottom, room.y - box.size.y));
 }
 
-static void
-add_box (Boxes *boxes, Box box, bool in_row, Request *request)
+static bool
+holds_pinned (const DkSvgStyle *style)
 {
-  if (box.node != NULL || box.size.x != 0 || box.size.y != 0)
-    dk_array_push (boxes, box);
-  if (in_row)
-    request->room.x = dk_max (request->room.x - box.size.x, 0);
+  return style->position != DK_SVG_STATIC && style->display != DK_SVG_INLINE;
 }
 
+/* Adds the elements below @scope's whose positions are measured from a box of the size @room. */
 static void
-collect_boxes (DkSvgScope *scope, Request request, bool in_row, Boxes *boxes)
+add_pinned (const DkSvgScope *scope, DkPoint room, DkSvgList *list)
 {
-  const DkElement *first = scope->element->first_child;
-
-  for (const DkElement *child = first; child != NULL && dk_svg_charge (scope->reader, 0.125);
-       child = child->next)
+  for (const DkElement *child = scope->element->first_child;
+       child != NULL && dk_svg_charge (scope->reader, 0.125); child = child->next)
     {
       g_autoptr (DkSvgScope) inner = child->text == NULL && child->space == DK_NAMESPACE_HTML
                                        ? dk_svg_scope_enter (scope, child)
                                        : NULL;
 
-      if (inner == NULL || !is_box (inner))
+      if (inner == NULL || inner->style.display == DK_SVG_HIDDEN)
         continue;
-      if (first != child)
-        add_box (boxes, lay_out_paragraph (scope, first, child, request), in_row, &request);
-
-      int display = inner->style.display;
-      Box box = lay_out_box (inner, (Request) { request.room,
-                                                request.shrinks || display == DK_SVG_INLINE
-                                                  || display == DK_SVG_INLINE_BLOCK
-                                                  || display == DK_SVG_TABLE,
-                                                request.paints });
-
-      if (display == DK_SVG_INLINE || display == DK_SVG_INLINE_BLOCK)
-        box.alignment = dk_svg_get_text_alignment (&scope->style);
-      add_box (boxes, box, in_row, &request);
-      first = child->next;
+      if (dk_svg_is_pinned (inner))
+        dk_svg_list_add (list, pin_box (inner, room));
+      else if (!holds_pinned (&inner->style) && inner->style.position != DK_SVG_ABSOLUTE)
+        add_pinned (inner, room, list);
     }
-  if (first != NULL)
-    add_box (boxes, lay_out_paragraph (scope, first, NULL, request), in_row, &request);
 }
 
-/* Stacks the boxes.  With x and y swapped by @in_row, that makes a row. */
-static Box
-arrange (const DkSvgScope *scope, const Boxes *boxes, DkPoint room, bool in_row)
+static DkSvgNode *
+join_pinned (const DkSvgScope *scope, DkSvgNode *content, DkBox box)
 {
-  bool flexes = scope->style.display == DK_SVG_FLEX;
-  g_autofree double *starts = g_new (double, (gsize) boxes->length);
-  DkPoint needed = { 0, 0 };
+  DkSvgList pinned = { 0 };
   DkSvgList list = { 0 };
 
-  for (int i = 0; i < boxes->length; i++)
-    {
-      const Box *box = &boxes->items[i];
-
-      starts[i] =
-        needed.y
-        - (i > 0 && !flexes ? dk_max (dk_min (box->top_margin, box[-1].bottom_margin), 0) : 0);
-      needed = (DkPoint) { dk_max (needed.x, in_row ? box->size.y : box->size.x),
-                           starts[i] + (in_row ? box->size.x : box->size.y) };
-    }
-
-  double breadth = in_row ? room.y : room.x;
-  double length = in_row ? room.x : room.y;
-  double lead =
-    flexes && !isnan (length) ? (length - needed.y) * scope->style.justify_content / 2 : 0;
-
-  for (int i = 0; i < boxes->length; i++)
-    {
-      const Box *box = &boxes->items[i];
-      double spare = (isnan (breadth) ? needed.x : breadth) - (in_row ? box->size.y : box->size.x);
-      double across =
-        flexes ? spare * scope->style.align_items / 2 : dk_max (spare, 0) * box->alignment;
-
-      dk_svg_list_add (&list, in_row ? move (scope, box->node, lead + starts[i], across)
-                                     : move (scope, box->node, across, lead + starts[i]));
-    }
-  return (Box) { dk_svg_list_finish (scope->tree, &list),
-                 in_row ? (DkPoint) { needed.y, needed.x } : needed };
+  add_pinned (scope, dk_box_size (box), &pinned);
+  dk_svg_list_add (&list, content);
+  dk_svg_list_add (&list, dk_html_move (scope, dk_svg_list_finish (scope->tree, &pinned), box.left,
+                                        box.top));
+  return dk_svg_list_finish (scope->tree, &list);
 }
 
-static Box
-lay_out_content (DkSvgScope *scope, DkPoint room, bool paints)
+/* @content starts at @inset from the corner of the borders. */
+static DkSvgNode *
+paint_box (DkSvgScope *scope, DkSvgNode *content, DkPoint size, DkPoint inset)
 {
-  bool flexes = scope->style.display == DK_SVG_FLEX;
-  bool in_row = flexes && !scope->style.flex_column;
-  Boxes boxes = { 0 };
+  const DkSvgStyle *style = &scope->style;
+  DkBox borders = dk_svg_get_borders (style);
+  DkSvgList list = { 0 };
 
-  collect_boxes (scope,
-                 (Request) { room, in_row || (flexes && scope->style.align_items != DK_SVG_START),
-                             paints },
-                 in_row, &boxes);
+  content = dk_html_move (scope, content, inset.x, inset.y);
+  if (holds_pinned (style) || style->position == DK_SVG_ABSOLUTE)
+    content = join_pinned (scope, content,
+                           (DkBox) { borders.left, borders.top, size.x - borders.right,
+                                     size.y - borders.bottom });
+  if (!style->invisible)
+    {
+      dk_svg_list_add (&list, dk_svg_paint_background (scope, size));
+      dk_svg_list_add (&list, dk_svg_paint_borders (scope, size));
+    }
+  if (style->display == DK_SVG_LIST_ITEM)
+    dk_svg_list_add (&list, dk_html_move (scope, paint_bullet (scope), inset.x, inset.y));
+  dk_svg_list_add (&list, style->clips_overflow ? dk_svg_clip_within_borders (scope, content, size)
+                                                : content);
 
-  Box box = arrange (scope, &boxes, room, in_row);
+  DkSvgNode *node = dk_svg_list_finish (scope->tree, &list);
 
-  scope->tree->failed |= boxes.failed;
-  dk_array_clear (&boxes);
-  return box;
+  if (node == NULL)
+    return NULL;
+  node->bounds = node->stroke_bounds = (DkBox) { 0, 0, size.x, size.y };
+
+  DkMatrix matrix = dk_svg_get_transform (scope, node);
+
+  return dk_svg_node_transform (scope->tree, dk_svg_apply_effects (scope, node), matrix);
+}
+
+/* Keeps a side of the content within the least and the most, which count @counted of its frame. */
+static double
+limit_side (const DkSvgStyle *style, double side, int axis, double room, double counted)
+{
+  double most = dk_length_resolve (style->max_size[axis], room) - counted;
+  double least = dk_length_resolve (style->min_size[axis], room) - counted;
+
+  return isnan (side) ? NAN : fmax (fmin (side, most), fmax (least, 0));
+}
+
+DkHtmlBox
+dk_html_lay_out_box (DkSvgScope *scope, DkHtmlRequest request)
+{
+  const DkSvgStyle *style = &scope->style;
+  DkPoint room = request.room;
+  DkBox margin = resolve_sides (style->margin, room.x);
+  DkBox padding = resolve_sides (style->padding, room.x);
+  DkBox borders = dk_svg_get_borders (style);
+  DkPoint frame = dk_point_add (sum_sides (padding), sum_sides (borders));
+  DkPoint counted = style->border_box ? frame : (DkPoint) { 0, 0 };
+  DkPoint inner = { dk_length_resolve (style->width, room.x) - counted.x,
+                    dk_length_resolve (style->height, room.y) - counted.y };
+  bool fits_content = isnan (inner.x) && (request.shrinks || !request.paints);
+
+  inner.x = limit_side (style, isnan (inner.x) ? room.x - sum_sides (margin).x - frame.x : inner.x,
+                        0, room.x, counted.x);
+  if (isnan (inner.y) && style->aspect_ratio > 0)
+    inner.y = (inner.x + counted.x) / style->aspect_ratio - counted.y;
+  inner.y = limit_side (style, inner.y, 1, room.y, counted.y);
+
+  DkHtmlBox content = dk_html_lay_out_content (scope, inner, request.paints && !fits_content);
+
+  if (fits_content)
+    inner.x = fmax (content.size.x, limit_side (style, 0, 0, room.x, counted.x));
+  if (fits_content && request.paints)
+    content = dk_html_lay_out_content (scope, inner, true);
+  if (isnan (inner.y))
+    inner.y = limit_side (style, content.size.y, 1, room.y, counted.y);
+
+  DkPoint size = dk_point_add (inner, frame);
+  DkSvgNode *node =
+    request.paints
+      ? paint_box (scope, content.node, size,
+                   (DkPoint) { borders.left + padding.left, borders.top + padding.top })
+      : NULL;
+  DkBox shift = style->position == DK_SVG_RELATIVE ? resolve_insets (style, room) : (DkBox) { 0 };
+  bool pushed[] = { dk_length_is_auto (style->margin[DK_SVG_LEFT_SIDE]),
+                    dk_length_is_auto (style->margin[DK_SVG_RIGHT_SIDE]) };
+
+  return (DkHtmlBox) { dk_html_move (scope, node,
+                                     margin.left + find_start (shift.left, shift.right, 0),
+                                     margin.top + find_start (shift.top, shift.bottom, 0)),
+                       dk_point_add (size, sum_sides (margin)), margin.top, margin.bottom,
+                       pushed[0] / (1.0 + pushed[1]) };
+}
+
+static double
+measure_overflow (DkSvgScope *scope, DkPoint room, int n_steps)
+{
+  scope->reader->substitute_scale = 1 - SHRINK_STEP * n_steps;
+
+  DkPoint size = dk_html_lay_out_content (scope, room, false).size;
+
+  return dk_max (size.x - room.x, 0) + dk_max (size.y - room.y, 0);
+}
+
+/* A label's box was measured with its own font, and cuts off a wider substitute.  That shrinks for
+ * as long as it helps. */
+static void
+fit_substitutes (DkSvgScope *scope, DkPoint room)
+{
+  double least = measure_overflow (scope, room, MAX_SHRINK_STEPS);
+
+  for (int n_steps = 0;
+       n_steps <= MAX_SHRINK_STEPS && measure_overflow (scope, room, n_steps) > least + 0.25;)
+    n_steps++;
 }
 
 DkSvgNode *
 dk_svg_read_foreign_object (DkSvgScope *scope)
 {
+  DkSvgReader *reader = scope->reader;
   DkBox box = dk_svg_get_box (scope, (DkPoint) { 0, 0 });
+  DkPoint room = dk_box_size (box);
+  gint64 n_substitutes = reader->n_substitutes;
+  DkSvgNode *content = dk_html_lay_out_content (scope, room, true).node;
+  DkSvgList list = { 0 };
+
+  if (reader->n_substitutes > n_substitutes && scope->style.clips_overflow && content != NULL
+      && !dk_box_contains ((DkBox) { 0, 0, room.x, room.y }, content->ink))
+    {
+      fit_substitutes (scope, room);
+      content = dk_html_lay_out_content (scope, room, true).node;
+      reader->substitute_scale = 1;
+    }
+  dk_svg_warn_of_properties (reader, scope->element, DK_SVG_FRAMES_BOX);
+  dk_svg_list_add (&list, scope->style.invisible ? NULL : dk_svg_paint_background (scope, room));
+  dk_svg_list_add (&list, join_pinned (scope, content, (DkBox) { 0, 0, room.x, room.y }));
+
   DkSvgNode *node =
-    move (scope, lay_out_content (scope, dk_box_size (box), true).node, box.left, box.top);
+    dk_html_move (scope, dk_svg_list_finish (scope->tree, &list), box.left, box.top);
 
   if (scope->style.clips_overflow)
     node = dk_svg_node_clip_to_box (scope->tree, node, box);

@@ -90,7 +90,7 @@ is_in (const DkSvgCluster *cluster, const DkSvgSpan *span)
   return cluster->character >= span->first && cluster->character < span->end;
 }
 
-/* What an inner span has fitted stays as it is. */
+/* What an inner span has fitted stays as it is.  Browsers space the last cluster too. */
 static void
 fit_span (DkSvgText *text, const DkSvgSpan *span, double wanted)
 {
@@ -118,8 +118,8 @@ fit_span (DkSvgText *text, const DkSvgSpan *span, double wanted)
       {
         if (stretches && !cluster->fitted && free_length > 0)
           cluster->stretch = dk_max (1 + (wanted - length) / free_length, 0);
-        else if (!stretches && cluster < last && n_gaps > 0
-                 && !(cluster->fitted && cluster[1].fitted))
+        else if (!stretches && n_gaps > 0
+                 && !(cluster->fitted && (cluster == last || cluster[1].fitted)))
           cluster->spacing += (wanted - length) / n_gaps;
         cluster->fitted = true;
       }

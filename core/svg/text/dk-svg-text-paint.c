@@ -2,6 +2,8 @@
 #include "svg/text/dk-svg-text.h"
 
 #include "svg/elements/dk-svg-paint.h"
+#include "svg/load/dk-svg-cascade.h"
+#include "svg/load/dk-svg-properties.h"
 
 typedef struct
 {
@@ -38,22 +40,83 @@ get_cell (const DkSvgSpan *span, double width)
                    span->font->metrics.descent * size };
 }
 
+/* For a font that has no mark of its own for what it lacks. */
 static void
-add_glyph (const DkSvgText *text, const DkGlyph *glyph, DkMatrix matrix)
+add_empty_box (DkPath *path, DkMatrix matrix)
 {
-  if (glyph->face == NULL || glyph->id == 0)
-    dk_svg_warn (text->reader, _ ("Some characters are in no installed font, and are drawn as "
-                                  "boxes or left out."));
-  else if (dk_face_has_color (glyph->face))
-    dk_svg_warn (text->reader, _ ("Characters of color fonts, such as emoji, are drawn as plain "
-                                  "outlines or left out."));
-  if (glyph->face != NULL)
-    dk_path_add_view (text->reader->path, dk_face_get_outline (glyph->face, glyph->id),
-                      dk_matrix_multiply (matrix, glyph->matrix));
+  const DkBox outer = { 0.08, -0.72, 0.52, 0 };
+  g_autoptr (DkPath) frame = dk_path_new ();
+  DkBox inner = dk_box_grow (outer, -0.05);
+
+  dk_path_add_rectangle (frame, outer, 0);
+  dk_path_add_polygon (frame,
+                       (DkPoint[]) { { inner.left, inner.top },
+                                     { inner.left, inner.bottom },
+                                     { inner.right, inner.bottom },
+                                     { inner.right, inner.top } },
+                       4);
+  dk_path_add_path (path, frame, matrix);
+}
+
+static bool
+is_html (const DkSvgScope *scope)
+{
+  return scope->element->space == DK_NAMESPACE_HTML
+         || dk_element_is (scope->element, "foreignObject");
+}
+
+/* Returns false if @glyph is only an outline.  Its colours take the place of the fill. */
+static bool
+add_color_glyph (const DkSvgScope *scope, const DkGlyph *glyph, DkMatrix matrix, DkSvgList *list)
+{
+  const DkSvgStyle *style = &scope->style;
+  DkSvgPaint fill =
+    is_html (scope) ? (DkSvgPaint) { DK_SVG_PAINT_CURRENT } : style->paints[DK_SVG_FILL];
+  DkColor color = glyph->face->has_color
+                    ? dk_svg_style_get_color (scope->reader->palette, style, &fill, 1)
+                    : (DkColor) { 0 };
+  DkColorGlyph *colored =
+    scope->in_clip ? NULL : dk_face_get_color_glyph (glyph->face, glyph->id, color);
+  double opacity = (is_html (scope) ? 1 : style->paint_opacities[DK_SVG_FILL])
+                   * (fill.server.text != NULL ? 1 : color.alpha);
+
+  if (colored != NULL && !style->invisible && opacity > 0)
+    dk_svg_list_add (list,
+                     dk_svg_node_composite (scope->tree,
+                                            dk_svg_node_transform (scope->tree,
+                                                                   dk_svg_glyph_new (scope->tree,
+                                                                                     colored),
+                                                                   matrix),
+                                            opacity, DK_BLEND_NORMAL));
+  return colored != NULL;
+}
+
+/* An outline goes into the reader's path, and any other glyph into @colored. */
+static void
+add_glyph (const DkSvgText *text, const DkGlyph *glyph, DkMatrix matrix, DkSvgList *colored)
+{
+  const DkCharacter *character = &text->characters.items[glyph->character];
+  bool is_missing = dk_glyph_is_missing (glyph, character->code);
+  DkPathView outline =
+    glyph->face != NULL ? dk_face_get_outline (glyph->face, glyph->id) : (DkPathView) { 0 };
+  DkMatrix placement =
+    dk_matrix_multiply (matrix, glyph->face != NULL
+                                  ? glyph->matrix
+                                  : dk_matrix_scaling (character->size, character->size));
+
+  if (is_missing)
+    dk_svg_warn (text->reader,
+                 _ ("Some characters are in no installed font, and are drawn as boxes."));
+  if (is_missing && outline.n_points == 0)
+    add_empty_box (text->reader->path, placement);
+  else if (glyph->face != NULL
+           && !add_color_glyph (dk_svg_text_get_span (text, glyph->character)->scope, glyph,
+                                placement, colored))
+    dk_path_add_view (text->reader->path, outline, placement);
 }
 
 static void
-add_glyphs (const DkSvgText *text, Stretch stretch)
+add_glyphs (const DkSvgText *text, Stretch stretch, DkSvgList *colored)
 {
   DkBox cell = get_cell (stretch.span, 0);
 
@@ -70,7 +133,8 @@ add_glyphs (const DkSvgText *text, Stretch stretch)
                      dk_matrix_multiply (cluster->matrix,
                                          dk_matrix_translation (pen, glyph->upright
                                                                        ? dk_box_center (cell).y
-                                                                       : 0)));
+                                                                       : 0)),
+                     colored);
           pen += glyph->advance;
         }
     }
@@ -119,7 +183,7 @@ paint_path (const Painter *painter, const DkSvgScope *painted_as)
   g_autofree DkSvgScope *scope = g_memdup2 (painted_as, sizeof *scope);
 
   scope->style.fill_rule = scope->style.clip_rule = DK_FILL_RULE_NONZERO;
-  if (scope->element->space == DK_NAMESPACE_HTML || dk_element_is (scope->element, "foreignObject"))
+  if (is_html (scope))
     {
       scope->style.paints[DK_SVG_FILL] = (DkSvgPaint) { DK_SVG_PAINT_CURRENT };
       scope->style.paints[DK_SVG_STROKE] = (DkSvgPaint) { DK_SVG_PAINT_NONE };
@@ -154,13 +218,17 @@ static void
 paint_backgrounds (const DkSvgText *text, Stretch stretch, const DkSvgSpan *span, DkSvgList *list)
 {
   const DkSvgScope *scope = span->scope;
-  DkColor color =
-    dk_svg_style_get_color (scope->reader->palette, &scope->style, &scope->style.background, 1);
+  DkColor color = dk_svg_style_get_color (scope->reader->palette, &scope->style,
+                                          &scope->style.background.color, 1);
   DkBox cell = get_cell (span, 0);
 
   if (span->parent == DK_SVG_NO_SPAN || scope->element->space != DK_NAMESPACE_HTML)
     return;
   paint_backgrounds (text, stretch, &text->spans.items[span->parent], list);
+  dk_svg_warn_of_properties (scope->reader, scope->element, DK_SVG_FRAMES_BOX | DK_SVG_PLACES_BOX);
+  if (scope->style.background.layers != NULL && strchr (scope->style.background.layers, '(') != NULL
+      && color.alpha == 0)
+    dk_svg_warn_of_value (scope->reader, "background", scope->style.background.layers);
   if (color.alpha == 0 || scope->style.invisible)
     return;
   add_band (text->reader->path, stretch, cell.top, cell.bottom);
@@ -172,11 +240,19 @@ paint_backgrounds (const DkSvgText *text, Stretch stretch, const DkSvgSpan *span
 static void
 paint_stretch (const Painter *painter, Stretch stretch, DkSvgList *list)
 {
+  const DkSvgScope *scope = stretch.span->scope;
+  DkSvgList colored = { 0 };
+
+  if (stretch.span->font->missing != NULL
+      && scope->style.font.families != dk_svg_get_initial_style (scope->reader)->font.families)
+    dk_svg_warn (scope->reader, _ ("The font “%s” is not installed, so another one is used."),
+                 stretch.span->font->missing);
   paint_backgrounds (painter->text, stretch, stretch.span, list);
   dk_svg_list_add (list, paint_line (painter, stretch, DK_SVG_UNDERLINE));
   dk_svg_list_add (list, paint_line (painter, stretch, DK_SVG_OVERLINE));
-  add_glyphs (painter->text, stretch);
-  dk_svg_list_add (list, paint_path (painter, stretch.span->scope));
+  add_glyphs (painter->text, stretch, &colored);
+  dk_svg_list_add (list, paint_path (painter, scope));
+  dk_svg_list_add (list, dk_svg_list_finish (scope->tree, &colored));
   dk_svg_list_add (list, paint_line (painter, stretch, DK_SVG_LINE_THROUGH));
 }
 

@@ -6,6 +6,10 @@ enum
   /* A span holds about as much memory as this many characters. */
   CHARACTERS_PER_SPAN = 8,
 
+  /* In pixels. */
+  LEAST_OPTICAL_SIZE = 6,
+  MOST_OPTICAL_SIZE = 144,
+
   LEFT_TO_RIGHT_EMBEDDING = 0x202a,
   LEFT_TO_RIGHT_OVERRIDE = 0x202d,
 };
@@ -19,11 +23,20 @@ find_font (const DkSvgScope *scope)
     g_strconcat (style->no_kerning ? "-kern,-vkrn," : "",
                  style->no_ligatures || spaced ? "-liga,-clig," : "", style->font_features, NULL);
 
+  /* Each optical size is a font of its own, so there are few of them. */
+  g_autofree char *variations =
+    style->no_optical_size
+      ? g_strdup (style->font_variations)
+      : g_strdup_printf ("opsz=%d,%s",
+                         (int) dk_clamp (round (style->font.size), LEAST_OPTICAL_SIZE,
+                                         MOST_OPTICAL_SIZE),
+                         style->font_variations);
+
   return dk_fonts_find (scope->reader->fonts,
                         &(DkFontStyle) { style->font.families, style->font.weight,
                                          (PangoStyle) style->font.slant,
                                          (PangoStretch) style->font.stretch, style->font.small_caps,
-                                         features, style->language });
+                                         features, style->language, variations });
 }
 
 static double
@@ -111,14 +124,17 @@ add_character (DkSvgText *text, int index, gunichar code)
   bool starts_word =
     text->characters.length == 0 || g_unichar_isspace (dk_array_last (&text->characters).code);
 
+  text->reader->n_substitutes += span->font->missing != NULL;
   if (style->text_case == LOWERCASE)
     code = g_unichar_tolower (code);
   else if (style->text_case == UPPERCASE || (style->text_case == CAPITALIZE && starts_word))
     code = g_unichar_toupper (code);
   dk_array_push (&text->characters,
-                 (DkCharacter) { code, span->embedding, span->font, style->font.size,
-                                 vertical ? (DkGlyphOrientation) style->orientation
-                                          : DK_ORIENTATION_SIDEWAYS });
+                 (DkCharacter) {
+                   code, span->embedding, span->font,
+                   style->font.size
+                     * (span->font->missing != NULL ? text->reader->substitute_scale : 1),
+                   vertical ? (DkGlyphOrientation) style->orientation : DK_ORIENTATION_SIDEWAYS });
   dk_array_push (&text->places, (DkSvgPlace) { NAN, NAN, .span = index });
 }
 
@@ -151,8 +167,8 @@ is_span (const DkSvgText *text, int parent, const DkElement *element)
 
   if (element->space == DK_NAMESPACE_HTML
         ? text->wraps
-            && dk_css_read_keyword (&name, "img|video|canvas|iframe|object|embed|input|select|"
-                                           "textarea")
+            && dk_css_read_keyword (&name, "img|svg|video|canvas|iframe|object|embed|input|select|"
+                                           "textarea|button|progress|meter|audio|ruby")
                  < 0
         : dk_css_read_keyword (&name, text->wraps ? "flowSpan" : "tspan|a|altGlyph|tref") == 0)
     return true;
@@ -182,6 +198,17 @@ add_reference (DkSvgText *text, int span, const DkElement *tref)
       add_string (text, span, node->text);
 }
 
+bool
+dk_svg_is_pinned (const DkSvgScope *scope)
+{
+  bool has_inset = false;
+
+  for (int i = 0; i < 4; i++)
+    has_inset |= !dk_length_is_auto (scope->style.insets[i]);
+  return has_inset && scope->style.position == DK_SVG_ABSOLUTE
+         && scope->element->space == DK_NAMESPACE_HTML;
+}
+
 static void
 add_element (DkSvgText *text, int parent, const DkElement *element)
 {
@@ -190,7 +217,7 @@ add_element (DkSvgText *text, int parent, const DkElement *element)
       ? dk_svg_scope_enter (text->spans.items[parent].scope, element)
       : NULL;
 
-  if (scope == NULL || scope->style.display == DK_SVG_HIDDEN)
+  if (scope == NULL || scope->style.display == DK_SVG_HIDDEN || dk_svg_is_pinned (scope))
     return;
 
   int span = add_span (text, scope, parent);

@@ -72,6 +72,9 @@ dk_svg_text_get_span (const DkSvgText *text, int character)
   return &text->spans.items[text->places.items[character].span];
 }
 
+/* Whether an HTML element is out of the flow, at an absolute position. */
+bool dk_svg_is_pinned (const DkSvgScope *scope);
+
 /* The letter and word spacing after a character. */
 double dk_svg_text_get_spacing (const DkSvgText *text, int character);
 

@@ -25,7 +25,7 @@ static gpointer
 parse_lines (const char *text, const char *label, GError **error)
 {
   g_autoptr (GPtrArray) lines = g_ptr_array_new_with_free_func (g_free);
-  g_auto (GStrv) parts = g_strsplit (text, ";", -1);
+  g_auto (GStrv) parts = g_strsplit_set (text, ";\r\n", -1);
 
   for (char **part = parts; *part != NULL; part++)
     {
@@ -84,7 +84,8 @@ static const DkOption rows[] = {
     N_ ("An open path is extended to the layer’s sides, and a closed one tears out a hole"),
     FIELD (use_paths), DK_ROW_BOOLEAN (TRUE) },
   { "lines", N_ ("Lines"),
-    N_ ("Lines to rip along, as x and y in turn, with a semicolon between two lines"),
+    N_ ("Lines to rip along, as x and y in turn, with each on its own row or a semicolon between "
+        "two"),
     FIELD (lines), DK_ROW_PARSED (lines_syntax, ""), .multiline = TRUE },
   { "shifts", N_ ("Shifts"),
     N_ ("How far each piece is moved beyond the gap, as x and y in turn. They count only if each "

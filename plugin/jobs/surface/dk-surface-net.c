@@ -30,7 +30,7 @@ holds_polygons (GFile *file)
   g_autofree char *uri = g_file_get_uri (file);
   g_autofree char *lower = g_ascii_strdown (uri, -1);
 
-  return g_str_has_suffix (lower, ".obj");
+  return g_str_has_suffix (lower, ".obj") || g_str_has_suffix (lower, ".stl");
 }
 
 /* Polygons have no net, so their file is not read here, where it would hold up the dialog. */

@@ -4,6 +4,7 @@
 #include "render/dk-shared-rows.h"
 #include "jobs/svg/dk-color-swaps.h"
 #include "render/dk-measurements.h"
+#include "options/dk-arguments.h"
 
 typedef enum
 {
@@ -15,9 +16,13 @@ typedef enum
 typedef struct
 {
   Fit fit;
+  double resolution;
   gboolean split_layers;
   GArray *colors; /* of DkColorSwap */
 } Settings;
+
+/* GIMP's own limit, in pixels per inch. */
+#define MOST_RESOLUTION 1048576
 
 #define FIELD(member) .offset = DK_SETTING (member)
 
@@ -34,6 +39,10 @@ static const DkOption rows[] = {
     N_ ("Centers the document there, as large as its proportions allow, whatever its size and "
         "place"),
     FIELD (fit), DK_ROW_CHOICE (fits) },
+  { "page-resolution", N_ ("Print resolution"),
+    N_ ("Gives a size in pixels to a page that is measured in inches or millimeters; 0 takes the "
+        "image’s"),
+    FIELD (resolution), DK_ROW_DOUBLE (0, 0, MOST_RESOLUTION), .unit = DK_UNIT_PIXELS_PER_INCH },
   { "split-layers", N_ ("Split into layers"),
     N_ ("Makes a named layer of each top-level group or Inkscape layer"), FIELD (split_layers),
     DK_ROW_BOOLEAN (FALSE) },
@@ -261,7 +270,8 @@ prepare (DkJobRun *run, GError **error)
       _ ("The file no longer has a layer “%s”. Turn “Split into layers” off to draw all of it."),
       edit->part_name);
 
-  DkBox box = choose_box (call, run->snapshot, dk_svg_get_size (svg));
+  double resolution = settings->resolution > 0 ? settings->resolution : run->snapshot->resolution;
+  DkBox box = choose_box (call, run->snapshot, dk_svg_get_size_at (svg, resolution));
   DkScene *scene = get_scene (run, part, dk_box_size (box), error);
 
   result->placement = (DkPlacement) { DK_PLACEMENT_BOX, box, call->placement.angle };
@@ -286,6 +296,14 @@ prepare (DkJobRun *run, GError **error)
   return dk_job_run_set_scene (run, scene, matrix, bounds, error);
 }
 
+/* The result keeps its size, whatever becomes of the image's resolution. */
+static void
+resolve (DkJobCall *call, const DkSnapshot *snapshot)
+{
+  if (dk_arguments_is (call->arguments, "page-resolution", "0"))
+    g_object_set (call->arguments, "page-resolution", snapshot->resolution, NULL);
+}
+
 /* A document has a size of its own, and so a place even where no size is given. */
 static DkOptionUse
 get_option_use (const DkJobCall *call, const char *name, DkOptionUse usual)
@@ -308,6 +326,8 @@ const DkJobEngine dk_svg_engine = {
   .cache_size = sizeof (Cache),
   .clear_cache = clear_cache,
   .get_option_use = get_option_use,
+  .resolve = resolve,
+  .finds_fonts = true,
   .count_parts = count_parts,
   .measure = measure,
   .list_outside_links = list_outside_links,

@@ -67,7 +67,7 @@ static void
 suit_image (GObject *config, const DkImageContext *context)
 {
   dk_drawing_forget_placement (config);
-  g_object_set (config, "colors", "", "fit",
+  g_object_set (config, "colors", "", "page-resolution", 0.0, "fit",
                 dk_snapshot_has_selection (&context->snapshot) ? "selection" : "image", NULL);
   reconcile_values (config);
 }

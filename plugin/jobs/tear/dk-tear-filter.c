@@ -67,18 +67,6 @@ relax_tear (void *data, const DkEffectInputs *inputs)
     MIN (tear->depth / 2, share * MIN (inputs->bounds.width, inputs->bounds.height) / tear->zoom);
 }
 
-/* Where a path leaves the layer, the tear follows the layer's side.  A filter stores its region as
- * rounded text, and every output must have the same tear. */
-static DkRegion *
-trace_paths (const GPtrArray *paths, DkFillRule rule, DkRect bounds, GError **error)
-{
-  g_autoptr (DkRegion) exact = dk_region_new_from_paths ((const DkPath *const *) paths->pdata,
-                                                         (int) paths->len, rule, bounds, error);
-  g_autofree char *text = exact != NULL ? dk_region_to_text (exact) : NULL;
-
-  return text != NULL ? dk_region_new_from_text (text, error) : NULL;
-}
-
 /* A filter from release 0.1 keeps its region's place, which a scale or a crop can leave off the
  * layer.  Tearing that region out would make the layer vanish. */
 static bool
@@ -100,7 +88,7 @@ const DkFilterType dk_tear_filter = {
   .stores_region = true,
   .get_region_origin = get_tear_origin,
   .prepare = prepare_tear,
-  .trace_paths = trace_paths,
+  .cuts_paths = true,
   .ignores_region = ignores_region,
   .relax = relax_tear,
 };

@@ -33,6 +33,7 @@ def test_the_pieces_are_a_group_of_small_layers_that_add_up_to_the_hidden_source
 def test_lines_and_selected_paths_decide_the_pieces():
     image, layer = photo()
     assert len(deckle("rip", layer, lines="90 40 100 70; 20,60 150,50", pieces=9).get_children()) == 4
+    assert len(deckle("rip", layer, lines="90 40 100 70\r\n20 60 150 50\n").get_children()) == 4
     hole = add_path(image, [(60, 40), (140, 40), (140, 110), (60, 110)])
     image.set_selected_paths([hole, add_path(image, [(30, 10), (32, 60)], closed=False)])
     assert len(deckle("rip", layer).get_children()) == 3
