@@ -50,4 +50,8 @@
                            #:preset "flag" #:bend 30 #:shading 60)))
   (picture "surface"
     (lambda (image layers)
-      (plug-in-deckle-surface #:image image #:drawables layers #:model "sine"))))
+      (plug-in-deckle-surface #:image image #:drawables layers #:model "sine")))
+  (picture "line-drawing"
+    (lambda (image layers)
+      (plug-in-deckle-line-drawing #:image image #:drawables layers #:model "mug"
+                                   #:hatching "cross" #:ground-shadow #t #:paper #t))))

@@ -56,6 +56,7 @@ core_suites = [
   'kernels',
   'library',
   'limits',
+  'lines',
   'links',
   'mock-up',
   'model-files',

@@ -1,6 +1,8 @@
 /* Curves through a dense contour.  It is cut at its corners and at the ends of straight runs.  Each
  * stretch between is then covered by cubics that are as long as the tolerance allows, each fitted
  * by least squares between given tangents (Schneider, 1990). */
+#include "contour/dk-fit.h"
+
 #include "base/dk-failure.h"
 #include "contour/dk-union.h"
 #include "geometry/dk-flatten.h"
@@ -249,29 +251,34 @@ take_samples (DkContour contour, double tolerance, Samples *samples)
 }
 
 static double
-measure_turn (const Samples *samples, int index, int reach)
+measure_turn (const Samples *samples, bool closed, int index, int reach)
 {
   int count = samples->length;
+
+  reach = closed ? MIN (reach, (count - 1) / 2) : MIN (reach, MIN (index, count - 1 - index));
+  if (reach <= 0)
+    return 0;
+
   DkPoint point = samples->items[(index + count) % count].point;
 
-  reach = MIN (reach, (count - 1) / 2);
   return fabs (
     get_turn (dk_point_subtract (point, samples->items[(index + 2 * count - reach) % count].point),
               dk_point_subtract (samples->items[(index + count + reach) % count].point, point)));
 }
 
 static void
-mark_corners (Samples *samples)
+mark_corners (Samples *samples, bool closed)
 {
   for (int i = 0; i < samples->length; i++)
     {
-      double turn = measure_turn (samples, i, NEAR);
-      bool is_corner = turn > LEAST_CORNER && turn > CORNER_SHARE * measure_turn (samples, i, FAR);
+      double turn = measure_turn (samples, closed, i, NEAR);
+      bool is_corner =
+        turn > LEAST_CORNER && turn > CORNER_SHARE * measure_turn (samples, closed, i, FAR);
 
       for (int k = 1; k <= NEAR && is_corner; k++)
-        is_corner =
-          turn > measure_turn (samples, i - k, NEAR) && turn >= measure_turn (samples, i + k, NEAR);
-      samples->items[i].is_corner = is_corner;
+        is_corner = turn > measure_turn (samples, closed, i - k, NEAR)
+                    && turn >= measure_turn (samples, closed, i + k, NEAR);
+      samples->items[i].is_corner = is_corner || (!closed && (i == 0 || i == samples->length - 1));
     }
 }
 
@@ -317,9 +324,9 @@ is_line (const Sample *samples, int count, int start, int end, double tolerance)
              && bulge < 0.8 * STRAIGHTNESS * tolerance);
 }
 
-/* The last sample repeats the first, where the tangent is @closing, or zero at a corner. */
+/* The tangent at the first and the last sample is @closing, or zero at a corner. */
 static void
-add_loop (DkPath *path, const Sample *samples, int count, DkPoint closing, double tolerance)
+add_samples (DkPath *path, const Sample *samples, int count, DkPoint closing, double tolerance)
 {
   DkPoint ends[2] = { closing };
   int start = 0;
@@ -347,21 +354,22 @@ add_loop (DkPath *path, const Sample *samples, int count, DkPoint closing, doubl
         ends[0] = (DkPoint) { 0 };
       i = end;
     }
-  dk_path_close (path);
 }
 
-static bool
-add_contour (DkPath *path, DkContour contour, double tolerance)
+bool
+dk_path_add_fitted_line (DkPath *path, DkContour line, bool closed, double tolerance)
 {
   Samples taken = { 0 };
   Samples loop = { 0 };
   DkPoint closing = { 0, 0 };
   int first = 0;
 
-  take_samples (contour, tolerance, &taken);
-  if (taken.length >= 3 && !taken.failed)
+  take_samples (line, tolerance, &taken);
+  if (!closed)
+    dk_array_push (&taken, (Sample) { line.points[line.count - 1] });
+  if (taken.length >= 2 + closed && !taken.failed)
     {
-      mark_corners (&taken);
+      mark_corners (&taken, closed);
       while (first < taken.length && !taken.items[first].is_corner)
         first++;
       if (first == taken.length)
@@ -369,7 +377,7 @@ add_contour (DkPath *path, DkContour contour, double tolerance)
           first /= 2;
           closing = find_tangent (taken.items, taken.length, first, tolerance);
         }
-      for (int i = 0; taken.length > 0 && i <= taken.length; i++)
+      for (int i = 0; taken.length > 0 && i < taken.length + closed; i++)
         {
           Sample sample = taken.items[(first + i) % taken.length];
 
@@ -383,7 +391,9 @@ add_contour (DkPath *path, DkContour contour, double tolerance)
   bool done = !taken.failed && !loop.failed;
 
   if (done && loop.length > 0)
-    add_loop (path, loop.items, loop.length, closing, tolerance);
+    add_samples (path, loop.items, loop.length, closing, tolerance);
+  if (done && loop.length > 0 && closed)
+    dk_path_close (path);
   dk_array_clear (&taken);
   dk_array_clear (&loop);
   return done;
@@ -407,8 +417,8 @@ dk_path_new_fitted (const DkPath *path, double tolerance, GError **error)
   /* This evens out the points, so that a count of samples stands for a distance. */
   dk_polygon_append_simplified (&simple, &polygon, simplification * tolerance);
   for (int i = 0; i < simple.ends.length && !simple.points.failed; i++)
-    simple.points.failed =
-      !add_contour (fitted, dk_polygon_get_contour (&simple, i), (1 - simplification) * tolerance);
+    simple.points.failed = !dk_path_add_fitted_line (fitted, dk_polygon_get_contour (&simple, i),
+                                                     true, (1 - simplification) * tolerance);
   if (dk_polygon_failed (&simple))
     {
       dk_fail_memory (error);

@@ -4,7 +4,6 @@
 #include "edge/dk-ink.h"
 #include "geometry/dk-dash.h"
 #include "geometry/dk-flatten.h"
-#include "image/dk-noise.h"
 
 /* Markers, in widths of the stroke. */
 #define ARROW_LENGTH 4.2
@@ -22,7 +21,7 @@ enum
   TAPER_STEPS = 100,
 };
 
-typedef struct
+struct DkPen
 {
   const DkStrokeStyle *style;
   const DkStroke *stroke;
@@ -30,13 +29,17 @@ typedef struct
   DkPolygon *ink;
   DkPolyline line;
   double ends[2]; /* of the part that is stroked, between the markers */
-} Pen;
+
+  /* Of the subpath's own points, if they have shares of the width. */
+  DkPolyline corners;
+  const double *shares;
+};
 
 bool
 dk_pen_is_needed (const DkStrokeStyle *style)
 {
-  return style->roughness > 0 || style->taper != 0 || style->start_marker != DK_MARKER_NONE
-         || style->end_marker != DK_MARKER_NONE;
+  return style->roughness > 0 || style->wobble > 0 || style->taper != 0
+         || style->start_marker != DK_MARKER_NONE || style->end_marker != DK_MARKER_NONE;
 }
 
 double
@@ -47,18 +50,30 @@ dk_pen_get_taper (const DkStrokeStyle *style, double t)
   return 1 - fabs (style->taper) / 100 * loss;
 }
 
+static double
+get_share (const DkPen *pen, double place)
+{
+  if (pen->shares == NULL)
+    return dk_pen_get_taper (pen->style, place / pen->line.length);
+
+  int piece = dk_polyline_find (&pen->corners, place);
+  const double *places = pen->corners.places.items + piece;
+  double t = dk_clamp ((place - places[0]) / (places[1] - places[0]), 0, 1);
+
+  return pen->shares[piece] + t * (pen->shares[piece + 1] - pen->shares[piece]);
+}
+
 /* Half the width at @place, on the side that @normal points to. */
 static double
-get_reach (const Pen *pen, double place, DkPoint point, DkPoint normal)
+get_reach (const DkPen *pen, double place, DkPoint point, DkPoint normal)
 {
-  double taper = dk_pen_get_taper (pen->style, place / pen->line.length);
   double half = pen->stroke->width / 2;
 
   if (pen->texture != NULL)
     half +=
       dk_ink_texture_look_up (pen->texture, dk_point_advance (point, normal, pen->style->pitch / 4),
                               dk_point_left (normal));
-  return taper * dk_max (half, 0);
+  return get_share (pen, place) * dk_max (half, 0);
 }
 
 /* Closes the latest contour, and makes it run clockwise, so that windings never cancel. */
@@ -97,7 +112,7 @@ add_disc (DkPolygon *ink, DkPoint center, double radius)
 
 /* The disc that touches both sides of the stroke. */
 static void
-add_round (const Pen *pen, double place, DkPoint point, DkPoint normal)
+add_round (const DkPen *pen, double place, DkPoint point, DkPoint normal)
 {
   double left = get_reach (pen, place, point, normal);
   double right = get_reach (pen, place, point, dk_point_scale (normal, -1));
@@ -107,7 +122,7 @@ add_round (const Pen *pen, double place, DkPoint point, DkPoint normal)
 
 /* The stretch between two places that have no corner between them. */
 static void
-add_run (const Pen *pen, double from, double to)
+add_run (const DkPen *pen, double from, double to)
 {
   const DkPolyline *line = &pen->line;
   int first = dk_polyline_find (line, from);
@@ -134,7 +149,7 @@ add_run (const Pen *pen, double from, double to)
 }
 
 static void
-add_join (const Pen *pen, double place, DkPoint before, DkPoint after)
+add_join (const DkPen *pen, double place, DkPoint before, DkPoint after)
 {
   DkPoint point = dk_polyline_get_point (&pen->line, place);
   double side = dk_point_cross (before, after) > 0 ? 1 : -1;
@@ -159,7 +174,7 @@ add_join (const Pen *pen, double place, DkPoint before, DkPoint after)
 
 /* @way is -1 at a start and 1 at an end. */
 static void
-add_cap (const Pen *pen, double place, int way)
+add_cap (const DkPen *pen, double place, int way)
 {
   DkPoint point = dk_polyline_get_point (&pen->line, place);
   DkPoint along =
@@ -182,7 +197,7 @@ add_cap (const Pen *pen, double place, int way)
 }
 
 static void
-add_dash (const Pen *pen, double from, double to)
+add_dash (const DkPen *pen, double from, double to)
 {
   const DkPolyline *line = &pen->line;
   bool is_loop = line->closed && from <= 0 && to >= line->length;
@@ -211,7 +226,7 @@ add_dash (const Pen *pen, double from, double to)
 }
 
 static bool
-add_dashes (const Pen *pen, GError **error)
+add_dashes (const DkPen *pen, GError **error)
 {
   const DkStroke *stroke = pen->stroke;
   double period = dk_dash_get_period (stroke);
@@ -240,7 +255,7 @@ add_dashes (const Pen *pen, GError **error)
 
 /* Returns how much of the line the marker takes the place of.  A short line gets a smaller head. */
 static double
-add_marker (const Pen *pen, DkMarker marker, bool at_end, double room)
+add_marker (const DkPen *pen, DkMarker marker, bool at_end, double room)
 {
   const DkPolyline *line = &pen->line;
   double width = marker == DK_MARKER_ARROW ? dk_min (pen->stroke->width, room / ARROW_LENGTH)
@@ -284,8 +299,43 @@ get_spacing (const DkStrokeStyle *style)
   return dk_max (style->pitch / 24, 0.5);
 }
 
+DkPen *
+dk_pen_new (const DkStrokeStyle *style, const DkStroke *stroke, DkPolygon *ink)
+{
+  DkInk look = { stroke->width * style->roughness / 100, style->pitch, style->seed, 1 };
+  DkPen *pen = g_new (DkPen, 1);
+
+  *pen = (DkPen) { style, stroke, look.depth > 0 ? dk_ink_texture_new (&look) : NULL, ink };
+  return pen;
+}
+
+void
+dk_pen_free (DkPen *pen)
+{
+  dk_polyline_clear (&pen->line);
+  dk_polyline_clear (&pen->corners);
+  g_free (pen->texture);
+  g_free (pen);
+}
+
 static bool
-stroke_subpath (Pen *pen, DkPathView subpath, GError **error)
+measure_corners (DkPen *pen, DkPathView subpath, GError **error)
+{
+  DkPolyline *corners = &pen->corners;
+
+  if (!dk_array_resize (&corners->places, subpath.n_points))
+    return dk_fail_memory (error);
+  corners->length = 0;
+  for (int i = 0; i < subpath.n_points; i++)
+    {
+      corners->length += dk_point_distance (subpath.points[MAX (i - 1, 0)], subpath.points[i]);
+      corners->places.items[i] = corners->length;
+    }
+  return true;
+}
+
+bool
+dk_pen_draw (DkPen *pen, DkPathView subpath, const double *shares, GError **error)
 {
   const DkStrokeStyle *style = pen->style;
   DkPoint size = dk_box_size (dk_path_view_get_extent (subpath));
@@ -295,7 +345,9 @@ stroke_subpath (Pen *pen, DkPathView subpath, GError **error)
     spacing = get_spacing (style);
   dk_polyline_clear (&pen->line);
   pen->line = (DkPolyline) { 0 };
-  if (!dk_polyline_init (&pen->line, subpath, spacing, error))
+  pen->shares = shares;
+  if (!dk_polyline_init (&pen->line, subpath, spacing, error)
+      || (shares != NULL && !measure_corners (pen, subpath, error)))
     return false;
   if (pen->line.points.length < 2)
     return true;
@@ -307,7 +359,7 @@ stroke_subpath (Pen *pen, DkPathView subpath, GError **error)
   pen->ends[0] = pen->line.closed ? 0 : add_marker (pen, style->start_marker, false, room);
   pen->ends[1] =
     pen->line.length - (pen->line.closed ? 0 : add_marker (pen, style->end_marker, true, room));
-  return add_dashes (pen, error);
+  return add_dashes (pen, error) && (!dk_polygon_failed (pen->ink) || dk_fail_memory (error));
 }
 
 bool
@@ -317,31 +369,43 @@ dk_pen_stroke (const DkStrokeStyle *style,
                DkPolygon *ink,
                GError **error)
 {
-  DkInk look = { stroke->width * style->roughness / 100, style->pitch, style->seed, 1 };
-  g_autofree DkInkTexture *texture = look.depth > 0 ? dk_ink_texture_new (&look) : NULL;
-  Pen pen = { style, stroke, texture, ink };
+  g_autoptr (DkPen) pen = dk_pen_new (style, stroke, ink);
   DkPathView rest = dk_path_get_view (path);
-  bool done = true;
 
-  for (DkPathView subpath; done && dk_path_view_take_subpath (&rest, &subpath);)
-    done = stroke_subpath (&pen, subpath, error);
-  dk_polyline_clear (&pen.line);
-  return done && (!dk_polygon_failed (ink) || dk_fail_memory (error));
+  for (DkPathView subpath; dk_path_view_take_subpath (&rest, &subpath);)
+    if (!dk_pen_draw (pen, subpath, NULL, error))
+      return false;
+  return true;
+}
+
+DkWaver
+dk_waver_new (const DkStrokeStyle *style)
+{
+  double wavelength = 4 * style->pitch;
+  DkWaver waver = { .amplitude = style->roughness / 100 * style->pitch / 16 };
+
+  for (guint64 i = 0; i < 2; i++)
+    dk_noise_init (&waver.noises[i], 2 * (guint64) style->seed + i + 1, wavelength, wavelength / 4,
+                   1.3);
+  return waver;
+}
+
+DkPoint
+dk_waver_get_shift (const DkWaver *waver, DkPoint point)
+{
+  return (DkPoint) { waver->amplitude * dk_noise_at (&waver->noises[0], point, 0),
+                     waver->amplitude * dk_noise_at (&waver->noises[1], point, 0) };
 }
 
 bool
 dk_pen_waver (const DkStrokeStyle *style, double width, DkPath *path, GError **error)
 {
-  double roughness = style->roughness / 100;
-  double wavelength = 4 * style->pitch;
-  DkInk look = { roughness * style->pitch / 10, style->pitch, style->seed, 1 };
+  DkInk look = { style->roughness / 100 * style->pitch / 10, style->pitch, style->seed, 1 };
   g_autofree DkInkTexture *texture = width == 0 ? dk_ink_texture_new (&look) : NULL;
   g_autoptr (DkPath) wavering = dk_path_new ();
   DkPathView rest = dk_path_get_view (path);
-  DkNoise noises[2];
+  DkWaver waver = dk_waver_new (style);
 
-  for (guint64 i = 0; i < 2; i++)
-    dk_noise_init (&noises[i], 2 * (guint64) style->seed + i + 1, wavelength, wavelength / 4, 1.3);
   for (DkPathView subpath; dk_path_view_take_subpath (&rest, &subpath);)
     {
       g_auto (DkPolyline) line = { 0 };
@@ -357,16 +421,13 @@ dk_pen_waver (const DkStrokeStyle *style, double width, DkPath *path, GError **e
                         : dk_min (dk_min (line.places.items[i], line.length - line.places.items[i])
                                     / style->pitch,
                                   1);
-          DkPoint stray = { dk_noise_at (&noises[0], point, 0),
-                            dk_noise_at (&noises[1], point, 0) };
+          DkPoint stray = dk_waver_get_shift (&waver, point);
 
           if (texture != NULL)
             point = dk_point_advance (point, dk_point_left (along),
                                       dk_ink_texture_look_up (texture, point, along));
-          (i == 0 ? dk_path_move_to
-                  : dk_path_line_to) (wavering,
-                                      dk_point_advance (point, stray,
-                                                        freedom * roughness * style->pitch / 16));
+          (i == 0 ? dk_path_move_to : dk_path_line_to) (wavering,
+                                                        dk_point_advance (point, stray, freedom));
         }
       if (line.closed)
         dk_path_close (wavering);

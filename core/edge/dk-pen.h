@@ -5,6 +5,7 @@
 #include <deckle/dk-style.h>
 
 #include "edge/dk-polyline.h"
+#include "image/dk-noise.h"
 
 bool dk_pen_is_needed (const DkStrokeStyle *style);
 
@@ -16,6 +17,28 @@ bool dk_pen_stroke (const DkStrokeStyle *style,
                     const DkPath *path,
                     DkPolygon *ink,
                     GError **error);
+
+/* A pen that is kept for many lines, each with a width that changes along it. */
+typedef struct DkPen DkPen;
+
+/* It draws into @ink, and reads @style and @stroke at each line. */
+DkPen *dk_pen_new (const DkStrokeStyle *style, const DkStroke *stroke, DkPolygon *ink);
+void dk_pen_free (DkPen *pen);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DkPen, dk_pen_free)
+
+/* Draws one @subpath.  If that has only straight lines, @shares may give the share of the stroke's
+ * width at each of its points; otherwise it is NULL. */
+bool dk_pen_draw (DkPen *pen, DkPathView subpath, const double *shares, GError **error);
+
+/* How a hand strays, as a field, so that lines which meet stray together. */
+typedef struct
+{
+  DkNoise noises[2];
+  double amplitude;
+} DkWaver;
+
+DkWaver dk_waver_new (const DkStrokeStyle *style);
+DkPoint dk_waver_get_shift (const DkWaver *waver, DkPoint point);
 
 /* Makes @path stray as a hand would, apart from its ends.  @width is its stroke's; with none, its
  * own edge is made rough. */

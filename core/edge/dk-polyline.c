@@ -48,7 +48,7 @@ dk_polyline_find (const DkPolyline *line, double place)
 {
   int low = 0;
 
-  for (int high = line->points.length - 1; high - low > 1;)
+  for (int high = line->places.length - 1; high - low > 1;)
     {
       int middle = (low + high) / 2;
 

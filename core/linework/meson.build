@@ -1,4 +1,17 @@
 core_sources += files(
-  'dk-linework.c',
+  'dk-contours.c',
+  'dk-crossings.c',
+  'dk-features.c',
+  'dk-fillets.c',
+  'dk-grain.c',
+  'dk-hatching.c',
+  'dk-inking.c',
+  'dk-joining.c',
+  'dk-lines.c',
   'dk-occlusion.c',
+  'dk-point-grid.c',
+  'dk-sight.c',
+  'dk-tone.c',
+  'dk-weeding.c',
+  'dk-wires.c',
 )

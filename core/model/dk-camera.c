@@ -51,6 +51,16 @@ dk_camera_new (const DkModel *model, const DkView *view, DkBox box)
   };
 }
 
+double
+dk_model_get_visual_radius (const DkModel *model, const DkView *view)
+{
+  g_return_val_if_fail (model != NULL && view != NULL, 0);
+
+  DkCamera camera = dk_camera_new (model, view, (DkBox) { -1, -1, 1, 1 });
+
+  return view->zoom * camera.unit / camera.scale;
+}
+
 DkVector
 dk_camera_turn (const DkCamera *camera, DkVector direction)
 {

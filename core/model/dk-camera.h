@@ -54,6 +54,20 @@ dk_camera_unproject (const DkCamera *camera, DkPoint point, double nearness, dou
                       nearness * camera->scale * units };
 }
 
+/* How near a point of view space is, by a measure that is linear across the picture. */
+static inline double
+dk_camera_get_nearness (const DkCamera *camera, DkVector viewed)
+{
+  return viewed.z * dk_camera_magnify (camera, viewed);
+}
+
+/* The way from a point of view space to the eye.  It is not of unit length. */
+static inline DkVector
+dk_camera_get_eye (const DkCamera *camera, DkVector viewed)
+{
+  return dk_vector_advance ((DkVector) { 0, 0, 1 }, viewed, -camera->inverse_distance);
+}
+
 /* Shortens a line in view space to what is in front.  Returns false if nothing is. */
 bool dk_camera_clip (const DkCamera *camera, DkVector *from, DkVector *to);
 

@@ -46,10 +46,13 @@ typedef struct
   DK_ARRAY (DkTriangle) triangles;
   DkLinks wires;
 
-  int divisions[2]; /* the most that a patch got, along u and v */
-  int segments;     /* the most that a polygon's edge got */
-  bool wants_drift; /* set this first, to have the next measured */
-  double drift;     /* how far the evaluator's points lie from de Casteljau's, at worst */
+  bool is_faceted;     /* rather than so fine that it stands for a smooth surface */
+  bool is_scan;        /* or a sculpture, whose faces follow no design */
+  double crease_angle; /* degrees: faces that meet more sharply have a crease between them */
+  int divisions[2];    /* the most that a patch got, along u and v */
+  int segments;        /* the most that a polygon's edge got */
+  bool wants_drift;    /* set this first, to have the next measured */
+  double drift;        /* how far the evaluator's points lie from de Casteljau's, at worst */
 } DkTriangleMesh;
 
 void dk_triangle_mesh_clear (DkTriangleMesh *mesh);

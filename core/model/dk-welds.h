@@ -4,16 +4,10 @@
 
 #include "model/dk-triangle-mesh.h"
 
+/* The sides that are one edge form a ring, in rising order.  Starts zeroed. */
 typedef struct
 {
-  guint64 key; /* the same for those that are welded */
-  int corner;
-} DkWeld;
-
-/* One for each side, sorted by key.  Starts zeroed. */
-typedef struct
-{
-  DkWeld *sides;
+  int *next; /* for each side; that of a border is itself */
   int count;
 } DkWelds;
 
@@ -22,8 +16,22 @@ void dk_welds_clear (DkWelds *welds);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkWelds, dk_welds_clear)
 
-/* How many sides, from @first on, share its key. */
-int dk_welds_count_run (const DkWelds *welds, int first);
+/* Each edge has one last side, whose next is its first. */
+static inline bool
+dk_welds_is_last (const DkWelds *welds, int side)
+{
+  return welds->next[side] <= side;
+}
+
+/* For an edge between just two faces, and only from its last side: the other side.  Otherwise -1.
+ */
+static inline int
+dk_welds_get_twin (const DkWelds *welds, int side)
+{
+  int first = welds->next[side];
+
+  return first < side && welds->next[first] == side ? first : -1;
+}
 
 /* The vertex at the corner that is @turn on from @corner. */
 static inline int
@@ -36,4 +44,13 @@ static inline const DkSpaceVertex *
 dk_triangle_mesh_get_vertex (const DkTriangleMesh *mesh, int corner, int turn)
 {
   return &mesh->vertices.items[dk_triangle_mesh_get_index (mesh, corner, turn)];
+}
+
+/* Whether two welded sides have the very same vertices, and so lie within one smooth stretch. */
+static inline bool
+dk_triangle_mesh_shares_vertices (const DkTriangleMesh *mesh, int side, int twin)
+{
+  return dk_triangle_mesh_get_index (mesh, side, 0) == dk_triangle_mesh_get_index (mesh, twin, 1)
+         && dk_triangle_mesh_get_index (mesh, side, 1)
+              == dk_triangle_mesh_get_index (mesh, twin, 0);
 }

@@ -7,6 +7,8 @@ const DkChoice dk_fill_type_choices[] = {
   { "pattern", N_ ("Pattern") },
   { "across", N_ ("Gradient across the line") },
   { "layer", N_ ("Layer") },
+  { "hatch", N_ ("Hatching") },
+  { "cross-hatch", N_ ("Cross-hatching") },
   { 0 },
 };
 

@@ -15,6 +15,7 @@ extern const DkChoice dk_join_choices[];
 extern const DkChoice dk_marker_choices[];
 
 #define DK_FILL_BIT(name) DK_WHEN_VALUE (DK_FILL_##name)
+#define DK_HATCH_BITS (DK_FILL_BIT (HATCH) | DK_FILL_BIT (CROSS_HATCH))
 
 /* clang-format off */
 
@@ -48,12 +49,21 @@ extern const DkChoice dk_marker_choices[];
   { "pattern", N_ ("Pattern"), \
     N_ ("The pattern to fill with. Without one, GIMP’s active pattern"), \
     .kind = DK_OPTION_PATTERN, DK_IF_FILL (DK_FILL_BIT (PATTERN)) }, \
-  { "fill-angle", N_ ("Paint angle"), N_ ("Turns the gradient or pattern clockwise"), \
+  { "fill-angle", N_ ("Paint angle"), N_ ("Turns the gradient, pattern or hatching clockwise"), \
     DK_FILL_MEMBER (Settings, angle), DK_ROW_DEGREES (0, -360, 360), DK_SLIDER (-180, 180), \
-    DK_IF_FILL (DK_FILL_BIT (LINEAR) | DK_FILL_BIT (PATTERN) | DK_FILL_BIT (LAYER)) }, \
+    DK_IF_FILL (DK_FILL_BIT (LINEAR) | DK_FILL_BIT (PATTERN) | DK_FILL_BIT (LAYER) \
+                | DK_HATCH_BITS) }, \
   { "texture-scale", N_ ("Pattern scale"), N_ ("The size of the pattern"), \
     DK_FILL_MEMBER (Settings, scale), DK_ROW_PERCENT (100, 0.01, 100000), DK_SLIDER (1, 400), \
     .follows_scale = TRUE, DK_IF_FILL (DK_FILL_BIT (PATTERN) | DK_FILL_BIT (LAYER)) }
+
+#define DK_HATCH_ROWS(Settings) \
+  { "hatch-spacing", N_ ("Hatch spacing"), N_ ("The distance from one hatch line to the next"), \
+    DK_FILL_MEMBER (Settings, hatch_spacing), DK_ROW_PIXELS (8, 0.01, 10000), DK_SLIDER (2, 40), \
+    DK_IF_FILL (DK_HATCH_BITS) }, \
+  { "hatch-width", N_ ("Hatch width"), N_ ("The width of a hatch line"), \
+    DK_FILL_MEMBER (Settings, hatch_width), DK_ROW_PIXELS (1.5, 0.01, 10000), DK_SLIDER (0.2, 12), \
+    DK_IF_FILL (DK_HATCH_BITS) }
 
 /* The further arguments are the condition on which the stroke has ends to mark. */
 #define DK_STROKE_MEMBER(Settings, member) .offset = offsetof (Settings, stroke_style.member)
@@ -63,7 +73,8 @@ extern const DkChoice dk_marker_choices[];
     DK_STROKE_MEMBER (Settings, width), DK_ROW_PIXELS (0, 0, 100000), DK_SLIDER (0, 50) }, \
   { "stroke-type", N_ ("Stroke with"), N_ ("What the stroke is painted with"), \
     DK_STROKE_MEMBER (Settings, type), DK_ROW_CHOICE (dk_fill_type_choices), \
-    .omitted_choices = DK_FILL_BIT (ACROSS) | DK_FILL_BIT (LAYER), DK_IF_SET ("stroke-width") }, \
+    .omitted_choices = DK_FILL_BIT (ACROSS) | DK_FILL_BIT (LAYER) | DK_HATCH_BITS, \
+    DK_IF_SET ("stroke-width") }, \
   { "stroke-color", N_ ("Stroke color"), N_ ("The color of the stroke"), \
     DK_STROKE_MEMBER (Settings, color), DK_ROW_COLOR (0, 0, 0, 1), \
     .when = { { "stroke-type", DK_FILL_BIT (COLOR) } } }, \
@@ -95,6 +106,9 @@ extern const DkChoice dk_marker_choices[];
   { "pitch", N_ ("Roughness spacing"), N_ ("The distance from one swelling to the next"), \
     DK_STROKE_MEMBER (Settings, pitch), DK_ROW_PIXELS (40, 2, 10000), DK_SLIDER (4, 200), \
     DK_IF_SET ("roughness") }, \
+  { "wobble", N_ ("Wobble"), \
+    N_ ("How loosely the shape is sketched: its sides bow, and its strokes overshoot the corners"), \
+    DK_STROKE_MEMBER (Settings, wobble), DK_ROW_PERCENT (0, 0, 100) }, \
   { "seed", N_ ("Seed"), N_ ("Each number gives another edge"), DK_STROKE_MEMBER (Settings, seed), \
     .ignored_by_presets = TRUE, DK_ROW_SEED, DK_IF_SET ("roughness") }
 

@@ -61,7 +61,7 @@ static const DkOption rows[] = {
     DK_ROW_PIXELS (0, 0, 10000), DK_SLIDER (0, 200), .when = { { "width-3", DK_WHEN_SET } } },
   { "fill-type", N_ ("Stroke with"), N_ ("What the first stroke is painted with"),
     FIELD (fill_style.type), DK_ROW_CHOICE (dk_fill_type_choices),
-    .omitted_choices = DK_FILL_BIT (LAYER) },
+    .omitted_choices = DK_FILL_BIT (LAYER) | DK_HATCH_BITS },
   DK_FILL_ROWS (DkOutlineSettings),
   { "glow", N_ ("Fade out as a glow"),
     N_ ("Fades the outermost stroke to nothing across its width"), FIELD (glow),

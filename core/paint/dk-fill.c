@@ -9,13 +9,19 @@ is_textured (DkFillType type)
   return type == DK_FILL_PATTERN || type == DK_FILL_LAYER;
 }
 
+static bool
+is_plain (DkFillType type)
+{
+  return type == DK_FILL_COLOR || dk_fill_is_hatched (type);
+}
+
 bool
 dk_fill_check (DkFillType type, const DkEffectInputs *inputs, GError **error)
 {
   if (is_textured (type) && inputs->texture == NULL)
     return dk_fail (error, DK_ERROR_INVALID,
                     _ ("The settings ask for a texture, and none is given."));
-  if (!is_textured (type) && type != DK_FILL_COLOR && inputs->n_stops < 1)
+  if (!is_textured (type) && !is_plain (type) && inputs->n_stops < 1)
     return dk_fail (error, DK_ERROR_INVALID,
                     _ ("The settings ask for a gradient, and none is given."));
   return true;
@@ -24,7 +30,7 @@ dk_fill_check (DkFillType type, const DkEffectInputs *inputs, GError **error)
 DkPaint *
 dk_fill_to_paint (const DkFillStyle *fill, DkWrap wrap, const DkEffectInputs *inputs, DkBox bounds)
 {
-  if (fill->type == DK_FILL_COLOR || bounds.left > bounds.right)
+  if (is_plain (fill->type) || bounds.left > bounds.right)
     return dk_paint_new_solid (fill->color);
 
   if (is_textured (fill->type))

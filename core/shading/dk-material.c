@@ -198,8 +198,7 @@ shade_lit (const void *data, const DkSurfacePoint *point)
     {
       /* Looked up a little off the surface, so that it does not shade itself. */
       const double clearance = 0.035;
-      DkVector eye = dk_vector_normalize (
-        dk_vector_advance ((DkVector) { 0, 0, 1 }, path[0], -material->camera.inverse_distance));
+      DkVector eye = dk_vector_normalize (dk_camera_get_eye (&material->camera, path[0]));
 
       lit.eye = (DkRgba) { (float) eye.x, (float) eye.y, (float) eye.z };
       lit.unshadowed =
@@ -321,7 +320,10 @@ dk_material_attach (DkMesh *projected,
 
   return projected->shade != shade_lit || material->kind == DK_MATERIAL_CLASSIC
          || material->kind == DK_MATERIAL_TOON
-         || dk_shadow_map_init (&material->shadows, viewed, dk_studio_get_light (shading), error);
+         || dk_shadow_map_init (&material->shadows, viewed,
+                                dk_studio_get_light (shading->light_azimuth,
+                                                     shading->light_elevation),
+                                error);
 }
 
 static DkRgba

@@ -289,8 +289,10 @@ dk_ground_init (DkGround *ground,
   for (int level = 0; level < (int) G_N_ELEMENTS (level_heights); level++)
     if (!add_level (&ground->shadow, &heights, level, threads, error))
       return false;
+  memcpy (ground->axes, axes, sizeof axes);
+  ground->middle = dk_vector_scale (camera->up, floor_height);
   return finish_ground (&ground->shadow, &heights, threads, error)
-         && lay_ground (&ground->mesh, axes, dk_vector_scale (camera->up, floor_height), error);
+         && lay_ground (&ground->mesh, axes, ground->middle, error);
 }
 
 void
@@ -298,4 +300,22 @@ dk_ground_clear (DkGround *ground)
 {
   dk_image_clear (&ground->shadow);
   dk_triangle_mesh_clear (&ground->mesh);
+}
+
+float
+dk_ground_get_shadow (const DkGround *ground, DkVector position)
+{
+  DkPoint place = { dk_vector_dot (position, ground->axes[0]) + GROUND_REACH,
+                    dk_vector_dot (position, ground->axes[1]) + GROUND_REACH };
+
+  if (dk_min (place.x, place.y) <= 0 || dk_max (place.x, place.y) >= 2 * GROUND_REACH)
+    return 0;
+  return dk_image_interpolate (&ground->shadow,
+                               dk_point_scale (place, GROUND_SIZE / (2 * GROUND_REACH)))[0];
+}
+
+bool
+dk_ground_is_seen (const DkGround *ground, const DkCamera *camera)
+{
+  return dk_vector_dot (dk_camera_get_eye (camera, ground->middle), camera->up) > 0;
 }

@@ -24,6 +24,8 @@ typedef struct
 {
   DkImage shadow;      /* its opacity, in channel 0 */
   DkTriangleMesh mesh; /* whose texture is in the shadow's pixels */
+  DkVector axes[2];    /* along the shadow's x and y */
+  DkVector middle;
 } DkGround;
 
 bool dk_ground_init (DkGround *ground,
@@ -34,3 +36,9 @@ bool dk_ground_init (DkGround *ground,
                      GError **error);
 void dk_ground_clear (DkGround *ground);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkGround, dk_ground_clear)
+
+/* The shadow's opacity at a @position on the ground. */
+float dk_ground_get_shadow (const DkGround *ground, DkVector position);
+
+/* From below the ground there is no shadow to see. */
+bool dk_ground_is_seen (const DkGround *ground, const DkCamera *camera);

@@ -10,11 +10,10 @@ to_direction (DkVector vector)
 }
 
 DkVector
-dk_studio_get_light (const DkShading *shading)
+dk_studio_get_light (double azimuth, double elevation)
 {
-  double azimuth = shading->light_azimuth * DK_RADIANS_PER_DEGREE;
-  double elevation = shading->light_elevation * DK_RADIANS_PER_DEGREE;
-
+  azimuth *= DK_RADIANS_PER_DEGREE;
+  elevation *= DK_RADIANS_PER_DEGREE;
   return (DkVector) { sin (azimuth) * cos (elevation), sin (elevation),
                       cos (azimuth) * cos (elevation) };
 }
@@ -22,7 +21,7 @@ dk_studio_get_light (const DkShading *shading)
 DkStudio
 dk_studio_new (const DkShading *shading, double radius)
 {
-  DkVector key = dk_studio_get_light (shading);
+  DkVector key = dk_studio_get_light (shading->light_azimuth, shading->light_elevation);
   double azimuth = shading->light_azimuth * DK_RADIANS_PER_DEGREE;
 
   /* The fill crosses over as the key does. */

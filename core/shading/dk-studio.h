@@ -25,7 +25,9 @@ typedef struct
   float unshadowed;
 } DkLitPoint;
 
-DkVector dk_studio_get_light (const DkShading *shading);
+/* The way to a lamp, from its angles in degrees. */
+DkVector dk_studio_get_light (double azimuth, double elevation);
+
 /* For a model whose @radius takes so many pixels. */
 DkStudio dk_studio_new (const DkShading *shading, double radius);
 

@@ -1,13 +1,15 @@
 #include "shape/dk-figure.h"
 
 #include "contour/dk-union.h"
-#include "edge/dk-pen.h"
+#include "edge/dk-hand.h"
+#include "edge/dk-hatch-fill.h"
 #include "geometry/dk-flatten.h"
 #include "geometry/dk-stroker.h"
 #include "options/dk-options-private.h"
 #include "paint/dk-fill.h"
 #include "shape/dk-pointers.h"
 #include "shape/dk-shape-path.h"
+#include "base/dk-hash.h"
 
 enum
 {
@@ -16,6 +18,9 @@ enum
 
 /* Of a line that has no stroke or thickness to go by. */
 #define USUAL_LINE_WIDTH 2.0
+
+/* In ems: between a label and the hatching round it. */
+#define LABEL_ROOM 0.25
 
 /* In pixels, for the edge of a stroke as curves, and for combined paths. */
 #define FITTING_TOLERANCE 0.05
@@ -275,13 +280,12 @@ dk_figure_init (DkFigure *figure,
 
   for (guint i = 0; dk_pen_is_needed (&style) && i < figure->paths->len; i++)
     {
-      DkPath *path = figure->paths->pdata[i];
-
-      if (!dk_union_check_bounds (path, error)
-          || (style.roughness > 0 && !dk_pen_waver (&style, figure->stroke.width, path, error))
-          || (figure->stroke.width > 0
-              && !dk_pen_stroke (&style, &figure->stroke, path, &figure->ink, error)))
+      if (!dk_hand_draw (&style, &figure->stroke, figure->paths->pdata[i], &figure->ink, error))
         return false;
+
+      /* No two paths should wobble alike. */
+      if (style.wobble > 0)
+        style.seed = (int) (dk_hash ((guint64) style.seed) % G_MAXINT);
     }
   if (dk_pen_is_needed (&style))
     figure->stroke.width = 0;
@@ -306,6 +310,33 @@ magnify_picture (const DkShapeSettings *settings, const DkShapeInputs *inputs)
 
   return dk_paint_new_transformed (picture,
                                    (DkMatrix) { factor, 0, 0, factor, corner.x, corner.y });
+}
+
+/* All fills come before any stroke, or each would hide half of its neighbours' strokes. */
+static bool
+add_fills (const DkFigure *figure,
+           const DkShapeSettings *settings,
+           DkBox bounds,
+           DkPaint *paint,
+           DkSceneBuilder *builder,
+           GError **error)
+{
+  bool is_hatched = dk_fill_is_hatched (settings->fill_style.type);
+  DkHatchFill hatch = { &settings->fill_style, settings->stroke_style.wobble,
+                        settings->stroke_style.seed, dk_box_center (bounds),
+                        dk_box_grow (dk_set_text_get_bounds (&figure->text),
+                                     LABEL_ROOM * figure->text.size) };
+
+  if (is_hatched && !dk_hatch_fill_check (&hatch, bounds, error))
+    return false;
+  for (guint i = 0; i < figure->paths->len; i++)
+    {
+      if (is_hatched)
+        dk_hatch_fill_draw (&hatch, figure->paths->pdata[i], figure->rule, paint, builder);
+      else
+        dk_scene_builder_fill (builder, figure->paths->pdata[i], figure->rule, paint);
+    }
+  return true;
 }
 
 DkScene *
@@ -354,9 +385,8 @@ dk_figure_paint (const DkFigure *figure,
   g_autoptr (DkPaint) stroke_paint =
     dk_fill_to_paint (&stroke, settings->wrap, &stroke_inputs, stroke_bounds);
 
-  /* All fills come first, or each would hide half of its neighbours' strokes. */
-  for (guint i = 0; figure->is_filled && i < figure->paths->len; i++)
-    dk_scene_builder_fill (builder, figure->paths->pdata[i], figure->rule, fill_paint);
+  if (figure->is_filled && !add_fills (figure, settings, bounds, fill_paint, builder, error))
+    return NULL;
   for (guint i = 0; figure->stroke.width > 0 && i < figure->paths->len; i++)
     dk_scene_builder_stroke (builder, figure->paths->pdata[i], &figure->stroke, stroke_paint);
   if (ink->points.length > 0)

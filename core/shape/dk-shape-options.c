@@ -82,8 +82,9 @@ static const DkOption rows[] = {
     .when = { { "fill", DK_WHEN_SET } } },
   { "fill-color", N_ ("Fill color"), N_ ("The color of the inside"), FIELD (fill_style.color),
     DK_ROW_COLOR (0.2F, 0.4F, 0.8F, 1),
-    .when = { { "fill-type", DK_WHEN_VALUE (DK_FILL_COLOR) } } },
+    .when = { { "fill-type", DK_FILL_BIT (COLOR) | DK_HATCH_BITS } } },
   DK_FILL_ROWS (DkShapeSettings),
+  DK_HATCH_ROWS (DkShapeSettings),
   { "texture", N_ ("Layer"), N_ ("The layer to fill with, starting from the image’s corner"),
     .kind = DK_OPTION_LAYER, .when = { { "fill-type", DK_WHEN_VALUE (DK_FILL_LAYER) } } },
   { "wrap", N_ ("Beyond its edge"), N_ ("What lies past the edge of the pattern or layer"),
@@ -144,6 +145,9 @@ static const DkPreset presets[] = {
   { N_ ("Lens"), "shape=magnifier stroke-width=3 stroke-color=#e02424 shadow=1 shadow-blur=5 "
                  "shadow-offset=3 shadow-opacity=50" },
   { N_ ("Black bar"), "shape=redact fill-color=#000000" },
+  { N_ ("Whiteboard"),
+    "shape=rectangle fill-type=hatch fill-color=#6aa5f0 fill-angle=-50 stroke-width=2.5 "
+    "stroke-color=#1d2b45 text-color=#1d2b45 cap=round join=round wobble=50 roughness=20" },
   { 0 },
 };
 

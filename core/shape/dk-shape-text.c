@@ -160,6 +160,17 @@ dk_set_text_clear (DkSetText *set)
   g_clear_pointer (&set->path, dk_path_free);
 }
 
+DkBox
+dk_set_text_get_bounds (const DkSetText *set)
+{
+  DkBox bounds = set->path->bounds;
+
+  for (int i = 0; i < set->glyphs.length; i++)
+    bounds = dk_box_union (bounds, dk_box_transform (set->glyphs.items[i].glyph->bounds,
+                                                     &set->glyphs.items[i].matrix));
+  return bounds;
+}
+
 void
 dk_set_text_draw (const DkSetText *set, DkColor color, DkSceneBuilder *builder)
 {

@@ -21,6 +21,9 @@ typedef struct
 } DkSetText;
 
 void dk_set_text_clear (DkSetText *set);
+
+/* Round its ink; empty if it has none. */
+DkBox dk_set_text_get_bounds (const DkSetText *set);
 void dk_set_text_draw (const DkSetText *set, DkColor color, DkSceneBuilder *builder);
 
 /* Wraps and centres the text within @room, and @margin away from its edge. */

@@ -5,32 +5,12 @@
 #include "model/dk-evaluator.h"
 #include "model/dk-model.h"
 #include "model/tessellate/dk-curved.h"
+#include "model/dk-model-options.h"
 
-#define MODEL_FIELD(member) .offset = offsetof (DkModelSettings, member)
 #define FIELD(member) .offset = offsetof (DkSurfaceSettings, member)
-#define IF_SHEET                                                                                   \
-  .when = { { "model", DK_WHEN_VALUE (DK_MODEL_CONVEX) | DK_WHEN_VALUE (DK_MODEL_SINE)             \
-                         | DK_WHEN_VALUE (DK_MODEL_PLANE) } }
 #define IF_LAYER { "shading", DK_WHEN_VALUE (DK_SURFACE_SHADING_TEXTURE) }
 #define IF_LABEL .when = { { "mapping", ~DK_WHEN_VALUE (DK_MAPPING_OWN) } }
-#define IF_REVOLVED .when = { { "model", DK_WHEN_VALUE (DK_MODEL_REVOLVE) } }
 #define IF_CURVED { "curving", ~DK_WHEN_VALUE (DK_CURVING_FLAT) }
-
-static const DkChoice models[] = {
-  { "convex", N_ ("Convex") },
-  { "sine", N_ ("Sine") },
-  { "plane", N_ ("Plane") },
-  { "sphere", N_ ("Sphere") },
-  { "torus", N_ ("Torus") },
-  { "vase", N_ ("Vase") },
-  { "file", N_ ("From a file") },
-  { "mug", N_ ("Mug") },
-  { "bottle", N_ ("Bottle") },
-  { "can", N_ ("Can") },
-  { "box", N_ ("Box") },
-  { "revolve", N_ ("A path, revolved") },
-  { 0 },
-};
 
 static const DkChoice materials[] = {
   { "classic", N_ ("Classic") }, { "matte", N_ ("Matte") }, { "glossy", N_ ("Glossy") },
@@ -54,30 +34,9 @@ static const DkChoice tessellators[] = {
   { 0 },
 };
 
-static const DkChoice curvings[] = {
-  { "pn", N_ ("PN triangles") },
-  { "fractal", N_ ("Fractal") },
-  { "linear", N_ ("Linear") },
-  { "flat", N_ ("Flat") },
-  { 0 },
-};
-
 static const DkChoice details[] = {
   { "per-edge", N_ ("For each edge") },
   { "per-mesh", N_ ("For the whole mesh") },
-  { 0 },
-};
-
-static const DkChoice axes[] = {
-  { "auto", N_ ("Automatic") },
-  { "y", "Y" },
-  { "z", "Z" },
-  { 0 },
-};
-
-static const DkChoice projections[] = {
-  { "perspective", N_ ("Perspective") },
-  { "orthographic", N_ ("Orthographic") },
   { 0 },
 };
 
@@ -92,22 +51,6 @@ static const DkChoice hidings[] = {
   { "sort", N_ ("Sorted faces") },
   { "off", N_ ("Off") },
   { 0 },
-};
-
-static const DkOption model_rows[] = {
-  { "model", N_ ("Model"), N_ ("The surface to draw"), MODEL_FIELD (kind), DK_ROW_CHOICE (models) },
-  { "file", N_ ("File"), N_ ("Bézier patches in .bpt or Newell format, or polygons in OBJ or STL"),
-    .kind = DK_OPTION_FILE, .when = { { "model", DK_WHEN_VALUE (DK_MODEL_FILE) } } },
-  { "degree-u", N_ ("Degree across"), N_ ("One less than the control points from left to right"),
-    MODEL_FIELD (degree_u), DK_ROW_INT (3, 1, DK_MAX_DEGREE), DK_SLIDER (1, 20), IF_SHEET },
-  { "degree-v", N_ ("Degree along"), N_ ("One less than the control points from front to back"),
-    MODEL_FIELD (degree_v), DK_ROW_INT (3, 1, DK_MAX_DEGREE), DK_SLIDER (1, 20), IF_SHEET },
-  { "path", N_ ("Path"),
-    N_ ("Half of the outline, starting in the middle of the foot. Without one, the selected paths"),
-    .kind = DK_OPTION_PATH, IF_REVOLVED },
-  { "axis-distance", N_ ("Distance from the axis"),
-    N_ ("How far the axis lies beside the path. With 0 they touch"), MODEL_FIELD (axis_distance),
-    DK_ROW_PIXELS (0, 0, DK_MAX_CANVAS), DK_SLIDER (0, 500), IF_REVOLVED },
 };
 
 static const DkOption rows[] = {
@@ -142,28 +85,7 @@ static const DkOption rows[] = {
   { "show-net", N_ ("Show the control net"), N_ ("Draws the control points into the picture"),
     FIELD (view.show_net), DK_ROW_BOOLEAN (FALSE) },
 
-  { "azimuth", N_ ("View from the side"), N_ ("How far the eye has gone round the model"),
-    FIELD (view.azimuth), .ignored_by_presets = TRUE, DK_ROW_DEGREES (30, -3600, 3600),
-    DK_SLIDER (-180, 180) },
-  { "elevation", N_ ("View from above"), N_ ("How far the eye is above the model"),
-    FIELD (view.elevation), .ignored_by_presets = TRUE, DK_ROW_DEGREES (25, -3600, 3600),
-    DK_SLIDER (-90, 90) },
-  { "zoom", N_ ("Zoom"), N_ ("Enlarges the picture about its middle"), FIELD (view.zoom),
-    .ignored_by_presets = TRUE, DK_ROW_DOUBLE (1, 0.01, 1000), DK_SLIDER (0.2, 5) },
-  { "projection", N_ ("Projection"), N_ ("Whether distant parts look smaller"),
-    FIELD (view.projection), .ignored_by_presets = TRUE, DK_ROW_CHOICE (projections) },
-  { "field-angle", N_ ("Field of view"),
-    N_ ("The camera’s angle of view. A wider one brings the eye closer"), FIELD (view.field_angle),
-    .ignored_by_presets = TRUE, DK_ROW_DEGREES (30, 1, 180),
-    .when = { { "projection", DK_WHEN_VALUE (DK_PROJECTION_PERSPECTIVE) } } },
-  { "visual-radius", N_ ("Radius in view"),
-    N_ ("How far from its middle the picture reaches, in the model’s units; 0 fits the model"),
-    FIELD (view.visual_radius), .is_automatic = TRUE, .ignored_by_presets = TRUE,
-    DK_ROW_DOUBLE (0, 0, 1e6), DK_SLIDER (0, 1000) },
-  { "up-axis", N_ ("Up axis"),
-    N_ ("Which of the model’s axes points up. Automatic is Z for .bpt and Newell files, and "
-        "otherwise Y"),
-    FIELD (view.up_axis), .ignored_by_presets = TRUE, DK_ROW_CHOICE (axes) },
+  DK_VIEW_ROWS (DkSurfaceSettings),
   { "hiding", N_ ("Hidden parts"),
     N_ ("How surfaces and lines that lie behind are removed. Sorting fails where faces cross"),
     FIELD (hiding), DK_ROW_CHOICE (hidings) },
@@ -180,8 +102,7 @@ static const DkOption rows[] = {
     N_ ("How a patch’s points are worked out. Forward differences reach degree 10, and the last "
         "two degree 3"),
     FIELD (tessellation.tessellator), DK_ROW_CHOICE (tessellators) },
-  { "curving", N_ ("Curve polygons"), N_ ("How a file’s polygons bend to follow their normals"),
-    FIELD (tessellation.curving), DK_ROW_CHOICE (curvings), .initial = DK_CURVING_FLAT },
+  DK_CURVING_ROW (DkSurfaceSettings),
   { "segments", N_ ("Segments"),
     N_ ("How many pieces each edge of a polygon is cut into; 0 takes as many as look smooth"),
     FIELD (tessellation.segments), .is_automatic = TRUE, DK_ROW_INT (0, 0, DK_MAX_EDGE_SEGMENTS),
@@ -190,10 +111,7 @@ static const DkOption rows[] = {
     N_ ("Whether each edge gets its own number of segments, or all get the same"),
     FIELD (tessellation.detail), DK_ROW_CHOICE (details),
     .when = { IF_CURVED, { "segments", DK_WHEN_UNSET } } },
-  { "crease-angle", N_ ("Crease angle"),
-    N_ ("Faces that meet more sharply are inked and, if the file does not say otherwise, not "
-        "smoothed"),
-    FIELD (tessellation.crease_angle), DK_ROW_DEGREES (30, 0, 180) },
+  DK_CREASE_ROW (DkSurfaceSettings),
   { "seed", N_ ("Seed"), N_ ("Each number gives other rough ink, and other random samples"),
     FIELD (lines.seed), .ignored_by_presets = TRUE, DK_ROW_SEED },
 
@@ -201,11 +119,7 @@ static const DkOption rows[] = {
     DK_ROW_CHOICE (materials),
     .when = { { "shading", DK_WHEN_VALUE (DK_SURFACE_SHADING_LIT)
                              | DK_WHEN_VALUE (DK_SURFACE_SHADING_TEXTURE) } } },
-  { "light-azimuth", N_ ("Light from the side"),
-    N_ ("How far to the right of the eye the lamp is. It can be dragged in the preview"),
-    FIELD (shading.light_azimuth), .ignored_by_presets = TRUE, DK_ROW_DEGREES (-35.03, -180, 180) },
-  { "light-elevation", N_ ("Light from above"), N_ ("How far above the eye the lamp is"),
-    FIELD (shading.light_elevation), .ignored_by_presets = TRUE, DK_ROW_DEGREES (37.42, -90, 90) },
+  DK_LIGHT_ROWS (FIELD (shading.light_azimuth), FIELD (shading.light_elevation)),
   { "ground-shadow", N_ ("Shadow on the ground"),
     N_ ("Stands the model on an unseen floor, which shows its shadow"), FIELD (ground_shadow),
     DK_ROW_BOOLEAN (FALSE) },
@@ -247,14 +161,6 @@ static const DkPreset presets[] = {
 };
 
 const DkOptionTable *
-dk_model_get_options (void)
-{
-  static const DkOptionTable table = DK_OPTION_TABLE (model_rows);
-
-  return &table;
-}
-
-const DkOptionTable *
 dk_surface_get_options (void)
 {
   static const DkOptionTable table = { rows, G_N_ELEMENTS (rows), presets };
@@ -268,14 +174,5 @@ dk_surface_settings_default (void)
   DkSurfaceSettings settings = { 0 };
 
   dk_options_set_defaults (dk_surface_get_options (), &settings);
-  return settings;
-}
-
-DkModelSettings
-dk_model_settings_default (void)
-{
-  DkModelSettings settings = { 0 };
-
-  dk_options_set_defaults (dk_model_get_options (), &settings);
   return settings;
 }

@@ -3,7 +3,10 @@
 
 #include "base/dk-failure.h"
 
-#include "linework/dk-linework.h"
+#include "linework/dk-contours.h"
+#include "linework/dk-inking.h"
+#include "linework/dk-wires.h"
+#include "model/dk-projection.h"
 #include "model/formats/dk-model-file.h"
 #include "model/tessellate/dk-tessellate.h"
 #include "options/dk-options-private.h"
@@ -11,70 +14,8 @@
 #include "shading/dk-material.h"
 #include "shading/dk-studio.h"
 
-enum
-{
-  VERTICES_PER_RELEASE = 1 << 16,
-};
-
-static void
-view_mesh (const DkCamera *camera, DkTriangleMesh *mesh)
-{
-  for (DkSpaceVertex *vertex = mesh->vertices.items;
-       vertex < mesh->vertices.items + mesh->vertices.length; vertex++)
-    {
-      vertex->position = dk_camera_view (camera, vertex->position);
-      vertex->normal = dk_camera_turn (camera, vertex->normal);
-    }
-}
-
-static DkVertex
-project_vertex (const DkCamera *camera, const DkSpaceVertex *vertex)
-{
-  double magnification = dk_camera_magnify (camera, vertex->position);
-  DkVector normal = vertex->normal;
-
-  return (DkVertex) { dk_camera_project (camera, vertex->position),
-                      vertex->position.z * magnification,
-                      vertex->texture,
-                      { (float) normal.x, (float) normal.y, (float) normal.z,
-                        (float) dk_camera_get_height (camera, vertex->position) },
-                      (float) magnification };
-}
-
-/* Keeps what lies in front of the near plane.  New corners become vertices of @viewed. */
-static void
-add_triangle (const DkCamera *camera, DkTriangleMesh *viewed, const int *corners, DkMesh *projected)
-{
-  double clearances[3];
-  int kept[4];
-  int count = 0;
-
-  for (int i = 0; i < 3; i++)
-    clearances[i] = dk_camera_get_clearance (camera, viewed->vertices.items[corners[i]].position);
-
-  for (int i = 0; i < 3; i++)
-    {
-      int inner = clearances[i] > 0 ? i : (i + 1) % 3;
-      int outer = clearances[i] > 0 ? (i + 1) % 3 : i;
-
-      if (clearances[i] > 0)
-        kept[count++] = corners[i];
-      if (clearances[inner] <= 0 || clearances[outer] > 0)
-        continue;
-
-      DkSpaceVertex from = viewed->vertices.items[corners[inner]];
-      DkSpaceVertex to = viewed->vertices.items[corners[outer]];
-      double t = clearances[inner] / (clearances[inner] - clearances[outer]);
-
-      kept[count++] = viewed->vertices.length;
-      dk_array_push (&viewed->vertices,
-                     (DkSpaceVertex) { dk_vector_mix (from.position, to.position, t),
-                                       dk_vector_mix (from.normal, to.normal, t),
-                                       dk_point_mix (from.texture, to.texture, t), from.finish });
-    }
-  for (int i = 2; i < count; i++)
-    dk_array_push (&projected->triangles, (DkTriangle) { { kept[0], kept[i - 1], kept[i] } });
-}
+/* In pixels. */
+#define SHORTEST_INK 3.0
 
 static int
 compare_depths (gconstpointer first, gconstpointer second, gpointer data)
@@ -88,61 +29,6 @@ compare_depths (gconstpointer first, gconstpointer second, gpointer data)
   return (lead > 0) - (lead < 0);
 }
 
-/* Triangles that face the eye hide most of the rest, which then cost little. */
-static void
-put_front_faces_first (DkMesh *projected)
-{
-  DkTriangle *triangles = projected->triangles.items;
-
-  for (int i = 0, n_front = 0; i < projected->triangles.length; i++)
-    {
-      DkTriangle triangle = triangles[i];
-      DkPoint a = projected->vertices.items[triangle.corners[0]].point;
-      DkPoint b = projected->vertices.items[triangle.corners[1]].point;
-      DkPoint c = projected->vertices.items[triangle.corners[2]].point;
-
-      if (dk_point_cross (dk_point_subtract (b, a), dk_point_subtract (c, a)) < 0)
-        {
-          triangles[i] = triangles[n_front];
-          triangles[n_front++] = triangle;
-        }
-    }
-}
-
-/* Returns a mesh that has no vertices yet. */
-static DkMesh *
-clip (const DkCamera *camera, DkTriangleMesh *viewed, GError **error)
-{
-  g_autoptr (DkMesh) projected = g_new0 (DkMesh, 1);
-
-  for (int i = 0; i < viewed->triangles.length; i++)
-    add_triangle (camera, viewed, viewed->triangles.items[i].corners, projected);
-  if (!viewed->vertices.failed && !projected->triangles.failed)
-    return g_steal_pointer (&projected);
-  dk_fail_memory (error);
-  return NULL;
-}
-
-/* Unless @keeps_viewed, one mesh's vertices are freed as the other's are made. */
-static bool
-project (const DkCamera *camera,
-         DkTriangleMesh *viewed,
-         bool keeps_viewed,
-         DkMesh *projected,
-         GError **error)
-{
-  if (!dk_array_resize (&projected->vertices, viewed->vertices.length))
-    return dk_fail_memory (error);
-  for (int i = projected->vertices.length - 1; i >= 0; i--)
-    {
-      projected->vertices.items[i] = project_vertex (camera, &viewed->vertices.items[i]);
-      if (!keeps_viewed && i % VERTICES_PER_RELEASE == 0)
-        dk_array_shrink (&viewed->vertices, i);
-    }
-  return true;
-}
-
-/* From below the ground there is no shadow to see. */
 static bool
 add_ground_shadow (DkSceneBuilder *builder,
                    const DkTriangleMesh *viewed,
@@ -154,16 +40,17 @@ add_ground_shadow (DkSceneBuilder *builder,
 
   if (!settings->ground_shadow || viewed->triangles.length == 0)
     return true;
-  if (!dk_ground_init (&ground, viewed, camera, dk_studio_get_light (&settings->shading),
+  if (!dk_ground_init (&ground, viewed, camera,
+                       dk_studio_get_light (settings->shading.light_azimuth,
+                                            settings->shading.light_elevation),
                        settings->threads, error))
     return false;
-  if (camera->up.z <= camera->inverse_distance
-                        * dk_vector_dot (ground.mesh.vertices.items[0].position, camera->up))
+  if (!dk_ground_is_seen (&ground, camera))
     return true;
 
-  g_autoptr (DkMesh) projected = clip (camera, &ground.mesh, error);
+  g_autoptr (DkMesh) projected = dk_projection_clip (camera, &ground.mesh, error);
 
-  if (projected == NULL || !project (camera, &ground.mesh, true, projected, error))
+  if (projected == NULL || !dk_projection_finish (camera, &ground.mesh, true, projected, error))
     return false;
   dk_material_attach_ground (projected, &ground, settings->shadow_color,
                              settings->shadow_opacity / 100);
@@ -190,22 +77,43 @@ picture_mesh (DkSceneBuilder *builder,
   if (!add_ground_shadow (builder, viewed, camera, settings, error))
     return NULL;
 
-  g_autoptr (DkMesh) projected = clip (camera, viewed, error);
+  g_autoptr (DkMesh) projected = dk_projection_clip (camera, viewed, error);
 
   if (projected == NULL
       || !dk_material_attach (projected, viewed, model, camera, &settings->shading, error)
-      || !project (camera, viewed, has_lines (settings), projected, error))
+      || !dk_projection_finish (camera, viewed, has_lines (settings), projected, error))
     return NULL;
 
   /* Every way of hiding is sampled, so that the ways differ in nothing else. */
   projected->is_sampled = true;
   projected->ordered = settings->hiding != DK_HIDING_DEPTH_BUFFER;
   if (!projected->ordered)
-    put_front_faces_first (projected);
+    dk_projection_put_front_first (projected);
   else if (settings->hiding == DK_HIDING_SORT)
     g_qsort_with_data (projected->triangles.items, projected->triangles.length, sizeof (DkTriangle),
                        compare_depths, projected->vertices.items);
   return g_steal_pointer (&projected);
+}
+
+static bool
+add_ink (DkSceneBuilder *builder,
+         const DkSight *sight,
+         const DkSurfaceSettings *settings,
+         GError **error)
+{
+  const DkLineStyle *style = &settings->lines;
+  DkContourSettings wanted = { .shortest = SHORTEST_INK,
+                               .with_hidden = settings->hiding == DK_HIDING_OFF };
+  DkInking inking = { .widths = { style->ink_width, style->ink_width, style->ink_width },
+                      .color = style->ink_color,
+                      .roughness = style->ink_roughness,
+                      .seed = style->seed };
+  g_auto (DkLines) lines = { 0 };
+
+  if (!dk_contours_find (sight, &wanted, &lines, error))
+    return false;
+  dk_inking_shape_lines (&inking, &lines);
+  return dk_inking_draw (&inking, &lines, builder, error);
 }
 
 static bool
@@ -244,20 +152,20 @@ dk_model_to_scene (const DkModel *model,
 
   if (!dk_tessellate_model (&mesh, model, &settings->tessellation, &camera, cancellable, error))
     return NULL;
-  view_mesh (&camera, &mesh);
+  dk_projection_view (&camera, &mesh);
 
-  DkLinework linework = { .style = &settings->lines,
-                          .crease_angle = settings->tessellation.crease_angle,
-                          .camera = &camera,
-                          .mesh = &mesh,
-                          .occlusion = &occlusion,
-                          .box = dk_box_grow (box, settings->lines.ink_width + 4),
-                          .builder = builder };
+  /* A zoomed surface reaches past its box, and its lines go with it. */
+  DkPoint size = dk_box_size (box);
+  DkSight sight = { .camera = &camera,
+                    .mesh = &mesh,
+                    .occlusion = &occlusion,
+                    .box = dk_box_grow (box, dk_max (size.x, size.y)),
+                    .threads = settings->threads,
+                    .cancellable = cancellable };
   g_autoptr (DkMesh) projected = picture_mesh (builder, &mesh, model, &camera, settings, error);
-  bool hides_lines = settings->hiding != DK_HIDING_OFF && has_lines (settings);
 
   if (projected == NULL
-      || (hides_lines && !dk_occlusion_build (&occlusion, projected, linework.box, error)))
+      || (has_lines (settings) && !dk_occlusion_build (&occlusion, projected, sight.box, error)))
     return NULL;
 
   /* The occlusion reads the projected mesh, which the builder frees if it refuses it. */
@@ -267,11 +175,11 @@ dk_model_to_scene (const DkModel *model,
     return dk_scene_builder_finish (builder, error);
 
   if (settings->tessellation.show_wires)
-    dk_linework_add_wires (&linework);
-  if (settings->lines.ink_width > 0 && !dk_linework_add_ink (&linework, error))
+    dk_wires_add (builder, &sight, &settings->lines, settings->hiding != DK_HIDING_OFF);
+  if (settings->lines.ink_width > 0 && !add_ink (builder, &sight, settings, error))
     return NULL;
   if (settings->view.show_net)
-    dk_linework_add_net (&linework, model);
+    dk_wires_add_net (builder, &camera, model);
   return dk_scene_builder_finish (builder, error);
 }
 
@@ -313,16 +221,13 @@ dk_model_measure_mesh (const DkModel *model,
     return FALSE;
 
   DkCamera camera = dk_camera_new (model, &settings->view, box);
-  double pixels_per_unit = camera.scale / camera.unit;
-  DkPoint size = dk_box_size (box);
 
   if (!dk_tessellate_model (&mesh, model, &settings->tessellation, &camera, cancellable, error))
     return FALSE;
   *figures = (DkMeshFigures) { .n_triangles = mesh.triangles.length,
                                .divisions = { mesh.divisions[0], mesh.divisions[1] },
                                .segments = mesh.segments,
-                               .visual_radius = settings->view.zoom * dk_min (size.x, size.y) / 2
-                                                / pixels_per_unit,
-                               .error = mesh.drift * pixels_per_unit };
+                               .visual_radius = dk_model_get_visual_radius (model, &settings->view),
+                               .error = mesh.drift * camera.scale / camera.unit };
   return TRUE;
 }

@@ -166,6 +166,9 @@ typedef struct
   gboolean show_net;    /* the control net is drawn, and must fit too */
 } DkView;
 
+/** How far from its middle a picture of @model reaches before the zoom, in the model's units. */
+DK_API double dk_model_get_visual_radius (const DkModel *model, const DkView *view);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DkModel, dk_model_unref)
 
 G_END_DECLS

@@ -60,4 +60,22 @@ typedef struct
   DkColor back_wire_color;
 } DkLineStyle;
 
+typedef enum
+{
+  DK_HATCHING_NONE,
+  DK_HATCHING_LINES,
+  DK_HATCHING_CROSS,
+} DkHatching;
+
+/** Shade that is made of lines. */
+typedef struct
+{
+  DkHatching kind;
+  double spacing;  /* pixels, where the shade is darkest */
+  double darkness; /* percent of the paper that ink covers there */
+  double reach;    /* percent of full light, above which the paper stays bare */
+  double swell;    /* percent: at 100 lighter shade has thinner lines, and at 0 it has fewer */
+  double angle;    /* degrees by which the lines are tilted; 0 follows the model's own */
+} DkHatchStyle;
+
 G_END_DECLS

@@ -25,6 +25,8 @@ typedef enum
   DK_FILL_PATTERN,
   DK_FILL_ACROSS, /* for an outline: a gradient from the line's inner side to its outer one */
   DK_FILL_LAYER,  /* for a shape: a texture, as a pattern is */
+  DK_FILL_HATCH,  /* for a shape: lines in the fill's colour, at its angle */
+  DK_FILL_CROSS_HATCH,
 } DkFillType;
 
 /** What an area is painted with.  The effect's inputs have the gradient or the texture. */
@@ -32,8 +34,10 @@ typedef struct
 {
   DkFillType type;
   DkColor color;
-  double angle; /* degrees clockwise */
-  double scale; /* percent, of a texture */
+  double angle;         /* degrees clockwise */
+  double scale;         /* percent, of a texture */
+  double hatch_spacing; /* pixels */
+  double hatch_width;   /* pixels */
 } DkFillStyle;
 
 typedef enum
@@ -64,6 +68,7 @@ typedef struct
   gboolean taper_both;
   double roughness; /* percent of the width */
   double pitch;     /* pixels */
+  double wobble;    /* percent: how loosely the shape is sketched */
   int seed;         /* any number from 0 */
 } DkStrokeStyle;
 

@@ -23,6 +23,14 @@ benchmark(
   verbose: true,
 )
 
+benchmark(
+  'lines',
+  executable('bench-lines', 'bench-lines.c', 'stopwatch.c', dependencies: core),
+  env: test_environment,
+  timeout: 600,
+  verbose: true,
+)
+
 if host_machine.system() == 'linux'
   benchmark(
     'models',

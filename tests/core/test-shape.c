@@ -133,11 +133,118 @@ START_TEST (every_option_changes_the_picture)
                                           "shape=magnifier",
                                           "fill-type=linear-gradient",
                                           "fill-type=pattern",
+                                          "fill-type=hatch",
                                           ("shape=arrow points=5,5,90,70 roughness=30 shadow=1 "
                                            "taper=20"),
                                           NULL };
 
   assert_every_option_matters (dk_shape_get_options (), sizeof (DkShapeSettings), contexts, paint);
+}
+
+END_TEST
+
+/* A size of text gives it a label, which is clear on a fill. */
+static Picture *
+paint_square (const char *words)
+{
+  g_autofree char *square = g_strconcat ("shape=rectangle ", words, NULL);
+  DkShapeSettings settings = make_settings (square, "");
+
+  if (settings.text_size > 0)
+    settings.text = "Label";
+  if (settings.fill)
+    settings.text_color.alpha = 0;
+
+  return picture_from_effect (prepare_in (&settings, (DkBox) { 10, 10, 90, 90 }, NULL),
+                              (DkRect) { 0 }, (DkRect) { 0, 0, 100, 100 });
+}
+
+static double
+sum_alpha (const Picture *picture, DkRect area)
+{
+  double sum = 0;
+
+  for (int y = area.y; y < area.y + area.height; y++)
+    for (int x = area.x; x < area.x + area.width; x++)
+      sum += picture_alpha (picture, x, y);
+  return sum;
+}
+
+START_TEST (hatching_covers_its_width_over_its_spacing_within_the_shape)
+{
+  static const struct
+  {
+    const char *words;
+    double cover;
+  } cases[] = { { "fill-type=hatch", 0.25 },
+                { "fill-type=hatch fill-angle=37", 0.25 },
+                { "fill-type=cross-hatch fill-angle=45", 1 - 0.75 * 0.75 },
+                { "fill-type=cross-hatch", 1 - 0.75 * 0.75 } };
+
+  g_autofree char *words = g_strconcat ("hatch-spacing=8 hatch-width=2 ", cases[_i].words, NULL);
+  g_autoptr (Picture) picture = paint_square (words);
+
+  assert_near (picture_area (picture) / (80 * 80), cases[_i].cover, 0.005);
+  assert_near (sum_alpha (picture, (DkRect) { 10, 10, 80, 80 }), picture_area (picture), 1e-3);
+}
+
+END_TEST
+
+START_TEST (hatching_leaves_room_round_a_label)
+{
+  g_autoptr (Picture) label = paint_square ("fill=0 text-size=18");
+  g_autoptr (Picture) hatching =
+    paint_square ("fill-type=cross-hatch fill-angle=45 wobble=60 text-size=18");
+  DkRect room = dk_rect_grow (dk_rect_around (find_ink (label)), 2);
+
+  ck_assert_int_gt (room.width, 40);
+  assert_near (sum_alpha (hatching, room), 0, 1e-3);
+  ck_assert_double_gt (sum_alpha (hatching, dk_rect_grow (room, 16)), 200);
+}
+
+END_TEST
+
+START_TEST (hatching_that_is_too_fine_is_refused)
+{
+  DkShapeSettings settings = make_settings ("shape=star fill-type=hatch hatch-spacing=0.05", "");
+  GError *error = NULL;
+
+  ck_assert_ptr_null (prepare_in (&settings, (DkBox) { 0, 0, 100, 100 }, &error));
+  assert_error (&error, DK_ERROR_LIMIT, "too fine");
+}
+
+END_TEST
+
+START_TEST (a_seed_fixes_a_wobble_that_bows_and_overshoots)
+{
+  g_autoptr (Picture) ruled = paint_square ("fill=0 stroke-width=2");
+  g_autoptr (Picture) first = paint_square ("fill=0 stroke-width=2 wobble=70 seed=5");
+  g_autoptr (Picture) again = paint_square ("fill=0 stroke-width=2 wobble=70 seed=5");
+  g_autoptr (Picture) other = paint_square ("fill=0 stroke-width=2 wobble=70 seed=6");
+  g_autoptr (Picture) body = paint_square ("wobble=70 seed=5");
+
+  ck_assert (picture_identical (first, again));
+  ck_assert_double_gt (picture_difference (first, other), 0.9);
+  ck_assert_double_gt (picture_area (first), 1.04 * picture_area (ruled));
+  assert_near (picture_area (body) / (80 * 80), 1, 0.15);
+}
+
+END_TEST
+
+START_TEST (a_sketched_arrow_keeps_its_ends_and_has_an_open_head)
+{
+  g_autoptr (Picture) arrow = paint_square (
+    "shape=line points=10,50,90,50 stroke-width=4 cap=round end-marker=arrow wobble=40");
+
+  assert_near (picture_alpha (arrow, 10, 50), 1, 0.01);
+  assert_near (picture_alpha (arrow, 89, 50), 1, 0.01);
+
+  /* Across the head there are two barbs and the shaft, with paper between them. */
+  int n_strokes = 0;
+
+  for (int y = 1; y < 100; y++)
+    n_strokes += picture_alpha (arrow, 72, y) > 0.5 && picture_alpha (arrow, 72, y - 1) <= 0.5;
+  ck_assert_int_eq (n_strokes, 3);
 }
 
 END_TEST
@@ -297,5 +404,10 @@ add_tests (TCase *tests)
   tcase_add_loop_test (tests, the_edge_of_a_stroked_shape_encloses_what_is_drawn, 0, 2);
   tcase_add_loop_test (tests, combined_paths_have_their_closed_form_area, 0, 5);
   tcase_add_loop_test (tests, a_box_grows_until_its_text_fits_and_a_note_away_from_its_tip, 0, 5);
+  tcase_add_loop_test (tests, hatching_covers_its_width_over_its_spacing_within_the_shape, 0, 4);
+  tcase_add_test (tests, hatching_leaves_room_round_a_label);
+  tcase_add_test (tests, hatching_that_is_too_fine_is_refused);
+  tcase_add_test (tests, a_seed_fixes_a_wobble_that_bows_and_overshoots);
+  tcase_add_test (tests, a_sketched_arrow_keeps_its_ends_and_has_an_open_head);
   tcase_add_test (tests, every_option_changes_the_picture);
 }

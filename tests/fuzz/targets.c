@@ -215,9 +215,16 @@ fuzz_mesh (const char *text, gsize size)
   g_autoptr (DkModel) model =
     dk_model_open (&(DkFileSource) { file, .bundle = bundle }, NULL, NULL);
   DkSurfaceSettings settings = dk_surface_settings_default ();
+  DkLineDrawingSettings drawing = dk_line_drawing_settings_default ();
 
   settings.lines.ink_width = (double) (size % 5 == 0);
-  if (model != NULL)
+  drawing.hatching.kind = (DkHatching) (size % 3);
+  drawing.hidden_lines = DK_HIDDEN_LINES_DASHED;
+  drawing.ground_shadow = size % 16 == 1;
+  if (model != NULL && size % 2 == 1)
+    render (dk_line_drawing_to_scene (model, &drawing, dk_box_from_rect (canvas), 1, NULL, NULL),
+            dk_render_settings_default ());
+  else if (model != NULL)
     render (dk_model_to_scene (model, &settings, dk_box_from_rect (canvas), NULL, NULL),
             dk_render_settings_default ());
 }

@@ -1,6 +1,6 @@
 /* What the pointer and the keys do over the preview. */
 #include "jobs/rip/dk-line-tool.h"
-#include "jobs/surface/dk-lamp-tool.h"
+#include "jobs/common/dk-lamp-tool.h"
 #include "jobs/surface/dk-surface-net.h"
 #include "jobs/tear/dk-side-tool.h"
 #include "jobs/warp/dk-warp-net.h"
@@ -110,13 +110,20 @@ START_TEST (a_rips_lines_and_pieces_are_dragged)
 
 END_TEST
 
+static bool
+is_always_lit (GObject *config)
+{
+  return true;
+}
+
 /* The tools in the order that Surface gives them. */
 static Stage *
 new_surface (void)
 {
   Stage *stage = stage_new ("surface", "model=sphere azimuth=20 elevation=18");
 
-  dk_lamp_tool_add (&stage->toolbox, dk_handle_tool_add (&stage->toolbox, DK_MOVE_BY_BORDER));
+  dk_lamp_tool_add (&stage->toolbox, dk_handle_tool_add (&stage->toolbox, DK_MOVE_BY_BORDER),
+                    is_always_lit);
   dk_surface_net_add (&stage->toolbox, NULL);
   return stage;
 }

@@ -30,7 +30,7 @@ assert_watertight (const DkTriangleMesh *mesh)
   g_auto (DkWelds) welds = { 0 };
 
   ck_assert (dk_welds_find (&welds, mesh, NULL) && welds.count > 0);
-  for (int first = 0; first < welds.count; first += 2)
-    if (dk_welds_count_run (&welds, first) != 2)
-      ck_abort_msg ("an edge has %d triangles", dk_welds_count_run (&welds, first));
+  for (int side = 0; side < welds.count; side++)
+    if (welds.next[side] == side || welds.next[welds.next[side]] != side)
+      ck_abort_msg ("an edge does not have two triangles");
 }

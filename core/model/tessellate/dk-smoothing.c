@@ -2,6 +2,12 @@
 
 #include "base/dk-failure.h"
 
+/* In degrees: a scan is creased only where it folds back. */
+#define SCAN_CREASE_ANGLE 110.0
+
+/* The share of the points on sharp edges at which those end, above which they are noise. */
+#define RAGGED 0.2
+
 enum
 {
   /* A point with more faces than this is smoothed with so many, spread evenly among them. */
@@ -9,6 +15,11 @@ enum
 
   /* How many of a point's latest vertices a corner is compared with. */
   MOST_RECALLED = 8,
+
+  /* A mesh is told from a scan by so many of its points, if they have few faces. */
+  MOST_PROBES = 50000,
+  MOST_PROBED_FACES = 12,
+  FEWEST_SCAN_POINTS = 1000,
 };
 
 typedef struct
@@ -124,13 +135,65 @@ add_fan (const DkPolygons *polygons, Fan *fan, double least, DkTriangleMesh *mes
     }
 }
 
+static int
+count_sharp_edges (const DkPolygons *polygons, const int *corners, int count, double least)
+{
+  DkVector normals[MOST_PROBED_FACES];
+  int n_sharp = 0;
+
+  for (int i = 0; i < count; i++)
+    {
+      if (polygons->faces.items[corners[i] / 3].group != DK_SMOOTH_BY_ANGLE
+          || dk_polygons_get_corner (polygons, corners[i], 0).normal != DK_NO_INDEX)
+        return 0;
+      normals[i] = dk_vector_normalize (weigh_corner (polygons, corners[i]).normal);
+    }
+  for (int i = 0; i < count; i++)
+    for (int k = 0; k < count; k++)
+      n_sharp += dk_vector_dot (normals[i], normals[k]) < least
+                 && dk_vector_compare (dk_polygons_get_position (polygons, corners[i], 1),
+                                       dk_polygons_get_position (polygons, corners[k], 2))
+                      == 0;
+  return n_sharp;
+}
+
+/* The creases of a made thing run on, and meet.  A scan or a sculpture has sharp edges here and
+ * there that lead nowhere, and would show as scratches. */
+static bool
+is_scan (const DkPolygons *polygons, const int *starts, const int *corners, double least)
+{
+  int n_points = 0;
+  int n_on_creases = 0;
+  int n_loose_ends = 0;
+
+  for (int i = 0; i < polygons->positions.length; i += polygons->positions.length / MOST_PROBES + 1)
+    {
+      int count = starts[i + 1] - starts[i];
+      int n_sharp = count <= MOST_PROBED_FACES
+                      ? count_sharp_edges (polygons, corners + starts[i], count, least)
+                      : 0;
+
+      n_points += count > 0;
+      n_on_creases += n_sharp > 0;
+
+      /* On a border a crease ends for want of faces. */
+      n_loose_ends += n_sharp == 1 && count >= 5;
+    }
+  return n_points >= FEWEST_SCAN_POINTS && n_loose_ends > RAGGED * n_on_creases;
+}
+
+static double
+get_least_cosine (double crease_angle)
+{
+  return cos (crease_angle * DK_RADIANS_PER_DEGREE) - 1e-6;
+}
+
 bool
 dk_polygons_smooth (const DkPolygons *polygons,
                     double crease_angle,
                     DkTriangleMesh *mesh,
                     GError **error)
 {
-  double least = cos (crease_angle * DK_RADIANS_PER_DEGREE) - 1e-9;
   int n_corners = 3 * polygons->faces.length;
   g_autofree int *twins = dk_polygons_find_twins (polygons);
   g_autofree int *starts = g_try_new0 (int, (gsize) polygons->positions.length + 2);
@@ -148,6 +211,11 @@ dk_polygons_smooth (const DkPolygons *polygons,
     starts[i + 2] += starts[i + 1];
   for (int i = 0; i < n_corners; i++)
     corners[starts[twins[dk_polygons_get_corner (polygons, i, 0).position] + 1]++] = i;
+
+  mesh->is_scan = is_scan (polygons, starts, corners, get_least_cosine (crease_angle));
+  mesh->crease_angle = dk_max (crease_angle, mesh->is_scan ? SCAN_CREASE_ANGLE : 0);
+
+  double least = get_least_cosine (mesh->crease_angle);
 
   for (int i = 0; i < polygons->positions.length; i++)
     {

@@ -220,6 +220,8 @@ dk_tessellate_patches (DkTriangleMesh *mesh,
   if (seams == NULL)
     return dk_fail_memory (error);
 
+  mesh->is_faceted = tessellation->divisions_u > 0 || tessellation->divisions_v > 0;
+  mesh->crease_angle = tessellation->crease_angle;
   for (int i = 0; i < count; i++)
     {
       const DkPatch *patch = &model->patches.items[i];

@@ -124,13 +124,14 @@ curve (Curver *curver,
   g_autofree DkWeightTable *table = g_new (DkWeightTable, 1);
   gint64 n_triangles = 0;
 
-  for (int first = 0, count = 0; first < welds->count; first += count)
+  for (int last = 0; last < welds->count; last++)
     {
-      count = dk_welds_count_run (welds, first);
-      for (int i = 0; i < count; i++)
-        curver->edge_of_side[welds->sides[first + i].corner] = curver->edges.length;
-      dk_array_push (&curver->edges, make_edge (curver, welds->sides[first].corner,
-                                                welds->sides[first + count - 1].corner));
+      if (!dk_welds_is_last (welds, last))
+        continue;
+      curver->edge_of_side[last] = curver->edges.length;
+      for (int side = welds->next[last]; side != last; side = welds->next[side])
+        curver->edge_of_side[side] = curver->edges.length;
+      dk_array_push (&curver->edges, make_edge (curver, welds->next[last], last));
     }
   if (curver->edges.failed)
     return dk_fail_memory (error);
@@ -166,6 +167,7 @@ dk_tessellate_polygons (DkTriangleMesh *mesh,
                         GError **error)
 {
   mesh->segments = 1;
+  mesh->is_faceted = tessellation->curving != DK_CURVING_PN || tessellation->segments > 0;
   if (tessellation->curving == DK_CURVING_FLAT && !tessellation->show_wires)
     return dk_polygons_smooth (&model->polygons, tessellation->crease_angle, mesh, error);
 
@@ -180,6 +182,8 @@ dk_tessellate_polygons (DkTriangleMesh *mesh,
             && dk_welds_find (&curver.welds, curver.flat, error)
             && curve (&curver, tolerance, mesh, cancellable, error);
 
+  mesh->is_scan = flat.is_scan;
+  mesh->crease_angle = flat.crease_angle;
   dk_welds_clear (&curver.welds);
   dk_array_clear (&curver.edges);
   return ok;

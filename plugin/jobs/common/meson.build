@@ -1,1 +1,2 @@
-render_sources += files('dk-torn-look.c')
+render_sources += files('dk-model-source.c', 'dk-torn-look.c')
+main_sources += files('dk-lamp-tool.c', 'dk-orbit-tool.c')

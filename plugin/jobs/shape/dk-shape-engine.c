@@ -3,6 +3,9 @@
 #include "render/dk-measurements.h"
 #include "render/dk-shared-rows.h"
 
+/* How far a sketched stroke can pass its box, as a share of that box's size. */
+#define WOBBLE_REACH 0.35
+
 enum
 {
   LONGEST_QUOTATION = 32, /* characters of a text in its layer's name */
@@ -185,6 +188,9 @@ get_bounds (const DkJobRun *run, const DkShapeSettings *shape)
   /* A bent line can swing out past its points. */
   if (placement->kind == DK_PLACEMENT_POINTS)
     margin += fmax (dk_box_size (box).x, dk_box_size (box).y);
+  margin += shape->stroke_style.wobble / 100
+            * (WOBBLE_REACH * fmax (dk_box_size (box).x, dk_box_size (box).y)
+               + 8 * shape->stroke_style.width);
   if (shape->shadow)
     margin += 3 * shape->shadow_style.blur + fabs (shape->shadow_style.offset);
   box = dk_box_union (box, dk_box_around (placement->points, placement->n_points));
@@ -392,6 +398,8 @@ get_option_use (const DkJobCall *call, const char *name, DkOptionUse usual)
   if (is_irrelevant (settings, name))
     return DK_OPTION_IRRELEVANT;
   if (settings->shape.kind == DK_SHAPE_REDACT)
+    return DK_OPTION_IN_USE;
+  if (g_str_equal (name, "seed") && settings->shape.stroke_style.wobble > 0)
     return DK_OPTION_IN_USE;
   return paints_stroke (&settings->shape.stroke_style, name) ? DK_OPTION_IN_USE : usual;
 }

@@ -165,10 +165,11 @@ static const DkPage pages[] = {
   { N_ ("Shape"), "presets shape fill+fill-color stroke-width+stroke-color text "
                   "combine|corner-radius|corners|thickness|magnification" },
   { N_ ("Paint"),
-    "shadow " DK_SHADOW_CONTROLS
-    " fill-type stroke-type gradient pattern texture fill-angle texture-scale wrap fill-rule" },
-  { N_ ("Stroke"), "cap join miter-limit dashes dash-offset taper taper-both roughness pitch seed "
-                   "start-marker end-marker" },
+    "shadow " DK_SHADOW_CONTROLS " fill-type stroke-type gradient pattern texture fill-angle "
+    "hatch-spacing|texture-scale hatch-width|wrap fill-rule" },
+  { N_ ("Stroke"),
+    "cap join miter-limit dashes dash-offset taper taper-both wobble roughness pitch seed "
+    "start-marker end-marker" },
   { N_ ("Text"), "font text-size text-padding text-color text-bold" },
   { N_ ("Size"), DK_BOX_CONTROLS " fit-layer path|inner-radius place-path" },
   { 0 },

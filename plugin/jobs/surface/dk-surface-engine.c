@@ -29,7 +29,7 @@ static const DkSyntax net_syntax = { parse_net, (GDestroyNotify) dk_model_unref 
 
 static const DkOption rows[] = {
   { "net", N_ ("Net"), N_ ("Patches as .bpt text, which replace the model. The editor writes this"),
-    FIELD (net), DK_ROW_PARSED (net_syntax, ""), .multiline = TRUE },
+    FIELD (source.net), DK_ROW_PARSED (net_syntax, ""), .multiline = TRUE },
   { "frames", N_ ("Turntable frames"),
     N_ ("Two or more make new layers, in which the model turns full circle"), FIELD (frames),
     DK_ROW_INT (0, 0, DK_MAX_FRAMES), DK_SLIDER (0, 72) },
@@ -44,57 +44,6 @@ static const DkOption rows[] = {
 };
 
 static DK_DEFINE_TABLE (get_options, rows)
-
-void
-dk_model_cache_clear (void *cache)
-{
-  DkModelCache *self = cache;
-
-  dk_file_key_clear (&self->file);
-  g_clear_pointer (&self->model, dk_model_unref);
-}
-
-DkPlacement
-dk_surface_engine_get_placement (const DkJobCall *call, const DkSnapshot *snapshot)
-{
-  DkBox usual = dk_box_from_rect (snapshot->selection_bounds);
-
-  return (DkPlacement) { DK_PLACEMENT_BOX, dk_placement_settings_get_box (&call->placement, usual),
-                         call->placement.angle };
-}
-
-static DkModel *
-revolve_paths (const GPtrArray *paths, double axis_distance, GError **error)
-{
-  g_autoptr (DkPath) profile = dk_path_new ();
-
-  for (guint i = 0; paths != NULL && i < paths->len; i++)
-    dk_path_add_path (profile, paths->pdata[i], dk_matrix_identity ());
-  return dk_model_new_revolved (profile, axis_distance, error);
-}
-
-DkModel *
-dk_surface_engine_get_model (const DkJobCall *call,
-                             DkModelCache *cache,
-                             GCancellable *cancellable,
-                             GError **error)
-{
-  const Settings *settings = dk_job_call_get_settings (call);
-
-  if (settings->net != NULL)
-    return dk_model_ref (settings->net);
-  if (settings->model.kind == DK_MODEL_REVOLVE)
-    return revolve_paths (call->paths, settings->model.axis_distance, error);
-  if (settings->model.kind != DK_MODEL_FILE)
-    return dk_model_new_builtin (&settings->model, error);
-  if (!dk_file_key_renew (&cache->file, call) || cache->model == NULL)
-    {
-      g_clear_pointer (&cache->model, dk_model_unref);
-      cache->model =
-        dk_model_open ((DkFileSource[]) { dk_job_call_get_file_source (call) }, cancellable, error);
-    }
-  return cache->model != NULL ? dk_model_ref (cache->model) : NULL;
-}
 
 char *
 dk_surface_engine_name_model (GObject *config)
@@ -113,30 +62,6 @@ dk_surface_engine_name_model (GObject *config)
   g_autofree char *uri = file != NULL ? g_file_get_uri (file) : g_strdup ("");
 
   return g_strdup_printf ("for-%d-%d-%d-%x", kind, degrees[0], degrees[1], g_str_hash (uri));
-}
-
-static DkModel *
-get_model (const DkJobRun *run, GError **error)
-{
-  return dk_surface_engine_get_model (run->call, dk_job_run_get_cache (run),
-                                      run->request.cancellable, error);
-}
-
-/* The cache or the call keeps the model, and so its list. */
-static const char *const *
-list_outside_links (const DkJobRun *run)
-{
-  g_autoptr (DkModel) model = get_model (run, NULL);
-
-  return model != NULL ? dk_model_get_outside_links (model) : NULL;
-}
-
-static GVariant *
-make_bundle (const DkJobRun *run, GError **error)
-{
-  g_autoptr (DkModel) model = get_model (run, error);
-
-  return model != NULL ? dk_model_to_bundle (model, NULL, error) : NULL;
 }
 
 static int
@@ -166,16 +91,12 @@ static bool
 prepare (DkJobRun *run, GError **error)
 {
   const Settings *settings = dk_job_call_get_settings (run->call);
-  DkPlacement placement = dk_surface_engine_get_placement (run->call, run->snapshot);
   DkSurfaceSettings surface = settings->surface;
-  g_autoptr (DkModel) model = get_model (run, error);
+  g_autoptr (DkModel) model = dk_model_source_begin (run, error);
+  DkPlacement placement = run->result.placement;
 
-  run->result.placement = placement;
   if (model == NULL)
     return false;
-  run->result.file_bytes = dk_model_get_file_size (model);
-  if (*dk_model_get_warnings (model) != NULL)
-    run->result.warning = g_strjoinv ("\n", (char **) dk_model_get_warnings (model));
   surface.shading.texture = run->call->texture;
   surface.view = turn_view (surface.view, settings->turn, run->request.time);
 
@@ -194,25 +115,11 @@ prepare (DkJobRun *run, GError **error)
   return scene != NULL && dk_job_run_set_scene (run, scene, matrix, bounds, error);
 }
 
-static char *
-name_result (const DkJobCall *call)
-{
-  const Settings *settings = dk_job_call_get_settings (call);
-  const DkChoice *models = dk_options_find (dk_model_get_options (), "model")->choices;
-  g_autofree char *name = call->file != NULL ? g_file_get_basename (call->file) : NULL;
-
-  if (name != NULL)
-    return g_filename_display_name (name);
-  if (settings->model.kind == DK_MODEL_REVOLVE)
-    return g_strdup (_ ("Revolved path"));
-  return g_strdup (_ (models[settings->model.kind].label));
-}
-
 static void
 measure (const DkJobRun *run, DkMeasurements *measurements)
 {
   const Settings *settings = dk_job_call_get_settings (run->call);
-  g_autoptr (DkModel) model = get_model (run, NULL);
+  g_autoptr (DkModel) model = dk_model_source_load (run, NULL);
   DkMeshFigures figures;
 
   if (model == NULL
@@ -234,8 +141,8 @@ static char *
 export_text (const DkJobRun *run, const char *name, GError **error)
 {
   const Settings *settings = dk_job_call_get_settings (run->call);
-  DkBox box = dk_surface_engine_get_placement (run->call, run->snapshot).box;
-  g_autoptr (DkModel) model = get_model (run, error);
+  DkBox box = dk_model_source_get_placement (run->call, run->snapshot).box;
+  g_autoptr (DkModel) model = dk_model_source_load (run, error);
 
   if (model == NULL)
     return NULL;
@@ -257,12 +164,12 @@ get_option_use (const DkJobCall *call, const char *name, DkOptionUse usual)
   bool has_label = settings->surface.show_surface && shading->mode == DK_SURFACE_SHADING_TEXTURE
                    && shading->mapping != DK_MAPPING_OWN;
 
-  if (g_str_equal (name, "path") && settings->net != NULL)
+  if (g_str_equal (name, "path") && settings->source.net != NULL)
     return DK_OPTION_IRRELEVANT;
   if (dk_name_is_among (name, "frames turn") && dk_job_call_edits (call))
     return DK_OPTION_IRRELEVANT;
   if (dk_name_is_among (name, "curving segments detail file-colors")
-      && settings->model.kind != DK_MODEL_FILE)
+      && settings->source.model.kind != DK_MODEL_FILE)
     return DK_OPTION_IRRELEVANT;
 
   /* A label lies over the surface's colour. */
@@ -271,7 +178,7 @@ get_option_use (const DkJobCall *call, const char *name, DkOptionUse usual)
 
 static const DkSection sections[] = {
   { get_options, 0 },
-  { dk_model_get_options, DK_SETTING (model) },
+  { dk_model_get_options, DK_SETTING (source.model) },
   { dk_surface_get_options, DK_SETTING (surface) },
   DK_RENDER_SECTION,
   { 0 },
@@ -284,11 +191,11 @@ const DkJobEngine dk_surface_engine = {
   .cache_size = sizeof (DkModelCache),
   .clear_cache = dk_model_cache_clear,
   .get_option_use = get_option_use,
-  .name_result = name_result,
+  .name_result = dk_model_source_name,
   .measure = measure,
   .has_fine_lines = has_fine_lines,
   .count_frames = count_frames,
-  .list_outside_links = list_outside_links,
-  .make_bundle = make_bundle,
+  .list_outside_links = dk_model_source_list_outside_links,
+  .make_bundle = dk_model_source_make_bundle,
   .export_text = export_text,
 };

@@ -1,7 +1,7 @@
 /* Surface's entry in the menu, and its dialog. */
 #include "canvas/dk-net-buttons.h"
 #include "dialog/dk-editor.h"
-#include "jobs/surface/dk-lamp-tool.h"
+#include "jobs/common/dk-lamp-tool.h"
 #include "jobs/surface/dk-surface-engine.h"
 #include "jobs/surface/dk-surface-net.h"
 #include "render/dk-shared-rows.h"
@@ -62,13 +62,21 @@ suit_image (GObject *config, const DkImageContext *context)
     g_object_set (config, "shading", "lit", NULL);
 }
 
+static bool
+is_lit (GObject *config)
+{
+  return dk_arguments_is (config, "show-surface", "true")
+         && !dk_arguments_is (config, "shading", "height")
+         && !dk_arguments_is (config, "shading", "flat");
+}
+
 /* A drag inside the box orbits, so the handles take only its border. */
 static void
 add_tools (DkEditor *editor)
 {
   DkHandleTool *handles = dk_editor_add_handles (editor, DK_MOVE_BY_BORDER);
 
-  dk_lamp_tool_add (&editor->canvas->toolbox, handles);
+  dk_lamp_tool_add (&editor->canvas->toolbox, handles, is_lit);
 
   DkNetTool *net = dk_surface_net_add (&editor->canvas->toolbox, editor->context);
   GtkWidget *points = dk_net_buttons_add_switch (editor->canvas, net);

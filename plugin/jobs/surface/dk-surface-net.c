@@ -2,9 +2,7 @@
 
 #include "image/dk-resources.h"
 #include "jobs/surface/dk-surface-engine.h"
-
-#define DEGREES_PER_PIXEL 0.5
-#define ZOOM_STEP 1.12
+#include "jobs/common/dk-orbit-tool.h"
 
 enum
 {
@@ -40,12 +38,12 @@ load_model (Surface *surface)
   const DkToolbox *toolbox = surface->base.tool.toolbox;
   g_autoptr (DkJobCall) call = dk_job_call_new (toolbox->job, toolbox->config, toolbox->snapshot);
   const DkSurfaceJobSettings *settings = dk_job_call_get_settings (call);
-  DkModelKind kind = settings->model.kind;
+  DkModelKind kind = settings->source.model.kind;
   g_autoptr (GimpPath) path = NULL;
 
   if (call->fault != NULL)
     return NULL;
-  if (kind == DK_MODEL_FILE && settings->net == NULL)
+  if (kind == DK_MODEL_FILE && settings->source.net == NULL)
     {
       g_object_get (toolbox->config, "file", &call->file, NULL);
       if (call->file == NULL || holds_polygons (call->file))
@@ -56,7 +54,7 @@ load_model (Surface *surface)
       g_object_get (toolbox->config, "path", &path, NULL);
       call->paths = dk_resources_get_paths (surface->context, path, NULL);
     }
-  return dk_surface_engine_get_model (call, &surface->file, NULL, NULL);
+  return dk_model_cache_get (&surface->file, call, NULL, NULL);
 }
 
 static void
@@ -64,7 +62,7 @@ load (DkNetTool *tool, const DkJobCall *call)
 {
   const DkSurfaceJobSettings *settings = dk_job_call_get_settings (call);
   Surface *surface = (Surface *) tool;
-  DkPlacement placement = dk_surface_engine_get_placement (call, tool->tool.toolbox->snapshot);
+  DkPlacement placement = dk_model_source_get_placement (call, tool->tool.toolbox->snapshot);
   DkMatrix turn = dk_placement_get_matrix (&placement);
 
   g_clear_pointer (&surface->model, dk_model_unref);
@@ -122,8 +120,7 @@ begin_drag (DkNetTool *tool, const DkPointer *pointer)
   g_clear_pointer (&surface->dragged, dk_model_unref);
   if (tool->on_grip)
     surface->dragged = dk_model_ref (surface->model);
-  g_object_get (tool->tool.toolbox->config, "azimuth", &surface->angles.x, "elevation",
-                &surface->angles.y, NULL);
+  surface->angles = dk_orbit_get_angles (tool->tool.toolbox);
   return true;
 }
 
@@ -135,7 +132,7 @@ move_points (DkNetTool *tool, DkPoint shift)
                                                 tool->tool.toolbox->snapshot);
   const DkSurfaceSettings *settings =
     &((const DkSurfaceJobSettings *) dk_job_call_get_settings (call))->surface;
-  DkPlacement placement = dk_surface_engine_get_placement (call, tool->tool.toolbox->snapshot);
+  DkPlacement placement = dk_model_source_get_placement (call, tool->tool.toolbox->snapshot);
   g_autofree gboolean *selected = g_new0 (gboolean, MAX_POINTS);
 
   for (int i = 0; i < tool->n_grips; i++)
@@ -155,24 +152,17 @@ static void
 drag (DkNetTool *tool, DkPoint shift)
 {
   const Surface *surface = (const Surface *) tool;
-  double turn = DEGREES_PER_PIXEL * tool->tool.toolbox->viewport.zoom;
 
   if (surface->dragged != NULL)
     move_points (tool, shift);
   else
-    g_object_set (tool->tool.toolbox->config, "azimuth",
-                  round (remainder (surface->angles.x - shift.x * turn, 360)), "elevation",
-                  round (CLAMP (surface->angles.y + shift.y * turn, -90, 90)), NULL);
+    dk_orbit_turn (tool->tool.toolbox, surface->angles, shift);
 }
 
 static void
 scroll (DkNetTool *tool, int direction)
 {
-  double zoom = 1;
-
-  g_object_get (tool->tool.toolbox->config, "zoom", &zoom, NULL);
-  zoom = round (100 * zoom * pow (ZOOM_STEP, direction)) / 100;
-  g_object_set (tool->tool.toolbox->config, "zoom", CLAMP (zoom, 0.1, 1000), NULL);
+  dk_orbit_zoom (tool->tool.toolbox, direction);
 }
 
 static void

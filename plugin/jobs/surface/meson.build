@@ -1,2 +1,2 @@
 render_sources += files('dk-surface-engine.c')
-main_sources += files('dk-lamp-tool.c', 'dk-surface-job.c', 'dk-surface-net.c')
+main_sources += files('dk-surface-job.c', 'dk-surface-net.c')

@@ -25,7 +25,18 @@ def find_mitres(*_):
     return mitres
 
 
-CORRECTED = {"0.1/settings-svg": find_page_rim, "0.1/settings-outline": find_mitres,
+def find_ink(present, stored):
+    """Releases 0.1 and 0.2 drew a surface's ink in separate pieces, some of which were specks."""
+    dark = np.minimum(present[..., :3].max(axis=2), stored[..., :3].max(axis=2)) < 0.45
+    near = np.any([np.roll(dark, (y, x), (0, 1)) for y in (-1, 0, 1) for x in (-1, 0, 1)], axis=0)
+    differs = np.abs(present - stored).max(axis=2) > 0.1
+    assert differs.sum() < 0.01 * differs.size
+    return near | (np.minimum(present[..., 3], stored[..., 3]) < 1)
+
+
+CORRECTED = {"0.1/settings-surface": find_ink, "0.2/layer-surface-file.xcf": find_ink,
+             "0.2/layer-surface-revolved.xcf": find_ink,
+             "0.1/settings-svg": find_page_rim, "0.1/settings-outline": find_mitres,
              "0.1/settings-shape": find_curve_errors, "0.1/tear-zigzag.xcf": find_curve_errors,
              "0.1/settings-warp": find_warp_border,
              **{f"0.1/warp-{name}.xcf": find_warp_border

@@ -10,7 +10,8 @@ from desktop import Dialog, find_window, screenshot, wait_for
 from studio import BUILD, ROOT, Gegl, Gimp, Refusal, alpha, deckle, new_image, new_layer, svg_file, visible
 
 TITLES = {"shape": "Form", "svg": "SVG", "tear": "Rei", "cut-out": "Herausschneiden", "outline": "Kontur",
-          "surface": "Fl", "warp": "Verformen", "rip": "Zerrei", "mark-up": "Markieren"}
+          "surface": "Fl", "warp": "Verformen", "rip": "Zerrei", "mark-up": "Markieren",
+          "line-drawing": "Strichzeichnung"}
 
 
 @pytest.mark.parametrize("job", TITLES)

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 from desktop import Desktop, Dialog, answer, screenshot, xdotool
+from models import write_bearing, write_cow, write_rabbit, write_teapot
 from PIL import Image
-from studio import ROOT, Gegl, Gimp, add_text, deckle, new_image
+from studio import ROOT, Gegl, Gimp, add_text, deckle, new_image, save
 
 
 @pytest.fixture
@@ -116,6 +117,50 @@ def test_surface(desktop):
         elevation=11, zoom=0.9, shading="texture", texture=label, mapping="cylindrical", label_size=42,
         label_height=31, x=80, y=30, width=320, height=320)])
     shoot(edit_last_link(desktop), "surface")
+
+
+PATENT = {"hatching": "lines", "hatch_swell": 0, "hatch_reach": 66, "hatch_darkness": 19, "hatch_spacing": 4.5,
+          "taper": 40}
+BLUEPRINT = {"hidden_lines": "dashed", "ink_color": "#f2f7ff", "paper": True, "paper_color": "#17468f", "taper": 0,
+             "outline_width": 2.6, "line_width": 1.4}
+ENGRAVING = {"hatching": "cross", "hatch_spacing": 4, "hatch_darkness": 72, "ground_shadow": True, "outline_width": 2.2,
+             "line_width": 1.3, "ink_color": "#1f1710", "paper": True, "paper_color": "#f6efdf"}
+SKETCH = {"hatching": "cross", "hatch_spacing": 4.5, "hatch_darkness": 32, "hatch_swell": 35, "hatch_angle": 40,
+          "ground_shadow": True, "roughness": 55, "outline_width": 2.8, "ink_color": "#2b2b33"}
+COMIC = {"coloring": "toon", "color": "#f9a43a", "outline_width": 5, "line_width": 2.5, "taper": 95, "roughness": 25}
+
+
+def test_line_drawing(desktop, tmp_path):
+    teapot, bearing = write_teapot(tmp_path / "teapot.bpt"), write_bearing(tmp_path / "bearing.stl")
+    image, layer = new_image(1080, 680, (1, 1, 1, 1), Gimp.Precision.U8_NON_LINEAR)
+    cells = [(bearing, 36, 1.3, PATENT), (write_rabbit(tmp_path / "rabbit.obj", 0.7), 25, 1.05, ENGRAVING),
+             (write_cow(tmp_path / "cow.obj", 0.7), 25, 1.15, SKETCH), (bearing, 0, 1.1, BLUEPRINT),
+             (teapot, 20, 1.1, COMIC), (teapot, 25, 1.1, ENGRAVING)]
+    for index, (file, azimuth, zoom, look) in enumerate(cells):
+        deckle("line-drawing", layer, model="file", file=file, azimuth=azimuth, elevation=min(azimuth, 18), zoom=zoom,
+               projection="orthographic", x=index % 3 * 360, y=index // 3 * 340, width=360, height=340, **look)
+    image.flatten()
+    save(image, ROOT / "docs/pictures/line-drawing.png")
+
+    dialog = open_dialog(desktop, "line-drawing")
+    dialog.choose("model", "file")
+    dialog.choose_file(teapot)
+    shoot(dialog, "line-drawing")
+
+
+def test_diagram(desktop):
+    desktop.image.get_layers()[0].fill(Gimp.FillType.WHITE)
+    dialog = desktop.open("mark-up")
+    dialog.press("sketch")
+    dialog.press("Box")
+    for corner, words in ((30, 40), "Idea"), ((300, 50), "First draft"), ((160, 240), "Review"):
+        drag(dialog, corner, (corner[0] + 150, corner[1] + 80))
+        xdotool("sleep", 0.3, "type", "--", words)
+    dialog.press("Arrow")
+    for start, end in ((182, 80), (298, 90)), ((375, 132), (280, 238)), ((190, 238), (105, 122)):
+        drag(dialog, start, end)
+    dialog.confirm()
+    save(desktop.image, ROOT / "docs/pictures/diagram.png")
 
 
 def test_warp(desktop):

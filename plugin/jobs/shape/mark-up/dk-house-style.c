@@ -8,6 +8,12 @@
 #define NOTE_TINT 0.07F
 #define HIGHLIGHT_TINT 0.35F
 
+/* The opacity of a sketched box's hatching. */
+#define HATCH_OPACITY 0.4F
+
+/* A diagram's labels are so much larger than a note's text. */
+#define SKETCH_LETTERS 1.3
+
 /* A step of a colour with more luma than this gets dark figures. */
 #define LIGHT_COLOR 0.62F
 
@@ -19,6 +25,9 @@ static const DkOption rows[] = {
     N_ ("How heavy lines and lettering are. Marks also grow with the image"),
     .offset = offsetof (DkHouseStyle, weight), DK_ROW_DOUBLE (3, 0.5, 30), DK_SLIDER (1, 10) },
   { "font", N_ ("Font"), N_ ("The font of steps and notes"), .kind = DK_OPTION_FONT },
+  { "sketch", N_ ("Sketch"),
+    N_ ("Draws marks as on a whiteboard: loosely, with hatched boxes and one size of text"),
+    .offset = offsetof (DkHouseStyle, sketch), DK_ROW_BOOLEAN (FALSE) },
 };
 
 DK_DEFINE_TABLE (dk_house_style_get_options, rows)
@@ -38,6 +47,20 @@ tint (DkColor color, float share)
                      1 + (color.blue - 1) * share, 1 };
 }
 
+static bool
+is_sketched (const DkShapeSettings *shape)
+{
+  return shape->stroke_style.wobble > 0;
+}
+
+static bool
+is_hatched (const DkShapeSettings *shape)
+{
+  return shape->fill
+         && (shape->fill_style.type == DK_FILL_HATCH
+             || shape->fill_style.type == DK_FILL_CROSS_HATCH);
+}
+
 static void
 apply_color (DkColor color, const DkShapeSettings *shape, GObject *arguments)
 {
@@ -54,12 +77,18 @@ apply_color (DkColor color, const DkShapeSettings *shape, GObject *arguments)
   else if (shape->kind == DK_SHAPE_HIGHLIGHT)
     set_color (arguments, "fill-color", is_light ? color : tint (color, HIGHLIGHT_TINT));
   else if (shape->kind == DK_SHAPE_MAGNIFIER
-           || (shape->stroke_style.width > 0 && (is_open || !shape->fill)))
+           || (shape->stroke_style.width > 0 && (is_open || !shape->fill || is_hatched (shape))))
     set_color (arguments, "stroke-color", color);
   else if (shape->kind != DK_SHAPE_REDACT)
     set_color (arguments, "fill-color", color);
+
+  if (is_hatched (shape))
+    set_color (arguments, "fill-color",
+               (DkColor) { color.red, color.green, color.blue, HATCH_OPACITY * color.alpha });
   if (shape->kind == DK_SHAPE_STEP)
     set_color (arguments, "text-color", is_light ? dark : (DkColor) { 1, 1, 1, 1 });
+  else if (is_sketched (shape) && (is_open || is_hatched (shape)))
+    set_color (arguments, "text-color", color);
 }
 
 /* About its middle. */
@@ -79,6 +108,12 @@ apply_weight (double weight, double scale, const DkJobCall *call, GObject *argum
   double line = weight * scale;
   double letters = (9 + 2 * weight) * scale;
 
+  if (is_sketched (shape) && shape->kind != DK_SHAPE_STEP)
+    {
+      letters *= SKETCH_LETTERS;
+      g_object_set (arguments, "text-size", letters, "hatch-spacing", (5 + weight) * scale,
+                    "hatch-width", line / 2, NULL);
+    }
   if (shape->kind == DK_SHAPE_ARROW)
     g_object_set (arguments, "thickness", 3 * line, NULL);
   else if (shape->kind == DK_SHAPE_STEP)
@@ -92,6 +127,48 @@ apply_weight (double weight, double scale, const DkJobCall *call, GObject *argum
     g_object_set (arguments, "thickness", line, NULL);
 }
 
+/* A sketched arrow is a line with barbs, and a sketched box is hatched. */
+static void
+sketch (const DkShapeSettings *shape, double scale, GObject *arguments)
+{
+  bool is_box = shape->kind == DK_SHAPE_RECTANGLE || shape->kind == DK_SHAPE_ELLIPSE;
+
+  g_object_set (arguments, "wobble", 45.0, "cap", "round", "join", "round", "shadow", FALSE, NULL);
+  if (shape->kind == DK_SHAPE_ARROW)
+    g_object_set (arguments, "shape", "line", "end-marker", "arrow", "stroke-width", scale, "taper",
+                  0.0, NULL);
+  if (is_box && !shape->fill)
+    g_object_set (arguments, "fill", TRUE, "fill-type", "hatch", "fill-angle", -50.0,
+                  "corner-radius", 0.0, "text-padding", 6 * scale, NULL);
+}
+
+static void
+unsketch (const DkShapeSettings *shape, GObject *arguments)
+{
+  g_object_set (arguments, "wobble", 0.0, "shadow", shape->kind != DK_SHAPE_HIGHLIGHT, NULL);
+  if (shape->kind == DK_SHAPE_LINE && shape->stroke_style.end_marker == DK_MARKER_ARROW)
+    g_object_set (arguments, "shape", "arrow", "end-marker", "none", "stroke-width", 0.0, "taper",
+                  -75.0, "fill", TRUE, NULL);
+  if (is_hatched (shape))
+    g_object_set (arguments, "fill", FALSE, "fill-type", "color", NULL);
+}
+
+/* A lens and a black bar must keep their edges, and a pen's line is drawn by hand already. */
+static void
+apply_sketch (bool is_wanted, const DkJob *job, double scale, GObject *arguments)
+{
+  g_autoptr (DkJobCall) call = dk_job_call_read (job, arguments);
+  const DkShapeSettings *shape = dk_shape_engine_get_shape (call);
+
+  if (shape->kind == DK_SHAPE_MAGNIFIER || shape->kind == DK_SHAPE_REDACT
+      || shape->kind == DK_SHAPE_FREEHAND || is_wanted == is_sketched (shape))
+    return;
+  if (is_wanted)
+    sketch (shape, scale, arguments);
+  else
+    unsketch (shape, arguments);
+}
+
 void
 dk_house_style_apply (const DkHouseStyle *style,
                       DkStyleParts parts,
@@ -99,12 +176,16 @@ dk_house_style_apply (const DkHouseStyle *style,
                       double scale,
                       GObject *arguments)
 {
+  if (parts & DK_STYLE_SKETCH)
+    apply_sketch (style->sketch, job, scale, arguments);
+
   g_autoptr (DkJobCall) call = dk_job_call_read (job, arguments);
 
+  /* A mark that has changed its kind needs its colour and its weight again. */
   g_object_freeze_notify (arguments);
-  if (parts & DK_STYLE_COLOR)
+  if (parts & (DK_STYLE_COLOR | DK_STYLE_SKETCH))
     apply_color (style->color, dk_shape_engine_get_shape (call), arguments);
-  if (parts & DK_STYLE_WEIGHT)
+  if (parts & (DK_STYLE_WEIGHT | DK_STYLE_SKETCH))
     apply_weight (style->weight, scale, call, arguments);
   g_object_thaw_notify (arguments);
 }

@@ -39,7 +39,8 @@ draw_icon (GtkWidget *toolbar, int index)
   const DkJob *job = panel->tool->tool.toolbox->job;
   DkMarkKind kind = (DkMarkKind) (index + DK_MARK_BOX);
   DkHouseStyle style = { panel->tool->style.color,
-                         dk_options_find (dk_house_style_get_options (), "weight")->initial };
+                         dk_options_find (dk_house_style_get_options (), "weight")->initial,
+                         .sketch = panel->tool->style.sketch };
   g_autoptr (GObject) arguments = dk_job_new_arguments (job);
 
   dk_house_style_start_mark (&style, kind, job, ICON_SCALE, arguments);
@@ -71,12 +72,12 @@ read_style (DkMarkPanel *panel)
 static void
 on_style (DkMarkPanel *panel, GParamSpec *spec)
 {
+  const DkOptionTable *table = dk_house_style_get_options ();
+
   read_style (panel);
-  if (g_str_equal (spec->name, "color"))
-    dk_mark_tool_restyle (panel->tool, DK_STYLE_COLOR);
-  else
-    dk_mark_tool_restyle (panel->tool,
-                          g_str_equal (spec->name, "weight") ? DK_STYLE_WEIGHT : DK_STYLE_FONT);
+  for (int i = 0; i < table->n_rows; i++)
+    if (g_str_equal (spec->name, table->rows[i].name))
+      dk_mark_tool_restyle (panel->tool, (DkStyleParts) (1 << i));
 }
 
 static void

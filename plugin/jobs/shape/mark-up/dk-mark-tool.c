@@ -222,6 +222,10 @@ start_mark (DkMarkTool *self, const DkPointer *pointer)
                              toolbox->config);
   if (self->kind == DK_MARK_STEP)
     g_object_set (toolbox->config, "text", number, NULL);
+
+  /* No two marks should wobble alike. */
+  if (self->style.sketch)
+    g_object_set (toolbox->config, "seed", (int) self->list.marks->len, NULL);
   self->is_loading = false;
   self->awaits_mark = true;
   dk_drawing_tool_begin (self->drawing, pointer);
@@ -267,10 +271,11 @@ follow_drag (DkTool *tool)
   settle (self);
 
   const DkMark *mark = self->has_new_mark ? dk_mark_list_get_selected (&self->list) : NULL;
+  bool takes_text = self->kind == DK_MARK_NOTE || (self->kind == DK_MARK_BOX && self->style.sketch);
 
   if (mark != NULL && is_too_small (self, mark))
     dk_mark_list_drop_step (&self->list);
-  else if (mark != NULL && self->kind == DK_MARK_NOTE && self->type_text != NULL)
+  else if (mark != NULL && takes_text && self->type_text != NULL)
     self->type_text (self->data);
   self->awaits_mark = false;
   self->has_new_mark = false;

@@ -1,8 +1,7 @@
 /* The lamp lies on a ball round the model, as the eye sees that ball. */
-#include "jobs/surface/dk-lamp-tool.h"
+#include "jobs/common/dk-lamp-tool.h"
 
 #include "canvas/dk-tool-drawing.h"
-#include "options/dk-arguments.h"
 
 /* In the widget's pixels. */
 #define PICK_RADIUS 12.0
@@ -20,19 +19,16 @@ typedef struct
 {
   DkTool tool;
   const DkHandleTool *handles;
+  DkLampTest is_lit;
 } Lamp;
 
 /* From the unit ball to the canvas.  Returns false if the lamp is not shown. */
 static bool
 get_ball (const Lamp *lamp, DkMatrix *to_canvas)
 {
-  GObject *config = lamp->tool.toolbox->config;
   DkPlacement placement = dk_handle_tool_get_shown (lamp->handles);
-  bool is_lit = dk_arguments_is (config, "show-surface", "true")
-                && !dk_arguments_is (config, "shading", "height")
-                && !dk_arguments_is (config, "shading", "flat");
 
-  if (placement.kind == DK_PLACEMENT_NONE || !is_lit)
+  if (placement.kind == DK_PLACEMENT_NONE || !lamp->is_lit (lamp->tool.toolbox->config))
     return false;
 
   DkPoint size = dk_box_size (placement.box);
@@ -109,10 +105,11 @@ update (DkTool *tool, const DkPointer *pointer)
 }
 
 void
-dk_lamp_tool_add (DkToolbox *toolbox, const DkHandleTool *handles)
+dk_lamp_tool_add (DkToolbox *toolbox, const DkHandleTool *handles, DkLampTest is_lit)
 {
   static const DkToolClass class = { hit_test, .update = update, .draw = draw };
   Lamp *lamp = dk_toolbox_add (toolbox, &class, sizeof (Lamp));
 
   lamp->handles = handles;
+  lamp->is_lit = is_lit;
 }

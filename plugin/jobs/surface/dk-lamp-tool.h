@@ -1,7 +1,0 @@
-/* A lamp over the preview that is dragged to light a surface from there. */
-#pragma once
-
-#include "canvas/dk-handle-tool.h"
-
-/* The lamp shows with the @handles. */
-void dk_lamp_tool_add (DkToolbox *toolbox, const DkHandleTool *handles);
