@@ -21,6 +21,7 @@ shared_folders = [
   'text',
   'contour',
   'edge',
+  'guide',
   'effect',
   'model',
   'shading',

@@ -26,6 +26,10 @@
                             #:inner-radius 60 #:x 90 #:y 10 #:width 300 #:height 300
                             #:fill-color "gold" #:stroke-width 6 #:stroke-color "chocolate"
                             #:join "round")))
+  (picture "lettering"
+    (lambda (image layers)
+      (plug-in-deckle-lettering #:image image #:drawables layers #:text "ROUND AND ROUND"
+                                #:text-2 "UPRIGHT BELOW" #:text-bold #t #:fill-color "teal")))
   (picture "svg" draw-landscape)
   (picture "tear"
     (lambda (image layers)

@@ -54,6 +54,7 @@ core_suites = [
   'fonts',
   'hairline',
   'kernels',
+  'lettering',
   'library',
   'limits',
   'lines',

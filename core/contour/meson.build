@@ -4,6 +4,7 @@ core_sources += files(
   'dk-fit.c',
   'dk-level.c',
   'dk-marcher.c',
+  'dk-overlaps.c',
   'dk-region.c',
   'dk-segments.c',
   'dk-union.c',

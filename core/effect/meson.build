@@ -8,4 +8,5 @@ core_sources += files(
   'dk-scene-effect.c',
   'dk-silhouette.c',
   'dk-turned-effect.c',
+  'dk-vector-picture.c',
 )

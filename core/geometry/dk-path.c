@@ -363,3 +363,27 @@ dk_path_new_transformed (const DkPath *path, DkMatrix matrix)
   dk_path_add_path (copy, path, matrix);
   return copy;
 }
+
+/* Each handle is a third of its own chord long, so uneven steps make no loops. */
+void
+dk_path_add_curve_through (DkPath *path, const DkPoint *points, int count)
+{
+  g_return_if_fail (path != NULL && points != NULL && count > 0);
+
+  int last = count - 1;
+
+  dk_path_move_to (path, points[0]);
+  if (last == 0)
+    dk_path_line_to (path, points[0]);
+  for (int i = 0; i < last; i++)
+    {
+      double reach = dk_point_distance (points[i], points[i + 1]) / 3;
+      DkPoint leaving =
+        dk_point_normalize (dk_point_subtract (points[i + 1], points[MAX (i - 1, 0)]));
+      DkPoint arriving =
+        dk_point_normalize (dk_point_subtract (points[MIN (i + 2, last)], points[i]));
+
+      dk_path_cubic_to (path, dk_point_advance (points[i], leaving, reach),
+                        dk_point_advance (points[i + 1], arriving, -reach), points[i + 1]);
+    }
+}

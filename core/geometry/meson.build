@@ -5,6 +5,7 @@ core_sources += files(
   'dk-flatten.c',
   'dk-hairline.c',
   'dk-matrix.c',
+  'dk-path-text.c',
   'dk-path.c',
   'dk-polygon.c',
   'dk-ruler.c',

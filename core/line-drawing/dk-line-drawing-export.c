@@ -56,19 +56,6 @@ append_number (GString *text, double number, const char *end)
 }
 
 static void
-append_step (DkVerb verb, const DkPoint *points, gpointer text)
-{
-  static const int counts[] = { 1, 1, 3, 0 };
-
-  g_string_append_c (text, "MLCZ"[verb]);
-  for (int i = 0; i < counts[verb]; i++)
-    {
-      append_number (text, points[i].x, " ");
-      append_number (text, points[i].y, i + 1 < counts[verb] ? " " : "");
-    }
-}
-
-static void
 append_color (GString *text, const char *property, DkColor color)
 {
   g_string_append_printf (text, " %s=\"#%02lx%02lx%02lx\"", property,
@@ -143,8 +130,10 @@ append_group (GString *text,
       if (kind == DK_LINE_HATCH)
         append_number (g_string_append (text, "stroke-width=\""), get_mean_share (lines, line),
                        "\" ");
-      dk_path_foreach (path, append_step, g_string_append (text, "d=\""));
-      g_string_append (text, "\"/>\n");
+
+      g_autofree char *steps = dk_path_to_text (path, 0.01);
+
+      g_string_append_printf (text, "d=\"%s\"/>\n", steps);
     }
   g_string_append (text, "  </g>\n");
   return true;

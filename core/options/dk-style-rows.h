@@ -65,10 +65,9 @@ extern const DkChoice dk_marker_choices[];
     DK_FILL_MEMBER (Settings, hatch_width), DK_ROW_PIXELS (1.5, 0.01, 10000), DK_SLIDER (0.2, 12), \
     DK_IF_FILL (DK_HATCH_BITS) }
 
-/* The further arguments are the condition on which the stroke has ends to mark. */
 #define DK_STROKE_MEMBER(Settings, member) .offset = offsetof (Settings, stroke_style.member)
 #define DK_IF_SET(name) .when = { { name, DK_WHEN_SET } }
-#define DK_STROKE_ROWS(Settings, ...) \
+#define DK_STROKE_ROWS(Settings, usual_join) \
   { "stroke-width", N_ ("Stroke width"), N_ ("The stroke’s width, in pixels; 0 for none"), \
     DK_STROKE_MEMBER (Settings, width), DK_ROW_PIXELS (0, 0, 100000), DK_SLIDER (0, 50) }, \
   { "stroke-type", N_ ("Stroke with"), N_ ("What the stroke is painted with"), \
@@ -81,7 +80,7 @@ extern const DkChoice dk_marker_choices[];
   { "cap", N_ ("Caps"), N_ ("How lines and dashes end"), DK_STROKE_MEMBER (Settings, cap), \
     DK_ROW_CHOICE (dk_cap_choices), DK_IF_SET ("stroke-width") }, \
   { "join", N_ ("Joins"), N_ ("How the stroke turns a corner"), DK_STROKE_MEMBER (Settings, join), \
-    DK_ROW_CHOICE (dk_join_choices), DK_IF_SET ("stroke-width") }, \
+    DK_ROW_CHOICE (dk_join_choices), .initial = (usual_join), DK_IF_SET ("stroke-width") }, \
   { "miter-limit", N_ ("Miter limit"), N_ ("A miter longer than this many widths is beveled"), \
     DK_STROKE_MEMBER (Settings, miter_limit), DK_ROW_DOUBLE (4, 1, 1000), DK_SLIDER (1, 20), \
     .when = { { "join", DK_WHEN_VALUE (DK_JOIN_MITER) } } }, \
@@ -91,10 +90,6 @@ extern const DkChoice dk_marker_choices[];
   { "dash-offset", N_ ("Dash offset"), N_ ("How far into the dashes the stroke starts"), \
     DK_STROKE_MEMBER (Settings, dash_offset), DK_ROW_PIXELS (0, -100000, 100000), \
     DK_SLIDER (0, 50), DK_IF_SET ("stroke-width") }, \
-  { "start-marker", N_ ("Starts with"), N_ ("What an open path or a line starts with"), \
-    DK_STROKE_MEMBER (Settings, start_marker), DK_ROW_CHOICE (dk_marker_choices), __VA_ARGS__ }, \
-  { "end-marker", N_ ("Ends with"), N_ ("What an open path or a line ends with"), \
-    DK_STROKE_MEMBER (Settings, end_marker), DK_ROW_CHOICE (dk_marker_choices), __VA_ARGS__ }, \
   { "taper", N_ ("Taper"), \
     N_ ("How much of its width a stroke or an arrow loses by its end or, if this is negative, by " \
         "its start"), \
@@ -111,5 +106,12 @@ extern const DkChoice dk_marker_choices[];
     DK_STROKE_MEMBER (Settings, wobble), DK_ROW_PERCENT (0, 0, 100) }, \
   { "seed", N_ ("Seed"), N_ ("Each number gives another edge"), DK_STROKE_MEMBER (Settings, seed), \
     .ignored_by_presets = TRUE, DK_ROW_SEED, DK_IF_SET ("roughness") }
+
+/* The further arguments are the condition on which the stroke has ends to mark. */
+#define DK_MARKER_ROWS(Settings, ...) \
+  { "start-marker", N_ ("Starts with"), N_ ("What an open path or a line starts with"), \
+    DK_STROKE_MEMBER (Settings, start_marker), DK_ROW_CHOICE (dk_marker_choices), __VA_ARGS__ }, \
+  { "end-marker", N_ ("Ends with"), N_ ("What an open path or a line ends with"), \
+    DK_STROKE_MEMBER (Settings, end_marker), DK_ROW_CHOICE (dk_marker_choices), __VA_ARGS__ }
 
 /* clang-format on */

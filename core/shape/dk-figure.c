@@ -2,11 +2,9 @@
 
 #include "contour/dk-union.h"
 #include "edge/dk-hand.h"
-#include "edge/dk-hatch-fill.h"
 #include "geometry/dk-flatten.h"
 #include "geometry/dk-stroker.h"
 #include "options/dk-options-private.h"
-#include "paint/dk-fill.h"
 #include "shape/dk-pointers.h"
 #include "shape/dk-shape-path.h"
 #include "base/dk-hash.h"
@@ -19,11 +17,7 @@ enum
 /* Of a line that has no stroke or thickness to go by. */
 #define USUAL_LINE_WIDTH 2.0
 
-/* In ems: between a label and the hatching round it. */
-#define LABEL_ROOM 0.25
-
-/* In pixels, for the edge of a stroke as curves, and for combined paths. */
-#define FITTING_TOLERANCE 0.05
+/* In pixels. */
 #define COMBINING_TOLERANCE 0.02
 
 static DkBox
@@ -105,7 +99,7 @@ trace_ready_made (DkFigure *figure,
     figure->thickness = points.count > 1 ? dk_pointer_get_thickness (settings, &points)
                                          : dk_shape_get_thickness (settings, box);
   if (settings->kind == DK_SHAPE_FREEHAND)
-    dk_pointer_trace_freehand (&points, room);
+    dk_path_add_curve_through (room, points.points, points.count);
   else if (points.count > 1)
     dk_pointer_trace_line (&points, room);
   else
@@ -298,193 +292,4 @@ dk_figure_clear (DkFigure *figure)
   g_clear_pointer (&figure->paths, g_ptr_array_unref);
   dk_set_text_clear (&figure->text);
   dk_polygon_clear (&figure->ink);
-}
-
-/* The picture, enlarged about the middle of the box. */
-static DkPaint *
-magnify_picture (const DkShapeSettings *settings, const DkShapeInputs *inputs)
-{
-  double factor = settings->magnification;
-  DkPoint corner = dk_point_mix (dk_box_center (inputs->box), inputs->picture_origin, factor);
-  g_autoptr (DkPaint) picture = dk_paint_new_texture (inputs->picture, DK_WRAP_CLAMP);
-
-  return dk_paint_new_transformed (picture,
-                                   (DkMatrix) { factor, 0, 0, factor, corner.x, corner.y });
-}
-
-/* All fills come before any stroke, or each would hide half of its neighbours' strokes. */
-static bool
-add_fills (const DkFigure *figure,
-           const DkShapeSettings *settings,
-           DkBox bounds,
-           DkPaint *paint,
-           DkSceneBuilder *builder,
-           GError **error)
-{
-  bool is_hatched = dk_fill_is_hatched (settings->fill_style.type);
-  DkHatchFill hatch = { &settings->fill_style, settings->stroke_style.wobble,
-                        settings->stroke_style.seed, dk_box_center (bounds),
-                        dk_box_grow (dk_set_text_get_bounds (&figure->text),
-                                     LABEL_ROOM * figure->text.size) };
-
-  if (is_hatched && !dk_hatch_fill_check (&hatch, bounds, error))
-    return false;
-  for (guint i = 0; i < figure->paths->len; i++)
-    {
-      if (is_hatched)
-        dk_hatch_fill_draw (&hatch, figure->paths->pdata[i], figure->rule, paint, builder);
-      else
-        dk_scene_builder_fill (builder, figure->paths->pdata[i], figure->rule, paint);
-    }
-  return true;
-}
-
-DkScene *
-dk_figure_paint (const DkFigure *figure,
-                 const DkShapeSettings *settings,
-                 const DkShapeInputs *shape_inputs,
-                 const DkEffectInputs *inputs,
-                 GError **error)
-{
-  g_autoptr (DkSceneBuilder) builder = dk_scene_builder_new ();
-  g_autoptr (DkPath) ink = dk_path_new ();
-  DkFillStyle fill = settings->fill_style;
-  DkEffectInputs stroke_inputs = *inputs;
-  DkBox bounds = DK_BOX_EMPTY;
-
-  if (!settings->fill)
-    fill.type = DK_FILL_COLOR;
-
-  /* A line with no stroke is painted as a fill would be. */
-  DkFillStyle stroke = fill;
-
-  if (settings->stroke_style.width > 0)
-    {
-      stroke.type = settings->stroke_style.type;
-      stroke.color = settings->stroke_style.color;
-      if (shape_inputs->stroke_texture != NULL)
-        stroke_inputs.texture = shape_inputs->stroke_texture;
-    }
-  if (settings->kind == DK_SHAPE_MAGNIFIER && shape_inputs->picture == NULL)
-    {
-      dk_fail (error, DK_ERROR_INVALID, _ ("The settings ask for a texture, and none is given."));
-      return NULL;
-    }
-  if (!dk_fill_check (fill.type, inputs, error)
-      || !dk_fill_check (stroke.type, &stroke_inputs, error))
-    return NULL;
-
-  dk_path_add_contours (ink, &figure->ink);
-  for (guint i = 0; i < figure->paths->len; i++)
-    bounds = dk_box_union (bounds, dk_path_get_bounds (figure->paths->pdata[i]));
-
-  DkBox stroke_bounds = dk_box_union (dk_box_grow (bounds, figure->stroke.width / 2), ink->bounds);
-  g_autoptr (DkPaint) fill_paint = settings->kind == DK_SHAPE_MAGNIFIER
-                                     ? magnify_picture (settings, shape_inputs)
-                                     : dk_fill_to_paint (&fill, settings->wrap, inputs, bounds);
-  g_autoptr (DkPaint) stroke_paint =
-    dk_fill_to_paint (&stroke, settings->wrap, &stroke_inputs, stroke_bounds);
-
-  if (figure->is_filled && !add_fills (figure, settings, bounds, fill_paint, builder, error))
-    return NULL;
-  for (guint i = 0; figure->stroke.width > 0 && i < figure->paths->len; i++)
-    dk_scene_builder_stroke (builder, figure->paths->pdata[i], &figure->stroke, stroke_paint);
-  if (ink->points.length > 0)
-    dk_scene_builder_fill (builder, ink, DK_FILL_RULE_NONZERO, stroke_paint);
-  dk_set_text_draw (&figure->text, settings->text_color, builder);
-  return dk_scene_builder_finish (builder, error);
-}
-
-/* Adds the fill and the stroke of @path to the two @polygons. */
-static bool
-flatten_path (const DkFigure *figure,
-              const DkPath *path,
-              DkPolygon polygons[2],
-              GCancellable *cancellable,
-              GError **error)
-{
-  DkMatrix identity = dk_matrix_identity ();
-  g_auto (DkPolygon) fill = { 0 };
-  DkStroker stroker = { 0 };
-
-  if (figure->is_filled)
-    dk_flatten (dk_path_get_view (path), &identity, path->bounds, &fill);
-
-  bool done =
-    dk_union_check_bounds (path, error)
-    && dk_union_trace (&fill, 1, figure->rule, DK_UNION_STEP, &polygons[0], cancellable, error)
-    && (figure->stroke.width == 0
-        || dk_stroker_run (&stroker, dk_path_get_view (path), &figure->stroke, &identity,
-                           dk_box_grow (path->bounds, dk_stroke_get_reach (&figure->stroke)),
-                           &polygons[1], error));
-
-  dk_stroker_clear (&stroker);
-  return done;
-}
-
-static DkPath *
-join_paths (const DkFigure *figure)
-{
-  DkPath *joined = dk_path_new ();
-
-  for (guint i = 0; i < figure->paths->len; i++)
-    dk_path_add_path (joined, figure->paths->pdata[i], dk_matrix_identity ());
-  return joined;
-}
-
-/* Whether the figure's paths have any stretch that lies within the fill, away from its @border. */
-static bool
-hides_edges (const DkFigure *figure, const DkPolygon *border)
-{
-  const double depth = 2 * DK_UNION_STEP;
-  g_autoptr (DkPath) joined = join_paths (figure);
-  g_auto (DkPolygon) own = { 0 };
-  g_auto (DkSegments) edge = { 0 };
-  DkMatrix identity = dk_matrix_identity ();
-
-  dk_flatten (dk_path_get_view (joined), &identity, joined->bounds, &own);
-  if (!dk_segments_build (&edge, border, NULL))
-    return false;
-  for (int index = 0; index < own.ends.length; index++)
-    {
-      DkContour contour = dk_polygon_get_contour (&own, index);
-
-      for (int i = 1; i < contour.count; i++)
-        for (int step = 0,
-                 steps = (int) dk_point_distance (contour.points[i - 1], contour.points[i]) + 1;
-             step < steps; step++)
-          {
-            DkPoint point =
-              dk_point_mix (contour.points[i - 1], contour.points[i], (double) step / steps);
-
-            if (isinf (dk_segments_find_within (&edge, point, depth).distance)
-                && dk_segments_wind (&edge, point) != 0)
-              return true;
-          }
-    }
-  return false;
-}
-
-DkPath *
-dk_figure_get_edge (const DkFigure *figure, GCancellable *cancellable, GError **error)
-{
-  g_autoptr (DkPath) edge = dk_path_new ();
-  g_auto (DkPolygon) border = { 0 };
-  DkPolygon polygons[3] = { [2] = figure->ink };
-  bool is_bare = figure->stroke.width == 0 && figure->ink.ends.length == 0;
-  bool done = true;
-
-  if (is_bare && !figure->is_filled)
-    return join_paths (figure);
-  for (guint i = 0; i < figure->paths->len && done; i++)
-    done = flatten_path (figure, figure->paths->pdata[i], polygons, cancellable, error);
-  done = done
-         && dk_union_trace (polygons, 3, DK_FILL_RULE_NONZERO, DK_UNION_STEP, &border, cancellable,
-                            error);
-  dk_polygon_clear (&polygons[0]);
-  dk_polygon_clear (&polygons[1]);
-  if (done && is_bare && !hides_edges (figure, &border))
-    return join_paths (figure);
-  dk_path_add_contours (edge, &border);
-  return done ? dk_path_new_fitted (edge, FITTING_TOLERANCE, error) : NULL;
 }

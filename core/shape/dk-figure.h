@@ -20,7 +20,8 @@ typedef struct
   double dashes[DK_MAX_DASH_LENGTHS];
   DkPolygon ink; /* in the stroke's place, if that needs a pen */
   DkSetText text;
-  double thickness; /* of a line, or of an arrow's shaft */
+  double thickness;         /* of a line, or of an arrow's shaft */
+  DkLongShadow long_shadow; /* for paths that do not overlap */
 } DkFigure;
 
 bool dk_figure_init (DkFigure *figure,
@@ -38,3 +39,15 @@ DkScene *dk_figure_paint (const DkFigure *figure,
 
 /* The outer edge of the fill and the stroke. */
 DkPath *dk_figure_get_edge (const DkFigure *figure, GCancellable *cancellable, GError **error);
+
+bool dk_figure_add_long_shadow (const DkFigure *figure, DkSceneBuilder *builder, GError **error);
+
+/* As dk_shape_prepare().  It also draws @long_shadow and the colour glyphs of @pictures.  Either
+ * may be NULL. */
+DkEffect *dk_figure_prepare (const DkShapeSettings *settings,
+                             const DkShapeInputs *shape_inputs,
+                             const DkLongShadow *long_shadow,
+                             const DkSetText *pictures,
+                             DkMatrix matrix,
+                             const DkEffectInputs *inputs,
+                             GError **error);

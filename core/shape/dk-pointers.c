@@ -62,27 +62,6 @@ dk_pointer_trace_line (const DkPointList *points, DkPath *path)
                           list[2]);
 }
 
-/* Each handle is a third of its own chord long, so uneven steps make no loops. */
-void
-dk_pointer_trace_freehand (const DkPointList *points, DkPath *path)
-{
-  const DkPoint *list = points->points;
-  int last = points->count - 1;
-
-  dk_path_move_to (path, list[0]);
-  if (last == 0)
-    dk_path_line_to (path, list[0]);
-  for (int i = 0; i < last; i++)
-    {
-      double reach = dk_point_distance (list[i], list[i + 1]) / 3;
-      DkPoint leaving = dk_point_normalize (dk_point_subtract (list[i + 1], list[MAX (i - 1, 0)]));
-      DkPoint arriving = dk_point_normalize (dk_point_subtract (list[MIN (i + 2, last)], list[i]));
-
-      dk_path_cubic_to (path, dk_point_advance (list[i], leaving, reach),
-                        dk_point_advance (list[i + 1], arriving, -reach), list[i + 1]);
-    }
-}
-
 double
 dk_pointer_get_thickness (const DkShapeSettings *settings, const DkPointList *points)
 {

@@ -11,9 +11,6 @@ bool dk_shape_get_points (const DkShapeSettings *settings, DkPointList *points, 
 /* From the first point to the last, through any between them. */
 void dk_pointer_trace_line (const DkPointList *points, DkPath *path);
 
-/* A smooth curve through all the @points.  A single point gives a dot. */
-void dk_pointer_trace_freehand (const DkPointList *points, DkPath *path);
-
 /* The shaft of an arrow between @points: the settings' own, or one that suits its length. */
 double dk_pointer_get_thickness (const DkShapeSettings *settings, const DkPointList *points);
 

@@ -5,9 +5,6 @@
 #include "contour/dk-segments.h"
 #include "edge/dk-polyline.h"
 #include "geometry/dk-flatten.h"
-#include "text/dk-paragraph.h"
-
-#define EM 100.0
 
 /* In pixels: smaller text cannot be read. */
 #define LEAST_SIZE 5.0
@@ -21,124 +18,44 @@
 
 enum
 {
-  MOST_CHARACTERS = 10000,
   BISECTIONS = 14,
   SIDE_SAMPLES = 12,
 };
 
-typedef struct
-{
-  DkFonts *fonts;
-  DkFont *font;
-  GArray *characters;
-  DkParagraph paragraph;
-  bool right_to_left;
-  DkColor color;
-} Text;
-
-static void
-text_clear (Text *text)
-{
-  dk_paragraph_clear (&text->paragraph);
-  g_clear_pointer (&text->characters, g_array_unref);
-  g_clear_pointer (&text->fonts, dk_fonts_free);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Text, text_clear)
-
-static DkFont *
-find_font (DkFonts *fonts, const char *name, bool bold)
-{
-  PangoFontDescription *description = pango_font_description_from_string (name != NULL ? name : "");
-  const char *family = pango_font_description_get_family (description);
-  DkFontStyle style = { family != NULL ? family : "sans-serif",
-                        MAX ((int) pango_font_description_get_weight (description),
-                             bold ? PANGO_WEIGHT_BOLD : 0),
-                        pango_font_description_get_style (description),
-                        pango_font_description_get_stretch (description),
-                        false,
-                        "",
-                        "",
-                        "",
-                        true };
-  DkFont *font = dk_fonts_find (fonts, &style);
-
-  pango_font_description_free (description);
-  return font;
-}
-
-/* The first letter decides. */
+/* A step with no text is the first. */
 static bool
-runs_right_to_left (const char *string)
+text_init (DkText *text, const DkShapeSettings *settings, const char *font, GError **error)
 {
-  while (*string != '\0' && !g_unichar_isalpha (g_utf8_get_char (string)))
-    string = g_utf8_next_char (string);
-  return hb_script_get_horizontal_direction (
-           hb_unicode_script (hb_unicode_funcs_get_default (), g_utf8_get_char (string)))
-         == HB_DIRECTION_RTL;
-}
+  const char *words = settings->text != NULL && settings->text[0] != '\0' ? settings->text : "1";
 
-static bool
-text_init (Text *text, const DkShapeSettings *settings, const char *font, GError **error)
-{
-  const char *given = settings->text != NULL && settings->text[0] != '\0' ? settings->text : "1";
-
-  if (!g_utf8_validate (given, -1, NULL))
-    return dk_fail (error, DK_ERROR_INVALID, _ ("The text is not valid UTF-8."));
-  if (g_utf8_strlen (given, -1) > MOST_CHARACTERS)
-    return dk_fail (error, DK_ERROR_LIMIT,
-                    _ ("The text is too long: it has more than %d characters."), MOST_CHARACTERS);
-
-  g_autofree char *string = g_strstrip (g_strdelimit (g_strdup (given), "\t", ' '));
-
-  text->color = settings->text_color;
-  text->fonts = dk_fonts_new ();
-  text->font = find_font (text->fonts, font, settings->text_bold);
-  text->characters = g_array_new (FALSE, FALSE, sizeof (DkCharacter));
-  text->right_to_left = runs_right_to_left (string);
-  for (const char *next = string; *next != '\0'; next = g_utf8_next_char (next))
-    if (next[0] != '\r' || next[1] != '\n')
-      g_array_append_vals (text->characters,
-                           &(DkCharacter) { *next == '\r' ? '\n' : g_utf8_get_char (next),
-                                            .font = text->font, .size = EM },
-                           1);
-  dk_paragraph_init (&text->paragraph, text->fonts, (const void *) text->characters->data,
-                     (int) text->characters->len);
-  return true;
-}
-
-static double
-get_leading (const Text *text)
-{
-  return EM
-         * (text->font->metrics.ascent + text->font->metrics.descent
-            + text->font->metrics.line_gap);
+  return dk_text_init (text, words, font, settings->text_bold, settings->text_color, error);
 }
 
 /* The size of the lines when they are wrapped to @width. */
 static DkPoint
-measure (const Text *text, double width, bool break_words)
+measure (const DkText *text, double width, bool break_words)
 {
   DkPoint size = { 0, 0 };
 
   for (DkTextLine line = { 0 }; line.next < text->paragraph.length;)
     {
       line = dk_paragraph_take_line (&text->paragraph, line.next, width, break_words);
-      size = (DkPoint) { dk_max (size.x, line.width), size.y + get_leading (text) };
+      size = (DkPoint) { dk_max (size.x, line.width), size.y + dk_text_get_leading (text) };
     }
   return size;
 }
 
 static bool
-fits (const Text *text, double size, DkPoint room, bool break_words)
+fits (const DkText *text, double size, DkPoint room, bool break_words)
 {
-  DkPoint needed = dk_point_scale (measure (text, room.x * EM / size, break_words), size / EM);
+  DkPoint needed =
+    dk_point_scale (measure (text, room.x * DK_TEXT_EM / size, break_words), size / DK_TEXT_EM);
 
   return needed.x <= room.x * 1.001 && needed.y <= room.y;
 }
 
 static double
-find_largest_size (const Text *text, DkPoint room, bool break_words)
+find_largest_size (const DkText *text, DkPoint room, bool break_words)
 {
   double sizes[] = { 0, room.y };
 
@@ -151,98 +68,33 @@ find_largest_size (const Text *text, DkPoint room, bool break_words)
   return sizes[0];
 }
 
-void
-dk_set_text_clear (DkSetText *set)
-{
-  for (int i = 0; i < set->glyphs.length; i++)
-    dk_color_glyph_unref (set->glyphs.items[i].glyph);
-  dk_array_clear (&set->glyphs);
-  g_clear_pointer (&set->path, dk_path_free);
-}
-
-DkBox
-dk_set_text_get_bounds (const DkSetText *set)
-{
-  DkBox bounds = set->path->bounds;
-
-  for (int i = 0; i < set->glyphs.length; i++)
-    bounds = dk_box_union (bounds, dk_box_transform (set->glyphs.items[i].glyph->bounds,
-                                                     &set->glyphs.items[i].matrix));
-  return bounds;
-}
-
-void
-dk_set_text_draw (const DkSetText *set, DkColor color, DkSceneBuilder *builder)
-{
-  g_autoptr (DkPaint) paint = dk_paint_new_solid (color);
-
-  if (set->path->points.length > 0)
-    dk_scene_builder_fill (builder, set->path, DK_FILL_RULE_NONZERO, paint);
-  for (int i = 0; i < set->glyphs.length; i++)
-    {
-      dk_scene_builder_push_transform (builder, set->glyphs.items[i].matrix);
-      dk_scene_builder_push_group (builder, color.alpha);
-      dk_color_glyph_draw (set->glyphs.items[i].glyph, builder);
-      dk_scene_builder_pop (builder);
-      dk_scene_builder_pop (builder);
-    }
-}
-
-static void
-move_text (DkSetText *set, DkMatrix matrix)
-{
-  dk_path_transform (set->path, &matrix);
-  for (int i = 0; i < set->glyphs.length; i++)
-    set->glyphs.items[i].matrix = dk_matrix_multiply (matrix, set->glyphs.items[i].matrix);
-}
-
-static void
-add_glyph (const Text *text, const DkGlyph *glyph, DkPoint pen, DkSetText *set)
-{
-  DkMatrix matrix = dk_matrix_multiply (dk_matrix_translation (pen.x, pen.y), glyph->matrix);
-  DkColorGlyph *colored = dk_face_get_color_glyph (glyph->face, glyph->id, text->color);
-
-  if (colored != NULL)
-    dk_array_push (&set->glyphs, (DkPlacedGlyph) { dk_color_glyph_ref (colored), matrix });
-  else
-    dk_path_add_view (set->path, dk_face_get_outline (glyph->face, glyph->id), matrix);
-}
-
 /* Adds the lines, centred on the origin, at the size of an EM. */
 static bool
-trace_lines (const Text *text, double width, bool break_words, DkSetText *set, GError **error)
+trace_lines (const DkText *text, double width, bool break_words, DkSetText *set, GError **error)
 {
   const DkFontMetrics *metrics = &text->font->metrics;
-  double baseline =
-    EM * (metrics->ascent + metrics->line_gap / 2) - measure (text, width, break_words).y / 2;
+  double baseline = DK_TEXT_EM * (metrics->ascent + metrics->line_gap / 2)
+                    - measure (text, width, break_words).y / 2;
   DkGlyphs glyphs = { 0 };
-  int missing = -1;
+  bool done = true;
 
-  for (DkTextLine line = { 0 }; line.next < text->paragraph.length;)
+  for (DkTextLine line = { 0 }; done && line.next < text->paragraph.length;)
     {
       double pen = 0;
 
       line = dk_paragraph_take_line (&text->paragraph, line.next, width, break_words);
-      glyphs.length = 0;
-      dk_shape_text (text->fonts, text->paragraph.characters, line.first, line.end,
-                     text->right_to_left, &glyphs);
+      done = dk_text_shape_line (text, line, &glyphs, error);
       for (int i = 0; i < glyphs.length; i++)
         pen -= glyphs.items[i].advance / 2;
       for (const DkGlyph *glyph = glyphs.items; glyph < glyphs.items + glyphs.length; glyph++)
         {
-          if (dk_glyph_is_missing (glyph, text->paragraph.characters[glyph->character].code))
-            missing = glyph->character;
-          else if (glyph->face != NULL && glyph->id != 0)
-            add_glyph (text, glyph, (DkPoint) { pen, baseline }, set);
+          dk_set_text_add_glyph (set, text, glyph, (DkPoint) { pen, baseline });
           pen += glyph->advance;
         }
-      baseline += get_leading (text);
+      baseline += dk_text_get_leading (text);
     }
   dk_array_clear (&glyphs);
-  return missing < 0
-         || dk_fail (error, DK_ERROR_INVALID,
-                     _ ("No installed font has the character U+%04X of the text."),
-                     text->paragraph.characters[missing].code);
+  return done;
 }
 
 static bool
@@ -310,7 +162,7 @@ typedef struct
 
 /* Tries boxes from tall to wide.  With a given size the widest that will do is taken. */
 static Layout
-choose_layout (const Text *text,
+choose_layout (const DkText *text,
                const DkSegments *room,
                DkPoint center,
                DkPoint whole,
@@ -346,7 +198,7 @@ dk_shape_text_fit (const DkShapeSettings *settings,
                    GError **error)
 {
   const DkPath *path = set->path;
-  g_auto (Text) text = { 0 };
+  g_auto (DkText) text = { 0 };
   g_auto (DkPolygon) polygon = { 0 };
   g_auto (DkSegments) edge = { 0 };
   DkMatrix identity = dk_matrix_identity ();
@@ -375,7 +227,8 @@ dk_shape_text_fit (const DkShapeSettings *settings,
     return dk_fail (error, DK_ERROR_INVALID,
                     _ ("The text is too long to fit in the shape. Shorten it, make the shape "
                        "larger, or make the text smaller."));
-  if (!trace_lines (&text, layout.box.x * EM / layout.size, layout.breaks_words, set, error))
+  if (!trace_lines (&text, layout.box.x * DK_TEXT_EM / layout.size, layout.breaks_words, set,
+                    error))
     return false;
 
   set->size = layout.size;
@@ -385,8 +238,9 @@ dk_shape_text_fit (const DkShapeSettings *settings,
                   ? dk_box_center (dk_path_view_get_extent (dk_path_get_view (path))).y
                   : 0;
 
-  move_text (set, (DkMatrix) { layout.size / EM, 0, 0, layout.size / EM, layout.center.x,
-                               layout.center.y - lift * layout.size / EM });
+  dk_set_text_move (set, (DkMatrix) { layout.size / DK_TEXT_EM, 0, 0, layout.size / DK_TEXT_EM,
+                                      layout.center.x,
+                                      layout.center.y - lift * layout.size / DK_TEXT_EM });
   return true;
 }
 
@@ -398,7 +252,7 @@ dk_shape_text_label (const DkShapeSettings *settings,
                      DkSetText *set,
                      GError **error)
 {
-  g_auto (Text) text = { 0 };
+  g_auto (DkText) text = { 0 };
   g_auto (DkPolyline) line = { 0 };
   double size = settings->text_size > 0 ? settings->text_size : 12 + 1.2 * width;
 
@@ -408,8 +262,8 @@ dk_shape_text_label (const DkShapeSettings *settings,
   if (line.points.length < 2)
     return true;
 
-  double wrap = dk_max (line.length * EM / size, 8 * EM);
-  DkPoint half = dk_point_scale (measure (&text, wrap, false), size / EM / 2);
+  double wrap = dk_max (line.length * DK_TEXT_EM / size, 8 * DK_TEXT_EM);
+  DkPoint half = dk_point_scale (measure (&text, wrap, false), size / DK_TEXT_EM / 2);
   DkPoint normal =
     dk_point_left (dk_polyline_get_direction (&line, dk_polyline_find (&line, line.length / 2)));
   double distance = width / 2 + size / 5 + half.x * fabs (normal.x) + half.y * fabs (normal.y);
@@ -419,25 +273,27 @@ dk_shape_text_label (const DkShapeSettings *settings,
   set->size = size;
   if (!trace_lines (&text, wrap, false, set, error))
     return false;
-  move_text (set, (DkMatrix) { size / EM, 0, 0, size / EM, center.x, center.y });
+  dk_set_text_move (set,
+                    (DkMatrix) { size / DK_TEXT_EM, 0, 0, size / DK_TEXT_EM, center.x, center.y });
   return true;
 }
 
 DkPoint
 dk_shape_text_measure (const DkShapeSettings *settings, const char *font, double least_width)
 {
-  g_auto (Text) text = { 0 };
+  g_auto (DkText) text = { 0 };
 
   if (!text_init (&text, settings, font, NULL))
     return (DkPoint) { 0, 0 };
 
   /* A long text gets longer lines, so that its block stays wider than it is tall. */
   DkPoint unwrapped = measure (&text, INFINITY, false);
-  double width = dk_max (dk_max (least_width * EM / settings->text_size, READABLE_WIDTH * EM),
-                         sqrt (2 * unwrapped.x * get_leading (&text)));
+  double width =
+    dk_max (dk_max (least_width * DK_TEXT_EM / settings->text_size, READABLE_WIDTH * DK_TEXT_EM),
+            sqrt (2 * unwrapped.x * dk_text_get_leading (&text)));
   DkPoint size = measure (&text, width, false);
 
-  if (size.x > dk_max (width, WIDEST_WORD * EM))
-    size = measure (&text, dk_max (width, WIDEST_WORD * EM), true);
-  return dk_point_scale (size, settings->text_size / EM);
+  if (size.x > dk_max (width, WIDEST_WORD * DK_TEXT_EM))
+    size = measure (&text, dk_max (width, WIDEST_WORD * DK_TEXT_EM), true);
+  return dk_point_scale (size, settings->text_size / DK_TEXT_EM);
 }

@@ -3,28 +3,7 @@
 
 #include <deckle/dk-shape.h>
 
-#include "text/dk-color-glyph.h"
-
-typedef struct
-{
-  DkColorGlyph *glyph;
-  DkMatrix matrix;
-} DkPlacedGlyph;
-
-/* The outlines, the glyphs that have colours of their own, and the size in pixels that they were
- * set at. */
-typedef struct
-{
-  DkPath *path;
-  DK_ARRAY (DkPlacedGlyph) glyphs;
-  double size;
-} DkSetText;
-
-void dk_set_text_clear (DkSetText *set);
-
-/* Round its ink; empty if it has none. */
-DkBox dk_set_text_get_bounds (const DkSetText *set);
-void dk_set_text_draw (const DkSetText *set, DkColor color, DkSceneBuilder *builder);
+#include "text/dk-text.h"
 
 /* Wraps and centres the text within @room, and @margin away from its edge. */
 bool dk_shape_text_fit (const DkShapeSettings *settings,

@@ -106,25 +106,32 @@ dk_shape_measure (const DkShapeSettings *settings,
 }
 
 DkEffect *
-dk_shape_prepare (const DkShapeSettings *given,
-                  const DkShapeInputs *given_inputs,
-                  DkMatrix matrix,
-                  const DkEffectInputs *inputs,
-                  GError **error)
+dk_figure_prepare (const DkShapeSettings *given,
+                   const DkShapeInputs *given_inputs,
+                   const DkLongShadow *long_shadow,
+                   const DkSetText *pictures,
+                   DkMatrix matrix,
+                   const DkEffectInputs *inputs,
+                   GError **error)
 {
   static const DkEffectClass class = { render, classify_area, add_outlines, .clear = clear };
-
-  g_return_val_if_fail (given != NULL && given_inputs != NULL && inputs != NULL, NULL);
 
   DkShapeInputs shape_inputs = *given_inputs;
   DkShapeSettings settings = restrict_to_kind (given, &shape_inputs.box);
   ShapeEffect *self = dk_effect_new (&class, sizeof (ShapeEffect), inputs);
   g_autoptr (DkEffect) effect = &self->base;
+
+  if (!dk_effect_inputs_check (inputs, error)
+      || !dk_figure_init (&self->figure, &settings, &shape_inputs, error))
+    return NULL;
+  if (long_shadow != NULL)
+    self->figure.long_shadow = *long_shadow;
+  for (int i = 0; pictures != NULL && i < pictures->glyphs.length; i++)
+    dk_set_text_add_picture (&self->figure.text, pictures->glyphs.items[i].glyph,
+                             pictures->glyphs.items[i].matrix);
+
   g_autoptr (DkScene) scene =
-    dk_effect_inputs_check (inputs, error)
-        && dk_figure_init (&self->figure, &settings, &shape_inputs, error)
-      ? dk_figure_paint (&self->figure, &settings, &shape_inputs, inputs, error)
-      : NULL;
+    dk_figure_paint (&self->figure, &settings, &shape_inputs, inputs, error);
 
   if (scene == NULL)
     return NULL;
@@ -142,4 +149,16 @@ dk_shape_prepare (const DkShapeSettings *given,
   own.window = &window;
   self->drawing = dk_scene_prepare (scene, matrix, &own, error);
   return self->drawing != NULL ? g_steal_pointer (&effect) : NULL;
+}
+
+DkEffect *
+dk_shape_prepare (const DkShapeSettings *settings,
+                  const DkShapeInputs *shape_inputs,
+                  DkMatrix matrix,
+                  const DkEffectInputs *inputs,
+                  GError **error)
+{
+  g_return_val_if_fail (settings != NULL && shape_inputs != NULL && inputs != NULL, NULL);
+
+  return dk_figure_prepare (settings, shape_inputs, NULL, NULL, matrix, inputs, error);
 }

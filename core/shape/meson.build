@@ -1,4 +1,6 @@
 core_sources += files(
+  'dk-figure-edge.c',
+  'dk-figure-paint.c',
   'dk-figure.c',
   'dk-pointers.c',
   'dk-shape-options.c',
@@ -6,4 +8,9 @@ core_sources += files(
   'dk-shape-text.c',
   'dk-shape.c',
   'dk-text-room.c',
+  'lettering/dk-layout-along.c',
+  'lettering/dk-layout-span.c',
+  'lettering/dk-lettering-options.c',
+  'lettering/dk-lettering.c',
+  'lettering/dk-type-line.c',
 )

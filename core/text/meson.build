@@ -7,4 +7,5 @@ core_sources += files(
   'dk-fonts.c',
   'dk-paragraph.c',
   'dk-shaper.c',
+  'dk-text.c',
 )

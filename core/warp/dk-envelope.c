@@ -9,6 +9,7 @@ enum
 {
   FIT_PROBES = 25,
   MAX_FIT_PATCHES = 8,
+  MOST_REPEATS = 2000,
 };
 
 static double
@@ -33,6 +34,37 @@ get_placement (const DkWarpSettings *settings, DkPoint size)
                              matrix);
 }
 
+static bool
+follow_curves (DkEnvelope *envelope, GError **error)
+{
+  const DkWarpSettings *settings = &envelope->settings;
+  g_autoptr (DkPath) curves = dk_path_new ();
+  double scale = settings->ribbon_height / 100;
+
+  if (settings->curves != NULL)
+    dk_path_add_path (curves, settings->curves,
+                      dk_matrix_scaling (envelope->size.x, envelope->size.y));
+  if (!dk_path_check (curves, error))
+    return false;
+  if (settings->preset == DK_WARP_BETWEEN)
+    return dk_span_init_between (&envelope->span, curves, false, error);
+
+  /* The inner side of a tighter corner would fold. */
+  if (!dk_guide_init_first (&envelope->ribbon, curves, false, 0.55 * scale * envelope->size.y,
+                            error))
+    return false;
+  if (!settings->repeat)
+    return true;
+
+  double repeats = dk_max (round (envelope->ribbon.ruler.length / (scale * envelope->size.x)), 1);
+
+  envelope->repeats = (int) dk_min (repeats, MOST_REPEATS);
+  return repeats <= MOST_REPEATS
+         || dk_fail (error, DK_ERROR_LIMIT,
+                     _ ("The layer would be repeated more than %d times. Use a wider one."),
+                     MOST_REPEATS);
+}
+
 bool
 dk_envelope_init (DkEnvelope *envelope,
                   const DkWarpSettings *settings,
@@ -42,7 +74,8 @@ dk_envelope_init (DkEnvelope *envelope,
   DkPoint size = dk_box_size (bounds);
 
   *envelope =
-    (DkEnvelope) { *settings, size, NULL, { 0, 0, 1, 1 }, .corner = { bounds.left, bounds.top } };
+    (DkEnvelope) { *settings,   size, NULL, { 0, 0, 1, 1 }, .corner = { bounds.left, bounds.top },
+                   .repeats = 1 };
   if (!dk_options_check (dk_warp_get_options (), settings, error))
     return false;
 
@@ -68,13 +101,15 @@ dk_envelope_init (DkEnvelope *envelope,
     }
   if (settings->preset == DK_WARP_CUSTOM)
     envelope->net = settings->net != NULL ? dk_net_copy (settings->net) : dk_net_new (1, 1);
-  return true;
+  return !dk_envelope_is_guided (envelope) || follow_curves (envelope, error);
 }
 
 void
 dk_envelope_clear (DkEnvelope *envelope)
 {
   g_clear_pointer (&envelope->net, g_free);
+  dk_guide_clear (&envelope->ribbon);
+  dk_span_clear (&envelope->span);
 }
 
 /* Below, x and y run from -1 to 1, and @aspect is the width over the height. */
@@ -90,6 +125,19 @@ map_arc (DkPoint at, double bend, double aspect)
   return (DkPoint) { radius * sin (at.x * half_angle) / aspect,
                      copysign (1, bend) + inner * cos (half_angle)
                        - radius * cos (at.x * half_angle) };
+}
+
+/* The middle line keeps its length, and the whole stays centred.  A picture too tall for the ring
+ * is lowered until its inner side just reaches the centre. */
+static DkPoint
+map_ring (DkPoint at, double bend, double aspect)
+{
+  double half_angle = bend * G_PI;
+  double middle = aspect / half_angle;
+  double radius = middle - at.y * dk_min (fabs (middle), 1);
+
+  return (DkPoint) { radius * sin (at.x * half_angle) / aspect,
+                     middle * (1 + cos (half_angle)) / 2 - radius * cos (at.x * half_angle) };
 }
 
 /* The picture keeps its length round the cylinder.  A negative bend shows the inside. */
@@ -137,6 +185,8 @@ map_preset (const DkWarpSettings *settings, DkPoint at, double aspect)
     {
     case DK_WARP_ARC:
       return map_arc (at, bend, aspect);
+    case DK_WARP_RING:
+      return map_ring (at, bend, aspect);
     case DK_WARP_ARC_LOWER:
     case DK_WARP_ARC_UPPER:
       return (DkPoint) { at.x, at.y + side * share * swell };
@@ -186,6 +236,15 @@ dk_envelope_bend (const DkEnvelope *envelope, DkPoint place)
   if (envelope->net != NULL)
     return dk_net_evaluate (envelope->net, place);
 
+  if (dk_envelope_is_guided (envelope))
+    {
+      point =
+        settings->preset == DK_WARP_BETWEEN
+          ? dk_span_map (&envelope->span, place)
+          : dk_guide_locate (&envelope->ribbon, place.x * envelope->ribbon.ruler.length,
+                             (0.5 - place.y) * envelope->size.y * settings->ribbon_height / 100);
+      return (DkPoint) { point.x / envelope->size.x, point.y / envelope->size.y };
+    }
   if (settings->preset == DK_WARP_CUP)
     {
       point = dk_point_subtract (dk_cup_map (&envelope->cup, place), envelope->corner);

@@ -6,6 +6,7 @@
 #include "warp/dk-net-private.h"
 #include "warp/dk-page-curl.h"
 #include "warp/dk-cup.h"
+#include "guide/dk-span.h"
 
 typedef struct
 {
@@ -17,6 +18,9 @@ typedef struct
   DkPageCurl curl;
   DkPoint corner; /* of the picture, on the canvas */
   DkCup cup;
+  DkGuide ribbon; /* this and the span are in pixels from the picture's corner */
+  DkSpan span;
+  int repeats;    /* of the picture along the ribbon; otherwise 1 */
   bool is_placed; /* by a matrix other than the identity */
   DkMatrix placement;
 } DkEnvelope;
@@ -29,7 +33,15 @@ void dk_envelope_clear (DkEnvelope *envelope);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkEnvelope, dk_envelope_clear)
 
-/* Places run from 0 to 1 over the picture.  To map is to bend, and then to move, scale and turn. */
+/* Whether the picture follows curves, and its columns stay straight. */
+static inline bool
+dk_envelope_is_guided (const DkEnvelope *envelope)
+{
+  return envelope->settings.preset == DK_WARP_PATH || envelope->settings.preset == DK_WARP_BETWEEN;
+}
+
+/* Places run from 0 to 1 over the picture, or over all of its repeats.  To map is to bend, and then
+ * to move, scale and turn. */
 DkPoint dk_envelope_bend (const DkEnvelope *envelope, DkPoint place);
 DkPoint dk_envelope_place (const DkEnvelope *envelope, DkPoint bent);
 DkPoint dk_envelope_map (const DkEnvelope *envelope, DkPoint place);

@@ -6,6 +6,7 @@
 #include "warp/dk-warp-index.h"
 #include "warp/dk-warp-mesh.h"
 #include "warp/dk-matched-effect.h"
+#include "warp/dk-warp-outlines.h"
 
 /* In texels for each pixel.  Where a warp folds, slivers stretch without bound, and each would
  * read the whole picture.  The limit rises for a warp that shrinks all of it. */
@@ -18,6 +19,7 @@ typedef struct
   DkRect source;      /* the source's bounds */
   bool follows_alpha; /* the sampling depends on whether all of the source is opaque */
   DkScene *scene;     /* owns the mesh */
+  DkScene *outlines;  /* which are drawn in its place; may be NULL */
   DkWarpIndex index;
   DkWarpLook look;
   DkRelief relief;
@@ -136,6 +138,7 @@ clear (DkEffect *effect)
   dk_warp_index_clear (&self->index);
   dk_relief_clear (&self->relief);
   g_clear_pointer (&self->scene, dk_scene_unref);
+  g_clear_pointer (&self->outlines, dk_scene_unref);
 }
 
 static bool
@@ -184,12 +187,19 @@ prepare_bend (const DkWarpSettings *settings, const DkEffectInputs *inputs, GErr
   dk_effect_set_extent (effect, dk_rect_scale (grid.extent, inputs->scale), inputs);
   if (!build_scene (self, &grid, inputs, error))
     return NULL;
+
+  bool has_outlines = inputs->vectors != NULL && dk_warp_suits_outlines (&grid, self->index.mesh);
+
+  self->outlines = has_outlines ? dk_warp_outlines_to_scene (&grid, inputs->vectors, error) : NULL;
+  if (has_outlines && self->outlines == NULL)
+    return NULL;
   self->relief = grid.relief;
   grid.relief = (DkRelief) { 0 };
   if (dk_rect_is_empty (effect->window))
     return g_steal_pointer (&effect);
 
-  self->renderer = dk_renderer_new (self->scene, dk_matrix_scaling (inputs->scale, inputs->scale),
+  self->renderer = dk_renderer_new (has_outlines ? self->outlines : self->scene,
+                                    dk_matrix_scaling (inputs->scale, inputs->scale),
                                     effect->window, inputs->render, inputs->cancellable, error);
   return self->renderer != NULL ? g_steal_pointer (&effect) : NULL;
 }

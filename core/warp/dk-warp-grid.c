@@ -16,6 +16,10 @@ enum
   MAX_CELLS = 600,
   SHADED_CELLS = 48,
   DISPLACED_CELLS = 160,
+  GUIDED_ROWS = 8,
+  GUIDED_CELLS = 48, /* before any is halved */
+  GUIDED_HALVINGS = 9,
+  MOST_GUIDED_CELLS = 20000,
   CURL_CELLS = 16, /* between two knots */
   /* A mistyped net must not ask for a result that fills the memory. */
   MAX_GROWTH = 100,
@@ -34,6 +38,8 @@ dk_warp_grid_clear (DkWarpGrid *grid)
 DkPoint
 dk_warp_grid_locate (const DkWarpGrid *grid, DkPoint node)
 {
+  if (grid->envelope.repeats > 1)
+    return (DkPoint) { node.x - 2 * floor (node.x / 2), node.y };
   if (!grid->envelope.curls)
     return node;
 
@@ -56,10 +62,18 @@ dk_warp_grid_place (const DkWarpGrid *grid, DkPoint bent)
 }
 
 DkPoint
+dk_warp_grid_unfold (const DkWarpGrid *grid, DkPoint node)
+{
+  if (grid->envelope.repeats > 1)
+    return (DkPoint) { (node.x - floor (node.x / 2)) / grid->envelope.repeats, node.y };
+  return dk_warp_grid_locate (grid, node);
+}
+
+DkPoint
 dk_warp_grid_map (const DkWarpGrid *grid, DkPoint node)
 {
   return dk_warp_grid_place (grid,
-                             dk_envelope_bend (&grid->envelope, dk_warp_grid_locate (grid, node)));
+                             dk_envelope_bend (&grid->envelope, dk_warp_grid_unfold (grid, node)));
 }
 
 static DkPoint
@@ -159,6 +173,58 @@ choose_places (DkWarpGrid *grid, int axis)
     }
 }
 
+/* Adds the columns after @from, up to @to.  A cell errs by the sag of its sides, and by a quarter
+ * of its twist. */
+static void
+add_guided_columns (DkWarpGrid *grid, double from, double to, int halvings)
+{
+  double middle = (from + to) / 2;
+  DkPoint chords[2];
+  double sag = 0;
+
+  for (int side = 0; side < 2; side++)
+    {
+      DkPoint start = map (grid, from, side);
+
+      chords[side] = dk_point_subtract (map (grid, to, side), start);
+      sag = dk_max (sag, dk_point_distance (map (grid, middle, side),
+                                            dk_point_advance (start, chords[side], 0.5)));
+    }
+
+  double error =
+    sag + dk_point_distance (chords[0], chords[1]) / (4 * (grid->places[1].length - 1));
+
+  if (error * grid->scale <= TOLERANCE || halvings == GUIDED_HALVINGS
+      || grid->places[0].length > MOST_GUIDED_CELLS)
+    {
+      dk_array_push (&grid->places[0], to);
+      return;
+    }
+  add_guided_columns (grid, from, middle, halvings + 1);
+  add_guided_columns (grid, middle, to, halvings + 1);
+}
+
+/* A curve may be tight in one place and straight in the rest, so its columns are not even. */
+static void
+choose_guided_places (DkWarpGrid *grid)
+{
+  int repeats = grid->envelope.repeats;
+  int rows = (int) dk_clamp (ceil (get_least_cells (grid, 1)), GUIDED_ROWS, MAX_CELLS);
+  int columns =
+    (int) dk_clamp (ceil (dk_max (get_least_cells (grid, 0), GUIDED_CELLS) / sqrt (repeats)), 1,
+                    MAX_CELLS);
+
+  for (int i = 0; i <= rows; i++)
+    dk_array_push (&grid->places[1], (double) i / rows);
+  for (int repeat = 0; repeat < repeats && !grid->places[1].failed; repeat++)
+    {
+      dk_array_push (&grid->places[0], 2.0 * repeat);
+      for (int i = 0; i < columns; i++)
+        add_guided_columns (grid, 2 * repeat + (double) i / columns,
+                            2 * repeat + (i + 1.0) / columns, 0);
+    }
+}
+
 /* Adds the shadows of a curled page, which lie within its flat outline or near its flap. */
 static DkBox
 include_shadows (const DkWarpGrid *grid, DkBox reach)
@@ -190,8 +256,10 @@ dk_warp_grid_init (DkWarpGrid *grid,
   if (!dk_envelope_init (&grid->envelope, settings, dk_box_from_rect (bounds), error))
     return false;
 
-  choose_places (grid, 0);
-  choose_places (grid, 1);
+  if (dk_envelope_is_guided (&grid->envelope))
+    choose_guided_places (grid);
+  for (int axis = 0; axis < 2 && !dk_envelope_is_guided (&grid->envelope); axis++)
+    choose_places (grid, axis);
   if (grid->places[0].failed || grid->places[1].failed)
     return dk_fail_memory (error);
 

@@ -4,7 +4,8 @@
 #include "warp/dk-relief.h"
 
 /* Starts zeroed.  A node is a place in the grid.  It is the same place of the picture, except on a
- * curled page, whose rows follow the roll. */
+ * curled page, whose rows follow the roll, and on a ribbon, whose nth repeat runs from 2n to 2n
+ * + 1. */
 typedef struct
 {
   DkEnvelope envelope;
@@ -13,7 +14,7 @@ typedef struct
   bool is_sampled;             /* by a scheme that is too coarse for an exact border to matter */
   DkRect bounds;               /* of the picture */
   DkRect extent;               /* of the result */
-  DK_ARRAY (double) places[2]; /* of the grid's columns and rows, from 0 to 1 */
+  DK_ARRAY (double) places[2]; /* of the grid's columns and rows */
 } DkWarpGrid;
 
 /* Of @inputs it reads the bounds, the scale, the sampling and the underlay. */
@@ -27,6 +28,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkWarpGrid, dk_warp_grid_clear)
 /* The place of the picture at @node, and where on the canvas it comes to. */
 DkPoint dk_warp_grid_locate (const DkWarpGrid *grid, DkPoint node);
 DkPoint dk_warp_grid_map (const DkWarpGrid *grid, DkPoint node);
+
+/* The place that the envelope bends for @node. */
+DkPoint dk_warp_grid_unfold (const DkWarpGrid *grid, DkPoint node);
 
 /* Takes a place that is already bent to the canvas. */
 DkPoint dk_warp_grid_place (const DkWarpGrid *grid, DkPoint bent);

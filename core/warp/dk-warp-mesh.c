@@ -270,6 +270,10 @@ add_row (Builder *builder, int row)
       DkTriangle halves[] = { { { corner, corner + 1, corner + width + 1 } },
                               { { corner, corner + width + 1, corner + width } } };
 
+      /* Between two repeats the picture starts again, in the same place. */
+      if (builder->grid->envelope.repeats > 1
+          && fmod (builder->grid->places[0].items[corner % width], 2) == 1)
+        continue;
       for (int i = 0; i < 2; i++)
         {
           add_triangle (builder, halves[i], builder->grid->is_sampled ? 0 : MAX_BORDER_DEPTH);
@@ -341,7 +345,8 @@ add_vertices (Builder *builder)
     for (int i = 0; i < grid->places[0].length; i++)
       {
         DkPoint node = { grid->places[0].items[i], grid->places[1].items[j] };
-        DkRgba attributes = shades_slopes ? measure_slope (grid, node) : DK_TRANSPARENT;
+        DkRgba attributes =
+          shades_slopes ? measure_slope (grid, dk_warp_grid_unfold (grid, node)) : DK_TRANSPARENT;
 
         if (envelope->curls)
           attributes[DK_WARP_DARKNESS] =

@@ -3,11 +3,11 @@
 #include "options/dk-options-private.h"
 
 #define FIELD(member) .offset = offsetof (DkWarpSettings, member)
-#define IF_PRESET                                                                                  \
-  .when = { { "preset", ~(DK_WHEN_VALUE (DK_WARP_CUSTOM) | DK_WHEN_VALUE (DK_WARP_CUP)) } }
-#define IF_ENVELOPE                                                                                \
-  .when = { { "preset", ~(DK_WHEN_VALUE (DK_WARP_CUSTOM) | DK_WHEN_VALUE (DK_WARP_PAGE_CURL)       \
-                          | DK_WHEN_VALUE (DK_WARP_CUP)) } }
+#define UNBENT (DK_WHEN_VALUE (DK_WARP_CUSTOM) | DK_WHEN_VALUE (DK_WARP_CUP) | GUIDED)
+#define GUIDED (DK_WHEN_VALUE (DK_WARP_PATH) | DK_WHEN_VALUE (DK_WARP_BETWEEN))
+#define IF_PRESET .when = { { "preset", ~UNBENT } }
+#define IF_ENVELOPE .when = { { "preset", ~(UNBENT | DK_WHEN_VALUE (DK_WARP_PAGE_CURL)) } }
+#define IF_RIBBON .when = { { "preset", DK_WHEN_VALUE (DK_WARP_PATH) } }
 #define IF_CURL .when = { { "preset", DK_WHEN_VALUE (DK_WARP_PAGE_CURL) } }
 #define PLACE(member) FIELD (member), .ignored_by_presets = TRUE
 #define IF_CUP .when = { { "preset", DK_WHEN_VALUE (DK_WARP_CUP) } }
@@ -33,6 +33,9 @@ static const DkChoice shapes[] = {
   { "custom", N_ ("Custom") },
   { "page-curl", N_ ("Page curl") },
   { "cup", N_ ("Cup or bottle") },
+  { "ring", N_ ("Ring") },
+  { "path", N_ ("Along a path") },
+  { "between", N_ ("Between two curves") },
   { 0 },
 };
 
@@ -49,6 +52,14 @@ parse_net (const char *text, const char *label, GError **error)
 }
 
 static const DkSyntax net_syntax = { parse_net, (GDestroyNotify) dk_net_free };
+
+static gpointer
+parse_curves (const char *text, const char *label, GError **error)
+{
+  return *text != '\0' ? dk_path_parse (text, error) : NULL;
+}
+
+static const DkSyntax curves_syntax = { parse_curves, (GDestroyNotify) dk_path_free };
 
 static const DkOption rows[] = {
   { "preset", N_ ("Shape"), N_ ("The shape to bend the layer into. Custom follows the net"),
@@ -117,6 +128,21 @@ static const DkOption rows[] = {
   { "label-turn", N_ ("Position around"),
     N_ ("How far round the cup the label’s middle is, from the front"), PLACE (label_turn),
     DK_ROW_DEGREES (0, -90, 90), IF_CUP },
+  { "path", N_ ("Path"), N_ ("The path to follow. Without one, the selected paths"),
+    .kind = DK_OPTION_PATH, .when = { { "preset", GUIDED } } },
+  { "path-2", N_ ("Second path"),
+    N_ ("The other curve. Without one, the next of the selected paths or of their strokes"),
+    .kind = DK_OPTION_PATH, .when = { { "preset", DK_WHEN_VALUE (DK_WARP_BETWEEN) } } },
+  { "curves", N_ ("Curves"),
+    N_ ("A live filter’s own copy of its paths, as text relative to the layer’s bounds"),
+    PLACE (curves), DK_ROW_PARSED (curves_syntax, ""),
+    .example = "M 0 0.2 C 0.3 -0.3 0.6 0.5 1 0 M 0 1 L 1 0.9", .multiline = TRUE,
+    .when = { { "preset", GUIDED } } },
+  { "repeat", N_ ("Repeat"), N_ ("Repeats the layer along the path, rather than stretching it"),
+    FIELD (repeat), DK_ROW_BOOLEAN (FALSE), IF_RIBBON },
+  { "ribbon-height", N_ ("Ribbon width"),
+    N_ ("How wide the ribbon is, as a share of the layer’s height"), PLACE (ribbon_height),
+    DK_ROW_PERCENT (100, 0.1, 10000), DK_SLIDER (5, 200), IF_RIBBON },
   { "relight", N_ ("Match the lighting"),
     N_ ("Gives the layer the shadows and highlights of what lies beneath it, but not its color"),
     FIELD (relight), DK_ROW_PERCENT (0, 0, 100) },
@@ -143,6 +169,7 @@ static const DkPreset presets[] = {
   { N_ ("Curled page"), "preset=page-curl bend=45 shading=60" },
   { N_ ("Flat"), "bend=0" },
   { N_ ("Label in a photograph"), "preset=cup relight=100 tint=100 softness=100 grain=100" },
+  { N_ ("Whole ring"), "preset=ring bend=100" },
   { 0 },
 };
 

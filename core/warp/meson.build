@@ -12,5 +12,6 @@ core_sources += files(
   'dk-warp-index.c',
   'dk-warp-mesh.c',
   'dk-warp-options.c',
+  'dk-warp-outlines.c',
   'dk-warp.c',
 )

@@ -5,6 +5,7 @@
 #include <deckle/dk-effect.h>
 #include <deckle/dk-error.h>
 #include <deckle/dk-image.h>
+#include <deckle/dk-lettering.h>
 #include <deckle/dk-line-drawing.h>
 #include <deckle/dk-matrix.h>
 #include <deckle/dk-model.h>

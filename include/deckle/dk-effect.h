@@ -31,6 +31,18 @@ typedef struct
   int n_details;
 } DkUnderlay;
 
+/** A picture of flat colours, as outlines. */
+typedef struct DkVectorPicture DkVectorPicture;
+
+/** Gives @outlines, in canvas pixels, the colours that @image has there, whose pixels are @scale to
+ * each of the canvas's.  Returns NULL if they would not then show all that the image does. */
+DK_API DkVectorPicture *dk_vector_picture_new (const DkPath *outlines,
+                                               const DkImage *image,
+                                               double scale);
+
+/** Frees @picture, which may be NULL. */
+DK_API void dk_vector_picture_free (DkVectorPicture *picture);
+
 /** What these point to is needed only until the _prepare() function returns. */
 typedef struct
 {
@@ -51,6 +63,8 @@ typedef struct
   int n_stops;
   DkTexture *texture;
   const DkUnderlay *underlay; /* may be NULL */
+  const DkVectorPicture
+    *vectors; /* the source, for an effect that can do better with outlines; may be NULL */
 } DkEffectInputs;
 
 /** What an effect makes of an area. */

@@ -72,6 +72,16 @@ DK_API DkPath *dk_path_new_transformed (const DkPath *path, DkMatrix matrix);
  * Every subpath is taken as closed. */
 DK_API DkPath *dk_path_new_fitted (const DkPath *path, double tolerance, GError **error);
 
+/** A smooth curve through @count @points, which are at least one. */
+DK_API void dk_path_add_curve_through (DkPath *path, const DkPoint *points, int count);
+
+/** As in SVG, with only M, L, C and Z, and each number rounded to a multiple of @step.  The caller
+ * frees the text. */
+DK_API char *dk_path_to_text (const DkPath *path, double step);
+
+/** Reads what dk_path_to_text() writes. */
+DK_API DkPath *dk_path_parse (const char *text, GError **error);
+
 /** The box round all points, control points included. */
 DK_API DkBox dk_path_get_bounds (const DkPath *path);
 

@@ -17,6 +17,14 @@ typedef struct
   DkColor color;
 } DkShadowStyle;
 
+/** A solid shadow that a shape sweeps behind it. */
+typedef struct
+{
+  double length; /* pixels; 0 for none */
+  double angle;  /* degrees clockwise from the right */
+  DkColor color;
+} DkLongShadow;
+
 typedef enum
 {
   DK_FILL_COLOR,

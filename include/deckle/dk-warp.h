@@ -29,6 +29,9 @@ typedef enum
   DK_WARP_CUSTOM,
   DK_WARP_PAGE_CURL,
   DK_WARP_CUP,
+  DK_WARP_RING,
+  DK_WARP_PATH,
+  DK_WARP_BETWEEN,
 } DkWarpPreset;
 
 /** How many points the ellipses of DK_WARP_CUP have. */
@@ -59,6 +62,12 @@ typedef struct
   double curl_shadow;    /* percent */
   DkColor back_color;
   const DkNet *net; /* NULL leaves the picture flat */
+
+  /* For a ribbon along the first subpath, or a fit between the first two.  The picture lies from 0
+   * to 1 on both of their axes. */
+  const DkPath *curves;
+  gboolean repeat;
+  double ribbon_height; /* percent of the picture's */
 
   /* For a cup: in canvas pixels, the left end, the front and the right end of its rim, and then of
    * its base.  With NULL, it fills the picture's bounds. */

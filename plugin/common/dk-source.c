@@ -474,3 +474,19 @@ dk_source_to_region (const DkSource *source,
     dk_source_read (source, area, 1, babl_format (format), alpha);
   return dk_region_new_from_threshold (alpha, area, threshold, error);
 }
+
+DkRect
+dk_source_get_content (const DkSource *source)
+{
+  const char *key = "deckle-content";
+  DkRect *known = g_object_get_data (G_OBJECT (source->buffer), key);
+  DkRect content = known != NULL ? *known
+                                 : dk_rect_move (dk_source_find_content (source, source->bounds),
+                                                 -source->origin_x, -source->origin_y);
+
+  /* Another thread may have been first, and may be reading its own. */
+  known = g_memdup2 (&content, sizeof content);
+  if (!g_object_replace_data (G_OBJECT (source->buffer), key, NULL, known, g_free, NULL))
+    g_free (known);
+  return dk_rect_move (content, source->origin_x, source->origin_y);
+}

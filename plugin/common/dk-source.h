@@ -134,6 +134,10 @@ bool dk_sources_agree (const DkSource *first, const DkSource *second, DkRect are
 /* The bounds of all in @area that is not clear. */
 DkRect dk_source_find_content (const DkSource *source, DkRect area);
 
+/* The same for the whole source, whose pixels must not change from now on.  It is found only once.
+ */
+DkRect dk_source_get_content (const DkSource *source);
+
 /* Traces the channel that @format, of one byte, names, at @threshold percent. */
 DkRegion *dk_source_to_region (const DkSource *source,
                                DkRect area,

@@ -296,6 +296,8 @@ build (Dialog *dialog)
   dialog->history = dk_history_new (editor->config);
   dk_editor_watch_arguments (editor, G_CALLBACK (on_change), dialog);
   on_change (dialog);
+  if (editor->job->first_focus != NULL)
+    dk_editor_focus (editor, editor->job->first_focus);
 }
 
 static void

@@ -105,6 +105,11 @@ dk_editor_focus (const DkEditor *editor, const char *name)
         continue;
       gtk_notebook_set_current_page (GTK_NOTEBOOK (editor->notebook), (int) i);
       gtk_widget_mnemonic_activate (control, FALSE);
+
+      GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (gtk_widget_get_toplevel (control)));
+
+      if (GTK_IS_TEXT_VIEW (focus))
+        g_signal_emit_by_name (focus, "select-all", TRUE);
     }
 }
 

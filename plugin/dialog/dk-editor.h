@@ -35,7 +35,8 @@ void dk_editor_show_summary_with (DkEditor *editor, GtkWidget *toggle);
 
 bool dk_editor_shows_last_page (const DkEditor *editor);
 
-/* Shows the page of the option @name, and gives its control the keyboard. */
+/* Shows the page of the option @name, and gives its control the keyboard.  Typing then replaces a
+ * text. */
 void dk_editor_focus (const DkEditor *editor, const char *name);
 
 /* Has @changed called with @data and a GParamSpec whenever an argument changes. */

@@ -25,6 +25,31 @@ take_file (DkJobCall *call, GFile *file, GError **error)
 }
 
 static bool
+fetch_paths (DkJobCall *call,
+             const DkOption *option,
+             GimpPath *chosen,
+             GObject *config,
+             DkImageContext *context,
+             GError **error)
+{
+  const DkEdit *edit = &context->snapshot.edit;
+  bool (*has_own_curves) (const DkJobCall *) = call->job->engine->has_own_curves;
+
+  if (chosen == NULL && call->paths == NULL && has_own_curves != NULL && has_own_curves (call))
+    return true;
+  if (chosen == NULL && edit->region_origin == DK_REGION_FROM_PATH && edit->region != NULL)
+    return true;
+  if (option->optional && !dk_resources_has_chosen_paths (context, chosen))
+    return true;
+  g_clear_pointer (&call->paths, g_ptr_array_unref);
+  if (g_str_equal (option->name, "path-2"))
+    call->paths = dk_resources_read_pair (context, config);
+  else
+    call->paths = dk_resources_get_paths (context, chosen, error);
+  return call->paths != NULL;
+}
+
+static bool
 fetch_object (DkJobCall *call,
               const DkOption *option,
               GObject *config,
@@ -45,13 +70,7 @@ fetch_object (DkJobCall *call,
         call->link_folder = G_FILE (g_steal_pointer (&object));
       return true;
     case DK_OPTION_PATH:
-      if (object == NULL && context->snapshot.edit.region_origin == DK_REGION_FROM_PATH
-          && context->snapshot.edit.region != NULL)
-        return true;
-      if (option->optional && !dk_resources_has_chosen_paths (context, GIMP_PATH (object)))
-        return true;
-      call->paths = dk_resources_get_paths (context, GIMP_PATH (object), error);
-      return call->paths != NULL;
+      return fetch_paths (call, option, GIMP_PATH (object), config, context, error);
     case DK_OPTION_GRADIENT:
       call->stops = dk_resources_get_stops (context, GIMP_GRADIENT (object));
       return true;
@@ -93,6 +112,11 @@ dk_job_call_fetch_objects (DkJobCall *call,
   if (dk_job_call_gives_edge (call) && call->job->engine->filter != NULL
       && dk_job_call_get_region_origin (call) == DK_REGION_FROM_ALPHA)
     call->paths = dk_resources_get_text_paths (context);
+  if (call->job->engine->reads_vectors && dk_job_reads_source (call->job)
+      && !dk_job_call_is_filter (call))
+    call->text_paths = dk_resources_get_text_paths (context);
+  if (call->job->engine->keep_objects != NULL && dk_job_call_is_filter (call))
+    call->job->engine->keep_objects (call, &context->snapshot);
   return true;
 }
 

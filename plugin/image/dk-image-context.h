@@ -12,8 +12,10 @@ typedef bool (*DkConfirm) (const char *question, const char *detail, const char 
 /* What was last read from GIMP, each with the object that it came from.  Any may be NULL. */
 typedef struct
 {
-  GimpItem *paths_owner; /* a path, a text layer, or NULL for the usual paths */
+  GimpItem *paths_owner; /* a path, or NULL for the usual paths */
   GPtrArray *paths;
+  GimpLayer *text_layer;
+  GPtrArray *text_paths;
   GimpGradient *gradient;
   GArray *stops;
   GimpDrawable *drawable;

@@ -108,38 +108,26 @@ dk_resources_has_chosen_paths (const DkImageContext *context, GimpPath *chosen)
          || (context->kept_paths != NULL ? context->kept_paths->len > 0 : selected[0] != NULL);
 }
 
-static bool
-has_paths_of (const DkImageContext *context, GimpItem *owner)
-{
-  return context->resources.paths != NULL && context->resources.paths_owner == owner;
-}
-
-static void
-keep_paths (DkImageContext *context, GimpItem *owner, const GPtrArray *sources)
-{
-  g_clear_pointer (&context->resources.paths, g_ptr_array_unref);
-  context->resources.paths_owner = owner;
-  context->resources.paths = read_paths (sources, context->path_matrix);
-}
-
 GPtrArray *
 dk_resources_get_text_paths (DkImageContext *context)
 {
-  GimpItem *layer = GIMP_ITEM (context->source_layer);
+  DkResourceCache *cache = &context->resources;
 
-  if (!gimp_item_is_text_layer (layer) || context->snapshot.mask_applies
+  if (!gimp_item_is_text_layer (GIMP_ITEM (context->source_layer)) || context->snapshot.mask_applies
       || context->snapshot.filtered.buffer != NULL)
     return NULL;
-  if (!has_paths_of (context, layer))
+  if (cache->text_paths == NULL || cache->text_layer != context->source_layer)
     {
       g_autoptr (GPtrArray) sources = g_ptr_array_new ();
+      GimpImage *image = gimp_item_get_image (GIMP_ITEM (context->source_layer));
 
-      g_ptr_array_add (sources,
-                       gimp_path_new_from_text_layer (context->image, context->source_layer));
-      keep_paths (context, layer, sources);
+      g_ptr_array_add (sources, gimp_path_new_from_text_layer (image, context->source_layer));
+      g_clear_pointer (&cache->text_paths, g_ptr_array_unref);
+      cache->text_layer = context->source_layer;
+      cache->text_paths = read_paths (sources, context->path_matrix);
       gimp_item_delete (sources->pdata[0]);
     }
-  return context->resources.paths->len > 0 ? g_ptr_array_ref (context->resources.paths) : NULL;
+  return cache->text_paths->len > 0 ? g_ptr_array_ref (cache->text_paths) : NULL;
 }
 
 typedef struct
@@ -206,16 +194,51 @@ dk_resources_checksum_paths (const GPtrArray *sources)
 GPtrArray *
 dk_resources_get_paths (DkImageContext *context, GimpPath *path, GError **error)
 {
-  if (!has_paths_of (context, GIMP_ITEM (path)))
+  if (context->resources.paths == NULL || context->resources.paths_owner != GIMP_ITEM (path))
     {
       g_autoptr (GPtrArray) sources = dk_resources_list_paths (context, path);
 
-      keep_paths (context, GIMP_ITEM (path), sources);
+      g_clear_pointer (&context->resources.paths, g_ptr_array_unref);
+      context->resources.paths_owner = GIMP_ITEM (path);
+      context->resources.paths = read_paths (sources, context->path_matrix);
     }
   if (context->resources.paths->len > 0)
     return g_ptr_array_ref (context->resources.paths);
   dk_refuse (error, _ ("There is no path. Draw one with the Paths tool."));
   return NULL;
+}
+
+GPtrArray *
+dk_resources_list_pair (const DkImageContext *context, GObject *config)
+{
+  g_autoptr (GimpPath) first = NULL;
+  g_autoptr (GimpPath) second = NULL;
+
+  g_object_get (config, "path", &first, "path-2", &second, NULL);
+
+  g_autoptr (GPtrArray) usual = dk_resources_list_paths (context, NULL);
+  GPtrArray *pair = g_ptr_array_new ();
+  bool keeps_second =
+    first != NULL && second == NULL && context->kept_paths != NULL && usual->len > 1;
+
+  if (first != NULL)
+    g_ptr_array_add (pair, first);
+  if (keeps_second && usual->pdata[1] != first)
+    g_ptr_array_add (pair, usual->pdata[1]);
+  for (guint i = 0; first == NULL && i < usual->len && pair->len < (second == NULL ? 2U : 1U); i++)
+    if (usual->pdata[i] != second)
+      g_ptr_array_add (pair, usual->pdata[i]);
+  if (second != NULL && second != first)
+    g_ptr_array_add (pair, second);
+  return pair;
+}
+
+GPtrArray *
+dk_resources_read_pair (const DkImageContext *context, GObject *config)
+{
+  g_autoptr (GPtrArray) pair = dk_resources_list_pair (context, config);
+
+  return read_paths (pair, context->path_matrix);
 }
 
 void

@@ -45,3 +45,8 @@ DkTexture *dk_resources_get_pattern (DkImageContext *context, GimpPattern *patte
 
 /* Whether a filter could store the pattern. */
 bool dk_resources_pattern_fits_filter (GimpPattern *pattern);
+
+/* The at most two GimpPath that the arguments "path" and "path-2" of @config come to; and those as
+ * DkPath. */
+GPtrArray *dk_resources_list_pair (const DkImageContext *context, GObject *config);
+GPtrArray *dk_resources_read_pair (const DkImageContext *context, GObject *config);

@@ -85,10 +85,15 @@ draw_layer (DkRect bounds, bool is_emblem)
 static GPtrArray *
 trace_paths (const char *text)
 {
-  g_autofree DkPointList *line = dk_point_list_parse (text, "", NULL);
+  g_auto (GStrv) curves = g_strsplit (text, "|", -1);
   GPtrArray *paths = g_ptr_array_new_with_free_func ((GDestroyNotify) dk_path_free);
 
-  g_ptr_array_add (paths, dk_point_list_to_curve (line));
+  for (char **curve = curves; *curve != NULL; curve++)
+    {
+      g_autofree DkPointList *line = dk_point_list_parse (*curve, "", NULL);
+
+      g_ptr_array_add (paths, dk_point_list_to_curve (line));
+    }
   return paths;
 }
 
@@ -101,7 +106,7 @@ supply_objects (DkJobCall *call)
       if (iter.option->kind == DK_OPTION_FILE && dk_job_call_uses (call, iter.option))
         return false;
       if (iter.option->kind == DK_OPTION_PATH && call->job->sample.path != NULL
-          && dk_job_call_uses (call, iter.option))
+          && call->paths == NULL && dk_job_call_uses (call, iter.option))
         call->paths = trace_paths (call->job->sample.path);
     }
   return true;

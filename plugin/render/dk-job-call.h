@@ -71,12 +71,14 @@ struct DkJobCall
   DkPose pose;
   gboolean cutting_line;
   gboolean fit_layer;
+  gboolean fit_content;
   gboolean hide_source;
   gboolean grow_canvas;
 
   GFile *file;
-  GFile *link_folder; /* into which that file's links may also reach; may be NULL */
-  GPtrArray *paths;   /* of DkPath, back to front */
+  GFile *link_folder;    /* into which that file's links may also reach; may be NULL */
+  GPtrArray *paths;      /* of DkPath, back to front */
+  GPtrArray *text_paths; /* the same, for the outlines of a source that is text; may be NULL */
   GArray *stops;
   DkTexture *texture; /* a layer's or, without one, the pattern's */
   DkTexture *pattern;

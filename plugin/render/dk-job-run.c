@@ -112,6 +112,31 @@ dk_job_run_get_inputs (const DkJobRun *run, DkRect bounds)
   return inputs;
 }
 
+const DkVectorPicture *
+dk_job_run_get_vectors (const DkJobRun *run)
+{
+  const double most_pixels = 2e6;
+  const DkSource *source = run->result.input.source;
+  DkRenderCache *cache = run->cache;
+
+  if (run->call->text_paths == NULL || run->request.for_mask)
+    return NULL;
+  if (cache->text_paths == run->call->text_paths)
+    return cache->vectors;
+
+  double scale =
+    fmin (sqrt (most_pixels / ((double) source->bounds.width * source->bounds.height)), 1);
+  g_autoptr (DkPath) outlines = dk_paths_join (run->call->text_paths, dk_matrix_identity ());
+  g_auto (DkImage) image = { 0 };
+
+  g_clear_pointer (&cache->text_paths, g_ptr_array_unref);
+  g_clear_pointer (&cache->vectors, dk_vector_picture_free);
+  cache->text_paths = g_ptr_array_ref (run->call->text_paths);
+  if (dk_source_read_image (source, dk_rect_scale (source->bounds, scale), scale, &image, NULL))
+    cache->vectors = dk_vector_picture_new (outlines, &image, scale);
+  return cache->vectors;
+}
+
 bool
 dk_job_run_set_scene (DkJobRun *run, DkScene *scene, DkMatrix matrix, DkRect bounds, GError **error)
 {

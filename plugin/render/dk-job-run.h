@@ -78,6 +78,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkJobRun, dk_job_run_clear)
 /* For an engine: the inputs of an effect at @bounds, with no region. */
 DkEffectInputs dk_job_run_get_inputs (const DkJobRun *run, DkRect bounds);
 
+/* For an engine: the source as outlines, or NULL if it is not text that they show in full.  The
+ * cache keeps it. */
+const DkVectorPicture *dk_job_run_get_vectors (const DkJobRun *run);
+
 /* For an engine: makes @scene the result, within @bounds.  @matrix takes it to the canvas. */
 bool dk_job_run_set_scene (DkJobRun *run,
                            DkScene *scene,

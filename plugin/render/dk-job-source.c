@@ -42,13 +42,29 @@ takes_piece (const DkJobCall *call, const DkSnapshot *snapshot)
   return call->destination == DK_TO_PIECE_FILTER || lifts_selection (call, snapshot);
 }
 
-DkRect
-dk_job_call_get_source_bounds (const DkJobCall *call, const DkSnapshot *snapshot)
+static DkRect
+get_piece_bounds (const DkJobCall *call, const DkSnapshot *snapshot)
 {
   DkRect whole = get_unmasked (call, snapshot)->bounds;
   DkRect piece = dk_rect_intersect (whole, snapshot->selection_bounds);
 
   return takes_piece (call, snapshot) && !dk_rect_is_empty (piece) ? piece : whole;
+}
+
+/* A pixel's room round the content lets its edge be interpolated as it would be in the whole. */
+DkRect
+dk_job_call_get_source_bounds (const DkJobCall *call, const DkSnapshot *snapshot)
+{
+  const DkSource *source = get_unmasked (call, snapshot);
+  DkRect bounds = get_piece_bounds (call, snapshot);
+
+  if (!call->fit_content || dk_job_call_is_filter (call) || source->buffer == NULL)
+    return bounds;
+
+  DkRect content = dk_rect_intersect (dk_source_get_content (source), bounds);
+
+  return dk_rect_is_empty (content) ? bounds
+                                    : dk_rect_intersect (dk_rect_grow (content, 1), bounds);
 }
 
 bool
@@ -75,6 +91,7 @@ dk_job_call_find_source (const DkJobCall *call,
     whole = dk_masked_source_get (&cache->masked, whole, &snapshot->mask, whole->bounds);
   found->whole = whole;
   found->source = whole;
+  found->bounds = dk_job_call_get_source_bounds (call, snapshot);
   if (!takes_piece (call, snapshot))
     return true;
 
@@ -82,7 +99,7 @@ dk_job_call_find_source (const DkJobCall *call,
       || !dk_snapshot_check_selection_meets (snapshot, whole->bounds, error))
     return false;
   found->source = dk_masked_source_get (&cache->piece, whole, &snapshot->selection,
-                                        dk_job_call_get_source_bounds (call, snapshot));
+                                        get_piece_bounds (call, snapshot));
   found->lifted_selection = call->destination != DK_TO_PIECE_FILTER;
   return true;
 }

@@ -9,6 +9,7 @@ typedef struct
 {
   const DkSource *source; /* what the effect reads */
   const DkSource *whole;  /* the same, before a selected part was taken from it */
+  DkRect bounds;          /* of the part of the source that the job works on */
   bool lifted_selection;  /* the source is the selected part, which has left a hole in the whole */
   bool used_mask;         /* the source is the pixels as their mask shows them */
 } DkJobSource;
@@ -16,7 +17,7 @@ typedef struct
 /* Whether the layer's mask goes through the job beside its pixels, and is not applied to them. */
 bool dk_job_call_moves_mask (const DkJobCall *call, const DkSnapshot *snapshot);
 
-/* Where the source lies, found without reading it. */
+/* Where the part of the source lies that the job works on. */
 DkRect dk_job_call_get_source_bounds (const DkJobCall *call, const DkSnapshot *snapshot);
 
 bool dk_job_call_find_source (const DkJobCall *call,

@@ -58,6 +58,8 @@ typedef struct
   bool can_pose;    /* it has the rows of dk-pose.h */
   bool finds_fonts; /* by their names, and so also in GIMP's own folders */
 
+  bool reads_vectors; /* it can draw a text layer from its outlines */
+
   /* For a job that moves pixels: the options, beside colours and shadows, that move nothing. */
   const char *painting_options;
 
@@ -70,6 +72,13 @@ typedef struct
 
   /* Changes the call's destination, or those of its arguments that stand for the image's values. */
   void (*resolve) (DkJobCall *call, const DkSnapshot *snapshot);
+
+  /* Whether the settings hold curves, which stand in for paths unless one is chosen. */
+  bool (*has_own_curves) (const DkJobCall *call);
+
+  /* Puts into the call's arguments what a filter must keep of the objects that have been fetched.
+   */
+  void (*keep_objects) (DkJobCall *call, const DkSnapshot *snapshot);
 
   /* What the snapshot's underlay must hold. */
   DkUnderlayUse (*get_underlay_use) (const DkJobCall *call);
@@ -113,7 +122,8 @@ typedef struct
   double scale;       /* on a preset's lengths */
   DkRect layer;       /* where the selected layer lies */
   bool is_emblem;     /* that layer is a figure on a clear ground, rather than a photograph */
-  const char *path;   /* the points of a curve that stands for the selected paths */
+  const char
+    *path; /* the points of a curve that stands for the selected paths; a bar starts another */
   const char *preset_values; /* that are set only in the samples of presets */
 
   /* Sets whatever else the sample's @arguments need.  May be NULL. */
@@ -146,6 +156,8 @@ struct DkJob
   const char *methods;         /* the rows that the last page has beside the sampling */
   const char *pictured_choice; /* the option whose choices are shown as pictures */
   const char *never_greyed; /* the options that `reconcile_values` switches on when they change */
+  const char
+    *first_focus; /* the text that is selected as the dialog opens, so that typing replaces it */
   DkSampleScene sample;
   const char *layer_name; /* untranslated: a result's name, with %s for its source's */
 

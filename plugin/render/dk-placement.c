@@ -92,6 +92,16 @@ dk_paths_get_checksum (const GPtrArray *paths)
 }
 
 DkPath *
+dk_paths_join (const GPtrArray *paths, DkMatrix matrix)
+{
+  DkPath *joined = dk_path_new ();
+
+  for (guint i = 0; i < paths->len; i++)
+    dk_path_add_path (joined, paths->pdata[i], matrix);
+  return joined;
+}
+
+DkPath *
 dk_point_list_to_curve (const DkPointList *line)
 {
   const DkPoint *points = line->points;

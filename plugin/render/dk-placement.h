@@ -49,5 +49,8 @@ char *dk_paths_get_checksum (const GPtrArray *paths);
 /* The box round an array of DkPath, which must not be empty. */
 DkBox dk_paths_get_bounds (const GPtrArray *paths);
 
+/* All of an array of DkPath in one, moved by @matrix. */
+DkPath *dk_paths_join (const GPtrArray *paths, DkMatrix matrix);
+
 /* A smooth curve that starts and ends on the points of @line, and passes close to the others. */
 DkPath *dk_point_list_to_curve (const DkPointList *line);

@@ -54,7 +54,7 @@ get_region (const DkJobRun *run, DkRegionOrigin origin, GError **error)
     return snapshot->edit.region;
   if (known != NULL)
     return known;
-  if (call->paths != NULL)
+  if (call->paths != NULL && !dk_job_bends (call->job))
     return dk_render_cache_keep_region (run->cache, &key, trace_paths (run, origin, error));
   if (origin == DK_REGION_FROM_ALPHA)
     return dk_region_job_trace_alpha (run->cache, key.source,
@@ -78,7 +78,7 @@ dk_region_job_prepare (DkJobRun *run,
   const DkFilterType *type = run->call->job->engine->filter;
   DkJobResult *result = &run->result;
   DkRegionOrigin origin = type->get_region_origin (settings, &run->call->render);
-  DkEffectInputs inputs = dk_job_run_get_inputs (run, result->input.source->bounds);
+  DkEffectInputs inputs = dk_job_run_get_inputs (run, result->input.bounds);
 
   if (origin != DK_REGION_FROM_NOTHING)
     {
@@ -90,6 +90,7 @@ dk_region_job_prepare (DkJobRun *run,
   /* With a window the extent would be an estimate, and the canvas must fit the true one. */
   inputs.window = NULL;
   inputs.underlay = underlay;
+  inputs.vectors = dk_job_run_get_vectors (run);
   inputs.region_is_alpha = origin == DK_REGION_FROM_ALPHA;
   result->region = inputs.region_is_alpha ? NULL : inputs.region;
   result->used_selection |=

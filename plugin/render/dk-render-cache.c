@@ -3,10 +3,12 @@
 void
 dk_render_cache_clear (DkRenderCache *cache)
 {
+  g_clear_pointer (&cache->text_paths, g_ptr_array_unref);
+  g_clear_pointer (&cache->vectors, dk_vector_picture_free);
   dk_source_clear (&cache->masked.pixels);
   dk_source_clear (&cache->piece.pixels);
   dk_render_cache_keep_region (cache, &(DkRegionKey) { 0 }, NULL);
-  if (cache->own != NULL)
+  if (cache->own != NULL && cache->engine->clear_cache != NULL)
     cache->engine->clear_cache (cache->own);
   g_free (cache->own);
   *cache = (DkRenderCache) { 0 };

@@ -41,3 +41,14 @@ dk_drawing_forget_placement (GObject *config)
 {
   g_object_set (config, "x", 0.0, "y", 0.0, "width", 0.0, "height", 0.0, "frame-angle", 0.0, NULL);
 }
+
+char *
+dk_text_to_layer_name (const char *text)
+{
+  const glong longest = 32;
+  g_autofree char *line = g_strstrip (g_strdelimit (g_utf8_make_valid (text, -1), "\r\n\t", ' '));
+  glong length = g_utf8_strlen (line, -1);
+  g_autofree char *start = g_utf8_substring (line, 0, MIN (length, longest));
+
+  return g_strconcat (start, length > longest ? "…" : "", NULL);
+}

@@ -79,3 +79,6 @@ void dk_drawing_set_placement (GObject *config, const DkPlacement *placement);
 
 /* Has a dialog start from the selection or the image, wherever the last drawing was placed. */
 void dk_drawing_forget_placement (GObject *config);
+
+/* The start of @text, on one line. */
+char *dk_text_to_layer_name (const char *text);

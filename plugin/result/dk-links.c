@@ -23,6 +23,14 @@ describe_paths (GObject *path, const DkImageContext *context)
 }
 
 static char *
+describe_pair (GObject *config, const DkImageContext *context)
+{
+  g_autoptr (GPtrArray) paths = dk_resources_list_pair (context, config);
+
+  return dk_items_get_lasting_names (paths);
+}
+
+static char *
 describe_layer (GObject *layer, const DkImageContext *context)
 {
   /* A layer of another image is kept instead. */
@@ -271,7 +279,12 @@ dk_links_store (DkRecord *record,
 
       g_object_get (config, iter.option->name, &object, NULL);
       g_free (record->links[type->link]);
-      record->links[type->link] = was_left_out ? g_strdup ("") : type->describe (object, context);
+      if (was_left_out)
+        record->links[type->link] = g_strdup ("");
+      else if (g_str_equal (iter.option->name, "path-2"))
+        record->links[type->link] = describe_pair (config, context);
+      else
+        record->links[type->link] = type->describe (object, context);
       if (type->link == DK_LINK_FILE)
         record->links[DK_LINK_FILE_ID] = identify_file (call, earlier);
     }

@@ -24,6 +24,13 @@ benchmark(
 )
 
 benchmark(
+  'lettering',
+  executable('bench-lettering', 'bench-lettering.c', 'stopwatch.c', dependencies: core),
+  timeout: 600,
+  verbose: true,
+)
+
+benchmark(
   'lines',
   executable('bench-lines', 'bench-lines.c', 'stopwatch.c', dependencies: core),
   env: test_environment,

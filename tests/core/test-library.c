@@ -76,6 +76,8 @@ START_TEST (each_default_function_gives_its_table_s_defaults)
   assert_defaults (dk_model_get_options (), (DkModelSettings[]) { dk_model_settings_default () });
   assert_defaults (dk_line_drawing_get_options (),
                    (DkLineDrawingSettings[]) { dk_line_drawing_settings_default () });
+  assert_defaults (dk_lettering_get_options (),
+                   (DkLetteringSettings[]) { dk_lettering_settings_default () });
   assert_defaults (dk_surface_get_options (),
                    (DkSurfaceSettings[]) { dk_surface_settings_default () });
   assert_defaults (dk_render_get_options (),

@@ -57,10 +57,14 @@ paint (const void *settings)
   DkEffectInputs inputs = dk_effect_inputs_default ((DkRect) { 0, 0, 300, 120 });
   g_autoptr (Picture) source = draw_pattern (ramp);
   g_auto (Photo) photo = { 0 };
+  g_autoptr (DkPath) curves = parse_path ("M 0 0.3 C 0.7 0 1.2 0.6 1.8 0.2 M 0 1 L 1 1");
+  DkWarpSettings guided = *(const DkWarpSettings *) settings;
 
+  if (guided.curves == NULL)
+    guided.curves = curves;
   photo_init (&photo, inputs.bounds, POOR_CAMERA);
   inputs.underlay = &photo.underlay;
-  return picture_apply_effect (dk_warp_prepare (settings, &inputs, NULL), source);
+  return picture_apply_effect (dk_warp_prepare (&guided, &inputs, NULL), source);
 }
 
 START_TEST (every_option_changes_the_picture)
@@ -68,7 +72,7 @@ START_TEST (every_option_changes_the_picture)
   assert_every_option_matters (dk_warp_get_options (), sizeof (DkWarpSettings),
                                (const char *[]) { "preset=cylinder", "preset=custom",
                                                   "preset=flag waves=3", "preset=page-curl",
-                                                  "preset=cup", NULL },
+                                                  "preset=cup", "preset=path", NULL },
                                paint);
 }
 

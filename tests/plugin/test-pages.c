@@ -41,7 +41,7 @@ START_TEST (every_option_has_one_control)
 {
   /* These are set in the footer, on a page of the job's own, with the pointer, or by the image. */
   static const char *const others =
-    "output link-folder lines shifts line-shifts points net ellipses colors page-resolution";
+    "output link-folder lines shifts line-shifts points curves net ellipses colors page-resolution";
   g_autoptr (GArray) rows = list_rows (dk_all_jobs[_i]);
 
   for (DkOptionIter iter = dk_job_iterate (dk_all_jobs[_i]); dk_option_iter_next (&iter);)

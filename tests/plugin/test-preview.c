@@ -27,6 +27,8 @@ START_TEST (a_zoomed_window_shows_the_pixels_of_the_whole_picture)
 
   if (dk_arguments_has (stage->config, "shape"))
     g_object_set (stage->config, "shape", "star", NULL);
+  if (dk_arguments_has (stage->config, "text-2"))
+    g_object_set (stage->config, "text", "Round and round", "text-2", "it goes", NULL);
 
   /* A band to cut out, which the other jobs take as their place. */
   stage->snapshot.selection_bounds = (DkRect) { 0, 150, 480, 150 };

@@ -196,18 +196,8 @@ static bool
 follow_guide (const Guide *guide, const DkSvgCluster *cluster, DkMatrix *matrix)
 {
   double middle = cluster->pen.x + cluster->advance * cluster->stretch / 2;
-  double distance = guide->offset + middle;
-  DkPoint point;
-  DkPoint along;
 
-  if (!dk_ruler_find (&guide->ruler, guide->reversed ? guide->ruler.length - distance : distance,
-                      &point, &along))
-    return false;
-  along = dk_point_scale (along, guide->reversed ? -1 : 1);
-  *matrix = (DkMatrix) {
-    along.x, along.y, -along.y, along.x, point.x - middle * along.x, point.y - middle * along.y
-  };
-  return true;
+  return dk_ruler_place (&guide->ruler, guide->offset + middle, guide->reversed, middle, matrix);
 }
 
 /* Returns how far the anchor moves the chunk. */

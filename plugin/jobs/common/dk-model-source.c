@@ -24,10 +24,9 @@ dk_model_source_get_placement (const DkJobCall *call, const DkSnapshot *snapshot
 static DkModel *
 revolve_paths (const GPtrArray *paths, double axis_distance, GError **error)
 {
-  g_autoptr (DkPath) profile = dk_path_new ();
+  g_autoptr (DkPath) profile =
+    paths != NULL ? dk_paths_join (paths, dk_matrix_identity ()) : dk_path_new ();
 
-  for (guint i = 0; paths != NULL && i < paths->len; i++)
-    dk_path_add_path (profile, paths->pdata[i], dk_matrix_identity ());
   return dk_model_new_revolved (profile, axis_distance, error);
 }
 

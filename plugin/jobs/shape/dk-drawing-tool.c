@@ -2,11 +2,9 @@
 
 #include "jobs/shape/dk-shape-engine.h"
 #include "options/dk-arguments.h"
+#include "jobs/common/dk-trail.h"
 
-/* In the widget's pixels: the steps into which a trail is cut. */
-#define TRAIL_STEP 1.5
-
-/* In those steps. */
+/* In the steps of a trail. */
 enum
 {
   SMOOTHING_RADIUS = 7, /* which takes out the hand's tremor and the pointer's whole pixels */
@@ -23,53 +21,19 @@ dk_shape_arguments_get_kind (GObject *arguments)
                                               nick);
 }
 
-/* A mean that narrows towards the ends, so that those stay where they were drawn. */
-static DkPoint
-smooth_point (const GArray *trail, int index)
-{
-  int radius = MIN (SMOOTHING_RADIUS, MIN (index, (int) trail->len - 1 - index));
-  DkPoint sum = { 0, 0 };
-
-  for (int k = -radius; k <= radius; k++)
-    sum = dk_point_advance (sum, g_array_index (trail, DkPoint, index + k), radius + 1 - abs (k));
-  return dk_point_scale (sum, 1.0 / ((radius + 1) * (radius + 1)));
-}
-
-static void
-set_freehand_points (const DkDrawingTool *drawing)
-{
-  int last = (int) drawing->trail->len - 1;
-  g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (DkPoint));
-
-  for (int i = 0; i < last - KEPT_SPACING / 2 || i == 0; i += KEPT_SPACING)
-    g_array_append_vals (points, (DkPoint[]) { smooth_point (drawing->trail, i) }, 1);
-  if (last > 0)
-    g_array_append_val (points, g_array_index (drawing->trail, DkPoint, last));
-
-  g_autofree char *text =
-    dk_point_list_to_text (&(DkPointList) { (const void *) points->data, (int) points->len }, 1);
-
-  g_object_set (drawing->tool.toolbox->config, "points", text, "width", 0.0, "height", 0.0,
-                "frame-angle", 0.0, NULL);
-}
-
 static void
 update (DkTool *tool, const DkPointer *pointer)
 {
   const DkDrawingTool *drawing = (const DkDrawingTool *) tool;
-  double step = TRAIL_STEP / tool->toolbox->viewport.zoom;
 
   if (drawing->trail->len == 0)
     return;
+  dk_trail_extend (drawing->trail, tool->toolbox, pointer->point);
 
-  DkPoint from = g_array_index (drawing->trail, DkPoint, drawing->trail->len - 1);
-  double distance = dk_point_distance (from, pointer->point);
+  g_autofree char *text = dk_trail_to_text (drawing->trail, SMOOTHING_RADIUS, KEPT_SPACING);
 
-  for (int i = 1; i * step <= distance; i++)
-    g_array_append_vals (drawing->trail,
-                         (DkPoint[]) { dk_point_mix (from, pointer->point, i * step / distance) },
-                         1);
-  set_freehand_points (drawing);
+  g_object_set (tool->toolbox->config, "points", text, "width", 0.0, "height", 0.0, "frame-angle",
+                0.0, NULL);
 }
 
 static void

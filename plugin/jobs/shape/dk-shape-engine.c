@@ -2,13 +2,10 @@
 
 #include "render/dk-measurements.h"
 #include "render/dk-shared-rows.h"
-
-/* How far a sketched stroke can pass its box, as a share of that box's size. */
-#define WOBBLE_REACH 0.35
+#include "jobs/common/dk-stroke-options.h"
 
 enum
 {
-  LONGEST_QUOTATION = 32, /* characters of a text in its layer's name */
   LONGEST_STEP = 9,
   INTERPOLATION_REACH = 3, /* pixels */
 };
@@ -166,15 +163,13 @@ name_result (const DkJobCall *call)
 {
   const DkShapeSettings *shape = dk_shape_engine_get_shape (call);
   const DkChoice *kinds = dk_options_find (dk_shape_get_options (), "shape")->choices;
-  g_autofree char *text =
-    g_strstrip (g_strdelimit (g_utf8_make_valid (shape->text, -1), "\r\n\t", ' '));
+  g_autofree char *text = dk_text_to_layer_name (shape->text);
   glong length = shape->kind != DK_SHAPE_REDACT ? g_utf8_strlen (text, -1) : 0;
-  g_autofree char *start = g_utf8_substring (text, 0, MIN (length, LONGEST_QUOTATION));
 
   if (shape->kind == DK_SHAPE_STEP && length <= LONGEST_STEP)
     return g_strdup_printf (_ ("Step %s"), length > 0 ? text : "1");
   if (length > 0)
-    return g_strconcat (start, length > LONGEST_QUOTATION ? "…" : "", NULL);
+    return g_steal_pointer (&text);
   return g_strdup (shape->kind == DK_SHAPE_PATH ? _ ("Shape") : _ (kinds[shape->kind].label));
 }
 
@@ -183,14 +178,11 @@ get_bounds (const DkJobRun *run, const DkShapeSettings *shape)
 {
   const DkPlacement *placement = &run->result.placement;
   DkBox box = dk_placement_get_bounds (placement);
-  double margin = shape->stroke_style.width * shape->stroke_style.miter_limit;
+  double margin = dk_stroke_style_get_reach (&shape->stroke_style, box);
 
   /* A bent line can swing out past its points. */
   if (placement->kind == DK_PLACEMENT_POINTS)
     margin += fmax (dk_box_size (box).x, dk_box_size (box).y);
-  margin += shape->stroke_style.wobble / 100
-            * (WOBBLE_REACH * fmax (dk_box_size (box).x, dk_box_size (box).y)
-               + 8 * shape->stroke_style.width);
   if (shape->shadow)
     margin += 3 * shape->shadow_style.blur + fabs (shape->shadow_style.offset);
   box = dk_box_union (box, dk_box_around (placement->points, placement->n_points));
@@ -376,20 +368,6 @@ is_irrelevant (const Settings *settings, const char *name)
   return g_str_equal (name, "place-path") && shape->kind != DK_SHAPE_PATH;
 }
 
-/* The stroke shares the fill's gradient or pattern. */
-static bool
-paints_stroke (const DkStrokeStyle *stroke, const char *name)
-{
-  static const char *const names[] = {
-    [DK_FILL_COLOR] = "",
-    [DK_FILL_LINEAR] = "gradient fill-angle",
-    [DK_FILL_RADIAL] = "gradient",
-    [DK_FILL_PATTERN] = "pattern fill-angle texture-scale wrap",
-  };
-
-  return stroke->width > 0 && dk_name_is_among (name, names[stroke->type]);
-}
-
 static DkOptionUse
 get_option_use (const DkJobCall *call, const char *name, DkOptionUse usual)
 {
@@ -399,9 +377,7 @@ get_option_use (const DkJobCall *call, const char *name, DkOptionUse usual)
     return DK_OPTION_IRRELEVANT;
   if (settings->shape.kind == DK_SHAPE_REDACT)
     return DK_OPTION_IN_USE;
-  if (g_str_equal (name, "seed") && settings->shape.stroke_style.wobble > 0)
-    return DK_OPTION_IN_USE;
-  return paints_stroke (&settings->shape.stroke_style, name) ? DK_OPTION_IN_USE : usual;
+  return dk_stroke_style_uses (&settings->shape.stroke_style, name) ? DK_OPTION_IN_USE : usual;
 }
 
 static const DkSection sections[] = {

@@ -1,17 +1,16 @@
 /* Shape's entry in the menu, and its dialog. */
-#include "image/dk-resources.h"
 #include "jobs/shape/dk-redaction.h"
 #include "jobs/shape/dk-shape-editor.h"
 #include "jobs/shape/dk-shape-engine.h"
 #include "options/dk-arguments.h"
 #include "render/dk-shared-rows.h"
-#include "result/dk-reopen.h"
 #include "jobs/shape/mark-up/dk-mark-up.h"
 #include "output/dk-delivery.h"
 #include "image/dk-new-layer.h"
 #include "result/dk-record-layer.h"
 #include "image/dk-items.h"
 #include "jobs/shape/dk-drawing-tool.h"
+#include "jobs/common/dk-placed-paths.h"
 
 static void
 suit_image (GObject *config, const DkImageContext *context)
@@ -37,50 +36,6 @@ set_placement (GObject *config, const DkPlacement *placement)
     dk_drawing_set_placement (config, placement);
   if (dk_arguments_is (config, "shape", "path"))
     g_object_set (config, "place-path", TRUE, NULL);
-}
-
-static bool
-boxes_agree (DkBox a, DkBox b, double tolerance)
-{
-  return fmax (fmax (fabs (a.left - b.left), fabs (a.top - b.top)),
-               fmax (fabs (a.right - b.right), fabs (a.bottom - b.bottom)))
-         <= tolerance;
-}
-
-/* Paths move with the image, but not with a layer, and may have been edited too. */
-static void
-restore_paths (const DkReopening *reopening)
-{
-  const double rounding = 1e-3;
-  const DkRecord *record = reopening->record;
-  DkRect canvas = reopening->context->snapshot.canvas;
-  g_autoptr (GPtrArray) paths = dk_resources_get_paths (reopening->context, NULL, NULL);
-
-  if (paths == NULL)
-    return;
-
-  DkBox present = dk_paths_get_bounds (paths);
-  DkBox moved = dk_matrix_apply_to_box (reopening->matrix, record->path_box);
-  bool is_same_canvas =
-    canvas.width == record->canvas.width && canvas.height == record->canvas.height;
-  bool moved_too = boxes_agree (moved, present, 1)
-                   || (!is_same_canvas && !boxes_agree (record->path_box, present, rounding));
-  DkPlacement placement = dk_placement_transform (&record->placement, reopening->matrix);
-  DkMatrix fitting = dk_matrix_between_boxes (moved_too ? moved : record->path_box, placement.box);
-
-  placement.box = dk_matrix_apply_to_box (fitting, present);
-  set_placement (reopening->config, &placement);
-  g_object_set (reopening->config, "place-path", !boxes_agree (placement.box, present, rounding),
-                NULL);
-}
-
-static void
-restore (const DkReopening *reopening)
-{
-  if (reopening->context->kept_paths != NULL)
-    restore_paths (reopening);
-  else
-    dk_reopening_move_placement (reopening);
 }
 
 /* Gives a sample the points and the text that its kind is known by. */
@@ -197,5 +152,5 @@ const DkJob dk_shape_job = {
   .add_tools = dk_shape_editor_add_tools,
   .check = check,
   .commit = commit,
-  .restore = restore,
+  .restore = dk_placed_paths_restore,
 };

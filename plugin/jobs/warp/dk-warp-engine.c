@@ -23,6 +23,9 @@ typedef struct
 } Settings;
 
 static const DkOption rows[] = {
+  { "fit-content", N_ ("Fit to the content"),
+    N_ ("Gives the shape to what the layer shows, and leaves out its clear margins"),
+    .offset = offsetof (DkJobCall, fit_content), DK_ROW_BOOLEAN (FALSE) },
   DK_GROW_CANVAS_ROW (FALSE),
   DK_SOURCE_ROWS (DK_OUTPUT_BIT (FILTER)),
 };
@@ -151,6 +154,7 @@ drop_colors (DkWarpSettings *warp)
 typedef struct
 {
   const DkSource *source;
+  DkRect pictured;
   DkImage thumbnail;
 
   /* Of the underlay, within this area. */
@@ -182,17 +186,18 @@ get_thumbnail (const DkJobRun *run, GError **error)
   Cache *cache = dk_job_run_get_cache (run);
   const DkSource *source = run->result.input.source;
   DkSource own = { source->buffer,
-                   dk_rect_move (source->bounds, -source->origin_x, -source->origin_y),
+                   dk_rect_move (run->result.input.bounds, -source->origin_x, -source->origin_y),
                    .space = source->space };
   double scale = fmin (THUMBNAIL_SIZE / MAX (own.bounds.width, own.bounds.height), 1);
 
-  if (cache->source == source)
+  if (cache->source == source && dk_rect_equal (cache->pictured, own.bounds))
     return &cache->thumbnail;
   clear_cache (cache);
   if (!dk_source_read_image (&own, dk_rect_scale (own.bounds, scale), scale, &cache->thumbnail,
                              error))
     return NULL;
   cache->source = source;
+  cache->pictured = own.bounds;
   return &cache->thumbnail;
 }
 
@@ -254,13 +259,43 @@ read_underlay (const DkJobRun *run,
                                underlay->scale, &underlay->image, error);
 }
 
+/* The call's paths, with the source from 0 to 1. */
+static DkPath *
+get_curves (const DkJobCall *call, DkRect bounds)
+{
+  return dk_paths_join (call->paths, dk_matrix_between_boxes (dk_box_from_rect (bounds),
+                                                              (DkBox) { 0, 0, 1, 1 }));
+}
+
+static bool
+has_own_curves (const DkJobCall *call)
+{
+  return ((const DkWarpSettings *) dk_job_call_get_settings (call))->curves != NULL;
+}
+
+static void
+keep_curves (DkJobCall *call, const DkSnapshot *snapshot)
+{
+  if (call->paths == NULL)
+    return;
+
+  g_autoptr (DkPath) curves = get_curves (call, dk_job_call_get_source_bounds (call, snapshot));
+  g_autofree char *text = dk_path_to_text (curves, 1e-10);
+
+  g_object_set (call->arguments, "curves", text, NULL);
+}
+
 static bool
 prepare (DkJobRun *run, GError **error)
 {
   DkWarpSettings warp = ((const Settings *) dk_job_call_get_settings (run->call))->warp;
   DkUnderlay underlay = { 0 };
+  g_autoptr (DkPath) curves =
+    run->call->paths != NULL ? get_curves (run->call, run->result.input.bounds) : NULL;
 
-  run->result.placement = get_placement (&warp, run->result.input.source->bounds);
+  if (curves != NULL)
+    warp.curves = curves;
+  run->result.placement = get_placement (&warp, run->result.input.bounds);
   if (dk_warp_engine_needs_underlay (run->call) && dk_job_call_is_filter (run->call))
     return dk_refuse (error, _ ("A filter cannot see the layers beneath it. Matching a photograph "
                                 "needs a new layer as the output, which can be edited later too."));
@@ -292,6 +327,8 @@ get_option_use (const DkJobCall *call, const char *name, DkOptionUse usual)
 
   if (g_str_equal (name, "seed") && warp->grain > 0)
     return DK_OPTION_IN_USE;
+  if (g_str_equal (name, "fit-content") && dk_job_call_is_filter (call))
+    return DK_OPTION_SWITCHED_OFF;
   return is_omitted ? DK_OPTION_IRRELEVANT : usual;
 }
 
@@ -313,5 +350,8 @@ const DkJobEngine dk_warp_engine = {
   .clear_cache = clear_cache,
   .get_option_use = get_option_use,
   .resolve = resolve,
+  .reads_vectors = true,
+  .has_own_curves = has_own_curves,
+  .keep_objects = keep_curves,
   .get_underlay_use = get_underlay_use,
 };

@@ -42,6 +42,23 @@ reconcile_values (GObject *config)
     g_object_set (config, "output", "new-layer", NULL);
 }
 
+/* A photograph is soon known by its corners, and need not be searched. */
+static bool
+has_margins (const DkSnapshot *snapshot)
+{
+  const DkSource *pixels = &snapshot->pixels;
+  DkRect bounds = pixels->bounds;
+
+  if (pixels->buffer == NULL)
+    return false;
+
+  DkRect first = dk_source_find_content (pixels, (DkRect) { bounds.x, bounds.y, 1, 1 });
+  DkRect last = dk_source_find_content (pixels, (DkRect) { bounds.x + bounds.width - 1,
+                                                           bounds.y + bounds.height - 1, 1, 1 });
+
+  return dk_rect_is_empty (first) || dk_rect_is_empty (last);
+}
+
 /* The place and the net of one layer say nothing about the next. */
 static void
 suit_image (GObject *config, const DkImageContext *context)
@@ -51,7 +68,8 @@ suit_image (GObject *config, const DkImageContext *context)
                   0.0, NULL);
   if (!dk_snapshot_is_editing (&context->snapshot))
     g_object_set (config, "offset-x", 0.0, "offset-y", 0.0, "scale", 100.0, "stretch", 100.0,
-                  "rotation", 0.0, "net", "", "ellipses", "", "label-size",
+                  "rotation", 0.0, "net", "", "curves", "", "ribbon-height", 100.0, "fit-content",
+                  has_margins (&context->snapshot), "ellipses", "", "label-size",
                   dk_warp_settings_default ().label_size, "label-height",
                   dk_warp_settings_default ().label_height, "label-turn", 0.0, NULL);
 }
@@ -64,7 +82,7 @@ add_tools (DkEditor *editor)
   dk_warp_net_add_page (editor, dk_warp_net_add (&editor->canvas->toolbox, handles));
 }
 
-/* A cup gives its label a size, whatever that has in pixels. */
+/* A cup or two curves give the design a size, whatever that has in pixels. */
 static void
 enlarge_footprint (GObject *config, DkRect footprint, DkRect larger)
 {
@@ -75,7 +93,9 @@ enlarge_footprint (GObject *config, DkRect footprint, DkRect larger)
   DkPoint drift = dk_point_subtract (dk_box_center (dk_box_from_rect (larger)),
                                      dk_box_center (dk_box_from_rect (footprint)));
 
-  if (warp->preset != DK_WARP_CUP)
+  if (warp->preset == DK_WARP_PATH)
+    g_object_set (config, "ribbon-height", fmax (warp->ribbon_height / factors.y, 0.1), NULL);
+  else if (warp->preset != DK_WARP_CUP && warp->preset != DK_WARP_BETWEEN)
     g_object_set (config, "scale", fmax (warp->scale / factors.x, 0.1), "stretch",
                   CLAMP (warp->stretch * factors.x / factors.y, 0.1, 10000), "offset-x",
                   CLAMP (warp->offset_x - drift.x, -DK_MAX_CANVAS, DK_MAX_CANVAS), "offset-y",
@@ -83,12 +103,13 @@ enlarge_footprint (GObject *config, DkRect footprint, DkRect larger)
 }
 
 static const DkPage pages[] = {
-  { N_ ("Warp"), "presets preset bend|label-size tilt|waves|curl-direction|label-height "
-                 "taper|curl-radius|label-turn shading" },
+  { N_ ("Warp"), "presets preset bend|label-size|path "
+                 "tilt|waves|curl-direction|label-height|path-2|ribbon-height "
+                 "taper|curl-radius|label-turn|repeat shading" },
   { N_ ("Shape"), "seed orientation|curl-shadow horizontal-distortion|back-color "
                   "vertical-distortion wrap-angle" },
   { N_ ("Match"), "relight tint softness grain displace" },
-  { N_ ("Place"), "offset-x offset-y scale stretch rotation grow-canvas hide-source" },
+  { N_ ("Place"), "offset-x offset-y scale stretch rotation fit-content grow-canvas hide-source" },
   { 0 },
 };
 
@@ -106,7 +127,8 @@ const DkJob dk_warp_job = {
   .sample = { "net=corners,0.1,0,1,-0.2,0.9,1.2,0,0.9 ellipses=30,8,64,20,98,8,38,78,64,90,90,78 "
               "label-size=60",
               1,
-              { 22, 26, 84, 48 } },
+              { 22, 26, 84, 48 },
+              .path = "14 44 40 8 88 50 114 20|14 84 64 62 114 84" },
   .layer_name = N_ ("%s, warped"),
   .suit_image = suit_image,
   .reconcile_values = reconcile_values,

@@ -18,7 +18,8 @@ def read_delays():
 # Tear's slider goes by its label, which release 0.2 has too.
 @pytest.mark.parametrize("job, field", [("shape", "inner-radius"), ("tear", "Depth (px)"), ("cut-out", "gap"),
                                         ("outline", "width"), ("rip", "gap"), ("note", "text"), ("surface", "azimuth"),
-                                        ("warp", "bend"), ("relight", "bend")])
+                                        ("warp", "bend"), ("relight", "bend"), ("lettering", "letter-spacing"),
+                                        ("line-drawing", "azimuth")])
 def test_preview(job, field, request):
     image, layer = new_image(6000, 4000, precision=Gimp.Precision.U8_NON_LINEAR)
     Gimp.context_set_foreground(Gegl.Color.new("seagreen"))
@@ -32,6 +33,8 @@ def test_preview(job, field, request):
     if job == "note":
         dialog.press("Note")
         dialog.type_into("text", "Press and hold this button to record")
+    if job == "lettering":
+        dialog.type_into("text-2", "and a second line below them")
     if job == "relight":
         dialog.type_into("relight", "90")
         dialog.type_into("displace", "20")

@@ -17,6 +17,8 @@ RESULTS = [
      {"fill_type": "radial-gradient"}),
     ("svg", {"file": ROOT / "examples/mug.svg", "fit_layer": True, "frame_angle": 9, **BOX},
      {"frame_angle": 30}),
+    ("lettering", {"text": "HI", "layout": "shape", "shape": "arch", "text_bold": True, "fit_layer": True, **BOX},
+     {"text": "HO"}),
     ("line-drawing", {"model": "mug", "coloring": "flat", "fit_layer": True, **BOX}, {"azimuth": 70, "roughness": 40}),
     ("surface", {"model": "vase", "fit_layer": True, **BOX}, {"azimuth": 70, "elevation": 50}),
     ("tear", {"depth": 8}, {"seed": 9}),

@@ -198,6 +198,7 @@ RESULTS = {
     "rip": {"pieces": 3, "turn": 5},
     "cut-out": NEW | {"start": 60, "length": 20, "depth": 4},
     "shape": {"shape": "callout", "text": "Note", "x": 20, "y": 30, "width": 90, "height": 40, "fit_layer": True},
+    "lettering": {"text": "Follow", "center_x": 50, "center_y": 50, "radius": 30},
     "line-drawing": {"x": 10, "y": 20, "width": 90, "height": 70},
     "surface": {"x": 10, "y": 20, "width": 90, "height": 70},
 }

@@ -148,6 +148,32 @@ def test_line_drawing(desktop, tmp_path):
     shoot(dialog, "line-drawing")
 
 
+def test_lettering(desktop):
+    image, layer = new_image(1080, 340, (1, 1, 1, 1), Gimp.Precision.U8_NON_LINEAR)
+    for inset, color in (0, "#17403a"), (66, "#f4e3c1"):
+        deckle("shape", layer, shape="ellipse", x=20 + inset, y=10 + inset, width=320 - 2 * inset,
+               height=320 - 2 * inset, fill_color=color, output="layer")
+    deckle("shape", layer, shape="star", x=115, y=100, width=130, height=126, fill_color="#d9772b", output="layer")
+    deckle("lettering", layer, text="MOUNTAIN RESCUE", text_2="SINCE 1952", text_bold=True, center_x=180, center_y=170,
+           radius=114, text_size=34, letter_spacing=2, fill_color="#f4e3c1")
+    deckle("lettering", layer, text="Over the hills and far away", layout="path", fill_color="#1d4f91",
+           points="375 150 440 70 520 100 600 150 690 90")
+    deckle("lettering", layer, text="CIRCUS", layout="shape", shape="arch", x=385, y=190, width=300, height=120,
+           text_bold=True, fill_color="#ffd23f", stroke_width=2, stroke_color="#3b1f2b", long_shadow=12,
+           long_shadow_color="#3b1f2b")
+    deckle("lettering", layer, text="LOVE", layout="shape", shape="heart", x=735, y=25, width=320, height=295,
+           text_bold=True, fill_color="#c81e3c", letter_spacing=-6)
+    image.flatten()
+    save(image, ROOT / "docs/pictures/lettering.png")
+
+    desktop.image.set_selected_layers([deckle("shape", desktop.image.get_layers()[0], shape="ellipse", x=85, y=25,
+                                              width=310, height=310, fill_color="#f2b441")])
+    dialog = open_dialog(desktop, "lettering")
+    xdotool("type", "MOUNTAIN RESCUE")
+    dialog.type_into("text-2", "SINCE 1952")
+    shoot(dialog, "lettering")
+
+
 def test_diagram(desktop):
     desktop.image.get_layers()[0].fill(Gimp.FillType.WHITE)
     dialog = desktop.open("mark-up")

@@ -173,6 +173,7 @@ RESULTS = [
     ("shape", {"shape": "speech", "text": "Some words to read", "fill_color": "#fd8", "fit_layer": True, **BOX}),
     ("shape", {"shape": "path", "stroke_width": 1, "fill_type": "linear-gradient"}),
     ("svg", {"file": ROOT / "examples/settings.svg", "frame_angle": 7, **BOX}),
+    ("lettering", {"text": "Rules", "text_2": "hold", "long_shadow": 3}),
     ("line-drawing", {"model": "mug", "hatching": "cross", "coloring": "toon"}),
     ("surface", {"model": "mug", "material": "glossy", "ink_width": 1, "ground_shadow": True}),
     ("tear", {"style": "paper", "paper_kind": "kraft"}), ("tear", {"region": "ellipse", "scatter": 0.6}),

@@ -11,7 +11,8 @@ from studio import ROOT, Gimp, Refusal, deckle, list_jobs, select, state
 FIRST, WALKS, STEPS = map(int, os.environ.get("DECKLE_WALKS", "2 2 120").split())
 EARLIER = {"shape": {"shape": "star"}, "svg": {"file": ROOT / "examples/mug.svg"}, "surface": {},
            "tear": {"output": "filter"}, "outline": {"output": "new-layer"}, "warp": {"output": "filter"},
-           "cut-out": {"output": "new-layer", "depth": 4}, "rip": {"depth": 4}, "line-drawing": {"model": "vase"}}
+           "cut-out": {"output": "new-layer", "depth": 4}, "rip": {"depth": 4}, "line-drawing": {"model": "vase"},
+           "lettering": {"text": "Walk"}}
 
 
 @pytest.mark.parametrize("job", [*list_jobs(), "mark-up"])

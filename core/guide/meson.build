@@ -1,0 +1,5 @@
+core_sources += files(
+  'dk-bend.c',
+  'dk-guide.c',
+  'dk-span.c',
+)
