@@ -57,7 +57,7 @@ gimp = dependency('gimpui-3.0', version: '>= 3.0', required: get_option('plugin'
 check = dependency('check', version: '>= 0.15', required: get_option('tests'), include_type: 'system')
 
 # In the menu's order.  Each has a folder in plugin/jobs, a page in docs and usually a folder in core.
-jobs = ['shape', 'lettering', 'svg', 'tear', 'rip', 'cut-out', 'outline', 'warp', 'surface', 'line-drawing']
+jobs = ['shape', 'lettering', 'svg', 'tear', 'rip', 'cut-out', 'outline', 'warp', 'extrude', 'surface', 'line-drawing']
 
 subdir('include')
 subdir('core')

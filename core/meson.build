@@ -5,6 +5,7 @@ kernel_sources = files(
   'raster/kernels/dk-kernels-image.c',
   'raster/kernels/dk-kernels-ramp.c',
   'raster/kernels/dk-kernels-wide.c',
+  'shading/dk-lamps.c',
 )
 
 core_sources = kernel_sources
@@ -24,6 +25,7 @@ shared_folders = [
   'guide',
   'effect',
   'model',
+  'solid',
   'shading',
   'linework',
 ]

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <glib.h>
+#include <math.h>
 #include <stdbool.h>
 
 /* Aligned as floats are, so that it can point into any caller's pixels.  A vector aliases its
@@ -48,6 +49,16 @@ dk_rgba_max (DkRgba a, DkRgba b)
   return __builtin_ia32_maxps (a, b);
 #else
   return dk_rgba_select (a > b, a, b);
+#endif
+}
+
+static inline DkRgba
+dk_rgba_sqrt (DkRgba a)
+{
+#ifdef __SSE2__
+  return __builtin_ia32_sqrtps (a);
+#else
+  return (DkRgba) { sqrtf (a[0]), sqrtf (a[1]), sqrtf (a[2]), sqrtf (a[3]) };
 #endif
 }
 

@@ -63,9 +63,8 @@ deepen_inner (const DkPolygon *polygon, const DkBox *boxes, int index, int *dept
   return true;
 }
 
-/* Makes each contour clockwise, unless it lies within an odd number of others. */
-static bool
-orient_contours (const DkPolygon *polygon, GError **error)
+bool
+dk_polygon_orient_as_drawn (const DkPolygon *polygon, GError **error)
 {
   int count = polygon->ends.length <= MOST_SORTED_CONTOURS ? polygon->ends.length : 0;
   g_autofree DkBox *boxes = g_new0 (DkBox, (gsize) count + 1);
@@ -109,7 +108,7 @@ flatten_path (const DkPath *path,
       add_line (lines, subpath);
   if (dk_polygon_failed (polygon) || dk_polygon_failed (lines))
     return dk_fail_memory (error);
-  if (!orient_contours (polygon, error))
+  if (!dk_polygon_orient_as_drawn (polygon, error))
     return false;
   if (area != NULL)
     dk_polygon_confine (polygon, dk_box_from_rect (*area));

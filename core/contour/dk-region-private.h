@@ -24,6 +24,9 @@ struct DkRegion
   DkPolygon measured;
 };
 
+/* Makes each contour clockwise, unless it lies within an odd number of others. */
+bool dk_polygon_orient_as_drawn (const DkPolygon *polygon, GError **error);
+
 /* Takes @polygon's memory. */
 DkRegion *dk_region_new_from_polygon (DkPolygon *polygon, GError **error);
 

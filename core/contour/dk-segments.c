@@ -5,7 +5,6 @@
 
 enum
 {
-  LEAF_SIZE = 4,
   MAX_DEPTH = 32,
 };
 
@@ -48,7 +47,7 @@ dk_segments_build (DkSegments *segments, const DkPolygon *polygon, GError **erro
   for (int i = 0; i < polygon->ends.length; i++)
     add_contour (segments, dk_polygon_get_contour (polygon, i));
 
-  segments->n_leaves = 1 << g_bit_storage ((gulong) segments->list.length / LEAF_SIZE);
+  segments->n_leaves = 1 << g_bit_storage ((gulong) segments->list.length / DK_SEGMENTS_PER_LEAF);
   if (dk_polygon_failed (polygon) || segments->list.failed
       || !dk_array_resize (&segments->boxes, 2 * (gint64) segments->n_leaves))
     return dk_fail_memory (error);
@@ -60,7 +59,7 @@ dk_segments_build (DkSegments *segments, const DkPolygon *polygon, GError **erro
   for (int i = 0; i < segments->list.length; i++)
     {
       const DkSegment *segment = &segments->list.items[i];
-      DkBox *box = &boxes[segments->n_leaves + i / LEAF_SIZE];
+      DkBox *box = &boxes[segments->n_leaves + i / DK_SEGMENTS_PER_LEAF];
 
       *box = dk_box_include (dk_box_include (*box, segment->from),
                              dk_point_add (segment->from, segment->along));
@@ -153,10 +152,10 @@ search_tree (Search *search, const DkSegments *segments)
           depth += squares[depth] <= bound;
         }
 
-      int first = (int) (node - segments->n_leaves) * LEAF_SIZE;
+      int first = (int) (node - segments->n_leaves) * DK_SEGMENTS_PER_LEAF;
 
-      for (int i = first; square <= bound && i < MIN (first + LEAF_SIZE, segments->list.length);
-           i++)
+      for (int i = first;
+           square <= bound && i < MIN (first + DK_SEGMENTS_PER_LEAF, segments->list.length); i++)
         try_segment (&best, segments, i);
     }
   *search = best;
@@ -259,7 +258,7 @@ dk_segments_wind (const DkSegments *segments, DkPoint point)
     {
       int node = stack[--depth];
       const DkBox *box = &segments->boxes.items[node];
-      int first = (node - segments->n_leaves) * LEAF_SIZE;
+      int first = (node - segments->n_leaves) * DK_SEGMENTS_PER_LEAF;
 
       if (box->right < point.x - slack || box->top > point.y + slack
           || box->bottom < point.y - slack)
@@ -269,7 +268,8 @@ dk_segments_wind (const DkSegments *segments, DkPoint point)
           stack[depth++] = 2 * node;
           stack[depth++] = 2 * node + 1;
         }
-      for (int i = first; first >= 0 && i < MIN (first + LEAF_SIZE, segments->list.length); i++)
+      for (int i = first;
+           first >= 0 && i < MIN (first + DK_SEGMENTS_PER_LEAF, segments->list.length); i++)
         winding += count_crossing (segments, i, point);
     }
   return winding;

@@ -3,6 +3,11 @@
 
 #include "geometry/dk-polygon.h"
 
+enum
+{
+  DK_SEGMENTS_PER_LEAF = 4,
+};
+
 typedef struct
 {
   DkPoint from;

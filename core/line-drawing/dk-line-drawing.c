@@ -15,15 +15,18 @@ add_color (DkSceneBuilder *builder,
   DkShading shading = { .mode = settings->coloring == DK_COLORING_TOON ? DK_SURFACE_SHADING_TOON
                                                                        : DK_SURFACE_SHADING_FLAT,
                         .color = settings->color,
+                        .trim_color = settings->color,
                         .file_colors = settings->file_colors,
                         .light_azimuth = settings->light_azimuth,
                         .light_elevation = settings->light_elevation };
 
-  if (!dk_material_attach (tracing->projected, &tracing->viewed, model, &tracing->camera, &shading,
+  if (!dk_material_attach (tracing->projected,
+                           &(DkSubject) { &tracing->viewed, model, &tracing->camera, &shading },
                            error))
     return false;
   tracing->projected->is_sampled = true;
-  dk_projection_put_front_first (tracing->projected);
+  tracing->projected->has_normals = true;
+  dk_projection_put_front_first (tracing->projected, false);
   dk_scene_builder_push_transform (builder, dk_matrix_scaling (1 / detail, 1 / detail));
   dk_scene_builder_add_mesh (builder, g_steal_pointer (&tracing->projected));
   dk_scene_builder_pop (builder);

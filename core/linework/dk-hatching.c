@@ -6,6 +6,7 @@
 #include "linework/dk-joining.h"
 #include "linework/dk-tone.h"
 #include "shading/dk-shadow-map.h"
+#include "shading/dk-ground.h"
 
 /* In spacings. */
 #define STEP 0.5
@@ -360,7 +361,7 @@ dk_hatcher_shade_ground (const DkHatcher *hatcher,
   double spacing = hatcher->style.spacing;
   int n_rows = (int) (dk_box_size (sight->box).y / spacing);
 
-  if (!dk_ground_init (&ground, sight->mesh, sight->camera, hatcher->light, sight->threads, error))
+  if (!dk_ground_init (&ground, DK_GROUND_FLOOR, sight->mesh, sight->camera, hatcher->light, error))
     return false;
   row.hatcher.style.kind = DK_HATCHING_LINES;
   for (int i = 1; i <= n_rows && dk_ground_is_seen (&ground, sight->camera); i++)

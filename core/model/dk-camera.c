@@ -48,6 +48,7 @@ dk_camera_new (const DkModel *model, const DkView *view, DkBox box)
     .inverse_distance = tan (half_angle) / visual_radius,
     .center = dk_box_center (box),
     .scale = view->zoom * dk_min (box.right - box.left, box.bottom - box.top) / (2 * visual_radius),
+    .reach = dk_max (box.right - box.left, box.bottom - box.top) / 2,
   };
 }
 
@@ -59,6 +60,19 @@ dk_model_get_visual_radius (const DkModel *model, const DkView *view)
   DkCamera camera = dk_camera_new (model, view, (DkBox) { -1, -1, 1, 1 });
 
   return view->zoom * camera.unit / camera.scale;
+}
+
+DkBox
+dk_model_get_drawn_box (const DkModel *model, const DkView *view)
+{
+  g_return_val_if_fail (model != NULL && view != NULL, DK_BOX_EMPTY);
+
+  DkPoint center = { model->framing.center.x, model->framing.center.y };
+
+  return dk_matrix_apply_to_box (model->to_canvas,
+                                 dk_box_grow (dk_box_around (&center, 1),
+                                              dk_model_get_visual_radius (model, view)
+                                                / view->zoom));
 }
 
 DkVector

@@ -18,6 +18,7 @@ typedef struct
   double inverse_distance; /* 0 without perspective */
   DkPoint center;
   double scale; /* pixels for each unit at the origin */
+  double reach; /* pixels from the centre to the farther side of the picture's box */
 } DkCamera;
 
 DkCamera dk_camera_new (const DkModel *model, const DkView *view, DkBox box);

@@ -6,6 +6,8 @@
 #define IF_SHEET                                                                                   \
   .when = { { "model", DK_WHEN_VALUE (DK_MODEL_CONVEX) | DK_WHEN_VALUE (DK_MODEL_SINE)             \
                          | DK_WHEN_VALUE (DK_MODEL_PLANE) } }
+#define IF_BOTTLE .when = { { "model", DK_WHEN_VALUE (DK_MODEL_BOTTLE) } }
+#define CLOSED (DK_WHEN_VALUE (DK_MODEL_BOTTLE) | DK_WHEN_VALUE (DK_MODEL_CAN))
 #define IF_REVOLVED .when = { { "model", DK_WHEN_VALUE (DK_MODEL_REVOLVE) } }
 
 static const DkChoice models[] = {
@@ -21,6 +23,17 @@ static const DkChoice models[] = {
   { "can", N_ ("Can") },
   { "box", N_ ("Box") },
   { "revolve", N_ ("A path, revolved") },
+  { 0 },
+};
+
+const DkChoice dk_material_choices[] = {
+  { "classic", N_ ("Classic") },
+  { "matte", N_ ("Matte") },
+  { "glossy", N_ ("Glossy") },
+  { "metal", N_ ("Metal") },
+  { "toon", N_ ("Toon") },
+  { "glass", N_ ("Glass") },
+  { "polished", N_ ("Polished metal") },
   { 0 },
 };
 
@@ -59,6 +72,16 @@ static const DkOption model_rows[] = {
   { "axis-distance", N_ ("Distance from the axis"),
     N_ ("How far the axis lies beside the path. With 0 they touch"), MODEL_FIELD (axis_distance),
     DK_ROW_PIXELS (0, 0, DK_MAX_CANVAS), DK_SLIDER (0, 500), IF_REVOLVED },
+  { "body-width", N_ ("Wider by"), N_ ("Makes the body stouter or, below 0, slimmer"),
+    MODEL_FIELD (body_width), DK_ROW_PERCENT (0, -40, 200),
+    .when = { { "model", CLOSED | DK_WHEN_VALUE (DK_MODEL_MUG) | DK_WHEN_VALUE (DK_MODEL_BOX) } } },
+  { "neck-length", N_ ("Neck longer by"), N_ ("Moves the shoulder down or, below 0, up"),
+    MODEL_FIELD (neck_length), DK_ROW_PERCENT (0, -70, 100), IF_BOTTLE },
+  { "neck-width", N_ ("Neck wider by"), N_ ("Makes the neck wider or, below 0, narrower"),
+    MODEL_FIELD (neck_width), DK_ROW_PERCENT (0, -40, 300), IF_BOTTLE },
+  { "closure", N_ ("Cap or ring pull"),
+    N_ ("Gives a bottle a cap, and a can a bare lid with a ring pull"), MODEL_FIELD (has_closure),
+    DK_ROW_BOOLEAN (TRUE), .when = { { "model", CLOSED } } },
 };
 
 const DkOptionTable *

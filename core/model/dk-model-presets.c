@@ -59,7 +59,7 @@ static bool
 add_patches (DkModel *model, const DkModelSettings *settings, GError **error)
 {
   if (settings->kind >= DK_MODEL_MUG)
-    return dk_product_add (model, settings->kind, error);
+    return dk_product_add (model, settings, error);
   if (settings->kind == DK_MODEL_SPHERE)
     return dk_revolve (model, sphere, G_N_ELEMENTS (sphere) / 3, error);
   if (settings->kind == DK_MODEL_TORUS)
@@ -81,8 +81,14 @@ dk_model_new_builtin (const DkModelSettings *settings, GError **error)
                           && settings->kind < DK_MODEL_REVOLVE,
                         NULL);
 
-  if (settings->kind < DK_MODEL_SPHERE
-      && !dk_options_check (dk_model_get_options (), settings, error))
+  DkModelSettings used = *settings;
+
+  if (used.kind >= DK_MODEL_SPHERE)
+    {
+      used.degree_u = 1;
+      used.degree_v = 1;
+    }
+  if (!dk_options_check (dk_model_get_options (), &used, error))
     return NULL;
 
   g_autoptr (DkModel) model = dk_model_new (DK_UP_AXIS_Y);

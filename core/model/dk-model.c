@@ -72,6 +72,7 @@ clear_model (void *data)
   g_ptr_array_unref (model->warnings);
   dk_link_scope_clear (&model->links);
   dk_polygons_clear (&model->polygons);
+  dk_triangle_mesh_clear (&model->solid);
   dk_array_clear (&model->skins);
 }
 
@@ -211,6 +212,8 @@ dk_model_finish (DkModel *model, GError **error)
       measure_net (model);
     }
   dk_array_clear (&points);
+  for (int i = 0; i < model->patches.length; i++)
+    model->has_trim |= model->patches.items[i].is_trim;
   if (ok && model->framing.radius > 1 / MAX_COORDINATE)
     return model;
   if (ok)

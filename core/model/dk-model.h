@@ -32,19 +32,30 @@ typedef struct
   DkMap opacity; /* only its alpha counts */
 } DkSkin;
 
-/* Has patches or polygons, but not both. */
+/* Has patches, polygons or a solid. */
 struct DkModel
 {
   DK_ARRAY (DkPatch) patches;
   DkArena arena;
   DkPolygons polygons;
+  DkTriangleMesh solid; /* closed, and ready to draw */
+  DkMatrix to_canvas;   /* of a revolved path: from x and y to where that was drawn */
+  DkRect face_area;     /* of the canvas, that the solid's texture stands for */
   DkFraming framing;
-  bool has_finishes;
+  bool has_flat_face;      /* at its front */
+  bool has_trim;           /* or sides: parts that have the second colour */
+  bool has_finishes;       /* from a file */
   DK_ARRAY (DkSkin) skins; /* that the finishes name */
   GPtrArray *textures;     /* of those */
   GPtrArray *warnings;     /* NULL ends it */
   DkLinkScope links;
 };
+
+static inline bool
+dk_model_is_solid (const DkModel *model)
+{
+  return model->solid.triangles.length > 0;
+}
 
 /* Adds a warning, unless the model has it or has many. */
 void dk_model_warn (DkModel *model, const char *format, ...) G_GNUC_PRINTF (2, 3);

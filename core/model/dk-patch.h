@@ -9,6 +9,7 @@ typedef struct
   int degree_v;
   DkVector *points;    /* u runs fastest */
   DkMatrix to_texture; /* from u and v */
+  bool is_trim;
 } DkPatch;
 
 typedef enum

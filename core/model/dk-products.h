@@ -3,4 +3,4 @@
 
 #include "model/dk-model.h"
 
-bool dk_product_add (DkModel *model, DkModelKind kind, GError **error);
+bool dk_product_add (DkModel *model, const DkModelSettings *settings, GError **error);

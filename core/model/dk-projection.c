@@ -99,11 +99,12 @@ dk_projection_finish (const DkCamera *camera,
 }
 
 void
-dk_projection_put_front_first (DkMesh *projected)
+dk_projection_put_front_first (DkMesh *projected, bool drops_rest)
 {
   DkTriangle *triangles = projected->triangles.items;
+  int n_front = 0;
 
-  for (int i = 0, n_front = 0; i < projected->triangles.length; i++)
+  for (int i = 0; i < projected->triangles.length; i++)
     {
       DkTriangle triangle = triangles[i];
       DkPoint a = projected->vertices.items[triangle.corners[0]].point;
@@ -116,4 +117,6 @@ dk_projection_put_front_first (DkMesh *projected)
           triangles[n_front++] = triangle;
         }
     }
+  if (drops_rest)
+    projected->triangles.length = n_front;
 }

@@ -18,5 +18,6 @@ bool dk_projection_finish (const DkCamera *camera,
                            DkMesh *projected,
                            GError **error);
 
-/* Triangles that face the eye hide most of the rest, which then cost little. */
-void dk_projection_put_front_first (DkMesh *projected);
+/* Triangles that face the eye hide most of the rest, which then cost little.  In a closed mesh they
+ * hide them all. */
+void dk_projection_put_front_first (DkMesh *projected, bool drops_rest);

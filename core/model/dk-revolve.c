@@ -211,6 +211,8 @@ dk_model_new_revolved (const DkPath *path, double axis_distance, GError **error)
       ? (DkMatrix) { scale, 0, 0, -scale, scale * (axis_distance - extent.left), middle }
       : (DkMatrix) { -scale, 0, 0, -scale, scale * (axis_distance + extent.right), middle };
 
+  model->to_canvas =
+    (DkMatrix) { 1 / scale, 0, 0, -1 / scale, -to_profile.x0 / to_profile.xx, middle / scale };
   for (DkPathView subpath; dk_path_view_take_subpath (&rest, &subpath);)
     if (!add_subpath (model, subpath, &to_profile, error))
       return NULL;

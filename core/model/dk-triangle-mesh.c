@@ -11,6 +11,27 @@ dk_triangle_mesh_clear (DkTriangleMesh *mesh)
 }
 
 void
+dk_triangle_mesh_append (DkTriangleMesh *mesh, const DkTriangleMesh *other)
+{
+  int first = mesh->vertices.length;
+
+  if (other->vertices.length == 0
+      || !dk_array_resize (&mesh->vertices, (gint64) first + other->vertices.length)
+      || !dk_array_reserve (&mesh->triangles,
+                            (gint64) mesh->triangles.length + other->triangles.length))
+    return;
+  memcpy (mesh->vertices.items + first, other->vertices.items,
+          (gsize) other->vertices.length * sizeof (DkSpaceVertex));
+  for (int i = 0; i < other->triangles.length; i++)
+    {
+      const int *corners = other->triangles.items[i].corners;
+
+      mesh->triangles.items[mesh->triangles.length++] =
+        (DkTriangle) { { first + corners[0], first + corners[1], first + corners[2] } };
+    }
+}
+
+void
 dk_triangle_mesh_add_triangle (DkTriangleMesh *mesh, int a, int b, int c)
 {
   const DkSpaceVertex *vertices = mesh->vertices.items;

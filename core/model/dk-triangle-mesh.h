@@ -10,10 +10,12 @@ enum
 {
   DK_FINISH_PLAIN,
   DK_FINISH_COLOR,
+  DK_FINISH_TRIM, /* a product's metal part */
+  DK_FINISH_SIDE, /* the wall of a solid */
   DK_FINISH_SKIN, /* the model's first; the others follow */
 };
 
-/* What a file says that a vertex looks like. */
+/* What a vertex looks like. */
 typedef struct
 {
   guint8 color[4]; /* sRGB and straight */
@@ -58,6 +60,9 @@ typedef struct
 void dk_triangle_mesh_clear (DkTriangleMesh *mesh);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkTriangleMesh, dk_triangle_mesh_clear)
+
+/* Appends the vertices and triangles of @other. */
+void dk_triangle_mesh_append (DkTriangleMesh *mesh, const DkTriangleMesh *other);
 
 /* Unless two of its corners are in one place. */
 void dk_triangle_mesh_add_triangle (DkTriangleMesh *mesh, int a, int b, int c);

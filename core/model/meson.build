@@ -11,6 +11,7 @@ core_sources += files(
   'dk-products.c',
   'dk-projection.c',
   'dk-revolve.c',
+  'dk-ring-pull.c',
   'dk-triangle-mesh.c',
   'dk-welds.c',
   'formats/dk-model-bundle.c',

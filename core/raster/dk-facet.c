@@ -34,6 +34,18 @@ set_weights (DkFacet *facet, const DkRun *run, DkPoint origin)
     }
 }
 
+static float
+find_bend (const DkFacet *facet)
+{
+  DkRgba first = facet->vertices[1]->attributes - facet->vertices[0]->attributes;
+  DkRgba second = facet->vertices[2]->attributes - facet->vertices[0]->attributes;
+  DkRgba across = first * (float) facet->weights[1].a + second * (float) facet->weights[2].a;
+  DkRgba down = first * (float) facet->weights[1].b + second * (float) facet->weights[2].b;
+  DkRgba squares = across * across + down * down;
+
+  return sqrtf (squares[0] + squares[1] + squares[2]);
+}
+
 bool
 dk_facet_init (DkFacet *facet, const DkMesh *mesh, const DkRun *run, DkPoint origin)
 {
@@ -50,10 +62,11 @@ dk_facet_init (DkFacet *facet, const DkMesh *mesh, const DkRun *run, DkPoint ori
                                 dk_point_subtract (points[2], points[0]));
 
   /* Anything thinner covers no sample, and its gradients could overflow. */
-  if (!(fabs (area) > 1e-18))
+  facet->mesh = fabs (area) > 1e-18 ? mesh : NULL;
+  if (facet->mesh == NULL)
     return false;
 
-  facet->mesh = mesh;
+  facet->points = run->points;
   facet->corners = corners;
   facet->clockwise = area > 0;
   facet->inverse_area = 1 / fabs (area);
@@ -97,6 +110,7 @@ dk_facet_init (DkFacet *facet, const DkMesh *mesh, const DkRun *run, DkPoint ori
     }
   if (memcmp (corners, dk_mesh_get_shaded_corners (mesh, run->triangle), sizeof (DkTriangle)) != 0)
     set_weights (facet, run, origin);
+  facet->bend = mesh->has_normals ? find_bend (facet) : 0;
   return true;
 }
 
@@ -271,14 +285,9 @@ dk_facet_interpolate (const DkFacet *facet,
 {
   double weights[3];
 
+  dk_facet_weigh (facet, point, weights);
   for (int i = 0; i < 3; i++)
-    weights[i] = evaluate (facet->weights[i], point.x, point.y) * facet->vertices[i]->inverse_w;
-
-  /* A pixel's centre can be far outside a thin triangle, where its attributes run wild. */
-  if (!(dk_min (dk_min (weights[0], weights[1]), weights[2])
-        > -(weights[0] + weights[1] + weights[2]) / 2))
-    for (int i = 0; i < 3; i++)
-      weights[i] = dk_max (weights[i], 1e-30);
+    weights[i] *= facet->vertices[i]->inverse_w;
   mix_vertices (facet, textures, weights, surface);
 }
 

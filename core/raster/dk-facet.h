@@ -14,6 +14,7 @@ typedef struct
 {
   const DkMesh *mesh;
   const int *corners;
+  const DkPoint *points;       /* of all the mesh's vertices, on the canvas */
   const DkVertex *vertices[3]; /* of the triangle that it is shaded as */
   DkLinear weights[3];         /* of those */
   DkExtent extent;
@@ -28,10 +29,55 @@ typedef struct
   DkLinear nearness;
   double farthest; /* the bounds of that */
   double nearest;
+  float bend; /* in radians: how far its normal turns within a pixel, if it has normals */
   bool clockwise;
 } DkFacet;
 
-/* Returns false if the triangle has no area. */
+enum
+{
+  DK_BATCH_SIZE = 64,
+};
+
+/* Points of one mesh.  Each pixel has one or, in a translucent mesh, several panes from the front.
+ */
+struct DkFacetBatch
+{
+  const DkTextureMode *textures;
+  int count;
+  int n_pixels;
+  const DkFacet *facets[DK_BATCH_SIZE];
+  DkPoint points[DK_BATCH_SIZE];
+  guint8 ends[DK_BATCH_SIZE]; /* for each pixel, one past its last pane */
+};
+
+static inline void
+dk_facet_batch_add (DkFacetBatch *batch, const DkFacet *facet, DkPoint point)
+{
+  batch->facets[batch->count] = facet;
+  batch->points[batch->count++] = point;
+}
+
+static inline void
+dk_facet_batch_end_pixel (DkFacetBatch *batch)
+{
+  batch->ends[batch->n_pixels++] = (guint8) batch->count;
+}
+
+/* Shades a @batch that is not empty into linear light, and empties it.  Returns its pixels' count.
+ */
+static inline int
+dk_facet_batch_shade (DkFacetBatch *batch, DkRgba *colors)
+{
+  const DkMesh *mesh = batch->facets[0]->mesh;
+  int count = batch->n_pixels;
+
+  mesh->shade_batch (mesh->material, batch, colors);
+  batch->count = 0;
+  batch->n_pixels = 0;
+  return count;
+}
+
+/* Returns false, and gives @facet no mesh, if the triangle has no area. */
 bool dk_facet_init (DkFacet *facet, const DkMesh *mesh, const DkRun *run, DkPoint origin);
 
 /* Narrows the columns from @first to @last to those that @facet may touch in row @y. */
@@ -63,6 +109,39 @@ guint64 dk_facet_hide (const DkFacet *facet,
                        const DkSamples *samples,
                        int x,
                        int y);
+
+/* Whether @point is near enough to the triangle that its attributes can be continued to there. */
+static inline bool
+dk_facet_reaches (const DkFacet *facet, DkPoint point)
+{
+  bool reaches = true;
+
+  for (int i = 0; i < 3; i++)
+    reaches &=
+      facet->weights[i].a * point.x + facet->weights[i].b * point.y + facet->weights[i].c > -0.4;
+  return reaches;
+}
+
+/* Sets the vertices' shares of @point across the picture, which need not add up to 1. */
+static inline void
+dk_facet_weigh (const DkFacet *facet, DkPoint point, double shares[3])
+{
+  double weights[3];
+
+#pragma GCC unroll 3
+  for (int i = 0; i < 3; i++)
+    {
+      shares[i] =
+        facet->weights[i].a * point.x + facet->weights[i].b * point.y + facet->weights[i].c;
+      weights[i] = shares[i] * facet->vertices[i]->inverse_w;
+    }
+
+  /* A pixel's centre can be far outside a thin triangle, where its attributes run wild. */
+  if (!(dk_min (dk_min (weights[0], weights[1]), weights[2])
+        > -(weights[0] + weights[1] + weights[2]) / 2))
+    for (int i = 0; i < 3; i++)
+      shares[i] = dk_max (shares[i], 1e-30);
+}
 
 void dk_facet_interpolate (const DkFacet *facet,
                            const DkTextureMode *textures,

@@ -2,16 +2,57 @@
 
 #include "raster/dk-sheet.h"
 
-/* Returns whether the colours are linear, rather than encoded. */
+static void
+shade_panes (const DkCompositor *compositor,
+             const DkStackEntry *entries,
+             int n_entries,
+             const DkPoint *points,
+             int count,
+             DkRgba *colors)
+{
+  DkFacetBatch batch;
+
+  batch.textures = &compositor->textures;
+  batch.count = 0;
+  batch.n_pixels = 0;
+  n_entries = MIN (n_entries, DK_BATCH_SIZE);
+  for (int i = 0; i < count; i++)
+    {
+      for (int k = 0; k < n_entries; k++)
+        dk_facet_batch_add (&batch, entries[k].facet,
+                            dk_point_subtract (points[i], compositor->cell->origin));
+      dk_facet_batch_end_pixel (&batch);
+      if (i + 1 == count || batch.count + n_entries > DK_BATCH_SIZE)
+        colors += dk_facet_batch_shade (&batch, colors);
+    }
+}
+
+/* How many of the last of @entries are shaded together. */
+static int
+count_panes (const DkStackEntry *entries, int n_entries)
+{
+  const DkStackEntry *last = &entries[n_entries - 1];
+  int count = 1;
+
+  if (last->facet == NULL || last->facet->mesh->shade_batch == NULL)
+    return 1;
+  while (count < n_entries && last[-count].layer == last->layer)
+    count++;
+  return count;
+}
+
+/* Shades @n_entries of one layer.  Returns whether the colours are linear, rather than encoded. */
 static bool
 shade_layer (const DkCompositor *compositor,
-             DkStackEntry entry,
+             const DkStackEntry *entries,
+             int n_entries,
              const DkPoint *points,
              int count,
              DkRgba *colors)
 {
   const DkCell *cell = compositor->cell;
-  const DkLayer *layer = &cell->layers.items[entry.layer];
+  const DkLayer *layer = &cell->layers.items[entries[0].layer];
+  const DkFacet *facet = entries[0].facet;
 
   if (layer->kind == DK_LAYER_SHADED)
     {
@@ -25,11 +66,15 @@ shade_layer (const DkCompositor *compositor,
       dk_sheet_shade (compositor, layer, points, count, colors);
       return true;
     }
+  if (facet != NULL && facet->mesh->shade_batch != NULL)
+    {
+      shade_panes (compositor, entries, n_entries, points, count, colors);
+      return true;
+    }
   for (int i = 0; i < count; i++)
-    colors[i] = layer->kind == DK_LAYER_SOLID
-                  ? layer->color
-                  : dk_facet_shade (entry.facet, &compositor->textures,
-                                    dk_point_subtract (points[i], cell->origin));
+    colors[i] = facet == NULL ? layer->color
+                              : dk_facet_shade (facet, &compositor->textures,
+                                                dk_point_subtract (points[i], cell->origin));
   return layer->kind == DK_LAYER_MESH;
 }
 
@@ -120,9 +165,10 @@ dk_stack_shade (DkCompositor *compositor,
   Nesting nesting = { compositor, cell->layout->scene->groups.items, DK_ROOT_GROUP, false, count };
 
   /* With nothing to composite, linear light need not be encoded and decoded. */
-  if (n_entries == 1 && cell->layers.items[entries[0].layer].group == DK_ROOT_GROUP)
+  if (n_entries > 0 && count_panes (entries, n_entries) == n_entries
+      && cell->layers.items[entries[0].layer].group == DK_ROOT_GROUP)
     {
-      bool linear = shade_layer (compositor, entries[0], points, count, colors);
+      bool linear = shade_layer (compositor, entries, n_entries, points, count, colors);
 
       for (int i = 0; linear && i < count; i++)
         colors[i] = dk_light_from_linear (compositor->curve, colors[i]);
@@ -132,11 +178,13 @@ dk_stack_shade (DkCompositor *compositor,
     }
 
   memset (compositor->levels[0], 0, (gsize) count * sizeof (DkRgba));
-  for (int entry = n_entries - 1; entry >= 0; entry--)
+  for (int end = n_entries, entry = 0; end > 0; end = entry)
     {
+      entry = end - count_panes (entries, end);
+
       int group = cell->layers.items[entries[entry].layer].group;
       DkRgba *behind = compositor->levels[nesting.groups[group].depth];
-      bool linear = shade_layer (compositor, entries[entry], points, count, colors);
+      bool linear = shade_layer (compositor, entries + entry, end - entry, points, count, colors);
 
       move_to_group (&nesting, group);
       for (int i = 0; i < count; i++)

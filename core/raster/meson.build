@@ -18,5 +18,6 @@ core_sources += files(
   'sampled/dk-coverage.c',
   'sampled/dk-film.c',
   'sampled/dk-fragments.c',
+  'sampled/dk-g-buffer.c',
   'sampled/dk-sampler.c',
 )

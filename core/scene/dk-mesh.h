@@ -37,6 +37,15 @@ typedef struct
 /* Returns linear, premultiplied light.  Runs on several threads at once. */
 typedef DkRgba (*DkMeshShader) (const void *material, const DkSurfacePoint *point);
 
+typedef struct DkFacetBatch DkFacetBatch;
+
+/* As a DkMeshShader, for many points at once.  Sets one of @colors for each of the batch's pixels.
+ */
+typedef void (*DkBatchShader) (const void *material, const DkFacetBatch *batch, DkRgba *colors);
+
+/* Whether the colours agree at two vertices that share their place and their normal. */
+typedef bool (*DkVertexTest) (const void *material, const DkVertex *first, const DkVertex *second);
+
 /* The look of a triangle that is only a texture, with one footprint all over. */
 typedef struct
 {
@@ -58,7 +67,9 @@ typedef struct
   /* Empty, or for each triangle the one that it was cut from, and is shaded as a part of. */
   DK_ARRAY (DkTriangle) wholes;
   DkMeshShader shade;
-  DkMeshDescriber describe; /* may be NULL; only for a mesh with no perspective */
+  DkMeshDescriber describe;  /* may be NULL; only for a mesh with no perspective */
+  DkBatchShader shade_batch; /* in place of `shade`; only for a mesh that is sampled */
+  DkVertexTest look_alike;   /* NULL if they always do */
   void *material;
   GDestroyNotify free_material;
   float brightest; /* straight, if above 1 */
@@ -66,6 +77,7 @@ typedef struct
   bool ignores_slopes; /* and the sides of the footprint, which saves finding them */
   bool ordered;        /* later triangles cover earlier ones, whatever their nearness */
   bool is_sampled;     /* even if it is ordered, and so could be exact */
+  bool has_normals;    /* as its first three attributes, which show where it is smooth */
 } DkMesh;
 
 void dk_mesh_free (DkMesh *mesh);

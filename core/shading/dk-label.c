@@ -5,6 +5,10 @@
 /* A band is round if its middling radius is within this factor of its small ones. */
 #define ROUNDNESS 1.06
 
+/* A box has this share of its area square to its own axes.  A label leaves a margin on its face. */
+#define BOXY 0.85
+#define FACE_SHARE 0.94
+
 enum
 {
   SECTORS = 16,
@@ -107,15 +111,78 @@ measure_body (DkLabel *label, const DkTriangleMesh *mesh, bool *is_round)
   return own[1] > 0 ? own[SECTORS / 2] : dk_max (own[SECTORS - 1], 0.1);
 }
 
+static void
+face_label (DkLabel *label, const DkCamera *camera, double degrees)
+{
+  double turn = degrees * DK_RADIANS_PER_DEGREE;
+
+  label->axes[1] = camera->up;
+  label->axes[2] = dk_vector_advance (dk_vector_scale (camera->front, cos (turn)),
+                                      dk_vector_cross (camera->up, camera->front), sin (turn));
+  label->axes[0] = dk_vector_cross (camera->up, label->axes[2]);
+}
+
+/* Whether the mesh is a box along the label's axes.  @face gets its front's left and right as x and
+ * y, and how far forward it is as z. */
+static bool
+find_face (const DkLabel *label, const DkTriangleMesh *mesh, DkVector *face)
+{
+  double square = 0;
+  double front = 0;
+  double whole = 0;
+
+  *face = (DkVector) { INFINITY, -INFINITY, -INFINITY };
+  for (int i = 0; i < mesh->triangles.length; i++)
+    {
+      DkVector a = locate (label, mesh, i, 0);
+      DkVector normal = dk_vector_cross (dk_vector_subtract (locate (label, mesh, i, 1), a),
+                                         dk_vector_subtract (locate (label, mesh, i, 2), a));
+      double area = dk_vector_length (normal);
+
+      whole += area;
+      square += dk_max (dk_max (fabs (normal.x), fabs (normal.y)), fabs (normal.z)) > 0.9999 * area
+                  ? area
+                  : 0;
+      front += normal.z > 0.9999 * area ? area : 0;
+      *face = (DkVector) { dk_min (face->x, a.x), dk_max (face->y, a.x), dk_max (face->z, a.z) };
+    }
+  return square > BOXY * whole && front > 0.01 * whole;
+}
+
+/* The label goes on the face that its turn is nearest to, and the rest of the turn slides it along
+ * that face.  One that is too large is made to fit. */
+static bool
+place_on_box (DkLabel *label, const DkTriangleMesh *mesh, const DkCamera *camera, double turn)
+{
+  DkVector face;
+
+  face_label (label, camera, turn - remainder (turn, 90));
+  if (!find_face (label, mesh, &face))
+    return false;
+
+  DkPoint room = { FACE_SHARE * (face.y - face.x), FACE_SHARE * (label->top - label->bottom) };
+  double fit = dk_min (dk_min (room.x / label->size.x, room.y / label->size.y), 1);
+  double middle = (label->top + label->bottom) / 2;
+
+  label->size = dk_point_scale (label->size, fit);
+  label->travel = (room.x - label->size.x) / 90;
+  label->origin = dk_vector_advance (label->origin, label->axes[0],
+                                     (face.x + face.y) / 2 + remainder (turn, 90) * label->travel);
+  label->origin = dk_vector_advance (label->origin, label->axes[1],
+                                     dk_clamp (0, middle - (room.y - label->size.y) / 2,
+                                               middle + (room.y - label->size.y) / 2));
+  label->radius = face.z;
+  label->mapping = DK_MAPPING_PLANAR;
+  label->is_on_face = true;
+  return true;
+}
+
 void
 dk_label_init (DkLabel *label,
                const DkTriangleMesh *mesh,
                const DkCamera *camera,
                const DkShading *shading)
 {
-  double turn = shading->label_turn * DK_RADIANS_PER_DEGREE;
-  DkVector front = dk_vector_advance (dk_vector_scale (camera->front, cos (turn)),
-                                      dk_vector_cross (camera->up, camera->front), sin (turn));
   double low = INFINITY;
   double high = -INFINITY;
   bool is_round = false;
@@ -130,14 +197,14 @@ dk_label_init (DkLabel *label,
   double middle = low + shading->label_height / 100 * (high - low);
   double height = shading->label_size / 100 * (high - low);
 
-  *label =
-    (DkLabel) { shading->mapping,
-                { dk_vector_cross (camera->up, front), camera->up, front },
-                dk_vector_scale (camera->up, middle),
-                { height * shading->texture->levels[0].width / shading->texture->levels[0].height,
-                  height },
-                low - middle,
-                high - middle };
+  *label = (DkLabel) { shading->mapping, .origin = dk_vector_scale (camera->up, middle),
+                       .size = { height * shading->texture->levels[0].width
+                                   / shading->texture->levels[0].height,
+                                 height },
+                       .bottom = low - middle, .top = high - middle };
+  if (!shading->label_wraps && place_on_box (label, mesh, camera, shading->label_turn))
+    return;
+  face_label (label, camera, shading->label_turn);
   for (int i = 0; i < AXIS_ROUNDS; i++)
     improve_axis (label, mesh, ldexp (0.5, -i));
 
@@ -149,6 +216,8 @@ dk_label_init (DkLabel *label,
       label->origin = dk_vector_scale (camera->up, middle);
       radius = measure_body (label, mesh, &is_round);
     }
+  label->radius = radius;
+  label->travel = radius * DK_RADIANS_PER_DEGREE;
   if (label->mapping == DK_MAPPING_CYLINDRICAL)
     label->size.x /= radius;
 }
@@ -170,8 +239,39 @@ dk_label_get_grip (const DkLabel *label, DkVector position, DkVector normal)
   double reach = label->reaches[find_band (label, position.y)];
   double facing = label->mapping == DK_MAPPING_CYLINDRICAL ? outward : normal.z;
 
+  if (label->is_on_face)
+    return normal.z > 0.5;
+
   /* Seen from the front, the far wall of a mug faces the label too. */
   if (radius > reach || (isfinite (reach) && outward < 0))
     return 0;
   return dk_clamp ((facing - 0.05) / 0.1, 0, 1);
+}
+
+void
+dk_label_project (const DkLabel *label, const DkCamera *camera, DkLabelPlace *place)
+{
+  const int per_side = DK_LABEL_BORDER_POINTS / 2;
+  bool is_curved = label->mapping == DK_MAPPING_CYLINDRICAL;
+  double eye = atan2 (label->axes[0].z, label->axes[2].z);
+  double left = is_curved ? dk_max (-label->size.x / 2, eye - G_PI / 2) : -label->size.x / 2;
+  double right = is_curved ? dk_min (label->size.x / 2, eye + G_PI / 2) : label->size.x / 2;
+
+  place->n_points =
+    left < right && (is_curved || label->axes[2].z > 0) ? DK_LABEL_BORDER_POINTS : 0;
+  place->turning = dk_max (label->travel, 0.002) * camera->scale * (camera->up.y < 0 ? -1 : 1);
+  place->rising = (label->top - label->bottom) / 100 * camera->scale
+                  * copysign (dk_max (fabs (camera->up.y), 0.3), camera->up.y);
+  for (int i = 0; i < place->n_points; i++)
+    {
+      double across = left + (right - left) * MIN (i, place->n_points - 1 - i) / (per_side - 1);
+      DkVector own = { is_curved ? label->radius * sin (across) : across,
+                       label->size.y * (i < per_side ? 0.5 : -0.5),
+                       label->radius * (is_curved ? cos (across) : 1) };
+      DkVector position = dk_vector_advance (label->origin, label->axes[0], own.x);
+
+      position = dk_vector_advance (dk_vector_advance (position, label->axes[1], own.y),
+                                    label->axes[2], own.z);
+      place->border[i] = dk_camera_project (camera, position);
+    }
 }

@@ -17,7 +17,10 @@ typedef struct
   DkMapping mapping;
   DkVector axes[3]; /* in view space */
   DkVector origin;
-  DkPoint size; /* the width is an angle on a cylinder */
+  DkPoint size;    /* the width is an angle on a cylinder */
+  double radius;   /* of the body there, or how far a box's face is from the origin */
+  double travel;   /* how far a degree of its turn moves it */
+  bool is_on_face; /* of a box */
 
   /* For each band of heights, the radius beyond which a round body has only handles and spouts. */
   double bottom;
@@ -38,3 +41,5 @@ DkPoint dk_label_find_place (const DkLabel *label, DkVector position);
 
 /* From 0 to 1: whether a surface there with this @normal is the outside of the body. */
 double dk_label_get_grip (const DkLabel *label, DkVector position, DkVector normal);
+
+void dk_label_project (const DkLabel *label, const DkCamera *camera, DkLabelPlace *place);

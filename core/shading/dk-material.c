@@ -1,223 +1,248 @@
+/* A batch of points goes through three steps: each gets its place and its colours, the studio
+ * lights them all, and the panes of each pixel are put together. */
 #include "shading/dk-material.h"
 
-#include "base/dk-failure.h"
-#include "paint/dk-paint-private.h"
 #include "sampling/dk-light.h"
-#include "shading/dk-label.h"
+#include "shading/dk-coat.h"
+#include "shading/dk-glass.h"
+#include "shading/dk-shade-map.h"
 #include "shading/dk-studio.h"
+
+/* The colour of a label's back. */
+#define PAPER ((DkRgba) { 0.7F, 0.68F, 0.62F, 1 })
 
 typedef struct
 {
-  DkMaterial kind;
-  DkRgba color; /* linear and premultiplied */
-  DkTexture *texture;
-  bool has_label;
-  DkLabel label;
+  DkSurfaceShading mode;
+  DkMaterial body;
+  DkMaterial trim;
+  DkMaterial label;
+  bool needs_positions;
+  float solid_depth; /* of a model that is solid through; otherwise 0 */
+  DkCoat coat;
   DkStudio studio;
-  DkShadowMap shadows;
-  DkCamera camera;
-
-  /* If the model's own colours are shown. */
-  DkModel *model;
-  DkFinish *finishes; /* for each vertex */
-  const DkMesh *mesh;
+  DkShadeMap shade;
 } Material;
 
-/* The unit normal on the side that is seen. */
+/* Where one point of a batch is among the lit points. */
+typedef struct
+{
+  gint16 body; /* -1 for none */
+  gint16 label;
+  DkRgba color; /* of the body, unlit */
+} Pane;
+
+/* What a body and its label share. */
+typedef struct
+{
+  DkRgba normal;
+  DkRgba position;
+  float openness;
+} Spot;
+
+static inline Spot
+locate (const Material *material, const DkFacet *facet, DkPoint point)
+{
+  const DkVertex *const *vertices = facet->vertices;
+  Spot spot = { .openness = 1 };
+  double shares[3];
+
+  dk_facet_weigh (facet, point, shares);
+#pragma GCC unroll 3
+  for (int i = 0; i < 3; i++)
+    spot.normal += vertices[i]->attributes * ((float) shares[i] * vertices[i]->inverse_w);
+  spot.normal = dk_rgba_with_alpha (facet->clockwise ? -spot.normal : spot.normal, facet->bend);
+  if (!material->needs_positions)
+    return spot;
+
+  const DkCamera *camera = &material->coat.camera;
+  double whole = 1 / (shares[0] + shares[1] + shares[2]);
+  DkPoint place = { 0, 0 };
+  double nearness = 0;
+
+#pragma GCC unroll 3
+  for (int i = 0; i < 3; i++)
+    {
+      place = dk_point_advance (place, vertices[i]->point, shares[i] * whole);
+      nearness += vertices[i]->nearness * (shares[i] * whole);
+    }
+
+  DkRgba shade = material->shade.image.pixels != NULL
+                   ? dk_shade_map_read (&material->shade, place, (float) nearness)
+                   : dk_rgba_splat (1);
+  DkVector position =
+    dk_camera_unproject (camera, place, nearness, 1 + nearness * camera->inverse_distance);
+
+  spot.position = dk_rgba_with_alpha (dk_direction_from_vector (position), shade[DK_SHADE_LAMP]);
+  spot.openness = shade[DK_SHADE_ROOM];
+  return spot;
+}
+
+static inline gint16
+add_point (DkLitPoints *lit, const Spot *spot, DkMaterial kind, DkRgba color, bool is_printed)
+{
+  lit->normals[lit->count] = spot->normal;
+  lit->positions[lit->count] = spot->position;
+  lit->openness[lit->count] = spot->openness;
+  lit->materials[lit->count] = (guint8) kind;
+  lit->are_printed[lit->count] = is_printed;
+  lit->colors[lit->count] = color;
+  lit->materials_used |= 1U << kind;
+  return (gint16) lit->count++;
+}
+
+/* Glass shows the back of its label too. */
 static DkRgba
-get_normal (const DkSurfacePoint *point)
+find_label (const Material *material, const DkSurfacePoint *point, DkRgba normal)
 {
-  DkRgba normal = point->attributes;
-  float length = sqrtf (dk_direction_dot (normal, normal));
+  bool is_back = point->clockwise && material->body == DK_MATERIAL_GLASS;
+  DkRgba label =
+    dk_coat_get_label (&material->coat, point,
+                       dk_vector_normalize (dk_direction_to_vector (is_back ? -normal : normal)));
 
-  if (!(length > 1e-6F))
-    return (DkRgba) { 0, 0, 1, 0 };
-  return normal / (point->clockwise ? -length : length);
+  return is_back ? PAPER * label[DK_ALPHA] : label;
 }
 
-static DkVector
-to_vector (DkRgba direction)
+/* For a point that shows a picture, or has the sharp steps of toon shading. */
+static Pane
+add_detailed_pane (const Material *material,
+                   const DkFacetBatch *batch,
+                   int index,
+                   const Spot *spot,
+                   DkLitPoints *lit)
 {
-  return (DkVector) { direction[0], direction[1], direction[2] };
+  Pane pane = { -1, -1 };
+  DkSurfacePoint point;
+  DkRgba label = DK_TRANSPARENT;
+  bool is_printed = false;
+  int first = lit->count;
+
+  dk_facet_interpolate (batch->facets[index], batch->textures, batch->points[index], &point);
+
+  bool is_trim = dk_coat_get_kind (&material->coat, point.corners[0]) == DK_FINISH_TRIM;
+
+  if (material->coat.has_label && !is_trim)
+    label = find_label (material, &point, spot->normal);
+  if (label[DK_ALPHA] > 0)
+    pane.label = add_point (lit, spot, material->label, label, true);
+  if (label[DK_ALPHA] < 1)
+    {
+      pane.color = dk_coat_get_color (&material->coat, &point, &is_printed);
+      pane.body =
+        add_point (lit, spot, is_trim ? material->trim : material->body, pane.color, is_printed);
+    }
+  for (int i = first; i < lit->count; i++)
+    for (int axis = 0; axis < 2; axis++)
+      lit->slopes[i][axis] = point.slopes[axis] * (float) batch->textures->spacing;
+  return pane;
 }
 
-/* Sets @path to the point in view space, and to where the next pixel across and down would be. */
+static inline Pane
+add_pane (const Material *material, const DkFacetBatch *batch, int index, DkLitPoints *lit)
+{
+  const DkFacet *facet = batch->facets[index];
+  Spot spot = locate (material, facet, batch->points[index]);
+  int kind = dk_coat_get_kind (&material->coat, facet->vertices[0]);
+  Pane pane = { .label = -1 };
+
+  if (!dk_coat_get_even_color (&material->coat, kind, &pane.color)
+      || material->body == DK_MATERIAL_TOON
+      || dk_coat_may_have_label (&material->coat, dk_direction_to_vector (spot.position)))
+    return add_detailed_pane (material, batch, index, &spot, lit);
+  pane.body = add_point (lit, &spot, kind == DK_FINISH_TRIM ? material->trim : material->body,
+                         pane.color, false);
+  return pane;
+}
+
+/* In a solid, the glass reaches from a face that is turned to the eye to the next one. */
+static float
+measure_glass (const Material *material,
+               const DkLitPoints *lit,
+               const Pane *pane,
+               const Pane *next,
+               bool is_entered)
+{
+  if (material->solid_depth == 0)
+    return dk_glass_measure_wall (lit->cosines[pane->body]);
+  if (!is_entered || next == NULL)
+    return 0;
+
+  DkRgba way = lit->positions[next->body] - lit->positions[pane->body];
+
+  return MIN (sqrtf (dk_direction_dot (way, way)) / material->solid_depth, 8);
+}
+
+static DkRgba
+look_through_glass (const Material *material,
+                    const DkLitPoints *lit,
+                    const DkFacet *const *facets,
+                    const Pane *panes,
+                    int count)
+{
+  DkPanes sum = DK_NO_PANES;
+
+  for (int i = 0; i < count; i++)
+    {
+      const Pane *pane = &panes[i];
+
+      if (pane->label >= 0)
+        dk_panes_add_color (&sum, lit->colors[pane->label]);
+      if (pane->body < 0)
+        break;
+      if (lit->materials[pane->body] != DK_MATERIAL_GLASS)
+        dk_panes_add_color (&sum, lit->colors[pane->body]);
+      else
+        dk_panes_add_glass (&sum, lit->colors[pane->body], lit->cosines[pane->body], pane->color,
+                            measure_glass (material, lit, pane, i + 1 < count ? pane + 1 : NULL,
+                                           !facets[i]->clockwise));
+    }
+  return dk_panes_to_color (&sum);
+}
+
+static inline DkRgba
+get_color (const DkLitPoints *lit, const Pane *pane)
+{
+  DkRgba body = pane->body >= 0 ? lit->colors[pane->body] : DK_TRANSPARENT;
+
+  return pane->label >= 0 ? dk_rgba_over (lit->colors[pane->label], body) : body;
+}
+
+/* Translucent paint is composited as layers are, by its encoded colours. */
+static DkRgba
+look_through_paint (const DkLitPoints *lit, const Pane *panes, int count)
+{
+  DkRgba sum = DK_TRANSPARENT;
+
+  for (int i = count - 1; i >= 0; i--)
+    sum = dk_rgba_over (dk_light_encode (get_color (lit, &panes[i])), sum);
+  return dk_light_decode (sum);
+}
+
 static void
-find_position (const Material *material, const DkSurfacePoint *point, DkVector path[3])
-{
-  DkVector corners[3];
-
-  path[0] = (DkVector) { 0 };
-  for (int i = 0; i < 3; i++)
-    {
-      const DkVertex *vertex = point->corners[i];
-
-      corners[i] =
-        dk_camera_unproject (&material->camera, vertex->point, vertex->nearness, vertex->inverse_w);
-      path[0] = dk_vector_advance (path[0], corners[i], point->weights[i]);
-    }
-  path[1] = path[0];
-  path[2] = path[0];
-  for (int i = 0; i < 3 && material->has_label; i++)
-    {
-      path[1] =
-        dk_vector_advance (path[1], dk_vector_subtract (corners[i], path[0]), point->pulls[i].x);
-      path[2] =
-        dk_vector_advance (path[2], dk_vector_subtract (corners[i], path[0]), point->pulls[i].y);
-    }
-}
-
-static DkRgba
-sample (const DkTexture *texture, const DkTextureMode *mode, DkFootprint unit, DkWrap wrap)
-{
-  DkMatrix to_texels = dk_matrix_scaling (texture->levels[0].width, texture->levels[0].height);
-
-  return dk_texture_sample (texture, mode, wrap,
-                            &(DkFootprint) { dk_point_transform (unit.center, &to_texels),
-                                             dk_point_transform (unit.across, &to_texels),
-                                             dk_point_transform (unit.down, &to_texels) });
-}
-
-static DkRgba
-sample_own_place (const DkTexture *texture, const DkSurfacePoint *point)
-{
-  bool within = dk_box_contains ((DkBox) { -0.01, -0.01, 1.01, 1.01 },
-                                 dk_box_around (&point->footprint.center, 1));
-
-  return sample (texture, point->textures, point->footprint,
-                 within ? DK_WRAP_CLAMP : DK_WRAP_REPEAT);
-}
-
-/* Only a picture that is used once can be kept from bleeding in from its far side. */
-static DkRgba
-sample_map (const DkMap *map, const DkSurfacePoint *point)
-{
-  DkMatrix linear = { map->matrix.xx, 0, 0, map->matrix.yy, 0, 0 };
-
-  if (map->texture == NULL)
-    return dk_rgba_splat (1);
-  if (dk_matrix_is_identity (&map->matrix) && !map->clamps)
-    return sample_own_place (map->texture, point);
-  return sample (map->texture, point->textures,
-                 (DkFootprint) { dk_point_transform (point->footprint.center, &map->matrix),
-                                 dk_point_transform (point->footprint.across, &linear),
-                                 dk_point_transform (point->footprint.down, &linear) },
-                 map->clamps ? DK_WRAP_CLAMP : DK_WRAP_REPEAT);
-}
-
-/* How much of a pixel @width wide at @place lies between 0 and 1. */
-static double
-get_cover (double place, double width)
-{
-  return dk_clamp (0.5 + (0.5 - fabs (place - 0.5)) / (width + 1e-12), 0, 1);
-}
-
-static DkRgba
-sample_label (const Material *material,
-              const DkSurfacePoint *point,
-              const DkVector path[3],
-              DkRgba normal)
-{
-  const DkLabel *label = &material->label;
-  DkVector own[3];
-
-  for (int i = 0; i < 3; i++)
-    own[i] = dk_label_turn (label, dk_vector_subtract (path[i], label->origin));
-
-  double grip = dk_label_get_grip (label, own[0], dk_label_turn (label, to_vector (normal)));
-
-  if (grip == 0 || fabs (own[0].y) > label->size.y)
-    return DK_TRANSPARENT;
-
-  /* Behind a cylinder the angle jumps by a full turn. */
-  double period = label->mapping == DK_MAPPING_CYLINDRICAL ? 2 * G_PI / label->size.x : INFINITY;
-  DkFootprint unit = { dk_label_find_place (label, own[0]) };
-
-  unit.across = dk_point_subtract (dk_label_find_place (label, own[1]), unit.center);
-  unit.down = dk_point_subtract (dk_label_find_place (label, own[2]), unit.center);
-  unit.across.x = remainder (unit.across.x, period);
-  unit.down.x = remainder (unit.down.x, period);
-  grip *=
-    get_cover (unit.center.x, point->textures->spacing * hypot (unit.across.x, unit.down.x))
-    * get_cover (unit.center.y, point->textures->spacing * hypot (unit.across.y, unit.down.y));
-  if (grip == 0)
-    return DK_TRANSPARENT;
-  return sample (material->texture, point->textures, unit, DK_WRAP_CLAMP) * (float) grip;
-}
-
-/* @printed gets whether it comes from a picture. */
-static DkRgba
-get_body_color (const Material *material, const DkSurfacePoint *point, bool *printed)
-{
-  const DkVertex *first = material->mesh->vertices.items;
-  DkFinish finish = material->finishes != NULL ? material->finishes[point->corners[0] - first]
-                                               : (DkFinish) { { 0 } };
-  DkRgba color = DK_TRANSPARENT;
-
-  *printed = material->texture != NULL && !material->has_label;
-  if (*printed)
-    return sample_own_place (material->texture, point);
-  if (finish.kind == DK_FINISH_PLAIN)
-    return material->color;
-
-  for (int i = 0; i < 3; i++)
-    {
-      const guint8 *bytes = material->finishes[point->corners[i] - first].color;
-
-      color +=
-        (DkRgba) { bytes[0], bytes[1], bytes[2], bytes[3] } * (float) (point->weights[i] / 255);
-    }
-  color = dk_rgba_premultiply (dk_light_decode_straight (
-    dk_rgba_min (dk_rgba_max (color, DK_TRANSPARENT), dk_rgba_splat (1))));
-  if (finish.kind == DK_FINISH_COLOR)
-    return color;
-
-  const DkSkin *skin = &material->model->skins.items[finish.kind - DK_FINISH_SKIN];
-
-  *printed = skin->color.texture != NULL;
-  return color * sample_map (&skin->color, point) * sample_map (&skin->opacity, point)[DK_ALPHA];
-}
-
-static DkRgba
-shade_lit (const void *data, const DkSurfacePoint *point)
+shade_batch (const void *data, const DkFacetBatch *batch, DkRgba *colors)
 {
   const Material *material = data;
-  float spacing = (float) point->textures->spacing;
-  DkLitPoint lit = { get_normal (point),
-                     { point->slopes[0] * spacing, point->slopes[1] * spacing } };
-  DkRgba label = DK_TRANSPARENT;
-  bool printed = false;
-  DkRgba body = get_body_color (material, point, &printed);
-  DkVector path[3];
+  Pane panes[DK_BATCH_SIZE];
+  DkLitPoints lit;
 
-  if (material->has_label || material->shadows.image.pixels != NULL)
-    find_position (material, point, path);
-  if (material->has_label)
-    label = sample_label (material, point, path, lit.normal);
-  if (material->shadows.image.pixels != NULL)
+  lit.count = 0;
+  lit.materials_used = 0;
+  for (int i = 0; i < batch->count; i++)
+    panes[i] = add_pane (material, batch, i, &lit);
+  if (material->mode != DK_SURFACE_SHADING_FLAT)
+    dk_studio_light (&material->studio, &lit);
+
+  for (int pixel = 0, first = 0; pixel < batch->n_pixels; first = batch->ends[pixel++])
     {
-      /* Looked up a little off the surface, so that it does not shade itself. */
-      const double clearance = 0.035;
-      DkVector eye = dk_vector_normalize (dk_camera_get_eye (&material->camera, path[0]));
+      int count = batch->ends[pixel] - first;
 
-      lit.eye = (DkRgba) { (float) eye.x, (float) eye.y, (float) eye.z };
-      lit.unshadowed =
-        dk_shadow_map_get_light (&material->shadows,
-                                 dk_vector_advance (path[0], to_vector (lit.normal), clearance));
+      if (material->body == DK_MATERIAL_GLASS)
+        colors[pixel] =
+          look_through_glass (material, &lit, batch->facets + first, panes + first, count);
+      else
+        colors[pixel] = count == 1 ? get_color (&lit, panes + first)
+                                   : look_through_paint (&lit, panes + first, count);
     }
-
-  body = label[DK_ALPHA] < 1
-           ? dk_studio_light (&material->studio, material->kind, body, printed, &lit)
-           : DK_TRANSPARENT;
-  if (label[DK_ALPHA] == 0)
-    return body;
-
-  /* Ink on metal is not itself metal. */
-  return dk_rgba_over (dk_studio_light (&material->studio,
-                                        material->kind == DK_MATERIAL_METAL ? DK_MATERIAL_GLOSSY
-                                                                            : material->kind,
-                                        label, true, &lit),
-                       body);
 }
 
 /* Red to yellow on the front, and navy to sky on the back. */
@@ -231,12 +256,10 @@ shade_by_height (const void *data, const DkSurfacePoint *point)
                                        (float) dk_clamp ((point->attributes[3] + 1) / 2, 0, 1)));
 }
 
-static DkRgba
-shade_flat (const void *data, const DkSurfacePoint *point)
+static bool
+look_alike (const void *material, const DkVertex *first, const DkVertex *second)
 {
-  bool printed = false;
-
-  return get_body_color (data, point, &printed);
+  return dk_coat_looks_alike (&((const Material *) material)->coat, first, second);
 }
 
 static void
@@ -244,113 +267,87 @@ material_free (gpointer data)
 {
   Material *material = data;
 
-  g_clear_pointer (&material->texture, dk_texture_unref);
-  dk_model_unref (material->model);
-  dk_image_clear (&material->shadows.image);
-  g_free (material->finishes);
+  dk_coat_clear (&material->coat);
+  dk_surroundings_clear (&material->studio.surroundings);
+  dk_image_clear (&material->shade.image);
   g_free (material);
 }
 
-static bool
-take_finishes (Material *material,
-               DkMesh *projected,
-               const DkTriangleMesh *viewed,
-               const DkModel *model,
-               GError **error)
+static DkMaterial
+choose_body (const DkShading *shading)
 {
-  material->model = dk_model_ref ((DkModel *) model);
-  material->finishes = g_try_new (DkFinish, (gsize) viewed->vertices.length + 1);
-  if (material->finishes == NULL)
-    return dk_fail_memory (error);
+  if (shading->mode == DK_SURFACE_SHADING_TOON)
+    return DK_MATERIAL_TOON;
+  return shading->mode == DK_SURFACE_SHADING_LIT || shading->mode == DK_SURFACE_SHADING_TEXTURE
+           ? shading->material
+           : DK_MATERIAL_CLASSIC;
+}
+
+/* Ink on metal is not itself metal, and glass has a paper label. */
+static DkMaterial
+choose_label (DkLabelMaterial wanted, DkMaterial body)
+{
+  static const DkMaterial named[] = { [DK_LABEL_MATERIAL_MATTE] = DK_MATERIAL_MATTE,
+                                      [DK_LABEL_MATERIAL_GLOSSY] = DK_MATERIAL_GLOSSY,
+                                      [DK_LABEL_MATERIAL_METAL] = DK_MATERIAL_METAL };
+
+  if (wanted != DK_LABEL_MATERIAL_AUTO)
+    return named[wanted];
+  if (body == DK_MATERIAL_METAL || body == DK_MATERIAL_POLISHED)
+    return DK_MATERIAL_GLOSSY;
+  return body == DK_MATERIAL_GLASS ? DK_MATERIAL_MATTE : body;
+}
+
+/* How far the model reaches from its middle, along its own right, up and front. */
+static DkVector
+measure_model (const DkTriangleMesh *viewed, const DkCamera *camera)
+{
+  DkVector right = dk_vector_cross (camera->up, camera->front);
+  DkVector half = { 1e-3, 1e-3, 1e-3 };
 
   for (int i = 0; i < viewed->vertices.length; i++)
     {
-      DkFinish finish = viewed->vertices.items[i].finish;
+      DkVector position = viewed->vertices.items[i].position;
 
-      material->finishes[i] = finish;
-      projected->opaque &= finish.kind == DK_FINISH_PLAIN || finish.color[DK_ALPHA] == G_MAXUINT8;
-      if (finish.kind >= DK_FINISH_SKIN)
-        {
-          const DkSkin *skin = &model->skins.items[finish.kind - DK_FINISH_SKIN];
-
-          projected->opaque &= skin->opacity.texture == NULL && skin->color.texture->opaque;
-          projected->ignores_slopes = false;
-        }
+      half = (DkVector) { dk_max (half.x, fabs (dk_vector_dot (position, right))),
+                          dk_max (half.y, fabs (dk_vector_dot (position, camera->up))),
+                          dk_max (half.z, fabs (dk_vector_dot (position, camera->front))) };
     }
-  return true;
+  return half;
 }
 
 bool
-dk_material_attach (DkMesh *projected,
-                    const DkTriangleMesh *viewed,
-                    const DkModel *model,
-                    const DkCamera *camera,
-                    const DkShading *shading,
-                    GError **error)
+dk_material_attach (DkMesh *projected, const DkSubject *subject, GError **error)
 {
-  static const DkMeshShader shaders[] = { shade_lit, shade_by_height, shade_lit, shade_lit,
-                                          shade_flat };
-  bool is_textured = shading->mode == DK_SURFACE_SHADING_TEXTURE && shading->texture != NULL;
-  Material *material = g_new0 (Material, 1);
+  const DkShading *shading = subject->shading;
 
-  *material = (Material) {
-    .kind = shading->mode == DK_SURFACE_SHADING_TOON ? DK_MATERIAL_TOON : shading->material,
-    .color = dk_rgba_premultiply (dk_light_decode_straight (
-      dk_rgba_min (dk_rgba_max (dk_color_to_rgba (shading->color), DK_TRANSPARENT),
-                   dk_rgba_splat (1)))),
-    .texture = is_textured ? dk_texture_ref (shading->texture) : NULL,
-    .has_label = is_textured && shading->mapping != DK_MAPPING_OWN,
-    .studio = dk_studio_new (shading, camera->scale),
-    .camera = *camera,
-    .mesh = projected,
-  };
+  if (shading->mode == DK_SURFACE_SHADING_HEIGHT)
+    {
+      projected->shade = shade_by_height;
+      projected->ignores_slopes = true;
+      projected->opaque = true;
+      return true;
+    }
+
+  Material *material = g_new0 (Material, 1);
+  DkMaterial body = choose_body (shading);
+  DkVector half = measure_model (subject->viewed, subject->camera);
+
+  material->mode = shading->mode;
+  material->body = body;
+  material->trim = dk_material_shows_room (body) ? DK_MATERIAL_METAL : body;
+  material->label = choose_label (shading->label_material, body);
+  material->solid_depth = dk_model_is_solid (subject->model) ? (float) (2 * half.z) : 0;
   projected->material = material;
   projected->free_material = material_free;
-  projected->shade = shaders[shading->mode];
-  projected->ignores_slopes = material->kind != DK_MATERIAL_TOON && !is_textured;
-  projected->opaque = shading->color.alpha >= 1 || shading->mode == DK_SURFACE_SHADING_HEIGHT;
-  if (material->has_label)
-    dk_label_init (&material->label, viewed, camera, shading);
-
-  if (is_textured && !material->has_label)
-    projected->opaque = shading->texture->opaque;
-  else if (model->has_finishes && shading->file_colors && shading->mode != DK_SURFACE_SHADING_HEIGHT
-           && !take_finishes (material, projected, viewed, model, error))
+  projected->shade_batch = shade_batch;
+  projected->look_alike = look_alike;
+  if (!dk_coat_init (&material->coat, projected, subject, error)
+      || !dk_studio_init (&material->studio, subject, half, error))
     return false;
 
-  return projected->shade != shade_lit || material->kind == DK_MATERIAL_CLASSIC
-         || material->kind == DK_MATERIAL_TOON
-         || dk_shadow_map_init (&material->shadows, viewed,
-                                dk_studio_get_light (shading->light_azimuth,
-                                                     shading->light_elevation),
-                                error);
-}
-
-static DkRgba
-shade_ground (const void *shadow, const DkSurfacePoint *point)
-{
-  return dk_image_interpolate (shadow, point->footprint.center);
-}
-
-static void
-image_free (gpointer image)
-{
-  dk_image_clear (image);
-  g_free (image);
-}
-
-void
-dk_material_attach_ground (DkMesh *projected, DkGround *ground, DkColor color, double opacity)
-{
-  DkRgba *pixels = dk_image_at (&ground->shadow, 0, 0);
-  DkRgba darkest = dk_rgba_premultiply (dk_color_to_safe_rgba (color)) * (float) opacity;
-
-  for (gsize i = 0; i < dk_image_count_pixels (&ground->shadow); i++)
-    pixels[i] = darkest * pixels[i][0];
-  projected->material = g_memdup2 (&ground->shadow, sizeof (DkImage));
-  projected->free_material = image_free;
-  projected->shade = shade_ground;
-  projected->ignores_slopes = true;
-  projected->ordered = true;
-  ground->shadow = (DkImage) { 0 };
+  projected->opaque = material->coat.is_opaque && body != DK_MATERIAL_GLASS;
+  material->needs_positions = dk_material_shows_room (body) || material->coat.has_label;
+  return !dk_material_shows_room (body) || body == DK_MATERIAL_GLASS
+         || dk_shade_map_init (&material->shade, projected, subject, half, error);
 }

@@ -1,47 +1,52 @@
-/* The lamps, and what each material makes of them.  They travel with the eye, so that no view of a
- * model is dark.  Directions are unit vectors in view space, and colours are premultiplied. */
+/* What each material makes of the lamps and the room.  Colours are linear and premultiplied. */
 #pragma once
 
-#include "base/dk-rgba.h"
-#include "geometry/dk-space.h"
-
-#include <deckle/dk-shading.h>
+#include "raster/dk-facet.h"
+#include "shading/dk-lamps.h"
+#include "shading/dk-surroundings.h"
+#include "shading/dk-subject.h"
 
 typedef struct
 {
-  DkRgba key;
-  DkRgba fill;
-  DkRgba highlight; /* midway between the key and the eye */
-  DkRgba side;      /* the key's direction on the level */
-  float least_blur; /* of the lamps' edges */
+  DkLamps lamps;
+  const DkLampKernels *kernels;
+  DkSurroundings surroundings;
 } DkStudio;
 
-/* One point of a surface, as it is seen. */
+enum
+{
+  DK_MAX_LIT_POINTS = 2 * DK_BATCH_SIZE, /* a body and a label at each */
+  DK_LIT_ROOM = DK_MAX_LIT_POINTS + DK_MOST_LANES,
+};
+
+/* Points of a surface, as they are seen. */
 typedef struct
 {
-  DkRgba normal;
-  DkRgba slopes[2]; /* the normal's change from one shaded point to the next */
-  DkRgba eye;
-  float unshadowed;
-} DkLitPoint;
+  int count;
+  guint32 materials_used;            /* a bit for each */
+  DkRgba normals[DK_LIT_ROOM];       /* of any length; the last channel is the facet's bend */
+  DkRgba positions[DK_LIT_ROOM];     /* the last channel is how much of the key reaches it */
+  float openness[DK_MAX_LIT_POINTS]; /* how much of the room it sees */
+  guint8 materials[DK_MAX_LIT_POINTS];
+  bool are_printed[DK_MAX_LIT_POINTS]; /* from a picture, which stays lighter and less glossy */
+  DkRgba slopes[DK_MAX_LIT_POINTS][2]; /* for toon: the normal's change to the next point */
+  DkRgba colors[DK_MAX_LIT_POINTS];
+  float cosines[DK_MAX_LIT_POINTS]; /* for glass, between the normal and the eye */
+} DkLitPoints;
 
 /* The way to a lamp, from its angles in degrees. */
 DkVector dk_studio_get_light (double azimuth, double elevation);
 
-/* For a model whose @radius takes so many pixels. */
-DkStudio dk_studio_new (const DkShading *shading, double radius);
+/* For a model that reaches @half from its middle along its own right, up and front. */
+bool dk_studio_init (DkStudio *studio, const DkSubject *subject, DkVector half, GError **error);
 
-/* @printed says that the colour is a picture's, which the classic material keeps lighter. */
-DkRgba dk_studio_light (const DkStudio *studio,
-                        DkMaterial material,
-                        DkRgba color,
-                        bool printed,
-                        const DkLitPoint *point);
-
-static inline float
-dk_direction_dot (DkRgba a, DkRgba b)
+/* Whether @material shows the room, rather than point lamps alone. */
+static inline bool
+dk_material_shows_room (DkMaterial material)
 {
-  DkRgba product = a * b;
-
-  return product[0] + product[1] + product[2];
+  return material != DK_MATERIAL_CLASSIC && material != DK_MATERIAL_TOON;
 }
+
+/* Lights the colours of @points.  That of glass becomes what its surface mirrors, with the share
+ * that it turns away as its alpha, and its cosine is set. */
+void dk_studio_light (const DkStudio *studio, DkLitPoints *points);

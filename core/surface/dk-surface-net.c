@@ -65,6 +65,7 @@ dk_model_move_points (const DkModel *model,
       if (patch == NULL)
         return NULL;
       patch->to_texture = old->to_texture;
+      patch->is_trim = old->is_trim;
       for (int i = 0; i < dk_patch_count_points (old); i++, selected++)
         patch->points[i] =
           *selected ? dk_camera_drag (&camera, old->points[i], shift) : old->points[i];

@@ -12,9 +12,12 @@
 #define IF_LABEL .when = { { "mapping", ~DK_WHEN_VALUE (DK_MAPPING_OWN) } }
 #define IF_CURVED { "curving", ~DK_WHEN_VALUE (DK_CURVING_FLAT) }
 
-static const DkChoice materials[] = {
-  { "classic", N_ ("Classic") }, { "matte", N_ ("Matte") }, { "glossy", N_ ("Glossy") },
-  { "metal", N_ ("Metal") },     { "toon", N_ ("Toon") },   { 0 },
+static const DkChoice label_materials[] = {
+  { "auto", N_ ("Automatic") },
+  { "matte", N_ ("Matte") },
+  { "glossy", N_ ("Glossy") },
+  { "metal", N_ ("Metal") },
+  { 0 },
 };
 
 static const DkChoice mappings[] = {
@@ -66,14 +69,7 @@ static const DkOption rows[] = {
                              | DK_WHEN_VALUE (DK_SURFACE_SHADING_TEXTURE)) } } },
   { "texture", N_ ("Label"), N_ ("The layer to wrap round the surface"), .kind = DK_OPTION_LAYER,
     .when = { IF_LAYER } },
-  { "ink-width", N_ ("Ink width"),
-    N_ ("The width of the lines along silhouettes, borders and creases; 0 for none"),
-    FIELD (lines.ink_width), DK_ROW_PIXELS (0, 0, 100), DK_SLIDER (0, 10) },
-  { "ink-color", N_ ("Ink color"), N_ ("The color of the line"), FIELD (lines.ink_color),
-    DK_ROW_COLOR (0.08F, 0.08F, 0.1F, 1), .when = { { "ink-width", DK_WHEN_SET } } },
-  { "ink-roughness", N_ ("Roughness"), N_ ("How much the width wavers, like a hand-inked line’s"),
-    FIELD (lines.ink_roughness), DK_ROW_PERCENT (0, 0, 100),
-    .when = { { "ink-width", DK_WHEN_SET } } },
+  DK_INK_ROWS (DkSurfaceSettings),
   { "show-wires", N_ ("Show the wires"), N_ ("Draws the edges of the cells"),
     FIELD (tessellation.show_wires), DK_ROW_BOOLEAN (FALSE) },
   { "wire-color", N_ ("Front wires"), N_ ("The color of the wires on the front"),
@@ -116,7 +112,7 @@ static const DkOption rows[] = {
     FIELD (lines.seed), .ignored_by_presets = TRUE, DK_ROW_SEED },
 
   { "material", N_ ("Material"), N_ ("How the surface answers the light"), FIELD (shading.material),
-    DK_ROW_CHOICE (materials),
+    DK_ROW_CHOICE (dk_material_choices),
     .when = { { "shading", DK_WHEN_VALUE (DK_SURFACE_SHADING_LIT)
                              | DK_WHEN_VALUE (DK_SURFACE_SHADING_TEXTURE) } } },
   DK_LIGHT_ROWS (FIELD (shading.light_azimuth), FIELD (shading.light_elevation)),
@@ -138,10 +134,17 @@ static const DkOption rows[] = {
     N_ ("How far round the model the label’s middle is. At the view’s own angle it faces the eye"),
     FIELD (shading.label_turn), .ignored_by_presets = TRUE, DK_ROW_DEGREES (0, -360, 360),
     DK_SLIDER (-180, 180), IF_LABEL },
-  { "shadow-opacity", N_ ("Shadow opacity"), N_ ("How dark the shadow is"), FIELD (shadow_opacity),
-    DK_ROW_PERCENT (90, 0, 100), .when = { { "ground-shadow", DK_WHEN_SET } } },
-  { "shadow-color", N_ ("Shadow color"), N_ ("The color of the shadow"), FIELD (shadow_color),
-    DK_ROW_COLOR (0, 0, 0, 1), .when = { { "ground-shadow", DK_WHEN_SET } } },
+  { "label-material", N_ ("Label’s finish"),
+    N_ ("How the label answers the light. Automatic is matte on glass, glossy on metal, and "
+        "otherwise the model’s own"),
+    FIELD (shading.label_material), .ignored_by_presets = TRUE, DK_ROW_CHOICE (label_materials),
+    IF_LABEL },
+  { "label-wraps", N_ ("Wrap round corners"), N_ ("Lets a label reach past one face of a box"),
+    FIELD (shading.label_wraps), .ignored_by_presets = TRUE, DK_ROW_BOOLEAN (FALSE), IF_LABEL },
+  { "cap-color", N_ ("Cap color"), N_ ("The color of a bottle’s cap, or of a can’s lid"),
+    FIELD (shading.trim_color), DK_ROW_COLOR (0.85F, 0.86F, 0.87F, 1) },
+  DK_GROUND_COLOR_ROWS (DkSurfaceSettings),
+  DK_SURROUNDINGS_ROW,
   { "file-colors", N_ ("Use the file’s colors"),
     N_ ("Shows the colors and textures of an OBJ file, where it has them"),
     FIELD (shading.file_colors), .ignored_by_presets = TRUE, DK_ROW_BOOLEAN (TRUE) },
@@ -157,6 +160,7 @@ static const DkPreset presets[] = {
   { N_ ("Porcelain"), "material=glossy color=#f4f2ee ground-shadow=1" },
   { N_ ("Cardboard"), "material=matte color=#c9a574 ground-shadow=1" },
   { N_ ("Aluminum"), "material=metal color=#d8dade ground-shadow=1" },
+  { N_ ("Amber glass"), "material=glass color=#d9861c cap-color=#e8c268 ground-shadow=1" },
   { 0 },
 };
 

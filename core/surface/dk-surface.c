@@ -13,6 +13,9 @@
 #include "scene/dk-scene-private.h"
 #include "shading/dk-material.h"
 #include "shading/dk-studio.h"
+#include "paint/dk-paint-private.h"
+#include "shading/dk-ground.h"
+#include "shading/dk-label.h"
 
 /* In pixels. */
 #define SHORTEST_INK 3.0
@@ -29,6 +32,19 @@ compare_depths (gconstpointer first, gconstpointer second, gpointer data)
   return (lead > 0) - (lead < 0);
 }
 
+/* Glass lets some light through. */
+static DkRgba
+get_shadow_color (const DkSurfaceSettings *settings)
+{
+  const DkShading *shading = &settings->shading;
+  bool is_glass =
+    shading->material == DK_MATERIAL_GLASS
+    && (shading->mode == DK_SURFACE_SHADING_LIT || shading->mode == DK_SURFACE_SHADING_TEXTURE);
+
+  return dk_rgba_premultiply (dk_color_to_safe_rgba (settings->shadow_color))
+         * (float) (settings->shadow_opacity / 100 * (is_glass ? 0.8 : 1));
+}
+
 static bool
 add_ground_shadow (DkSceneBuilder *builder,
                    const DkTriangleMesh *viewed,
@@ -40,20 +56,19 @@ add_ground_shadow (DkSceneBuilder *builder,
 
   if (!settings->ground_shadow || viewed->triangles.length == 0)
     return true;
-  if (!dk_ground_init (&ground, viewed, camera,
+  if (!dk_ground_init (&ground, settings->ground_kind, viewed, camera,
                        dk_studio_get_light (settings->shading.light_azimuth,
                                             settings->shading.light_elevation),
-                       settings->threads, error))
+                       error))
     return false;
-  if (!dk_ground_is_seen (&ground, camera))
+  if (!dk_ground_is_seen (&ground, camera) || ground.mesh.triangles.length == 0)
     return true;
 
   g_autoptr (DkMesh) projected = dk_projection_clip (camera, &ground.mesh, error);
 
   if (projected == NULL || !dk_projection_finish (camera, &ground.mesh, true, projected, error))
     return false;
-  dk_material_attach_ground (projected, &ground, settings->shadow_color,
-                             settings->shadow_opacity / 100);
+  dk_ground_attach (&ground, projected, get_shadow_color (settings));
   dk_scene_builder_add_mesh (builder, g_steal_pointer (&projected));
   return true;
 }
@@ -78,17 +93,24 @@ picture_mesh (DkSceneBuilder *builder,
     return NULL;
 
   g_autoptr (DkMesh) projected = dk_projection_clip (camera, viewed, error);
+  DkSubject subject = { viewed,
+                        model,
+                        camera,
+                        &settings->shading,
+                        settings->ground_shadow && settings->ground_kind == DK_GROUND_FLOOR,
+                        settings->threads };
 
-  if (projected == NULL
-      || !dk_material_attach (projected, viewed, model, camera, &settings->shading, error)
+  if (projected == NULL || !dk_material_attach (projected, &subject, error)
       || !dk_projection_finish (camera, viewed, has_lines (settings), projected, error))
     return NULL;
 
   /* Every way of hiding is sampled, so that the ways differ in nothing else. */
   projected->is_sampled = true;
   projected->ordered = settings->hiding != DK_HIDING_DEPTH_BUFFER;
+  projected->has_normals = !projected->ordered;
   if (!projected->ordered)
-    dk_projection_put_front_first (projected);
+    dk_projection_put_front_first (projected, dk_model_is_solid (model) && projected->opaque
+                                                && !has_lines (settings));
   else if (settings->hiding == DK_HIDING_SORT)
     g_qsort_with_data (projected->triangles.items, projected->triangles.length, sizeof (DkTriangle),
                        compare_depths, projected->vertices.items);
@@ -183,6 +205,22 @@ dk_model_to_scene (const DkModel *model,
   return dk_scene_builder_finish (builder, error);
 }
 
+static bool
+tessellate (DkTriangleMesh *mesh,
+            const DkModel *model,
+            const DkSurfaceSettings *settings,
+            DkBox box,
+            GCancellable *cancellable,
+            GError **error)
+{
+  if (!dk_options_check (dk_surface_get_options (), settings, error))
+    return false;
+
+  DkCamera camera = dk_camera_new (model, &settings->view, box);
+
+  return dk_tessellate_model (mesh, model, &settings->tessellation, &camera, cancellable, error);
+}
+
 char *
 dk_model_to_obj (const DkModel *model,
                  const DkSurfaceSettings *settings,
@@ -194,14 +232,26 @@ dk_model_to_obj (const DkModel *model,
 
   g_auto (DkTriangleMesh) mesh = { 0 };
 
-  if (!dk_options_check (dk_surface_get_options (), settings, error))
-    return NULL;
-
-  DkCamera camera = dk_camera_new (model, &settings->view, box);
-
-  if (!dk_tessellate_model (&mesh, model, &settings->tessellation, &camera, cancellable, error))
+  if (!tessellate (&mesh, model, settings, box, cancellable, error))
     return NULL;
   return dk_triangle_mesh_to_obj (&mesh, model->framing.up_axis);
+}
+
+char *
+dk_model_to_stl (const DkModel *model,
+                 const DkSurfaceSettings *settings,
+                 DkBox box,
+                 GCancellable *cancellable,
+                 GError **error)
+{
+  g_return_val_if_fail (model != NULL && settings != NULL, NULL);
+
+  g_auto (DkTriangleMesh) mesh = { 0 };
+
+  if (!tessellate (&mesh, model, settings, box, cancellable, error))
+    return NULL;
+  return dk_triangle_mesh_to_stl (&mesh, dk_model_is_solid (model) ? DK_UP_AXIS_Z
+                                                                   : model->framing.up_axis);
 }
 
 gboolean
@@ -217,17 +267,23 @@ dk_model_measure_mesh (const DkModel *model,
   g_auto (DkTriangleMesh) mesh = { .wants_drift = settings->tessellation.tessellator
                                                   != DK_TESSELLATOR_DE_CASTELJAU };
 
-  if (!dk_options_check (dk_surface_get_options (), settings, error))
+  if (!tessellate (&mesh, model, settings, box, cancellable, error))
     return FALSE;
 
   DkCamera camera = dk_camera_new (model, &settings->view, box);
+  const DkShading *shading = &settings->shading;
+  DkLabel label;
 
-  if (!dk_tessellate_model (&mesh, model, &settings->tessellation, &camera, cancellable, error))
-    return FALSE;
   *figures = (DkMeshFigures) { .n_triangles = mesh.triangles.length,
                                .divisions = { mesh.divisions[0], mesh.divisions[1] },
                                .segments = mesh.segments,
                                .visual_radius = dk_model_get_visual_radius (model, &settings->view),
                                .error = mesh.drift * camera.scale / camera.unit };
+  if (shading->mode != DK_SURFACE_SHADING_TEXTURE || shading->mapping == DK_MAPPING_OWN
+      || shading->texture == NULL)
+    return TRUE;
+  dk_projection_view (&camera, &mesh);
+  dk_label_init (&label, &mesh, &camera, shading);
+  dk_label_project (&label, &camera, &figures->label);
   return TRUE;
 }

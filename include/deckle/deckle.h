@@ -4,6 +4,7 @@
 #include <deckle/dk-bundle.h>
 #include <deckle/dk-effect.h>
 #include <deckle/dk-error.h>
+#include <deckle/dk-extrude.h>
 #include <deckle/dk-image.h>
 #include <deckle/dk-lettering.h>
 #include <deckle/dk-line-drawing.h>

@@ -72,6 +72,12 @@ typedef struct
   int degree_u; /* of a sheet: one less than its control points across */
   int degree_v;
   double axis_distance; /* pixels */
+
+  /* Of a product.  Each is the change from the usual size, in percent. */
+  double body_width;
+  double neck_length;
+  double neck_width;
+  gboolean has_closure; /* a bottle's cap, or a can's bare lid and ring pull */
 } DkModelSettings;
 
 /** The recommended settings, from which to start. */
@@ -168,6 +174,9 @@ typedef struct
 
 /** How far from its middle a picture of @model reaches before the zoom, in the model's units. */
 DK_API double dk_model_get_visual_radius (const DkModel *model, const DkView *view);
+
+/** The box in which a revolved or extruded @model lies where its path was drawn. */
+DK_API DkBox dk_model_get_drawn_box (const DkModel *model, const DkView *view);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DkModel, dk_model_unref)
 

@@ -21,7 +21,17 @@ typedef enum
   DK_MATERIAL_GLOSSY,
   DK_MATERIAL_METAL,
   DK_MATERIAL_TOON,
+  DK_MATERIAL_GLASS,
+  DK_MATERIAL_POLISHED, /* metal */
 } DkMaterial;
+
+typedef enum
+{
+  DK_LABEL_MATERIAL_AUTO,
+  DK_LABEL_MATERIAL_MATTE,
+  DK_LABEL_MATERIAL_GLOSSY,
+  DK_LABEL_MATERIAL_METAL,
+} DkLabelMaterial;
 
 /** How the texture is laid on a model. */
 typedef enum
@@ -37,16 +47,41 @@ typedef struct
   DkSurfaceShading mode;
   DkMaterial material;
   DkColor color;
+  DkColor trim_color; /* of a product's cap or lid, or of a solid's sides */
   gboolean file_colors;
-  double light_azimuth;   /* degrees, as the eye sees them */
-  double light_elevation; /* degrees */
+  double light_azimuth;    /* degrees, as the eye sees them */
+  double light_elevation;  /* degrees */
+  DkTexture *surroundings; /* that the model mirrors, or NULL for the studio */
 
   DkTexture *texture; /* for DK_SURFACE_SHADING_TEXTURE */
   DkMapping mapping;
-  double label_size;   /* percent of the model's height */
-  double label_height; /* percent of the model's height */
-  double label_turn;   /* degrees */
+  double label_size;    /* percent of the model's height */
+  double label_height;  /* percent of the model's height */
+  double label_turn;    /* degrees */
+  gboolean label_wraps; /* round the corners of a box */
+  DkLabelMaterial label_material;
 } DkShading;
+
+enum
+{
+  DK_LABEL_BORDER_POINTS = 24,
+};
+
+/** Where a label is in the picture, for dragging it. */
+typedef struct
+{
+  DkPoint border[DK_LABEL_BORDER_POINTS]; /* of the part that faces the eye */
+  int n_points;                           /* 0 if none does */
+  double turning;                         /* pixels to the right, for each degree of its turn */
+  double rising;                          /* pixels upward, for each percent of its height */
+} DkLabelPlace;
+
+/** What a model's shadow falls on. */
+typedef enum
+{
+  DK_GROUND_FLOOR,
+  DK_GROUND_PAGE, /* along the model's back, or along its front if it is seen from behind */
+} DkGroundKind;
 
 /** The lines on a model. */
 typedef struct

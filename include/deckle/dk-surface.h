@@ -25,6 +25,7 @@ typedef struct
   DkLineStyle lines;
 
   gboolean ground_shadow;
+  DkGroundKind ground_kind;
   double shadow_opacity; /* percent */
   DkColor shadow_color;
 
@@ -51,6 +52,14 @@ DK_API char *dk_model_to_obj (const DkModel *model,
                               GCancellable *cancellable,
                               GError **error);
 
+/** As dk_model_to_obj(), as the text of an STL file with z up.  An extruded solid lies on its back.
+ */
+DK_API char *dk_model_to_stl (const DkModel *model,
+                              const DkSurfaceSettings *settings,
+                              DkBox box,
+                              GCancellable *cancellable,
+                              GError **error);
+
 /** What the settings come to in the mesh that dk_model_to_scene() would draw. */
 typedef struct
 {
@@ -59,6 +68,7 @@ typedef struct
   int segments;         /* the most that a polygon's edge has; 0 for patches */
   double visual_radius; /* in the model's units */
   double error; /* pixels: how far the tessellator's points lie from de Casteljau's, at worst */
+  DkLabelPlace label;
 } DkMeshFigures;
 
 /** Sets @figures for the picture in @box.  The error is taken at up to 16 × 16 points of a patch.

@@ -50,6 +50,28 @@ fetch_paths (DkJobCall *call,
 }
 
 static bool
+fetch_layer (DkJobCall *call,
+             const DkOption *option,
+             GimpDrawable *layer,
+             DkImageContext *context,
+             GError **error)
+{
+  if (layer == NULL)
+    return option->optional
+           || dk_refuse (error, _ ("No layer is chosen. Pick one beside “%s”."), _ (option->label));
+  if (g_strcmp0 (option->name, call->job->fetched_layer) == 0)
+    return true;
+  if (dk_option_is_surroundings (option))
+    {
+      call->surroundings = dk_seen_layer_get_surroundings (context, layer, error);
+      return call->surroundings != NULL;
+    }
+  g_clear_pointer (&call->texture, dk_texture_unref);
+  call->texture = dk_seen_layer_get_texture (context, layer, error);
+  return call->texture != NULL;
+}
+
+static bool
 fetch_object (DkJobCall *call,
               const DkOption *option,
               GObject *config,
@@ -86,11 +108,7 @@ fetch_object (DkJobCall *call,
       call->font = dk_resources_describe_font (GIMP_FONT (object), error);
       return call->font != NULL;
     default:
-      if (object == NULL)
-        return dk_refuse (error, _ ("No layer is chosen. Pick one beside “Layer”."));
-      g_clear_pointer (&call->texture, dk_texture_unref);
-      call->texture = dk_seen_layer_get_texture (context, GIMP_DRAWABLE (object), error);
-      return call->texture != NULL;
+      return fetch_layer (call, option, GIMP_DRAWABLE (object), context, error);
     }
 }
 
@@ -114,10 +132,10 @@ dk_job_call_fetch_objects (DkJobCall *call,
     call->paths = dk_resources_get_text_paths (context);
   if (call->job->engine->reads_vectors && dk_job_reads_source (call->job)
       && !dk_job_call_is_filter (call))
-    call->text_paths = dk_resources_get_text_paths (context);
+    call->source_paths = dk_resources_get_text_paths (context);
   if (call->job->engine->keep_objects != NULL && dk_job_call_is_filter (call))
     call->job->engine->keep_objects (call, &context->snapshot);
-  return true;
+  return call->job->fetch == NULL || call->job->fetch (call, config, context, error);
 }
 
 bool
@@ -134,7 +152,7 @@ dk_job_call_export (const DkJobCall *call, GObject *config, DkImageContext *cont
       if (!dk_file_is_named (file))
         continue;
 
-      g_autofree char *text = call->job->engine->export_text (&run, iter.option->name, error);
+      g_autofree char *text = call->job->engine->export_text (&run, iter.option->name, file, error);
 
       if (text == NULL
           || !g_file_replace_contents (file, text, strlen (text), NULL, FALSE, G_FILE_CREATE_NONE,

@@ -35,7 +35,7 @@ get_space (GimpImage *image)
 void
 dk_image_context_set_source (DkImageContext *context, GimpLayer *layer)
 {
-  g_clear_pointer (&context->resources.text_paths, g_ptr_array_unref);
+  g_clear_pointer (&context->resources.source_paths, g_ptr_array_unref);
   DkSnapshot *snapshot = &context->snapshot;
   GimpLayerMask *mask = gimp_layer_get_mask (layer);
 
@@ -81,7 +81,7 @@ dk_image_context_set_layer (DkImageContext *context, GimpLayer *layer)
 void
 dk_image_context_init (DkImageContext *context, GimpImage *image, GimpDrawable **drawables)
 {
-  g_clear_pointer (&context->resources.text_paths, g_ptr_array_unref);
+  g_clear_pointer (&context->resources.source_paths, g_ptr_array_unref);
   DkRect canvas = dk_image_get_canvas (image);
   gboolean selected = FALSE;
   int left = 0;
@@ -130,9 +130,11 @@ dk_image_context_clear (DkImageContext *context)
   DkResourceCache *resources = &context->resources;
 
   g_clear_pointer (&resources->paths, g_ptr_array_unref);
-  g_clear_pointer (&resources->text_paths, g_ptr_array_unref);
+  g_clear_pointer (&resources->source_paths, g_ptr_array_unref);
   g_clear_pointer (&resources->stops, g_array_unref);
   g_clear_pointer (&resources->drawable_texture, dk_texture_unref);
+  g_clear_pointer (&resources->surroundings, dk_texture_unref);
+  g_clear_pointer (&resources->extruded_paths, g_ptr_array_unref);
   g_clear_pointer (&resources->pattern_texture, dk_texture_unref);
   g_clear_pointer (&resources->stored_pattern_text, g_free);
   g_clear_pointer (&context->kept_paths, g_ptr_array_unref);

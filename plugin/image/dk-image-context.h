@@ -14,12 +14,16 @@ typedef struct
 {
   GimpItem *paths_owner; /* a path, or NULL for the usual paths */
   GPtrArray *paths;
-  GimpLayer *text_layer;
-  GPtrArray *text_paths;
+  GimpLayer *outlined_layer;
+  GPtrArray *source_paths;
   GimpGradient *gradient;
   GArray *stops;
   GimpDrawable *drawable;
   DkTexture *drawable_texture;
+  GimpDrawable *mirrored;
+  DkTexture *surroundings;
+  GimpLayer *extruded;
+  GPtrArray *extruded_paths;
   GimpPattern *pattern;
   DkTexture *pattern_texture;
   GimpPattern *stored_pattern; /* that the edited filter's own copy stands for */

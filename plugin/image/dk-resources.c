@@ -116,18 +116,18 @@ dk_resources_get_text_paths (DkImageContext *context)
   if (!gimp_item_is_text_layer (GIMP_ITEM (context->source_layer)) || context->snapshot.mask_applies
       || context->snapshot.filtered.buffer != NULL)
     return NULL;
-  if (cache->text_paths == NULL || cache->text_layer != context->source_layer)
+  if (cache->source_paths == NULL || cache->outlined_layer != context->source_layer)
     {
       g_autoptr (GPtrArray) sources = g_ptr_array_new ();
       GimpImage *image = gimp_item_get_image (GIMP_ITEM (context->source_layer));
 
       g_ptr_array_add (sources, gimp_path_new_from_text_layer (image, context->source_layer));
-      g_clear_pointer (&cache->text_paths, g_ptr_array_unref);
-      cache->text_layer = context->source_layer;
-      cache->text_paths = read_paths (sources, context->path_matrix);
+      g_clear_pointer (&cache->source_paths, g_ptr_array_unref);
+      cache->outlined_layer = context->source_layer;
+      cache->source_paths = read_paths (sources, context->path_matrix);
       gimp_item_delete (sources->pdata[0]);
     }
-  return cache->text_paths->len > 0 ? g_ptr_array_ref (cache->text_paths) : NULL;
+  return cache->source_paths->len > 0 ? g_ptr_array_ref (cache->source_paths) : NULL;
 }
 
 typedef struct

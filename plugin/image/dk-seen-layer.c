@@ -206,3 +206,27 @@ dk_seen_layer_get_texture (DkImageContext *context, GimpDrawable *drawable, GErr
     }
   return cache->drawable_texture != NULL ? dk_texture_ref (cache->drawable_texture) : NULL;
 }
+
+DkTexture *
+dk_seen_layer_get_surroundings (DkImageContext *context, GimpDrawable *drawable, GError **error)
+{
+  const double most_pixels = 4e6;
+  DkResourceCache *cache = &context->resources;
+
+  if (cache->surroundings == NULL || cache->mirrored != drawable)
+    {
+      g_auto (DkSource) pixels = dk_seen_layer_read (context, drawable);
+      g_auto (DkImage) image = { 0 };
+      double scale =
+        fmin (sqrt (most_pixels / ((double) pixels.bounds.width * pixels.bounds.height)), 1);
+
+      g_clear_pointer (&cache->surroundings, dk_texture_unref);
+      cache->mirrored = drawable;
+      if (dk_source_read_image (&pixels, dk_rect_scale (pixels.bounds, scale), scale, &image,
+                                error))
+        cache->surroundings =
+          dk_texture_new (image.pixels, DK_FORMAT_LINEAR_FLOAT, image.area.width, image.area.height,
+                          4 * sizeof (float) * (gsize) image.area.width, error);
+    }
+  return cache->surroundings != NULL ? dk_texture_ref (cache->surroundings) : NULL;
+}

@@ -25,3 +25,8 @@ DkSource dk_seen_layer_read (const DkImageContext *context, GimpDrawable *drawab
 DkTexture *dk_seen_layer_get_texture (DkImageContext *context,
                                       GimpDrawable *drawable,
                                       GError **error);
+
+/* The same for a picture that is only mirrored, which needs no more than a few megapixels. */
+DkTexture *dk_seen_layer_get_surroundings (DkImageContext *context,
+                                           GimpDrawable *drawable,
+                                           GError **error);

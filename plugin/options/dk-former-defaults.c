@@ -8,11 +8,13 @@ static const struct
 } defaults[] = {
   { "all-layers", "false" },
   { "clip-line", "false" },
+  { "closure", "false" },
   { "crease-angle", "85" },
   { "curving", "pn" },
   { "grow-canvas", "false", "plug-in-deckle-outline" },
   { "grow-canvas", "false", "plug-in-deckle-rip" },
   { "hide-source", "false" },
+  { "label-wraps", "true" },
   { "page-resolution", "96" },
   { "paper-kind", "classic" },
 };

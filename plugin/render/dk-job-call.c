@@ -92,10 +92,11 @@ dk_job_call_free (DkJobCall *call)
   g_clear_object (&call->file);
   g_clear_object (&call->link_folder);
   g_clear_pointer (&call->paths, g_ptr_array_unref);
-  g_clear_pointer (&call->text_paths, g_ptr_array_unref);
+  g_clear_pointer (&call->source_paths, g_ptr_array_unref);
   g_clear_pointer (&call->stops, g_array_unref);
   g_clear_pointer (&call->texture, dk_texture_unref);
   g_clear_pointer (&call->pattern, dk_texture_unref);
+  g_clear_pointer (&call->surroundings, dk_texture_unref);
   g_free (call->font);
   g_datalist_clear (&call->owned);
   g_free (call);

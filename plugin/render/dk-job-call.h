@@ -76,12 +76,13 @@ struct DkJobCall
   gboolean grow_canvas;
 
   GFile *file;
-  GFile *link_folder;    /* into which that file's links may also reach; may be NULL */
-  GPtrArray *paths;      /* of DkPath, back to front */
-  GPtrArray *text_paths; /* the same, for the outlines of a source that is text; may be NULL */
+  GFile *link_folder;      /* into which that file's links may also reach; may be NULL */
+  GPtrArray *paths;        /* of DkPath, back to front */
+  GPtrArray *source_paths; /* the same, for the outlines of a source that has any; may be NULL */
   GArray *stops;
   DkTexture *texture; /* a layer's or, without one, the pattern's */
   DkTexture *pattern;
+  DkTexture *surroundings;
   char *font;
 
   GData *owned;           /* what the settings' members point to */
@@ -115,6 +116,13 @@ dk_job_call_get_file_source (const DkJobCall *call)
 {
   return (DkFileSource) { call->file, call->link_folder,
                           g_object_get_data (G_OBJECT (call->file), DK_FILE_BUNDLE) };
+}
+
+/* A call may name two layers: this one, and one for its texture. */
+static inline bool
+dk_option_is_surroundings (const DkOption *option)
+{
+  return g_str_equal (option->name, "surroundings");
 }
 
 int dk_job_call_count_frames (const DkJobCall *call);

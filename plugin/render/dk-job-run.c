@@ -6,11 +6,16 @@ dk_job_run_is_limited (const DkJobRun *run)
   return run->snapshot->selection.buffer != NULL && !run->result.used_selection;
 }
 
+static bool
+is_drawing (const DkJobRun *run)
+{
+  return !dk_job_reads_source (run->call->job) || run->result.spares_source;
+}
+
 bool
 dk_job_run_keeps_rest (const DkJobRun *run)
 {
-  return dk_job_reads_source (run->call->job) && run->call->replaces_source
-         && !run->snapshot->edit.selection_clips
+  return !is_drawing (run) && run->call->replaces_source && !run->snapshot->edit.selection_clips
          && (dk_job_run_is_limited (run) || run->result.input.lifted_selection);
 }
 
@@ -20,7 +25,8 @@ find_extent (const DkJobRun *run)
   DkRect extent = dk_effect_get_extent (run->result.effect);
   double scale = run->request.scale;
 
-  if (!dk_job_run_keeps_rest (run))
+  if (!dk_job_run_keeps_rest (run)
+      && !(run->result.spares_source && run->call->destination == DK_TO_SELECTED_LAYER))
     return extent;
   if (dk_job_run_is_limited (run))
     extent = dk_rect_intersect (extent, dk_rect_scale (run->snapshot->selection_bounds, scale));
@@ -119,19 +125,19 @@ dk_job_run_get_vectors (const DkJobRun *run)
   const DkSource *source = run->result.input.source;
   DkRenderCache *cache = run->cache;
 
-  if (run->call->text_paths == NULL || run->request.for_mask)
+  if (run->call->source_paths == NULL || run->request.for_mask)
     return NULL;
-  if (cache->text_paths == run->call->text_paths)
+  if (cache->source_paths == run->call->source_paths)
     return cache->vectors;
 
   double scale =
     fmin (sqrt (most_pixels / ((double) source->bounds.width * source->bounds.height)), 1);
-  g_autoptr (DkPath) outlines = dk_paths_join (run->call->text_paths, dk_matrix_identity ());
+  g_autoptr (DkPath) outlines = dk_paths_join (run->call->source_paths, dk_matrix_identity ());
   g_auto (DkImage) image = { 0 };
 
-  g_clear_pointer (&cache->text_paths, g_ptr_array_unref);
+  g_clear_pointer (&cache->source_paths, g_ptr_array_unref);
   g_clear_pointer (&cache->vectors, dk_vector_picture_free);
-  cache->text_paths = g_ptr_array_ref (run->call->text_paths);
+  cache->source_paths = g_ptr_array_ref (run->call->source_paths);
   if (dk_source_read_image (source, dk_rect_scale (source->bounds, scale), scale, &image, NULL))
     cache->vectors = dk_vector_picture_new (outlines, &image, scale);
   return cache->vectors;
@@ -213,7 +219,7 @@ dk_job_run_classify_area (const DkJobRun *run, DkRect area)
              : DK_AREA_CHANGED;
   if (kind == DK_AREA_CLEAR && !dk_job_reads_source (run->call->job))
     return DK_AREA_SAME;
-  return kind == DK_AREA_CLEAR && limited ? DK_AREA_CHANGED : kind;
+  return kind == DK_AREA_CLEAR && (limited || run->result.spares_source) ? DK_AREA_CHANGED : kind;
 }
 
 bool
@@ -262,7 +268,7 @@ bool
 dk_job_run_is_plain (const DkJobRun *run, DkRenderMode mode)
 {
   return !dk_job_run_is_limited (run) && !dk_job_run_keeps_rest (run)
-         && (mode == DK_RENDER_ALONE || dk_job_reads_source (run->call->job));
+         && (mode == DK_RENDER_ALONE || !is_drawing (run));
 }
 
 /* Brings in the selection, and the layer's old pixels wherever they stay. */
@@ -271,7 +277,7 @@ merge (const DkJobRun *run, DkRenderMode mode, const DkImage *image, GError **er
 {
   bool lifted = run->result.input.lifted_selection;
   bool keeps_rest = dk_job_run_keeps_rest (run);
-  bool draws_over = mode == DK_RENDER_IN_PLACE && !dk_job_reads_source (run->call->job);
+  bool draws_over = mode == DK_RENDER_IN_PLACE && is_drawing (run);
   gsize count = dk_image_get_area (image);
   g_autofree float *selected = dk_job_run_is_limited (run) || lifted ? g_new (float, count) : NULL;
   g_auto (DkImage) old = { 0 };

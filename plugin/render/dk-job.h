@@ -105,7 +105,7 @@ typedef struct
   GVariant *(*make_bundle) (const DkJobRun *run, GError **error);
 
   /* The content of the file that the option @name asks for. */
-  char *(*export_text) (const DkJobRun *run, const char *name, GError **error);
+  char *(*export_text) (const DkJobRun *run, const char *name, GFile *file, GError **error);
 } DkJobEngine;
 
 /* A page of the dialog.  dk-page.h gives the form of its options. */
@@ -167,6 +167,9 @@ struct DkJob
   const char *first_values; /* that the dialog starts from, as in "model=mug fit-layer=1" */
   int first_preset;         /* the look that the dialog starts from */
 
+  /* Gives @call what it needs of the image, beyond the objects that its options name. */
+  bool (*fetch) (DkJobCall *call, GObject *config, DkImageContext *context, GError **error);
+
   /* Makes the values that the dialog starts with suit the image. */
   void (*suit_image) (GObject *config, const DkImageContext *context);
 
@@ -193,6 +196,9 @@ struct DkJob
 
   /* Places a reopened result where its layer now is, if scaling its placement is not enough. */
   void (*restore) (const DkReopening *reopening);
+
+  /* A layer option that `fetch` reads, and that is not wanted as a texture. */
+  const char *fetched_layer;
 
   /* For a job that reads no source: the layer option that holds its design. */
   const char *design_option;

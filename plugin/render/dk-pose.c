@@ -43,12 +43,10 @@ dk_pose_get_matrix (const DkPlacement *placement)
 
 /* The offset is rounded, so that a result that is only moved keeps its pixels. */
 bool
-dk_pose_apply (DkJobRun *run, GError **error)
+dk_pose_place (DkJobRun *run, DkBox home, GError **error)
 {
   const DkJobCall *call = run->call;
   DkJobResult *result = &run->result;
-  DkBox home = result->region != NULL ? dk_region_get_bounds (result->region)
-                                      : dk_box_from_rect (result->input.source->bounds);
   DkMatrix move = dk_matrix_translation (round (call->pose.offset.x), round (call->pose.offset.y));
 
   if (!can_be_posed (call))
@@ -59,7 +57,19 @@ dk_pose_apply (DkJobRun *run, GError **error)
                                    "turned. Select none, or follow the selection."));
   result->placement = (DkPlacement) { DK_PLACEMENT_BOX, dk_matrix_apply_to_box (move, home),
                                       call->pose.rotation, .home = home, .is_rigid = true };
-  if (dk_job_call_is_posed (call))
+  return true;
+}
+
+bool
+dk_pose_apply (DkJobRun *run, GError **error)
+{
+  DkJobResult *result = &run->result;
+  DkBox home = result->region != NULL ? dk_region_get_bounds (result->region)
+                                      : dk_box_from_rect (result->input.source->bounds);
+
+  if (!dk_pose_place (run, home, error))
+    return false;
+  if (dk_job_call_is_posed (run->call))
     result->effect =
       dk_effect_new_placed (result->effect, dk_pose_get_matrix (&result->placement), error);
   return result->effect != NULL;

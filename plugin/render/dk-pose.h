@@ -14,7 +14,8 @@
     DK_ROW_PIXELS (0, -DK_MAX_CANVAS, DK_MAX_CANVAS), DK_SLIDER (-1000, 1000) }, \
   { "rotation", N_ ("Rotation"), N_ ("Turns the result clockwise, about its middle"), \
     .offset = offsetof (DkJobCall, pose.rotation), DK_ROW_DEGREES (0, -360, 360), \
-    DK_SLIDER (-180, 180) }, \
+    DK_SLIDER (-180, 180) }
+#define DK_CUTTING_LINE_ROW \
   { "cutting-line", N_ ("Make a cutting line"), \
     N_ ("Also makes a path along the result’s edge, which is renewed whenever the picture is"), \
     .offset = offsetof (DkJobCall, cutting_line), DK_ROW_BOOLEAN (FALSE) }
@@ -30,6 +31,9 @@ bool dk_job_call_is_posed (const DkJobCall *call);
 
 /* Has a shadow keep its direction, however the result is turned. */
 void dk_pose_keep_shadow (const DkJobCall *call, DkShadowStyle *shadow);
+
+/* Gives a run that can be posed its placement, for a result that lies at @home. */
+bool dk_pose_place (DkJobRun *run, DkBox home, GError **error);
 
 /* Gives a prepared run its placement, and poses its effect. */
 bool dk_pose_apply (DkJobRun *run, GError **error);

@@ -3,7 +3,7 @@
 void
 dk_render_cache_clear (DkRenderCache *cache)
 {
-  g_clear_pointer (&cache->text_paths, g_ptr_array_unref);
+  g_clear_pointer (&cache->source_paths, g_ptr_array_unref);
   g_clear_pointer (&cache->vectors, dk_vector_picture_free);
   dk_source_clear (&cache->masked.pixels);
   dk_source_clear (&cache->piece.pixels);

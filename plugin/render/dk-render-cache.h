@@ -27,7 +27,7 @@ typedef struct
   DkMaskedSource piece;  /* the part of those pixels within the selection */
   DkRegionKey region_key;
   DkRegion *region;
-  GPtrArray *text_paths;    /* that the vectors were made of */
+  GPtrArray *source_paths;  /* that the vectors were made of */
   DkVectorPicture *vectors; /* may be NULL even so */
 
   const DkJobEngine *engine; /* that has its own struct here */

@@ -23,7 +23,8 @@ extern const DkChoice dk_output_choices[];
 /* For a job that reads the selected layer.  As with GIMP's own filters, a script that names no
  * output changes that layer. */
 #define DK_SOURCE_ROWS(more_outputs) \
-  DK_OUTPUT_ROW (DK_OUTPUT_LAYER, more_outputs), \
+  DK_OUTPUT_ROW (DK_OUTPUT_LAYER, more_outputs), DK_HIDE_SOURCE_ROW
+#define DK_HIDE_SOURCE_ROW \
   { "hide-source", N_ ("Hide the original layer"), \
     N_ ("Hides the layer that the new one is made from, so that the result takes its place"), \
     .offset = offsetof (DkJobCall, hide_source), DK_ROW_BOOLEAN (TRUE) }

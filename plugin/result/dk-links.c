@@ -33,6 +33,9 @@ describe_pair (GObject *config, const DkImageContext *context)
 static char *
 describe_layer (GObject *layer, const DkImageContext *context)
 {
+  if (layer == NULL)
+    return NULL;
+
   /* A layer of another image is kept instead. */
   return gimp_item_get_image (GIMP_ITEM (layer)) == context->image
            ? dk_item_get_lasting_name (GIMP_ITEM (layer))
@@ -177,18 +180,33 @@ find_paths (const char *names, DkImageContext *context, DkReopenNotes *notes)
 }
 
 static gpointer
-find_layer (const char *name, DkImageContext *context, DkReopenNotes *notes)
+find_layer_or_copy (const char *name,
+                    const char *parasite,
+                    DkImageContext *context,
+                    DkReopenNotes *notes)
 {
   GimpItem *item = dk_item_find (context->image, name);
 
   if (GIMP_IS_LAYER (item))
     return item;
 
-  GimpLayer *kept = dk_kept_open_layer (context->layer);
+  GimpLayer *kept = dk_kept_open_layer (context->layer, parasite);
 
   if (kept == NULL && context->design == NULL)
     note_missing (notes, _ ("A layer that this result used is no longer in the image."));
   return kept;
+}
+
+static gpointer
+find_layer (const char *name, DkImageContext *context, DkReopenNotes *notes)
+{
+  return find_layer_or_copy (name, DK_KEPT_LAYER_PARASITE, context, notes);
+}
+
+static gpointer
+find_surroundings (const char *name, DkImageContext *context, DkReopenNotes *notes)
+{
+  return find_layer_or_copy (name, DK_KEPT_SURROUNDINGS_PARASITE, context, notes);
 }
 
 /* The record has the gradient's colours, so any gradient can stand for those. */
@@ -243,7 +261,11 @@ find_type (const DkOption *option)
     { DK_OPTION_PATTERN, DK_LINK_PATTERN, describe_pattern, find_pattern, true },
     { DK_OPTION_FONT, DK_LINK_FONT, describe_font, find_font, true },
   };
+  static const LinkType surroundings = { DK_OPTION_LAYER, DK_LINK_SURROUNDINGS, describe_layer,
+                                         find_surroundings };
 
+  if (dk_option_is_surroundings (option))
+    return &surroundings;
   for (gsize i = 0; i < G_N_ELEMENTS (types); i++)
     if (types[i].kind == option->kind)
       return &types[i];

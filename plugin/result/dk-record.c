@@ -14,10 +14,10 @@ enum
   MAX_STOPS = 4096,
 };
 
-static const char *const link_keys[DK_N_LINKS] = { "file",     "paths",   "gradient",
-                                                   "layer",    "pattern", "source",
-                                                   "font",     "file-id", "cutting-line",
-                                                   "part-name" };
+static const char *const link_keys[DK_N_LINKS] = { "file",      "paths",       "gradient",
+                                                   "layer",     "pattern",     "source",
+                                                   "font",      "file-id",     "cutting-line",
+                                                   "part-name", "surroundings" };
 
 static const struct
 {

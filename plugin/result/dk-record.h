@@ -23,6 +23,7 @@ typedef enum
   DK_LINK_FILE_ID,      /* under which the user's own GIMP knows where that file lies */
   DK_LINK_CUTTING_LINE, /* a lasting name */
   DK_LINK_PART,         /* the name of this part of a split result */
+  DK_LINK_SURROUNDINGS, /* a lasting name */
   DK_N_LINKS,
 } DkLinkKind;
 

@@ -21,7 +21,7 @@ dk_record_find_source (const DkRecord *record, GimpImage *image)
 static GPtrArray *
 list_sources (const GPtrArray *layers, GimpImage *image)
 {
-  static const DkLinkKind links[] = { DK_LINK_SOURCE, DK_LINK_LAYER };
+  static const DkLinkKind links[] = { DK_LINK_SOURCE, DK_LINK_LAYER, DK_LINK_SURROUNDINGS };
   GPtrArray *sources = g_ptr_array_new ();
 
   for (guint i = 0; i < layers->len; i++)

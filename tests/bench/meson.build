@@ -31,6 +31,13 @@ benchmark(
 )
 
 benchmark(
+  'solids',
+  executable('bench-solids', 'bench-solids.c', 'stopwatch.c', dependencies: core),
+  timeout: 600,
+  verbose: true,
+)
+
+benchmark(
   'lines',
   executable('bench-lines', 'bench-lines.c', 'stopwatch.c', dependencies: core),
   env: test_environment,

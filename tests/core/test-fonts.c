@@ -1,4 +1,6 @@
 /* Colour glyphs, variable fonts, and the names by which a font is found. */
+#include <fontconfig/fontconfig.h>
+
 #include "support/effects.h"
 #include "support/files.h"
 #include "text/dk-fonts.h"
@@ -7,15 +9,17 @@
 #define WORD(value) (guint8) ((value) >> 8), (guint8) (value)
 #define LONG(value) 0, 0, WORD (value)
 
+/* Pango would start threads, which the forked tests would then seem to have leaked. */
 static bool
 is_installed (const char *family)
 {
-  g_autoptr (DkFonts) fonts = dk_fonts_new ();
+  FcPattern *pattern = FcPatternBuild (NULL, FC_FAMILY, FcTypeString, family, NULL);
+  FcFontSet *found = FcFontList (NULL, pattern, NULL);
+  int count = found->nfont;
 
-  return dk_fonts_find (fonts, &(DkFontStyle) { family, 400, .features = "", .language = "",
-                                                .variations = "" })
-           ->missing
-         == NULL;
+  FcFontSetDestroy (found);
+  FcPatternDestroy (pattern);
+  return count > 0;
 }
 
 static Picture *

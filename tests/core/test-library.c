@@ -80,6 +80,9 @@ START_TEST (each_default_function_gives_its_table_s_defaults)
                    (DkLetteringSettings[]) { dk_lettering_settings_default () });
   assert_defaults (dk_surface_get_options (),
                    (DkSurfaceSettings[]) { dk_surface_settings_default () });
+  assert_defaults (dk_solid_get_options (), (DkSolidSettings[]) { dk_solid_settings_default () });
+  assert_defaults (dk_extrude_get_options (),
+                   (DkExtrudeSettings[]) { dk_extrude_settings_default () });
   assert_defaults (dk_render_get_options (),
                    (DkRenderSettings[]) { dk_render_settings_default () });
 }

@@ -70,7 +70,8 @@ static void
 add_surfaces (GString *sums)
 {
   static const char *const looks[] = { "material=glossy ground-shadow=1",
-                                       "ink-width=2 shading=toon", "material=metal" };
+                                       "ink-width=2 shading=toon", "material=metal",
+                                       "material=glass" };
   g_autoptr (DkModel) model = dk_model_new_builtin (&(DkModelSettings) { DK_MODEL_MUG }, NULL);
 
   for (gsize i = 0; i < G_N_ELEMENTS (looks); i++)
@@ -84,6 +85,37 @@ add_surfaces (GString *sums)
                                  ""),
                   NULL);
     }
+}
+
+static void
+add_solids_and_lines (GString *sums)
+{
+  static const char *const looks[] = { "material=polished ground-shadow=1 bevel=9",
+                                       "profile=inflate" };
+  DkLineDrawingSettings drawing = dk_line_drawing_settings_default ();
+  g_autoptr (DkPath) path = dk_path_new ();
+  g_autoptr (DkModel) mug = dk_model_new_builtin (&(DkModelSettings) { DK_MODEL_MUG }, NULL);
+
+  dk_path_add_ellipse (path, (DkBox) { 40, 40, 170, 150 });
+  dk_path_add_rectangle (path, (DkBox) { 110, 110, 200, 200 }, 0);
+  for (gsize i = 0; i < G_N_ELEMENTS (looks); i++)
+    {
+      DkExtrudeSettings settings = dk_extrude_settings_default ();
+
+      ck_assert (dk_options_parse (dk_extrude_get_options (), looks[i], &settings, NULL));
+
+      g_autoptr (DkModel) model = dk_model_new_extruded (path, &settings.solid, NULL, NULL);
+
+      add_effect (sums, looks[i],
+                  prepare_scene (dk_extrude_to_scene (model, &settings, 1, NULL, NULL, NULL), ""),
+                  NULL);
+    }
+  drawing.hatching.kind = DK_HATCHING_CROSS;
+  add_effect (sums, "line drawing",
+              prepare_scene (dk_line_drawing_to_scene (mug, &drawing, dk_box_from_rect (CANVAS), 1,
+                                                       NULL, NULL),
+                             ""),
+              NULL);
 }
 
 static void
@@ -137,6 +169,7 @@ START_TEST (every_kind_gives_a_picture_of_its_own)
 
   add_drawings (sums);
   add_surfaces (sums);
+  add_solids_and_lines (sums);
   add_edges_and_warps (sums);
   sums_save (sums, "core.sums");
 }

@@ -26,7 +26,7 @@ draw (DkModelKind kind, const char *words)
   return render (model, surface_settings (words), box);
 }
 
-/* Patches, and over them polygons. */
+/* Patches, and over them polygons, a can and a box. */
 static Picture *
 paint (const void *data)
 {
@@ -34,6 +34,9 @@ paint (const void *data)
   g_autoptr (DkTexture) texture =
     dk_texture_new ((guint8[]) { 0, 90, 0, 255, 255, 9, 0, 255 }, DK_FORMAT_SRGB_8, 2, 1, 8, NULL);
   g_autoptr (DkModel) vase = dk_model_new_builtin (&(DkModelSettings) { DK_MODEL_VASE }, NULL);
+  g_autoptr (DkModel) can =
+    dk_model_new_builtin (&(DkModelSettings) { DK_MODEL_CAN, .has_closure = TRUE }, NULL);
+  g_autoptr (DkModel) carton = dk_model_new_builtin (&(DkModelSettings) { DK_MODEL_BOX }, NULL);
   g_autoptr (DkModel) wedge = dk_model_parse ("",
                                               "v 0 0 0 1 0 0\nv 90 0 9\nv 20 30 0\nv 9 0 30\nv 30 "
                                               "9 "
@@ -45,9 +48,11 @@ paint (const void *data)
 
   Picture *picture = render (vase, settings, box);
   g_autoptr (Picture) other = render (wedge, settings, box);
+  g_autoptr (Picture) closed = render (can, settings, box);
+  g_autoptr (Picture) square = render (carton, settings, box);
 
   for (int i = 0; i < 120 * 120; i++)
-    picture->pixels[i] += other->pixels[i];
+    picture->pixels[i] += other->pixels[i] + closed->pixels[i] + square->pixels[i];
   return picture;
 }
 

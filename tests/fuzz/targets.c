@@ -5,6 +5,8 @@
 #include "contour/dk-region-private.h"
 #include "model/formats/dk-model-file.h"
 #include "image/dk-picture-metadata.h"
+#include "model/dk-model.h"
+#include "model/dk-welds.h"
 
 enum
 {
@@ -414,6 +416,38 @@ fuzz_scene (const char *text, gsize size)
     (Bytes) { (const guint8 *) text, (const guint8 *) text + MIN (size, MOST_SCENE_BYTES) });
 }
 
+/* Outlines on a coarse grid often touch and overlap, and a fine one makes them cross within a step
+ * of the triangulation's own. */
+static void
+fuzz_solid (const char *text, gsize size)
+{
+  static const double steps[] = { 0.003, 0.05, 1, 7.3 };
+  Bytes bytes = { (const guint8 *) text, (const guint8 *) text + MIN (size, 200) };
+  int kind = take (&bytes);
+  double step = steps[kind / 4 % 4];
+  DkSolidSettings settings = { (DkProfile) (kind % 4 % 3), .threads = 1 };
+  g_autoptr (DkPath) path = dk_path_new ();
+
+  settings.depth = take (&bytes) * step;
+  settings.bevel = take (&bytes) * step / 4;
+  for (bool is_first = true; bytes.next < bytes.end; is_first = false)
+    {
+      int x = take (&bytes);
+      int y = take (&bytes);
+
+      (is_first || x >= 240 ? dk_path_move_to
+                            : dk_path_line_to) (path, (DkPoint) { x % 32 * step, y % 32 * step });
+    }
+
+  g_autoptr (DkModel) model = dk_model_new_extruded (path, &settings, NULL, NULL);
+  g_auto (DkWelds) welds = { 0 };
+
+  if (model == NULL || !dk_welds_find (&welds, &model->solid, NULL))
+    return;
+  for (int side = 0; side < welds.count; side++)
+    g_assert (welds.next[side] != side && welds.next[welds.next[side]] == side);
+}
+
 bool
 fuzz_run (const char *name, const guint8 *data, gsize size)
 {
@@ -425,7 +459,7 @@ fuzz_run (const char *name, const guint8 *data, gsize size)
     { "model", fuzz_model }, { "net", fuzz_net },         { "typed", fuzz_typed },
     { "svg", fuzz_svg },     { "css", fuzz_css },         { "path", fuzz_path },
     { "scene", fuzz_scene }, { "extreme", fuzz_extreme }, { "bundle", fuzz_bundle },
-    { "mesh", fuzz_mesh },
+    { "mesh", fuzz_mesh },   { "solid", fuzz_solid },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (targets); i++)

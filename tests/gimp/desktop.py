@@ -12,7 +12,8 @@ from PIL import ImageGrab
 from studio import BUILD, Gimp
 
 MNEMONICS = {"shape": "s", "svg": "v", "tear": "t", "surface": "u", "outline": "o", "cut-out": "c", "warp": "w",
-             "rip": "r", "edit": "e", "mark-up": "m", "redraw": "a", "batch": "b", "line-drawing": "d", "lettering": "l"}
+             "rip": "r", "edit": "e", "mark-up": "m", "redraw": "a", "batch": "b", "line-drawing": "d",
+             "lettering": "l", "extrude": "x"}
 
 Widget = namedtuple("Widget", "type name text sensitive x y width height")
 

@@ -46,7 +46,7 @@ def assert_all_jobs_run(home, variables="", options=""):
         {variables} gimp-console -n {options} --batch-interpreter=plug-in-script-fu-eval --quit \
           -b '(load "examples/tour.scm") (deckle-tour "examples" "out") (load "filter.scm")' >&2
         ls out""")
-    assert len(pictures.split()) == 8
+    assert len(pictures.split()) == len(list((ROOT / "plugin/jobs").glob("*/dk-*-job.c")))
 
 
 def assert_removes_itself(home):

@@ -3,6 +3,7 @@
 #include "model/formats/dk-model-file.h"
 
 #define FRAMING_MARK "# framing"
+#define TRIM_MARK "\n# trim "
 
 static void
 append_vector (GString *text, DkVector vector, const char *end)
@@ -48,7 +49,27 @@ dk_model_to_net (const DkModel *model, const char *note)
   dk_text_append_number (text, framing->radius, " ");
   dk_text_append_number (text, framing->net_radius, " ");
   g_string_append_printf (text, "%s %s\n", framing->up_axis == DK_UP_AXIS_Z ? "z" : "y", note);
+  if (model->has_trim)
+    {
+      g_string_append (text, &TRIM_MARK[1]);
+      for (int i = 0; i < model->patches.length; i++)
+        g_string_append_c (text, model->patches.items[i].is_trim ? '1' : '0');
+      g_string_append_c (text, '\n');
+    }
   return write_patches (text, model, false);
+}
+
+static void
+read_trim (DkModel *model, const char *text)
+{
+  const char *mark = strstr (text, TRIM_MARK);
+  const char *digits = mark != NULL ? mark + strlen (TRIM_MARK) : "";
+
+  for (int i = 0; i < model->patches.length && g_ascii_isdigit (digits[i]); i++)
+    {
+      model->patches.items[i].is_trim = digits[i] == '1';
+      model->has_trim |= digits[i] == '1';
+    }
 }
 
 DkModel *
@@ -61,6 +82,7 @@ dk_model_parse_net (const char *text, GError **error)
   if (model == NULL || !g_str_has_prefix (scanner.next, FRAMING_MARK))
     return g_steal_pointer (&model);
 
+  read_trim (model, text);
   scanner.next += strlen (FRAMING_MARK);
   for (int i = 0; i < 5; i++)
     if (!dk_scanner_read_number (&scanner, &numbers[i], error))
@@ -116,4 +138,31 @@ dk_triangle_mesh_to_obj (const DkTriangleMesh *mesh, DkUpAxis up_axis)
                               index + 1, index + 1, i % 3 == 2 ? "\n" : "");
     }
   return g_string_free (text, FALSE);
+}
+
+char *
+dk_triangle_mesh_to_stl (const DkTriangleMesh *mesh, DkUpAxis up_axis)
+{
+  GString *text = g_string_new ("solid deckle\n");
+
+  for (int i = 0; i < mesh->triangles.length; i++)
+    {
+      DkVector corners[3];
+
+      for (int k = 0; k < 3; k++)
+        {
+          DkVector own = mesh->vertices.items[mesh->triangles.items[i].corners[k]].position;
+
+          corners[k] = up_axis == DK_UP_AXIS_Z ? own : (DkVector) { own.x, -own.z, own.y };
+        }
+      append_vector (g_string_append (text, "facet normal "),
+                     dk_vector_normalize (
+                       dk_vector_cross (dk_vector_subtract (corners[1], corners[0]),
+                                        dk_vector_subtract (corners[2], corners[0]))),
+                     "\nouter loop\n");
+      for (int k = 0; k < 3; k++)
+        append_vector (g_string_append (text, "vertex "), corners[k], "\n");
+      g_string_append (text, "endloop\nendfacet\n");
+    }
+  return g_string_free (g_string_append (text, "endsolid deckle\n"), FALSE);
 }

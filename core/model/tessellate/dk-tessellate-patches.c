@@ -61,9 +61,22 @@ plan_knots (Tessellator *tessellator, const DkPatch *patch, DkPatchAxis axis)
   return tessellator->knots[axis].cells;
 }
 
-static void
-snap_borders (DkSpaceVertex *grid, const DkKnots *knots, const DkSeam *seams)
+/* It is not of unit length. */
+static DkVector
+find_normal (const DkPatch derivatives[2], DkPoint place)
 {
+  return dk_vector_cross (dk_patch_evaluate (&derivatives[0], place.x, place.y),
+                          dk_patch_evaluate (&derivatives[1], place.x, place.y));
+}
+
+/* A vertex that moves takes the normal of its new place, or a highlight would have a kink there. */
+static void
+snap_borders (const Tessellator *tessellator,
+              DkSpaceVertex *grid,
+              const DkSeam *seams,
+              const DkPatch derivatives[2])
+{
+  const DkKnots *knots = tessellator->knots;
   int width = knots[0].count;
 
   for (int side = 0; side < DK_PATCH_SIDES; side++)
@@ -73,8 +86,19 @@ snap_borders (DkSpaceVertex *grid, const DkKnots *knots, const DkSeam *seams)
         grid + (side == 1 ? (knots[1].count - 1) * width : 0) + (side == 3 ? width - 1 : 0);
 
       for (int i = 0; i < along->count; i++, vertex += side < 2 ? 1 : width)
-        vertex->position = dk_seam_snap (&seams[side], along->at[i], along->cells,
-                                         side < 2 ? &vertex->texture.x : &vertex->texture.y);
+        {
+          DkPoint before = vertex->texture;
+
+          vertex->position = dk_seam_snap (&seams[side], along->at[i], along->cells,
+                                           side < 2 ? &vertex->texture.x : &vertex->texture.y);
+          if (dk_point_equal (before, vertex->texture))
+            continue;
+
+          DkVector normal = find_normal (derivatives, vertex->texture);
+
+          if (dk_vector_length (normal) >= tessellator->least_normal)
+            vertex->normal = dk_vector_normalize (normal);
+        }
     }
 }
 
@@ -95,12 +119,8 @@ add_vertices (Tessellator *tessellator, const DkPatch derivatives[2])
           dk_vector_cross (tessellator->grids[1].items[index], tessellator->grids[2].items[index]);
 
         if (dk_vector_length (normal) < tessellator->least_normal && rescues-- > 0)
-          {
-            DkPoint inward = dk_point_mix (place, (DkPoint) { 0.49, 0.51 }, INWARD_STEP);
-
-            normal = dk_vector_cross (dk_patch_evaluate (&derivatives[0], inward.x, inward.y),
-                                      dk_patch_evaluate (&derivatives[1], inward.x, inward.y));
-          }
+          normal =
+            find_normal (derivatives, dk_point_mix (place, (DkPoint) { 0.49, 0.51 }, INWARD_STEP));
         dk_array_push (&tessellator->mesh->vertices,
                        (DkSpaceVertex) { tessellator->grids[0].items[index],
                                          dk_vector_normalize (normal), place });
@@ -194,10 +214,13 @@ cut_patch (Tessellator *tessellator, const DkPatch *patch, const DkSeam *seams, 
   if (mesh->vertices.failed)
     return dk_fail_memory (error);
 
-  snap_borders (mesh->vertices.items + first, tessellator->knots, seams);
+  snap_borders (tessellator, mesh->vertices.items + first, seams, nets + 1);
   for (DkSpaceVertex *vertex = mesh->vertices.items + first;
        vertex < mesh->vertices.items + mesh->vertices.length; vertex++)
-    vertex->texture = dk_point_transform (vertex->texture, &patch->to_texture);
+    {
+      vertex->texture = dk_point_transform (vertex->texture, &patch->to_texture);
+      vertex->finish.kind = patch->is_trim ? DK_FINISH_TRIM : DK_FINISH_PLAIN;
+    }
   add_cells (tessellator, first);
   return !(mesh->triangles.failed || mesh->wires.failed) || dk_fail_memory (error);
 }

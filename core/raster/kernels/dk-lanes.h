@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "base/dk-rgba.h"
+#include "raster/kernels/dk-kernels.h"
 
 #ifdef DK_KERNELS_AVX2
 #include <immintrin.h>
@@ -66,7 +66,7 @@ dk_lanes_sqrt (DkFloats value)
 #ifdef DK_KERNELS_AVX2
   return _mm256_sqrt_ps (value);
 #else
-  return (DkFloats) { sqrtf (value[0]), sqrtf (value[1]), sqrtf (value[2]), sqrtf (value[3]) };
+  return dk_rgba_sqrt (value);
 #endif
 }
 
@@ -93,6 +93,22 @@ dk_lanes_from_pixels (const DkRgba *pixels, DkFloats *channels)
                       dk_lanes_gather_pixels (pixels + 2), dk_lanes_gather_pixels (pixels + 3) };
 
   dk_lanes_transpose (rows, channels);
+}
+
+static inline void
+dk_lanes_to_pixels (const DkFloats *channels, DkRgba *pixels)
+{
+  DkFloats rows[4];
+
+  dk_lanes_transpose (channels, rows);
+#pragma GCC unroll 4
+  for (int i = 0; i < 4; i++)
+    {
+      pixels[i] = __builtin_shufflevector (rows[i], rows[i], 0, 1, 2, 3);
+#ifdef DK_KERNELS_AVX2
+      pixels[i + 4] = __builtin_shufflevector (rows[i], rows[i], 4, 5, 6, 7);
+#endif
+    }
 }
 
 static inline void

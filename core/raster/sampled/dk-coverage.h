@@ -32,6 +32,7 @@ typedef struct
   const DkKernels *kernels;
   const DkSamples *samples[DK_MAX_CELL];
   guint64 open[DK_MAX_CELL]; /* the samples that nothing hides yet */
+  guint64 left_out;          /* the columns that need no fragments, in a cell with no apron */
   bool one_depth;            /* for each triangle in a pixel, rather than each sample */
   int y;
 } DkSampleRow;

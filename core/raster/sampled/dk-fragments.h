@@ -5,6 +5,8 @@
 
 #include "raster/dk-stack.h"
 #include "raster/sampled/dk-coverage.h"
+#include "raster/sampled/dk-g-buffer.h"
+#include "raster/dk-renderer-private.h"
 
 typedef struct
 {
@@ -19,6 +21,11 @@ typedef struct
   guint8 height;
 } DkRowRange;
 
+enum
+{
+  DK_MAX_G_BUFFERS = 2, /* for a model and its shadow */
+};
+
 /* Starts zeroed. */
 typedef struct
 {
@@ -31,10 +38,16 @@ typedef struct
   DK_ARRAY (DkRowRange) facet_rows; /* kept apart, since every row looks at them all */
   DK_ARRAY (int) clip_rows;         /* for each clip layer, where its masks start */
   DK_ARRAY (guint64) clip_masks;
+
+  DkGBuffer *g_buffers[DK_MAX_G_BUFFERS];
+  int buffered_layers[DK_MAX_G_BUFFERS];
+  int n_buffered;
 } DkFragments;
 
 /* These two functions return false when memory runs out. */
-bool dk_fragments_start_cell (DkFragments *fragments, const DkCell *cell);
+bool dk_fragments_start_cell (DkFragments *fragments,
+                              const DkCell *cell,
+                              const DkRenderer *renderer);
 bool dk_fragments_collect (DkFragments *fragments, DkSampleRow *row);
 
 void dk_fragments_clear (DkFragments *fragments);

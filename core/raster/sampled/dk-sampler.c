@@ -4,9 +4,11 @@
 
 #include "raster/sampled/dk-film.h"
 #include "raster/sampled/dk-fragments.h"
+#include "raster/sampled/dk-shading-queue.h"
 
 struct DkSampler
 {
+  const DkRenderer *renderer;
   DkCompositor *compositor;
   const DkKernels *kernels;
   const DkScheme *scheme;
@@ -15,6 +17,7 @@ struct DkSampler
   DkFragments fragments;
   DK_ARRAY (DkStackEntry) stack;
   DkFilm film;
+  DkShadingQueue queues[DK_MAX_G_BUFFERS];
   DkSamples fresh[DK_MAX_CELL];
 };
 
@@ -26,6 +29,7 @@ dk_sampler_new (DkCompositor *compositor, const DkRenderer *renderer)
   if (sampler == NULL)
     return NULL;
 
+  sampler->renderer = renderer;
   sampler->compositor = compositor;
   sampler->kernels = renderer->kernels;
   sampler->scheme = &renderer->scheme;
@@ -136,6 +140,24 @@ typedef struct
   int count;
 } Parts;
 
+/* Where a class is shaded once.  A surface's sliver may miss the pixel's centre by far, and the
+ * nearest point by its weights then lies far along it, so its own samples are taken. */
+static DkPoint
+find_shading_point (const DkSampler *sampler, guint64 class)
+{
+  const DkFilm *film = &sampler->film;
+  DkPoint center = { film->x + 0.5, film->y + 0.5 };
+
+  for (int i = 0; i < sampler->stack.length && sampler->scheme->sampling == DK_SAMPLING_EXACT; i++)
+    {
+      const DkFacet *facet = sampler->stack.items[i].facet;
+
+      if (facet != NULL && facet->mesh->shade_batch != NULL && !dk_facet_reaches (facet, center))
+        return get_centroid (film, class);
+    }
+  return center;
+}
+
 static void
 shade_class (DkSampler *sampler, guint64 class, Parts *parts)
 {
@@ -154,7 +176,7 @@ shade_class (DkSampler *sampler, guint64 class, Parts *parts)
       if (shading == DK_SHADE_PER_SAMPLE || shading == DK_SHADE_PER_ROW)
         group = (((guint64) 1 << length) - 1) << (__builtin_ctzll (class) / length * length);
 
-      DkPoint point = shading == DK_SHADE_PER_PIXEL ? (DkPoint) { film->x + 0.5, film->y + 0.5 }
+      DkPoint point = shading == DK_SHADE_PER_PIXEL ? find_shading_point (sampler, class)
                                                     : get_centroid (film, group);
 
       parts->masks[parts->count] = group & class;
@@ -183,6 +205,53 @@ record_values (const DkSampler *sampler, const Parts *parts, DkSampleValue *valu
       }
 }
 
+/* The queue of G-buffer @index, with room for @count more panes in the current row. */
+static inline DkShadingQueue *
+get_queue (DkSampler *sampler, int index, int count)
+{
+  DkShadingQueue *queue = &sampler->queues[index];
+
+  if (queue->batch.count + count > DK_BATCH_SIZE)
+    dk_shading_queue_flush (queue, sampler->compositor, &sampler->film, sampler->film.y);
+  return queue;
+}
+
+static bool
+can_queue (const DkSampler *sampler, int layer)
+{
+  const DkCell *cell = sampler->compositor->cell;
+
+  return cell->layers.items[layer].group == DK_ROOT_GROUP
+         && cell->layout->scene->items.items[cell->layers.items[layer].item].mesh->shade_batch
+              != NULL;
+}
+
+/* Returns false unless the class sees just one of the meshes that have a G-buffer. */
+static bool
+queue_class (DkSampler *sampler, guint64 class)
+{
+  const DkStackEntry *stack = sampler->stack.items;
+  const DkFilm *film = &sampler->film;
+  int count = sampler->stack.length;
+
+  for (int i = 0; i < sampler->fragments.n_buffered && count <= DK_BATCH_SIZE; i++)
+    {
+      int layer = sampler->fragments.buffered_layers[i];
+
+      if (stack[0].layer != layer || stack[count - 1].layer != layer || !can_queue (sampler, layer))
+        continue;
+
+      DkShadingQueue *queue = get_queue (sampler, i, count);
+      DkPoint point = find_shading_point (sampler, class);
+
+      for (int k = 0; k < count; k++)
+        dk_facet_batch_add (&queue->batch, stack[k].facet, point);
+      dk_shading_queue_end_pixel (queue, film->x, __builtin_popcountll (class));
+      return true;
+    }
+  return false;
+}
+
 static void
 resolve_pixel (DkSampler *sampler)
 {
@@ -197,7 +266,7 @@ resolve_pixel (DkSampler *sampler)
       guint64 class = take_class (sampler, remaining);
 
       remaining &= ~class;
-      if (filtered && sampler->stack.length == 0)
+      if (filtered && (sampler->stack.length == 0 || queue_class (sampler, class)))
         continue;
 
       shade_class (sampler, class, &parts);
@@ -210,6 +279,55 @@ resolve_pixel (DkSampler *sampler)
     dk_film_add (film, all, dk_scheme_resolve (sampler->scheme, film->samples, values));
 }
 
+/* Whether all that the cell shows is in G-buffers. */
+static bool
+is_all_buffered (const DkSampler *sampler)
+{
+  int count = sampler->compositor->cell->layers.length;
+
+  for (int i = 0; i < count && count == sampler->fragments.n_buffered; i++)
+    if (!can_queue (sampler, i))
+      return false;
+  return count == sampler->fragments.n_buffered;
+}
+
+/* Queues the pixels of row @y in which one mesh alone is seen, and needs no samples.  Returns the
+ * columns that are left. */
+static guint64
+queue_plain_pixels (DkSampler *sampler, int y)
+{
+  const DkCell *cell = sampler->compositor->cell;
+  const DkFragments *fragments = &sampler->fragments;
+  guint64 open = G_MAXUINT64;
+  guint64 left = 0;
+
+  for (int i = 0; i < fragments->n_buffered; i++)
+    {
+      const DkGBuffer *buffer = fragments->g_buffers[i];
+      const DkLayer *layer = &cell->layers.items[i];
+      const DkFacet *facets = fragments->facets.items;
+      guint64 behind = 0;
+
+      for (int k = i + 1; k < fragments->n_buffered && !layer->hides; k++)
+        behind |= fragments->g_buffers[k]->covered[y] | fragments->g_buffers[k]->marks[y];
+      left |= open & (buffer->marks[y] | (buffer->covered[y] & behind));
+
+      for (guint64 plain = open & buffer->covered[y] & ~left; plain != 0; plain &= plain - 1)
+        {
+          int x = __builtin_ctzll (plain);
+          int count = buffer->counts[y][x];
+          DkShadingQueue *queue = get_queue (sampler, i, count);
+
+          for (int k = 0; k < count; k++)
+            dk_facet_batch_add (&queue->batch, &facets[buffer->hits[k][y][x].facet],
+                                (DkPoint) { x + 0.5, y + 0.5 });
+          dk_shading_queue_end_pixel (queue, x, sampler->scheme->count);
+        }
+      open &= ~(left | buffer->covered[y]);
+    }
+  return left;
+}
+
 static bool
 sample_row (DkSampler *sampler, DkSampleRow *row, int pass)
 {
@@ -220,15 +338,22 @@ sample_row (DkSampler *sampler, DkSampleRow *row, int pass)
   for (int x = 0; x < cell->width && (row->y == 0 || sampler->scheme->period != 1); x++)
     row->samples[x] =
       dk_scheme_get_samples (sampler->scheme, left + x, top + row->y, pass, &sampler->fresh[x]);
-  if (!dk_fragments_collect (&sampler->fragments, row))
-    return false;
 
-  for (int x = 0; x < cell->width; x++)
+  sampler->film.y = row->y;
+  row->left_out = is_all_buffered (sampler) ? ~queue_plain_pixels (sampler, row->y) : 0;
+  if (row->left_out != G_MAXUINT64)
     {
-      dk_film_enter (&sampler->film, x, row->y, row->samples[x]);
-      if (sampler->fragments.heads[x] >= 0)
-        resolve_pixel (sampler);
+      if (!dk_fragments_collect (&sampler->fragments, row))
+        return false;
+      for (int x = 0; x < cell->width; x++)
+        {
+          dk_film_enter (&sampler->film, x, row->y, row->samples[x]);
+          if (sampler->fragments.heads[x] >= 0)
+            resolve_pixel (sampler);
+        }
     }
+  for (int i = 0; i < sampler->fragments.n_buffered; i++)
+    dk_shading_queue_flush (&sampler->queues[i], sampler->compositor, &sampler->film, row->y);
   return true;
 }
 
@@ -240,7 +365,7 @@ dk_sampler_run (DkSampler *sampler, DkRgba *pixels)
                       .kernels = sampler->kernels,
                       .one_depth = sampler->scheme->shading == DK_SHADE_PER_FRAGMENT };
 
-  if (!dk_fragments_start_cell (&sampler->fragments, cell))
+  if (!dk_fragments_start_cell (&sampler->fragments, cell, sampler->renderer))
     return false;
 
   dk_film_start (&sampler->film, cell->tile, pixels);

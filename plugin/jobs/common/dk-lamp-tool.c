@@ -7,7 +7,7 @@
 #define PICK_RADIUS 12.0
 #define LAMP_RADIUS 5.0
 
-/* As a share of the box's shorter side. */
+/* As a share of the box's shorter side, or of half its longer. */
 #define BALL_RADIUS 0.47
 
 enum
@@ -33,7 +33,7 @@ get_ball (const Lamp *lamp, DkMatrix *to_canvas)
 
   DkPoint size = dk_box_size (placement.box);
   DkPoint middle = dk_box_center (placement.box);
-  double radius = BALL_RADIUS * fmin (size.x, size.y);
+  double radius = BALL_RADIUS * fmax (fmin (size.x, size.y), fmax (size.x, size.y) / 2);
 
   *to_canvas = dk_matrix_multiply (dk_placement_get_matrix (&placement),
                                    (DkMatrix) { radius, 0, 0, -radius, middle.x, middle.y });

@@ -91,16 +91,28 @@ dk_model_source_name (const DkJobCall *call)
   return g_strdup (_ (models[settings->model.kind].label));
 }
 
-DkModel *
-dk_model_source_begin (DkJobRun *run, GError **error)
+bool
+dk_model_source_begin (DkJobRun *run, const DkModel *model)
 {
-  DkModel *model = dk_model_source_load (run, error);
-
   run->result.placement = dk_model_source_get_placement (run->call, run->snapshot);
   if (model == NULL)
-    return NULL;
+    return false;
   run->result.file_bytes = dk_model_get_file_size (model);
   if (*dk_model_get_warnings (model) != NULL)
     run->result.warning = g_strjoinv ("\n", (char **) dk_model_get_warnings (model));
-  return model;
+  return true;
+}
+
+char *
+dk_model_source_export_mesh (const DkModel *model,
+                             const DkSurfaceSettings *settings,
+                             DkBox box,
+                             GFile *file,
+                             GError **error)
+{
+  g_autofree char *uri = g_file_get_uri (file);
+  g_autofree char *lower = g_ascii_strdown (uri, -1);
+
+  return (g_str_has_suffix (lower, ".stl") ? dk_model_to_stl : dk_model_to_obj) (model, settings,
+                                                                                 box, NULL, error);
 }

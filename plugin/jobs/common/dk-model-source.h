@@ -1,5 +1,5 @@
 /* Where a job that pictures a model gets it from.  The functions that take a run or a call suit the
- * hooks of its engine, whose cache must be a DkModelCache. */
+ * hooks of its engine, whose cache must start with a DkModelCache. */
 #pragma once
 
 #include "render/dk-render-cache.h"
@@ -29,10 +29,22 @@ DkModel *dk_model_cache_get (DkModelCache *cache,
 /* The same, through the run's own cache. */
 DkModel *dk_model_source_load (const DkJobRun *run, GError **error);
 
-/* Loads the model, and gives the run's result its placement, and what is known of the file. */
-DkModel *dk_model_source_begin (DkJobRun *run, GError **error);
+/* Gives the run's result its placement, and what is known of the file.  Returns whether there is a
+ * @model. */
+bool dk_model_source_begin (DkJobRun *run, const DkModel *model);
 
 DkPlacement dk_model_source_get_placement (const DkJobCall *call, const DkSnapshot *snapshot);
 char *dk_model_source_name (const DkJobCall *call);
 const char *const *dk_model_source_list_outside_links (const DkJobRun *run);
 GVariant *dk_model_source_make_bundle (const DkJobRun *run, GError **error);
+
+#define DK_EXPORT_MESH_ROW                                                                         \
+  { "export-mesh", N_ ("Export the mesh"), N_ ("An OBJ or STL file to write the triangles to"),    \
+    .kind = DK_OPTION_OUTPUT_FILE }
+
+/* The text of an STL file if the name of @file says so, and otherwise of an OBJ file. */
+char *dk_model_source_export_mesh (const DkModel *model,
+                                   const DkSurfaceSettings *settings,
+                                   DkBox box,
+                                   GFile *file,
+                                   GError **error);

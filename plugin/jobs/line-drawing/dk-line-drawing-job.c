@@ -5,6 +5,12 @@
 #include "jobs/line-drawing/dk-line-drawing-engine.h"
 #include "options/dk-arguments.h"
 #include "render/dk-shared-rows.h"
+#include "jobs/common/dk-layer-outlines.h"
+#include "jobs/common/dk-revolved-place.h"
+#include "jobs/common/dk-solid-source.h"
+#include "image/dk-seen-layer.h"
+#include "result/dk-record-layer.h"
+#include "result/dk-sources.h"
 
 typedef struct
 {
@@ -56,13 +62,88 @@ add_tools (DkEditor *editor)
 
       g_object_set_data (G_OBJECT (button), "view", (gpointer) view);
     }
+  dk_revolved_place_watch (editor);
   dk_canvas_add_hint (editor->canvas, _ ("Drag to orbit"));
+}
+
+/* The layer's outline, in its own image's coordinates. */
+static GPtrArray *
+trace_layer (GimpLayer *layer, GError **error)
+{
+  g_auto (DkImageContext) own = { 0 };
+
+  dk_image_context_init (&own, gimp_item_get_image (GIMP_ITEM (layer)),
+                         (GimpDrawable *[]) { GIMP_DRAWABLE (layer), NULL });
+  dk_seen_layer_load (&own);
+
+  g_auto (DkSource) pixels = dk_seen_layer_read (&own, GIMP_DRAWABLE (layer));
+  g_autoptr (GPtrArray) exact = dk_layer_outlines_get (&own);
+  DkPath *outline = dk_solid_trace_source (&pixels, exact, error);
+
+  if (outline == NULL)
+    return NULL;
+
+  GPtrArray *paths = g_ptr_array_new_with_free_func ((GDestroyNotify) dk_path_free);
+
+  g_ptr_array_add (paths, outline);
+  return paths;
+}
+
+static bool
+fetch (DkJobCall *call, GObject *config, DkImageContext *context, GError **error)
+{
+  DkResourceCache *cache = &context->resources;
+  g_autoptr (GimpLayer) layer = NULL;
+
+  if (dk_job_call_get_option_use (call, "solid-layer") != DK_OPTION_IN_USE)
+    return true;
+  g_object_get (config, "solid-layer", &layer, NULL);
+  if (cache->extruded_paths == NULL || cache->extruded != layer)
+    {
+      g_clear_pointer (&cache->extruded_paths, g_ptr_array_unref);
+      cache->extruded = layer;
+      cache->extruded_paths = trace_layer (layer, error);
+    }
+  call->source_paths =
+    cache->extruded_paths != NULL ? g_ptr_array_ref (cache->extruded_paths) : NULL;
+  return call->source_paths != NULL;
+}
+
+/* A selected solid is drawn as it stands. */
+static void
+take_solid (GObject *config, const DkRecord *record, GimpLayer *source, const DkSnapshot *snapshot)
+{
+  static const char *const shared[] = { "profile",   "depth",      "bevel",      "azimuth",
+                                        "elevation", "projection", "field-angle" };
+  DkBox box = dk_box_from_rect (snapshot->layer_bounds);
+  double side = hypot (dk_box_size (box).x, dk_box_size (box).y);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (shared); i++)
+    {
+      DkOptionIter iter = dk_job_iterate (record->job);
+
+      if (dk_option_iter_find (&iter, shared[i]))
+        dk_arguments_copy_option (record->arguments, config, iter.option);
+    }
+  g_object_set (config, "extrude", TRUE, "solid-layer", source, "zoom", 1.0, NULL);
+  dk_drawing_set_placement (config,
+                            &(DkPlacement) {
+                              DK_PLACEMENT_BOX,
+                              dk_box_from_center (dk_box_center (box), (DkPoint) { side, side }) });
 }
 
 static void
 suit_image (GObject *config, const DkImageContext *context)
 {
+  g_autoptr (DkRecord) record =
+    context->layer != NULL ? dk_record_read (context->layer, NULL) : NULL;
+  GimpLayer *source = record != NULL ? dk_record_find_source (record, context->image) : NULL;
+
   dk_drawing_forget_placement (config);
+  g_object_set (config, "extrude", FALSE, "solid-layer", context->layer, NULL);
+  if (source != NULL && dk_arguments_has (record->arguments, "bevel")
+      && dk_arguments_is (record->arguments, "region", "alpha"))
+    take_solid (config, record, source, &context->snapshot);
 }
 
 static const DkPage pages[] = {
@@ -72,7 +153,9 @@ static const DkPage pages[] = {
   { N_ ("Shade"), "hatch-spacing hatch-darkness hatch-reach hatch-swell hatch-angle light-azimuth "
                   "light-elevation" },
   { N_ ("View"), "azimuth elevation zoom projection field-angle visual-radius up-axis" },
-  { N_ ("Size"), DK_BOX_CONTROLS " fit-layer degree-u|axis-distance degree-v" },
+  { N_ ("Size"), DK_BOX_CONTROLS
+    " fit-layer degree-u|axis-distance|body-width degree-v|neck-length neck-width closure" },
+  { N_ ("Solid"), "extrude solid-layer profile depth bevel" },
   { 0 },
 };
 
@@ -92,6 +175,8 @@ const DkJob dk_line_drawing_job = {
               .path = "60 90 90 90 64 82 64 56 96 44 92 6" },
   .first_values = "model=mug fit-layer=1",
   .first_preset = 1,
+  .fetch = fetch,
+  .fetched_layer = "solid-layer",
   .suit_image = suit_image,
   .set_placement = dk_drawing_set_placement,
   .add_tools = add_tools,

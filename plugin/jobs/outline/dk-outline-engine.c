@@ -12,6 +12,7 @@ typedef struct
 
 static const DkOption rows[] = {
   DK_POSE_ROWS,
+  DK_CUTTING_LINE_ROW,
   DK_GROW_CANVAS_ROW (TRUE),
   DK_SOURCE_ROWS (DK_OUTPUT_BIT (FILTER) | DK_EDGE_OUTPUTS),
 };

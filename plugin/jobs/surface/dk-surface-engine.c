@@ -12,13 +12,6 @@ typedef DkSurfaceJobSettings Settings;
 /* How far the shadow on the ground can pass the box, as a share of its size. */
 #define SHADOW_REACH 0.5
 
-static const DkChoice turns[] = {
-  { "azimuth", N_ ("Sideways") },
-  { "elevation", N_ ("Head over heels") },
-  { "both", N_ ("Both") },
-  { 0 },
-};
-
 static gpointer
 parse_net (const char *text, const char *label, GError **error)
 {
@@ -30,15 +23,9 @@ static const DkSyntax net_syntax = { parse_net, (GDestroyNotify) dk_model_unref 
 static const DkOption rows[] = {
   { "net", N_ ("Net"), N_ ("Patches as .bpt text, which replace the model. The editor writes this"),
     FIELD (source.net), DK_ROW_PARSED (net_syntax, ""), .multiline = TRUE },
-  { "frames", N_ ("Turntable frames"),
-    N_ ("Two or more make new layers, in which the model turns full circle"), FIELD (frames),
-    DK_ROW_INT (0, 0, DK_MAX_FRAMES), DK_SLIDER (0, 72) },
-  { "turn", N_ ("Spin"), N_ ("Which of the camera’s angles goes full circle in the turntable"),
-    FIELD (turn), DK_ROW_CHOICE (turns) },
   { "export-net", N_ ("Export the net"), N_ ("A .bpt file to write the control points to"),
     .kind = DK_OPTION_OUTPUT_FILE },
-  { "export-mesh", N_ ("Export the mesh"), N_ ("An OBJ file to write the triangles to"),
-    .kind = DK_OPTION_OUTPUT_FILE },
+  DK_EXPORT_MESH_ROW,
   DK_LINK_FOLDER_ROW,
   DK_DRAWING_ROWS (0),
 };
@@ -67,16 +54,7 @@ dk_surface_engine_name_model (GObject *config)
 static int
 count_frames (const DkJobCall *call)
 {
-  return MAX (1, ((const Settings *) dk_job_call_get_settings (call))->frames);
-}
-
-/* The camera at a @time of the turntable, from 0 up to 1. */
-static DkView
-turn_view (DkView view, DkTurn turn, double time)
-{
-  view.azimuth = fmod (view.azimuth + (turn != DK_TURN_ELEVATION ? 360 * time : 0), 360);
-  view.elevation = fmod (view.elevation + (turn != DK_TURN_AZIMUTH ? 360 * time : 0), 360);
-  return view;
+  return MAX (1, ((const Settings *) dk_job_call_get_settings (call))->turntable.frames);
 }
 
 static bool
@@ -92,16 +70,17 @@ prepare (DkJobRun *run, GError **error)
 {
   const Settings *settings = dk_job_call_get_settings (run->call);
   DkSurfaceSettings surface = settings->surface;
-  g_autoptr (DkModel) model = dk_model_source_begin (run, error);
-  DkPlacement placement = run->result.placement;
+  g_autoptr (DkModel) model = dk_model_source_load (run, error);
 
-  if (model == NULL)
+  if (!dk_model_source_begin (run, model))
     return false;
   surface.shading.texture = run->call->texture;
-  surface.view = turn_view (surface.view, settings->turn, run->request.time);
+  surface.shading.surroundings = run->call->surroundings;
+  surface.view = dk_turntable_turn_view (&settings->turntable, surface.view, run->request.time);
 
   /* A draft is tessellated for half the size at which it is seen.  Lines need the true size. */
   double unit = run->request.draft && !has_fine_lines (run->call) ? 2 / run->request.scale : 1;
+  DkPlacement placement = run->result.placement;
   DkBox box = dk_matrix_apply_to_box (dk_matrix_scaling (1 / unit, 1 / unit), placement.box);
   DkMatrix matrix =
     dk_matrix_multiply (dk_placement_get_matrix (&placement), dk_matrix_scaling (unit, unit));
@@ -120,16 +99,23 @@ measure (const DkJobRun *run, DkMeasurements *measurements)
 {
   const Settings *settings = dk_job_call_get_settings (run->call);
   g_autoptr (DkModel) model = dk_model_source_load (run, NULL);
+  DkSurfaceSettings surface = settings->surface;
   DkMeshFigures figures;
 
+  surface.shading.texture = run->call->texture;
   if (model == NULL
-      || !dk_model_measure_mesh (model, &settings->surface, run->result.placement.box, &figures,
+      || !dk_model_measure_mesh (model, &surface, run->result.placement.box, &figures,
                                  run->request.cancellable, NULL))
     return;
   dk_measurements_set (measurements, "divisions-u", figures.divisions[0]);
   dk_measurements_set (measurements, "divisions-v", figures.divisions[1]);
   dk_measurements_set (measurements, "segments", figures.segments);
   dk_measurements_set (measurements, "visual-radius", figures.visual_radius);
+  dk_measurements_set (measurements, "label-turning", figures.label.turning);
+  dk_measurements_set (measurements, "label-rising", figures.label.rising);
+  if (figures.label.n_points > 0)
+    dk_measurements_add_line (measurements,
+                              (DkPointList) { figures.label.border, figures.label.n_points });
   measurements->summary =
     figures.divisions[0] > 0
       ? g_strdup_printf (_ ("Triangles: %d. Error against de Casteljau: %.2g px"),
@@ -138,7 +124,7 @@ measure (const DkJobRun *run, DkMeasurements *measurements)
 }
 
 static char *
-export_text (const DkJobRun *run, const char *name, GError **error)
+export_text (const DkJobRun *run, const char *name, GFile *file, GError **error)
 {
   const Settings *settings = dk_job_call_get_settings (run->call);
   DkBox box = dk_model_source_get_placement (run->call, run->snapshot).box;
@@ -147,7 +133,7 @@ export_text (const DkJobRun *run, const char *name, GError **error)
   if (model == NULL)
     return NULL;
   if (g_str_equal (name, "export-mesh"))
-    return dk_model_to_obj (model, &settings->surface, box, NULL, error);
+    return dk_model_source_export_mesh (model, &settings->surface, box, file, error);
 
   char *text = dk_model_to_bpt (model);
 
@@ -172,12 +158,22 @@ get_option_use (const DkJobCall *call, const char *name, DkOptionUse usual)
       && settings->source.model.kind != DK_MODEL_FILE)
     return DK_OPTION_IRRELEVANT;
 
+  if (g_str_equal (name, "cap-color")
+      && dk_job_call_get_option_use (call, "closure") != DK_OPTION_IN_USE)
+    return DK_OPTION_IRRELEVANT;
+  if (g_str_equal (name, "cap-color") && !settings->source.model.has_closure)
+    return DK_OPTION_SWITCHED_OFF;
+  if (g_str_equal (name, "label-wraps") && settings->source.model.kind != DK_MODEL_BOX
+      && settings->source.model.kind != DK_MODEL_FILE)
+    return DK_OPTION_IRRELEVANT;
+
   /* A label lies over the surface's colour. */
   return g_str_equal (name, "color") && has_label ? DK_OPTION_IN_USE : usual;
 }
 
 static const DkSection sections[] = {
   { get_options, 0 },
+  { dk_turntable_get_options, DK_SETTING (turntable) },
   { dk_model_get_options, DK_SETTING (source.model) },
   { dk_surface_get_options, DK_SETTING (surface) },
   DK_RENDER_SECTION,

@@ -2,22 +2,15 @@
 #pragma once
 
 #include "jobs/common/dk-model-source.h"
+#include "jobs/common/dk-turntable.h"
 
 extern const DkJobEngine dk_surface_engine;
-
-typedef enum
-{
-  DK_TURN_AZIMUTH,
-  DK_TURN_ELEVATION,
-  DK_TURN_BOTH,
-} DkTurn;
 
 typedef struct
 {
   DkModelSource source;
   DkSurfaceSettings surface;
-  int frames;
-  DkTurn turn;
+  DkTurntable turntable;
 } DkSurfaceJobSettings;
 
 /* A word that tells the chosen model from others, which an edited net carries. */

@@ -6,6 +6,9 @@
 #include "jobs/surface/dk-surface-net.h"
 #include "render/dk-shared-rows.h"
 #include "options/dk-arguments.h"
+#include "jobs/surface/dk-label-tool.h"
+#include "jobs/common/dk-revolved-place.h"
+#include "result/dk-record-layer.h"
 
 /* An edited net replaces the model, so choosing another model must drop it.  The
  * dialog may open on the same file in another place, and Undo changes the two together. */
@@ -48,6 +51,30 @@ reconcile_values (GObject *config)
   reconcile_label (config);
 }
 
+/* A blank layer is no label, and nor is the picture of a model. */
+static bool
+is_design (const DkImageContext *context)
+{
+  const double side = 48;
+  const DkSource *pixels = &context->snapshot.pixels;
+
+  if (context->layer == NULL || pixels->buffer == NULL)
+    return false;
+
+  g_autoptr (DkRecord) record = dk_record_read (context->layer, NULL);
+  double scale = fmin (side / MIN (pixels->bounds.width, pixels->bounds.height), 1);
+  DkRect area = dk_rect_grow (dk_rect_scale (pixels->bounds, scale), scale < 1 ? -1 : 0);
+  g_auto (DkImage) image = { 0 };
+
+  if ((record != NULL && dk_arguments_has (record->arguments, "model"))
+      || !dk_source_read_image (pixels, area, scale, &image, NULL))
+    return false;
+  for (gsize i = 4; i < 4 * dk_image_get_area (&image); i++)
+    if (fabsf (image.pixels[i] - image.pixels[i % 4]) > 0.002F)
+      return true;
+  return false;
+}
+
 /* A label is a layer of one image, so the next may have none. */
 static void
 suit_image (GObject *config, const DkImageContext *context)
@@ -56,6 +83,8 @@ suit_image (GObject *config, const DkImageContext *context)
 
   dk_drawing_forget_placement (config);
   g_object_set (config, "net", "", NULL);
+  if (is_design (context))
+    g_object_set (config, "texture", context->layer, "shading", "texture", NULL);
   g_object_get (config, "texture", &label, NULL);
   g_object_set_data (config, "last-label", label);
   if (label == NULL && dk_arguments_is (config, "shading", "texture"))
@@ -70,6 +99,12 @@ is_lit (GObject *config)
          && !dk_arguments_is (config, "shading", "flat");
 }
 
+static void
+on_points (GtkToggleButton *points, bool *drags_label)
+{
+  *drags_label = !gtk_toggle_button_get_active (points);
+}
+
 /* A drag inside the box orbits, so the handles take only its border. */
 static void
 add_tools (DkEditor *editor)
@@ -78,6 +113,7 @@ add_tools (DkEditor *editor)
 
   dk_lamp_tool_add (&editor->canvas->toolbox, handles, is_lit);
 
+  bool *drags_label = dk_label_tool_add (&editor->canvas->toolbox);
   DkNetTool *net = dk_surface_net_add (&editor->canvas->toolbox, editor->context);
   GtkWidget *points = dk_net_buttons_add_switch (editor->canvas, net);
   GtkWidget *buttons = dk_net_buttons_new (editor->canvas, net);
@@ -86,18 +122,22 @@ add_tools (DkEditor *editor)
   gtk_widget_show_all (buttons);
   gtk_widget_set_no_show_all (buttons, TRUE);
   g_object_bind_property (points, "active", buttons, "visible", G_BINDING_SYNC_CREATE);
+  g_signal_connect (points, "toggled", G_CALLBACK (on_points), drags_label);
+  dk_revolved_place_watch (editor);
   dk_editor_show_summary_with (editor, points);
   dk_canvas_add_hint (editor->canvas, _ ("Drag to orbit"));
 }
 
 static const DkPage pages[] = {
   { N_ ("Model"), "model presets material color texture ground-shadow file|path" },
-  { N_ ("Label"), "mapping label-size label-height label-turn" },
-  { N_ ("Look"), "shading show-surface shadow-opacity+shadow-color ink-width+ink-color "
-                 "ink-roughness seed show-wires wire-color back-wire-color show-net file-colors" },
+  { N_ ("Label"), "mapping label-material label-size label-height label-turn label-wraps" },
+  { N_ ("Look"),
+    "shading surroundings show-surface shadow-opacity+shadow-color ink-width+ink-color "
+    "ink-roughness seed show-wires wire-color back-wire-color show-net file-colors" },
   { N_ ("View"), "azimuth elevation zoom light-azimuth light-elevation projection field-angle "
                  "visual-radius up-axis frames turn" },
-  { N_ ("Size"), DK_BOX_CONTROLS " fit-layer degree-u|axis-distance degree-v" },
+  { N_ ("Size"), DK_BOX_CONTROLS " fit-layer degree-u|axis-distance|body-width "
+                                 "degree-v|neck-length neck-width closure+cap-color" },
   { 0 },
 };
 

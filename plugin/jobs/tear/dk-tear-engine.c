@@ -58,6 +58,7 @@ static const DkOption rows[] = {
         "follows cropping, flipping and rotating too"),
     DK_ROW_BOOLEAN (FALSE), FIELD (cut_to_selection) },
   DK_POSE_ROWS,
+  DK_CUTTING_LINE_ROW,
   DK_GROW_CANVAS_ROW (TRUE),
   DK_SOURCE_ROWS (DK_OUTPUT_BIT (FILTER) | DK_EDGE_OUTPUTS),
 };

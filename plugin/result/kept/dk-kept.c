@@ -140,8 +140,11 @@ dk_kept_pack (DkKept *kept, const DkJobRun *run, GObject *config, const DkImageC
         g_object_get (config, iter.option->name, &drawable, NULL);
       if (drawable == NULL || gimp_item_get_image (GIMP_ITEM (drawable)) == context->image)
         continue;
-      kept->layer = pack_layer (context, drawable);
-      if (kept->layer == NULL)
+
+      GBytes **copy = dk_option_is_surroundings (iter.option) ? &kept->surroundings : &kept->layer;
+
+      *copy = pack_layer (context, drawable);
+      if (*copy == NULL)
         gimp_message (_ ("The layer from the other image is too large to be kept. Copy it into "
                          "this image, so that the result can be edited later."));
     }
@@ -152,6 +155,7 @@ dk_kept_clear (DkKept *kept)
 {
   g_clear_pointer (&kept->file, g_bytes_unref);
   g_clear_pointer (&kept->layer, g_bytes_unref);
+  g_clear_pointer (&kept->surroundings, g_bytes_unref);
 }
 
 static void
@@ -171,6 +175,7 @@ dk_kept_attach (const DkKept *kept, GimpLayer *layer)
 {
   replace_parasite (layer, DK_KEPT_FILE_PARASITE, kept->file);
   replace_parasite (layer, DK_KEPT_LAYER_PARASITE, kept->layer);
+  replace_parasite (layer, DK_KEPT_SURROUNDINGS_PARASITE, kept->surroundings);
 }
 
 GFile *
@@ -191,9 +196,9 @@ dk_kept_open_file (GimpLayer *layer, const char *name)
 }
 
 GimpLayer *
-dk_kept_open_layer (GimpLayer *layer)
+dk_kept_open_layer (GimpLayer *layer, const char *parasite)
 {
-  g_autoptr (GVariant) value = unpack (layer, DK_KEPT_LAYER_PARASITE, G_VARIANT_TYPE ("(qqbay)"));
+  g_autoptr (GVariant) value = unpack (layer, parasite, G_VARIANT_TYPE ("(qqbay)"));
   g_autoptr (GVariant) pixels = NULL;
   guint16 width = 0;
   guint16 height = 0;

@@ -6,12 +6,14 @@
 
 #define DK_KEPT_FILE_PARASITE "deckle-kept-file"
 #define DK_KEPT_LAYER_PARASITE "deckle-kept-layer"
+#define DK_KEPT_SURROUNDINGS_PARASITE "deckle-kept-surroundings"
 
-/* Compressed; either may be NULL.  Starts zeroed. */
+/* Compressed; any may be NULL.  Starts zeroed. */
 typedef struct
 {
   GBytes *file;
   GBytes *layer;
+  GBytes *surroundings;
 } DkKept;
 
 /* Packs what the prepared @run has used, unless that is too large. */
@@ -28,8 +30,9 @@ void dk_kept_attach (const DkKept *kept, GimpLayer *layer);
 /* A GFile of this @name that stands for the kept copy; NULL if @layer has none. */
 GFile *dk_kept_open_file (GimpLayer *layer, const char *name);
 
-/* The kept layer, in an image that lasts until the plug-in ends; NULL if there is none. */
-GimpLayer *dk_kept_open_layer (GimpLayer *layer);
+/* The layer kept in @parasite, in an image that lasts until the plug-in ends; NULL if there is
+ * none. */
+GimpLayer *dk_kept_open_layer (GimpLayer *layer, const char *parasite);
 
 /* Removes @layer's kept file from every layer that has the same. */
 void dk_kept_forget_everywhere (GimpLayer *layer);

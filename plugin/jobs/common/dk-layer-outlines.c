@@ -1,0 +1,99 @@
+#include "jobs/common/dk-layer-outlines.h"
+
+#include "image/dk-call-objects.h"
+#include "image/dk-resources.h"
+#include "options/dk-option-value.h"
+#include "result/dk-record-layer.h"
+#include "result/dk-reopen.h"
+
+static bool
+gives_paths (const DkJob *job)
+{
+  DkOptionIter iter = dk_job_iterate (job);
+
+  return !dk_job_reads_source (job) && dk_option_iter_find (&iter, "output")
+         && dk_option_takes_choice (iter.option, DK_OUTPUT_PATH);
+}
+
+/* In the image's coordinates.  NULL unless the layer is just what its record draws. */
+static DkPath *
+redraw_paths (GimpLayer *layer)
+{
+  g_autoptr (DkRecord) record = dk_record_read (layer, NULL);
+
+  if (record == NULL || !gives_paths (record->job))
+    return NULL;
+
+  g_autoptr (GObject) config = dk_config_new (record->job);
+  g_auto (DkImageContext) context = { 0 };
+  g_auto (DkReopenNotes) notes = { 0 };
+
+  dk_image_context_init (&context, gimp_item_get_image (GIMP_ITEM (layer)),
+                         (GimpDrawable *[]) { GIMP_DRAWABLE (layer), NULL });
+  if (!dk_reopen (&context, (DkStoredResult) { record->job, DK_NO_FILTER }, DK_REOPEN_AS_STORED,
+                  config, &notes, NULL)
+      || notes.painted || notes.missing != NULL)
+    return NULL;
+
+  g_autoptr (DkJobCall) call = dk_job_call_new (record->job, config, &context.snapshot);
+  g_auto (DkJobRun) run = dk_image_context_new_run (&context, call);
+
+  call->destination = DK_TO_PATH;
+  if (!dk_job_call_fetch_objects (call, config, &context, NULL) || !dk_job_run_prepare (&run, NULL))
+    return NULL;
+
+  g_autoptr (DkPath) outlines = dk_effect_get_outlines (run.result.effect, NULL, NULL);
+
+  return outlines != NULL
+           ? dk_path_new_transformed (outlines, dk_matrix_reverse (
+                                                  dk_snapshot_get_matrix (&context.snapshot)))
+           : NULL;
+}
+
+GPtrArray *
+dk_layer_outlines_get (DkImageContext *context)
+{
+  DkResourceCache *cache = &context->resources;
+
+  if (gimp_item_is_text_layer (GIMP_ITEM (context->source_layer)) || context->snapshot.mask_applies
+      || context->snapshot.filtered.buffer != NULL)
+    return dk_resources_get_text_paths (context);
+  if (cache->source_paths == NULL || cache->outlined_layer != context->source_layer)
+    {
+      g_autoptr (DkPath) outlines = redraw_paths (context->source_layer);
+
+      g_clear_pointer (&cache->source_paths, g_ptr_array_unref);
+      cache->outlined_layer = context->source_layer;
+      cache->source_paths = g_ptr_array_new_with_free_func ((GDestroyNotify) dk_path_free);
+      if (outlines != NULL)
+        g_ptr_array_add (cache->source_paths,
+                         dk_path_new_transformed (outlines, context->path_matrix));
+    }
+  return cache->source_paths->len > 0 ? g_ptr_array_ref (cache->source_paths) : NULL;
+}
+
+/* A stroke's width is twice its area over the length of its edges. */
+double
+dk_source_measure_strokes (const DkSource *source)
+{
+  const double most_pixels = 1e6;
+  DkRect content = dk_source_get_content (source);
+  double scale = fmin (sqrt (most_pixels / fmax ((double) content.width * content.height, 1)), 1);
+  g_auto (DkImage) image = { 0 };
+  double area = 0;
+  double edges = 0;
+
+  if (dk_rect_is_empty (content)
+      || !dk_source_read_image (source, dk_rect_grow (dk_rect_scale (content, scale), 1), scale,
+                                &image, NULL))
+    return 0;
+  for (gssize y = 1; y < image.area.height; y++)
+    for (gssize x = 1; x < image.area.width; x++)
+      {
+        const float *alpha = &image.pixels[4 * (y * image.area.width + x) + 3];
+
+        area += *alpha;
+        edges += hypot (*alpha - alpha[-4], *alpha - alpha[(gssize) -4 * image.area.width]);
+      }
+  return edges > 0 ? 2 * area / edges / scale : 0;
+}
