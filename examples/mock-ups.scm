@@ -44,7 +44,8 @@
       (let ((label (draw image "label.svg" 0 0 480)))
         (gimp-item-set-visible label FALSE)
         (plug-in-deckle-surface #:image image #:drawables (top image) #:model "bottle"
-                                #:material "glossy" #:color '(34 58 20) #:ground-shadow TRUE
+                                #:material "glass" #:color '(124 154 46) #:cap-color '(232 194 104)
+                                #:ground-shadow TRUE
                                 #:azimuth 0 #:elevation 11 #:field-angle 20 #:zoom 0.9
                                 #:shading "texture" #:texture label #:mapping "cylindrical"
                                 #:label-size 42 #:label-height 31)))))

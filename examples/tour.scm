@@ -52,6 +52,12 @@
     (lambda (image layers)
       (plug-in-deckle-warp #:image image #:drawables (draw-landscape image layers)
                            #:preset "flag" #:bend 30 #:shading 60)))
+  (picture "extrude"
+    (lambda (image layers)
+      (plug-in-deckle-shape #:image image #:drawables layers #:output "layer" #:shape "star"
+                            #:x 100 #:y 20 #:width 280 #:height 270 #:fill-color "gold")
+      (plug-in-deckle-extrude #:image image #:drawables layers #:profile "chisel" #:bevel 80
+                              #:depth 90 #:material "metal" #:side-color "goldenrod")))
   (picture "surface"
     (lambda (image layers)
       (plug-in-deckle-surface #:image image #:drawables layers #:model "sine")))

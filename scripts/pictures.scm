@@ -203,14 +203,14 @@
                     (apply run plug-in-deckle-surface image layer '#:ground-shadow TRUE '#:zoom 0.9 '#:elevation 18
                            '#:shading "texture" '#:texture label '#:label-size 45 arguments)))))
 
-(sheet "products" 4 210 210 1
+(sheet "products" 4 270 330 1
   (list (product "Glossy mug" '#:model "mug" '#:material "glossy" '#:color "white" '#:mapping "cylindrical"
                  '#:label-size 55 '#:label-turn 15)
         (product "Metal can" '#:model "can" '#:material "metal" '#:color "gainsboro" '#:mapping "cylindrical"
                  '#:label-turn 30)
         (product "Matte box" '#:model "box" '#:material "matte" '#:color "tan" '#:mapping "planar")
-        (product "Toon vase" '#:model "vase" '#:material "toon" '#:mapping "cylindrical" '#:label-size 32
-                 '#:label-turn 30 '#:ink-width 1.5)))
+        (product "Glass bottle" '#:model "bottle" '#:material "glass" '#:color "#d9861c" '#:cap-color "#e8c268"
+                 '#:mapping "cylindrical" '#:label-size 30 '#:label-height 32 '#:label-turn 30)))
 
 (load "examples/mark-up.scm")
 (deckle-mark-up "examples/settings.svg" "docs/pictures/mark-up.png")

@@ -85,6 +85,16 @@ dk_bytes_get_text (GBytes *bytes, const char *name, GError **error)
   return NULL;
 }
 
+/* Windows logs in to a host even to look for a file there, and takes a slash with two question
+ * marks for the start of a device. */
+static bool
+names_host (const char *path)
+{
+  gsize n_slashes = strspn (path, "/\\");
+
+  return n_slashes > 1 || (n_slashes == 1 && g_str_has_prefix (path + 1, "??"));
+}
+
 GFile *
 dk_file_resolve_link (GFile *base, const char *name)
 {
@@ -93,15 +103,16 @@ dk_file_resolve_link (GFile *base, const char *name)
   g_autofree char *path = g_uri_unescape_string (link, NULL);
   g_autoptr (GFile) folder = g_file_get_parent (base);
   g_autoptr (GFile) file = NULL;
+  bool is_uri = g_str_has_prefix (link, "file:///");
 
-  /* A scheme of one letter is a drive. */
-  if (g_str_has_prefix (link, "file:///"))
+  /* A scheme of one letter is a drive.  A link that names no host stays on that of its file. */
+  if (is_uri)
     file = g_file_new_for_uri (link);
   else if ((scheme == NULL || strlen (scheme) == 1) && folder != NULL
-           && strspn (path != NULL ? path : link, "/\\") < 2)
+           && !names_host (path != NULL ? path : link))
     file = g_file_resolve_relative_path (folder, path != NULL ? path : link);
 
   const char *local = file != NULL && g_file_is_native (file) ? g_file_peek_path (file) : NULL;
 
-  return local != NULL && strspn (local, "/\\") < 2 ? g_steal_pointer (&file) : NULL;
+  return local != NULL && !(is_uri && names_host (local)) ? g_steal_pointer (&file) : NULL;
 }

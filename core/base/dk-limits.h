@@ -16,6 +16,7 @@ enum
   DK_MAX_DASHES = 1000000,     /* visible ones, in one stroke */
 
   DK_MAX_TRIANGLES = 8000000,
+  DK_MAX_STL_TRIANGLES = 4000000, /* that are written, which take a gigabyte */
   DK_MAX_CONTOUR_POINTS = 8000000,
   DK_MAX_SOLID_POINTS = 1000000, /* of the outline that is extruded */
   DK_MAX_PIECES = 200,

@@ -37,12 +37,6 @@ typedef struct
 
 typedef DK_ARRAY (Sample) Samples;
 
-static double
-get_turn (DkPoint from, DkPoint to)
-{
-  return atan2 (dk_point_cross (from, to), dk_point_dot (from, to));
-}
-
 /* The direction at sample @at, from the widest circle through three samples that the others follow.
  */
 static DkPoint
@@ -60,7 +54,7 @@ find_tangent (const Sample *samples, int count, int at, double tolerance)
       DkPoint after = dk_point_subtract (samples[last].point, samples[middle].point);
       DkPoint chord = dk_point_add (before, after);
       double curvature =
-        2 * sin (get_turn (before, after)) / dk_max (dk_point_length (chord), 1e-9);
+        2 * sin (dk_point_get_turn (before, after)) / dk_max (dk_point_length (chord), 1e-9);
       DkPoint own =
         dk_point_normalize (dk_point_add (dk_point_scale (before, dk_point_dot (after, after)),
                                           dk_point_scale (after, dk_point_dot (before, before))));
@@ -71,7 +65,7 @@ find_tangent (const Sample *samples, int count, int at, double tolerance)
 
           if (fabs (dk_point_cross (own, offset) - curvature * dk_point_dot (offset, offset) / 2)
                 > 1.3 * tolerance
-              || fabs (get_turn (before, after)) > 0.8)
+              || fabs (dk_point_get_turn (before, after)) > 0.8)
             return dk_point_normalize (tangent);
         }
 
@@ -261,9 +255,9 @@ measure_turn (const Samples *samples, bool closed, int index, int reach)
 
   DkPoint point = samples->items[(index + count) % count].point;
 
-  return fabs (
-    get_turn (dk_point_subtract (point, samples->items[(index + 2 * count - reach) % count].point),
-              dk_point_subtract (samples->items[(index + count + reach) % count].point, point)));
+  return fabs (dk_point_get_turn (
+    dk_point_subtract (point, samples->items[(index + 2 * count - reach) % count].point),
+    dk_point_subtract (samples->items[(index + count + reach) % count].point, point)));
 }
 
 static void
@@ -294,7 +288,7 @@ find_line_end (const Sample *samples, int count, int start, double tolerance)
   for (int i = start + 1; i < count && (i == start + 1 || !samples[i - 1].is_corner); i++)
     {
       DkPoint chord = dk_point_subtract (samples[i].point, samples[start].point);
-      double angle = get_turn (first, chord);
+      double angle = dk_point_get_turn (first, chord);
       double spread = tolerance / dk_max (dk_point_length (chord), 1e-9);
 
       if (angle < lowest || angle > highest)

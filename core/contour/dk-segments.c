@@ -8,8 +8,9 @@ enum
   MAX_DEPTH = 32,
 };
 
-bool
-dk_contour_is_line (DkContour contour)
+/* Whether @contour goes out and back the same way. */
+static bool
+is_one_line (DkContour contour)
 {
   for (int i = 1; i < contour.count / 2; i++)
     if (!dk_point_equal (contour.points[i], contour.points[contour.count - 1 - i]))
@@ -21,7 +22,7 @@ static void
 add_contour (DkSegments *segments, DkContour contour)
 {
   int first = segments->list.length;
-  bool is_line = dk_contour_is_line (contour);
+  bool is_line = is_one_line (contour);
 
   for (int i = 1; i < contour.count; i++)
     {

@@ -33,9 +33,6 @@ typedef struct
   int segment;
 } DkNearest;
 
-/* Whether @contour goes out and back the same way. */
-bool dk_contour_is_line (DkContour contour);
-
 bool dk_segments_build (DkSegments *segments, const DkPolygon *polygon, GError **error);
 void dk_segments_clear (DkSegments *segments);
 

@@ -50,8 +50,8 @@ compute_texel (const DkOffsetTexture *texture, DkPoint point, DkPoint tangent)
   return highest;
 }
 
-double
-dk_offset_texture_get_texel (DkOffsetTexture *texture, gint64 column, gint64 row, int channel)
+static double
+get_texel (DkOffsetTexture *texture, gint64 column, gint64 row, int channel)
 {
   gsize slot =
     dk_hash_position ((guint64) channel << 24, (int) column, (int) row) % DK_CACHED_TEXELS;
@@ -85,8 +85,7 @@ sample_channel (DkOffsetTexture *texture, DkPoint point, int channel)
 
       if (weight > 0)
         sum += weight
-               * dk_offset_texture_get_texel (texture, (gint64) corner.x + right,
-                                              (gint64) corner.y + down, channel);
+               * get_texel (texture, (gint64) corner.x + right, (gint64) corner.y + down, channel);
     }
   return sum;
 }

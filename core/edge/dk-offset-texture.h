@@ -38,9 +38,4 @@ void dk_offset_texture_init (DkOffsetTexture *texture,
                              double radius,
                              double texel_size,
                              int n_orientations);
-
-double dk_offset_texture_get_texel (DkOffsetTexture *texture,
-                                    gint64 column,
-                                    gint64 row,
-                                    int channel);
 double dk_offset_texture_look_up (DkOffsetTexture *texture, DkPoint point, DkPoint tangent);

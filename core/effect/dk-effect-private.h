@@ -37,6 +37,20 @@ struct DkEffect
   DkRect window; /* the part of the extent that can be rendered */
 };
 
+/* The start of an effect that changes the pixels of another, and has its outlines. */
+typedef struct
+{
+  DkEffect base;
+  DkEffect *inner;
+} DkWrapperEffect;
+
+/* Two hooks for the class of such an effect. */
+bool dk_wrapper_effect_add_outlines (const DkEffect *effect,
+                                     DkPath *path,
+                                     GCancellable *cancellable,
+                                     GError **error);
+void dk_wrapper_effect_clear (DkEffect *effect);
+
 bool dk_effect_inputs_check (const DkEffectInputs *inputs, GError **error);
 DkRenderSettings dk_effect_inputs_get_render (const DkEffectInputs *inputs);
 

@@ -162,3 +162,20 @@ dk_effect_get_outlines (const DkEffect *effect, GCancellable *cancellable, GErro
     return NULL;
   return g_steal_pointer (&path);
 }
+
+bool
+dk_wrapper_effect_add_outlines (const DkEffect *effect,
+                                DkPath *path,
+                                GCancellable *cancellable,
+                                GError **error)
+{
+  const DkEffect *inner = ((const DkWrapperEffect *) effect)->inner;
+
+  return inner->class->add_outlines (inner, path, cancellable, error);
+}
+
+void
+dk_wrapper_effect_clear (DkEffect *effect)
+{
+  dk_effect_free (((DkWrapperEffect *) effect)->inner);
+}

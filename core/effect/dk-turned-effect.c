@@ -5,8 +5,7 @@
 
 typedef struct
 {
-  DkEffect base;
-  DkEffect *inner;
+  DkWrapperEffect wrapper;
   DkRect source;
   DkMatrix turn; /* in the effect's pixels */
   DkMatrix back;
@@ -24,7 +23,8 @@ get_source_area (const DkEffect *effect, DkRect area)
 {
   const TurnedEffect *self = (const TurnedEffect *) effect;
 
-  return dk_rect_intersect (map_area (dk_effect_get_source_area (self->inner, area), &self->back),
+  return dk_rect_intersect (map_area (dk_effect_get_source_area (self->wrapper.inner, area),
+                                      &self->back),
                             self->source);
 }
 
@@ -33,14 +33,15 @@ get_changed_area (const DkEffect *effect, DkRect area)
 {
   const TurnedEffect *self = (const TurnedEffect *) effect;
 
-  return dk_effect_get_changed_area (self->inner,
+  return dk_effect_get_changed_area (self->wrapper.inner,
                                      map_area (dk_rect_grow (area, DK_CUBIC_REACH), &self->turn));
 }
 
 static DkAreaKind
 classify_area (const DkEffect *effect, DkRect area)
 {
-  return dk_effect_classify_area (((const TurnedEffect *) effect)->inner, area) == DK_AREA_CLEAR
+  return dk_effect_classify_area (((const TurnedEffect *) effect)->wrapper.inner, area)
+             == DK_AREA_CLEAR
            ? DK_AREA_CLEAR
            : DK_AREA_CHANGED;
 }
@@ -122,38 +123,27 @@ render (const DkEffect *effect,
         GCancellable *cancellable,
         GError **error)
 {
-  return dk_matte_effect_render ((const DkMatteEffect *) ((const TurnedEffect *) effect)->inner,
+  return dk_matte_effect_render ((const DkMatteEffect *) ((const TurnedEffect *) effect)
+                                   ->wrapper.inner,
                                  &(DkReader) { read_turned, effect, source }, target, cancellable,
                                  error);
-}
-
-static bool
-add_outlines (const DkEffect *effect, DkPath *path, GCancellable *cancellable, GError **error)
-{
-  const DkEffect *inner = ((const TurnedEffect *) effect)->inner;
-
-  return inner->class->add_outlines (inner, path, cancellable, error);
-}
-
-static void
-clear (DkEffect *effect)
-{
-  dk_effect_free (((TurnedEffect *) effect)->inner);
 }
 
 DkEffect *
 dk_turned_effect_new (DkMatteEffect *inner, DkMatrix turn, const DkEffectInputs *inputs)
 {
-  static const DkEffectClass class = { render,          classify_area,    add_outlines,
-                                       get_source_area, get_changed_area, clear };
+  static const DkEffectClass class = {
+    render,          classify_area,    dk_wrapper_effect_add_outlines,
+    get_source_area, get_changed_area, dk_wrapper_effect_clear
+  };
   TurnedEffect *self = dk_effect_new (&class, sizeof (TurnedEffect), inputs);
 
-  self->inner = &inner->base;
+  self->wrapper.inner = &inner->base;
   self->source = dk_rect_scale (inputs->bounds, inputs->scale);
   self->turn = (DkMatrix) {
     turn.xx, turn.yx, turn.xy, turn.yy, turn.x0 * inputs->scale, turn.y0 * inputs->scale
   };
   dk_matrix_invert (self->turn, &self->back);
-  dk_effect_set_extent (&self->base, inner->base.extent, inputs);
-  return &self->base;
+  dk_effect_set_extent (&self->wrapper.base, inner->base.extent, inputs);
+  return &self->wrapper.base;
 }

@@ -52,6 +52,13 @@ dk_point_cross (DkPoint a, DkPoint b)
   return a.x * b.y - a.y * b.x;
 }
 
+/* In radians, from -pi to pi. */
+static inline double
+dk_point_get_turn (DkPoint from, DkPoint to)
+{
+  return atan2 (dk_point_cross (from, to), dk_point_dot (from, to));
+}
+
 static inline bool
 dk_point_equal (DkPoint a, DkPoint b)
 {

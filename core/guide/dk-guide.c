@@ -19,12 +19,6 @@ typedef struct
 
 typedef DK_ARRAY (Corner) Corners;
 
-static double
-get_turn (DkPoint from, DkPoint to)
-{
-  return atan2 (dk_point_cross (from, to), dk_point_dot (from, to));
-}
-
 static void
 find_corners (const DkGuide *guide, double radius, Corners *corners)
 {
@@ -34,8 +28,8 @@ find_corners (const DkGuide *guide, double radius, Corners *corners)
 
   for (int i = 0; i < count - !guide->closed; i++)
     {
-      double turn = get_turn (dk_cubic_end_tangent (&pieces[i].cubic),
-                              dk_cubic_start_tangent (&pieces[(i + 1) % count].cubic));
+      double turn = dk_point_get_turn (dk_cubic_end_tangent (&pieces[i].cubic),
+                                       dk_cubic_start_tangent (&pieces[(i + 1) % count].cubic));
 
       if (cos (turn) < SMOOTH)
         dk_array_push (corners,
@@ -66,7 +60,7 @@ add_bend (const DkGuide *guide, double from, double to, DkPath *path)
   DkPoint tangents[] = { { ends[0].xx, ends[0].yx }, { ends[1].xx, ends[1].yx } };
   DkPoint points[] = { { ends[0].x0, ends[0].y0 }, { ends[1].x0, ends[1].y0 } };
   double handle = dk_point_distance (points[0], points[1])
-                  / (3 * pow (cos (get_turn (tangents[0], tangents[1]) / 4), 2));
+                  / (3 * pow (cos (dk_point_get_turn (tangents[0], tangents[1]) / 4), 2));
 
   dk_path_cubic_to (path, dk_point_advance (points[0], tangents[0], handle),
                     dk_point_advance (points[1], tangents[1], -handle), points[1]);
@@ -92,7 +86,8 @@ round_corners (DkGuide *guide, double radius, GError **error)
   double reached = start;
 
   dk_path_move_to (path, dk_guide_locate (guide, start, 0));
-  for (const Corner *corner = corners.items; corner < corners.items + corners.length; corner++)
+  for (const Corner *corner = corners.items;
+       corner != NULL && corner < corners.items + corners.length; corner++)
     {
       if (corner->distance - corner->cut > dk_max (reached, 0))
         dk_ruler_add_part (&guide->ruler, dk_max (reached, 0), corner->distance - corner->cut,
@@ -131,7 +126,7 @@ add_milestones (DkGuide *guide)
 
       along = dk_min (along, ruler->length);
       dk_ruler_find (ruler, along, &point, &tangent);
-      turn += i > 0 ? get_turn (heading, tangent) : 0;
+      turn += i > 0 ? dk_point_get_turn (heading, tangent) : 0;
       heading = tangent;
       dk_array_push (&guide->milestones,
                      (DkMilestone) { guide->reversed ? ruler->length - along : along, turn });

@@ -8,6 +8,7 @@
 #include "base/dk-file.h"
 #include "base/dk-limits.h"
 #include "image/dk-picture-profile.h"
+#include "image/dk-picture-metadata.h"
 
 /* A size of nothing makes the loader stop before it allocates the pixels. */
 static void
@@ -70,12 +71,14 @@ static GdkPixbuf *
 decode_other (GBytes *bytes, bool *lacks_profile, GError **error)
 {
   g_autoptr (GdkPixbufLoader) loader = gdk_pixbuf_loader_new ();
-  bool too_large = false;
+
+  /* A GdkPixbuf that uses glycin decodes the whole picture before it tells the size. */
+  bool too_large = dk_picture_count_stated_pixels (bytes) > DK_MAX_TEXELS;
 
   g_signal_connect (loader, "size-prepared", G_CALLBACK (check_size), &too_large);
 
-  bool written =
-    g_bytes_get_size (bytes) > 0 && gdk_pixbuf_loader_write_bytes (loader, bytes, NULL);
+  bool written = !too_large && g_bytes_get_size (bytes) > 0
+                 && gdk_pixbuf_loader_write_bytes (loader, bytes, NULL);
   bool closed = gdk_pixbuf_loader_close (loader, NULL);
 
   if (too_large)

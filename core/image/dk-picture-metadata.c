@@ -9,12 +9,14 @@
 
 enum
 {
+  JPEG_FRAME = 0xc0, /* and the next three */
   JPEG_SCAN = 0xda,
   JPEG_EXIF = 0xe1, /* and XMP */
   JPEG_PHOTOSHOP = 0xed,
   JPEG_COMMENT = 0xfe,
 
   /* In bytes. */
+  PNG_WIDTH_AT = 16,
   WEBP_HEADER = 12,
   CHUNK_HEADER = 8,
 };
@@ -136,4 +138,21 @@ dk_picture_strip_metadata (GBytes *bytes)
 
   g_string_append_len (kept, (const char *) data + done, (gssize) (size - done));
   return g_string_free_to_bytes (kept);
+}
+
+guint64
+dk_picture_count_stated_pixels (GBytes *bytes)
+{
+  gsize size = 0;
+  const guint8 *data = g_bytes_get_data (bytes, &size);
+
+  if (size >= PNG_WIDTH_AT + 8 && starts_with (data, size, PNG_START))
+    return (guint64) read_size (data + PNG_WIDTH_AT, 4) * read_size (data + PNG_WIDTH_AT + 4, 4);
+  if (!starts_with (data, size, JPEG_START))
+    return 0;
+  for (gsize at = strlen (JPEG_START); at + 9 <= size && data[at] == 0xff;
+       at += read_size (data + at + 2, 2) + 2)
+    if (data[at + 1] >= JPEG_FRAME && data[at + 1] <= JPEG_FRAME + 3)
+      return (guint64) read_size (data + at + 5, 2) * read_size (data + at + 7, 2);
+  return 0;
 }

@@ -83,8 +83,8 @@ find_lines (DkTracing *tracing,
 static void
 enlarge_lines (DkLines *lines, double factor)
 {
-  for (const DkLine *line = lines->lines.items; line < lines->lines.items + lines->lines.length;
-       line++)
+  for (const DkLine *line = lines->lines.items;
+       line != NULL && line < lines->lines.items + lines->lines.length; line++)
     for (int i = 0; i < line->count; i++)
       {
         DkLinePoint *point = dk_lines_get_points (lines, line) + i;

@@ -115,7 +115,8 @@ trace_pieces (const DkSight *sight,
 static void
 hold_cut_ends (DkLines *lines, DkBox box)
 {
-  for (DkLine *line = lines->lines.items; line < lines->lines.items + lines->lines.length; line++)
+  for (DkLine *line = lines->lines.items;
+       line != NULL && line < lines->lines.items + lines->lines.length; line++)
     for (int end = 0; end < 2; end++)
       {
         const DkLinePoint *tip =

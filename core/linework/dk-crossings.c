@@ -181,12 +181,12 @@ add_crossing (DkPieces *pieces, const DkSight *sight, int cell, const Facet *a, 
 static void
 search_cell (DkPieces *pieces, const DkSight *sight, const Summary *summaries, int cell, int count)
 {
-  const int *members = sight->occlusion->members.items + sight->occlusion->starts.items[cell];
+  int first = sight->occlusion->starts.items[cell];
   const Summary *sorted[MOST_IN_CELL];
 
   for (int i = 0; i < count; i++)
     {
-      const Summary *summary = &summaries[members[i]];
+      const Summary *summary = &summaries[sight->occlusion->members.items[first + i]];
       int place = i;
 
       for (; place > 0 && sorted[place - 1]->low[2] > summary->low[2]; place--)

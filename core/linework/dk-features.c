@@ -299,7 +299,7 @@ dk_features_find (DkFeatures *features, const DkSight *sight, const DkWelds *wel
 {
   const DkTriangleMesh *mesh = sight->mesh;
   Finder finder = { features, sight->camera, mesh,
-                    cos (mesh->crease_angle * DK_RADIANS_PER_DEGREE) - 1e-6 };
+                    dk_crease_get_least_cosine (mesh->crease_angle) };
 
   features->parts = g_try_new0 (int, (gsize) mesh->vertices.length + 1);
   if (features->parts == NULL)

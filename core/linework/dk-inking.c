@@ -74,7 +74,8 @@ dk_inking_shape_lines (const DkInking *inking, DkLines *lines)
   DkStrokeStyle style = get_style (inking);
   DkWaver waver = dk_waver_new (&style);
 
-  for (DkLine *line = lines->lines.items; line < lines->lines.items + lines->lines.length; line++)
+  for (DkLine *line = lines->lines.items;
+       line != NULL && line < lines->lines.items + lines->lines.length; line++)
     {
       DkLinePoint *points = dk_lines_get_points (lines, line);
 
@@ -133,7 +134,7 @@ draw_kind (const DkInking *inking,
   g_autoptr (DkPen) pen = dk_pen_new (&style, &stroke, ink);
 
   for (const DkLine *line = lines->lines.items;
-       done && line < lines->lines.items + lines->lines.length; line++)
+       done && line != NULL && line < lines->lines.items + lines->lines.length; line++)
     {
       if (line->kind != kind)
         continue;

@@ -92,7 +92,7 @@ fit_box (const DkMesh *mesh, DkBox box)
   DkBox bounds = { INFINITY, INFINITY, -INFINITY, -INFINITY };
 
   for (const DkVertex *vertex = mesh->vertices.items;
-       vertex < mesh->vertices.items + mesh->vertices.length; vertex++)
+       vertex != NULL && vertex < mesh->vertices.items + mesh->vertices.length; vertex++)
     bounds =
       (DkBox) { dk_min (bounds.left, vertex->point.x), dk_min (bounds.top, vertex->point.y),
                 dk_max (bounds.right, vertex->point.x), dk_max (bounds.bottom, vertex->point.y) };

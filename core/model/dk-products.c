@@ -87,14 +87,14 @@ get_point (const Corner *corner)
   return (DkPoint) { corner->radius, corner->height };
 }
 
-/* How much @corner takes of the side that leads to @other. */
+/* How much @self takes of the side that leads to @neighbour. */
 static double
-get_cut (const Corner *corner, const Corner *other)
+get_cut (const Corner *self, const Corner *neighbour)
 {
   bool is_upright =
-    fabs (other->radius - corner->radius) < 0.1 * fabs (other->height - corner->height);
+    fabs (neighbour->radius - self->radius) < 0.1 * fabs (neighbour->height - self->height);
 
-  return corner->ease > 0 && is_upright ? corner->ease : corner->cut;
+  return self->ease > 0 && is_upright ? self->ease : self->cut;
 }
 
 static DkPoint

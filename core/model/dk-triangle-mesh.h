@@ -57,6 +57,13 @@ typedef struct
   double drift;        /* how far the evaluator's points lie from de Casteljau's, at worst */
 } DkTriangleMesh;
 
+/* Of the angle between the normals of faces that meet without a crease. */
+static inline double
+dk_crease_get_least_cosine (double crease_angle)
+{
+  return cos (crease_angle * DK_RADIANS_PER_DEGREE) - 1e-6;
+}
+
 void dk_triangle_mesh_clear (DkTriangleMesh *mesh);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkTriangleMesh, dk_triangle_mesh_clear)

@@ -8,6 +8,15 @@
 /* No map is more than this many times as long as it is wide. */
 #define MOST_STRETCH 100.0
 
+DkMapView
+dk_map_view_from_light (DkVector light)
+{
+  DkVector up = fabs (light.y) < 0.9 ? (DkVector) { 0, 1, 0 } : (DkVector) { 1, 0, 0 };
+  DkVector across = dk_vector_normalize (dk_vector_cross (up, light));
+
+  return (DkMapView) { { across, dk_vector_cross (light, across), light } };
+}
+
 DkBox
 dk_map_view_measure (const DkMapView *view, const DkTriangleMesh *mesh)
 {

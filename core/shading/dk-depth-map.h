@@ -27,6 +27,9 @@ dk_map_view_apply (const DkMapView *view, DkVector position)
                                                    dk_vector_dot (view->rows[2], position) });
 }
 
+/* Looks from the unit direction @light, in the model's own units. */
+DkMapView dk_map_view_from_light (DkVector light);
+
 /* The box of the x and y that @view gives the vertices of @mesh. */
 DkBox dk_map_view_measure (const DkMapView *view, const DkTriangleMesh *mesh);
 

@@ -55,7 +55,7 @@ mirror_lamps (const DkLamps *lamps, const DkFloats *ray, DkFloats blur, DkFloats
   DkFloats ahead = dot (ray, lamps->ahead);
   DkFloats aside = dot (ray, lamps->aside);
   DkFloats height = ray[1] - 0.3F * lamps->key[1];
-  DkFloats tall = rise (height + 0.98F, blur + 0.22F) * rise (0.62F - height, blur + 0.03F);
+  DkFloats tall = rise (height + 0.98F, blur + 0.22F) * rise (0.74F - height, blur + 0.03F);
   DkFloats key = band (aside, 0.25F, blur + 0.012F) * rise (ahead - 0.2F, blur + 0.2F)
                  * (0.85F + 0.5F * height - 0.9F * aside);
   DkFloats strip = band (0.82F * ahead + 0.57F * aside + 0.05F, 0.15F, blur + 0.02F)

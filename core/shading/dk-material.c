@@ -154,6 +154,8 @@ add_pane (const Material *material, const DkFacetBatch *batch, int index, DkLitP
   return pane;
 }
 
+// NOLINTBEGIN(clang-analyzer-core.*): the studio has filled in each point that a pane names.
+
 /* In a solid, the glass reaches from a face that is turned to the eye to the next one. */
 static float
 measure_glass (const Material *material,
@@ -217,6 +219,8 @@ look_through_paint (const DkLitPoints *lit, const Pane *panes, int count)
     sum = dk_rgba_over (dk_light_encode (get_color (lit, &panes[i])), sum);
   return dk_light_decode (sum);
 }
+
+// NOLINTEND(clang-analyzer-core.*)
 
 static void
 shade_batch (const void *data, const DkFacetBatch *batch, DkRgba *colors)

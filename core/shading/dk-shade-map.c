@@ -139,10 +139,7 @@ draw_lit (Work *work, GError **error)
 {
   const DkShading *shading = work->subject->shading;
   DkVector light = dk_studio_get_light (shading->light_azimuth, shading->light_elevation);
-  DkVector across = dk_vector_normalize (
-    dk_vector_cross (fabs (light.y) < 0.9 ? (DkVector) { 0, 1, 0 } : (DkVector) { 1, 0, 0 },
-                     light));
-  DkMapView view = { { across, dk_vector_cross (light, across), light } };
+  DkMapView view = dk_map_view_from_light (light);
   DkBox box = dk_map_view_measure (&view, work->subject->viewed);
   double texel = dk_depth_map_get_texel (box, work->seen.width * work->seen.height);
 

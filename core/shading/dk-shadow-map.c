@@ -27,11 +27,9 @@ get_light_view (const DkShadowMap *map)
 bool
 dk_shadow_map_init (DkShadowMap *map, const DkTriangleMesh *mesh, DkVector light, GError **error)
 {
-  map->axes[0] = dk_vector_normalize (
-    dk_vector_cross (fabs (light.y) < 0.9 ? (DkVector) { 0, 1, 0 } : (DkVector) { 1, 0, 0 },
-                     light));
-  map->axes[1] = dk_vector_cross (light, map->axes[0]);
-  map->axes[2] = light;
+  DkMapView from_light = dk_map_view_from_light (light);
+
+  memcpy (map->axes, from_light.rows, sizeof map->axes);
 
   g_auto (DkDepthMap) drawn = { 0 };
 

@@ -136,7 +136,7 @@ light_metal (DkRgba color, const Light *light, float matte)
 static inline DkRgba
 mirror_in_varnish (const Light *light, float gloss)
 {
-  float share = gloss * (0.045F + 0.4F * light->rim);
+  float share = gloss * (0.045F + 0.3F * light->rim);
 
   /* A lamp that is seen at a slant would bleach a whole wall. */
   DkRgba mirrored =
@@ -180,9 +180,9 @@ light_in_room (const DkStudio *studio, DkLitPoints *points)
   DkRgba fields[DK_LIT_ROOM];
   DkRgba rays[DK_LIT_ROOM];
 
-  /* A ray turns twice as far as the normal, and no edge of a lamp may be sharper than a pixel. */
+  /* No edge of a lamp may be sharper than a pixel. */
   for (int i = 0; i < points->count; i++)
-    points->normals[i][3] = MAX (blurs[points->materials[i]], 2 * points->normals[i][3]);
+    points->normals[i][3] = MAX (blurs[points->materials[i]], 1.2F * points->normals[i][3]);
   studio->kernels->light_studio (&studio->lamps, points->normals, points->positions, points->count,
                                  fields, rays);
   for (int i = 0; i < points->count; i++)

@@ -21,7 +21,7 @@ enum
 static DkPoint
 find_place (DkRgba direction)
 {
-  return (DkPoint) { 0.5 + atan2 (direction[0], direction[2]) / (2 * G_PI),
+  return (DkPoint) { 0.5 + atan2 ((double) direction[0], (double) direction[2]) / (2 * G_PI),
                      acos (dk_clamp (direction[1], -1, 1)) / G_PI };
 }
 

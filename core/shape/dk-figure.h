@@ -44,8 +44,8 @@ bool dk_figure_add_long_shadow (const DkFigure *figure, DkSceneBuilder *builder,
 
 /* As dk_shape_prepare().  It also draws @long_shadow and the colour glyphs of @pictures.  Either
  * may be NULL. */
-DkEffect *dk_figure_prepare (const DkShapeSettings *settings,
-                             const DkShapeInputs *shape_inputs,
+DkEffect *dk_figure_prepare (const DkShapeSettings *given,
+                             const DkShapeInputs *given_inputs,
                              const DkLongShadow *long_shadow,
                              const DkSetText *pictures,
                              DkMatrix matrix,

@@ -27,6 +27,7 @@ typedef struct
   int *starts;
   Tie *ties;
   double *diagonal;
+  GCancellable *cancellable;
 } System;
 
 static void
@@ -120,7 +121,7 @@ solve (const System *system, double precision, double *room, DkVector *result)
       double product = multiply (system, steps, changes);
       double last = size;
 
-      if (!(product > 0))
+      if (!(product > 0) || g_cancellable_is_cancelled (system->cancellable))
         break;
       size = 0;
       for (int i = 0; i < system->count; i++)
@@ -236,12 +237,15 @@ fit_all (const System *system, DkVector *values, int *seen, double *residues)
 }
 
 DkVector *
-dk_balloon_inflate (const DkFace *face)
+dk_balloon_inflate (const DkFace *face, GCancellable *cancellable)
 {
   gsize count = (gsize) face->points.length;
-  g_auto (System) system = { face, face->points.length, g_try_new0 (int, count + 2),
+  g_auto (System) system = { face,
+                             face->points.length,
+                             g_try_new0 (int, count + 2),
                              g_try_new0 (Tie, 6 * (gsize) face->triangles.length + 1),
-                             g_try_new0 (double, count) };
+                             g_try_new0 (double, count),
+                             cancellable };
   g_autofree double *room = g_try_new0 (double, 3 * count);
   g_autofree int *seen = g_try_new0 (int, count);
   g_autofree DkVector *values = g_try_new0 (DkVector, count);

@@ -6,5 +6,5 @@
 #include "solid/dk-face.h"
 
 /* For each of @face's points, the square of its height as z, and the gradient of that as x and y.
- * NULL if memory runs out. */
-DkVector *dk_balloon_inflate (const DkFace *face);
+ * NULL if memory runs out.  The values are unfinished if it was cancelled. */
+DkVector *dk_balloon_inflate (const DkFace *face, GCancellable *cancellable);

@@ -268,11 +268,16 @@ add_inner_points (Builder *builder, DkFace *face)
 
   /* The ridges matter most, so a ring gives way to them. */
   for (int pass = 0; pass < 2; pass++)
-    for (const Guide *guide = builder->guides.items;
-         guide < builder->guides.items + builder->guides.length; guide++)
-      if (guide->is_ring == pass)
-        dk_triangulation_add_guide (mesh, nodes[guide->link.from], nodes[guide->link.to],
-                                    (guide->is_ring ? 0.5 : 2) * builder->plan->tolerance);
+    for (int i = 0;
+         i < builder->guides.length && !g_cancellable_is_cancelled (builder->plan->cancellable);
+         i++)
+      {
+        Guide guide = builder->guides.items[i];
+
+        if (guide.is_ring == pass)
+          dk_triangulation_add_guide (mesh, nodes[guide.link.from], nodes[guide.link.to],
+                                      (guide.is_ring ? 0.5 : 2) * builder->plan->tolerance);
+      }
 
   if (dk_triangulation_failed (mesh) || !dk_array_resize (&face->points, mesh->nodes.length))
     return false;
@@ -297,6 +302,8 @@ dk_face_init (DkFace *face, const DkRim *rim, const DkFacePlan *plan, GError **e
 
   if (spokes.limit > 0)
     dk_spokes_cast (&builder.spokes, rim, &spokes);
+  if (g_cancellable_set_error_if_cancelled (plan->cancellable, error))
+    return false;
   plan_rings (&builder);
   if ((gint64) builder.spokes.length * builder.n_rings > DK_MAX_TRIANGLES / 2)
     return dk_rim_fail_intricate (error);
@@ -312,7 +319,10 @@ dk_face_init (DkFace *face, const DkRim *rim, const DkFacePlan *plan, GError **e
   if (!dk_triangulation_add_outline (&builder.mesh, is_balloon ? &feet : &rim->polygon,
                                      DK_MAX_TRIANGLES / 4))
     return dk_rim_fail_intricate (error);
-  return (!builder.spokes.failed && !dk_polygon_failed (&feet) && add_inner_points (&builder, face)
-          && take_triangles (face, &builder.mesh))
-         || dk_fail_memory (error);
+  if (g_cancellable_set_error_if_cancelled (plan->cancellable, error))
+    return false;
+  if (builder.spokes.failed || dk_polygon_failed (&feet) || !add_inner_points (&builder, face))
+    return dk_fail_memory (error);
+  return !g_cancellable_set_error_if_cancelled (plan->cancellable, error)
+         && (take_triangles (face, &builder.mesh) || dk_fail_memory (error));
 }

@@ -28,6 +28,7 @@ typedef struct
   DkProfile profile;
   double bevel;
   double tolerance; /* pixels */
+  GCancellable *cancellable;
 } DkFacePlan;
 
 bool dk_face_init (DkFace *face, const DkRim *rim, const DkFacePlan *plan, GError **error);

@@ -225,9 +225,11 @@ dk_shell_build (DkTriangleMesh *mesh, const DkRim *rim, const DkShellPlan *plan,
   g_autofree DkLink *walls = g_try_new0 (DkLink, (gsize) face->border.length + 1);
 
   builder.latest = g_try_new0 (int, (gsize) face->points.length);
-  builder.balloon = is_balloon ? dk_balloon_inflate (face) : NULL;
+  builder.balloon = is_balloon ? dk_balloon_inflate (face, plan->face.cancellable) : NULL;
   if (walls == NULL || builder.latest == NULL || (is_balloon && builder.balloon == NULL))
     return dk_fail_memory (error);
+  if (g_cancellable_set_error_if_cancelled (plan->face.cancellable, error))
+    return false;
   for (int i = 0; i < face->triangles.length; i++)
     add_front (&builder, face->triangles.items[i].corners);
   for (int i = 0; i < face->border.length; i++)

@@ -16,7 +16,8 @@ extern const DkChoice dk_profile_choices[];
     N_ ("From the front to the back, with the bevels. An inflated solid swells beyond it"), \
     .offset = (start) + offsetof (DkSolidSettings, depth), .ignored_by_presets = TRUE, \
     DK_ROW_PIXELS (30, 0, 100000), DK_SLIDER (0, 200) }, \
-  { "bevel", N_ ("Bevel"), N_ ("How far in from the outline the edge slopes; 0 for a square edge"), \
+  { "bevel", N_ ("Bevel width"), \
+    N_ ("How far in from the outline the edge slopes; 0 for a square edge"), \
     .offset = (start) + offsetof (DkSolidSettings, bevel), .ignored_by_presets = TRUE, \
     DK_ROW_PIXELS (4, 0, 100000), DK_SLIDER (0, 50), \
     .when = { { "profile", ~DK_WHEN_VALUE (DK_PROFILE_INFLATE) } } }

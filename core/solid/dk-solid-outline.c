@@ -5,6 +5,7 @@
 #include "contour/dk-region-private.h"
 #include "contour/dk-union.h"
 #include "solid/dk-rim.h"
+#include "base/dk-sets.h"
 
 /* In pixels.  A traced edge has the grain of its pixels, which a bevel would show as ribs. */
 #define FITTING_TOLERANCE 0.3
@@ -18,12 +19,6 @@
 /* The share of a traced edge that may lie away from the paths which stand for it. */
 #define MOST_STRAYS 0.01
 
-static double
-get_turn (DkPoint from, DkPoint to)
-{
-  return fabs (atan2 (dk_point_cross (from, to), dk_point_dot (from, to)));
-}
-
 /* Even steps give the normals at their joints to second order. */
 static void
 add_segment (DkVerb verb, const DkCubic *cubic, void *data)
@@ -34,8 +29,8 @@ add_segment (DkVerb verb, const DkCubic *cubic, void *data)
   double bend = 2
                 * dk_max (dk_point_length (powers.of[2]),
                           dk_point_length (dk_point_advance (powers.of[2], powers.of[3], 3)));
-  double turn = get_turn (dk_cubic_start_tangent (cubic), middle)
-                + get_turn (middle, dk_cubic_end_tangent (cubic));
+  double turn = fabs (dk_point_get_turn (dk_cubic_start_tangent (cubic), middle))
+                + fabs (dk_point_get_turn (middle, dk_cubic_end_tangent (cubic)));
   double length = dk_point_length (middle);
   double steps =
     dk_max (sqrt (bend / (8 * DK_SOLID_TOLERANCE)), dk_min (turn / WIDEST_STEP, length));
@@ -154,8 +149,7 @@ typedef struct
 {
   DkBox box;
   int contour;
-  int leader; /* of its group, or one that is nearer to that */
-  int part;   /* from 1, for a leader */
+  int part; /* from 1, for the first of a set */
 } Member;
 
 static int
@@ -166,22 +160,12 @@ compare_members (gconstpointer first, gconstpointer second, gpointer data)
   return (lead > 0) - (lead < 0);
 }
 
-static int
-find_leader (Member *members, int index)
-{
-  while (members[index].leader != index)
-    {
-      members[index].leader = members[members[index].leader].leader;
-      index = members[index].leader;
-    }
-  return index;
-}
-
 GArray *
 dk_solid_outline_divide (const DkPolygon *polygon)
 {
   int count = polygon->ends.length;
   g_autofree Member *members = g_new0 (Member, (gsize) count + 1);
+  g_autofree int *sets = g_new (int, (gsize) count + 1);
   GArray *parts = g_array_new (FALSE, TRUE, sizeof (DkPolygon));
 
   g_array_set_clear_func (parts, (GDestroyNotify) dk_polygon_clear);
@@ -193,19 +177,14 @@ dk_solid_outline_divide (const DkPolygon *polygon)
         (Member) { dk_box_grow (dk_box_around (contour.points, contour.count), 0.01), i };
     }
   g_qsort_with_data (members, count, sizeof (Member), compare_members, NULL);
-  for (int i = 0; i < count; i++)
-    members[i].leader = i;
+  dk_sets_init (sets, count);
   for (int i = 0; i < count; i++)
     for (int k = i + 1; k < count && members[k].box.left <= members[i].box.right; k++)
       if (dk_box_touches (members[i].box, members[k].box))
-        {
-          int leader = find_leader (members, i);
-
-          members[find_leader (members, k)].leader = leader;
-        }
+        dk_sets_unite (sets, i, k);
   for (int i = 0; i < count; i++)
     {
-      Member *leader = &members[find_leader (members, i)];
+      Member *leader = &members[dk_sets_find (sets, i)];
 
       if (leader->part == 0)
         leader->part = (int) g_array_set_size (parts, parts->len + 1)->len;

@@ -160,7 +160,7 @@ build (DkModel *model,
   int n_workers = dk_parallel_count_workers (settings->threads);
   g_auto (DkPolygon) polygon = { 0 };
   g_auto (Work) work = { .plan.face = { settings->profile, is_balloon ? 0 : settings->bevel,
-                                        DK_SOLID_TOLERANCE } };
+                                        DK_SOLID_TOLERANCE, cancellable } };
 
   if (!dk_options_check (dk_solid_get_options (), settings, error)
       || !dk_solid_outline_flatten (&(DkSolidOutline) { &outline, 1 }, &polygon, error))

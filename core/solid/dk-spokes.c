@@ -128,7 +128,7 @@ cast_to (const Caster *caster, DkPoint foot, DkPoint way)
 static void
 cast_fan (Caster *caster, DkPoint foot, DkPoint from, DkPoint to)
 {
-  double angle = -fabs (atan2 (dk_point_cross (from, to), dk_point_dot (from, to)));
+  double angle = -fabs (dk_point_get_turn (from, to));
   int count = (int) ceil (
     -angle / dk_max (WIDEST_STEP, sqrt (8 * caster->plan->tolerance / caster->plan->limit)));
 

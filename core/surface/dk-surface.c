@@ -7,7 +7,6 @@
 #include "linework/dk-inking.h"
 #include "linework/dk-wires.h"
 #include "model/dk-projection.h"
-#include "model/formats/dk-model-file.h"
 #include "model/tessellate/dk-tessellate.h"
 #include "options/dk-options-private.h"
 #include "scene/dk-scene-private.h"
@@ -15,7 +14,6 @@
 #include "shading/dk-studio.h"
 #include "paint/dk-paint-private.h"
 #include "shading/dk-ground.h"
-#include "shading/dk-label.h"
 
 /* In pixels. */
 #define SHORTEST_INK 3.0
@@ -203,87 +201,4 @@ dk_model_to_scene (const DkModel *model,
   if (settings->view.show_net)
     dk_wires_add_net (builder, &camera, model);
   return dk_scene_builder_finish (builder, error);
-}
-
-static bool
-tessellate (DkTriangleMesh *mesh,
-            const DkModel *model,
-            const DkSurfaceSettings *settings,
-            DkBox box,
-            GCancellable *cancellable,
-            GError **error)
-{
-  if (!dk_options_check (dk_surface_get_options (), settings, error))
-    return false;
-
-  DkCamera camera = dk_camera_new (model, &settings->view, box);
-
-  return dk_tessellate_model (mesh, model, &settings->tessellation, &camera, cancellable, error);
-}
-
-char *
-dk_model_to_obj (const DkModel *model,
-                 const DkSurfaceSettings *settings,
-                 DkBox box,
-                 GCancellable *cancellable,
-                 GError **error)
-{
-  g_return_val_if_fail (model != NULL && settings != NULL, NULL);
-
-  g_auto (DkTriangleMesh) mesh = { 0 };
-
-  if (!tessellate (&mesh, model, settings, box, cancellable, error))
-    return NULL;
-  return dk_triangle_mesh_to_obj (&mesh, model->framing.up_axis);
-}
-
-char *
-dk_model_to_stl (const DkModel *model,
-                 const DkSurfaceSettings *settings,
-                 DkBox box,
-                 GCancellable *cancellable,
-                 GError **error)
-{
-  g_return_val_if_fail (model != NULL && settings != NULL, NULL);
-
-  g_auto (DkTriangleMesh) mesh = { 0 };
-
-  if (!tessellate (&mesh, model, settings, box, cancellable, error))
-    return NULL;
-  return dk_triangle_mesh_to_stl (&mesh, dk_model_is_solid (model) ? DK_UP_AXIS_Z
-                                                                   : model->framing.up_axis);
-}
-
-gboolean
-dk_model_measure_mesh (const DkModel *model,
-                       const DkSurfaceSettings *settings,
-                       DkBox box,
-                       DkMeshFigures *figures,
-                       GCancellable *cancellable,
-                       GError **error)
-{
-  g_return_val_if_fail (model != NULL && settings != NULL && figures != NULL, FALSE);
-
-  g_auto (DkTriangleMesh) mesh = { .wants_drift = settings->tessellation.tessellator
-                                                  != DK_TESSELLATOR_DE_CASTELJAU };
-
-  if (!tessellate (&mesh, model, settings, box, cancellable, error))
-    return FALSE;
-
-  DkCamera camera = dk_camera_new (model, &settings->view, box);
-  const DkShading *shading = &settings->shading;
-  DkLabel label;
-
-  *figures = (DkMeshFigures) { .n_triangles = mesh.triangles.length,
-                               .divisions = { mesh.divisions[0], mesh.divisions[1] },
-                               .segments = mesh.segments,
-                               .visual_radius = dk_model_get_visual_radius (model, &settings->view),
-                               .error = mesh.drift * camera.scale / camera.unit };
-  if (shading->mode != DK_SURFACE_SHADING_TEXTURE || shading->mapping == DK_MAPPING_OWN
-      || shading->texture == NULL)
-    return TRUE;
-  dk_projection_view (&camera, &mesh);
-  dk_label_init (&label, &mesh, &camera, shading);
-  dk_label_project (&label, &camera, &figures->label);
-  return TRUE;
 }

@@ -1,4 +1,5 @@
 core_sources += files(
+  'dk-surface-mesh.c',
   'dk-surface-net.c',
   'dk-surface-options.c',
   'dk-surface.c',

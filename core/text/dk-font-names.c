@@ -64,8 +64,9 @@ add_families (const DkFontNames *names, const FcPattern *font)
     add_name (names, family, NULL, (DkFontName) { family });
 }
 
-PangoStretch
-dk_font_stretch_from_percent (double width)
+/* The nearest. */
+static PangoStretch
+stretch_from_percent (double width)
 {
   int stretch = PANGO_STRETCH_ULTRA_CONDENSED;
 
@@ -96,7 +97,7 @@ add_face (const DkFontNames *names, const FcPattern *font)
   g_autofree char *plain = drop_variable (family);
   DkFontName face = { family, (int) FcWeightToOpenTypeDouble (weight),
                       slant != FC_SLANT_ROMAN ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL,
-                      dk_font_stretch_from_percent (width) };
+                      stretch_from_percent (width) };
 
   for (int i = 0; (name = get_string (font, FC_FULLNAME, i)) != NULL; i++)
     add_name (names, name, NULL, face);

@@ -32,6 +32,3 @@ dk_font_stretch_to_percent (int stretch)
 {
   return (double[]) { 50, 62.5, 75, 87.5, 100, 112.5, 125, 150, 200 }[stretch];
 }
-
-/* The nearest. */
-PangoStretch dk_font_stretch_from_percent (double width);

@@ -8,8 +8,7 @@
 /* Lengths are in the effect's pixels. */
 typedef struct
 {
-  DkEffect base;
-  DkEffect *inner;
+  DkWrapperEffect wrapper;
   DkRgba light;
   double softness;
   int reach; /* of that blur */
@@ -22,14 +21,14 @@ get_source_area (const DkEffect *effect, DkRect area)
 {
   const MatchedEffect *self = (const MatchedEffect *) effect;
 
-  return dk_effect_get_source_area (self->inner, dk_rect_grow (area, self->reach));
+  return dk_effect_get_source_area (self->wrapper.inner, dk_rect_grow (area, self->reach));
 }
 
 static DkRect
 get_changed_area (const DkEffect *effect, DkRect area)
 {
   const MatchedEffect *self = (const MatchedEffect *) effect;
-  DkRect changed = dk_effect_get_changed_area (self->inner, area);
+  DkRect changed = dk_effect_get_changed_area (self->wrapper.inner, area);
 
   return dk_rect_is_empty (changed) ? changed : dk_rect_grow (changed, self->reach);
 }
@@ -39,7 +38,7 @@ classify_area (const DkEffect *effect, DkRect area)
 {
   const MatchedEffect *self = (const MatchedEffect *) effect;
 
-  return dk_effect_classify_area (self->inner, dk_rect_grow (area, self->reach));
+  return dk_effect_classify_area (self->wrapper.inner, dk_rect_grow (area, self->reach));
 }
 
 static DkRgba
@@ -78,7 +77,7 @@ render (const DkEffect *effect,
 
   DkPixels sharp = dk_image_as_pixels (&soft);
 
-  if (!dk_effect_render_pixels (self->inner, source, &sharp, cancellable, error)
+  if (!dk_effect_render_pixels (self->wrapper.inner, source, &sharp, cancellable, error)
       || !dk_image_soften (&soft, self->softness, error)
       || (has_grain && !dk_photo_make_noise (&noise, area, self->grain.size, self->seed, error)))
     return false;
@@ -92,20 +91,6 @@ render (const DkEffect *effect,
       }
   dk_pixels_write (target, &result);
   return true;
-}
-
-static bool
-add_outlines (const DkEffect *effect, DkPath *path, GCancellable *cancellable, GError **error)
-{
-  const DkEffect *inner = ((const MatchedEffect *) effect)->inner;
-
-  return inner->class->add_outlines (inner, path, cancellable, error);
-}
-
-static void
-clear (DkEffect *effect)
-{
-  dk_effect_free (((MatchedEffect *) effect)->inner);
 }
 
 bool
@@ -129,12 +114,14 @@ dk_matched_effect_new (DkEffect *inner,
                        const DkEffectInputs *inputs,
                        GError **error)
 {
-  static const DkEffectClass class = { render,          classify_area,    add_outlines,
-                                       get_source_area, get_changed_area, clear };
+  static const DkEffectClass class = {
+    render,          classify_area,    dk_wrapper_effect_add_outlines,
+    get_source_area, get_changed_area, dk_wrapper_effect_clear
+  };
   MatchedEffect *self = dk_effect_new (&class, sizeof (MatchedEffect), inputs);
-  g_autoptr (DkEffect) effect = &self->base;
+  g_autoptr (DkEffect) effect = &self->wrapper.base;
 
-  self->inner = inner;
+  self->wrapper.inner = inner;
   self->light = dk_photo_measure_light (inputs->underlay);
   for (int i = 0; i < 3; i++)
     self->light[i] = powf (self->light[i], (float) settings->tint / 100);

@@ -60,7 +60,7 @@ typedef struct
   gboolean keeps_picture;
 
   DkView view;       /* without the radius in view, and the up axis */
-  DkShading shading; /* its texture is the picture on the face, and its trim the sides */
+  DkShading shading; /* its texture is the face, its trim the sides; it has no mode or label */
   DkLineStyle lines;
 
   gboolean ground_shadow;
@@ -75,10 +75,9 @@ DK_API DkExtrudeSettings dk_extrude_settings_default (void);
 /** Describes the members of a DkExtrudeSettings. */
 DK_API const DkOptionTable *dk_extrude_get_options (void);
 
-/** Gives @settings the face's picture, which is @image of the model's face area at any scale.
- * Unless
- * @is_cut_out, the solid's colour shows where that is clear.  The caller unrefs the texture, which
- * is NULL if one colour will do. */
+/** Gives @settings the face's picture, which is @image of the model's face area at any scale, and
+ * makes its mean their colour.  The old colour shows where the picture is clear, unless that
+ * @is_cut_out.  The caller unrefs `shading.texture`, which is NULL if one colour will do. */
 DK_API gboolean dk_extrude_settings_take_picture (DkExtrudeSettings *settings,
                                                   const DkImage *image,
                                                   gboolean is_cut_out,

@@ -2,7 +2,7 @@
 #pragma once
 
 #define DK_VERSION_MAJOR 0
-#define DK_VERSION_MINOR 2
+#define DK_VERSION_MINOR 3
 #define DK_VERSION_MICRO 0
 
 /** True if the headers are of this version or a later one. */

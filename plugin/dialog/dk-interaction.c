@@ -264,6 +264,19 @@ dk_interaction_run_job (const DkJob *job,
   return dk_change_deliver ((DkChange) { words }, job, G_OBJECT (config), &context, error);
 }
 
+/* The last design was a layer of another image, so the selected one takes its place. */
+static void
+take_design (const DkJob *job, GObject *config, GimpLayer *layer)
+{
+  g_autoptr (GObject) design = NULL;
+
+  if (job->design_option == NULL)
+    return;
+  g_object_get (config, job->design_option, &design, NULL);
+  if (design == NULL)
+    g_object_set (config, job->design_option, layer, NULL);
+}
+
 GimpLayer *
 dk_interaction_repeat (const DkJob *job,
                        GimpProcedureConfig *config,
@@ -283,6 +296,7 @@ dk_interaction_repeat (const DkJob *job,
   dk_known_files_reveal (G_OBJECT (config));
   dk_image_context_init (&context, image, drawables);
   dk_initial_values_restore_items (job, G_OBJECT (config), image);
+  take_design (job, G_OBJECT (config), context.layer);
   if (can_ask && !dk_dialog_confirm_rasterizing (job, G_OBJECT (config), &context, NULL))
     return NULL;
   return dk_change_run_job (job, can_ask ? dk_prompt_confirm_alone : NULL, G_OBJECT (config), image,

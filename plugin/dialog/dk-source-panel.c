@@ -5,6 +5,7 @@
 #include "image/dk-filter-stack.h"
 #include "output/text/dk-words.h"
 #include "result/source/dk-design.h"
+#include "image/dk-items.h"
 
 enum
 {
@@ -160,7 +161,7 @@ can_retype (const DkEditor *editor)
          && (context->snapshot.edit.filter == DK_NO_FILTER
                ? true
                : dk_filter_stack_count_below (context) == 0
-                   && gimp_item_is_text_layer (GIMP_ITEM (context->layer)));
+                   && dk_item_is_text (GIMP_ITEM (context->layer)));
 }
 
 void

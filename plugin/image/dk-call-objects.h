@@ -9,12 +9,6 @@ bool dk_job_call_fetch_objects (DkJobCall *call,
                                 DkImageContext *context,
                                 GError **error);
 
-/* Writes the files that the arguments name. */
-bool dk_job_call_export (const DkJobCall *call,
-                         GObject *config,
-                         DkImageContext *context,
-                         GError **error);
-
 /* Does nothing unless both have the argument "link-folder".  @from may be NULL. */
 void dk_config_copy_link_folder (GObject *from, GObject *to);
 

@@ -35,10 +35,10 @@ get_space (GimpImage *image)
 void
 dk_image_context_set_source (DkImageContext *context, GimpLayer *layer)
 {
-  g_clear_pointer (&context->resources.source_paths, g_ptr_array_unref);
   DkSnapshot *snapshot = &context->snapshot;
   GimpLayerMask *mask = gimp_layer_get_mask (layer);
 
+  g_clear_pointer (&context->resources.source_paths, g_ptr_array_unref);
   dk_source_clear (&snapshot->pixels);
   dk_source_clear (&snapshot->filtered);
   dk_source_clear (&snapshot->mask);
@@ -81,7 +81,6 @@ dk_image_context_set_layer (DkImageContext *context, GimpLayer *layer)
 void
 dk_image_context_init (DkImageContext *context, GimpImage *image, GimpDrawable **drawables)
 {
-  g_clear_pointer (&context->resources.source_paths, g_ptr_array_unref);
   DkRect canvas = dk_image_get_canvas (image);
   gboolean selected = FALSE;
   int left = 0;

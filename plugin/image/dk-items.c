@@ -3,6 +3,7 @@
 #include "image/dk-items.h"
 
 #include "common/dk-refusal.h"
+#include <gmodule.h>
 
 #define PARASITE "deckle-id"
 
@@ -235,14 +236,33 @@ dk_item_is_locked (GimpItem *item, gboolean (*get_lock) (GimpItem *item))
   return item != NULL;
 }
 
-/* The last two came with GIMP 3.2.  They are known by name, so that one build suits every GIMP. */
+/* From GIMP 3.2, a layer keeps its kind once it is pixels.  What that release added is known by
+ * name, so that one build suits every GIMP. */
+static bool
+is_rasterized (GimpItem *item)
+{
+  GModule *program = g_module_open (NULL, G_MODULE_BIND_LAZY);
+  gboolean (*ask) (GimpItem *) = NULL;
+  bool is_known = g_module_symbol (program, "gimp_rasterizable_is_rasterized", (gpointer *) &ask);
+
+  g_module_close (program);
+  return is_known && ask (item);
+}
+
+bool
+dk_item_is_text (GimpItem *item)
+{
+  return gimp_item_is_text_layer (item) && !is_rasterized (item);
+}
+
 bool
 dk_item_draws_itself (GimpItem *item)
 {
   const char *type = G_OBJECT_TYPE_NAME (item);
 
-  return gimp_item_is_text_layer (item) || g_str_equal (type, "GimpVectorLayer")
-         || g_str_equal (type, "GimpLinkLayer");
+  return dk_item_is_text (item)
+         || ((g_str_equal (type, "GimpVectorLayer") || g_str_equal (type, "GimpLinkLayer"))
+             && !is_rasterized (item));
 }
 
 bool

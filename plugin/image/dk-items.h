@@ -46,6 +46,9 @@ void dk_item_attach_text (GimpItem *item, const char *name, const char *text);
  */
 bool dk_item_draws_itself (GimpItem *item);
 
+/* Whether @item is a text layer that has not been turned into pixels. */
+bool dk_item_is_text (GimpItem *item);
+
 /* Whether @item and every group that it is in are visible. */
 bool dk_item_is_shown (GimpItem *item);
 

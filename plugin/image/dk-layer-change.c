@@ -186,7 +186,7 @@ dk_layer_change_commit (DkLayerChange *change)
 void
 dk_layer_forget_words (GimpLayer *layer)
 {
-  if (gimp_item_is_text_layer (GIMP_ITEM (layer)))
+  if (dk_item_is_text (GIMP_ITEM (layer)))
     gimp_text_layer_set_text (GIMP_TEXT_LAYER (layer), "");
 }
 

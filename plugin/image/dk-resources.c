@@ -2,6 +2,7 @@
 
 #include "common/dk-refusal.h"
 #include "filter/dk-stored-paint.h"
+#include "image/dk-items.h"
 
 enum
 {
@@ -113,7 +114,7 @@ dk_resources_get_text_paths (DkImageContext *context)
 {
   DkResourceCache *cache = &context->resources;
 
-  if (!gimp_item_is_text_layer (GIMP_ITEM (context->source_layer)) || context->snapshot.mask_applies
+  if (!dk_item_is_text (GIMP_ITEM (context->source_layer)) || context->snapshot.mask_applies
       || context->snapshot.filtered.buffer != NULL)
     return NULL;
   if (cache->source_paths == NULL || cache->outlined_layer != context->source_layer)

@@ -4,6 +4,7 @@
 #include "result/dk-record-layer.h"
 #include "image/dk-items.h"
 #include "result/dk-migrations.h"
+#include "output/text/dk-hidden-words.h"
 
 static void
 forget_run (DkDelivery *delivery)
@@ -68,9 +69,11 @@ dk_delivery_begin (DkDelivery *delivery)
     delivery->run.call->job->rearranger->carry_out (delivery, delivery->plan);
   delivery->line = dk_cutting_line_renew (run, delivery->context);
 
-  /* Those of earlier releases name the file's folder. */
-  if (run->call->file != NULL && dk_job_call_edits (run->call))
-    dk_settings_forget_last (delivery->config, delivery->context->image);
+  /* The last-used values hold the words from before the change and, if an earlier release wrote
+   * them, the file's folder. */
+  if ((run->call->file != NULL || dk_job_takes_words (run->call->job))
+      && dk_job_call_edits (run->call))
+    dk_settings_forget_last (run->call->job, delivery->context->image);
 }
 
 void

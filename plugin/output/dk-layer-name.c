@@ -2,6 +2,7 @@
 
 #include "common/dk-refusal.h"
 #include "result/dk-record-layer.h"
+#include "output/text/dk-hidden-words.h"
 
 enum
 {
@@ -15,6 +16,10 @@ dk_layer_name_for_source (const DkDelivery *delivery)
 
   if (job->layer_name == NULL)
     return g_strdup (_ (job->title));
+
+  /* The source's name may hold the very words that go. */
+  if (dk_job_rearranges (job) && dk_layer_holds_words (delivery->context->source_layer))
+    return g_strdup (_ ("Cut text"));
 
   g_autofree char *source = gimp_item_get_name (GIMP_ITEM (delivery->context->source_layer));
   GString *name = g_string_new (_ (job->layer_name));

@@ -4,6 +4,7 @@
 #include "common/dk-refusal.h"
 #include "image/dk-items.h"
 #include "image/dk-seen-layer.h"
+#include "result/dk-graph.h"
 
 static bool
 check_writable (const DkJobCall *call, const DkImageContext *context, GError **error)
@@ -41,6 +42,31 @@ check_mask (const DkImageContext *context, GError **error)
                        _ ("“%s” has a disabled mask, which the edge would replace. Enable or "
                           "delete that mask first."),
                        name);
+}
+
+/* A group is let through, since a new result may have been put into the one that it shows. */
+bool
+dk_output_check_layers (const DkJobCall *call,
+                        GObject *config,
+                        const DkImageContext *context,
+                        GError **error)
+{
+  for (DkOptionIter iter = dk_job_iterate (call->job); dk_option_iter_next (&iter);)
+    {
+      g_autoptr (GimpItem) item = NULL;
+
+      if (call->destination == DK_TO_EDITED_LAYER && iter.option->kind == DK_OPTION_LAYER
+          && dk_job_call_uses (call, iter.option))
+        g_object_get (config, iter.option->name, &item, NULL);
+      if (!GIMP_IS_LAYER (item) || gimp_item_is_group (item))
+        continue;
+
+      g_autoptr (GPtrArray) chain = dk_graph_list_chain (GIMP_LAYER (item));
+
+      if (g_ptr_array_find (chain, context->layer, NULL))
+        return dk_refuse (error, _ ("A result cannot be made from itself. Choose another layer."));
+    }
+  return true;
 }
 
 bool

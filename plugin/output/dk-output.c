@@ -14,9 +14,10 @@
 #include "output/dk-output-layer.h"
 #include "output/dk-output-new-layer.h"
 #include "output/proof/dk-proof.h"
-#include "output/dk-safeguard.h"
+#include "output/safeguard/dk-safeguard.h"
 #include "result/dk-sources.h"
 #include "image/progress/dk-progress.h"
+#include "output/dk-output-export.h"
 
 /* Past this, GEGL sends tiles on to GIMP or compresses them into its swap file, which is slow.  It
  * holds a photograph of 24 megapixels with its result. */
@@ -60,6 +61,7 @@ read_call (const DkJob *job, GObject *config, DkImageContext *context, GError **
   g_autoptr (DkJobCall) call = dk_job_call_new (job, config, &context->snapshot);
 
   if (!dk_output_check (call, context, error)
+      || !dk_output_check_layers (call, config, context, error)
       || !dk_job_call_fetch_objects (call, config, context, error))
     return NULL;
   if (dk_job_call_is_filter (call))
@@ -115,7 +117,7 @@ dk_output_deliver (const DkJob *job, GObject *config, DkImageContext *context, G
   };
   DkSafeguard safeguard = { 0 };
 
-  if (call == NULL || !dk_job_call_export (call, config, context, error))
+  if (call == NULL || !dk_output_export (call, config, context, error))
     return NULL;
   if (call->file != NULL)
     dk_seen_files_add (call->file);

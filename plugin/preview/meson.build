@@ -1,2 +1,9 @@
-render_sources += files('dk-composite.c', 'dk-comparison.c', 'dk-focus.c', 'dk-preview-render.c', 'dk-sample.c')
+render_sources += files(
+  'dk-comparison.c',
+  'dk-composite.c',
+  'dk-focus.c',
+  'dk-preview-planes.c',
+  'dk-preview-render.c',
+  'dk-sample.c',
+)
 main_sources += files('dk-capture.c', 'dk-gimp-composite.c')

@@ -33,6 +33,7 @@ typedef struct
   DkJobSource input;
   const DkRegion *region; /* the selection or path, for a filter to store */
   bool used_selection;    /* as an input, so the selection does not also limit the result */
+  bool traced_selection;  /* so Edit needs it again */
   bool spares_source;     /* the result is drawn over its source, and does not stand for it */
   double source_zoom;     /* how much the source is magnified before the effect reads it */
   DkPoint zoom_center;

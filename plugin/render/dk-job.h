@@ -25,6 +25,7 @@ typedef enum
   DK_SOURCE_UNUSED,   /* the job draws over it */
   DK_SOURCE_IN_PLACE, /* the result is made from its pixels, and lies on them */
   DK_SOURCE_MOVED,    /* its pixels go to other places, so its mask must move too */
+  DK_SOURCE_PICTURED, /* it is shown on a model, in no place that can be traced back */
 } DkSourceUse;
 
 typedef enum
@@ -58,7 +59,8 @@ typedef struct
   bool can_pose;    /* it has the rows of dk-pose.h */
   bool finds_fonts; /* by their names, and so also in GIMP's own folders */
 
-  bool reads_vectors; /* it can draw a text layer from its outlines */
+  bool reads_vectors;      /* it can draw a text layer from its outlines */
+  bool paths_are_outlines; /* the paths that it gives are the edge of its picture */
 
   /* For a job that moves pixels: the options, beside colours and shadows, that move nothing. */
   const char *painting_options;
@@ -243,6 +245,12 @@ static inline bool
 dk_job_moves_pixels (const DkJob *job)
 {
   return job->engine->source_use == DK_SOURCE_MOVED;
+}
+
+static inline bool
+dk_job_pictures_source (const DkJob *job)
+{
+  return job->engine->source_use == DK_SOURCE_PICTURED;
 }
 
 static inline bool

@@ -12,8 +12,8 @@ lies_on_source (const DkRecord *record)
   const DkJob *job = record->job;
   g_autoptr (DkJobCall) call = dk_job_call_read (job, record->arguments);
 
-  if (dk_job_makes_pieces (job) || record->has_moved_mask || dk_job_call_is_posed (call)
-      || !dk_rect_is_empty (record->footprint))
+  if (dk_job_makes_pieces (job) || dk_job_pictures_source (job) || record->has_moved_mask
+      || dk_job_call_is_posed (call) || !dk_rect_is_empty (record->footprint))
     return false;
   if (!dk_job_rearranges (job))
     return !dk_job_moves_pixels (job);

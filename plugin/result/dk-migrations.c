@@ -70,16 +70,11 @@ read_settings (GObject *config, const char *ending)
   return g_file_get_contents (path, &text, NULL, NULL) ? text : NULL;
 }
 
-static char *
-name_last_values (GObject *config)
-{
-  return g_strconcat (G_OBJECT_TYPE_NAME (config), "-last", NULL);
-}
-
+/* Only the procedure's own run has a config of the type that names them. */
 void
-dk_settings_forget_last (GObject *config, GimpImage *image)
+dk_settings_forget_last (const DkJob *job, GimpImage *image)
 {
-  g_autofree char *name = name_last_values (config);
+  g_autofree char *name = g_strconcat ("GimpProcedureConfigRun-", job->procedure, "-last", NULL);
 
   gimp_image_detach_parasite (image, name);
 }
@@ -87,7 +82,7 @@ dk_settings_forget_last (GObject *config, GimpImage *image)
 char *
 dk_settings_read_last (GObject *config, GimpImage *image)
 {
-  g_autofree char *name = name_last_values (config);
+  g_autofree char *name = g_strconcat (G_OBJECT_TYPE_NAME (config), "-last", NULL);
   char *text = dk_parasite_to_text (gimp_image_get_parasite (image, name));
 
   return text != NULL ? text : read_settings (config, ".last");

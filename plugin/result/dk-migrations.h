@@ -24,8 +24,8 @@ void dk_migrate_filter (GObject *arguments);
  * none. */
 char *dk_settings_read_last (GObject *config, GimpImage *image);
 
-/* Removes the copy of those values that is saved with the @image. */
-void dk_settings_forget_last (GObject *config, GimpImage *image);
+/* Removes the copy of @job's values that is saved with the @image. */
+void dk_settings_forget_last (const DkJob *job, GimpImage *image);
 
 /* Whether the values in @config were stored by this release. */
 bool dk_settings_are_present (GObject *config);

@@ -30,7 +30,7 @@ keep_selection (DkRecord *record, const DkJobRun *run)
 
   /* A band is stored as its start and length. */
   if (snapshot->selection.buffer == NULL
-      || (run->result.used_selection && run->result.region == NULL
+      || (run->result.used_selection && run->result.region == NULL && !run->result.traced_selection
           && !run->result.input.lifted_selection))
     return;
 

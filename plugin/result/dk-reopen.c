@@ -332,8 +332,9 @@ dk_stored_result_trace_back (GimpLayer *layer, DkRect area, DkRect *part)
   DkMatrix to_image;
 
   dk_image_context_init (&context, image, (GimpDrawable *[]) { GIMP_DRAWABLE (layer), NULL });
-  if (!dk_reopen (&context, (DkStoredResult) { record->job, DK_NO_FILTER }, DK_REOPEN_AS_STORED,
-                  config, &notes, NULL))
+  if (dk_job_pictures_source (record->job)
+      || !dk_reopen (&context, (DkStoredResult) { record->job, DK_NO_FILTER }, DK_REOPEN_AS_STORED,
+                     config, &notes, NULL))
     return false;
 
   g_autoptr (DkJobCall) call = dk_job_call_new (record->job, config, &context.snapshot);

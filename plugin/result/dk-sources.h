@@ -5,6 +5,11 @@
 
 #include "result/dk-record.h"
 
+enum
+{
+  DK_LONGEST_CHAIN = 32, /* of sources; the records in a file could name each other in a circle */
+};
+
 /* The layer that @record's result was made from; NULL if there is none in @image. */
 GimpLayer *dk_record_find_source (const DkRecord *record, GimpImage *image);
 

@@ -10,14 +10,28 @@ set "status=1"
 if "%~1"=="--remove" goto remove
 
 if not exist "%here%plug-ins\deckle\deckle.exe" goto packed
-for /l %%M in (0,1,99) do if exist "%APPDATA%\GIMP\3.%%M" call :put "%APPDATA%\GIMP\3.%%M"
+call :visit put
 if "%status%"=="1" goto absent
 call :copy "%here%filters" "%filters%"
+if exist "%LOCALAPPDATA%\deckle\locale" rmdir /s /q "%LOCALAPPDATA%\deckle\locale"
 call :copy "%here%plug-ins\deckle\locale" "%LOCALAPPDATA%\deckle\locale"
 if "%status%"=="2" goto busy
 echo The live filters are in "%filters%".
 echo Restart GIMP, and look in its Filters menu.
 goto end
+
+rem The Microsoft Store's GIMP may keep its settings in a folder of its own.
+:visit
+call :profiles %1 "%APPDATA%"
+if not exist "%LOCALAPPDATA%\Packages" exit /b
+pushd "%LOCALAPPDATA%\Packages"
+for /d %%P in (GIMP.*) do call :profiles %1 "%LOCALAPPDATA%\Packages\%%P\LocalCache\Roaming"
+popd
+exit /b
+
+:profiles
+for /l %%M in (0,1,99) do if exist "%~2\GIMP\3.%%M" call :%1 "%~2\GIMP\3.%%M"
+exit /b
 
 rem Wine's xcopy takes no quoted path, so with xcopy this file could not be tested there.
 :copy
@@ -40,7 +54,7 @@ if "%status%"=="0" echo The plug-in is in "%~1\plug-ins\deckle".
 exit /b
 
 :remove
-for /l %%M in (0,1,99) do call :clear "%APPDATA%\GIMP\3.%%M"
+call :visit clear
 if exist "%LOCALAPPDATA%\deckle" rmdir /s /q "%LOCALAPPDATA%\deckle"
 if exist "%filters%\deckle.dll" del "%filters%\deckle.dll"
 if exist "%filters%\deckle.dll" goto busy

@@ -45,7 +45,7 @@ draw (void *data, int index)
   const Race *race = data;
   g_autoptr (GError) error = NULL;
   g_auto (DkImage) image = { 0 };
-  DkBox box;
+  DkBox box = { 0 };
   g_autoptr (DkModel) model =
     dk_model_new_extruded (race->pages[index], &race->settings.solid, NULL, &error);
   g_autoptr (DkScene) scene =

@@ -2,6 +2,8 @@
 #include "model/dk-model.h"
 #include "support/files.h"
 #include "support/suite.h"
+#include "base/dk-file.h"
+#include "image/dk-picture-metadata.h"
 
 #define SVG_START                                                                                  \
   "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xi='http://www.w3.org/2001/XInclude' "            \
@@ -155,9 +157,40 @@ START_TEST (a_models_links_cannot_leave_the_folder)
 
 END_TEST
 
+START_TEST (a_link_stays_on_the_host_of_its_file)
+{
+  static const char *const hosts[] = { "\\\\nas\\share\\a.png",  "//nas/share/a.png",
+                                       "\\\\?\\UNC\\nas\\a.png", "\\?\?\\UNC\\nas\\a.png",
+                                       "/%3f%3f/UNC/nas/a.png",  "file://nas/share/a.png" };
+  g_autoptr (GFile) base = g_file_new_for_path ("//nas/share/drawing.svg");
+  g_autoptr (GFile) expected = g_file_new_for_path ("//nas/share/a.png");
+  g_autoptr (GFile) beside = dk_file_resolve_link (base, "a.png");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (hosts); i++)
+    ck_assert_msg (dk_file_resolve_link (base, hosts[i]) == NULL, "%s", hosts[i]);
+  ck_assert (beside != NULL && g_file_equal (beside, expected));
+}
+
+END_TEST
+
+START_TEST (a_picture_s_size_is_known_from_its_header)
+{
+  static const char png[] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\1\0\0\0\0\1\0";
+  static const char jpeg[] = "\xff\xd8\xff\xe0\0\4ab\xff\xc2\0\x11\x08\1\0\2\0";
+  g_autoptr (GBytes) first = g_bytes_new_static (png, sizeof png);
+  g_autoptr (GBytes) second = g_bytes_new_static (jpeg, sizeof jpeg);
+
+  ck_assert_uint_eq (dk_picture_count_stated_pixels (first), 1 << 24);
+  ck_assert_uint_eq (dk_picture_count_stated_pixels (second), 1 << 17);
+}
+
+END_TEST
+
 void
 add_tests (TCase *tests)
 {
+  tcase_add_test (tests, a_picture_s_size_is_known_from_its_header);
+  tcase_add_test (tests, a_link_stays_on_the_host_of_its_file);
   tcase_add_loop_test (tests, a_relative_link_cannot_leave_the_folder, 0, G_N_ELEMENTS (escapes));
   tcase_add_loop_test (tests, an_absolute_link_cannot_leave_the_folder, 0, 2);
   tcase_add_loop_test (tests, a_symbolic_link_cannot_leave_the_folder, 0, 2);

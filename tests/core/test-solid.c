@@ -211,9 +211,9 @@ START_TEST (every_glyph_is_closed_and_keeps_its_holes)
   static const char *const forms[] = { "bevel=0", "bevel=2", "bevel=7 profile=chisel", "bevel=100",
                                        "profile=inflate depth=0" };
 
-  for (char letter = '!'; letter <= '~'; letter++)
+  for (int letter = '!'; letter <= '~'; letter++)
     {
-      g_autoptr (DkPath) path = outline_glyph (fonts[_i], letter);
+      g_autoptr (DkPath) path = outline_glyph (fonts[_i], (char) letter);
       double area = 0;
       int expected = 2 * count_pieces_less_holes (path, &area);
 

@@ -121,17 +121,29 @@ run_errand (gpointer errand)
   return NULL;
 }
 
-/* The linker takes this in place of GLib's own for the core, which is a static library here. */
-gboolean
-g_thread_pool_push (GThreadPool *pool, gpointer data, GError **error)
+static gboolean
+push_errand (GThreadPool *pool, gpointer data, GError **error)
 {
   g_atomic_int_inc (&errands);
   g_thread_unref (g_thread_new ("helper", run_errand, data));
   return TRUE;
 }
 
+/* The linker takes this in place of GLib's own for the core, which is a static library here. */
+#ifdef G_OS_WIN32
+gboolean (*__imp_g_thread_pool_push) (GThreadPool *, gpointer, GError **) = push_errand;
+#else
+gboolean
+g_thread_pool_push (GThreadPool *pool, gpointer data, GError **error)
+{
+  return push_errand (pool, data, error);
+}
+#endif
+
 START_TEST (one_thread_means_that_no_other_starts)
 {
+  /* On Windows all tests share one process. */
+  errands = 0;
   run_job (_i, 1);
   ck_assert_int_eq (errands, 0);
   run_job (_i, 3);

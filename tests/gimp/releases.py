@@ -73,6 +73,16 @@ def presets_folder():
     return Path(Gimp.directory()) / "deckle"
 
 
+def known_files():
+    """From release 0.3, last-used values name a file by its id in this list."""
+    return presets_folder() / "files"
+
+
+def restore_known_files(text):
+    presets_folder().mkdir(exist_ok=True)
+    known_files().write_text(text.replace("EXAMPLES", (ROOT / "examples").as_uri()))
+
+
 def replace_in_records(image, old, new):
     for layer in list_layers(image):
         if layer.get_parasite(RECORD):

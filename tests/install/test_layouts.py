@@ -64,10 +64,8 @@ def computer(tmp_path):
     ([f"~/.local/share/{FLATPAK}", "~/.var/app/org.gimp.GIMP/config/GIMP/3.2/", "~/.config/GIMP/3.2/"],
      [f".config/GIMP/3.2/{PLUG_IN}", f".var/app/org.gimp.GIMP/config/GIMP/3.2/{PLUG_IN}",
       f".var/app/org.gimp.GIMP/data/{FILTERS}"]),
-    (["snap/gimp/current/usr/bin/gimp-3.0", "~/snap/gimp/current/.config/GIMP/3.0/"],
-     [f"snap/gimp/current/.config/GIMP/3.0/{PLUG_IN}", f"snap/gimp/current/.local/share/{FILTERS}"]),
-    (["~/Downloads/GIMP-3.0.4-x86_64.AppImage"], [f".config/GIMP/3.0/{PLUG_IN}"]),
-], ids=["started", "flatpak", "own-flatpak", "snap", "appimage"])
+    (["~/Downloads/GIMP-3.2.4-x86_64.AppImage"], [f".config/GIMP/3.2/{PLUG_IN}"]),
+], ids=["started", "flatpak", "own-flatpak", "appimage"])
 def test_each_layout_is_installed_reported_and_removed(computer, present, expected):
     computer.add(*present)
     before = {path for path in computer.home.rglob("*") if path.is_file()}
@@ -97,10 +95,19 @@ def test_a_profile_that_gimp_has_yet_to_take_over_is_left_alone(computer):
     assert not (computer.home / ".config/GIMP/3.0").exists()
 
 
-def test_a_snap_that_was_never_started_is_left_alone(computer):
-    computer.add("snap/gimp/current/usr/bin/gimp-3.0")
-    assert "Start it once" in computer.run(status=1)
-    assert not (computer.home / "snap").exists()
+@pytest.mark.parametrize("present, advice", [("snap/gimp/current/usr/bin/gimp-3.0", "Snap of GIMP cannot"),
+                                             ("~/Downloads/GIMP-3.0.4-x86_64.AppImage", "3.2 or later")])
+def test_a_gimp_that_cannot_start_deckle_is_named_and_left_alone(computer, present, advice):
+    computer.add(present)
+    assert advice in computer.run(status=1)
+    assert computer.list_programs() == set()
+
+
+def test_installing_over_an_earlier_release_leaves_none_of_its_files(computer):
+    stale = [".config/GIMP/3.0/plug-ins/deckle/manual/old.html", ".local/share/deckle/locale/old/deckle.mo"]
+    computer.add(*(f"~/{name}" for name in stale))
+    computer.run()
+    assert not any((computer.home / name).exists() for name in stale) and len(computer.list_programs()) == 2
 
 
 def test_gimp_2_is_no_gimp_3(computer):
@@ -126,10 +133,12 @@ def test_an_archive_for_another_processor_is_refused(computer):
 def test_a_mac_has_its_own_folder(computer):
     computer.add("~/Library/Application Support/GIMP/3.0/")
     computer.set_system("Darwin arm64")
-    computer.add_program("xattr", "")
+    computer.add_program("xattr", f'echo "$2" >>{computer.folder}/cleared')
     (computer.folder / "package/system").write_text("Darwin arm64\n")
     computer.run()
     assert f"Library/Application Support/GIMP/3.0/{PLUG_IN}" in computer.list_programs()
+    assert {Path(line).name for line in (computer.folder / "cleared").read_text().splitlines()} == {"deckle",
+                                                                                                    "deckle.so"}
     computer.run("--remove")
     assert computer.list_programs() == set()
 

@@ -182,12 +182,6 @@ is_scan (const DkPolygons *polygons, const int *starts, const int *corners, doub
   return n_points >= FEWEST_SCAN_POINTS && n_loose_ends > RAGGED * n_on_creases;
 }
 
-static double
-get_least_cosine (double crease_angle)
-{
-  return cos (crease_angle * DK_RADIANS_PER_DEGREE) - 1e-6;
-}
-
 bool
 dk_polygons_smooth (const DkPolygons *polygons,
                     double crease_angle,
@@ -212,10 +206,10 @@ dk_polygons_smooth (const DkPolygons *polygons,
   for (int i = 0; i < n_corners; i++)
     corners[starts[twins[dk_polygons_get_corner (polygons, i, 0).position] + 1]++] = i;
 
-  mesh->is_scan = is_scan (polygons, starts, corners, get_least_cosine (crease_angle));
+  mesh->is_scan = is_scan (polygons, starts, corners, dk_crease_get_least_cosine (crease_angle));
   mesh->crease_angle = dk_max (crease_angle, mesh->is_scan ? SCAN_CREASE_ANGLE : 0);
 
-  double least = get_least_cosine (mesh->crease_angle);
+  double least = dk_crease_get_least_cosine (mesh->crease_angle);
 
   for (int i = 0; i < polygons->positions.length; i++)
     {

@@ -216,6 +216,7 @@ add_facet (DkFragments *fragments, const DkSampleRow *row, MeshRow *mesh, const 
     }
 
   /* Where the facet lies behind all of a full pixel, it need not be tested. */
+  // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): the row's width is set.
   while (culls && first <= last && mesh->covered[first] == mesh->open[first]
          && facet->nearest < mesh->farthest[first])
     first++;

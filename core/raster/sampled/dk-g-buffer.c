@@ -9,6 +9,9 @@
 /* In radians: where the normal turns more within a pixel, one shading is too few. */
 #define GENTLE_BEND 0.35F
 
+/* A reflection is blurred by the bend, so where a flat face meets a tight one it has an edge. */
+#define LIKE_BEND 0.07F
+
 /* In pixels: more than a float's error in placing a sample against an edge. */
 #define SLACK 1e-3
 
@@ -73,7 +76,7 @@ draw_facet (DkGBuffer *buffer, const DkCell *cell, const DkFacet *facets, int in
         {
           DkHit hit = { index, (float) (start + facet->nearness.a * x) };
 
-          marks |= (guint64) add_hit (buffer, facets, depth, x, y, hit) << x;
+          marks |= (guint64) add_hit (buffer, facets, depth, x, y, hit) << (x & (DK_TILE - 1));
         }
       buffer->covered[y] |= columns;
       buffer->marks[y] |= marks;
@@ -109,6 +112,8 @@ join_smoothly (const DkFacet *facets, int side, int other)
   const DkMesh *mesh = facets[side / 3].mesh;
 
   return facets[side / 3].clockwise == facets[other / 3].clockwise
+         && fabsf (facets[side / 3].bend - facets[other / 3].bend)
+              < LIKE_BEND + MIN (facets[side / 3].bend, facets[other / 3].bend)
          && are_alike (mesh, get_end (facets, side, 0), get_end (facets, other, 1))
          && are_alike (mesh, get_end (facets, side, 1), get_end (facets, other, 0));
 }

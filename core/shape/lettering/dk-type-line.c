@@ -148,7 +148,7 @@ dk_letters_add_bent (DkLetters *letters, const DkLetter *letter, const DkBend *b
       g_ptr_array_add (letters->outlines, outline);
     }
   for (const DkPlacedGlyph *placed = letter->ink.glyphs.items;
-       placed < letter->ink.glyphs.items + letter->ink.glyphs.length; placed++)
+       placed != NULL && placed < letter->ink.glyphs.items + letter->ink.glyphs.length; placed++)
     {
       DkBox box = dk_box_transform (placed->glyph->bounds, &placed->matrix);
 

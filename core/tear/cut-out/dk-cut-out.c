@@ -3,10 +3,9 @@
 
 typedef struct
 {
-  DkEffect base;
-  DkCut cut;        /* in the effect's pixels */
-  DkRect source;    /* the source's bounds */
-  DkEffect *pieces; /* works on the closed-up source */
+  DkWrapperEffect wrapper; /* its inner effect works on the closed-up source */
+  DkCut cut;               /* in the effect's pixels */
+  DkRect source;           /* the source's bounds */
 } CutEffect;
 
 /* The part of @area that lies before @cut's band. */
@@ -41,7 +40,7 @@ get_source_area (const DkEffect *effect, DkRect area)
 {
   const CutEffect *self = (const CutEffect *) effect;
   const DkCut *cut = &self->cut;
-  DkRect needed = dk_effect_get_source_area (self->pieces, area);
+  DkRect needed = dk_effect_get_source_area (self->wrapper.inner, area);
   DkRect after = shift_area (cut, get_part_after (cut, needed), cut->length - cut->gap);
 
   return dk_rect_intersect (dk_rect_union (get_part_before (cut, needed), after), self->source);
@@ -54,7 +53,7 @@ get_changed_area (const DkEffect *effect, DkRect area)
   const DkCut *cut = &self->cut;
   DkRect after = get_part_after (cut, shift_area (cut, area, cut->gap - cut->length));
 
-  return dk_effect_get_changed_area (self->pieces,
+  return dk_effect_get_changed_area (self->wrapper.inner,
                                      dk_rect_union (get_part_before (cut, area), after));
 }
 
@@ -65,7 +64,7 @@ classify_area (const DkEffect *effect, DkRect area)
 
   if (!dk_rect_is_empty (get_part_after (&self->cut, area)))
     return DK_AREA_CHANGED;
-  return dk_effect_classify_area (self->pieces, area);
+  return dk_effect_classify_area (self->wrapper.inner, area);
 }
 
 static bool
@@ -93,23 +92,10 @@ render (const DkEffect *effect,
         GCancellable *cancellable,
         GError **error)
 {
-  return dk_matte_effect_render ((const DkMatteEffect *) ((const CutEffect *) effect)->pieces,
+  return dk_matte_effect_render ((const DkMatteEffect *) ((const CutEffect *) effect)
+                                   ->wrapper.inner,
                                  &(DkReader) { read_closed_up, effect, source }, target,
                                  cancellable, error);
-}
-
-static bool
-add_outlines (const DkEffect *effect, DkPath *path, GCancellable *cancellable, GError **error)
-{
-  const DkEffect *pieces = ((const CutEffect *) effect)->pieces;
-
-  return pieces->class->add_outlines (pieces, path, cancellable, error);
-}
-
-static void
-clear (DkEffect *effect)
-{
-  dk_effect_free (((CutEffect *) effect)->pieces);
 }
 
 static bool
@@ -165,8 +151,10 @@ dk_cut_out_prepare (const DkTearSettings *settings,
                     const DkEffectInputs *inputs,
                     GError **error)
 {
-  static const DkEffectClass class = { render,          classify_area,    add_outlines,
-                                       get_source_area, get_changed_area, clear };
+  static const DkEffectClass class = {
+    render,          classify_area,    dk_wrapper_effect_add_outlines,
+    get_source_area, get_changed_area, dk_wrapper_effect_clear
+  };
 
   g_return_val_if_fail (settings != NULL && inputs != NULL, NULL);
 
@@ -177,13 +165,13 @@ dk_cut_out_prepare (const DkTearSettings *settings,
     return NULL;
 
   CutEffect *self = dk_effect_new (&class, sizeof (CutEffect), inputs);
-  g_autoptr (DkEffect) effect = &self->base;
+  g_autoptr (DkEffect) effect = &self->wrapper.base;
   g_auto (DkTornEdge) torn = { 0 };
   g_auto (DkMatte) matte = { 0 };
   DkMatteEffect *pieces = dk_tear_effect_new (settings, settings->zoom, inputs);
   DkRect whole = inputs->bounds;
 
-  self->pieces = (DkEffect *) pieces;
+  self->wrapper.inner = (DkEffect *) pieces;
   dk_tear_start_edge (&torn, settings, settings->zoom, inputs);
   if (!check_cut (cut, inputs->bounds, dk_tear_get_depth (settings, settings->zoom), error))
     return NULL;

@@ -2,18 +2,9 @@
 
 #include "image/dk-call-objects.h"
 #include "image/dk-resources.h"
-#include "options/dk-option-value.h"
 #include "result/dk-record-layer.h"
 #include "result/dk-reopen.h"
-
-static bool
-gives_paths (const DkJob *job)
-{
-  DkOptionIter iter = dk_job_iterate (job);
-
-  return !dk_job_reads_source (job) && dk_option_iter_find (&iter, "output")
-         && dk_option_takes_choice (iter.option, DK_OUTPUT_PATH);
-}
+#include "image/dk-items.h"
 
 /* In the image's coordinates.  NULL unless the layer is just what its record draws. */
 static DkPath *
@@ -21,7 +12,7 @@ redraw_paths (GimpLayer *layer)
 {
   g_autoptr (DkRecord) record = dk_record_read (layer, NULL);
 
-  if (record == NULL || !gives_paths (record->job))
+  if (record == NULL || !record->job->engine->paths_are_outlines)
     return NULL;
 
   g_autoptr (GObject) config = dk_config_new (record->job);
@@ -55,7 +46,7 @@ dk_layer_outlines_get (DkImageContext *context)
 {
   DkResourceCache *cache = &context->resources;
 
-  if (gimp_item_is_text_layer (GIMP_ITEM (context->source_layer)) || context->snapshot.mask_applies
+  if (dk_item_is_text (GIMP_ITEM (context->source_layer)) || context->snapshot.mask_applies
       || context->snapshot.filtered.buffer != NULL)
     return dk_resources_get_text_paths (context);
   if (cache->source_paths == NULL || cache->outlined_layer != context->source_layer)
@@ -70,30 +61,4 @@ dk_layer_outlines_get (DkImageContext *context)
                          dk_path_new_transformed (outlines, context->path_matrix));
     }
   return cache->source_paths->len > 0 ? g_ptr_array_ref (cache->source_paths) : NULL;
-}
-
-/* A stroke's width is twice its area over the length of its edges. */
-double
-dk_source_measure_strokes (const DkSource *source)
-{
-  const double most_pixels = 1e6;
-  DkRect content = dk_source_get_content (source);
-  double scale = fmin (sqrt (most_pixels / fmax ((double) content.width * content.height, 1)), 1);
-  g_auto (DkImage) image = { 0 };
-  double area = 0;
-  double edges = 0;
-
-  if (dk_rect_is_empty (content)
-      || !dk_source_read_image (source, dk_rect_grow (dk_rect_scale (content, scale), 1), scale,
-                                &image, NULL))
-    return 0;
-  for (gssize y = 1; y < image.area.height; y++)
-    for (gssize x = 1; x < image.area.width; x++)
-      {
-        const float *alpha = &image.pixels[4 * (y * image.area.width + x) + 3];
-
-        area += *alpha;
-        edges += hypot (*alpha - alpha[-4], *alpha - alpha[(gssize) -4 * image.area.width]);
-      }
-  return edges > 0 ? 2 * area / edges / scale : 0;
 }

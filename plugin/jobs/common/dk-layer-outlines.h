@@ -5,6 +5,3 @@
 
 /* An array of DkPath in the job's coordinates, for the context's source; NULL if that has none. */
 GPtrArray *dk_layer_outlines_get (DkImageContext *context);
-
-/* The typical width of the strokes of @source, in pixels; 0 if it is empty. */
-double dk_source_measure_strokes (const DkSource *source);

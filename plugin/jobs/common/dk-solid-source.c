@@ -41,3 +41,29 @@ dk_solid_trace_source (const DkSource *source, const GPtrArray *paths, GError **
                                                        region, HINTING },
                                    error);
 }
+
+/* A stroke's width is twice its area over the length of its edges. */
+double
+dk_source_measure_strokes (const DkSource *source)
+{
+  const double most_pixels = 1e6;
+  DkRect content = dk_source_get_content (source);
+  double scale = fmin (sqrt (most_pixels / fmax ((double) content.width * content.height, 1)), 1);
+  g_auto (DkImage) image = { 0 };
+  double area = 0;
+  double edges = 0;
+
+  if (dk_rect_is_empty (content)
+      || !dk_source_read_image (source, dk_rect_grow (dk_rect_scale (content, scale), 1), scale,
+                                &image, NULL))
+    return 0;
+  for (gssize y = 1; y < image.area.height; y++)
+    for (gssize x = 1; x < image.area.width; x++)
+      {
+        const float *alpha = &image.pixels[4 * (y * image.area.width + x) + 3];
+
+        area += *alpha;
+        edges += hypotf (*alpha - alpha[-4], *alpha - alpha[(gssize) -4 * image.area.width]);
+      }
+  return edges > 0 ? 2 * area / edges / scale : 0;
+}

@@ -19,3 +19,6 @@ const DkModel *dk_solid_cache_get (DkSolidCache *cache,
 
 /* The edge of what @source shows: along @paths, which may be NULL, if they have all of it. */
 DkPath *dk_solid_trace_source (const DkSource *source, const GPtrArray *paths, GError **error);
+
+/* The typical width of the strokes of @source, in pixels; 0 if it is empty. */
+double dk_source_measure_strokes (const DkSource *source);

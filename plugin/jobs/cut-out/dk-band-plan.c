@@ -7,11 +7,6 @@
 #include "result/dk-record-place.h"
 #include "result/dk-sources.h"
 
-enum
-{
-  LONGEST_CHAIN = 32, /* of sources; the records in a file could name each other in a circle */
-};
-
 typedef struct
 {
   const DkImageContext *context;
@@ -31,7 +26,7 @@ is_locked (GimpLayer *layer)
 static bool
 stems_from_drawing (GimpLayer *layer)
 {
-  for (int i = 0; layer != NULL && i < LONGEST_CHAIN; i++)
+  for (int i = 0; layer != NULL && i < DK_LONGEST_CHAIN; i++)
     {
       g_autoptr (DkRecord) record = dk_record_read (layer, NULL);
 

@@ -10,6 +10,7 @@
 #include "result/dk-record-place.h"
 #include "result/dk-sources.h"
 #include "result/kept/dk-kept.h"
+#include "output/text/dk-hidden-words.h"
 
 /* A buffer for a mask at @bounds, which has @values where those reach and hides nothing beyond. */
 static GeglBuffer *
@@ -213,6 +214,33 @@ move_guides (const DkClosing *closing, GimpImage *image)
     }
 }
 
+static void
+forget_words (GimpLayer *layer, GimpImage *image)
+{
+  if (!dk_items_has_layer (image, layer) || !dk_layer_holds_words (layer))
+    return;
+  gimp_item_set_name (GIMP_ITEM (layer), _ ("Cut text"));
+  dk_image_forget_last_words (image);
+}
+
+/* A result is known to hold words only for as long as it has its sources. */
+static void
+make_final (const DkBandPlan *plan, GimpImage *image)
+{
+  const GPtrArray *finals = plan->base.finals;
+
+  for (guint i = 0; i < plan->followers->len; i++)
+    forget_words (g_array_index (plan->followers, DkFollower, i).layer, image);
+  for (guint i = 0; i < finals->len; i++)
+    forget_words (finals->pdata[i], image);
+  for (guint i = 0; i < finals->len; i++)
+    if (dk_items_has_layer (image, finals->pdata[i]))
+      {
+        dk_kept_forget_everywhere (finals->pdata[i]);
+        dk_result_make_final (finals->pdata[i], NULL);
+      }
+}
+
 /* Gives the result its source band, and a warning that names the layers which still hold the band.
  */
 static void
@@ -227,12 +255,7 @@ carry_out (DkDelivery *delivery, const DkRearrangement *base)
 
   if (!context->snapshot.edit.is_layer)
     dk_transaction_drop_selection (&delivery->transaction);
-  for (guint i = 0; i < plan->base.finals->len; i++)
-    if (dk_items_has_layer (context->image, plan->base.finals->pdata[i]))
-      {
-        dk_kept_forget_everywhere (plan->base.finals->pdata[i]);
-        dk_result_make_final (plan->base.finals->pdata[i], NULL);
-      }
+  make_final (plan, context->image);
 
   g_autoptr (GPtrArray) remaining = dk_items_list_layers (context->image);
   g_autofree GimpPath **paths = gimp_image_get_paths (context->image);

@@ -78,7 +78,7 @@ trace (const DkJobRun *run, const GPtrArray *paths, GError **error)
 
   if (kind == REGION_ALPHA)
     return dk_solid_trace_source (run->result.input.source, paths, error);
-  if (kind == REGION_PATH)
+  if (kind == REGION_PATH && paths != NULL)
     return dk_solid_outline_to_path (&(DkSolidOutline) { (const DkPath *const *) paths->pdata,
                                                          (int) paths->len, TRUE },
                                      error);
@@ -168,6 +168,7 @@ prepare (DkJobRun *run, GError **error)
   DkBox drawn;
 
   run->result.used_selection = settings->region == REGION_SELECTION;
+  run->result.traced_selection = run->result.used_selection;
   run->result.spares_source = settings->region != REGION_ALPHA;
   if (model == NULL
       || !dk_pose_place (run, dk_box_from_rect (dk_model_get_face_area (model)), error)
@@ -246,7 +247,7 @@ static const DkSection sections[] = {
 const DkJobEngine dk_extrude_engine = {
   .sections = sections,
   .settings_size = sizeof (Settings),
-  .source_use = DK_SOURCE_IN_PLACE,
+  .source_use = DK_SOURCE_PICTURED,
   .prepare = prepare,
   .can_pose = true,
   .cache_size = sizeof (Cache),

@@ -7,6 +7,7 @@
 #include "options/dk-arguments.h"
 #include "render/dk-pose.h"
 #include "render/dk-shared-rows.h"
+#include "jobs/common/dk-solid-source.h"
 
 /* As shares of the width of the source's strokes. */
 #define USUAL_DEPTH 1.3

@@ -205,6 +205,7 @@ const DkJobEngine dk_lettering_engine = {
   .cache_size = sizeof (DkLetteringMetrics),
   .get_option_use = get_option_use,
   .has_own_curves = has_own_curves,
+  .paths_are_outlines = true,
   .name_result = name_result,
   .measure = measure,
 };

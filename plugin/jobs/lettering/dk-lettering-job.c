@@ -6,6 +6,7 @@
 #include "options/dk-arguments.h"
 #include "output/text/dk-words.h"
 #include "render/dk-shared-rows.h"
+#include "image/dk-items.h"
 
 /* The baseline's radius, as a share of the round shape's that it starts on. */
 #define BASELINE_SHARE 0.68
@@ -38,7 +39,7 @@ take_words (GObject *config, GimpLayer *layer, const char *words)
   bool splits = dk_arguments_is (config, "layout", "circle") && g_strv_length (lines) == 2;
 
   g_object_set (config, "text", splits ? lines[0] : words, "text-2", splits ? lines[1] : "", NULL);
-  if (!gimp_item_is_text_layer (GIMP_ITEM (layer)))
+  if (!dk_item_is_text (GIMP_ITEM (layer)))
     return;
 
   g_autoptr (DkGeglColor) color = gimp_text_layer_get_color (GIMP_TEXT_LAYER (layer));

@@ -109,14 +109,19 @@ fetch (DkJobCall *call, GObject *config, DkImageContext *context, GError **error
   return call->source_paths != NULL;
 }
 
-/* A selected solid is drawn as it stands. */
+/* A selected solid is drawn where its source lies. */
 static void
-take_solid (GObject *config, const DkRecord *record, GimpLayer *source, const DkSnapshot *snapshot)
+take_solid (GObject *config,
+            const DkRecord *record,
+            GimpLayer *source,
+            const DkImageContext *context)
 {
   static const char *const shared[] = { "profile",   "depth",      "bevel",      "azimuth",
                                         "elevation", "projection", "field-angle" };
-  DkBox box = dk_box_from_rect (snapshot->layer_bounds);
-  double side = hypot (dk_box_size (box).x, dk_box_size (box).y);
+  const double margin = 1.066; /* that the usual camera leaves round a model */
+  g_auto (DkSource) pixels = dk_seen_layer_read (context, GIMP_DRAWABLE (source));
+  DkBox box = dk_box_from_rect (dk_source_get_content (&pixels));
+  double side = margin * hypot (dk_box_size (box).x, dk_box_size (box).y);
 
   for (gsize i = 0; i < G_N_ELEMENTS (shared); i++)
     {
@@ -143,7 +148,7 @@ suit_image (GObject *config, const DkImageContext *context)
   g_object_set (config, "extrude", FALSE, "solid-layer", context->layer, NULL);
   if (source != NULL && dk_arguments_has (record->arguments, "bevel")
       && dk_arguments_is (record->arguments, "region", "alpha"))
-    take_solid (config, record, source, &context->snapshot);
+    take_solid (config, record, source, context);
 }
 
 static const DkPage pages[] = {

@@ -9,15 +9,14 @@
 #include "result/dk-parts.h"
 #include "result/dk-record-layer.h"
 #include "result/dk-sources.h"
-#include "options/dk-arguments.h"
 #include "output/text/dk-dormant-text.h"
 #include "result/dk-graph.h"
 #include "result/dk-reopen.h"
+#include "output/text/dk-hidden-words.h"
 
 enum
 {
-  LONGEST_CHAIN = 32, /* of sources; the records in a file could name each other in a circle */
-  SCALING_BLUR = 2,   /* pixels by which a scaled source can lie beside its result */
+  SCALING_BLUR = 2, /* pixels by which a scaled source can lie beside its result */
 };
 
 typedef struct
@@ -132,7 +131,7 @@ follow_source (const Planner *planner,
   DkRect canvas = dk_image_get_canvas (planner->image);
   DkFollower follower = { layer, dk_record_find_source (record, planner->image) };
 
-  if (follower.source == NULL || depth >= LONGEST_CHAIN
+  if (follower.source == NULL || depth >= DK_LONGEST_CHAIN
       || !dk_follower_locate_source (&follower, record, canvas))
     return false;
   if (shows)
@@ -169,20 +168,6 @@ is_harmless_mark (const Planner *planner,
   return !dk_shape_engine_may_hold_secret (call) && !history.painted;
 }
 
-static bool
-holds_words (GimpLayer *layer, int depth)
-{
-  g_autoptr (DkRecord) record = dk_record_read (layer, NULL);
-  GimpLayer *source =
-    record != NULL ? dk_record_find_source (record, gimp_item_get_image (GIMP_ITEM (layer))) : NULL;
-
-  if (record != NULL && record->job->engine == &dk_shape_engine)
-    return !dk_arguments_is (record->arguments, "text", "");
-  if (source != NULL)
-    return depth < LONGEST_CHAIN && holds_words (source, depth + 1);
-  return gimp_item_is_text_layer (GIMP_ITEM (layer)) || dk_layer_has_dormant_text (layer);
-}
-
 /* For a result that is made final.  A model shows its label in no known place. */
 static void
 visit_shared_sources (const Planner *planner,
@@ -202,7 +187,7 @@ visit_shared_sources (const Planner *planner,
 
       if (!dk_source_is_shared (sources->pdata[i], dk_stored_result_get_holder (layer)))
         continue;
-      if (sources->pdata[i] == own && depth < LONGEST_CHAIN
+      if (sources->pdata[i] == own && depth < DK_LONGEST_CHAIN
           && dk_stored_result_trace_back (layer, area, &part))
         visit (planner, own, part, depth + 1);
       else
@@ -239,7 +224,7 @@ plan_content (const Planner *planner, GimpLayer *layer, DkRect area, bool is_mer
   GimpLayer *group = dk_parts_find_group (layer);
   GimpLayer *holder = group != NULL ? group : layer;
 
-  if (holds_words (layer, 0))
+  if (dk_layer_holds_words (layer))
     add_once (plan->worded, holder);
   if (is_drawn && !stays_editable)
     add_once (plan->finals, holder);

@@ -5,9 +5,9 @@
 #include "image/dk-layer-change.h"
 #include "image/dk-relocation.h"
 #include "jobs/shape/dk-magnifiers.h"
-#include "output/dk-plain-layer.h"
+#include "output/safeguard/dk-plain-layer.h"
 #include "result/dk-sources.h"
-#include "result/dk-migrations.h"
+#include "output/text/dk-hidden-words.h"
 #include "output/redraw/dk-redraw.h"
 #include "result/dk-graph.h"
 #include "result/kept/dk-kept.h"
@@ -231,7 +231,7 @@ dk_redaction_carry_out (DkRedaction redaction, const DkJob *job, GObject *config
   for (guint i = 0; i < plan.worded->len; i++)
     gimp_item_set_name (plan.worded->pdata[i], _ ("Redacted text"));
   if (plan.worded->len > 0)
-    dk_settings_forget_last (config, redaction.image);
+    dk_image_forget_last_words (redaction.image);
   redraw_finals (&plan, redaction.image, color);
   make_final (&plan, redaction.image);
   merge_filters (&plan, redaction.image);

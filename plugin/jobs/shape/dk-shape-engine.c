@@ -394,6 +394,7 @@ const DkJobEngine dk_shape_engine = {
   .get_option_use = get_option_use,
   .resolve = resolve,
   .get_underlay_use = get_underlay_use,
+  .paths_are_outlines = true,
   .name_result = name_result,
   .measure = measure,
 };

@@ -80,8 +80,9 @@ dk_warp_engine_move_cup (DkWarpSettings *settings,
   settings->ellipses = list;
 }
 
-void
-dk_warp_engine_suggest_cup (GObject *arguments, const DkSnapshot *snapshot)
+/* Gives @arguments a cup that stands in the middle of the canvas. */
+static void
+suggest_cup (GObject *arguments, const DkSnapshot *snapshot)
 {
   DkBox canvas = dk_box_from_rect (snapshot->canvas);
   double side = fmin (dk_box_size (canvas).x, dk_box_size (canvas).y);
@@ -315,7 +316,7 @@ resolve (DkJobCall *call, const DkSnapshot *snapshot)
 {
   if (dk_arguments_is (call->arguments, "preset", "cup")
       && dk_arguments_is (call->arguments, "ellipses", ""))
-    dk_warp_engine_suggest_cup (call->arguments, snapshot);
+    suggest_cup (call->arguments, snapshot);
 }
 
 static DkOptionUse

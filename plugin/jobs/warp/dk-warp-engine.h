@@ -20,6 +20,3 @@ void dk_warp_engine_move_cup (DkWarpSettings *settings,
                               DkMatrix matrix,
                               DkPointList *list,
                               DkPoint points[DK_WARP_ELLIPSE_POINTS]);
-
-/* Gives @arguments a cup that stands in the middle of the canvas. */
-void dk_warp_engine_suggest_cup (GObject *arguments, const DkSnapshot *snapshot);

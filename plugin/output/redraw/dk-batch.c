@@ -15,11 +15,6 @@
 #include "result/dk-sources.h"
 #include "result/source/dk-design.h"
 
-enum
-{
-  LONGEST_CHAIN = 32, /* of sources; the records in a file could name each other in a circle */
-};
-
 /* GIMP would keep remembered folders in the XCF file. */
 void
 dk_batch_add_arguments (GimpProcedure *procedure)
@@ -68,7 +63,7 @@ list_users (GimpLayer *layer, GError **error)
 
   if (!dk_change_check_design (layer, NULL, error))
     return NULL;
-  for (int i = 0; i < LONGEST_CHAIN && find_design (first) != NULL
+  for (int i = 0; i < DK_LONGEST_CHAIN && find_design (first) != NULL
                   && find_design (find_design (first)) != NULL;
        i++)
     first = find_design (first);

@@ -30,7 +30,7 @@ read_saved_text (GimpLayer *layer)
 static char *
 find_text (GimpLayer *layer)
 {
-  if (gimp_item_is_text_layer (GIMP_ITEM (layer)) || gimp_item_is_group (GIMP_ITEM (layer))
+  if (dk_item_is_text (GIMP_ITEM (layer)) || gimp_item_is_group (GIMP_ITEM (layer))
       || !gimp_drawable_has_alpha (GIMP_DRAWABLE (layer)))
     return NULL;
 

@@ -4,7 +4,7 @@
 #include "image/dk-items.h"
 #include "image/dk-relocation.h"
 #include "image/dk-scratch.h"
-#include "output/dk-plain-layer.h"
+#include "output/safeguard/dk-plain-layer.h"
 #include "output/proof/dk-likeness.h"
 #include "output/text/dk-dormant-text.h"
 
@@ -49,7 +49,7 @@ can_give_way (GimpLayer *layer)
 {
   return !dk_item_is_locked (GIMP_ITEM (layer), gimp_item_get_lock_content)
          && !dk_item_is_locked (GIMP_ITEM (layer), gimp_item_get_lock_position)
-         && (gimp_item_is_text_layer (GIMP_ITEM (layer))
+         && (dk_item_is_text (GIMP_ITEM (layer))
              || (gimp_layer_get_mask (layer) == NULL && dk_filters_can_be_copied (layer, 0)));
 }
 
@@ -59,7 +59,7 @@ dk_words_read (GimpLayer *layer)
   if (!can_give_way (layer))
     return NULL;
 
-  GimpLayer *text = gimp_item_is_text_layer (GIMP_ITEM (layer)) ? layer : find_scaled_text (layer);
+  GimpLayer *text = dk_item_is_text (GIMP_ITEM (layer)) ? layer : find_scaled_text (layer);
   g_autofree char *markup =
     text != NULL ? gimp_text_layer_get_markup (GIMP_TEXT_LAYER (text)) : NULL;
   char *words = NULL;
@@ -120,7 +120,7 @@ GimpLayer *
 dk_words_write (GimpLayer *layer, const char *words)
 {
   layer = dk_words_wake (layer);
-  if (!gimp_item_is_text_layer (GIMP_ITEM (layer)))
+  if (!dk_item_is_text (GIMP_ITEM (layer)))
     return layer;
 
   GimpTextJustification alignment = gimp_text_layer_get_justification (GIMP_TEXT_LAYER (layer));

@@ -69,6 +69,15 @@ def test_a_call(name):
     keep_rows(name, result.get_children()[0] if result.is_group() else result)
 
 
+@pytest.mark.parametrize("name, look", [("Bottle", {}),
+                                        ("Glossy bottle", {"material": "glossy", "ground_shadow": True})])
+def test_a_product_shot(name, look):
+    image, layer = new_image(3000, 3000, precision=Gimp.Precision.U8_NON_LINEAR)
+    with measure(name):
+        result = deckle("surface", layer, model="bottle", **look)
+    keep_rows(name, result)
+
+
 def test_a_filter_with_new_from_visible():
     image, layer = open_photograph()
     with measure("Arc as a filter, with New from Visible"):

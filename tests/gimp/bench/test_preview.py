@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from desktop import Desktop, wait_for, xdotool
 from figures import report
-from studio import Gegl, Gimp, deckle, new_image, new_layer
+from studio import Gegl, Gimp, add_text, deckle, new_image, new_layer
 
 
 def read_delays():
@@ -19,13 +19,15 @@ def read_delays():
 @pytest.mark.parametrize("job, field", [("shape", "inner-radius"), ("tear", "Depth (px)"), ("cut-out", "gap"),
                                         ("outline", "width"), ("rip", "gap"), ("note", "text"), ("surface", "azimuth"),
                                         ("warp", "bend"), ("relight", "bend"), ("lettering", "letter-spacing"),
-                                        ("line-drawing", "azimuth")])
+                                        ("line-drawing", "azimuth"), ("extrude", "azimuth"), ("extrude", "bevel")])
 def test_preview(job, field, request):
     image, layer = new_image(6000, 4000, precision=Gimp.Precision.U8_NON_LINEAR)
     Gimp.context_set_foreground(Gegl.Color.new("seagreen"))
     layer.fill(Gimp.FillType.FOREGROUND)
     if job == "relight":
         image.set_selected_layers([new_layer(image, (1000, 800, 4000, 2400), (0.8, 0.2, 0.2, 1))])
+    if job == "extrude":
+        image.set_selected_layers([add_text(image, "TwentyLettersInGold!", 480, 200, 1600)])
     desktop = Desktop(image)
     request.addfinalizer(desktop.close)
     dialog = desktop.open({"note": "shape", "relight": "warp"}.get(job, job))
@@ -35,6 +37,8 @@ def test_preview(job, field, request):
         dialog.type_into("text", "Press and hold this button to record")
     if job == "lettering":
         dialog.type_into("text-2", "and a second line below them")
+    if job == "extrude":
+        dialog.press("Gold")
     if job == "relight":
         dialog.type_into("relight", "90")
         dialog.type_into("displace", "20")

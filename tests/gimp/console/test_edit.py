@@ -21,6 +21,7 @@ RESULTS = [
      {"text": "HO"}),
     ("line-drawing", {"model": "mug", "coloring": "flat", "fit_layer": True, **BOX}, {"azimuth": 70, "roughness": 40}),
     ("surface", {"model": "vase", "fit_layer": True, **BOX}, {"azimuth": 70, "elevation": 50}),
+    ("extrude", {"depth": 12}, {"azimuth": -20, "profile": "chisel"}),
     ("tear", {"depth": 8}, {"seed": 9}),
     ("outline", {"width": 6}, {"width": 11}),
     ("warp", {"preset": "flag"}, {"preset": "custom", "net": "corners 0 0 1.2 .2 1 .9 0 1"}),

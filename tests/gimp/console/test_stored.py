@@ -4,9 +4,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 from releases import (FILES_MARK, STORED, as_bytes, assert_same_picture, find_curve_errors, find_warp_border,
-                      replace_in_records, restore_settings, sample_image)
-from studio import RECORD, Gimp, Refusal, deckle, list_layers, load, select
+                      replace_in_records, restore_known_files, restore_settings, sample_image)
+from studio import RECORD, Gimp, Refusal, deckle, list_layers, load, read_arguments, select
 
 
 def find_page_rim(*_):
@@ -34,8 +35,7 @@ def find_ink(present, stored):
     return near | (np.minimum(present[..., 3], stored[..., 3]) < 1)
 
 
-CORRECTED = {"0.1/settings-surface": find_ink, "0.2/layer-surface-file.xcf": find_ink,
-             "0.2/layer-surface-revolved.xcf": find_ink,
+CORRECTED = {"0.2/layer-surface-file.xcf": find_ink, "0.2/layer-surface-revolved.xcf": find_ink,
              "0.1/settings-svg": find_page_rim, "0.1/settings-outline": find_mitres,
              "0.1/settings-shape": find_curve_errors, "0.1/tear-zigzag.xcf": find_curve_errors,
              "0.1/settings-warp": find_warp_border,
@@ -46,6 +46,9 @@ REDRAWN_ANEW = {"0.2/layer-tear-masked.xcf": {"depth": 6}, "0.2/layer-tear-filte
                 "0.2/layer-tear-path.xcf": {"depth": 5, "region": "path"}}
 # Release 0.2 followed every edge beneath a label as a fold, however steep.
 MELTED = "0.2/layer-warp-relit.xcf"
+# Releases 0.1 and 0.2 had another studio and other shadows, and shaded a toon's steps once for each triangle.
+RELIT = {"0.1/settings-surface.last", "0.2/settings-surface.last",
+         *(f"0.2/layer-surface-{name}.xcf" for name in ("classic", "glossy", "label", "matte", "metal", "toon"))}
 
 
 def list_stored(pattern):
@@ -56,6 +59,15 @@ def open_stored(name):
     image = load(STORED / name)
     replace_in_records(image, FILES_MARK, (STORED / name).with_name("files").as_uri())
     return image
+
+
+def assert_relit(image, name):
+    """The model is where it was, in its colours, and has gained no cap."""
+    present, stored = as_bytes(image) / 255, np.array(Image.open((STORED / name).with_suffix(".png"))) / 255
+    difference = np.abs(present - stored)[..., :3]
+    hues = [np.diff(picture[..., :3], axis=2) for picture in (present, stored)]
+    assert difference.mean() < 0.05 and np.abs(hues[0] - hues[1]).mean() < 0.025
+    assert read_arguments(image.get_layers()[0])["closure"] == "false"
 
 
 def assert_as_stored(image, name):
@@ -71,7 +83,9 @@ def test_a_file_opens_whole_and_edit_redraws_it(name):
     assert results
     for layer in results:
         deckle("edit", layer, **{"link_folder": STORED} if "linked" in name else {})
-    if name not in [*REDRAWN_ANEW, MELTED]:
+    if name in RELIT:
+        assert_relit(image, name)
+    elif name not in [*REDRAWN_ANEW, MELTED]:
         assert_as_stored(image, name)
 
 
@@ -111,6 +125,8 @@ def test_a_mask_that_release_0_2_moved_is_not_redrawn_once_it_has_been_painted_o
 def test_last_values_are_repeated(name):
     job = Path(name).stem.removeprefix("settings-")
     restore_settings(job, (STORED / name).read_text())
+    if (STORED / name).with_suffix(".files").exists():
+        restore_known_files((STORED / name).with_suffix(".files").read_text())
     image, layer = sample_image()
     deckle(job, layer, run_mode=Gimp.RunMode.WITH_LAST_VALS)
-    assert_as_stored(image, name)
+    (assert_relit if name in RELIT else assert_as_stored)(image, name)

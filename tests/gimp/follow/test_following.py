@@ -1,5 +1,7 @@
 """Results follow a change of their source, of the image's size, and of the way that it faces."""
 
+from itertools import cycle
+
 import numpy as np
 import pytest
 from scenery import reopened
@@ -199,12 +201,13 @@ RESULTS = {
     "cut-out": NEW | {"start": 60, "length": 20, "depth": 4},
     "shape": {"shape": "callout", "text": "Note", "x": 20, "y": 30, "width": 90, "height": 40, "fit_layer": True},
     "lettering": {"text": "Follow", "center_x": 50, "center_y": 50, "radius": 30},
+    "extrude": NEW | {"ground_shadow": True},
     "line-drawing": {"x": 10, "y": 20, "width": 90, "height": 70},
     "surface": {"x": 10, "y": 20, "width": 90, "height": 70},
 }
 
 
-@pytest.mark.parametrize("job, turns", [*zip(RESULTS, ["right", "mirror", "left", "upend", "right", "left", "half"]),
+@pytest.mark.parametrize("job, turns", [*zip(RESULTS, cycle(["right", "mirror", "left", "upend", "right", "half"])),
                                         ("tear", "mirror right"), ("shape", "upend right")])
 def test_flips_and_quarter_turns_are_followed(job, turns):
     image, photo = staged()

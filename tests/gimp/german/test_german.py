@@ -11,7 +11,7 @@ from studio import BUILD, ROOT, Gegl, Gimp, Refusal, alpha, deckle, new_image, n
 
 TITLES = {"shape": "Form", "svg": "SVG", "tear": "Rei", "cut-out": "Herausschneiden", "outline": "Kontur",
           "surface": "Fl", "warp": "Verformen", "rip": "Zerrei", "mark-up": "Markieren",
-          "line-drawing": "Strichzeichnung", "lettering": "Schriftzug"}
+          "line-drawing": "Strichzeichnung", "lettering": "Schriftzug", "extrude": "Extrudieren"}
 
 
 @pytest.mark.parametrize("job", TITLES)

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 import numpy as np
-from desktop import Counted, Desktop, answer, find_window, is_idle, screenshot, wait_for
+from desktop import Counted, Desktop, answer, find_window, is_idle, screenshot, wait_for, xdotool
 from scenery import count_secret, count_secret_in_layers, exported, pixelize, write_secret
 from studio import (ENCODED, ROOT, Gimp, add_text, alpha, bounds, deckle, keep, load, pixels, read_arguments, save,
                     select, state, visible)
@@ -192,3 +192,20 @@ def test_a_redaction_asks_once_before_text_becomes_pixels(desktop):
     desktop.keys("ctrl+z")
     wait_for(lambda: state(desktop.image) == before, "undo")
     assert [text.get_text() for text in texts] == ["hunter2", "swordfish"]
+
+
+def test_edit_and_a_bar_leave_no_words_among_the_images_last_values(desktop):
+    def list_last():
+        return [name for name in desktop.image.get_parasite_list() if name.endswith("-last")
+                and b"hunter2" in bytes(desktop.image.get_parasite(name).get_data())]
+
+    for remove in "edit", "bar":
+        dialog = desktop.open("lettering")
+        xdotool("type", "hunter2")
+        dialog.confirm()
+        assert list_last()
+        if remove == "edit":
+            deckle("edit", desktop.image.get_layers()[0])
+        else:
+            deckle("shape", desktop.image.get_layers()[0], shape="redact", x=0, y=0, width=480, height=360)
+        assert not list_last()

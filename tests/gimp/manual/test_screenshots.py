@@ -113,7 +113,8 @@ def test_surface(desktop):
     label = draw(desktop, "label")
     label.set_visible(False)
     desktop.image.set_selected_layers([deckle(
-        "surface", label, model="bottle", material="glossy", color="#223a14", ground_shadow=True, azimuth=0,
+        "surface", label, model="bottle", material="glass", color="#7c9a2e", cap_color="#e8c268",
+        ground_shadow=True, azimuth=0,
         elevation=11, zoom=0.9, shading="texture", texture=label, mapping="cylindrical", label_size=42,
         label_height=31, x=80, y=30, width=320, height=320)])
     shoot(edit_last_link(desktop), "surface")
@@ -172,6 +173,34 @@ def test_lettering(desktop):
     xdotool("type", "MOUNTAIN RESCUE")
     dialog.type_into("text-2", "SINCE 1952")
     shoot(dialog, "lettering")
+
+
+SHADOWED = {"keep_picture": False, "ground_shadow": True}
+SOLIDS = [
+    ("Golden", "Serif", 190, 30, 0, {"material": "polished", "color": "#ffd469", "side_color": "#f2bd4e", "bevel": 6}),
+    ("Chrome", "Sans", 140, 40, 235, {"material": "polished", "color": "#e9eef5", "side_color": "#b9c2d0"}),
+    ("Pop!", "Sans", 150, 720, 230, {"profile": "inflate", "depth": 0, "color": "#f02d64"}),
+    ("TOYS", "Sans", 90, 825, 50, {"color": "#ffc61a", "side_color": "#e8342a", "azimuth": -18, "depth": 22}),
+]
+
+
+def write_bold(image, words, family, size, x, y):
+    text = add_text(image, words, size, x, y)
+    text.set_font(Gimp.Font.get_by_name(f"DejaVu {family} Bold"))
+    return text
+
+
+def test_extrude(desktop):
+    image, layer = new_image(1120, 440, (0.93, 0.92, 0.9, 1), Gimp.Precision.U8_NON_LINEAR)
+    for *text, look in SOLIDS:
+        deckle("extrude", write_bold(image, *text), **SHADOWED, **look)
+    image.flatten()
+    save(image, ROOT / "docs/pictures/extrude.png")
+
+    desktop.image.set_selected_layers([write_bold(desktop.image, "Gold", "Serif", 160, 35, 85)])
+    dialog = open_dialog(desktop, "extrude")
+    dialog.press("Gold")
+    shoot(dialog, "extrude")
 
 
 def test_diagram(desktop):

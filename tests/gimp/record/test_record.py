@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 from desktop import Desktop, answer
 from PIL import Image
-from releases import (FILES_MARK, as_bytes, presets_folder, replace_in_records, restore_settings, sample_image,
-                      settings_file)
+from releases import (FILES_MARK, as_bytes, known_files, presets_folder, replace_in_records, restore_settings,
+                      sample_image, settings_file)
 from studio import ROOT, Gimp, add_text, deckle, list_jobs, load, new_layer, save
 
 FOLDER = Path(os.environ["DECKLE_RECORD"]).resolve()
@@ -35,6 +35,8 @@ FILTERS = {
     "warp-waves": ("warp", {"preset": "flag", "waves": 2.5, "seed": 3, "shading": 70}),
     "warp-curl": ("warp", {"preset": "page-curl", "curl_direction": 30, "curl_radius": 12, "curl_shadow": 80,
                            "back_color": "#fdd"}),
+    "warp-ring": ("warp", {"preset": "ring", "bend": 70}),
+    "warp-ribbon": ("warp", {"preset": "path", "repeat": True, "ribbon_height": 25}),
 }
 LAYERS = {
     "shape-star": ("shape", {"shape": "star", "stroke_width": 3, "roughness": 30, "shadow": True, **BOX}),
@@ -43,11 +45,25 @@ LAYERS = {
     "shape-callout": ("shape", {"shape": "callout", "text": "Hi", "points": "15 92", "fill_color": "#fc0", **BOX}),
     "shape-step": ("shape", {"shape": "step", "text": "7", "text_color": "white", "fit_layer": True}),
     "shape-selection": ("shape", {"shape": "rectangle", "fill_type": "pattern"}),
+    "shape-sketch": ("shape", {"shape": "rectangle", "fill_type": "hatch", "wobble": 60, "stroke_width": 2, **BOX}),
+    "shape-freehand": ("shape", {"shape": "freehand", "points": "10 80 40 30 70 60 105 20"}),
+    "shape-highlight": ("shape", {"shape": "highlight", "fill_color": "#ff0", **BOX}),
+    "shape-magnifier": ("shape", {"shape": "magnifier", "x": 60, "y": 40, "width": 50, "height": 50}),
+    "lettering": ("lettering", {"text": "UPPER", "text_2": "lower", "long_shadow": 3}),
+    "lettering-path": ("lettering", {"text": "Along", "layout": "path"}),
+    "lettering-heart": ("lettering", {"text": "HI", "layout": "shape", "shape": "heart", **BOX}),
+    "extrude-text": ("extrude", {"material": "polished", "keep_picture": False, "depth": 9, "ground_shadow": True}),
+    "extrude-selection": ("extrude", {"region": "selection", "profile": "inflate", "depth": 0}),
+    "extrude-path": ("extrude", {"region": "path", "profile": "chisel", "depth": 14, "ink_width": 1}),
+    "line-drawing": ("line-drawing", {"model": "mug", "hatching": "cross", "hidden_lines": "dashed"}),
+    "surface-bottle": ("surface", {"model": "bottle", "body_width": 60, "neck_length": -30, "material": "glass"}),
+    "warp-cup": ("warp", {"preset": "cup", "softness": 50}),
+    "svg-colors": ("svg", {"file": ROOT / "examples/emblem.svg", "colors": "#ffffff=#ff0000", **BOX}),
     "svg": ("svg", {"file": DRAWINGS / "layers.svg", "frame_angle": 10, "fit_layer": True, **BOX}),
     "svg-split": ("svg", {"file": DRAWINGS / "layers.svg", "split_layers": True, "fit": "image"}),
     "svg-linked": ("svg", {"file": DRAWINGS / "linked.svg", **BOX}),
     **{f"surface-{material}": ("surface", {"model": "mug", "material": material, "ground_shadow": True})
-       for material in ["classic", "matte", "glossy", "metal", "toon"]},
+       for material in ["classic", "matte", "glossy", "metal", "toon", "glass", "polished"]},
     "surface-label": ("surface", {"model": "can", "shading": "texture", "mapping": "cylindrical"}),
     "surface-revolved": ("surface", {"model": "revolve", "ink_width": 1}),
     "surface-file": ("surface", {"model": "file", "file": DRAWINGS / "wedge.obj", "ink_width": 1.5}),
@@ -80,6 +96,9 @@ SETTINGS = {
     "cut-out": '(direction "columns") (start 45) (length 20) (gap 3) (style "zigzag") (depth 5)',
     "outline": '(width 4.5) (width-2 2) (smoothing 12) (shadow yes)',
     "surface": '(model "bottle") (material "metal") (ground-shadow yes) (azimuth -20) (light-azimuth 30)',
+    "lettering": '(text "Saved") (layout "shape") (shape "lens") (long-shadow 2)',
+    "extrude": '(profile "chisel") (material "metal") (azimuth -20)',
+    "line-drawing": '(model "vase") (hatching "lines") (line-width 0.8)',
     "warp": '(preset "page-curl") (bend 40) (curl-radius 12) (shading 30)',
 }
 
@@ -154,6 +173,9 @@ def test_settings_and_presets(job):
     desktop.close()
     text = settings_file(job).read_text().replace((ROOT / "examples").as_uri(), "EXAMPLES")
     (FOLDER / f"settings-{job}.last").write_text(text)
+    if known_files().exists():
+        text = known_files().read_text().replace((ROOT / "examples").as_uri(), "EXAMPLES")
+        (FOLDER / f"settings-{job}.files").write_text(text)
     assert text.strip() != SETTINGS[job]
     (presets,) = presets_folder().glob("*.presets")
     shutil.copy(presets, FOLDER)

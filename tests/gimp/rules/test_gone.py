@@ -90,6 +90,20 @@ def test_the_words_of_a_text_are_gone(cut, tmp_path):
     assert b"swordfish" not in (tmp_path / "text.xcf").read_bytes() and exported(image)[:40, :, 3].max() == 1
 
 
+@pytest.mark.parametrize("job, values", [("shape", {"shape": "callout"}),
+                                         ("lettering", {"layout": "shape", "shape": "lens"})])
+@pytest.mark.parametrize("then", [None, "outline", "extrude"])
+def test_the_words_of_a_drawing_are_gone(job, values, then, tmp_path):
+    image, layer = new_image(300, 200, precision=BYTES)
+    words = deckle(job, layer, text="swordfish", x=20, y=30, width=200, height=110, output="new-layer", **values)
+    if then:
+        words = deckle(then, words, output="new-layer")
+    deckle("cut-out", words, **BAND | {"start": 50} | NEW)
+    assert "swordfish" not in str([layer.get_name() for layer in list_layers(image)])
+    save(image, tmp_path / "words.xcf")
+    assert b"swordfish" not in (tmp_path / "words.xcf").read_bytes()
+
+
 def test_layers_that_still_hold_the_band_are_named():
     image, layer = screenshot_with_secret(IN_BAND)
     locked, clear = layer.copy(), new_layer(image, (0, 0, 200, 240))

@@ -7,6 +7,8 @@ from scenery import (SECRET, add_filter, count_secret, count_secret_in_layers, p
 from studio import (ENCODED, Gimp, Refusal, add_text, bounds, deckle, list_layers, messages_during, new_layer,
                     pixels, put, read_record, save, state, svg_file, visible)
 
+LAST_LETTERING = "GimpProcedureConfigRun-plug-in-deckle-lettering-last"
+
 
 def redact(image, box=SECRET, margin=0):
     x, y, width, height = box
@@ -113,11 +115,17 @@ def test_a_warp_becomes_plain_pixels(output):
 
 
 @pytest.mark.parametrize("kind", ["text", "outlined text", "warped text", "ripped text", "scaled text",
-                                  "note", "svg"])
+                                  "note", "svg", "lettering", "extruded text", "extruded lettering"])
 def test_words_leave_the_file(kind, tmp_path):
     image, layer = screenshot_with_secret()
     if kind == "note":
         deckle("shape", layer, shape="callout", text="hunter2", x=20, y=30, width=120, height=40, output="new-layer")
+    elif "lettering" in kind:
+        word = deckle("lettering", layer, text="hunter2", layout="shape", shape="lens", x=20, y=30, width=120,
+                      height=40)
+        image.attach_parasite(Gimp.Parasite.new(LAST_LETTERING, Gimp.PARASITE_PERSISTENT, b'(text "hunter2")\0'))
+        if "extruded" in kind:
+            deckle("extrude", word, depth=4, bevel=1)
     elif kind == "svg":
         drawing = deckle("svg", layer, file=svg_file(tmp_path, '<text y="50">hunter2</text>'), width=64,
                          output="new-layer")
@@ -127,6 +135,8 @@ def test_words_leave_the_file(kind, tmp_path):
             deckle("outline", text, output="new-layer")
         elif kind == "warped text":
             deckle("warp", text, bend=10, output="new-layer")
+        elif kind == "extruded text":
+            deckle("extrude", text, depth=4, bevel=1)
         elif kind == "ripped text":
             deckle("rip", text, depth=2, gap=2, grow_canvas=False)
         elif kind == "scaled text":
@@ -138,6 +148,17 @@ def test_words_leave_the_file(kind, tmp_path):
     assert b"hunter2" not in saved_bytes(image, tmp_path)
     assert not any(layer.is_text_layer() for layer in list_layers(image))
     assert kind != "svg" or not is_editable(drawing)
+
+
+@pytest.mark.parametrize("is_shared", [False, True])
+def test_a_solid_shows_its_source_elsewhere_so_that_goes_or_is_named(is_shared, tmp_path):
+    image, _ = screenshot_with_secret()
+    text = add_text(image, "hunter2", 16, 45, 60)
+    solid = deckle("extrude", text, zoom=2.2, depth=4, bevel=1, hide_source=not is_shared)
+    with messages_during() as messages:
+        redact(image, (bounds(text)[0] + bounds(text)[2] + 4, 40, 40, 60))
+    assert not is_editable(solid)
+    assert "“hunter2”" in "".join(messages) if is_shared else b"hunter2" not in saved_bytes(image, tmp_path)
 
 
 def test_what_it_does_not_touch_or_what_lies_above_stays_editable():

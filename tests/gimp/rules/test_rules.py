@@ -176,6 +176,7 @@ RESULTS = [
     ("lettering", {"text": "Rules", "text_2": "hold", "long_shadow": 3}),
     ("line-drawing", {"model": "mug", "hatching": "cross", "coloring": "toon"}),
     ("surface", {"model": "mug", "material": "glossy", "ink_width": 1, "ground_shadow": True}),
+    ("extrude", {"ground_shadow": True}),
     ("tear", {"style": "paper", "paper_kind": "kraft"}), ("tear", {"region": "ellipse", "scatter": 0.6}),
     ("outline", {"fill_type": "pattern", "roughness": 50}), ("warp", {"preset": "flag", "shading": 50}),
     ("cut-out", BAND | {"style": "paper"}), ("rip", {"style": "paper", "pieces": 3, "turn": 4}),

@@ -12,7 +12,7 @@ FIRST, WALKS, STEPS = map(int, os.environ.get("DECKLE_WALKS", "2 2 120").split()
 EARLIER = {"shape": {"shape": "star"}, "svg": {"file": ROOT / "examples/mug.svg"}, "surface": {},
            "tear": {"output": "filter"}, "outline": {"output": "new-layer"}, "warp": {"output": "filter"},
            "cut-out": {"output": "new-layer", "depth": 4}, "rip": {"depth": 4}, "line-drawing": {"model": "vase"},
-           "lettering": {"text": "Walk"}}
+           "lettering": {"text": "Walk"}, "extrude": {"depth": 9}}
 
 
 @pytest.mark.parametrize("job", [*list_jobs(), "mark-up"])

@@ -1,4 +1,4 @@
-#include "output/dk-plain-layer.h"
+#include "output/safeguard/dk-plain-layer.h"
 
 #include "image/dk-filter-stack.h"
 #include "image/dk-items.h"

@@ -1,4 +1,4 @@
-#include "output/dk-covers.h"
+#include "output/safeguard/dk-covers.h"
 
 #include "image/dk-filter-trial.h"
 #include "image/dk-items.h"

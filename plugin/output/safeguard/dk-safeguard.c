@@ -1,15 +1,15 @@
-#include "output/dk-safeguard.h"
+#include "output/safeguard/dk-safeguard.h"
 
 #include "common/dk-refusal.h"
 #include "image/dk-filter-copy.h"
 #include "image/dk-filter-trial.h"
 #include "image/dk-items.h"
 #include "image/dk-seen-layer.h"
-#include "output/dk-covers.h"
+#include "output/safeguard/dk-covers.h"
 #include "output/dk-delivery.h"
 #include "output/dk-output-check.h"
 #include "output/dk-output-render.h"
-#include "output/dk-plain-layer.h"
+#include "output/safeguard/dk-plain-layer.h"
 #include "render/dk-filter-check.h"
 #include "output/text/dk-dormant-text.h"
 #include "render/dk-pose.h"
@@ -49,6 +49,13 @@ note_redrawn_layer (const Forecast *forecast, GimpLayer *layer, DkRect bounds)
     g_ptr_array_set_size (forecast->shifted, (int) n_earlier);
 }
 
+static bool
+displaces_source (const DkJobCall *call)
+{
+  return dk_job_moves_pixels (call->job) || dk_job_pictures_source (call->job)
+         || dk_job_makes_pieces (call->job) || dk_job_call_is_posed (call);
+}
+
 /* A new result takes its layer's own mask and filters along, but not those of a group round it.  A
  * cut closes up a group's mask, which then fits only those members that close up too. */
 static void
@@ -60,8 +67,7 @@ note_moved_members (const Forecast *forecast)
   for (guint i = 0; forecast->trial.plan != NULL && i < forecast->trial.plan->keepers->len; i++)
     dk_covers_note_group_masks (forecast->shifted, forecast->trial.plan->keepers->pdata[i]);
   if (dk_job_rearranges (job) || context->snapshot.edit.is_layer
-      || !(dk_job_moves_pixels (job) || dk_job_makes_pieces (job)
-           || dk_job_call_is_posed (forecast->trial.run.call)))
+      || !displaces_source (forecast->trial.run.call))
     return;
   dk_covers_note_group_masks (forecast->shifted, context->layer);
   dk_covers_note_filters (forecast->shifted,
@@ -98,7 +104,8 @@ foresee (Forecast *forecast, GError **error)
       if (part.layer != NULL)
         note_redrawn_layer (forecast, part.layer, bounds);
       else if (context->snapshot.edit.is_layer
-               && (dk_job_bends (call->job) || dk_covers_edit_changes_pose (call, context->layer)))
+               && (dk_job_bends (call->job) || dk_job_pictures_source (call->job)
+                   || dk_covers_edit_changes_pose (call, context->layer)))
         note_redrawn_layer (forecast, context->layer, bounds);
     }
   dk_delivery_plan (&forecast->trial);
@@ -347,8 +354,7 @@ may_move_anything (const DkJobCall *call, const DkImageContext *context)
     return false;
   if (dk_job_rearranges (call->job) || context->snapshot.edit.parts != NULL)
     return true;
-  if ((dk_job_moves_pixels (call->job) || dk_job_makes_pieces (call->job)
-       || dk_job_call_is_posed (call)
+  if ((displaces_source (call)
        || (context->snapshot.edit.is_layer && dk_covers_edit_changes_pose (call, context->layer)))
       && (context->snapshot.edit.is_layer
           || gimp_item_get_parent (GIMP_ITEM (context->layer)) != NULL))
