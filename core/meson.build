@@ -1,6 +1,6 @@
 # These are compiled again for each instruction set.
 kernel_sources = files(
-  'raster/kernels/dk-kernels.c',
+  'raster/kernels/dk-kernels-box.c',
   'raster/kernels/dk-kernels-finish.c',
   'raster/kernels/dk-kernels-image.c',
   'raster/kernels/dk-kernels-ramp.c',

@@ -94,7 +94,7 @@ typedef struct
   DkColor color; /* the default of a colour */
 
   const char *text;    /* the default of an option that is typed */
-  const char *example; /* to show while the text is empty */
+  const char *example; /* to offer while the text is empty, or no file is named */
   gboolean multiline;
   const DkSyntax *syntax;
 

@@ -25,8 +25,8 @@ show_words (DkSourcePanel *panel)
       dk_scratch_init (&panel->scratch, editor->context->image);
       panel->retyped = dk_scratch_get_copy (&panel->scratch, editor->context->source_layer);
     }
-  panel->retyped =
-    dk_words_write (panel->retyped, panel->words != NULL ? panel->words : panel->own_words);
+  panel->retyped = dk_words_write (panel->retyped, editor->context->snapshot.facing,
+                                   panel->words != NULL ? panel->words : panel->own_words);
   dk_design_reread (editor->context, editor->job, panel->retyped);
 }
 
@@ -169,7 +169,9 @@ dk_source_panel_add (DkSourcePanel *panel, DkForm *form)
 {
   const DkEditor *editor = panel->editor;
 
-  panel->own_words = can_retype (editor) ? dk_words_read (editor->context->source_layer) : NULL;
+  panel->own_words = can_retype (editor) ? dk_words_read (editor->context->source_layer,
+                                                          editor->context->snapshot.facing)
+                                         : NULL;
   if (panel->own_words != NULL)
     add_words (panel, form);
   if (editor->context->snapshot.edit.is_layer

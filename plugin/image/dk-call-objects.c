@@ -130,9 +130,6 @@ dk_job_call_fetch_objects (DkJobCall *call,
   if (dk_job_call_gives_edge (call) && call->job->engine->filter != NULL
       && dk_job_call_get_region_origin (call) == DK_REGION_FROM_ALPHA)
     call->paths = dk_resources_get_text_paths (context);
-  if (call->job->engine->reads_vectors && dk_job_reads_source (call->job)
-      && !dk_job_call_is_filter (call))
-    call->source_paths = dk_resources_get_text_paths (context);
   if (call->job->engine->keep_objects != NULL && dk_job_call_is_filter (call))
     call->job->engine->keep_objects (call, &context->snapshot);
   return call->job->fetch == NULL || call->job->fetch (call, config, context, error);

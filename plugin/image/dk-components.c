@@ -6,16 +6,18 @@ is_among (GimpChannelType type, guint components)
   return (components & 1U << type) != 0;
 }
 
+/* GIMP answers for the alpha of RGB images only. */
 static guint
 list_components (GimpImage *image)
 {
-  static const guint colors[] = {
-    [GIMP_RGB] = 1U << GIMP_CHANNEL_RED | 1U << GIMP_CHANNEL_GREEN | 1U << GIMP_CHANNEL_BLUE,
+  static const guint components[] = {
+    [GIMP_RGB] = 1U << GIMP_CHANNEL_RED | 1U << GIMP_CHANNEL_GREEN | 1U << GIMP_CHANNEL_BLUE
+                 | 1U << GIMP_CHANNEL_ALPHA,
     [GIMP_GRAY] = 1U << GIMP_CHANNEL_GRAY,
     [GIMP_INDEXED] = 1U << GIMP_CHANNEL_INDEXED,
   };
 
-  return colors[gimp_image_get_base_type (image)] | 1U << GIMP_CHANNEL_ALPHA;
+  return components[gimp_image_get_base_type (image)];
 }
 
 guint

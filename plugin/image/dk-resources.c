@@ -110,6 +110,20 @@ dk_resources_has_chosen_paths (const DkImageContext *context, GimpPath *chosen)
 }
 
 GPtrArray *
+dk_resources_read_text (GimpLayer *text, DkMatrix matrix)
+{
+  g_autoptr (GPtrArray) sources = g_ptr_array_new ();
+
+  g_ptr_array_add (sources,
+                   gimp_path_new_from_text_layer (gimp_item_get_image (GIMP_ITEM (text)), text));
+
+  GPtrArray *paths = read_paths (sources, matrix);
+
+  gimp_item_delete (sources->pdata[0]);
+  return paths;
+}
+
+GPtrArray *
 dk_resources_get_text_paths (DkImageContext *context)
 {
   DkResourceCache *cache = &context->resources;
@@ -119,14 +133,9 @@ dk_resources_get_text_paths (DkImageContext *context)
     return NULL;
   if (cache->source_paths == NULL || cache->outlined_layer != context->source_layer)
     {
-      g_autoptr (GPtrArray) sources = g_ptr_array_new ();
-      GimpImage *image = gimp_item_get_image (GIMP_ITEM (context->source_layer));
-
-      g_ptr_array_add (sources, gimp_path_new_from_text_layer (image, context->source_layer));
       g_clear_pointer (&cache->source_paths, g_ptr_array_unref);
       cache->outlined_layer = context->source_layer;
-      cache->source_paths = read_paths (sources, context->path_matrix);
-      gimp_item_delete (sources->pdata[0]);
+      cache->source_paths = dk_resources_read_text (context->source_layer, context->path_matrix);
     }
   return cache->source_paths->len > 0 ? g_ptr_array_ref (cache->source_paths) : NULL;
 }

@@ -10,6 +10,9 @@ GPtrArray *dk_resources_list_paths (const DkImageContext *context, GimpPath *cho
 /* Whether that list has paths which were picked, rather than taken for want of any. */
 bool dk_resources_has_chosen_paths (const DkImageContext *context, GimpPath *chosen);
 
+/* An array of at most one DkPath: the outlines of a @text layer, moved by @matrix. */
+GPtrArray *dk_resources_read_text (GimpLayer *text, DkMatrix matrix);
+
 /* An array of one DkPath: the outlines of the source layer's text.  NULL unless it shows just that.
  */
 GPtrArray *dk_resources_get_text_paths (DkImageContext *context);

@@ -115,8 +115,9 @@ dk_cutting_line_renew (const DkJobRun *run, const DkImageContext *context)
       gimp_item_set_visible (GIMP_ITEM (path), TRUE);
       gimp_image_insert_path (context->image, path, NULL, 0);
 
-      /* The next job would follow a selected path. */
-      gimp_image_set_selected_paths (context->image, (const GimpPath **) selected);
+      /* The next job would follow a selected path.  GIMP cannot be told to select none. */
+      if (selected[0] != NULL)
+        gimp_image_set_selected_paths (context->image, (const GimpPath **) selected);
     }
   return line;
 }

@@ -1,13 +1,26 @@
 #include "output/dk-layer-name.h"
 
 #include "common/dk-refusal.h"
+#include "result/dk-parts.h"
 #include "result/dk-record-layer.h"
+#include "result/dk-reopen.h"
+#include "result/dk-sources.h"
 #include "output/text/dk-hidden-words.h"
 
 enum
 {
   FRAME_MILLISECONDS = 50,
 };
+
+static char *
+name_after (const DkJob *job, GimpLayer *layer)
+{
+  g_autofree char *source = gimp_item_get_name (GIMP_ITEM (layer));
+  GString *name = g_string_new (_ (job->layer_name));
+
+  g_string_replace (name, "%s", source, 1);
+  return g_string_free (name, FALSE);
+}
 
 char *
 dk_layer_name_for_source (const DkDelivery *delivery)
@@ -20,12 +33,7 @@ dk_layer_name_for_source (const DkDelivery *delivery)
   /* The source's name may hold the very words that go. */
   if (dk_job_rearranges (job) && dk_layer_holds_words (delivery->context->source_layer))
     return g_strdup (_ ("Cut text"));
-
-  g_autofree char *source = gimp_item_get_name (GIMP_ITEM (delivery->context->source_layer));
-  GString *name = g_string_new (_ (job->layer_name));
-
-  g_string_replace (name, "%s", source, 1);
-  return g_string_free (name, FALSE);
+  return name_after (job, delivery->context->source_layer);
 }
 
 char *
@@ -66,4 +74,35 @@ dk_layer_name_follow_edit (const DkDelivery *delivery)
 
   if (is_named (layer, name) && !g_str_equal (name, run->result.name))
     gimp_item_set_name (GIMP_ITEM (layer), run->result.name);
+}
+
+/* NULL for a result that has no source. */
+static char *
+name_after_own_source (GimpLayer *holder)
+{
+  g_autoptr (DkRecord) record = dk_record_read (dk_parts_find_first (holder), NULL);
+  GimpLayer *source = record != NULL && record->job->layer_name != NULL
+                        ? dk_record_find_source (record, gimp_item_get_image (GIMP_ITEM (holder)))
+                        : NULL;
+
+  return source != NULL ? name_after (record->job, source) : NULL;
+}
+
+bool
+dk_layer_is_named_for_source (GimpLayer *layer)
+{
+  GimpLayer *holder = dk_stored_result_get_holder (layer);
+  g_autofree char *name = name_after_own_source (holder);
+
+  return name != NULL && is_named (holder, name);
+}
+
+void
+dk_layer_name_follow_source (GimpLayer *layer)
+{
+  GimpLayer *holder = dk_stored_result_get_holder (layer);
+  g_autofree char *name = name_after_own_source (holder);
+
+  if (name != NULL)
+    gimp_item_set_name (GIMP_ITEM (holder), name);
 }

@@ -12,3 +12,8 @@ char *dk_layer_name_for_source (const DkDelivery *delivery);
 /* Lets an edited layer's name follow its new content, unless the user has renamed it.  Call
  * this while the layer still has its old record. */
 void dk_layer_name_follow_edit (const DkDelivery *delivery);
+
+/* Whether @layer's result is still named after its source.  If so, the second function renames it
+ * once it has other words or another design. */
+bool dk_layer_is_named_for_source (GimpLayer *layer);
+void dk_layer_name_follow_source (GimpLayer *layer);

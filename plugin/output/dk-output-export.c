@@ -1,15 +1,6 @@
 #include "output/dk-output-export.h"
 
-#include "common/dk-refusal.h"
 #include "image/dk-call-objects.h"
-
-static bool
-may_write (GFile *file, DkConfirm confirm)
-{
-  return confirm == NULL || !g_file_query_exists (file, NULL)
-         || confirm (_ ("Replace the existing file?"), gimp_file_get_utf8_name (file),
-                     _ ("_Replace"));
-}
 
 bool
 dk_output_export (const DkJobCall *call, GObject *config, DkImageContext *context, GError **error)
@@ -27,7 +18,7 @@ dk_output_export (const DkJobCall *call, GObject *config, DkImageContext *contex
 
       g_autofree char *text = call->job->engine->export_text (&run, iter.option->name, file, error);
 
-      if (text == NULL || !may_write (file, context->confirm)
+      if (text == NULL
           || !g_file_replace_contents (file, text, strlen (text), NULL, FALSE, G_FILE_CREATE_NONE,
                                        NULL, NULL, error))
         return false;

@@ -10,6 +10,12 @@ dk_jobs_register (const DkJob *const *jobs)
   registered = jobs;
 }
 
+const DkJob *const *
+dk_jobs_list (void)
+{
+  return registered;
+}
+
 const DkJob *
 dk_jobs_find (const char *procedure)
 {

@@ -59,7 +59,6 @@ typedef struct
   bool can_pose;    /* it has the rows of dk-pose.h */
   bool finds_fonts; /* by their names, and so also in GIMP's own folders */
 
-  bool reads_vectors;      /* it can draw a text layer from its outlines */
   bool paths_are_outlines; /* the paths that it gives are the edge of its picture */
 
   /* For a job that moves pixels: the options, beside colours and shadows, that move nothing. */
@@ -218,6 +217,7 @@ extern const DkJob *const dk_all_jobs[];
 
 /* Tells the shared code of the @jobs. */
 void dk_jobs_register (const DkJob *const *jobs);
+const DkJob *const *dk_jobs_list (void);
 
 /* The job, or NULL if there is none. */
 const DkJob *dk_jobs_find (const char *procedure);

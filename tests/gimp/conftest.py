@@ -1,4 +1,4 @@
-"""Keeps tests apart, and fails any during which Deckle printed a warning."""
+"""Keeps tests apart, and fails any during which Deckle printed a warning, or GIMP refused a call."""
 
 import os
 import re
@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 from studio import Gimp
 
-COMPLAINT = re.compile(r"^.*(?:\(deckle:\d+\)|deckle.*(?:WARNING|CRITICAL|fatal)|mnemonic).*$", re.M)
+COMPLAINT = re.compile(r"^.*(?:\(deckle:\d+\)|deckle.*(?:WARNING|CRITICAL|fatal)|mnemonic"
+                       r"|error for procedure 'gimp-).*$", re.M)
 
 
 @pytest.fixture(autouse=True)

@@ -165,32 +165,11 @@ make_text_view (const DkControlOwner *owner, const DkOption *option)
 static GtkWidget *
 without_label (GtkWidget *chooser)
 {
-  GtkWidget *label = GIMP_IS_FILE_CHOOSER (chooser)
-                       ? gimp_file_chooser_get_label_widget (GIMP_FILE_CHOOSER (chooser))
-                       : gimp_resource_chooser_get_label (GIMP_RESOURCE_CHOOSER (chooser));
+  GtkWidget *label = gimp_resource_chooser_get_label (GIMP_RESOURCE_CHOOSER (chooser));
 
   gtk_widget_set_no_show_all (label, TRUE);
   gtk_widget_hide (label);
   return chooser;
-}
-
-static void
-narrow_entries (GtkWidget *widget, gpointer data)
-{
-  if (GTK_IS_ENTRY (widget))
-    gtk_entry_set_width_chars (GTK_ENTRY (widget), 4);
-  else if (GTK_IS_CONTAINER (widget))
-    gtk_container_foreach (GTK_CONTAINER (widget), narrow_entries, NULL);
-}
-
-static GtkWidget *
-make_file_entry (const DkControlOwner *owner, const DkOption *option)
-{
-  GtkWidget *chooser =
-    gimp_prop_file_chooser_new (owner->config, option->name, NULL, _ (option->help));
-
-  narrow_entries (chooser, NULL);
-  return without_label (chooser);
 }
 
 GtkWidget *
@@ -255,7 +234,7 @@ dk_control_new (DkControlOwner *owner, const DkOption *option)
     case DK_OPTION_FILE:
       return dk_file_button_new (owner->config, option->name, GTK_FILE_CHOOSER_ACTION_OPEN);
     case DK_OPTION_OUTPUT_FILE:
-      return make_file_entry (owner, option);
+      return dk_file_button_new_for_saving (owner->config, option->name, option->example);
     case DK_OPTION_GRADIENT:
       return without_label (
         gimp_prop_gradient_chooser_new (owner->config, option->name, _ (option->label)));

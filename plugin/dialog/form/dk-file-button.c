@@ -11,6 +11,7 @@ typedef struct
   GParamSpec *spec;
   GtkFileChooserAction action;
   GtkWidget *label;
+  const char *suggestion;
 } Button;
 
 static void
@@ -33,6 +34,8 @@ on_clicked (GtkWidget *widget, const Button *button)
   g_autoptr (GFile) present = NULL;
 
   g_object_get (button->config, button->spec->name, &present, NULL);
+  if (present == NULL && button->suggestion != NULL)
+    present = g_file_new_build_filename (g_get_home_dir (), button->suggestion, NULL);
 
   g_autoptr (GFile) file =
     dk_prompt_for_file (widget, g_param_spec_get_nick (button->spec), button->action, present);
@@ -61,5 +64,15 @@ dk_file_button_new (GObject *config, const char *name, GtkFileChooserAction acti
   g_signal_connect (widget, "clicked", G_CALLBACK (on_clicked), button);
   g_signal_connect_object (config, signal, G_CALLBACK (show_file), widget, G_CONNECT_SWAPPED);
   show_file (widget);
+  return widget;
+}
+
+GtkWidget *
+dk_file_button_new_for_saving (GObject *config, const char *name, const char *suggestion)
+{
+  GtkWidget *widget = dk_file_button_new (config, name, GTK_FILE_CHOOSER_ACTION_SAVE);
+  Button *button = g_object_get_data (G_OBJECT (widget), "button");
+
+  button->suggestion = suggestion;
   return widget;
 }

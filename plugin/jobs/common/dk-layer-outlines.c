@@ -2,6 +2,7 @@
 
 #include "image/dk-call-objects.h"
 #include "image/dk-resources.h"
+#include "output/text/dk-words.h"
 #include "result/dk-record-layer.h"
 #include "result/dk-reopen.h"
 #include "image/dk-items.h"
@@ -41,8 +42,38 @@ redraw_paths (GimpLayer *layer)
            : NULL;
 }
 
-GPtrArray *
-dk_layer_outlines_get (DkImageContext *context)
+/* Of a text that was scaled or turned with the image, and so has become pixels. */
+static GPtrArray *
+read_former_text (const DkImageContext *context)
+{
+  GimpLayer *text = dk_words_find_first_text (context->source_layer, context->snapshot.facing);
+
+  if (text == NULL)
+    return g_ptr_array_new ();
+
+  DkBox own = dk_box_from_rect (dk_drawable_get_bounds (GIMP_DRAWABLE (text)));
+  DkBox now = dk_box_from_rect (dk_drawable_get_bounds (GIMP_DRAWABLE (context->source_layer)));
+
+  return dk_resources_read_text (
+    text, dk_matrix_between_boxes (own, dk_matrix_apply_to_box (context->path_matrix, now)));
+}
+
+static GPtrArray *
+find_outlines (const DkImageContext *context)
+{
+  g_autoptr (DkPath) outlines = redraw_paths (context->source_layer);
+
+  if (outlines == NULL)
+    return read_former_text (context);
+
+  GPtrArray *paths = g_ptr_array_new_with_free_func ((GDestroyNotify) dk_path_free);
+
+  g_ptr_array_add (paths, dk_path_new_transformed (outlines, context->path_matrix));
+  return paths;
+}
+
+static GPtrArray *
+get_outlines (DkImageContext *context, GPtrArray *(*find) (const DkImageContext *context))
 {
   DkResourceCache *cache = &context->resources;
 
@@ -51,14 +82,21 @@ dk_layer_outlines_get (DkImageContext *context)
     return dk_resources_get_text_paths (context);
   if (cache->source_paths == NULL || cache->outlined_layer != context->source_layer)
     {
-      g_autoptr (DkPath) outlines = redraw_paths (context->source_layer);
-
       g_clear_pointer (&cache->source_paths, g_ptr_array_unref);
       cache->outlined_layer = context->source_layer;
-      cache->source_paths = g_ptr_array_new_with_free_func ((GDestroyNotify) dk_path_free);
-      if (outlines != NULL)
-        g_ptr_array_add (cache->source_paths,
-                         dk_path_new_transformed (outlines, context->path_matrix));
+      cache->source_paths = find (context);
     }
   return cache->source_paths->len > 0 ? g_ptr_array_ref (cache->source_paths) : NULL;
+}
+
+GPtrArray *
+dk_layer_outlines_get (DkImageContext *context)
+{
+  return get_outlines (context, find_outlines);
+}
+
+GPtrArray *
+dk_layer_outlines_get_text (DkImageContext *context)
+{
+  return get_outlines (context, read_former_text);
 }

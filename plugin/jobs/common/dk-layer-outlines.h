@@ -5,3 +5,6 @@
 
 /* An array of DkPath in the job's coordinates, for the context's source; NULL if that has none. */
 GPtrArray *dk_layer_outlines_get (DkImageContext *context);
+
+/* The same for a text alone. */
+GPtrArray *dk_layer_outlines_get_text (DkImageContext *context);

@@ -40,7 +40,7 @@ GVariant *dk_model_source_make_bundle (const DkJobRun *run, GError **error);
 
 #define DK_EXPORT_MESH_ROW                                                                         \
   { "export-mesh", N_ ("Export the mesh"), N_ ("An OBJ or STL file to write the triangles to"),    \
-    .kind = DK_OPTION_OUTPUT_FILE }
+    .kind = DK_OPTION_OUTPUT_FILE, .example = "mesh.stl" }
 
 /* The text of an STL file if the name of @file says so, and otherwise of an OBJ file. */
 char *dk_model_source_export_mesh (const DkModel *model,

@@ -69,7 +69,7 @@ start_on_round_shape (GObject *config, const DkSnapshot *snapshot)
 static void
 suit_image (GObject *config, const DkImageContext *context)
 {
-  g_autofree char *words = context->layer != NULL ? dk_words_read (context->layer) : NULL;
+  g_autofree char *words = context->layer != NULL ? dk_words_read (context->layer, 0) : NULL;
   g_autofree GimpPath **paths = gimp_image_get_paths (context->image);
 
   dk_drawing_forget_placement (config);

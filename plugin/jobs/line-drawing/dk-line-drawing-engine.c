@@ -33,7 +33,7 @@ static const DkOption rows[] = {
     .kind = DK_OPTION_LAYER, .when = { { "extrude", DK_WHEN_SET } } },
   { "export-svg", N_ ("Export the lines"),
     N_ ("An SVG file to write the lines to, as curves for a drawing program or a plotter"),
-    .kind = DK_OPTION_OUTPUT_FILE },
+    .kind = DK_OPTION_OUTPUT_FILE, .example = "lines.svg" },
   DK_LINK_FOLDER_ROW,
   DK_DRAWING_ROWS (DK_OUTPUT_BIT (PATH)),
 };

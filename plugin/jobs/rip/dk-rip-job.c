@@ -4,19 +4,42 @@
 #include "jobs/rip/dk-line-tool.h"
 #include "jobs/rip/dk-rip-engine.h"
 #include "jobs/rip/dk-piece-tool.h"
+#include "result/dk-graph.h"
 #include "result/dk-reopen.h"
+
+/* GIMP selects an image's first path by itself, so a selected cutting line is not the user's
+ * choice. */
+static bool
+has_selected_paths (const DkImageContext *context)
+{
+  g_autofree GimpPath **selected = gimp_image_get_selected_paths (context->image);
+
+  return selected[0] != NULL
+         && (selected[1] != NULL || dk_graph_find_line_owner (selected[0]) == NULL);
+}
+
+static bool
+fetch (DkJobCall *call, GObject *config, DkImageContext *context, GError **error)
+{
+  g_autoptr (GimpPath) chosen = NULL;
+
+  g_object_get (config, "path", &chosen, NULL);
+  if (call->paths != NULL && chosen == NULL && context->kept_paths == NULL
+      && !has_selected_paths (context))
+    g_clear_pointer (&call->paths, g_ptr_array_unref);
+  return true;
+}
 
 static void
 suit_image (GObject *config, const DkImageContext *context)
 {
-  g_autofree GimpPath **selected = gimp_image_get_selected_paths (context->image);
   double gap = 0;
 
   g_object_get (config, "gap", &gap, NULL);
   if (gap == dk_rip_settings_default ().gap)
     gap *= dk_snapshot_get_preset_scale (&context->snapshot);
   g_object_set (config, "lines", "", "shifts", "", "line-shifts", "", "stretch", 100.0, "use-paths",
-                selected[0] != NULL, "gap", gap, NULL);
+                has_selected_paths (context), "gap", gap, NULL);
   dk_torn_look_choose_resolution (config, &context->snapshot);
 }
 
@@ -116,6 +139,7 @@ const DkJob dk_rip_job = {
   .sample = { "gap=18", 0.8, { -6, -10, 140, 116 } },
   .layer_name = N_ ("%s, ripped"),
   .first_preset = 2,
+  .fetch = fetch,
   .suit_image = suit_image,
   .add_tools = add_tools,
   .restore = restore,

@@ -24,7 +24,7 @@ static const DkOption rows[] = {
   { "net", N_ ("Net"), N_ ("Patches as .bpt text, which replace the model. The editor writes this"),
     FIELD (source.net), DK_ROW_PARSED (net_syntax, ""), .multiline = TRUE },
   { "export-net", N_ ("Export the net"), N_ ("A .bpt file to write the control points to"),
-    .kind = DK_OPTION_OUTPUT_FILE },
+    .kind = DK_OPTION_OUTPUT_FILE, .example = "net.bpt" },
   DK_EXPORT_MESH_ROW,
   DK_LINK_FOLDER_ROW,
   DK_DRAWING_ROWS (0),

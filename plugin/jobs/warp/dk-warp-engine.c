@@ -351,7 +351,6 @@ const DkJobEngine dk_warp_engine = {
   .clear_cache = clear_cache,
   .get_option_use = get_option_use,
   .resolve = resolve,
-  .reads_vectors = true,
   .has_own_curves = has_own_curves,
   .keep_objects = keep_curves,
   .get_underlay_use = get_underlay_use,

@@ -1,6 +1,7 @@
 /* Warp's entry in the menu, and its dialog. */
 #include "common/dk-refusal.h"
 #include "dialog/dk-editor.h"
+#include "jobs/common/dk-layer-outlines.h"
 #include "jobs/warp/dk-warp-engine.h"
 #include "jobs/warp/dk-warp-net.h"
 #include "options/dk-arguments.h"
@@ -102,6 +103,14 @@ enlarge_footprint (GObject *config, DkRect footprint, DkRect larger)
                   CLAMP (warp->offset_y - drift.y, -DK_MAX_CANVAS, DK_MAX_CANVAS), NULL);
 }
 
+static bool
+fetch (DkJobCall *call, GObject *config, DkImageContext *context, GError **error)
+{
+  if (!dk_job_call_is_filter (call))
+    call->source_paths = dk_layer_outlines_get_text (context);
+  return true;
+}
+
 static const DkPage pages[] = {
   { N_ ("Warp"), "presets preset bend|label-size|path "
                  "tilt|waves|curl-direction|label-height|path-2|ribbon-height "
@@ -130,6 +139,7 @@ const DkJob dk_warp_job = {
               { 22, 26, 84, 48 },
               .path = "14 44 40 8 88 50 114 20|14 84 64 62 114 84" },
   .layer_name = N_ ("%s, warped"),
+  .fetch = fetch,
   .suit_image = suit_image,
   .reconcile_values = reconcile_values,
   .set_placement = set_placement,

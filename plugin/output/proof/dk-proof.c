@@ -6,6 +6,7 @@
 #include "image/dk-relocation.h"
 #include "output/proof/dk-likeness.h"
 #include "output/dk-output-render.h"
+#include "output/text/dk-words.h"
 #include "result/dk-layer-history.h"
 #include "result/dk-record-layer.h"
 #include "result/dk-record-place.h"
@@ -61,6 +62,26 @@ is_as_drawn (const DkJobCall *call, DkImageContext *context, GimpLayer *layer)
                      part, &context->snapshot);
 }
 
+/* A scale has blurred a text's pixels, but its words give the first ones again. */
+static void
+restore_text (DkImageContext *context)
+{
+  DkSnapshot *snapshot = &context->snapshot;
+  GimpLayer *source = context->source_layer;
+  g_autofree GimpDrawableFilter **filters = gimp_drawable_get_filters (GIMP_DRAWABLE (source));
+
+  if (context->fits_design || filters[0] != NULL || gimp_layer_get_mask (source) != NULL)
+    return;
+
+  GimpLayer *text = dk_words_find_first_text (source, snapshot->facing);
+
+  if (text == NULL)
+    return;
+  dk_source_clear (&snapshot->pixels);
+  snapshot->pixels = dk_drawable_read (GIMP_DRAWABLE (text), snapshot->space);
+  dk_source_fit (&snapshot->pixels, snapshot->source_box, GEGL_SAMPLER_CUBIC);
+}
+
 static bool
 prove (DkStoredResult result, GObject *model, GimpImage *image, GimpDrawable **drawables)
 {
@@ -71,6 +92,8 @@ prove (DkStoredResult result, GObject *model, GimpImage *image, GimpDrawable **d
   dk_image_context_init (&context, image, drawables);
   if (!dk_reopen (&context, result, DK_REOPEN_AS_MADE, config, &notes, NULL))
     return false;
+  if (dk_job_reads_source (result.job) && !dk_job_rearranges (result.job))
+    restore_text (&context);
   dk_config_copy_link_folder (model, config);
 
   g_autoptr (DkJobCall) call = dk_job_call_new (result.job, config, &context.snapshot);

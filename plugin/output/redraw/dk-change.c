@@ -4,6 +4,7 @@
 #include "image/dk-call-objects.h"
 #include "image/dk-items.h"
 #include "image/dk-transaction.h"
+#include "output/dk-layer-name.h"
 #include "output/dk-output.h"
 #include "output/redraw/dk-redraw.h"
 #include "output/text/dk-words.h"
@@ -33,7 +34,7 @@ retype (const char *words, const DkJob *job, DkImageContext *context)
   bool is_own = context->source_layer == context->layer;
 
   dk_transaction_begin_writing (&transaction);
-  context->source_layer = dk_words_write (context->source_layer, words);
+  context->source_layer = dk_words_write (context->source_layer, context->snapshot.facing, words);
   if (is_own)
     dk_image_context_set_layer (context, context->source_layer);
   else
@@ -74,6 +75,10 @@ dk_change_deliver (DkChange change,
   g_auto (DkRedraw) redraw = { context->image, config, .confirm = context->confirm };
   g_auto (DkTransaction) transaction = { context->image };
 
+  bool renames = (change.words != NULL || context->design != NULL)
+                 && context->snapshot.edit.is_layer
+                 && dk_layer_is_named_for_source (context->layer);
+
   dk_redraw_plan (&redraw, dependents);
 
   /* Otherwise the step opens only when all has been rendered. */
@@ -88,6 +93,8 @@ dk_change_deliver (DkChange change,
 
   if (layer == NULL)
     return NULL;
+  if (renames)
+    dk_layer_name_follow_source (layer);
   dk_redraw_carry_out (&redraw);
   dk_redraw_report (&redraw);
   return change.makes_final ? dk_output_make_final (layer, error) : layer;

@@ -9,7 +9,9 @@
 #include "image/dk-seen-files.h"
 #include "image/dk-transaction.h"
 #include "output/text/dk-words.h"
+#include "result/dk-layer-history.h"
 #include "result/dk-links.h"
+#include "result/dk-record-layer.h"
 #include "result/dk-parts.h"
 #include "result/dk-sources.h"
 #include "result/source/dk-design.h"
@@ -197,6 +199,14 @@ dk_redraw_clear (DkRedraw *redraw)
   g_clear_pointer (&redraw->faults, g_ptr_array_unref);
 }
 
+static DkFacing
+find_facing (GimpLayer *part)
+{
+  g_autoptr (DkRecord) record = dk_record_read (part, NULL);
+
+  return record != NULL ? dk_layer_history_find_facing (record, part).facing : 0;
+}
+
 /* A scale has left a text layer as soft pixels, of which no sharp result could be made. */
 static void
 wake_sources (const DkRedraw *redraw)
@@ -209,7 +219,7 @@ wake_sources (const DkRedraw *redraw)
       for (guint k = 0; k < sources->len && !g_ptr_array_find (redraw->left, layer, NULL); k++)
         if (!gimp_item_get_visible (sources->pdata[k])
             && !g_ptr_array_find (redraw->layers, sources->pdata[k], NULL))
-          dk_words_wake (sources->pdata[k]);
+          dk_words_write (sources->pdata[k], find_facing (dk_parts_find_first (layer)), NULL);
     }
 }
 

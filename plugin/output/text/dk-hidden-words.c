@@ -46,7 +46,7 @@ dk_layer_holds_words (GimpLayer *layer)
 void
 dk_image_forget_last_words (GimpImage *image)
 {
-  for (const DkJob *const *job = dk_all_jobs; *job != NULL; job++)
+  for (const DkJob *const *job = dk_jobs_list (); *job != NULL; job++)
     if (dk_job_takes_words (*job))
       dk_settings_forget_last (*job, image);
 }

@@ -21,10 +21,17 @@ wake_copy (GimpLayer *layer, double factor)
   return text;
 }
 
-/* A text layer, in an image of its own, with the words and the size of a @layer that has been
- * scaled evenly.  NULL if anything else has been done to that, which the text would not show. */
-static GimpLayer *
-find_scaled_text (GimpLayer *layer)
+static double
+measure_growth (GimpLayer *first, GimpLayer *layer)
+{
+  DkRect old = dk_drawable_get_bounds (GIMP_DRAWABLE (first));
+  DkRect now = dk_drawable_get_bounds (GIMP_DRAWABLE (layer));
+
+  return (double) (now.width + now.height) / (old.width + old.height);
+}
+
+GimpLayer *
+dk_words_find_first_text (GimpLayer *layer, DkFacing facing)
 {
   GimpLayer *first = wake_copy (layer, 1);
 
@@ -33,13 +40,22 @@ find_scaled_text (GimpLayer *layer)
 
   g_auto (DkSource) fresh = dk_drawable_read (GIMP_DRAWABLE (first), babl_space ("sRGB"));
   g_auto (DkSource) present = dk_drawable_read (GIMP_DRAWABLE (layer), babl_space ("sRGB"));
-  DkRect own = fresh.bounds;
-  double factor =
-    (double) (present.bounds.width + present.bounds.height) / (own.width + own.height);
 
-  if (fabs (own.height * factor - present.bounds.height) > 1.5
-      || !dk_sources_show_one_picture (&fresh, &present))
-    return NULL;
+  dk_source_turn (&present, dk_facing_get_matrix (facing, present.bounds));
+
+  bool is_even =
+    fabs (fresh.bounds.height * measure_growth (first, layer) - present.bounds.height) <= 1.5;
+
+  return is_even && dk_sources_show_one_picture (&fresh, &present) ? first : NULL;
+}
+
+/* The same at the size that @layer has now. */
+static GimpLayer *
+find_scaled_text (GimpLayer *layer, DkFacing facing)
+{
+  GimpLayer *first = dk_words_find_first_text (layer, facing);
+  double factor = first != NULL ? measure_growth (first, layer) : 1;
+
   return factor == 1 ? first : wake_copy (layer, factor);
 }
 
@@ -54,12 +70,13 @@ can_give_way (GimpLayer *layer)
 }
 
 char *
-dk_words_read (GimpLayer *layer)
+dk_words_read (GimpLayer *layer, DkFacing facing)
 {
   if (!can_give_way (layer))
     return NULL;
 
-  GimpLayer *text = dk_item_is_text (GIMP_ITEM (layer)) ? layer : find_scaled_text (layer);
+  GimpLayer *text =
+    dk_item_is_text (GIMP_ITEM (layer)) ? layer : dk_words_find_first_text (layer, facing);
   g_autofree char *markup =
     text != NULL ? gimp_text_layer_get_markup (GIMP_TEXT_LAYER (text)) : NULL;
   char *words = NULL;
@@ -69,32 +86,6 @@ dk_words_read (GimpLayer *layer)
 
   /* Pango knows none of the names that GIMP gives its fonts, but takes them. */
   return pango_parse_markup (markup, -1, 0, NULL, &words, NULL, NULL) ? words : NULL;
-}
-
-GimpLayer *
-dk_words_wake (GimpLayer *layer)
-{
-  GimpLayer *text = can_give_way (layer) ? find_scaled_text (layer) : NULL;
-
-  if (text == NULL)
-    return layer;
-
-  GimpLayer *heir =
-    gimp_layer_new_from_drawable (GIMP_DRAWABLE (text), gimp_item_get_image (GIMP_ITEM (layer)));
-  DkRect old = dk_drawable_get_bounds (GIMP_DRAWABLE (layer));
-  DkRect own = dk_drawable_get_bounds (GIMP_DRAWABLE (heir));
-
-  gimp_layer_set_offsets (heir, old.x + (old.width - own.width) / 2,
-                          old.y + (old.height - own.height) / 2);
-  dk_layer_add_heir (layer, heir);
-
-  g_autoptr (GPtrArray) filters =
-    dk_filter_copies_new (layer, 0, G_MAXINT, heir,
-                          (DkLayerMove) { 0, 0, 1, .follows_scale = true });
-
-  dk_filter_copies_append (filters, heir);
-  dk_layer_give_way (layer, heir);
-  return heir;
 }
 
 /* What was marked within the text cannot be found in other words, but the style of all of it can
@@ -116,23 +107,77 @@ set_words (GimpTextLayer *layer, const char *words)
     gimp_text_layer_set_text (layer, words);
 }
 
-GimpLayer *
-dk_words_write (GimpLayer *layer, const char *words)
+static void
+retype (GimpLayer *text, const char *words)
 {
-  layer = dk_words_wake (layer);
-  if (!dk_item_is_text (GIMP_ITEM (layer)))
-    return layer;
+  GimpTextJustification alignment = gimp_text_layer_get_justification (GIMP_TEXT_LAYER (text));
+  DkRect old = dk_drawable_get_bounds (GIMP_DRAWABLE (text));
 
-  GimpTextJustification alignment = gimp_text_layer_get_justification (GIMP_TEXT_LAYER (layer));
-  DkRect old = dk_drawable_get_bounds (GIMP_DRAWABLE (layer));
+  set_words (GIMP_TEXT_LAYER (text), words);
 
-  set_words (GIMP_TEXT_LAYER (layer), words);
-
-  int growth = gimp_drawable_get_width (GIMP_DRAWABLE (layer)) - old.width;
+  int growth = gimp_drawable_get_width (GIMP_DRAWABLE (text)) - old.width;
 
   if (alignment == GIMP_TEXT_JUSTIFY_CENTER || alignment == GIMP_TEXT_JUSTIFY_RIGHT)
-    gimp_layer_set_offsets (layer,
+    gimp_layer_set_offsets (text,
                             old.x - (alignment == GIMP_TEXT_JUSTIFY_CENTER ? growth / 2 : growth),
                             old.y);
-  return layer;
+}
+
+/* A quarter turn and a mirror make a transposition. */
+static void
+face_image (GimpImage *image, DkFacing facing)
+{
+  bool is_transposed = (facing & DK_FACING_TRANSPOSED) != 0;
+
+  if (is_transposed)
+    gimp_image_rotate (image, GIMP_ROTATE_DEGREES90);
+  if (is_transposed != ((facing & DK_FACING_MIRRORED) != 0))
+    gimp_image_flip (image, GIMP_ORIENTATION_HORIZONTAL);
+  if ((facing & DK_FACING_UPENDED) != 0)
+    gimp_image_flip (image, GIMP_ORIENTATION_VERTICAL);
+}
+
+static GimpLayer *
+replace (GimpLayer *layer, GimpLayer *text, DkRect place)
+{
+  GimpLayer *heir =
+    gimp_layer_new_from_drawable (GIMP_DRAWABLE (text), gimp_item_get_image (GIMP_ITEM (layer)));
+
+  gimp_layer_set_offsets (heir, place.x, place.y);
+  dk_layer_add_heir (layer, heir);
+
+  g_autoptr (GPtrArray) filters =
+    dk_filter_copies_new (layer, 0, G_MAXINT, heir,
+                          (DkLayerMove) { 0, 0, 1, .follows_scale = true });
+
+  dk_filter_copies_append (filters, heir);
+  dk_layer_give_way (layer, heir);
+  return heir;
+}
+
+GimpLayer *
+dk_words_write (GimpLayer *layer, DkFacing facing, const char *words)
+{
+  if (dk_item_is_text (GIMP_ITEM (layer)) && words != NULL)
+    retype (layer, words);
+
+  GimpLayer *text = can_give_way (layer) ? find_scaled_text (layer, facing) : NULL;
+
+  if (text == NULL)
+    return layer;
+
+  DkRect now = dk_drawable_get_bounds (GIMP_DRAWABLE (layer));
+  DkMatrix to_upright = dk_facing_get_matrix (facing, now);
+  DkRect room = dk_rect_turn (now, to_upright);
+  DkRect own = dk_drawable_get_bounds (GIMP_DRAWABLE (text));
+
+  gimp_layer_set_offsets (text, (room.width - own.width) / 2, (room.height - own.height) / 2);
+  if (words != NULL)
+    retype (text, words);
+
+  DkRect place =
+    dk_rect_turn (dk_drawable_get_bounds (GIMP_DRAWABLE (text)), dk_matrix_reverse (to_upright));
+
+  face_image (gimp_item_get_image (GIMP_ITEM (text)), facing);
+  return replace (layer, text, place);
 }

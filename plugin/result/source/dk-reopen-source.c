@@ -75,7 +75,11 @@ place_source (DkImageContext *context,
   context->path_matrix =
     dk_matrix_multiply (dk_matrix_between_boxes (dk_box_from_rect (own), dk_box_from_rect (placed)),
                         context->path_matrix);
-  dk_design_place (context, placed, choose_sampler (own, placed, mode));
+
+  /* Blocks would give a solid a jagged edge. */
+  dk_design_place (context, placed,
+                   dk_job_pictures_source (record->job) ? GEGL_SAMPLER_CUBIC
+                                                        : choose_sampler (own, placed, mode));
 }
 
 static void

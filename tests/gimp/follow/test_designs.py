@@ -45,6 +45,17 @@ def test_another_design_takes_the_same_footprint(name, size):
         deckle("edit", image.get_layers()[1])
 
 
+@pytest.mark.parametrize("renamed", [False, True])
+def test_a_result_is_named_for_its_new_design_unless_the_user_has_named_it(renamed):
+    image, _ = new_image(240, 180, precision=BYTES)
+    result = deckle("warp", add_design(image, (50, 50, 120, 80)), **STILL)
+    design = add_design(image, (0, 0, 60, 40))
+    design.set_name("Plum")
+    if renamed:
+        result.set_name("Label")
+    assert deckle("edit", result, source=design).get_name() == ("Label" if renamed else "Plum, warped")
+
+
 def test_designs_of_other_proportions_are_fitted_and_do_not_shrink_the_place():
     image, _ = new_image(240, 180, precision=BYTES)
     result = deckle("warp", add_design(image, (50, 50, 120, 80)), bend=0, **STILL)

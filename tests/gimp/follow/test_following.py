@@ -221,6 +221,42 @@ def test_flips_and_quarter_turns_are_followed(job, turns):
     assert len(image.get_paths()) == (job == "tear")
 
 
+@pytest.mark.parametrize("job, turn", [("extrude", "right"), ("warp", "left"), ("outline", "half"),
+                                       ("extrude", "mirror")])
+def test_a_result_of_text_is_drawn_the_same_once_a_turn_has_made_that_pixels(job, turn):
+    image, _ = new_image(300, 160, precision=BYTES)
+    result = deckle(job, add_text(image, "Fresh", 70, 30, 30), **STILL)
+    TURNS[turn](image)
+    wanted = image.duplicate()
+    deckle("edit", result)
+    assert difference(image, wanted).max() < 0.02
+
+
+@pytest.mark.parametrize("job, factor", [("outline", 0.6), ("rip", 2), ("extrude", 0.6)])
+def test_a_scaled_result_of_text_is_not_taken_for_painted(job, factor):
+    image, _ = new_image(600, 200, precision=BYTES)
+    result = deckle(job, add_text(image, "WE GO", 100, 30, 40), **({"grow_canvas": False} if job == "rip" else STILL))
+    image.scale(int(600 * factor), int(200 * factor))
+    wanted = image.duplicate()
+    deckle("edit", result)
+    assert 0 < difference(image, wanted).mean() < 0.02
+
+
+@pytest.mark.parametrize("turns", ["right", "left", "mirror right", "upend"])
+def test_a_text_that_was_scaled_and_turned_is_set_again_in_its_place(turns):
+    image, _ = new_image(200, 100, precision=BYTES)
+    deckle("outline", add_text(image, "Fresh", 40, 30, 20), **STILL)
+    image.scale(600, 300)
+    for turn in turns.split():
+        TURNS[turn](image)
+    soft, place = alpha(image.get_layers()[1]), bounds(image.get_layers()[1])
+    redraw(image)
+    sharp = alpha(image.get_layers()[1])
+    assert ((sharp > 0.1) & (sharp < 0.9)).sum() < 0.7 * ((soft > 0.1) & (soft < 0.9)).sum()
+    assert np.abs(np.subtract(bounds(image.get_layers()[1]), place)).max() <= 6
+    assert np.abs(np.mean(np.nonzero(sharp > 0.5), axis=1) - np.mean(np.nonzero(soft > 0.5), axis=1)).max() < 4
+
+
 def test_a_turned_and_scaled_image_is_redrawn_and_a_change_acts_on_the_same_side():
     image, photo = staged()
     result = deckle("tear", photo, top=False, right=False, bottom=False, depth=12, **STILL)
@@ -332,6 +368,15 @@ def test_a_line_that_is_not_the_results_own_stays(claim):
     before = path.stroke_get_points(path.get_strokes()[0])
     deckle("outline", result, width=20, cutting_line=True, output="update", grow_canvas=False)
     assert len(image.get_paths()) == 2 and path.stroke_get_points(path.get_strokes()[0]) == before
+
+
+def test_a_cutting_line_is_ripped_along_only_if_it_is_chosen():
+    image, photo = staged()
+    result = deckle("outline", photo, cutting_line=True, **STILL)
+    image.get_paths()[0].transform_scale(70, 50, 130, 90)
+    groups = [deckle("rip", result, pieces=5, grow_canvas=False, **chosen)
+              for chosen in ({}, {"path": image.get_paths()[0]})]
+    assert [len(group.get_children()) for group in groups] == [5, 2]
 
 
 def test_a_shape_along_a_cutting_line_follows_it():

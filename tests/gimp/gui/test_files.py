@@ -1,9 +1,8 @@
 """Files as people bring them, opened through the dialogs and then changed."""
 
 import numpy as np
-import pytest
-from desktop import answer, is_idle, screenshot, wait_for
-from studio import alpha, bounds, state, svg_file
+from desktop import screenshot
+from studio import alpha, bounds, svg_file
 
 CORNERS = ["0 0 0", "3 0 0", "0 2 0", "0 0 2"]
 
@@ -43,14 +42,10 @@ def test_an_stl_file_is_opened_and_turned(desktop, tmp_path):
     assert min(first.sum(), second.sum()) > 2000 and not np.array_equal(first, second)
 
 
-@pytest.mark.parametrize("replaces", [False, True])
-def test_an_export_asks_before_it_replaces_a_file(desktop, replaces, tmp_path):
-    file = tmp_path / "lines.svg"
-    file.write_text("mine")
-    before = state(desktop.image)
+def test_an_export_is_named_in_a_chooser_and_written_at_ok(desktop, tmp_path):
+    file = tmp_path / "my lines.svg"
     dialog = desktop.open("line-drawing")
-    dialog.type_into("export-svg", str(file))
-    dialog.keys("alt+o")
-    answer("alt+r" if replaces else "Escape")
-    wait_for(is_idle, "the plug-in to finish")
-    assert ("<svg" in file.read_text()) == (state(desktop.image) != before) == replaces
+    dialog.choose_file(file.with_suffix(""), "export-svg")
+    assert not file.exists()
+    dialog.confirm()
+    assert "<svg" in file.read_text()

@@ -2,7 +2,7 @@
 
 import numpy as np
 from desktop import Counted, Dialog, answer, screenshot
-from studio import ENCODED, ROOT, add_path, add_text, alpha, bounds, deckle, keep, pixels, read_arguments
+from studio import ENCODED, ROOT, Gimp, add_path, add_text, alpha, bounds, deckle, keep, pixels, read_arguments
 
 
 def start_title(desktop, words):
@@ -28,12 +28,24 @@ def test_a_gold_title_takes_at_most_five_actions_and_is_turned_and_retyped(deskt
     dialog.finish()
     layer = desktop.image.get_layers()[0]
     assert float(read_arguments(layer)["azimuth"]) == -14 and bounds(layer)[2] > 1.3 * width
+    assert layer.get_name() == "Golden, extruded"
 
     dialog = Counted(desktop, "line-drawing")
     screenshot(dialog.window, "dialog-solid-lines")
     dialog.finish()
     arguments = read_arguments(desktop.image.get_layers()[0])
     assert arguments["extrude"] == "true" and float(arguments["azimuth"]) == -14
+
+
+def test_a_title_is_reworded_after_the_image_is_turned(desktop):
+    start_title(desktop, "Gold").finish()
+    desktop.image.rotate(Gimp.RotationType.DEGREES90)
+    _, top, width, height = bounds(desktop.image.get_layers()[0])
+    dialog = Counted(desktop, "edit")
+    dialog.type_into("words", "Golden")
+    dialog.finish()
+    _, new_top, new_width, new_height = bounds(desktop.image.get_layers()[0])
+    assert abs(new_top - top) < 10 and abs(new_width - width) < 0.2 * width and new_height > 1.3 * height
 
 
 def test_a_balloon_loses_its_depth_and_the_next_look_gets_it_back(desktop):
