@@ -10,6 +10,7 @@
 enum
 {
   FRAME_MILLISECONDS = 50,
+  TEXT_NAME_LENGTH = 30, /* to which GIMP trims the words that it names a text layer for */
 };
 
 static char *
@@ -105,4 +106,14 @@ dk_layer_name_follow_source (GimpLayer *layer)
 
   if (name != NULL)
     gimp_item_set_name (GIMP_ITEM (holder), name);
+}
+
+void
+dk_layer_name_follow_words (GimpLayer *text, const char *old, const char *words)
+{
+  g_autofree char *old_name = gimp_utf8_strtrim (old, TEXT_NAME_LENGTH);
+  g_autofree char *name = gimp_utf8_strtrim (words, TEXT_NAME_LENGTH);
+
+  if (old_name != NULL && name != NULL && is_named (text, old_name))
+    gimp_item_set_name (GIMP_ITEM (text), name);
 }

@@ -17,3 +17,6 @@ void dk_layer_name_follow_edit (const DkDelivery *delivery);
  * once it has other words or another design. */
 bool dk_layer_is_named_for_source (GimpLayer *layer);
 void dk_layer_name_follow_source (GimpLayer *layer);
+
+/* Renames a @text that is named for its @old words.  GIMP does so only until it is first scaled. */
+void dk_layer_name_follow_words (GimpLayer *text, const char *old, const char *words);

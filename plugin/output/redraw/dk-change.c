@@ -32,9 +32,11 @@ retype (const char *words, const DkJob *job, DkImageContext *context)
 {
   g_auto (DkTransaction) transaction = { context->image };
   bool is_own = context->source_layer == context->layer;
+  g_autofree char *old = dk_words_read (context->source_layer, context->snapshot.facing);
 
   dk_transaction_begin_writing (&transaction);
   context->source_layer = dk_words_write (context->source_layer, context->snapshot.facing, words);
+  dk_layer_name_follow_words (context->source_layer, old, words);
   if (is_own)
     dk_image_context_set_layer (context, context->source_layer);
   else

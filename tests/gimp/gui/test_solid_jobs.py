@@ -46,6 +46,7 @@ def test_a_title_is_reworded_after_the_image_is_turned(desktop):
     dialog.finish()
     _, new_top, new_width, new_height = bounds(desktop.image.get_layers()[0])
     assert abs(new_top - top) < 10 and abs(new_width - width) < 0.2 * width and new_height > 1.3 * height
+    assert [layer.get_name() for layer in desktop.image.get_layers()[:2]] == ["Golden, extruded", "Golden"]
 
 
 def test_a_balloon_loses_its_depth_and_the_next_look_gets_it_back(desktop):

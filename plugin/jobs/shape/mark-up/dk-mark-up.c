@@ -44,8 +44,9 @@ get_message (const Visit *visit, bool *is_fault)
     }
   if (visit->image.n_fixed == 0)
     return NULL;
-  return _ ("A mark that is locked or painted on, or whose font is missing, cannot be changed "
-            "here. Use Filters > Deckle > Edit for it.");
+  return _ (
+    "A mark that is locked, turned or painted on, or whose font is missing, cannot be changed "
+    "here. Use Filters > Deckle > Edit for it.");
 }
 
 static void
