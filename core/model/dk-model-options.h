@@ -84,7 +84,8 @@ extern const DkChoice dk_up_axis_choices[];
 #define DK_SURROUNDINGS_ROW \
   { "surroundings", N_ ("Surroundings"), \
     N_ ("A layer to mirror in place of the studio. One of 2:1 is taken as a panorama"), \
-    .kind = DK_OPTION_LAYER, .optional = TRUE, .ignored_by_presets = TRUE, \
+    .kind = DK_OPTION_LAYER, .role = DK_ROLE_SURROUNDINGS, .optional = TRUE, \
+    .ignored_by_presets = TRUE, \
     .when = { { "material", ~(DK_WHEN_VALUE (DK_MATERIAL_CLASSIC) | DK_WHEN_VALUE (DK_MATERIAL_TOON)) } } }
 
 /* clang-format on */

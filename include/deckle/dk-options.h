@@ -40,6 +40,15 @@ typedef enum
   DK_UNIT_PIXELS_PER_INCH,
 } DkUnit;
 
+/** What a job wants an object for, where it can be given two of one kind. */
+typedef enum
+{
+  DK_ROLE_USUAL,        /* a path is followed, and a layer is a texture */
+  DK_ROLE_SECOND_PATH,  /* it makes a pair with the usual path */
+  DK_ROLE_SURROUNDINGS, /* a layer that is mirrored */
+  DK_ROLE_OUTLINE,      /* a layer of which only the edge counts */
+} DkObjectRole;
+
 typedef struct
 {
   const char *nick; /* NULL ends a list */
@@ -99,6 +108,7 @@ typedef struct
   const DkSyntax *syntax;
 
   gboolean optional; /* the object that the option names may be left out */
+  DkObjectRole role;
 } DkOption;
 
 /** Designated initializers for the members of a DkOption. */

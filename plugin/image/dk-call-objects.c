@@ -25,6 +25,13 @@ take_file (DkJobCall *call, GFile *file, GError **error)
 }
 
 static bool
+has_usual_paths (const DkJob *job, const DkImageContext *context)
+{
+  return context->kept_paths != NULL ? context->kept_paths->len > 0
+                                     : job->takes_selected_paths (context);
+}
+
+static bool
 fetch_paths (DkJobCall *call,
              const DkOption *option,
              GimpPath *chosen,
@@ -39,10 +46,10 @@ fetch_paths (DkJobCall *call,
     return true;
   if (chosen == NULL && edit->region_origin == DK_REGION_FROM_PATH && edit->region != NULL)
     return true;
-  if (option->optional && !dk_resources_has_chosen_paths (context, chosen))
+  if (chosen == NULL && option->optional && !has_usual_paths (call->job, context))
     return true;
   g_clear_pointer (&call->paths, g_ptr_array_unref);
-  if (g_str_equal (option->name, "path-2"))
+  if (option->role == DK_ROLE_SECOND_PATH)
     call->paths = dk_resources_read_pair (context, config);
   else
     call->paths = dk_resources_get_paths (context, chosen, error);
@@ -59,9 +66,9 @@ fetch_layer (DkJobCall *call,
   if (layer == NULL)
     return option->optional
            || dk_refuse (error, _ ("No layer is chosen. Pick one beside “%s”."), _ (option->label));
-  if (g_strcmp0 (option->name, call->job->fetched_layer) == 0)
+  if (option->role == DK_ROLE_OUTLINE)
     return true;
-  if (dk_option_is_surroundings (option))
+  if (option->role == DK_ROLE_SURROUNDINGS)
     {
       call->surroundings = dk_seen_layer_get_surroundings (context, layer, error);
       return call->surroundings != NULL;

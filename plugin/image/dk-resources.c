@@ -100,15 +100,6 @@ read_paths (const GPtrArray *sources, DkMatrix matrix)
   return mapped;
 }
 
-bool
-dk_resources_has_chosen_paths (const DkImageContext *context, GimpPath *chosen)
-{
-  g_autofree GimpPath **selected = gimp_image_get_selected_paths (context->image);
-
-  return chosen != NULL
-         || (context->kept_paths != NULL ? context->kept_paths->len > 0 : selected[0] != NULL);
-}
-
 GPtrArray *
 dk_resources_read_text (GimpLayer *text, DkMatrix matrix)
 {

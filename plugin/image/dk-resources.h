@@ -7,9 +7,6 @@
 /* An array of GimpPath, back to front: @chosen, or the edited result's, or the selected ones. */
 GPtrArray *dk_resources_list_paths (const DkImageContext *context, GimpPath *chosen);
 
-/* Whether that list has paths which were picked, rather than taken for want of any. */
-bool dk_resources_has_chosen_paths (const DkImageContext *context, GimpPath *chosen);
-
 /* An array of at most one DkPath: the outlines of a @text layer, moved by @matrix. */
 GPtrArray *dk_resources_read_text (GimpLayer *text, DkMatrix matrix);
 

@@ -118,13 +118,6 @@ dk_job_call_get_file_source (const DkJobCall *call)
                           g_object_get_data (G_OBJECT (call->file), DK_FILE_BUNDLE) };
 }
 
-/* A call may name two layers: this one, and one for its texture. */
-static inline bool
-dk_option_is_surroundings (const DkOption *option)
-{
-  return g_str_equal (option->name, "surroundings");
-}
-
 int dk_job_call_count_frames (const DkJobCall *call);
 DkOptionUse dk_job_call_get_option_use (const DkJobCall *call, const char *name);
 

@@ -168,7 +168,8 @@ struct DkJob
   const char *first_values; /* that the dialog starts from, as in "model=mug fit-layer=1" */
   int first_preset;         /* the look that the dialog starts from */
 
-  /* Gives @call what it needs of the image, beyond the objects that its options name. */
+  /* Gives @call what it needs of the image, beyond the objects that its options name, and the
+   * edge of any layer in DK_ROLE_OUTLINE. */
   bool (*fetch) (DkJobCall *call, GObject *config, DkImageContext *context, GError **error);
 
   /* Makes the values that the dialog starts with suit the image. */
@@ -198,8 +199,8 @@ struct DkJob
   /* Places a reopened result where its layer now is, if scaling its placement is not enough. */
   void (*restore) (const DkReopening *reopening);
 
-  /* A layer option that `fetch` reads, and that is not wanted as a texture. */
-  const char *fetched_layer;
+  /* For a job whose path is optional: whether the selected paths stand in for it. */
+  bool (*takes_selected_paths) (const DkImageContext *context);
 
   /* For a job that reads no source: the layer option that holds its design. */
   const char *design_option;

@@ -264,7 +264,7 @@ find_type (const DkOption *option)
   static const LinkType surroundings = { DK_OPTION_LAYER, DK_LINK_SURROUNDINGS, describe_layer,
                                          find_surroundings };
 
-  if (dk_option_is_surroundings (option))
+  if (option->role == DK_ROLE_SURROUNDINGS)
     return &surroundings;
   for (gsize i = 0; i < G_N_ELEMENTS (types); i++)
     if (types[i].kind == option->kind)
@@ -303,7 +303,7 @@ dk_links_store (DkRecord *record,
       g_free (record->links[type->link]);
       if (was_left_out)
         record->links[type->link] = g_strdup ("");
-      else if (g_str_equal (iter.option->name, "path-2"))
+      else if (iter.option->role == DK_ROLE_SECOND_PATH)
         record->links[type->link] = describe_pair (config, context);
       else
         record->links[type->link] = type->describe (object, context);

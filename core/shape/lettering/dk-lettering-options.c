@@ -64,7 +64,7 @@ static const DkOption rows[] = {
     .kind = DK_OPTION_PATH, IF_LAYOUT (~LAYOUT (CIRCLE)) },
   { "path-2", N_ ("Second path"),
     N_ ("The other curve. Without one, the next of the selected paths or of their strokes"),
-    .kind = DK_OPTION_PATH, IF_LAYOUT (LAYOUT (BETWEEN)) },
+    .kind = DK_OPTION_PATH, .role = DK_ROLE_SECOND_PATH, IF_LAYOUT (LAYOUT (BETWEEN)) },
   { "align", N_ ("Align"),
     N_ ("Where the text lies on the curve. Spread gives it the whole length"), PLACE (align),
     DK_ROW_CHOICE (alignments), .initial = DK_ALIGN_MIDDLE, IF_ALONG },

@@ -12,6 +12,15 @@ dk_model_cache_clear (void *cache)
   g_clear_pointer (&self->model, dk_model_unref);
 }
 
+bool
+dk_job_draws_model (const DkJob *job)
+{
+  for (DkOptionIter iter = dk_job_iterate (job); dk_option_iter_next (&iter);)
+    if (iter.table == dk_model_get_options ())
+      return true;
+  return false;
+}
+
 DkPlacement
 dk_model_source_get_placement (const DkJobCall *call, const DkSnapshot *snapshot)
 {

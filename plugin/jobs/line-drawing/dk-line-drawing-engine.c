@@ -30,7 +30,7 @@ static const DkOption rows[] = {
     N_ ("Draws what Extrude makes of a layer, in place of the model"),
     .offset = DK_SETTING (extrudes), DK_ROW_BOOLEAN (FALSE) },
   { "solid-layer", N_ ("Layer"), N_ ("The text, shape or picture to extrude"),
-    .kind = DK_OPTION_LAYER, .when = { { "extrude", DK_WHEN_SET } } },
+    .kind = DK_OPTION_LAYER, .role = DK_ROLE_OUTLINE, .when = { { "extrude", DK_WHEN_SET } } },
   { "export-svg", N_ ("Export the lines"),
     N_ ("An SVG file to write the lines to, as curves for a drawing program or a plotter"),
     .kind = DK_OPTION_OUTPUT_FILE, .example = "lines.svg" },

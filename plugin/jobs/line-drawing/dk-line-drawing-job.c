@@ -146,7 +146,7 @@ suit_image (GObject *config, const DkImageContext *context)
 
   dk_drawing_forget_placement (config);
   g_object_set (config, "extrude", FALSE, "solid-layer", context->layer, NULL);
-  if (source != NULL && dk_arguments_has (record->arguments, "bevel")
+  if (source != NULL && dk_job_pictures_source (record->job)
       && dk_arguments_is (record->arguments, "region", "alpha"))
     take_solid (config, record, source, context);
 }
@@ -181,7 +181,6 @@ const DkJob dk_line_drawing_job = {
   .first_values = "model=mug fit-layer=1",
   .first_preset = 1,
   .fetch = fetch,
-  .fetched_layer = "solid-layer",
   .suit_image = suit_image,
   .set_placement = dk_drawing_set_placement,
   .add_tools = add_tools,

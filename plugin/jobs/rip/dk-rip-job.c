@@ -18,18 +18,6 @@ has_selected_paths (const DkImageContext *context)
          && (selected[1] != NULL || dk_graph_find_line_owner (selected[0]) == NULL);
 }
 
-static bool
-fetch (DkJobCall *call, GObject *config, DkImageContext *context, GError **error)
-{
-  g_autoptr (GimpPath) chosen = NULL;
-
-  g_object_get (config, "path", &chosen, NULL);
-  if (call->paths != NULL && chosen == NULL && context->kept_paths == NULL
-      && !has_selected_paths (context))
-    g_clear_pointer (&call->paths, g_ptr_array_unref);
-  return true;
-}
-
 static void
 suit_image (GObject *config, const DkImageContext *context)
 {
@@ -139,7 +127,7 @@ const DkJob dk_rip_job = {
   .sample = { "gap=18", 0.8, { -6, -10, 140, 116 } },
   .layer_name = N_ ("%s, ripped"),
   .first_preset = 2,
-  .fetch = fetch,
+  .takes_selected_paths = has_selected_paths,
   .suit_image = suit_image,
   .add_tools = add_tools,
   .restore = restore,

@@ -66,7 +66,7 @@ is_design (const DkImageContext *context)
   DkRect area = dk_rect_grow (dk_rect_scale (pixels->bounds, scale), scale < 1 ? -1 : 0);
   g_auto (DkImage) image = { 0 };
 
-  if ((record != NULL && dk_arguments_has (record->arguments, "model"))
+  if ((record != NULL && dk_job_draws_model (record->job))
       || !dk_source_read_image (pixels, area, scale, &image, NULL))
     return false;
   for (gsize i = 4; i < 4 * dk_image_get_area (&image); i++)

@@ -141,7 +141,8 @@ dk_kept_pack (DkKept *kept, const DkJobRun *run, GObject *config, const DkImageC
       if (drawable == NULL || gimp_item_get_image (GIMP_ITEM (drawable)) == context->image)
         continue;
 
-      GBytes **copy = dk_option_is_surroundings (iter.option) ? &kept->surroundings : &kept->layer;
+      GBytes **copy =
+        iter.option->role == DK_ROLE_SURROUNDINGS ? &kept->surroundings : &kept->layer;
 
       *copy = pack_layer (context, drawable);
       if (*copy == NULL)
