@@ -56,6 +56,20 @@ dk_item_is_within (GimpItem *item, GimpItem *group)
   return item != NULL;
 }
 
+/* GIMP tells namesakes apart by a number at the end. */
+void
+dk_item_follow_name (GimpItem *item, const char *old, const char *name)
+{
+  if (old == NULL || name == NULL || g_str_equal (old, name))
+    return;
+
+  g_autofree char *present = gimp_item_get_name (item);
+
+  if (g_str_has_prefix (present, old)
+      && g_regex_match_simple ("^( #[0-9]+)?$", present + strlen (old), 0, 0))
+    gimp_item_set_name (item, name);
+}
+
 char *
 dk_items_quote_names (const GPtrArray *items)
 {

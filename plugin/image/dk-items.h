@@ -20,6 +20,9 @@ bool dk_item_is_within (GimpItem *item, GimpItem *group);
 /* The names of an array of items as a message lists them, each in quotation marks. */
 char *dk_items_quote_names (const GPtrArray *items);
 
+/* Renames @item to @name if it is still called @old, which the user's own name for it is not. */
+void dk_item_follow_name (GimpItem *item, const char *old, const char *name);
+
 /* Gives @item a lasting name if it has none, which is an undo step. */
 char *dk_item_get_lasting_name (GimpItem *item);
 

@@ -1,16 +1,15 @@
 #include "output/dk-layer-name.h"
 
 #include "common/dk-refusal.h"
+#include "image/dk-items.h"
 #include "result/dk-parts.h"
 #include "result/dk-record-layer.h"
-#include "result/dk-reopen.h"
 #include "result/dk-sources.h"
 #include "output/text/dk-hidden-words.h"
 
 enum
 {
   FRAME_MILLISECONDS = 50,
-  TEXT_NAME_LENGTH = 30, /* to which GIMP trims the words that it names a text layer for */
 };
 
 static char *
@@ -50,16 +49,6 @@ dk_layer_name_for_result (const DkDelivery *delivery)
                                   : dk_layer_name_for_source (delivery);
 }
 
-/* GIMP tells namesakes apart by a number at the end. */
-static bool
-is_named (GimpLayer *layer, const char *name)
-{
-  g_autofree char *present = gimp_item_get_name (GIMP_ITEM (layer));
-
-  return g_str_has_prefix (present, name)
-         && g_regex_match_simple ("^( #[0-9]+)?$", present + strlen (name), 0, 0);
-}
-
 void
 dk_layer_name_follow_edit (const DkDelivery *delivery)
 {
@@ -73,13 +62,11 @@ dk_layer_name_follow_edit (const DkDelivery *delivery)
   g_autoptr (DkJobCall) earlier = dk_job_call_read (record->job, record->arguments);
   g_autofree char *name = record->job->engine->name_result (earlier);
 
-  if (is_named (layer, name) && !g_str_equal (name, run->result.name))
-    gimp_item_set_name (GIMP_ITEM (layer), run->result.name);
+  dk_item_follow_name (GIMP_ITEM (layer), name, run->result.name);
 }
 
-/* NULL for a result that has no source. */
-static char *
-name_after_own_source (GimpLayer *holder)
+char *
+dk_layer_name_for_own_source (GimpLayer *holder)
 {
   g_autoptr (DkRecord) record = dk_record_read (dk_parts_find_first (holder), NULL);
   GimpLayer *source = record != NULL && record->job->layer_name != NULL
@@ -87,33 +74,4 @@ name_after_own_source (GimpLayer *holder)
                         : NULL;
 
   return source != NULL ? name_after (record->job, source) : NULL;
-}
-
-bool
-dk_layer_is_named_for_source (GimpLayer *layer)
-{
-  GimpLayer *holder = dk_stored_result_get_holder (layer);
-  g_autofree char *name = name_after_own_source (holder);
-
-  return name != NULL && is_named (holder, name);
-}
-
-void
-dk_layer_name_follow_source (GimpLayer *layer)
-{
-  GimpLayer *holder = dk_stored_result_get_holder (layer);
-  g_autofree char *name = name_after_own_source (holder);
-
-  if (name != NULL)
-    gimp_item_set_name (GIMP_ITEM (holder), name);
-}
-
-void
-dk_layer_name_follow_words (GimpLayer *text, const char *old, const char *words)
-{
-  g_autofree char *old_name = gimp_utf8_strtrim (old, TEXT_NAME_LENGTH);
-  g_autofree char *name = gimp_utf8_strtrim (words, TEXT_NAME_LENGTH);
-
-  if (old_name != NULL && name != NULL && is_named (text, old_name))
-    gimp_item_set_name (GIMP_ITEM (text), name);
 }

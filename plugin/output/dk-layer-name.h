@@ -13,10 +13,5 @@ char *dk_layer_name_for_source (const DkDelivery *delivery);
  * this while the layer still has its old record. */
 void dk_layer_name_follow_edit (const DkDelivery *delivery);
 
-/* Whether @layer's result is still named after its source.  If so, the second function renames it
- * once it has other words or another design. */
-bool dk_layer_is_named_for_source (GimpLayer *layer);
-void dk_layer_name_follow_source (GimpLayer *layer);
-
-/* Renames a @text that is named for its @old words.  GIMP does so only until it is first scaled. */
-void dk_layer_name_follow_words (GimpLayer *text, const char *old, const char *words);
+/* The name that the result in @holder would now be given after its source; NULL if it has none. */
+char *dk_layer_name_for_own_source (GimpLayer *holder);

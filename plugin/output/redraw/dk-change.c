@@ -32,11 +32,9 @@ retype (const char *words, const DkJob *job, DkImageContext *context)
 {
   g_auto (DkTransaction) transaction = { context->image };
   bool is_own = context->source_layer == context->layer;
-  g_autofree char *old = dk_words_read (context->source_layer, context->snapshot.facing);
 
   dk_transaction_begin_writing (&transaction);
   context->source_layer = dk_words_write (context->source_layer, context->snapshot.facing, words);
-  dk_layer_name_follow_words (context->source_layer, old, words);
   if (is_own)
     dk_image_context_set_layer (context, context->source_layer);
   else
@@ -66,6 +64,14 @@ deliver_design (const DkJob *job, GObject *config, DkImageContext *context, GErr
   return layer;
 }
 
+static void
+rename_after_source (GimpLayer *holder, const char *old_name)
+{
+  g_autofree char *name = dk_layer_name_for_own_source (holder);
+
+  dk_item_follow_name (GIMP_ITEM (holder), old_name, name);
+}
+
 GimpLayer *
 dk_change_deliver (DkChange change,
                    const DkJob *job,
@@ -76,15 +82,16 @@ dk_change_deliver (DkChange change,
   g_autoptr (GPtrArray) dependents = list_dependents (change, context);
   g_auto (DkRedraw) redraw = { context->image, config, .confirm = context->confirm };
   g_auto (DkTransaction) transaction = { context->image };
-
-  bool renames = (change.words != NULL || context->design != NULL)
-                 && context->snapshot.edit.is_layer
-                 && dk_layer_is_named_for_source (context->layer);
+  bool changes_source = change.words != NULL || context->design != NULL;
+  g_autofree char *old_name =
+    changes_source && context->snapshot.edit.is_layer
+      ? dk_layer_name_for_own_source (dk_stored_result_get_holder (context->layer))
+      : NULL;
 
   dk_redraw_plan (&redraw, dependents);
 
   /* Otherwise the step opens only when all has been rendered. */
-  if (change.words != NULL || change.makes_final || context->design != NULL || dependents->len > 0)
+  if (changes_source || change.makes_final || dependents->len > 0)
     dk_transaction_open (&transaction);
   context->is_within_step = transaction.is_open;
   if (change.words != NULL)
@@ -95,8 +102,8 @@ dk_change_deliver (DkChange change,
 
   if (layer == NULL)
     return NULL;
-  if (renames)
-    dk_layer_name_follow_source (layer);
+  if (old_name != NULL)
+    rename_after_source (dk_stored_result_get_holder (layer), old_name);
   dk_redraw_carry_out (&redraw);
   dk_redraw_report (&redraw);
   return change.makes_final ? dk_output_make_final (layer, error) : layer;

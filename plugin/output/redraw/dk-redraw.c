@@ -199,28 +199,23 @@ dk_redraw_clear (DkRedraw *redraw)
   g_clear_pointer (&redraw->faults, g_ptr_array_unref);
 }
 
-static DkFacing
-find_facing (GimpLayer *part)
-{
-  g_autoptr (DkRecord) record = dk_record_read (part, NULL);
-
-  return record != NULL ? dk_layer_history_find_facing (record, part).facing : 0;
-}
-
 /* A scale has left a text layer as soft pixels, of which no sharp result could be made. */
 static void
-wake_sources (const DkRedraw *redraw)
+wake_sources (const DkRedraw *redraw, GimpLayer *layer)
 {
-  for (guint i = 0; i < redraw->layers->len; i++)
-    {
-      GimpLayer *layer = redraw->layers->pdata[i];
-      g_autoptr (GPtrArray) sources = dk_sources_list (dk_parts_find_first (layer));
+  GimpLayer *part = dk_parts_find_first (layer);
+  g_autoptr (DkRecord) record = dk_record_read (part, NULL);
 
-      for (guint k = 0; k < sources->len && !g_ptr_array_find (redraw->left, layer, NULL); k++)
-        if (!gimp_item_get_visible (sources->pdata[k])
-            && !g_ptr_array_find (redraw->layers, sources->pdata[k], NULL))
-          dk_words_write (sources->pdata[k], find_facing (dk_parts_find_first (layer)), NULL);
-    }
+  if (record == NULL || g_ptr_array_find (redraw->left, layer, NULL))
+    return;
+
+  g_autoptr (GPtrArray) sources = dk_sources_list (part);
+  DkFacing facing = sources->len > 0 ? dk_layer_history_find_facing (record, part).facing : 0;
+
+  for (guint i = 0; i < sources->len; i++)
+    if (!gimp_item_get_visible (sources->pdata[i])
+        && !g_ptr_array_find (redraw->layers, sources->pdata[i], NULL))
+      dk_words_write (sources->pdata[i], facing, NULL);
 }
 
 static void
@@ -232,7 +227,8 @@ redraw_in_one_step (DkRedraw *redraw, const GPtrArray *layers)
   redraw->renews_filters = true;
   dk_redraw_plan (redraw, layers);
   dk_transaction_open (&transaction);
-  wake_sources (redraw);
+  for (guint i = 0; i < redraw->layers->len; i++)
+    wake_sources (redraw, redraw->layers->pdata[i]);
   select_again (redraw->image, selected);
   dk_redraw_carry_out (redraw);
   dk_redraw_report (redraw);

@@ -11,6 +11,11 @@
 /* The tags that open round all of a markup's text, what lies within them, and those that close. */
 #define MARKUP "(?s)^((?:<[^/>][^>]*>)*+)(.*?)((?:</[^>]*>)*)$"
 
+enum
+{
+  NAME_LENGTH = 30, /* to which GIMP trims the words that it names a text layer for */
+};
+
 static GimpLayer *
 wake_copy (GimpLayer *layer, double factor)
 {
@@ -69,6 +74,19 @@ can_give_way (GimpLayer *layer)
              || (gimp_layer_get_mask (layer) == NULL && dk_filters_can_be_copied (layer, 0)));
 }
 
+static char *
+get_words (GimpLayer *text)
+{
+  g_autofree char *markup = gimp_text_layer_get_markup (GIMP_TEXT_LAYER (text));
+  char *words = NULL;
+
+  if (markup == NULL)
+    return gimp_text_layer_get_text (GIMP_TEXT_LAYER (text));
+
+  /* Pango knows none of the names that GIMP gives its fonts, but takes them. */
+  return pango_parse_markup (markup, -1, 0, NULL, &words, NULL, NULL) ? words : NULL;
+}
+
 char *
 dk_words_read (GimpLayer *layer, DkFacing facing)
 {
@@ -77,15 +95,8 @@ dk_words_read (GimpLayer *layer, DkFacing facing)
 
   GimpLayer *text =
     dk_item_is_text (GIMP_ITEM (layer)) ? layer : dk_words_find_first_text (layer, facing);
-  g_autofree char *markup =
-    text != NULL ? gimp_text_layer_get_markup (GIMP_TEXT_LAYER (text)) : NULL;
-  char *words = NULL;
 
-  if (markup == NULL)
-    return text != NULL ? gimp_text_layer_get_text (GIMP_TEXT_LAYER (text)) : NULL;
-
-  /* Pango knows none of the names that GIMP gives its fonts, but takes them. */
-  return pango_parse_markup (markup, -1, 0, NULL, &words, NULL, NULL) ? words : NULL;
+  return text != NULL ? get_words (text) : NULL;
 }
 
 /* What was marked within the text cannot be found in other words, but the style of all of it can
@@ -107,13 +118,26 @@ set_words (GimpTextLayer *layer, const char *words)
     gimp_text_layer_set_text (layer, words);
 }
 
+/* GIMP renames a text layer for its words only until it is first scaled. */
 static void
-retype (GimpLayer *text, const char *words)
+rename_for_words (GimpLayer *layer, const char *old, const char *words)
 {
+  g_autofree char *old_name = gimp_utf8_strtrim (old, NAME_LENGTH);
+  g_autofree char *name = gimp_utf8_strtrim (words, NAME_LENGTH);
+
+  dk_item_follow_name (GIMP_ITEM (layer), old_name, name);
+}
+
+/* @text is @layer itself, or the copy that is to take its place. */
+static void
+retype (GimpLayer *layer, GimpLayer *text, const char *words)
+{
+  g_autofree char *old_words = get_words (text);
   GimpTextJustification alignment = gimp_text_layer_get_justification (GIMP_TEXT_LAYER (text));
   DkRect old = dk_drawable_get_bounds (GIMP_DRAWABLE (text));
 
   set_words (GIMP_TEXT_LAYER (text), words);
+  rename_for_words (layer, old_words, words);
 
   int growth = gimp_drawable_get_width (GIMP_DRAWABLE (text)) - old.width;
 
@@ -159,7 +183,7 @@ GimpLayer *
 dk_words_write (GimpLayer *layer, DkFacing facing, const char *words)
 {
   if (dk_item_is_text (GIMP_ITEM (layer)) && words != NULL)
-    retype (layer, words);
+    retype (layer, layer, words);
 
   GimpLayer *text = can_give_way (layer) ? find_scaled_text (layer, facing) : NULL;
 
@@ -173,7 +197,7 @@ dk_words_write (GimpLayer *layer, DkFacing facing, const char *words)
 
   gimp_layer_set_offsets (text, (room.width - own.width) / 2, (room.height - own.height) / 2);
   if (words != NULL)
-    retype (text, words);
+    retype (layer, text, words);
 
   DkRect place =
     dk_rect_turn (dk_drawable_get_bounds (GIMP_DRAWABLE (text)), dk_matrix_reverse (to_upright));

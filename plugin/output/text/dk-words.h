@@ -14,5 +14,6 @@ GimpLayer *dk_words_find_first_text (GimpLayer *layer, DkFacing facing);
 char *dk_words_read (GimpLayer *layer, DkFacing facing);
 
 /* Sets @layer again at its present size, in these @words or, for NULL, in its own.  It keeps the
- * side or the middle that they are aligned to.  Returns the layer that then has its place. */
+ * side or the middle that they are aligned to, and a name that the user gave it.  Returns the layer
+ * that then has its place. */
 GimpLayer *dk_words_write (GimpLayer *layer, DkFacing facing, const char *words);
