@@ -344,16 +344,17 @@ dk_buffer_write_image (GeglBuffer *buffer,
 }
 
 DkTexture *
-dk_source_to_texture (const DkSource *source, GError **error)
+dk_source_to_texture (const DkSource *source, double scale, GError **error)
 {
+  DkRect area = dk_rect_scale (source->bounds, scale);
   g_auto (DkImage) image = { 0 };
 
-  if ((gint64) source->bounds.width * source->bounds.height > MAX_TEXELS)
+  if ((gint64) area.width * area.height > MAX_TEXELS)
     {
       dk_refuse (error, _ ("A texture has more than %d pixels."), MAX_TEXELS);
       return NULL;
     }
-  if (!dk_source_read_image (source, source->bounds, 1, &image, error))
+  if (!dk_source_read_image (source, area, scale, &image, error))
     return NULL;
 
   return dk_texture_new (image.pixels, DK_FORMAT_LINEAR_FLOAT, image.area.width, image.area.height,

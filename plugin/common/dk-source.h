@@ -44,6 +44,13 @@ void dk_source_pad (DkSource *source, DkRect bounds);
  * within a pixel. */
 DkRect dk_rect_enclose (DkRect rect, DkRect shape);
 
+/* The scale, of at most 1, at which @rect has no more than @most_pixels. */
+static inline double
+dk_rect_get_scale_to_hold (DkRect rect, double most_pixels)
+{
+  return fmin (sqrt (most_pixels / fmax ((double) rect.width * rect.height, 1)), 1);
+}
+
 /* Has dk_source_read_image() keep the whole picture at the latest small scale.  The pixels must
  * not change after that, and one thread at a time may read them. */
 void dk_source_keep_reduced_copy (DkSource *source);
@@ -117,7 +124,8 @@ dk_pixels_clear (DkPixels *pixels)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DkPixels, dk_pixels_clear)
 
-DkTexture *dk_source_to_texture (const DkSource *source, GError **error);
+/* All of @source, at @scale. */
+DkTexture *dk_source_to_texture (const DkSource *source, double scale, GError **error);
 
 /* @image is one block, in @space. */
 void dk_buffer_write_image (GeglBuffer *buffer,

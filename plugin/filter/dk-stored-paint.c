@@ -96,5 +96,5 @@ dk_stored_paint_to_texture (const char *text, const Babl *space)
                                                                  GEGL_AUTO_ROWSTRIDE, NULL, NULL),
                                bounds, 0, 0, space };
 
-  return dk_source_to_texture (&pixels, NULL);
+  return dk_source_to_texture (&pixels, 1, NULL);
 }

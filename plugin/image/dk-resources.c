@@ -372,7 +372,7 @@ make_pattern_texture (const DkImageContext *context, GimpPattern *pattern, GErro
 
   g_auto (DkSource) pixels = read_pattern (context, pattern);
 
-  return dk_source_to_texture (&pixels, error);
+  return dk_source_to_texture (&pixels, 1, error);
 }
 
 DkTexture *

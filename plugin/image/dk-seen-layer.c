@@ -202,7 +202,7 @@ dk_seen_layer_get_texture (DkImageContext *context, GimpDrawable *drawable, GErr
         dk_source_pad (&pixels, dk_rect_enclose (pixels.bounds, context->footprint));
       g_clear_pointer (&cache->drawable_texture, dk_texture_unref);
       cache->drawable = drawable;
-      cache->drawable_texture = dk_source_to_texture (&pixels, error);
+      cache->drawable_texture = dk_source_to_texture (&pixels, 1, error);
     }
   return cache->drawable_texture != NULL ? dk_texture_ref (cache->drawable_texture) : NULL;
 }
@@ -216,17 +216,12 @@ dk_seen_layer_get_surroundings (DkImageContext *context, GimpDrawable *drawable,
   if (cache->surroundings == NULL || cache->mirrored != drawable)
     {
       g_auto (DkSource) pixels = dk_seen_layer_read (context, drawable);
-      g_auto (DkImage) image = { 0 };
-      double scale =
-        fmin (sqrt (most_pixels / ((double) pixels.bounds.width * pixels.bounds.height)), 1);
 
       g_clear_pointer (&cache->surroundings, dk_texture_unref);
       cache->mirrored = drawable;
-      if (dk_source_read_image (&pixels, dk_rect_scale (pixels.bounds, scale), scale, &image,
-                                error))
-        cache->surroundings =
-          dk_texture_new (image.pixels, DK_FORMAT_LINEAR_FLOAT, image.area.width, image.area.height,
-                          4 * sizeof (float) * (gsize) image.area.width, error);
+      cache->surroundings =
+        dk_source_to_texture (&pixels, dk_rect_get_scale_to_hold (pixels.bounds, most_pixels),
+                              error);
     }
   return cache->surroundings != NULL ? dk_texture_ref (cache->surroundings) : NULL;
 }

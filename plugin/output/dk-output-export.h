@@ -3,7 +3,8 @@
 
 #include "image/dk-image-context.h"
 
-/* Writes the files that @config names.  Returns false, with no error, if the user keeps one. */
+/* Writes the files that @config names.  This comes before the image changes, so that a file which
+ * cannot be written leaves that untouched. */
 bool dk_output_export (const DkJobCall *call,
                        GObject *config,
                        DkImageContext *context,

@@ -107,8 +107,9 @@ dk_job_call_count_frames (const DkJobCall *call)
 {
   const DkJobEngine *engine = call->job->engine;
 
-  return engine->count_frames != NULL && !dk_job_call_edits (call) ? engine->count_frames (call)
-                                                                   : 1;
+  return engine->count_frames != NULL && !dk_job_call_edits (call)
+           ? MAX (engine->count_frames (call), 1)
+           : 1;
 }
 
 /* Whether the choices that @option depends on, through any chain, have values that suit it. */

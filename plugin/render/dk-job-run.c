@@ -130,8 +130,7 @@ dk_job_run_get_vectors (const DkJobRun *run)
   if (cache->source_paths == run->call->source_paths)
     return cache->vectors;
 
-  double scale =
-    fmin (sqrt (most_pixels / ((double) source->bounds.width * source->bounds.height)), 1);
+  double scale = dk_rect_get_scale_to_hold (source->bounds, most_pixels);
   g_autoptr (DkPath) outlines = dk_paths_join (run->call->source_paths, dk_matrix_identity ());
   g_auto (DkImage) image = { 0 };
 

@@ -48,7 +48,7 @@ dk_source_measure_strokes (const DkSource *source)
 {
   const double most_pixels = 1e6;
   DkRect content = dk_source_get_content (source);
-  double scale = fmin (sqrt (most_pixels / fmax ((double) content.width * content.height, 1)), 1);
+  double scale = dk_rect_get_scale_to_hold (content, most_pixels);
   g_auto (DkImage) image = { 0 };
   double area = 0;
   double edges = 0;

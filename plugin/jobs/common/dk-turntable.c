@@ -21,6 +21,14 @@ static const DkOption rows[] = {
 
 DK_DEFINE_TABLE (dk_turntable_get_options, rows)
 
+DkOptionUse
+dk_turntable_get_option_use (const DkJobCall *call, const char *name, DkOptionUse usual)
+{
+  return dk_job_call_edits (call) && dk_options_find (dk_turntable_get_options (), name) != NULL
+           ? DK_OPTION_IRRELEVANT
+           : usual;
+}
+
 DkView
 dk_turntable_turn_view (const DkTurntable *turntable, DkView view, double time)
 {

@@ -123,8 +123,8 @@ take_picture (const DkJobRun *run,
               GError **error)
 {
   DkSource source = *run->result.input.source;
-  double scale = fmin (fmin (detail * extrude->view.zoom, 1),
-                       sqrt (MOST_PICTURE_PIXELS / ((double) face.width * face.height)));
+  double scale =
+    fmin (detail * extrude->view.zoom, dk_rect_get_scale_to_hold (face, MOST_PICTURE_PIXELS));
   DkRect area = { 0, 0, (int) fmax (round (face.width * scale), 1),
                   (int) fmax (round (face.height * scale), 1) };
   g_auto (DkImage) image = { 0 };
@@ -210,7 +210,7 @@ export_text (const DkJobRun *run, const char *name, GFile *file, GError **error)
 static int
 count_frames (const DkJobCall *call)
 {
-  return MAX (1, get_settings (call)->turntable.frames);
+  return get_settings (call)->turntable.frames;
 }
 
 /* A solid of the selection or of a path lies on its layer, and does not take its place. */
@@ -227,13 +227,11 @@ get_option_use (const DkJobCall *call, const char *name, DkOptionUse usual)
   const Settings *settings = get_settings (call);
   bool is_layer = settings->region == REGION_ALPHA;
 
-  if (dk_name_is_among (name, "frames turn") && dk_job_call_edits (call))
-    return DK_OPTION_IRRELEVANT;
   if (g_str_equal (name, "hide-source") && !is_layer)
     return DK_OPTION_SWITCHED_OFF;
   if (g_str_equal (name, "color") && is_layer && settings->extrude.keeps_picture)
     return DK_OPTION_SWITCHED_OFF;
-  return dk_pose_get_option_use (call, name, usual);
+  return dk_turntable_get_option_use (call, name, dk_pose_get_option_use (call, name, usual));
 }
 
 static const DkSection sections[] = {

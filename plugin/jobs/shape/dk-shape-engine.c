@@ -268,7 +268,7 @@ read_magnified_picture (Drawing *drawing, const DkSource *underlay, GError **err
 
   view.bounds = dk_magnifier_get_view (drawing->inputs.box, drawing->shape.magnification);
   drawing->inputs.picture_origin = (DkPoint) { view.bounds.x, view.bounds.y };
-  drawing->inputs.picture = dk_source_to_texture (&view, error);
+  drawing->inputs.picture = dk_source_to_texture (&view, 1, error);
   return drawing->inputs.picture != NULL;
 }
 

@@ -54,7 +54,7 @@ dk_surface_engine_name_model (GObject *config)
 static int
 count_frames (const DkJobCall *call)
 {
-  return MAX (1, ((const Settings *) dk_job_call_get_settings (call))->turntable.frames);
+  return ((const Settings *) dk_job_call_get_settings (call))->turntable.frames;
 }
 
 static bool
@@ -152,12 +152,9 @@ get_option_use (const DkJobCall *call, const char *name, DkOptionUse usual)
 
   if (g_str_equal (name, "path") && settings->source.net != NULL)
     return DK_OPTION_IRRELEVANT;
-  if (dk_name_is_among (name, "frames turn") && dk_job_call_edits (call))
-    return DK_OPTION_IRRELEVANT;
   if (dk_name_is_among (name, "curving segments detail file-colors")
       && settings->source.model.kind != DK_MODEL_FILE)
     return DK_OPTION_IRRELEVANT;
-
   if (g_str_equal (name, "cap-color")
       && dk_job_call_get_option_use (call, "closure") != DK_OPTION_IN_USE)
     return DK_OPTION_IRRELEVANT;
@@ -168,7 +165,8 @@ get_option_use (const DkJobCall *call, const char *name, DkOptionUse usual)
     return DK_OPTION_IRRELEVANT;
 
   /* A label lies over the surface's colour. */
-  return g_str_equal (name, "color") && has_label ? DK_OPTION_IN_USE : usual;
+  return g_str_equal (name, "color") && has_label ? DK_OPTION_IN_USE
+                                                  : dk_turntable_get_option_use (call, name, usual);
 }
 
 static const DkSection sections[] = {

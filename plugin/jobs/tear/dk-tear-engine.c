@@ -68,7 +68,7 @@ static DK_DEFINE_TABLE (get_options, rows)
 static int
 count_frames (const DkJobCall *call)
 {
-  return MAX (1, ((const Settings *) dk_job_call_get_settings (call))->frames);
+  return ((const Settings *) dk_job_call_get_settings (call))->frames;
 }
 
 /* The zoom never goes below 1, so that the viewport stays on the layer. */
