@@ -41,6 +41,12 @@ void *dk_array_grow (void *items, int *capacity, bool *failed, gint64 wanted, gs
   ((array)->capacity = (array)->length = (count),                                                  \
    (array)->items = g_realloc_n ((array)->items, (gsize) (array)->length, sizeof *(array)->items))
 
+/* Declares @item, a pointer to each in turn.  An empty array may have NULL for its items, to which
+ * not even 0 may be added. */
+#define DK_FOR_EACH(Type, item, array)                                                             \
+  for (Type *item = (array)->items; (item) != NULL && (item) < (array)->items + (array)->length;   \
+       (item)++)
+
 #define dk_array_last(array) ((array)->items[(array)->length - 1])
 
 #define dk_array_clear(array) (g_free ((array)->items), (void) memset ((array), 0, sizeof *(array)))

@@ -153,8 +153,7 @@ get_alpha (const guint8 *alpha, DkRect area, int x, int y)
 static void
 place_by_area (const guint8 *alpha, DkRect area, DkPolygon *blunt)
 {
-  for (DkPoint *point = blunt->points.items; point < blunt->points.items + blunt->points.length;
-       point++)
+  DK_FOR_EACH (DkPoint, point, &blunt->points)
     {
       DkPoint place = { point->x - area.x - 0.5, point->y - area.y - 0.5 };
       int across = place.y == floor (place.y);

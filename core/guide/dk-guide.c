@@ -37,7 +37,7 @@ find_corners (const DkGuide *guide, double radius, Corners *corners)
     }
 
   /* Each corner has half the way to its neighbours, and all the way to an end. */
-  for (Corner *corner = corners->items; corner < corners->items + corners->length; corner++)
+  DK_FOR_EACH (Corner, corner, corners)
     {
       double round = length - dk_array_last (corners).distance + corners->items[0].distance;
       double before = guide->closed ? round / 2 : corner->distance;
@@ -86,8 +86,7 @@ round_corners (DkGuide *guide, double radius, GError **error)
   double reached = start;
 
   dk_path_move_to (path, dk_guide_locate (guide, start, 0));
-  for (const Corner *corner = corners.items;
-       corner != NULL && corner < corners.items + corners.length; corner++)
+  DK_FOR_EACH (const Corner, corner, &corners)
     {
       if (corner->distance - corner->cut > dk_max (reached, 0))
         dk_ruler_add_part (&guide->ruler, dk_max (reached, 0), corner->distance - corner->cut,

@@ -41,8 +41,7 @@ dk_line_drawing_to_path (const DkModel *model,
 
   if (!dk_tracing_init (&tracing, model, settings, box, 1, cancellable, error))
     return NULL;
-  for (const DkLine *line = lines->lines.items;
-       line != NULL && line < lines->lines.items + lines->lines.length; line++)
+  DK_FOR_EACH (const DkLine, line, &lines->lines)
     if (line->kind != DK_LINE_HIDDEN && tracing.inking.widths[line->kind] > 0
         && !add_line (path, lines, line, cancellable, error))
       return NULL;
@@ -117,8 +116,7 @@ append_group (GString *text,
   g_autoptr (DkPath) path = dk_path_new ();
 
   open_group (text, &tracing->inking, kind);
-  for (const DkLine *line = lines->lines.items;
-       line != NULL && line < lines->lines.items + lines->lines.length; line++)
+  DK_FOR_EACH (const DkLine, line, &lines->lines)
     {
       if (line->kind != kind || tracing->inking.widths[kind] == 0)
         continue;

@@ -83,8 +83,7 @@ find_lines (DkTracing *tracing,
 static void
 enlarge_lines (DkLines *lines, double factor)
 {
-  for (const DkLine *line = lines->lines.items;
-       line != NULL && line < lines->lines.items + lines->lines.length; line++)
+  DK_FOR_EACH (const DkLine, line, &lines->lines)
     for (int i = 0; i < line->count; i++)
       {
         DkLinePoint *point = dk_lines_get_points (lines, line) + i;

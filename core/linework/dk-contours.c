@@ -115,8 +115,7 @@ trace_pieces (const DkSight *sight,
 static void
 hold_cut_ends (DkLines *lines, DkBox box)
 {
-  for (DkLine *line = lines->lines.items;
-       line != NULL && line < lines->lines.items + lines->lines.length; line++)
+  DK_FOR_EACH (DkLine, line, &lines->lines)
     for (int end = 0; end < 2; end++)
       {
         const DkLinePoint *tip =

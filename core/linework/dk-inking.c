@@ -74,8 +74,7 @@ dk_inking_shape_lines (const DkInking *inking, DkLines *lines)
   DkStrokeStyle style = get_style (inking);
   DkWaver waver = dk_waver_new (&style);
 
-  for (DkLine *line = lines->lines.items;
-       line != NULL && line < lines->lines.items + lines->lines.length; line++)
+  DK_FOR_EACH (DkLine, line, &lines->lines)
     {
       DkLinePoint *points = dk_lines_get_points (lines, line);
 
@@ -133,10 +132,9 @@ draw_kind (const DkInking *inking,
 
   g_autoptr (DkPen) pen = dk_pen_new (&style, &stroke, ink);
 
-  for (const DkLine *line = lines->lines.items;
-       done && line != NULL && line < lines->lines.items + lines->lines.length; line++)
+  DK_FOR_EACH (const DkLine, line, &lines->lines)
     {
-      if (line->kind != kind)
+      if (!done || line->kind != kind)
         continue;
       dk_path_reset (path);
       shares.length = 0;

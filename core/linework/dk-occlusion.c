@@ -91,8 +91,7 @@ fit_box (const DkMesh *mesh, DkBox box)
 {
   DkBox bounds = { INFINITY, INFINITY, -INFINITY, -INFINITY };
 
-  for (const DkVertex *vertex = mesh->vertices.items;
-       vertex != NULL && vertex < mesh->vertices.items + mesh->vertices.length; vertex++)
+  DK_FOR_EACH (const DkVertex, vertex, &mesh->vertices)
     bounds =
       (DkBox) { dk_min (bounds.left, vertex->point.x), dk_min (bounds.top, vertex->point.y),
                 dk_max (bounds.right, vertex->point.x), dk_max (bounds.bottom, vertex->point.y) };

@@ -134,8 +134,7 @@ is_free (const DkLines *lines, const DkLine *line, const DkPointGrid *grid, int 
 static void
 add_points (DkPointGrid *grid, const DkLines *lines, bool hidden)
 {
-  for (const DkLine *line = lines->lines.items;
-       line != NULL && line < lines->lines.items + lines->lines.length; line++)
+  DK_FOR_EACH (const DkLine, line, &lines->lines)
     if ((line->kind == DK_LINE_HIDDEN) == hidden && dk_lines_measure (lines, line) >= SPECK_LENGTH)
       for (int i = line->first; i < line->first + line->count; i++)
         dk_point_grid_add (grid, i, lines->points.items[i].point);

@@ -56,8 +56,7 @@ dk_wires_add (DkSceneBuilder *builder, const DkSight *sight, const DkLineStyle *
   g_autoptr (DkPath) front = dk_path_new ();
   g_auto (DkLines) seen = { 0 };
 
-  for (const DkLink *link = mesh->wires.items;
-       link != NULL && link < mesh->wires.items + mesh->wires.length; link++)
+  DK_FOR_EACH (const DkLink, link, &mesh->wires)
     {
       Wire wire = { sight,
                     { &mesh->vertices.items[link->from], &mesh->vertices.items[link->to] },
@@ -67,8 +66,7 @@ dk_wires_add (DkSceneBuilder *builder, const DkSight *sight, const DkLineStyle *
       seen.lines.length = 0;
       dk_sight_trace (sight, &(DkTracer) { judge, &wire, STEP }, wire.ends[0]->position,
                       wire.ends[1]->position, &seen);
-      for (const DkLine *line = seen.lines.items;
-           line != NULL && line < seen.lines.items + seen.lines.length; line++)
+      DK_FOR_EACH (const DkLine, line, &seen.lines)
         add_segment (line->kind == ON_FRONT ? front : back,
                      dk_lines_get_points (&seen, line)[0].point,
                      dk_lines_get_points (&seen, line)[line->count - 1].point);

@@ -10,8 +10,7 @@ enum
 void
 dk_projection_view (const DkCamera *camera, DkTriangleMesh *mesh)
 {
-  for (DkSpaceVertex *vertex = mesh->vertices.items;
-       vertex < mesh->vertices.items + mesh->vertices.length; vertex++)
+  DK_FOR_EACH (DkSpaceVertex, vertex, &mesh->vertices)
     {
       vertex->position = dk_camera_view (camera, vertex->position);
       vertex->normal = dk_camera_turn (camera, vertex->normal);

@@ -117,6 +117,13 @@ sample_face (const DkCoat *coat, const DkSurfacePoint *point)
   return sum / MAX (sum[DK_ALPHA], 1e-9F);
 }
 
+static DkRgba
+decode (DkRgba straight)
+{
+  return dk_rgba_premultiply (dk_light_decode_straight (
+    dk_rgba_min (dk_rgba_max (straight, DK_TRANSPARENT), dk_rgba_splat (1))));
+}
+
 DkRgba
 dk_coat_get_color (const DkCoat *coat, const DkSurfacePoint *point, bool *is_printed)
 {
@@ -141,8 +148,7 @@ dk_coat_get_color (const DkCoat *coat, const DkSurfacePoint *point, bool *is_pri
       color +=
         (DkRgba) { bytes[0], bytes[1], bytes[2], bytes[3] } * (float) (point->weights[i] / 255);
     }
-  color = dk_rgba_premultiply (dk_light_decode_straight (
-    dk_rgba_min (dk_rgba_max (color, DK_TRANSPARENT), dk_rgba_splat (1))));
+  color = decode (color);
   if (kind == DK_FINISH_COLOR)
     return color;
 
@@ -165,13 +171,6 @@ dk_coat_looks_alike (const DkCoat *coat, const DkVertex *first, const DkVertex *
     return false;
   return dk_coat_get_even_color (coat, dk_coat_get_kind (coat, first), &color)
          || dk_point_distance (first->place, second->place) < 1e-9;
-}
-
-static DkRgba
-decode (DkColor color)
-{
-  return dk_rgba_premultiply (dk_light_decode_straight (
-    dk_rgba_min (dk_rgba_max (dk_color_to_rgba (color), DK_TRANSPARENT), dk_rgba_splat (1))));
 }
 
 static bool
@@ -208,8 +207,8 @@ dk_coat_init (DkCoat *coat, const DkMesh *projected, const DkSubject *subject, G
   bool is_textured = shading->mode == DK_SURFACE_SHADING_TEXTURE && shading->texture != NULL;
   bool is_covered = is_textured && shading->mapping == DK_MAPPING_OWN;
 
-  *coat = (DkCoat) { .color = decode (shading->color),
-                     .trim_color = decode (shading->trim_color),
+  *coat = (DkCoat) { .color = decode (dk_color_to_rgba (shading->color)),
+                     .trim_color = decode (dk_color_to_rgba (shading->trim_color)),
                      .texture = is_textured ? dk_texture_ref (shading->texture) : NULL,
                      .has_label = is_textured && !is_covered,
                      .camera = *subject->camera,

@@ -277,8 +277,8 @@ material_free (gpointer data)
   g_free (material);
 }
 
-static DkMaterial
-choose_body (const DkShading *shading)
+DkMaterial
+dk_shading_get_body_material (const DkShading *shading)
 {
   if (shading->mode == DK_SURFACE_SHADING_TOON)
     return DK_MATERIAL_TOON;
@@ -334,7 +334,7 @@ dk_material_attach (DkMesh *projected, const DkSubject *subject, GError **error)
     }
 
   Material *material = g_new0 (Material, 1);
-  DkMaterial body = choose_body (shading);
+  DkMaterial body = dk_shading_get_body_material (shading);
   DkVector half = measure_model (subject->viewed, subject->camera);
 
   material->mode = shading->mode;

@@ -86,7 +86,7 @@ trace_lines (const DkText *text, double width, bool break_words, DkSetText *set,
       done = dk_text_shape_line (text, line, &glyphs, error);
       for (int i = 0; i < glyphs.length; i++)
         pen -= glyphs.items[i].advance / 2;
-      for (const DkGlyph *glyph = glyphs.items; glyph < glyphs.items + glyphs.length; glyph++)
+      DK_FOR_EACH (const DkGlyph, glyph, &glyphs)
         {
           dk_set_text_add_glyph (set, text, glyph, (DkPoint) { pen, baseline });
           pen += glyph->advance;

@@ -10,6 +10,7 @@
 
 static bool
 tessellate (DkTriangleMesh *mesh,
+            DkCamera *camera,
             const DkModel *model,
             const DkSurfaceSettings *settings,
             DkBox box,
@@ -18,10 +19,8 @@ tessellate (DkTriangleMesh *mesh,
 {
   if (!dk_options_check (dk_surface_get_options (), settings, error))
     return false;
-
-  DkCamera camera = dk_camera_new (model, &settings->view, box);
-
-  return dk_tessellate_model (mesh, model, &settings->tessellation, &camera, cancellable, error);
+  *camera = dk_camera_new (model, &settings->view, box);
+  return dk_tessellate_model (mesh, model, &settings->tessellation, camera, cancellable, error);
 }
 
 char *
@@ -34,8 +33,9 @@ dk_model_to_obj (const DkModel *model,
   g_return_val_if_fail (model != NULL && settings != NULL, NULL);
 
   g_auto (DkTriangleMesh) mesh = { 0 };
+  DkCamera camera;
 
-  if (!tessellate (&mesh, model, settings, box, cancellable, error))
+  if (!tessellate (&mesh, &camera, model, settings, box, cancellable, error))
     return NULL;
   return dk_triangle_mesh_to_obj (&mesh, model->framing.up_axis);
 }
@@ -50,8 +50,9 @@ dk_model_to_stl (const DkModel *model,
   g_return_val_if_fail (model != NULL && settings != NULL, NULL);
 
   g_auto (DkTriangleMesh) mesh = { 0 };
+  DkCamera camera;
 
-  if (!tessellate (&mesh, model, settings, box, cancellable, error))
+  if (!tessellate (&mesh, &camera, model, settings, box, cancellable, error))
     return NULL;
   if (mesh.triangles.length > DK_MAX_STL_TRIANGLES)
     {
@@ -76,11 +77,11 @@ dk_model_measure_mesh (const DkModel *model,
 
   g_auto (DkTriangleMesh) mesh = { .wants_drift = settings->tessellation.tessellator
                                                   != DK_TESSELLATOR_DE_CASTELJAU };
+  DkCamera camera;
 
-  if (!tessellate (&mesh, model, settings, box, cancellable, error))
+  if (!tessellate (&mesh, &camera, model, settings, box, cancellable, error))
     return FALSE;
 
-  DkCamera camera = dk_camera_new (model, &settings->view, box);
   const DkShading *shading = &settings->shading;
   DkLabel label;
 

@@ -34,10 +34,7 @@ compare_depths (gconstpointer first, gconstpointer second, gpointer data)
 static DkRgba
 get_shadow_color (const DkSurfaceSettings *settings)
 {
-  const DkShading *shading = &settings->shading;
-  bool is_glass =
-    shading->material == DK_MATERIAL_GLASS
-    && (shading->mode == DK_SURFACE_SHADING_LIT || shading->mode == DK_SURFACE_SHADING_TEXTURE);
+  bool is_glass = dk_shading_get_body_material (&settings->shading) == DK_MATERIAL_GLASS;
 
   return dk_rgba_premultiply (dk_color_to_safe_rgba (settings->shadow_color))
          * (float) (settings->shadow_opacity / 100 * (is_glass ? 0.8 : 1));

@@ -63,8 +63,7 @@ trace_connected (DkTornEdge *torn)
 {
   int guess = 0;
 
-  for (const DkStation *station = torn->track.stations.items;
-       station < torn->track.stations.items + torn->track.stations.length; station++)
+  DK_FOR_EACH (const DkStation, station, &torn->track.stations)
     {
       double height = get_height (torn, station);
       DkPoint point = dk_point_advance (station->point, station->normal, height);

@@ -64,8 +64,7 @@ load_file (Scene *scene, GFile *file, bool outlined)
     dk_svg_to_scene (svg, (DkPoint) { scene->width, scene->height }, NULL, &error);
 
   stopwatch_check (error);
-  for (const DkItem *item = loaded->items.items; item < loaded->items.items + loaded->items.length;
-       item++)
+  DK_FOR_EACH (const DkItem, item, &loaded->items)
     {
       if (item->paint == NULL)
         continue;

@@ -108,8 +108,7 @@ measure_to_lines (const DkLines *lines, DkPoint point)
 {
   double least = INFINITY;
 
-  for (const DkLine *line = lines->lines.items; line < lines->lines.items + lines->lines.length;
-       line++)
+  DK_FOR_EACH (const DkLine, line, &lines->lines)
     for (int i = line->first + 1; i < line->first + line->count; i++)
       least = fmin (least, measure_to_segment (point, lines->points.items[i - 1].point,
                                                lines->points.items[i].point));
@@ -397,14 +396,12 @@ START_TEST (only_a_free_end_tapers)
   g_auto (DkTracing) cube = trace (parse (CUBE), "taper=80");
 
   ck_assert_int_eq (count (&torus, DK_LINE_INNER), 1);
-  for (const DkLine *line = torus.lines.lines.items;
-       line < torus.lines.lines.items + torus.lines.lines.length; line++)
+  DK_FOR_EACH (const DkLine, line, &torus.lines.lines)
     {
       assert_near (dk_lines_get_points (&torus.lines, line)[0].share, line->closed ? 1 : 0.2, 1e-6);
       assert_near (dk_lines_get_points (&torus.lines, line)[line->count / 2].share, 1, 1e-6);
     }
-  for (const DkLine *line = cube.lines.lines.items;
-       line < cube.lines.lines.items + cube.lines.lines.length; line++)
+  DK_FOR_EACH (const DkLine, line, &cube.lines.lines)
     for (int i = 0; i < line->count; i++)
       assert_near (dk_lines_get_points (&cube.lines, line)[i].share, 1, 1e-6);
 }
@@ -454,8 +451,7 @@ START_TEST (darkening_never_removes_a_line)
     trace (build (DK_MODEL_VASE), "hatching=cross hatch-swell=0 hatch-reach=100");
 
   ck_assert_double_gt (measure (&dark, DK_LINE_HATCH), 1.3 * measure (&light, DK_LINE_HATCH));
-  for (const DkLine *line = light.lines.lines.items;
-       line < light.lines.lines.items + light.lines.lines.length; line++)
+  DK_FOR_EACH (const DkLine, line, &light.lines.lines)
     ck_assert_double_lt (measure_to_lines (&dark.lines,
                                            dk_lines_get_points (&light.lines, line)[line->count / 2]
                                              .point),

@@ -137,8 +137,7 @@ START_TEST (the_nearest_point_is_what_brute_force_finds)
       double found = dk_segments_find (&region->segments, point, 0).distance;
       double least = INFINITY;
 
-      for (const DkSegment *segment = region->segments.list.items;
-           segment < region->segments.list.items + region->segments.list.length; segment++)
+      DK_FOR_EACH (const DkSegment, segment, &region->segments.list)
         least =
           fmin (least,
                 dk_point_distance (

@@ -17,8 +17,7 @@ static char *
 write_patches (GString *text, const DkModel *model, bool turn)
 {
   g_string_append_printf (text, "%d\n", model->patches.length);
-  for (const DkPatch *patch = model->patches.items;
-       patch < model->patches.items + model->patches.length; patch++)
+  DK_FOR_EACH (const DkPatch, patch, &model->patches)
     {
       g_string_append_printf (text, "%d %d\n", patch->degree_u, patch->degree_v);
       for (const DkVector *point = patch->points;

@@ -79,8 +79,7 @@ count_segments (Curver *curver, double tolerance)
                 : tessellation->segments;
   int most = 1;
 
-  for (DkCurvedEdge *edge = curver->edges.items; edge < curver->edges.items + curver->edges.length;
-       edge++)
+  DK_FOR_EACH (DkCurvedEdge, edge, &curver->edges)
     {
       DkPatch curve = { 3, 0, edge->points };
 

@@ -262,7 +262,7 @@ draw_strip (Scan *scan, double top, double bottom)
 
   add_border (scan, (DkBox) { 0, top, 0, bottom }, &(DkGapFill) { DK_TRANSPARENT, DK_FLAT },
               &color.fill);
-  for (const Hit *hit = scan->hits.items; hit < scan->hits.items + scan->hits.length; hit++)
+  DK_FOR_EACH (const Hit, hit, &scan->hits)
     {
       if (!wind (depth, hit->layer, hit->winding) || hit->layer > color.horizon)
         continue;
@@ -280,8 +280,7 @@ measure_work (const DkCell *cell)
 {
   double work = 1 + (double) cell->height * cell->layers.length / 32;
 
-  for (const DkChain *chain = cell->chains.items; chain < cell->chains.items + cell->chains.length;
-       chain++)
+  DK_FOR_EACH (const DkChain, chain, &cell->chains)
     work += cell->points.items[chain->last].y - cell->points.items[chain->first].y;
   return work;
 }

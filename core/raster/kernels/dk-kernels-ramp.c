@@ -2,7 +2,7 @@
  * over a whole row, since one long chain of steps for each vector would keep the processor waiting.
  */
 #include "raster/kernels/dk-kernels.h"
-#include "raster/kernels/dk-lanes.h"
+#include "raster/kernels/dk-kernel-variants.h"
 
 enum
 {

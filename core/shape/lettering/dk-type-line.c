@@ -147,8 +147,7 @@ dk_letters_add_bent (DkLetters *letters, const DkLetter *letter, const DkBend *b
       dk_bend_add_outline (bend, dk_path_get_view (letter->ink.path), outline);
       g_ptr_array_add (letters->outlines, outline);
     }
-  for (const DkPlacedGlyph *placed = letter->ink.glyphs.items;
-       placed != NULL && placed < letter->ink.glyphs.items + letter->ink.glyphs.length; placed++)
+  DK_FOR_EACH (const DkPlacedGlyph, placed, &letter->ink.glyphs)
     {
       DkBox box = dk_box_transform (placed->glyph->bounds, &placed->matrix);
 

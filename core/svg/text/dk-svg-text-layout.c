@@ -100,8 +100,7 @@ fit_span (DkSvgText *text, const DkSvgSpan *span, double wanted)
   double free_length = 0;
   int n_gaps = 0;
 
-  for (DkSvgCluster *cluster = text->clusters.items;
-       cluster < text->clusters.items + text->clusters.length; cluster++)
+  DK_FOR_EACH (DkSvgCluster, cluster, &text->clusters)
     if (is_in (cluster, span))
       {
         const DkSvgPlace *place = &text->places.items[cluster->character];

@@ -294,8 +294,7 @@ dk_svg_text_paint (DkSvgText *text)
     return NULL;
   qsort (text->clusters.items, (gsize) text->clusters.length, sizeof (DkSvgCluster),
          compare_clusters);
-  for (const DkSvgCluster *cluster = text->clusters.items;
-       cluster < text->clusters.items + text->clusters.length; cluster++)
+  DK_FOR_EACH (const DkSvgCluster, cluster, &text->clusters)
     if (!cluster->hidden)
       painter.bounds =
         dk_box_union (painter.bounds,
