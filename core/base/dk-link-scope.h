@@ -2,11 +2,11 @@
  * user's private files. */
 #pragma once
 
+#include <deckle/dk-bundle.h>
 #include <gio/gio.h>
 #include <stdbool.h>
 
 #include "base/dk-failure.h"
-#include <deckle/dk-bundle.h>
 
 /* A warning's format, for the name of a link that is refused. */
 #define DK_OUTSIDE_LINK_WARNING _ ("“%s” is left out, because it lies outside the file’s folder.")

@@ -1,8 +1,7 @@
-#include "contour/dk-region-private.h"
-
 #include "base/dk-scanner.h"
 #include "contour/dk-corners.h"
 #include "contour/dk-marcher.h"
+#include "contour/dk-region-private.h"
 #include "geometry/dk-flatten.h"
 
 enum

@@ -1,9 +1,9 @@
 /* A hand-inked look for any shape's edge. */
 #pragma once
 
-#include "contour/dk-segments.h"
-
 #include <gio/gio.h>
+
+#include "contour/dk-segments.h"
 
 typedef struct
 {

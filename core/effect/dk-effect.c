@@ -1,6 +1,5 @@
 /* Checks and clips each request, so that no kind of effect has to. */
 #include "effect/dk-effect-private.h"
-
 #include "geometry/dk-vector.h"
 #include "options/dk-options-private.h"
 

@@ -1,6 +1,5 @@
-#include "geometry/dk-path-private.h"
-
 #include "base/dk-failure.h"
+#include "geometry/dk-path-private.h"
 
 static const int points_of_verb[] = { 1, 1, 3, 0 };
 

@@ -1,9 +1,10 @@
 /* Arithmetic in three dimensions. */
 #pragma once
 
-#include "geometry/dk-vector.h"
-#include "base/dk-hash.h"
 #include <string.h>
+
+#include "base/dk-hash.h"
+#include "geometry/dk-vector.h"
 
 typedef struct
 {

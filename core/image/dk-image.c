@@ -1,6 +1,5 @@
-#include "image/dk-image-private.h"
-
 #include "base/dk-failure.h"
+#include "image/dk-image-private.h"
 #include "raster/kernels/dk-kernels.h"
 
 gboolean

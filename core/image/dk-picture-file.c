@@ -7,8 +7,8 @@
 #include "base/dk-failure.h"
 #include "base/dk-file.h"
 #include "base/dk-limits.h"
-#include "image/dk-picture-profile.h"
 #include "image/dk-picture-metadata.h"
+#include "image/dk-picture-profile.h"
 
 /* A size of nothing makes the loader stop before it allocates the pixels. */
 static void

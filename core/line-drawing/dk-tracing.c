@@ -1,12 +1,12 @@
 #include "line-drawing/dk-tracing.h"
 
+#include "edge/dk-hatch-fill.h"
 #include "linework/dk-contours.h"
 #include "linework/dk-hatching.h"
 #include "model/dk-projection.h"
 #include "model/tessellate/dk-tessellate.h"
 #include "options/dk-options-private.h"
 #include "shading/dk-studio.h"
-#include "edge/dk-hatch-fill.h"
 
 /* As shares of the inner lines' width, or of half the outline's if there are none. */
 #define DASHED_WIDTH 0.7

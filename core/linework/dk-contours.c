@@ -4,9 +4,9 @@
 
 #include "base/dk-failure.h"
 #include "linework/dk-crossings.h"
+#include "linework/dk-fillets.h"
 #include "linework/dk-joining.h"
 #include "linework/dk-weeding.h"
-#include "linework/dk-fillets.h"
 
 /* In pixels. */
 #define OUTLINE_REACH 0.4 /* a line is outer if nothing lies so far to one side, past its lift */

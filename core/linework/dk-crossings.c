@@ -4,8 +4,8 @@
 #include "linework/dk-crossings.h"
 
 #include "base/dk-failure.h"
-#include "geometry/dk-polygon.h"
 #include "base/dk-parallel.h"
+#include "geometry/dk-polygon.h"
 
 /* Faces of one part that agree with a higher cosine are neighbours, and need no closer look. */
 #define ALIKE 0.7F

@@ -5,8 +5,8 @@
 #include "linework/dk-grain.h"
 #include "linework/dk-joining.h"
 #include "linework/dk-tone.h"
-#include "shading/dk-shadow-map.h"
 #include "shading/dk-ground.h"
+#include "shading/dk-shadow-map.h"
 
 /* In spacings. */
 #define STEP 0.5

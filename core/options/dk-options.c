@@ -1,6 +1,6 @@
-#include "options/dk-options-private.h"
-
 #include <math.h>
+
+#include "options/dk-options-private.h"
 
 double
 dk_option_get_number (const DkOption *option, const void *settings)

@@ -1,6 +1,5 @@
-#include "paint/dk-paint-private.h"
-
 #include "geometry/dk-vector.h"
+#include "paint/dk-paint-private.h"
 #include "sampling/dk-light.h"
 
 /* Far above any HDR colour, and small enough that sums stay finite. */

@@ -1,6 +1,5 @@
-#include "paint/dk-paint-private.h"
-
 #include "geometry/dk-vector.h"
+#include "paint/dk-paint-private.h"
 
 /* A gradient whose colour changes by more than this within a pixel is supersampled. */
 #define SHARP_CHANGE 0.06

@@ -2,9 +2,8 @@
  * its short axis, and probes are spread along its long one (McCormack et al.,
  * "Feline", 1999).
  */
-#include "paint/dk-texture.h"
-
 #include "geometry/dk-vector.h"
+#include "paint/dk-texture.h"
 #include "sampling/dk-light.h"
 
 /* Keeps texel numbers within an int. */

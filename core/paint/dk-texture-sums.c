@@ -1,9 +1,8 @@
 /* A summed-area table (Crow, 1984) of a tile.  With the mean taken out, floats are precise enough.
  */
-#include "paint/dk-texture.h"
-
 #include "base/dk-failure.h"
 #include "geometry/dk-vector.h"
+#include "paint/dk-texture.h"
 
 enum
 {

@@ -52,8 +52,7 @@ typedef struct
 
 /* The part of a picture of @width x @height that @pixels hold.  With DK_WRAP_CLAMP it reads as the
  * whole picture would, except near a side that is not the picture's.  It has the levels for
- * footprints up to
- * @coarsest texels across. */
+ * footprints up to @coarsest texels across. */
 DkTexture *dk_texture_new_part (const DkPixels *pixels,
                                 int width,
                                 int height,

@@ -3,7 +3,6 @@
  * starts and ends, and those of neighbouring stretches cancel.
  */
 #include "raster/dk-cell.h"
-
 #include "raster/kernels/dk-kernels.h"
 
 typedef struct

@@ -1,8 +1,7 @@
 /* A sheet is a stretch of an ordered mesh's triangles that join, and all face one way.  They do not
  * overlap, so the exact leaf treats the sheet as a polygon. */
-#include "raster/dk-cell.h"
-
 #include "base/dk-hash.h"
+#include "raster/dk-cell.h"
 
 enum
 {

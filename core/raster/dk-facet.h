@@ -84,9 +84,8 @@ bool dk_facet_init (DkFacet *facet, const DkMesh *mesh, const DkRun *run, DkPoin
 void dk_facet_narrow (const DkFacet *facet, int y, int *first, int *last);
 
 /* Narrows the columns from @first to before @end to those of row @y in which @facet holds all
- * within
- * @reach of the centre, across and down.  With 0, two facets share out the centres on their edge.
- */
+ * within @reach of the centre, across and down.  With 0, two facets share out the centres on their
+ * edge. */
 void dk_facet_find_pixels (const DkFacet *facet, int y, double reach, int *first, int *end);
 
 /* How far @point lies beyond the edge that it is farthest beyond; negative inside. */

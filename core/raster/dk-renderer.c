@@ -1,14 +1,13 @@
 /* The tile driver.  Whole tiles, anchored to the canvas, are rendered and
  * then cropped, so a pixel never depends on the area that was asked for.
  */
-#include "raster/dk-renderer-private.h"
-
 #include "base/dk-failure.h"
 #include "options/dk-options-private.h"
+#include "raster/dk-renderer-private.h"
 #include "raster/dk-sheet.h"
+#include "raster/exact/dk-scanlines.h"
 #include "raster/exact/dk-sweep.h"
 #include "raster/sampled/dk-sampler.h"
-#include "raster/exact/dk-scanlines.h"
 
 enum
 {

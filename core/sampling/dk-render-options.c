@@ -1,7 +1,6 @@
 #include <deckle/dk-sampling.h>
 
 #include "options/dk-options-private.h"
-
 #include "sampling/dk-filter.h"
 #include "sampling/dk-scheme.h"
 

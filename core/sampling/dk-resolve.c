@@ -1,7 +1,7 @@
 /* The rules of the schemes that have their own way from samples to a pixel. */
-#include "sampling/dk-scheme.h"
-
 #include <math.h>
+
+#include "sampling/dk-scheme.h"
 
 /* A sample off the surface counts as the row's farthest one. */
 static DkRgba

@@ -1,8 +1,7 @@
 /* Everything is validated here, so that rendering meets no bad numbers. */
-#include "scene/dk-scene-private.h"
-
 #include "base/dk-failure.h"
 #include "geometry/dk-stroker.h"
+#include "scene/dk-scene-private.h"
 
 typedef struct
 {

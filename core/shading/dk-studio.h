@@ -3,8 +3,8 @@
 
 #include "raster/dk-facet.h"
 #include "shading/dk-lamps.h"
-#include "shading/dk-surroundings.h"
 #include "shading/dk-subject.h"
+#include "shading/dk-surroundings.h"
 
 typedef struct
 {

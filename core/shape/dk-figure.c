@@ -1,5 +1,6 @@
 #include "shape/dk-figure.h"
 
+#include "base/dk-hash.h"
 #include "contour/dk-union.h"
 #include "edge/dk-hand.h"
 #include "geometry/dk-flatten.h"
@@ -7,7 +8,6 @@
 #include "options/dk-options-private.h"
 #include "shape/dk-pointers.h"
 #include "shape/dk-shape-path.h"
-#include "base/dk-hash.h"
 
 enum
 {

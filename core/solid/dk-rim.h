@@ -49,8 +49,7 @@ dk_spoke_get_point (const DkSpoke *spoke, double depth)
 DkSpoke dk_rim_cast_spoke (const DkRim *rim, DkPoint foot, DkPoint way, double limit);
 
 /* The direction in which the distance from the border grows at @point, on the side of any ridge
- * that
- * @segment is on.  At a reflex corner itself that is the way to @beside. */
+ * that @segment is on.  At a reflex corner itself that is the way to @beside. */
 DkPoint dk_rim_find_inward (const DkRim *rim, int segment, DkPoint point, DkPoint beside);
 
 /* For an outline that has, or would get, too many points. */

@@ -1,11 +1,11 @@
 #include "solid/dk-solid-outline.h"
 
 #include "base/dk-failure.h"
+#include "base/dk-sets.h"
 #include "contour/dk-fit.h"
 #include "contour/dk-region-private.h"
 #include "contour/dk-union.h"
 #include "solid/dk-rim.h"
-#include "base/dk-sets.h"
 
 /* In pixels.  A traced edge has the grain of its pixels, which a bevel would show as ribs. */
 #define FITTING_TOLERANCE 0.3

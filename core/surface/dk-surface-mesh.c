@@ -1,12 +1,12 @@
 /* The triangles that a picture would have, as a file or in figures. */
 #include <deckle/dk-surface.h>
 
+#include "base/dk-failure.h"
 #include "model/dk-projection.h"
 #include "model/formats/dk-model-file.h"
 #include "model/tessellate/dk-tessellate.h"
 #include "options/dk-options-private.h"
 #include "shading/dk-label.h"
-#include "base/dk-failure.h"
 
 static bool
 tessellate (DkTriangleMesh *mesh,

@@ -1,11 +1,10 @@
 #include <deckle/dk-surface.h>
 
-#include "options/dk-options-private.h"
-
 #include "model/dk-evaluator.h"
+#include "model/dk-model-options.h"
 #include "model/dk-model.h"
 #include "model/tessellate/dk-curved.h"
-#include "model/dk-model-options.h"
+#include "options/dk-options-private.h"
 
 #define FIELD(member) .offset = offsetof (DkSurfaceSettings, member)
 #define IF_LAYER { "shading", DK_WHEN_VALUE (DK_SURFACE_SHADING_TEXTURE) }

@@ -2,18 +2,17 @@
 #include <deckle/dk-surface.h>
 
 #include "base/dk-failure.h"
-
 #include "linework/dk-contours.h"
 #include "linework/dk-inking.h"
 #include "linework/dk-wires.h"
 #include "model/dk-projection.h"
 #include "model/tessellate/dk-tessellate.h"
 #include "options/dk-options-private.h"
+#include "paint/dk-paint-private.h"
 #include "scene/dk-scene-private.h"
+#include "shading/dk-ground.h"
 #include "shading/dk-material.h"
 #include "shading/dk-studio.h"
-#include "paint/dk-paint-private.h"
-#include "shading/dk-ground.h"
 
 /* In pixels. */
 #define SHORTEST_INK 3.0

@@ -1,5 +1,4 @@
 #include <deckle/dk-tear.h>
-
 #include <math.h>
 
 #include "options/dk-style-rows.h"

@@ -3,10 +3,10 @@
 
 #include <deckle/dk-warp.h>
 
+#include "guide/dk-span.h"
+#include "warp/dk-cup.h"
 #include "warp/dk-net-private.h"
 #include "warp/dk-page-curl.h"
-#include "warp/dk-cup.h"
-#include "guide/dk-span.h"
 
 typedef struct
 {

@@ -1,7 +1,6 @@
-#include "warp/dk-net-private.h"
-
 #include "base/dk-scanner.h"
 #include "geometry/dk-cubic.h"
+#include "warp/dk-net-private.h"
 
 /* In the picture's widths and heights. */
 #define FARTHEST 1000.0

@@ -3,9 +3,9 @@
 #include "contour/dk-region-private.h"
 #include "effect/dk-silhouette.h"
 #include "raster/dk-renderer-private.h"
+#include "warp/dk-matched-effect.h"
 #include "warp/dk-warp-index.h"
 #include "warp/dk-warp-mesh.h"
-#include "warp/dk-matched-effect.h"
 #include "warp/dk-warp-outlines.h"
 
 /* In texels for each pixel.  Where a warp folds, slivers stretch without bound, and each would

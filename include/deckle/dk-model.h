@@ -1,10 +1,10 @@
 /* Models in three dimensions: how they are made, cut into triangles and seen. */
 #pragma once
 
+#include <deckle/dk-bundle.h>
 #include <deckle/dk-options.h>
 #include <deckle/dk-path.h>
 #include <gio/gio.h>
-#include <deckle/dk-bundle.h>
 
 G_BEGIN_DECLS
 

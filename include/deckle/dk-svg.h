@@ -1,9 +1,9 @@
 /* SVG and SVGZ documents. */
 #pragma once
 
+#include <deckle/dk-bundle.h>
 #include <deckle/dk-scene.h>
 #include <gio/gio.h>
-#include <deckle/dk-bundle.h>
 
 G_BEGIN_DECLS
 

@@ -1,7 +1,7 @@
 #include "canvas/dk-net-buttons.h"
 
-#include "common/dk-refusal.h"
 #include "canvas/dk-file-prompt.h"
+#include "common/dk-refusal.h"
 
 enum
 {

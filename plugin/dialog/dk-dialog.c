@@ -5,6 +5,7 @@
 #include "dialog/dk-initial-values.h"
 #include "dialog/dk-link-offer.h"
 #include "dialog/dk-prompt.h"
+#include "dialog/dk-source-panel.h"
 #include "dialog/dk-window.h"
 #include "dialog/sampling/dk-sampling-page.h"
 #include "image/dk-filter-stack.h"
@@ -13,7 +14,6 @@
 #include "image/dk-seen-layer.h"
 #include "options/dk-arguments.h"
 #include "result/dk-migrations.h"
-#include "dialog/dk-source-panel.h"
 
 enum
 {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "canvas/dk-handle-tool.h"
-#include "dialog/form/dk-form.h"
 #include "dialog/dk-preview.h"
+#include "dialog/form/dk-form.h"
 
 struct DkEditor
 {

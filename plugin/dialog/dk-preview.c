@@ -4,9 +4,9 @@
 #include "image/dk-call-objects.h"
 #include "output/dk-output-check.h"
 #include "preview/dk-capture.h"
-#include "preview/dk-gimp-composite.h"
-#include "preview/dk-focus.h"
 #include "preview/dk-comparison.h"
+#include "preview/dk-focus.h"
+#include "preview/dk-gimp-composite.h"
 
 enum
 {

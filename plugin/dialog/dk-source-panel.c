@@ -3,9 +3,9 @@
 #include "common/dk-refusal.h"
 #include "dialog/dk-design-menu.h"
 #include "image/dk-filter-stack.h"
+#include "image/dk-items.h"
 #include "output/text/dk-words.h"
 #include "result/source/dk-design.h"
-#include "image/dk-items.h"
 
 enum
 {

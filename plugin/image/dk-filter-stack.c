@@ -2,9 +2,9 @@
 
 #include "common/dk-gegl.h"
 #include "filter/dk-filter-boxes.h"
+#include "image/dk-items.h"
 #include "image/dk-scratch.h"
 #include "options/dk-arguments.h"
-#include "image/dk-items.h"
 
 GPtrArray *
 dk_filter_stack_list (GimpLayer *layer)

@@ -1,8 +1,8 @@
 /* A layer's filters as they stand, and what each one is given.  They count from the bottom. */
 #pragma once
 
-#include "image/dk-image-context.h"
 #include "filter/dk-filter-boxes.h"
+#include "image/dk-image-context.h"
 
 /* Of GimpDrawableFilter. */
 GPtrArray *dk_filter_stack_list (GimpLayer *layer);

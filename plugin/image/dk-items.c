@@ -2,8 +2,9 @@
  * its id, and the tattoo tells them apart for as long as that holds. */
 #include "image/dk-items.h"
 
-#include "common/dk-refusal.h"
 #include <gmodule.h>
+
+#include "common/dk-refusal.h"
 
 #define PARASITE "deckle-id"
 

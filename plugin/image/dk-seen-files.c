@@ -1,7 +1,7 @@
 #include "image/dk-seen-files.h"
 
-#include "image/dk-items.h"
 #include "common/dk-refusal.h"
+#include "image/dk-items.h"
 
 /* This parasite is on GIMP itself, and is not saved. */
 #define PARASITE "deckle-seen-files"

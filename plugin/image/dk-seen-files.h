@@ -5,6 +5,7 @@
 #include <deckle/deckle.h>
 #include <gio/gio.h>
 #include <stdbool.h>
+
 #include "image/dk-image-context.h"
 
 void dk_seen_files_add (GFile *file);

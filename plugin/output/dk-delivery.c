@@ -1,10 +1,10 @@
 #include "output/dk-delivery.h"
 
-#include "image/dk-layer-change.h"
-#include "result/dk-record-layer.h"
 #include "image/dk-items.h"
-#include "result/dk-migrations.h"
+#include "image/dk-layer-change.h"
 #include "output/text/dk-hidden-words.h"
+#include "result/dk-migrations.h"
+#include "result/dk-record-layer.h"
 
 static void
 forget_run (DkDelivery *delivery)

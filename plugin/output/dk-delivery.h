@@ -2,8 +2,8 @@
 #pragma once
 
 #include "image/dk-transaction.h"
-#include "result/dk-rearranger.h"
 #include "output/dk-cutting-line.h"
+#include "result/dk-rearranger.h"
 #include "result/kept/dk-kept.h"
 
 struct DkDelivery

@@ -2,10 +2,10 @@
 
 #include "common/dk-refusal.h"
 #include "image/dk-items.h"
+#include "output/text/dk-hidden-words.h"
 #include "result/dk-parts.h"
 #include "result/dk-record-layer.h"
 #include "result/dk-sources.h"
-#include "output/text/dk-hidden-words.h"
 
 enum
 {

@@ -1,6 +1,7 @@
 #include "output/dk-output-blocks.h"
 
 #include <libgimp/gimp.h>
+
 #include "image/progress/dk-progress.h"
 
 /* In pixels on a side. */

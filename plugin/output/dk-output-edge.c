@@ -2,9 +2,9 @@
 
 #include "common/dk-refusal.h"
 #include "image/dk-resources.h"
-#include "output/dk-delivery.h"
-#include "output/dk-cutting-line.h"
 #include "image/progress/dk-progress.h"
+#include "output/dk-cutting-line.h"
+#include "output/dk-delivery.h"
 
 enum
 {

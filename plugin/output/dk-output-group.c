@@ -5,8 +5,8 @@
 #include "image/dk-layer-change.h"
 #include "image/dk-new-layer.h"
 #include "output/dk-delivery.h"
-#include "output/dk-pictures.h"
 #include "output/dk-layer-name.h"
+#include "output/dk-pictures.h"
 
 static bool
 check_unlocked (const GArray *parts, GError **error)

@@ -2,12 +2,12 @@
 #include "output/dk-output-layer.h"
 
 #include "image/dk-layer-change.h"
+#include "image/progress/dk-progress.h"
 #include "output/dk-delivery.h"
+#include "output/dk-layer-name.h"
 #include "output/dk-output-check.h"
 #include "output/dk-output-render.h"
 #include "result/dk-record-layer.h"
-#include "output/dk-layer-name.h"
-#include "image/progress/dk-progress.h"
 
 /* The layer's own, so that nothing is converted twice, but with alpha. */
 static const Babl *

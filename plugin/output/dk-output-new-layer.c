@@ -1,9 +1,9 @@
 #include "output/dk-output-new-layer.h"
 
 #include "image/dk-new-layer.h"
+#include "image/progress/dk-progress.h"
 #include "output/dk-delivery.h"
 #include "output/dk-pictures.h"
-#include "image/progress/dk-progress.h"
 
 /* Returns the lowest layer. */
 GimpLayer *

@@ -2,8 +2,8 @@
 
 #include <libgimp/gimp.h>
 
-#include "render/dk-band.h"
 #include "image/progress/dk-progress.h"
+#include "render/dk-band.h"
 
 enum
 {

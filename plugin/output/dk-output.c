@@ -5,10 +5,12 @@
 #include "image/dk-filter-stack.h"
 #include "image/dk-items.h"
 #include "image/dk-seen-files.h"
+#include "image/progress/dk-progress.h"
 #include "options/dk-arguments.h"
 #include "output/dk-delivery.h"
 #include "output/dk-output-check.h"
 #include "output/dk-output-edge.h"
+#include "output/dk-output-export.h"
 #include "output/dk-output-filter.h"
 #include "output/dk-output-group.h"
 #include "output/dk-output-layer.h"
@@ -16,8 +18,6 @@
 #include "output/proof/dk-proof.h"
 #include "output/safeguard/dk-safeguard.h"
 #include "result/dk-sources.h"
-#include "image/progress/dk-progress.h"
-#include "output/dk-output-export.h"
 
 /* Past this, GEGL sends tiles on to GIMP or compresses them into its swap file, which is slow.  It
  * holds a photograph of 24 megapixels with its result. */

@@ -3,10 +3,10 @@
 #include "common/dk-refusal.h"
 #include "image/dk-new-layer.h"
 #include "output/dk-delivery.h"
+#include "output/dk-layer-name.h"
 #include "output/dk-output-check.h"
 #include "output/dk-output-render.h"
 #include "result/dk-record-layer.h"
-#include "output/dk-layer-name.h"
 
 static void
 clear_picture (gpointer data)

@@ -1,8 +1,8 @@
 #include "preview/dk-preview-render.h"
 
 #include "preview/dk-composite.h"
-#include "render/dk-filter-check.h"
 #include "preview/dk-preview-planes.h"
+#include "render/dk-filter-check.h"
 
 /* Filters that come after the job need all of the layer, which is kept to so many pixels. */
 #define MOST_FILTERED_PIXELS 3e6

@@ -1,9 +1,9 @@
 #include "result/dk-follower.h"
 
 #include "image/dk-items.h"
+#include "render/dk-pose.h"
 #include "result/dk-record-layer.h"
 #include "result/dk-record-place.h"
-#include "render/dk-pose.h"
 
 /* A cut lies on its source once that has lost the same band. */
 static bool

@@ -2,9 +2,9 @@
 
 #include "image/dk-items.h"
 #include "result/dk-parts.h"
+#include "result/dk-record-layer.h"
 #include "result/dk-reopen.h"
 #include "result/dk-sources.h"
-#include "result/dk-record-layer.h"
 
 typedef struct
 {

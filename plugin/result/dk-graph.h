@@ -5,6 +5,7 @@
 
 #include <libgimp/gimp.h>
 #include <stdbool.h>
+
 #include "result/dk-record.h"
 
 /* Every layer that has a result, as its content or as a filter. */

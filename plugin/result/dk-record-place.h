@@ -2,8 +2,8 @@
  * then works in its first coordinates, scaled about their origin. */
 #pragma once
 
-#include "result/dk-record.h"
 #include "result/dk-layer-history.h"
+#include "result/dk-record.h"
 
 /* To whole pixels, and never empty.  @matrix must only scale and move. */
 DkRect dk_rect_map (DkRect rect, DkMatrix matrix);

@@ -2,19 +2,19 @@
 
 #include "common/dk-refusal.h"
 #include "filter/dk-stored-paint.h"
+#include "image/dk-call-objects.h"
 #include "image/dk-filter-stack.h"
 #include "image/dk-items.h"
 #include "image/dk-resources.h"
 #include "options/dk-arguments.h"
+#include "render/dk-job-run.h"
 #include "result/dk-links.h"
 #include "result/dk-migrations.h"
 #include "result/dk-parts.h"
 #include "result/dk-record-layer.h"
 #include "result/dk-record-place.h"
-#include "result/source/dk-reopen-source.h"
-#include "image/dk-call-objects.h"
-#include "render/dk-job-run.h"
 #include "result/source/dk-design.h"
+#include "result/source/dk-reopen-source.h"
 
 GimpLayer *
 dk_stored_result_get_holder (GimpLayer *layer)

@@ -1,8 +1,7 @@
 /* The error and cost of each sampling scheme, on 2,000 overlapping triangles. */
 #include <deckle/deckle.h>
-#include <math.h>
-
 #include <deckle/dk-sampling.h>
+#include <math.h>
 
 #include "geometry/dk-path-private.h"
 #include "sampling/dk-scheme.h"

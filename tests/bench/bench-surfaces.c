@@ -1,7 +1,6 @@
 /* The evaluators side by side, a model in orbit, and the largest patch.  With any argument it runs
  * the orbit alone, which suits a profiler. */
 #include <deckle/deckle.h>
-
 #include <deckle/dk-surface.h>
 
 #include "model/dk-evaluator.h"

@@ -1,7 +1,7 @@
 /* A bundle draws as its files did, reads nothing else, and tells nothing of where they lay. */
-#include "support/files.h"
-
 #include <gdk-pixbuf/gdk-pixbuf.h>
+
+#include "support/files.h"
 
 #define SVG_START                                                                                  \
   "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' "            \

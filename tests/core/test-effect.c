@@ -1,8 +1,8 @@
 /* What every kind of effect promises: the same pixels by parts, honest areas, and outlines. */
 #include "shape/dk-figure.h"
 #include "support/effects.h"
-#include "support/variation.h"
 #include "support/photos.h"
+#include "support/variation.h"
 
 static const DkRect bounds = { 13, -7, 331, 207 };
 

@@ -1,9 +1,9 @@
 /* A file's links reach only into its own folder, and into one that the caller allows. */
+#include "base/dk-file.h"
+#include "image/dk-picture-metadata.h"
 #include "model/dk-model.h"
 #include "support/files.h"
 #include "support/suite.h"
-#include "base/dk-file.h"
-#include "image/dk-picture-metadata.h"
 
 #define SVG_START                                                                                  \
   "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xi='http://www.w3.org/2001/XInclude' "            \

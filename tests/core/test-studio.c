@@ -1,8 +1,8 @@
 /* The studio's light, glass and labels, and the G-buffer that they are shaded from. */
+#include "model/dk-welds.h"
 #include "raster/dk-renderer-private.h"
 #include "shading/dk-studio.h"
 #include "support/meshes.h"
-#include "model/dk-welds.h"
 
 enum
 {

@@ -3,9 +3,9 @@
 
 #include "raster/dk-renderer-private.h"
 #include "support/effects.h"
+#include "support/photos.h"
 #include "support/variation.h"
 #include "warp/dk-envelope.h"
-#include "support/photos.h"
 
 typedef float (*Pattern) (int x, int y);
 

@@ -3,10 +3,10 @@
 #include <deckle/deckle.h>
 
 #include "contour/dk-region-private.h"
-#include "model/formats/dk-model-file.h"
 #include "image/dk-picture-metadata.h"
 #include "model/dk-model.h"
 #include "model/dk-welds.h"
+#include "model/formats/dk-model-file.h"
 
 enum
 {

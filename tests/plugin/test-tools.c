@@ -1,11 +1,11 @@
 /* What the pointer and the keys do over the preview. */
-#include "jobs/rip/dk-line-tool.h"
 #include "jobs/common/dk-lamp-tool.h"
+#include "jobs/rip/dk-line-tool.h"
+#include "jobs/rip/dk-piece-tool.h"
 #include "jobs/surface/dk-surface-net.h"
 #include "jobs/tear/dk-side-tool.h"
 #include "jobs/warp/dk-warp-net.h"
 #include "stage.h"
-#include "jobs/rip/dk-piece-tool.h"
 
 #define BOX "x=100 y=80 width=120 height=60"
 

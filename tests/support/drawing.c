@@ -1,6 +1,5 @@
-#include "support/reference.h"
-
 #include "geometry/dk-path-private.h"
+#include "support/reference.h"
 
 static void
 clear_step (gpointer step)

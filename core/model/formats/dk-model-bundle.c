@@ -3,8 +3,8 @@
 
 #include "base/dk-file.h"
 #include "image/dk-picture-metadata.h"
-#include "model/formats/dk-mtl.h"
 #include "model/formats/dk-mtl-map.h"
+#include "model/formats/dk-mtl.h"
 #include "model/formats/dk-stl.h"
 
 /* The lines that link, and then those that go.  All of an STL file may be on the line of its name.

@@ -1,10 +1,10 @@
 #include "model/formats/dk-model-file.h"
 
 #include "base/dk-file.h"
-#include "model/formats/dk-obj.h"
 #include "model/formats/dk-model-bundle.h"
-#include "model/formats/dk-stl.h"
+#include "model/formats/dk-obj.h"
 #include "model/formats/dk-other-formats.h"
+#include "model/formats/dk-stl.h"
 
 enum
 {

@@ -1,10 +1,10 @@
 /* No fault here refuses the model, whose shape does not depend on it. */
 #include "model/formats/dk-mtl.h"
 
+#include "base/dk-bundler.h"
 #include "base/dk-file.h"
 #include "base/dk-scanner.h"
 #include "image/dk-picture-file.h"
-#include "base/dk-bundler.h"
 #include "model/formats/dk-mtl-map.h"
 #include "sampling/dk-light.h"
 

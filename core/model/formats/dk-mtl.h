@@ -1,8 +1,8 @@
 /* The materials of an OBJ file: a colour, an opacity and a picture of each, for each name. */
 #pragma once
 
-#include "model/dk-model.h"
 #include "base/dk-scanner.h"
+#include "model/dk-model.h"
 
 typedef struct DkMaterials DkMaterials;
 

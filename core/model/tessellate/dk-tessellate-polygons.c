@@ -3,8 +3,8 @@
 #include "base/dk-failure.h"
 #include "model/dk-welds.h"
 #include "model/tessellate/dk-curved.h"
-#include "model/tessellate/dk-tessellate.h"
 #include "model/tessellate/dk-smoothing.h"
+#include "model/tessellate/dk-tessellate.h"
 
 /* Normals that agree this well are one. */
 #define SAME_NORMAL 0.9999

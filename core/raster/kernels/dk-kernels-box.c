@@ -1,6 +1,6 @@
 /* The box filter and the sample tests, and the table of all kernels. */
-#include "raster/kernels/dk-kernels.h"
 #include "raster/kernels/dk-kernel-variants.h"
+#include "raster/kernels/dk-kernels.h"
 
 /* The part of an edge in one row: @height high, between two x. */
 static inline __attribute__ ((always_inline)) void

@@ -1,6 +1,6 @@
 /* From a plane's differences to pixels, and on to the caller's format. */
-#include "raster/kernels/dk-kernels.h"
 #include "raster/kernels/dk-kernel-variants.h"
+#include "raster/kernels/dk-kernels.h"
 
 /* Running sums of a few hundred floats leave about this much behind. */
 #define RESIDUE 3e-6F

@@ -1,6 +1,6 @@
 /* Resampling and blurring. */
-#include "raster/kernels/dk-kernels.h"
 #include "raster/kernels/dk-kernel-variants.h"
+#include "raster/kernels/dk-kernels.h"
 
 /* Two pixels side by side. */
 typedef float Pair __attribute__ ((vector_size (32), aligned (4)));

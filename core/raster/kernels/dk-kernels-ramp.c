@@ -1,8 +1,8 @@
 /* Stacks of smooth gradients and flat colours, shaded a vector of pixels at a time.  Each step goes
  * over a whole row, since one long chain of steps for each vector would keep the processor waiting.
  */
-#include "raster/kernels/dk-kernels.h"
 #include "raster/kernels/dk-kernel-variants.h"
+#include "raster/kernels/dk-kernels.h"
 
 enum
 {

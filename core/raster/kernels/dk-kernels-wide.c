@@ -1,7 +1,7 @@
 /* Edges under a wide filter, integrated by quadrature. */
 #include "base/dk-quadrature.h"
-#include "raster/kernels/dk-kernels.h"
 #include "raster/kernels/dk-kernel-variants.h"
+#include "raster/kernels/dk-kernels.h"
 
 /* The error of two points falls with the fifth power of a piece's length, to under 1e-5 here. */
 #define SHORT_PIECE 0.18

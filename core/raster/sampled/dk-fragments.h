@@ -3,10 +3,10 @@
  */
 #pragma once
 
+#include "raster/dk-renderer-private.h"
 #include "raster/dk-stack.h"
 #include "raster/sampled/dk-coverage.h"
 #include "raster/sampled/dk-g-buffer.h"
-#include "raster/dk-renderer-private.h"
 
 typedef struct
 {

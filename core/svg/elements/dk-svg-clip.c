@@ -1,7 +1,6 @@
 /* clipPath, and the shapes that CSS can clip to. */
-#include "svg/elements/dk-svg-elements.h"
-
 #include "markup/dk-css-transform.h"
+#include "svg/elements/dk-svg-elements.h"
 #include "svg/elements/dk-svg-geometry.h"
 
 /* Reads a function's arguments, in a box of @size that starts at the origin. */

@@ -1,9 +1,8 @@
 /* CSS's linear, radial and conic gradients. */
-#include "svg/elements/dk-svg-box.h"
-
 #include "markup/dk-css-color.h"
 #include "markup/dk-css-transform.h"
 #include "paint/dk-gradient.h"
+#include "svg/elements/dk-svg-box.h"
 
 enum
 {

@@ -1,7 +1,6 @@
 /* What any element can have: a transform, a filter, a clip, a mask, opacity and a blend mode. */
-#include "svg/elements/dk-svg-elements.h"
-
 #include "markup/dk-css-transform.h"
+#include "svg/elements/dk-svg-elements.h"
 
 DkBox
 dk_svg_get_reference_box (const DkSvgScope *scope, const DkSvgNode *node, int kind)

@@ -1,9 +1,8 @@
 /* linearGradient and radialGradient. */
-#include "svg/elements/dk-svg-paint.h"
-
 #include "paint/dk-paint-private.h"
 #include "sampling/dk-light.h"
 #include "svg/elements/dk-svg-elements.h"
+#include "svg/elements/dk-svg-paint.h"
 
 enum
 {

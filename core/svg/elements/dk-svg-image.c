@@ -1,6 +1,5 @@
-#include "svg/elements/dk-svg-elements.h"
-
 #include "paint/dk-paint-private.h"
+#include "svg/elements/dk-svg-elements.h"
 #include "svg/elements/dk-svg-page.h"
 
 /* A document's page is read once, and kept with its root. */

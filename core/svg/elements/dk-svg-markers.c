@@ -1,5 +1,4 @@
 #include "svg/elements/dk-svg-elements.h"
-
 #include "svg/elements/dk-svg-geometry.h"
 
 enum

@@ -1,8 +1,7 @@
 /* A patch lists its sides clockwise from the top, leaving out those that an
  * earlier patch has drawn.  A stop's colour belongs to the start of its side. */
-#include "svg/elements/dk-svg-paint.h"
-
 #include "svg/elements/dk-svg-elements.h"
+#include "svg/elements/dk-svg-paint.h"
 
 enum
 {

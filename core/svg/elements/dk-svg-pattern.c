@@ -1,6 +1,5 @@
-#include "svg/elements/dk-svg-paint.h"
-
 #include "svg/elements/dk-svg-elements.h"
+#include "svg/elements/dk-svg-paint.h"
 
 /* @matrix takes the content to the tile. */
 static DkSvgNode *

@@ -1,7 +1,6 @@
 /* rect, circle, ellipse, line, polyline, polygon and path. */
-#include "svg/elements/dk-svg-elements.h"
-
 #include "geometry/dk-ruler.h"
+#include "svg/elements/dk-svg-elements.h"
 #include "svg/elements/dk-svg-geometry.h"
 #include "svg/elements/dk-svg-paint.h"
 

@@ -1,8 +1,8 @@
 /* The colortri, textri and texture elements of graphics courses.  Their faults are errors, which a
  * student would rather hear of. */
-#include "svg/elements/dk-svg-elements.h"
-
 #include <deckle/dk-numbers.h>
+
+#include "svg/elements/dk-svg-elements.h"
 
 static bool
 read_attribute (const DkElement *element,

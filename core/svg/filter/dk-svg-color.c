@@ -1,7 +1,6 @@
 /* feColorMatrix, feComponentTransfer and feFlood. */
-#include "svg/filter/dk-svg-primitives.h"
-
 #include "sampling/dk-light.h"
+#include "svg/filter/dk-svg-primitives.h"
 
 static const float luminance[] = { 0.213F, 0.715F, 0.072F };
 

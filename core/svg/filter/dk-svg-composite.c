@@ -1,7 +1,6 @@
 /* feBlend, feComposite and feMerge. */
-#include "svg/filter/dk-svg-primitives.h"
-
 #include "paint/dk-blend.h"
+#include "svg/filter/dk-svg-primitives.h"
 
 /* Each input is scaled by a constant plus a multiple of the other's alpha. */
 typedef struct

@@ -1,7 +1,6 @@
-#include "svg/filter/dk-svg-primitives.h"
-
 #include "paint/dk-paint-private.h"
 #include "sampling/dk-light.h"
+#include "svg/filter/dk-svg-primitives.h"
 
 enum
 {

@@ -1,9 +1,8 @@
 /* Each step works only where its result is both needed and not clear.  The first is found from the
  * last step backwards, and the second from the first step forwards. */
-#include "svg/filter/dk-svg-filter.h"
-
 #include "base/dk-failure.h"
 #include "sampling/dk-light.h"
+#include "svg/filter/dk-svg-filter.h"
 
 enum
 {

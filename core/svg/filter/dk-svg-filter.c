@@ -1,7 +1,6 @@
 /* The `filter` element: its region, and how its primitives are joined. */
-#include "svg/filter/dk-svg-primitives.h"
-
 #include "svg/elements/dk-svg-paint.h"
+#include "svg/filter/dk-svg-primitives.h"
 
 static DkSvgPrimitive read_image;
 

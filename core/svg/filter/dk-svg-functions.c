@@ -1,9 +1,8 @@
 /* The `filter` property: a list of references and of CSS's functions, which work on encoded
  * colours. */
-#include "svg/filter/dk-svg-primitives.h"
-
 #include "image/dk-blur.h"
 #include "markup/dk-css-color.h"
+#include "svg/filter/dk-svg-primitives.h"
 
 typedef enum
 {

@@ -1,8 +1,7 @@
 /* feDiffuseLighting and feSpecularLighting.  The input's alpha is a surface's height. */
-#include "svg/filter/dk-svg-primitives.h"
-
 #include "geometry/dk-space.h"
 #include "sampling/dk-light.h"
+#include "svg/filter/dk-svg-primitives.h"
 
 /* Browsers fade a spot light out over this much of its cone's cosine. */
 #define CONE_EDGE 0.016

@@ -1,8 +1,7 @@
 /* The primitives that move or spread their input: feOffset, feGaussianBlur, feDropShadow,
  * feMorphology, feTile and feDisplacementMap. */
-#include "svg/filter/dk-svg-primitives.h"
-
 #include "image/dk-blur.h"
+#include "svg/filter/dk-svg-primitives.h"
 
 typedef struct
 {

@@ -1,8 +1,7 @@
 /* Only data URIs, and regular local files in the allowed folders, are read. */
-#include "svg/load/dk-svg-document.h"
-
 #include "base/dk-file.h"
 #include "image/dk-picture-file.h"
+#include "svg/load/dk-svg-document.h"
 
 enum
 {

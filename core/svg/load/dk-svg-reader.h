@@ -4,9 +4,9 @@
 #include "base/dk-link-scope.h"
 #include "markup/dk-style-sheet.h"
 #include "svg/dk-svg-tree.h"
+#include "svg/load/dk-svg-palette.h"
 #include "svg/load/dk-svg-style.h"
 #include "text/dk-fonts.h"
-#include "svg/load/dk-svg-palette.h"
 
 typedef struct DkSvgDocument DkSvgDocument;
 typedef struct DkSvgCascade DkSvgCascade;

@@ -1,8 +1,7 @@
 /* Reads the values of properties, other than those of text, boxes and animations. */
-#include "svg/load/dk-svg-properties.h"
-
 #include "markup/dk-css-color.h"
 #include "markup/dk-css-transform.h"
+#include "svg/load/dk-svg-properties.h"
 
 static bool
 accept_own_keyword (const char **text, const DkSvgValueSource *source)

@@ -1,10 +1,9 @@
 /* A chunk is a run of characters that starts at an absolute position, or where a path starts or
  * ends.  Each is shaped and anchored by itself.  Until its matrix is made, a cluster's place is
  * along and across the line, which for vertical text is turned a quarter turn. */
-#include "svg/text/dk-svg-text.h"
-
 #include "geometry/dk-ruler.h"
 #include "svg/elements/dk-svg-geometry.h"
+#include "svg/text/dk-svg-text.h"
 
 typedef struct
 {

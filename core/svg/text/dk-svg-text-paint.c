@@ -1,9 +1,8 @@
 /* Makes outlines of a text's glyphs and lines, and paints each span's as one shape. */
-#include "svg/text/dk-svg-text.h"
-
 #include "svg/elements/dk-svg-paint.h"
 #include "svg/load/dk-svg-cascade.h"
 #include "svg/load/dk-svg-properties.h"
+#include "svg/text/dk-svg-text.h"
 
 typedef struct
 {

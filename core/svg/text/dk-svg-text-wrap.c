@@ -1,6 +1,5 @@
 /* Sets a paragraph in lines, as CSS does. */
 #include "svg/text/dk-svg-text.h"
-
 #include "text/dk-paragraph.h"
 
 /* How far a line reaches above and below its baseline. */

@@ -1,10 +1,9 @@
 /* The numbers here were chosen by eye. */
-#include "tear/paper/dk-paper-private.h"
-
 #include "base/dk-hash.h"
 #include "paint/dk-paint-private.h"
 #include "sampling/dk-light.h"
 #include "tear/paper/dk-fiber.h"
+#include "tear/paper/dk-paper-private.h"
 
 #define MILLIMETERS_PER_INCH 25.4
 

@@ -6,8 +6,8 @@
 #include "options/dk-options-private.h"
 #include "tear/dk-tear-effect.h"
 #include "tear/dk-tear-shading.h"
-#include "tear/rip/dk-rip-lines.h"
 #include "tear/rip/dk-hand-tears.h"
+#include "tear/rip/dk-rip-lines.h"
 
 /* In the effect's pixels: how far apart the points are that a piece is measured by. */
 #define MEASURING_STEP 2.0

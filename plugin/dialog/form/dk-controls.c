@@ -1,10 +1,10 @@
 #include "dialog/form/dk-controls.h"
 
 #include "common/dk-refusal.h"
+#include "dialog/form/dk-file-button.h"
 #include "dialog/form/dk-picture-menu.h"
 #include "dialog/form/dk-slider.h"
 #include "image/dk-items.h"
-#include "dialog/form/dk-file-button.h"
 
 enum
 {

@@ -3,10 +3,10 @@
 
 #include "common/dk-refusal.h"
 #include "dialog/dk-prompt.h"
+#include "dialog/form/dk-thumbnail.h"
 #include "dialog/form/dk-user-presets.h"
 #include "options/dk-arguments.h"
 #include "render/dk-look.h"
-#include "dialog/form/dk-thumbnail.h"
 
 enum
 {

@@ -1,11 +1,11 @@
 #include "jobs/common/dk-layer-outlines.h"
 
 #include "image/dk-call-objects.h"
+#include "image/dk-items.h"
 #include "image/dk-resources.h"
 #include "output/text/dk-words.h"
 #include "result/dk-record-layer.h"
 #include "result/dk-reopen.h"
-#include "image/dk-items.h"
 
 /* In the image's coordinates.  NULL unless the layer is just what its record draws. */
 static DkPath *

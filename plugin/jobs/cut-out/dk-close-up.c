@@ -7,10 +7,10 @@
 #include "jobs/cut-out/dk-band-plan.h"
 #include "options/dk-arguments.h"
 #include "output/dk-delivery.h"
+#include "output/text/dk-hidden-words.h"
 #include "result/dk-record-place.h"
 #include "result/dk-sources.h"
 #include "result/kept/dk-kept.h"
-#include "output/text/dk-hidden-words.h"
 
 /* A buffer for a mask at @bounds, which has @values where those reach and hides nothing beyond. */
 static GeglBuffer *

@@ -3,11 +3,11 @@
 #include "jobs/common/dk-lamp-tool.h"
 #include "jobs/common/dk-layer-outlines.h"
 #include "jobs/common/dk-orbit-tool.h"
+#include "jobs/common/dk-solid-source.h"
 #include "jobs/extrude/dk-extrude-engine.h"
 #include "options/dk-arguments.h"
 #include "render/dk-pose.h"
 #include "render/dk-shared-rows.h"
-#include "jobs/common/dk-solid-source.h"
 
 /* As shares of the width of the source's strokes. */
 #define USUAL_DEPTH 1.3

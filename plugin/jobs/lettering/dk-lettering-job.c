@@ -1,12 +1,12 @@
 /* Lettering's entry in the menu, and its dialog. */
 #include "dialog/dk-editor.h"
+#include "image/dk-items.h"
 #include "jobs/common/dk-placed-paths.h"
 #include "jobs/lettering/dk-curve-tool.h"
 #include "jobs/lettering/dk-lettering-engine.h"
 #include "options/dk-arguments.h"
 #include "output/text/dk-words.h"
 #include "render/dk-shared-rows.h"
-#include "image/dk-items.h"
 
 /* The baseline's radius, as a share of the round shape's that it starts on. */
 #define BASELINE_SHARE 0.68

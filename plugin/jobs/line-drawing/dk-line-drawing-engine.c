@@ -1,11 +1,11 @@
 #include "jobs/line-drawing/dk-line-drawing-engine.h"
 
 #include "jobs/common/dk-model-source.h"
+#include "jobs/common/dk-solid-source.h"
 #include "options/dk-option-value.h"
 #include "render/dk-job-run.h"
 #include "render/dk-measurements.h"
 #include "render/dk-shared-rows.h"
-#include "jobs/common/dk-solid-source.h"
 
 /* A draft's lines are found at this share of the size at which they are seen. */
 #define DRAFT_DETAIL 0.3

@@ -1,14 +1,14 @@
 /* Line Drawing's entry in the menu, and its dialog. */
 #include "dialog/dk-editor.h"
+#include "image/dk-seen-layer.h"
 #include "jobs/common/dk-lamp-tool.h"
+#include "jobs/common/dk-layer-outlines.h"
 #include "jobs/common/dk-orbit-tool.h"
+#include "jobs/common/dk-revolved-place.h"
+#include "jobs/common/dk-solid-source.h"
 #include "jobs/line-drawing/dk-line-drawing-engine.h"
 #include "options/dk-arguments.h"
 #include "render/dk-shared-rows.h"
-#include "jobs/common/dk-layer-outlines.h"
-#include "jobs/common/dk-revolved-place.h"
-#include "jobs/common/dk-solid-source.h"
-#include "image/dk-seen-layer.h"
 #include "result/dk-record-layer.h"
 #include "result/dk-sources.h"
 

@@ -1,9 +1,9 @@
 #include "jobs/outline/dk-outline-engine.h"
 
 #include "jobs/outline/dk-outline-filter.h"
+#include "render/dk-pose.h"
 #include "render/dk-region-job.h"
 #include "render/dk-shared-rows.h"
-#include "render/dk-pose.h"
 
 typedef struct
 {

@@ -1,10 +1,10 @@
 /* Outline's entry in the menu, and its dialog. */
 #include "common/dk-refusal.h"
+#include "dialog/dk-editor.h"
 #include "image/dk-image-context.h"
 #include "jobs/outline/dk-outline-engine.h"
-#include "render/dk-shared-rows.h"
 #include "render/dk-pose.h"
-#include "dialog/dk-editor.h"
+#include "render/dk-shared-rows.h"
 
 static void
 suit_image (GObject *config, const DkImageContext *context)

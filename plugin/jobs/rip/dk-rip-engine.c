@@ -2,9 +2,9 @@
 
 #include "jobs/common/dk-torn-look.h"
 #include "options/dk-arguments.h"
+#include "render/dk-measurements.h"
 #include "render/dk-region-job.h"
 #include "render/dk-shared-rows.h"
-#include "render/dk-measurements.h"
 
 /* The picture counts wherever it is more opaque than this, in percent. */
 #define THRESHOLD 4.0

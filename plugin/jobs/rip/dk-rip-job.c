@@ -2,8 +2,8 @@
 #include "dialog/dk-editor.h"
 #include "jobs/common/dk-torn-look.h"
 #include "jobs/rip/dk-line-tool.h"
-#include "jobs/rip/dk-rip-engine.h"
 #include "jobs/rip/dk-piece-tool.h"
+#include "jobs/rip/dk-rip-engine.h"
 #include "result/dk-graph.h"
 #include "result/dk-reopen.h"
 

@@ -1,8 +1,8 @@
 #include "jobs/shape/dk-drawing-tool.h"
 
+#include "jobs/common/dk-trail.h"
 #include "jobs/shape/dk-shape-engine.h"
 #include "options/dk-arguments.h"
-#include "jobs/common/dk-trail.h"
 
 /* In the steps of a trail. */
 enum

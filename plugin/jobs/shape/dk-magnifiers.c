@@ -1,12 +1,12 @@
 #include "jobs/shape/dk-magnifiers.h"
 
+#include "image/dk-call-objects.h"
 #include "image/dk-items.h"
 #include "jobs/shape/dk-shape-engine.h"
 #include "output/dk-output.h"
 #include "result/dk-layer-history.h"
 #include "result/dk-record-layer.h"
 #include "result/dk-reopen.h"
-#include "image/dk-call-objects.h"
 
 GArray *
 dk_magnifiers_list (GimpImage *image)

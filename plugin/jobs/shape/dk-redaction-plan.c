@@ -6,13 +6,13 @@
 #include "image/dk-seen-layer.h"
 #include "jobs/shape/dk-magnifiers.h"
 #include "jobs/shape/dk-shape-engine.h"
+#include "output/text/dk-dormant-text.h"
+#include "output/text/dk-hidden-words.h"
+#include "result/dk-graph.h"
 #include "result/dk-parts.h"
 #include "result/dk-record-layer.h"
-#include "result/dk-sources.h"
-#include "output/text/dk-dormant-text.h"
-#include "result/dk-graph.h"
 #include "result/dk-reopen.h"
-#include "output/text/dk-hidden-words.h"
+#include "result/dk-sources.h"
 
 enum
 {

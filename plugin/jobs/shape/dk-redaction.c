@@ -5,11 +5,11 @@
 #include "image/dk-layer-change.h"
 #include "image/dk-relocation.h"
 #include "jobs/shape/dk-magnifiers.h"
-#include "output/safeguard/dk-plain-layer.h"
-#include "result/dk-sources.h"
-#include "output/text/dk-hidden-words.h"
 #include "output/redraw/dk-redraw.h"
+#include "output/safeguard/dk-plain-layer.h"
+#include "output/text/dk-hidden-words.h"
 #include "result/dk-graph.h"
+#include "result/dk-sources.h"
 #include "result/kept/dk-kept.h"
 
 static bool

@@ -1,8 +1,8 @@
 #include "jobs/shape/dk-shape-engine.h"
 
+#include "jobs/common/dk-stroke-options.h"
 #include "render/dk-measurements.h"
 #include "render/dk-shared-rows.h"
-#include "jobs/common/dk-stroke-options.h"
 
 enum
 {

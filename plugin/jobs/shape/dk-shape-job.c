@@ -1,16 +1,16 @@
 /* Shape's entry in the menu, and its dialog. */
+#include "image/dk-items.h"
+#include "image/dk-new-layer.h"
+#include "jobs/common/dk-placed-paths.h"
+#include "jobs/shape/dk-drawing-tool.h"
 #include "jobs/shape/dk-redaction.h"
 #include "jobs/shape/dk-shape-editor.h"
 #include "jobs/shape/dk-shape-engine.h"
-#include "options/dk-arguments.h"
-#include "render/dk-shared-rows.h"
 #include "jobs/shape/mark-up/dk-mark-up.h"
+#include "options/dk-arguments.h"
 #include "output/dk-delivery.h"
-#include "image/dk-new-layer.h"
+#include "render/dk-shared-rows.h"
 #include "result/dk-record-layer.h"
-#include "image/dk-items.h"
-#include "jobs/shape/dk-drawing-tool.h"
-#include "jobs/common/dk-placed-paths.h"
 
 static void
 suit_image (GObject *config, const DkImageContext *context)

@@ -2,8 +2,8 @@
 
 #include "options/dk-option-value.h"
 #include "render/dk-job-run.h"
-#include "render/dk-shared-rows.h"
 #include "render/dk-measurements.h"
+#include "render/dk-shared-rows.h"
 
 typedef DkSurfaceJobSettings Settings;
 

@@ -2,12 +2,12 @@
 #include "canvas/dk-net-buttons.h"
 #include "dialog/dk-editor.h"
 #include "jobs/common/dk-lamp-tool.h"
+#include "jobs/common/dk-revolved-place.h"
+#include "jobs/surface/dk-label-tool.h"
 #include "jobs/surface/dk-surface-engine.h"
 #include "jobs/surface/dk-surface-net.h"
-#include "render/dk-shared-rows.h"
 #include "options/dk-arguments.h"
-#include "jobs/surface/dk-label-tool.h"
-#include "jobs/common/dk-revolved-place.h"
+#include "render/dk-shared-rows.h"
 #include "result/dk-record-layer.h"
 
 /* An edited net replaces the model, so choosing another model must drop it.  The

@@ -1,8 +1,8 @@
 #include "jobs/surface/dk-surface-net.h"
 
 #include "image/dk-resources.h"
-#include "jobs/surface/dk-surface-engine.h"
 #include "jobs/common/dk-orbit-tool.h"
+#include "jobs/surface/dk-surface-engine.h"
 
 enum
 {

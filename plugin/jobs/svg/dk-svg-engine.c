@@ -1,10 +1,10 @@
 #include "jobs/svg/dk-svg-engine.h"
 
-#include "render/dk-job-run.h"
-#include "render/dk-shared-rows.h"
 #include "jobs/svg/dk-color-swaps.h"
-#include "render/dk-measurements.h"
 #include "options/dk-arguments.h"
+#include "render/dk-job-run.h"
+#include "render/dk-measurements.h"
+#include "render/dk-shared-rows.h"
 
 typedef enum
 {

@@ -1,8 +1,8 @@
 /* SVG's options, and the effect that they give. */
 #pragma once
 
-#include "render/dk-job.h"
 #include "render/dk-job-call.h"
+#include "render/dk-job.h"
 
 extern const DkJobEngine dk_svg_engine;
 

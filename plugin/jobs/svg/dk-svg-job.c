@@ -1,10 +1,10 @@
 /* SVG's entry in the menu, and its dialog. */
 #include "dialog/dk-editor.h"
+#include "jobs/svg/dk-color-page.h"
 #include "jobs/svg/dk-svg-engine.h"
 #include "options/dk-arguments.h"
 #include "render/dk-shared-rows.h"
 #include "result/dk-reopen.h"
-#include "jobs/svg/dk-color-page.h"
 
 /* Another file stays where the last one was placed, but with proportions of its own.  If the size
  * has changed along with the file, as on Undo, the two belong together. */

@@ -2,9 +2,9 @@
 
 #include "jobs/common/dk-torn-look.h"
 #include "jobs/tear/dk-tear-filter.h"
+#include "render/dk-pose.h"
 #include "render/dk-region-job.h"
 #include "render/dk-shared-rows.h"
-#include "render/dk-pose.h"
 
 typedef enum
 {

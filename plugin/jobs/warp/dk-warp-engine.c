@@ -1,9 +1,9 @@
 #include "jobs/warp/dk-warp-engine.h"
 
 #include "jobs/warp/dk-warp-filter.h"
+#include "options/dk-arguments.h"
 #include "render/dk-region-job.h"
 #include "render/dk-shared-rows.h"
-#include "options/dk-arguments.h"
 
 /* In pixels.  The placement is measured on a picture no larger, which is much quicker. */
 #define MEASURED_SIZE 1000.0

@@ -2,10 +2,10 @@
 #include "common/dk-refusal.h"
 #include "dialog/dk-editor.h"
 #include "jobs/common/dk-layer-outlines.h"
+#include "jobs/warp/dk-cup-tool.h"
 #include "jobs/warp/dk-warp-engine.h"
 #include "jobs/warp/dk-warp-net.h"
 #include "options/dk-arguments.h"
-#include "jobs/warp/dk-cup-tool.h"
 
 extern const DkJob dk_warp_job;
 

@@ -4,13 +4,13 @@
 #include "image/dk-call-objects.h"
 #include "image/dk-items.h"
 #include "image/dk-relocation.h"
-#include "output/proof/dk-likeness.h"
+#include "image/progress/dk-progress.h"
 #include "output/dk-output-render.h"
+#include "output/proof/dk-likeness.h"
 #include "output/text/dk-words.h"
 #include "result/dk-layer-history.h"
 #include "result/dk-record-layer.h"
 #include "result/dk-record-place.h"
-#include "image/progress/dk-progress.h"
 
 /* Takes @buffer, which was drawn for a layer of @size.  @part is where that picture lies now. */
 static bool

@@ -4,6 +4,7 @@
 #include "image/dk-call-objects.h"
 #include "image/dk-items.h"
 #include "image/dk-transaction.h"
+#include "options/dk-arguments.h"
 #include "output/dk-layer-name.h"
 #include "output/dk-output.h"
 #include "output/redraw/dk-redraw.h"
@@ -12,7 +13,6 @@
 #include "result/dk-parts.h"
 #include "result/dk-record-layer.h"
 #include "result/source/dk-design.h"
-#include "options/dk-arguments.h"
 
 static GPtrArray *
 list_dependents (DkChange change, const DkImageContext *context)

@@ -3,10 +3,10 @@
 #include "image/dk-filter-trial.h"
 #include "image/dk-items.h"
 #include "options/dk-arguments.h"
+#include "render/dk-pose.h"
 #include "result/dk-layer-history.h"
 #include "result/dk-record-layer.h"
 #include "result/dk-record-place.h"
-#include "render/dk-pose.h"
 
 enum
 {

@@ -2,12 +2,12 @@
 
 #include "image/dk-filter-stack.h"
 #include "image/dk-items.h"
-#include "image/dk-relocation.h"
 #include "image/dk-layer-change.h"
 #include "image/dk-new-layer.h"
+#include "image/dk-relocation.h"
 #include "image/dk-seen-layer.h"
-#include "result/dk-sources.h"
 #include "output/text/dk-dormant-text.h"
+#include "result/dk-sources.h"
 
 static void
 copy_mask (GimpLayer *from, GimpLayer *to)

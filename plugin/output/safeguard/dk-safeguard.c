@@ -5,13 +5,13 @@
 #include "image/dk-filter-trial.h"
 #include "image/dk-items.h"
 #include "image/dk-seen-layer.h"
-#include "output/safeguard/dk-covers.h"
 #include "output/dk-delivery.h"
 #include "output/dk-output-check.h"
 #include "output/dk-output-render.h"
+#include "output/safeguard/dk-covers.h"
 #include "output/safeguard/dk-plain-layer.h"
-#include "render/dk-filter-check.h"
 #include "output/text/dk-dormant-text.h"
+#include "render/dk-filter-check.h"
 #include "render/dk-pose.h"
 
 /* What the job will move.  Boxes are in the image's coordinates. */

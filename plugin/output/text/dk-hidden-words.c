@@ -3,8 +3,8 @@
 #include "image/dk-items.h"
 #include "options/dk-arguments.h"
 #include "output/text/dk-dormant-text.h"
-#include "result/dk-parts.h"
 #include "result/dk-migrations.h"
+#include "result/dk-parts.h"
 #include "result/dk-record-layer.h"
 #include "result/dk-sources.h"
 

@@ -4,8 +4,8 @@
 #include "image/dk-items.h"
 #include "image/dk-relocation.h"
 #include "image/dk-scratch.h"
-#include "output/safeguard/dk-plain-layer.h"
 #include "output/proof/dk-likeness.h"
+#include "output/safeguard/dk-plain-layer.h"
 #include "output/text/dk-dormant-text.h"
 
 /* The tags that open round all of a markup's text, what lies within them, and those that close. */

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "image/dk-image-context.h"
+#include "result/dk-layer-history.h"
 #include "result/dk-record.h"
 #include "result/dk-reopen-notes.h"
-#include "result/dk-layer-history.h"
 
 /* Shifts @context to the job's coordinates, and puts the source, as it is seen, under the result.
  * That has had this @history.  If the context has another design, that is left to be read. */

@@ -53,7 +53,7 @@ def test_from_the_front_the_solid_covers_its_source(kind):
     assert np.abs(cover(image) - flat).sum() < (0.08 if kind == "text" else 0.01) * flat.sum()
 
 
-@pytest.mark.parametrize("name, read", [("solid.obj", read_obj), ("Solid.STL", read_stl)])
+@pytest.mark.parametrize("name, read", [("solid.obj", read_obj), ("My Solid (1).STL", read_stl)])
 def test_a_moved_shape_is_exported_from_its_exact_outline(name, read, tmp_path):
     image, layer = new_image(200, 140)
     shape = deckle("shape", layer, shape="rectangle", x=20.25, y=30.25, width=80.5, height=80.5, fit_layer=True)

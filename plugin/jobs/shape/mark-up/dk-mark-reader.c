@@ -4,10 +4,10 @@
 #include "image/dk-call-objects.h"
 #include "image/dk-items.h"
 #include "image/dk-seen-layer.h"
+#include "jobs/shape/dk-magnifiers.h"
 #include "output/proof/dk-proof.h"
 #include "preview/dk-capture.h"
 #include "result/dk-record-layer.h"
-#include "jobs/shape/dk-magnifiers.h"
 
 typedef struct
 {

@@ -2,12 +2,12 @@
 
 #include "common/dk-refusal.h"
 #include "dialog/dk-prompt.h"
+#include "image/dk-call-objects.h"
 #include "image/dk-items.h"
 #include "image/dk-transaction.h"
 #include "jobs/shape/dk-magnifiers.h"
 #include "jobs/shape/dk-redaction.h"
 #include "options/dk-arguments.h"
-#include "image/dk-call-objects.h"
 
 static bool
 is_new (const DkMark *mark)
