@@ -44,8 +44,8 @@ void *dk_array_grow (void *items, int *capacity, bool *failed, gint64 wanted, gs
 /* Declares @item, a pointer to each in turn.  An empty array may have NULL for its items, to which
  * not even 0 may be added. */
 #define DK_FOR_EACH(Type, item, array)                                                             \
-  for (Type *item = (array)->items; (item) != NULL && (item) < (array)->items + (array)->length;   \
-       (item)++)
+  for (__typeof__ (Type) *(item) = (array)->items;                                                 \
+       (item) != NULL && (item) < (array)->items + (array)->length; (item)++)
 
 #define dk_array_last(array) ((array)->items[(array)->length - 1])
 
