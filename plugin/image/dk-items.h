@@ -20,7 +20,7 @@ bool dk_item_is_within (GimpItem *item, GimpItem *group);
 /* The names of an array of items as a message lists them, each in quotation marks. */
 char *dk_items_quote_names (const GPtrArray *items);
 
-/* Renames @item to @name if it is still called @old, which the user's own name for it is not. */
+/* Renames @item from @old to @name, unless the user has named it otherwise. */
 void dk_item_follow_name (GimpItem *item, const char *old, const char *name);
 
 /* Gives @item a lasting name if it has none, which is an undo step. */

@@ -45,16 +45,26 @@ add_layer (const DkDelivery *delivery, DkPicture *picture)
   return pixels;
 }
 
-/* GIMP keeps the layers of a cancelled plug-in for good, so several wait in this process.  They
- * have the layers' format, or their records' checksums would not be those of the layers. */
-static GeglBuffer *
-make_buffer (const DkDelivery *delivery, DkRect bounds)
+static const Babl *
+find_layer_format (const DkDelivery *delivery)
 {
   GimpLayer *model = dk_new_layer_create (delivery->context, "", (DkRect) { 0, 0, 1, 1 });
   const Babl *format = gimp_drawable_get_format (GIMP_DRAWABLE (model));
 
   gimp_item_delete (GIMP_ITEM (model));
-  return gegl_buffer_new (GEGL_RECTANGLE (0, 0, bounds.width, bounds.height), format);
+  return format;
+}
+
+/* GIMP keeps the layers of a cancelled plug-in for good, so several wait in this process.  They
+ * have the layers' format, or their records' checksums would not be those of the layers. */
+static GeglBuffer *
+make_buffer (const DkDelivery *delivery, const GArray *pictures, DkRect bounds)
+{
+  GeglBuffer *first = g_array_index (pictures, DkPicture, 0).pixels;
+
+  return gegl_buffer_new (GEGL_RECTANGLE (0, 0, bounds.width, bounds.height),
+                          first != NULL ? gegl_buffer_get_format (first)
+                                        : find_layer_format (delivery));
 }
 
 /* How many pictures like the last one would be as large as all of them. */
@@ -102,7 +112,7 @@ render_picture (const DkDelivery *delivery,
     return false;
 
   g_autoptr (GeglBuffer) pixels =
-    alone ? add_layer (delivery, picture) : make_buffer (delivery, bounds);
+    alone ? add_layer (delivery, picture) : make_buffer (delivery, pictures, bounds);
   g_autoptr (GArray) areas = g_array_new (FALSE, FALSE, sizeof (GeglRectangle));
 
   if (!dk_output_render (run, DK_RENDER_ALONE, bounds, pixels, areas, progress, error))

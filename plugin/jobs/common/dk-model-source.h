@@ -33,7 +33,6 @@ DkModel *dk_model_source_load (const DkJobRun *run, GError **error);
  * @model. */
 bool dk_model_source_begin (DkJobRun *run, const DkModel *model);
 
-/* Whether @job is such a job. */
 bool dk_job_draws_model (const DkJob *job);
 
 DkPlacement dk_model_source_get_placement (const DkJobCall *call, const DkSnapshot *snapshot);

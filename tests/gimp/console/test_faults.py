@@ -63,12 +63,9 @@ def count_items():
 
 
 def test_a_killed_turntable_leaves_no_layers_in_memory():
-    def count_left():
-        before = count_items()
-        kill_midway("surface", TURNTABLE).delete()
-        return count_items() - before
-    # Each frame has a layer for a moment, to learn its format, and a kill can land just then.
-    assert any(count_left() == 0 for _ in range(2))
+    before = count_items()
+    kill_midway("surface", TURNTABLE).delete()
+    assert count_items() == before
 
 
 def test_a_warp_killed_at_any_time_leaves_the_old_picture_or_the_new():
