@@ -168,8 +168,8 @@ struct DkJob
   const char *first_values; /* that the dialog starts from, as in "model=mug fit-layer=1" */
   int first_preset;         /* the look that the dialog starts from */
 
-  /* Gives @call what it needs of the image, beyond the objects that its options name, and the
-   * edge of any layer in DK_ROLE_OUTLINE. */
+  /* Gives @call what it needs of the image, beyond the objects that its options name.  A layer in
+   * DK_ROLE_OUTLINE is left for this to read. */
   bool (*fetch) (DkJobCall *call, GObject *config, DkImageContext *context, GError **error);
 
   /* Makes the values that the dialog starts with suit the image. */

@@ -13,16 +13,6 @@ static const char *const curvings[] = { "curving=pn", "curving=fractal", "curvin
                                         "curving=flat" };
 
 static DkModel *
-parse (const char *text)
-{
-  g_autoptr (GError) error = NULL;
-  DkModel *model = dk_model_parse ("test", text, &error);
-
-  assert_no_error (error);
-  return model;
-}
-
-static DkModel *
 icosahedron (void)
 {
   const double golden = (1 + sqrt (5)) / 2;
@@ -113,7 +103,7 @@ START_TEST (a_closed_mesh_is_watertight_at_mixed_levels_and_across_creases)
   static const char *const ways[] = { " crease-angle=180", " crease-angle=88",
                                       " crease-angle=180 detail=per-mesh",
                                       " crease-angle=180 segments=5" };
-  g_autoptr (DkModel) model = parse (CUBE);
+  g_autoptr (DkModel) model = parse_model (CUBE);
   g_autofree char *words = g_strconcat (curvings[_i % 4], ways[_i / 4], NULL);
   g_auto (DkTriangleMesh) mesh = cut_model (model, words);
 
@@ -125,10 +115,12 @@ END_TEST
 
 START_TEST (a_quads_far_corner_leaves_the_other_half_alone)
 {
-  g_autoptr (DkModel) level = parse ("v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvn .3 0 1\nvn 0 .3 1\nf "
-                                     "1//1 2//2 3//1 4//2");
-  g_autoptr (DkModel) raised = parse ("v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 .5\nvn .3 0 1\nvn 0 .3 "
-                                      "1\nf 1//1 2//2 3//1 4//2");
+  g_autoptr (DkModel) level =
+    parse_model ("v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvn .3 0 1\nvn 0 .3 1\nf "
+                 "1//1 2//2 3//1 4//2");
+  g_autoptr (DkModel) raised =
+    parse_model ("v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 .5\nvn .3 0 1\nvn 0 .3 "
+                 "1\nf 1//1 2//2 3//1 4//2");
   g_auto (DkTriangleMesh) first = cut_model (level, "curving=pn segments=4");
   g_auto (DkTriangleMesh) second = cut_model (raised, "curving=pn segments=4");
 
@@ -140,8 +132,9 @@ END_TEST
 
 START_TEST (a_concave_polygon_keeps_its_area)
 {
-  g_autoptr (DkModel) model = parse ("v 0 0 0\nv 4 0 0\nv 4 4 0\nv 3 4 0\nv 3 1 0\nv 1 1 0\nv 1 4 "
-                                     "0\nv 0 4 0\nf 1 2 3 4 \\\n 5 6 7 8");
+  g_autoptr (DkModel) model =
+    parse_model ("v 0 0 0\nv 4 0 0\nv 4 4 0\nv 3 4 0\nv 3 1 0\nv 1 1 0\nv 1 4 "
+                 "0\nv 0 4 0\nf 1 2 3 4 \\\n 5 6 7 8");
   g_auto (DkTriangleMesh) mesh = cut_model (model, "");
   const DkSpaceVertex *vertices = mesh.vertices.items;
   double area = 0;
@@ -205,7 +198,7 @@ START_TEST (exports_read_back)
   g_auto (DkTriangleMesh) mesh = cut_model (model, "divisions-u=3 divisions-v=3");
   DkSurfaceSettings settings = surface_settings ("divisions-u=3 divisions-v=3");
   g_autofree char *obj = dk_model_to_obj (model, &settings, (DkBox) { 0, 0, 200, 200 }, NULL, NULL);
-  g_autoptr (DkModel) polygons = parse (obj);
+  g_autoptr (DkModel) polygons = parse_model (obj);
   g_auto (DkTriangleMesh) read = cut_model (polygons, "");
 
   ck_assert_int_eq (read.triangles.length, mesh.triangles.length);

@@ -21,7 +21,7 @@ render (const DkModel *model, DkSurfaceSettings settings, DkBox where)
 static Picture *
 draw (DkModelKind kind, const char *words)
 {
-  g_autoptr (DkModel) model = dk_model_new_builtin (&(DkModelSettings) { kind, 3, 3 }, NULL);
+  g_autoptr (DkModel) model = build_model (kind);
 
   return render (model, surface_settings (words), box);
 }

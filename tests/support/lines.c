@@ -1,7 +1,5 @@
 #include "support/lines.h"
 
-#include "model/formats/dk-model-file.h"
-
 DkLineDrawingSettings
 line_settings (const char *words)
 {
@@ -9,22 +7,6 @@ line_settings (const char *words)
 
   set_options (dk_line_drawing_get_options (), &settings, words);
   return settings;
-}
-
-DkModel *
-build_model (DkModelKind kind)
-{
-  return dk_model_new_builtin (&(DkModelSettings) { kind, 3, 3 }, NULL);
-}
-
-DkModel *
-parse_model (const char *text)
-{
-  g_autoptr (GError) error = NULL;
-  DkModel *model = dk_model_parse ("test", text, &error);
-
-  assert_no_error (error);
-  return model;
 }
 
 DkTracing

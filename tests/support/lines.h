@@ -2,7 +2,7 @@
 #pragma once
 
 #include "line-drawing/dk-tracing.h"
-#include "support/variation.h"
+#include "support/meshes.h"
 
 enum
 {
@@ -15,9 +15,6 @@ enum
 #define CUBE_POINTS                                                                                \
   "v -1 -1 -1\nv 1 -1 -1\nv 1 1 -1\nv -1 1 -1\nv -1 -1 1\nv 1 -1 1\nv 1 1 1\nv -1 1 1\n"
 #define CUBE CUBE_POINTS "f 1 4 3 2\nf 5 6 7 8\nf 1 2 6 5\nf 3 4 8 7\nf 2 3 7 6\nf 1 5 8 4\n"
-
-DkModel *build_model (DkModelKind kind);
-DkModel *parse_model (const char *text);
 
 /* A ball whose points lie in and out by @noise of its radius. */
 DkModel *make_ball (int rows, double noise);

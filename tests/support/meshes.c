@@ -3,6 +3,23 @@
 #include <deckle/dk-surface.h>
 
 #include "model/dk-welds.h"
+#include "model/formats/dk-model-file.h"
+
+DkModel *
+build_model (DkModelKind kind)
+{
+  return dk_model_new_builtin (&(DkModelSettings) { kind, 3, 3 }, NULL);
+}
+
+DkModel *
+parse_model (const char *text)
+{
+  g_autoptr (GError) error = NULL;
+  DkModel *model = dk_model_parse ("test", text, &error);
+
+  assert_no_error (error);
+  return model;
+}
 
 DkSurfaceSettings
 surface_settings (const char *words)

@@ -1,8 +1,11 @@
-/* Models cut into triangles. */
+/* Models, and the triangles that they are cut into. */
 #pragma once
 
 #include "model/tessellate/dk-tessellate.h"
 #include "support/variation.h"
+
+DkModel *build_model (DkModelKind kind);
+DkModel *parse_model (const char *text);
 
 DkSurfaceSettings surface_settings (const char *words);
 
